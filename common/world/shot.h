@@ -1,0 +1,24 @@
+/* What a shot meets. The server judges with this, and clients use it to show a hit at once. */
+#pragma once
+
+#include "common/world/body.h"
+
+#define HUNTER_RADIUS FIXED_RATIO(28, 100)
+
+typedef struct Shot {
+    Position origin;
+    Offset direction;
+    Fixed slope;
+    Fixed reach; /* Along the floor, to the wall, floor or ceiling that stops it, or to VIEW_DISTANCE. */
+} Shot;
+
+Shot shot_aim(const Body *body, const Terrain *terrain);
+
+/* If the shot meets an upright cylinder from floor to ceiling, cuts its reach there and returns true. */
+bool shot_stop_at_hunter(Shot *shot, Position centre, Fixed radius);
+
+/* The same for a ball at eye height. */
+bool shot_stop_at_ghost(Shot *shot, Position centre, Fixed radius);
+
+Position shot_end(const Shot *shot);
+Fixed shot_end_height(const Shot *shot);

@@ -1,0 +1,23 @@
+#include "common/world/terrain.h"
+
+DoorState terrain_door(const Terrain *terrain, Cell cell, Side side) {
+    const VaultDoors *doors =
+        terrain->find_doors ? terrain->find_doors(terrain->door_owner, sector_of(cell)) : NULL;
+    if (!doors) {
+        return (DoorState){0};
+    }
+    uint64_t door = UINT64_C(1) << vault_door_at(maze_vault(terrain->maze, cell), cell, side);
+    DoorState state = {.locked = doors->locked & door};
+    if (doors->open & door) {
+        state.opened = FIXED_ONE;
+    } else if (doors->opening & door) {
+        Tick left = CLAMP(doors->opening_tick - terrain->tick, 0, NOTICE_TICKS);
+        state.opened = FIXED_RATIO(NOTICE_TICKS - left, NOTICE_TICKS);
+    }
+    return state;
+}
+
+bool terrain_blocks(const Terrain *terrain, Cell cell, Side side) {
+    Edge edge = maze_edge(terrain->maze, cell, side);
+    return edge == EDGE_WALL || (edge == EDGE_DOOR && terrain_door(terrain, cell, side).opened < FIXED_ONE);
+}

@@ -1,0 +1,1 @@
+gloam_tests(world gloam_world)
