@@ -1,0 +1,32 @@
+/* Files and folders. Each failure names the path and the cause. */
+#pragma once
+
+#include "common/base/problem.h"
+
+#include <stddef.h>
+
+typedef struct Path {
+    char text[4096];
+} Path;
+
+Path path_join(const char *folder, const char *name);
+
+/* $XDG_DATA_HOME/`name`, or its default under the home folder. */
+Path path_data_folder(const char *name);
+
+bool file_exists(const char *path);
+
+/* The whole file with a zero after it, for the caller to free, or NULL. One over `limit` bytes is refused. */
+char *file_read(const char *path, size_t limit, size_t *size, Problem *problem);
+
+/* Leaves the old contents or the new, whatever happens. Only the owner can read the result. */
+bool file_replace(const char *path, const void *bytes, size_t size, Problem *problem);
+
+/* Makes a private folder and those above it. One that exists is left alone. */
+bool folder_create(const char *path, Problem *problem);
+
+typedef enum LockResult { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
+
+/* Claims a lock file until file_unlock, or until the process ends in any way. */
+LockResult file_lock(const char *path, int *lock, Problem *problem);
+void file_unlock(int lock);

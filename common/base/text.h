@@ -1,0 +1,23 @@
+/* Text that people typed: names and chat. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* In bytes of UTF-8, with the closing zero. */
+#define NAME_SIZE 49
+#define CHAT_SIZE 241
+
+/* Gives valid, composed UTF-8 that fits `size`: no control, invisible or direction-changing characters, no
+ * piles of combining marks, and single spaces between words only. May come out empty. `text` may be `clean`. */
+void text_clean(char *clean, size_t size, const char *text);
+
+/* Whether two clean names could be mistaken for each other: by case, width, accents or look-alike letters. */
+bool text_looks_alike(const char *a, const char *b);
+
+/* Names that look alike have the same hash, so a table can find them. */
+uint64_t text_look_hash(const char *text);
+
+/* Copies as many whole characters as fit. */
+void text_copy(char *to, size_t size, const char *from);

@@ -1,0 +1,32 @@
+/* IPv4 addresses, which are all that ENet has. */
+#pragma once
+
+#include "common/base/problem.h"
+
+#include <stdint.h>
+
+#define DEFAULT_PORT 24660
+
+/* Both in the host's byte order. */
+typedef struct Address {
+    uint32_t ip;
+    uint16_t port;
+} Address;
+
+#define IP_ANY 0U
+#define IP_LOOPBACK 0x7f000001U
+
+typedef struct AddressText {
+    char text[sizeof "255.255.255.255:65535"];
+} AddressText;
+
+AddressText address_text(Address address);
+AddressText ip_text(uint32_t ip);
+
+/* Dotted numbers only, so it never waits for a name look-up. */
+bool ip_parse(const char *text, uint32_t *ip);
+
+bool ip_is_loopback(uint32_t ip);
+
+/* Loopback, or a range that the Internet does not route. */
+bool ip_is_local(uint32_t ip);

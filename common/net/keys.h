@@ -1,0 +1,30 @@
+/* Identity: a player is their key, and a server is known by its own. */
+#pragma once
+
+#include "common/base/problem.h"
+
+#include <stdint.h>
+
+#define KEY_SIZE 32
+
+typedef struct PublicKey {
+    uint8_t bytes[KEY_SIZE];
+} PublicKey;
+
+typedef struct KeyPair {
+    PublicKey public_key;
+    uint8_t secret[KEY_SIZE];
+} KeyPair;
+
+/* 128 bits of a key's hash, in letters and digits that are safe to read out, paste and put in a URL. */
+typedef struct Fingerprint {
+    char text[27];
+} Fingerprint;
+
+KeyPair key_pair_generate(void);
+
+/* Reads a key file, or makes it if there is none. A damaged one is refused and left as it is. */
+bool key_pair_load(const char *path, KeyPair *pair, Problem *problem);
+
+bool public_key_equal(const PublicKey *a, const PublicKey *b);
+Fingerprint public_key_fingerprint(const PublicKey *key);

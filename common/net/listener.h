@@ -1,0 +1,62 @@
+/* The server's end of every connection: handshakes in, authenticated messages out. */
+#pragma once
+
+#include "common/net/farewell.h"
+#include "common/net/keys.h"
+#include "common/net/transport.h"
+
+#include <stddef.h>
+
+/* Below the transport's capacity. A slot is reused only after its LISTENER_CLOSED, or listener_close. */
+typedef uint16_t Slot;
+
+typedef enum PasswordProof { PROOF_NOT_ASKED, PROOF_RIGHT, PROOF_MISSING, PROOF_WRONG } PasswordProof;
+
+typedef enum ListenerEventKind {
+    LISTENER_OPENED, /* The handshake is done. The owner admits the peer, or closes with a reason. */
+    LISTENER_MESSAGE,
+    LISTENER_CLOSED, /* Only after LISTENER_OPENED, and never after listener_close. */
+} ListenerEventKind;
+
+typedef struct ListenerEvent {
+    ListenerEventKind kind;
+    Slot slot;
+    PublicKey key; /* These three are for LISTENER_OPENED. */
+    Address address;
+    PasswordProof proof;
+    Channel channel; /* These three are for LISTENER_MESSAGE, and last until the next listener_next. */
+    const uint8_t *bytes;
+    size_t size;
+    Farewell farewell; /* For LISTENER_CLOSED. */
+} ListenerEvent;
+
+/* What anyone may learn by asking on the game port. */
+typedef struct ServerStatus ServerStatus;
+
+typedef struct ListenerDesc {
+    Transport *transport; /* Borrowed. */
+    KeyPair key;
+    const char *password; /* NULL or empty for none. */
+    uint16_t connections_per_address;
+} ListenerDesc;
+
+typedef struct Listener Listener;
+
+Listener *listener_create(const ListenerDesc *desc);
+void listener_destroy(Listener *listener);
+
+/* Reads what has arrived, within a budget. Then take the results with listener_next until it says false. */
+void listener_receive(Listener *listener, Micros now);
+bool listener_next(Listener *listener, ListenerEvent *event);
+
+/* Queues a message. A peer that lets too much pile up is closed, with an event. */
+void listener_send(Listener *listener, Slot slot, Channel channel, const uint8_t *bytes, size_t size);
+
+/* Sends all that is queued, in one datagram for each peer where it fits. */
+void listener_flush(Listener *listener, Micros now);
+
+/* Tells the peer why, after whatever reliable messages are queued. */
+void listener_close(Listener *listener, Slot slot, Farewell farewell);
+
+/* Whether no peer is connected, connecting or closing, so that only a datagram can give it work. */
+bool listener_is_idle(const Listener *listener);

@@ -1,0 +1,32 @@
+/* The seam under the secure channel: ENet in the programs, a seeded lossy network in tests. */
+#pragma once
+
+#include "common/base/clock.h"
+#include "common/net/address.h"
+
+#define PROTOCOL_VERSION 1
+
+/* The most that one message may hold, before encryption. No message is ever fragmented. */
+#define MESSAGE_LIMIT 1100
+
+typedef enum Channel {
+    CHANNEL_RELIABLE, /* Every message, once and in order. */
+    CHANNEL_FAST,     /* At most once, in any order. */
+    CHANNEL_COUNT,
+} Channel;
+
+/* As on the wire, with IP and UDP headers. */
+typedef struct Traffic {
+    uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out;
+} Traffic;
+
+typedef struct Transport Transport;
+
+void transport_destroy(Transport *transport);
+Traffic transport_traffic(const Transport *transport);
+
+/* Where it is bound. */
+Address transport_address(const Transport *transport);
+
+/* What to poll for input, or -1 if it is simulated. */
+int transport_descriptor(const Transport *transport);

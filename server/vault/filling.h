@@ -1,0 +1,46 @@
+/* What the rooms of one vault hold, under a host's rules. No clock, socket or file is involved. */
+#pragma once
+
+#include "common/base/problem.h"
+#include "common/world/vault_layout.h"
+
+#define ROOM_MAX_MONSTERS 4
+
+typedef enum RoomKind {
+    ROOM_EMPTY,
+    ROOM_GUARDS,
+    ROOM_TRAP,
+    ROOM_POTION,
+    ROOM_SPRING,
+    ROOM_KEY,
+    ROOM_CHEST,
+    ROOM_KIND_COUNT,
+} RoomKind;
+
+typedef struct RoomContent {
+    RoomKind kind;
+    int16_t health;   /* What the room is expected to cost, if negative, or what it heals. */
+    uint8_t monsters; /* For guards, from 1 to ROOM_MAX_MONSTERS. */
+    uint16_t value;   /* A chest's treasure. */
+} RoomContent;
+
+typedef struct VaultFilling {
+    RoomContent rooms[VAULT_MAX_ROOMS];
+    uint64_t locked; /* By passage. */
+} VaultFilling;
+
+typedef struct VaultRules VaultRules;
+
+#define VAULT_RULES_LIMIT ((size_t)64 * 1024)
+
+/* The text of the built-in rules file. */
+const char *vault_rules_default_text(void);
+
+/* Reads rules and tries them on sample layouts. NULL if they are wrong or cannot be met. */
+VaultRules *vault_rules_create(const char *text, size_t size, const char *name, Problem *problem);
+void vault_rules_destroy(VaultRules *rules);
+
+/* Takes a bounded number of steps, and gives the same for the same arguments. `refills` counts how often this
+ * vault was filled before. Returns false if no filling was found, and the vault then stays shut. */
+bool vault_fill(const VaultRules *rules, const VaultLayout *layout, uint64_t seed, uint32_t refills,
+                VaultFilling *filling);
