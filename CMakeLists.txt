@@ -14,6 +14,8 @@ include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(common)
+add_subdirectory(server)
+add_subdirectory(client)
 
 if(GLOAM_TESTS)
   enable_testing()

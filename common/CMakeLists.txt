@@ -1,2 +1,1 @@
-add_subdirectory(base)
-add_subdirectory(world)
+gloam_subfolders()

@@ -1,2 +1,1 @@
-add_subdirectory(support)
-add_subdirectory(unit/world)
+gloam_subfolders()

@@ -1,0 +1,5 @@
+if(GLOAM_DESKTOP)
+  gloam_subfolders()
+else()
+  gloam_subfolders(desktop)
+endif()
