@@ -1,1 +1,4 @@
-gloam_library(gloam_base)
+gloam_require(inih)
+gloam_require(jansson)
+gloam_require(libutf8proc)
+gloam_library(gloam_base PkgConfig::inih PkgConfig::jansson PkgConfig::libutf8proc Threads::Threads)

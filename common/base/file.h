@@ -11,9 +11,15 @@ typedef struct Path {
 
 Path path_join(const char *folder, const char *name);
 
+Path path_in_home(const char *name);
+
+/* The folder that holds a file; absolute, if that folder exists. */
+Path path_folder_of(const char *path);
+
 /* $XDG_DATA_HOME/`name`, or its default under the home folder. */
 Path path_data_folder(const char *name);
 
+/* False only when it is certainly absent. */
 bool file_exists(const char *path);
 
 /* The whole file with a zero after it, for the caller to free, or NULL. One over `limit` bytes is refused. */

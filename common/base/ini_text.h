@@ -20,3 +20,7 @@ typedef bool IniHandler(void *owner, const IniEntry *entry, Problem *problem);
 /* Stops at the first fault. A key given twice in one section is one. `name` is for messages. */
 bool ini_text_read(const char *text, size_t size, const char *name, IniHandler *handler, void *owner,
                    Problem *problem);
+
+/* The same, for a handler that judges repeated keys itself. */
+bool ini_text_read_with_repeats(const char *text, size_t size, const char *name, IniHandler *handler,
+                                void *owner, Problem *problem);

@@ -27,10 +27,10 @@ typedef struct Log Log;
 Log *log_create(const LogDesc *desc);
 void log_configure(Log *log, bool json, LogLevel least);
 
-/* Writes out what is still queued. */
+/* Writes out what is still queued, but gives a stalled reader only half a second. */
 void log_destroy(Log *log);
 
 /* Never waits for the reader: lines past a bounded queue are counted and dropped. Safe on any thread.
- * Plain lines show the message; JSON adds `event` and `fields`. `log` and `fields` may be NULL. */
+ * Plain lines show the message; JSON adds `event` and each field. `log` and `fields` may be NULL. */
 void log_event(Log *log, LogLevel level, const char *event, const LogField *fields, const char *format, ...)
     __attribute__((format(printf, 5, 6)));

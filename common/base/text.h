@@ -10,7 +10,8 @@
 #define CHAT_SIZE 241
 
 /* Gives valid, composed UTF-8 that fits `size`: no control, invisible or direction-changing characters, no
- * piles of combining marks, and single spaces between words only. May come out empty. `text` may be `clean`. */
+ * piles of combining marks, and single spaces between words only. May come out empty. `text` may be `clean`.
+ */
 void text_clean(char *clean, size_t size, const char *text);
 
 /* Whether two clean names could be mistaken for each other: by case, width, accents or look-alike letters. */
@@ -21,3 +22,12 @@ uint64_t text_look_hash(const char *text);
 
 /* Copies as many whole characters as fit. */
 void text_copy(char *to, size_t size, const char *from);
+
+/* Copies any bytes as one line that is safe on a terminal. Controls, direction changes and bytes that are not
+ * UTF-8 are spelt out, as in \n, \u202e and \xff. What does not fit is left off. */
+void text_escape(char *to, size_t size, const char *from);
+
+bool text_is_utf8(const char *text);
+
+/* Ends the text after its last character that is not blank, and returns its first. */
+char *text_trim(char *text);

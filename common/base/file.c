@@ -1,0 +1,171 @@
+#include "common/base/file.h"
+
+#include "common/base/util.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+Path path_join(const char *folder, const char *name) {
+    Path path;
+    size_t length = strlen(folder);
+    const char *slash = length == 0 || folder[length - 1] == '/' ? "" : "/";
+    if (snprintf(path.text, sizeof path.text, "%s%s%s", folder, slash, name) >= (int)sizeof path.text) {
+        /* A cut path could name some other file. This one is refused as too long wherever it is used. */
+        memset(path.text, '.', sizeof path.text - 1);
+    }
+    return path;
+}
+
+Path path_in_home(const char *name) {
+    const char *home = getenv("HOME");
+    if (!home || !*home) {
+        const struct passwd *user = getpwuid(getuid());
+        home = user ? user->pw_dir : ".";
+    }
+    return path_join(home, name);
+}
+
+Path path_data_folder(const char *name) {
+    const char *base = getenv("XDG_DATA_HOME");
+    Path usual = path_in_home(".local/share");
+    /* The XDG specification says to ignore a relative path. */
+    return path_join(base && base[0] == '/' ? base : usual.text, name);
+}
+
+Path path_folder_of(const char *path) {
+    Path copy = path_join("", path);
+    const char *folder = dirname(copy.text);
+    Path absolute;
+    return realpath(folder, absolute.text) ? absolute : path_join("", folder);
+}
+
+bool file_exists(const char *path) {
+    /* When in doubt it does, so that a caller never replaces what it merely could not see. */
+    return access(path, F_OK) == 0 || (errno != ENOENT && errno != ENOTDIR);
+}
+
+char *file_read(const char *path, size_t limit, size_t *size, Problem *problem) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    /* Pipes have no size to ask for. */
+    char *bytes = NULL;
+    size_t length = 0;
+    size_t capacity = 0;
+    do {
+        capacity = MAX(capacity * 2, 4096);
+        bytes = reallocate(bytes, capacity + 1, 1);
+        length += fread(bytes + length, 1, capacity - length, file);
+    } while (length == capacity && length <= limit);
+    int error = ferror(file) ? errno : 0;
+    fclose(file);
+
+    if (error != 0) {
+        problem_set(problem, "cannot read %s: %s", path,
+                    error == EISDIR ? "it is a folder, not a file" : strerror(error));
+    } else if (length > limit) {
+        problem_set(problem, "cannot read %s: it is larger than the limit of %zu bytes", path, limit);
+    } else {
+        bytes[length] = '\0';
+        if (size) {
+            *size = length;
+        }
+        return bytes;
+    }
+    free(bytes);
+    return NULL;
+}
+
+static bool write_all(int descriptor, const char *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t written = write(descriptor, bytes, size);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes += MAX(written, 0);
+        size -= (size_t)MAX(written, 0);
+    }
+    return true;
+}
+
+/* Makes a rename survive a power cut, on the file systems that can. */
+static void sync_folder(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, Problem *problem) {
+    /* A symbolic link stays, and what it points to is replaced. */
+    Path resolved;
+    const char *target = realpath(path, resolved.text) ? resolved.text : path;
+    struct stat status;
+    if (stat(target, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return problem_set(problem, "cannot write %s: it is not an ordinary file", path);
+    }
+    Path folder = path_folder_of(target);
+    Path draft = path_join(folder.text, ".gloam-XXXXXX");
+    int descriptor = mkostemp(draft.text, O_CLOEXEC);
+    if (descriptor < 0) {
+        return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    }
+    bool replaced =
+        write_all(descriptor, bytes, size) && fsync(descriptor) == 0 && rename(draft.text, target) == 0;
+    if (replaced) {
+        sync_folder(folder.text);
+    } else {
+        problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+        unlink(draft.text);
+    }
+    close(descriptor);
+    return replaced;
+}
+
+bool folder_create(const char *path, Problem *problem) {
+    Path part = path_join("", path);
+    for (char *slash = part.text; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(part.text, 0700) != 0 && errno != EEXIST) {
+            return problem_set(problem, "cannot create the folder %s: %s", path, strerror(errno));
+        }
+        *slash = '/';
+    }
+    if (mkdir(path, 0700) != 0 && errno != EEXIST) {
+        return problem_set(problem, "cannot create the folder %s: %s", path, strerror(errno));
+    }
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        return problem_set(problem, "cannot create the folder %s: a file has that name", path);
+    }
+    return true;
+}
+
+LockResult file_lock(const char *path, int *lock, Problem *problem) {
+    *lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (*lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) == 0) {
+        return LOCK_TAKEN;
+    }
+    bool busy = errno == EWOULDBLOCK;
+    problem_set(problem, "cannot lock %s: %s", path, busy ? "another program is using it" : strerror(errno));
+    file_unlock(*lock);
+    *lock = -1;
+    return busy ? LOCK_BUSY : LOCK_FAILED;
+}
+
+void file_unlock(int lock) {
+    if (lock >= 0) {
+        close(lock);
+    }
+}

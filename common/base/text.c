@@ -1,0 +1,144 @@
+#include "common/base/text.h"
+
+#include "common/base/util.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#define REPLACEMENT_CHARACTER 0xfffd
+#define BLANK_BRAILLE 0x2800
+
+/* As many marks as real scripts stack on one letter. */
+#define MARKS_MAX 3
+
+/* Steps over one character and returns it, or over one byte that is not UTF-8 and returns -1. */
+static int32_t next_character(const char **text) {
+    int32_t character = -1;
+    utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &character);
+    *text += MAX(length, 1);
+    return length > 0 ? character : -1;
+}
+
+static bool is_blank(int32_t character) {
+    utf8proc_category_t category = utf8proc_category(character);
+    return (character >= '\t' && character <= '\r') || category == UTF8PROC_CATEGORY_ZS ||
+           category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+}
+
+static bool is_control(int32_t character) {
+    utf8proc_category_t category = utf8proc_category(character);
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
+           category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+}
+
+static bool is_invisible(int32_t character) {
+    const utf8proc_property_t *property = utf8proc_get_property(character);
+    return is_control(character) || property->ignorable || property->category == UTF8PROC_CATEGORY_CN ||
+           property->category == UTF8PROC_CATEGORY_CO || character == BLANK_BRAILLE;
+}
+
+static bool is_stacking_mark(int32_t character) {
+    utf8proc_category_t category = utf8proc_category(character);
+    return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
+}
+
+/* The characters worth keeping, for the caller to free. */
+static uint8_t *visible_words(const char *text) {
+    uint8_t *kept = allocate(strlen(text) + 1, 3); /* A stray byte becomes three. */
+    uint8_t *end = kept;
+    bool gap = false;
+    int marks = MARKS_MAX;
+    while (*text) {
+        int32_t character = next_character(&text);
+        character = character < 0 ? REPLACEMENT_CHARACTER : character;
+        if (is_blank(character)) {
+            gap = end != kept;
+            marks = MARKS_MAX; /* A mark needs a letter to sit on. */
+        } else if (!is_invisible(character) && !(is_stacking_mark(character) && marks >= MARKS_MAX)) {
+            marks = is_stacking_mark(character) ? marks + 1 : 0;
+            if (gap) {
+                *end++ = ' ';
+            }
+            gap = false;
+            end += utf8proc_encode_char(character, end);
+        }
+    }
+    return kept;
+}
+
+void text_clean(char *clean, size_t size, const char *text) {
+    uint8_t *kept = visible_words(text);
+    uint8_t *composed = utf8proc_NFC(kept);
+    free(kept);
+    /* Composing splits a few characters into marks, so count those again. */
+    kept = visible_words(composed ? (char *)composed : "");
+    text_copy(clean, size, (char *)kept);
+    text_trim(clean);
+    free(composed);
+    free(kept);
+}
+
+void text_copy(char *to, size_t size, const char *from) {
+    assert(size > 0);
+    size_t length = strnlen(from, size - 1);
+    while (length > 0 && (from[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    memmove(to, from, length);
+    to[length] = '\0';
+}
+
+void text_escape(char *to, size_t size, const char *from) {
+    assert(size > 0);
+    size_t used = 0;
+    while (*from) {
+        const char *start = from;
+        int32_t character = next_character(&from);
+        char piece[16] = {0};
+        if (character < 0) {
+            snprintf(piece, sizeof piece, "\\x%02x", (uint8_t)*start);
+        } else if (character == '\n') {
+            memcpy(piece, "\\n", 3);
+        } else if (is_control(character)) {
+            snprintf(piece, sizeof piece, "\\u%04x", (unsigned)character);
+        } else {
+            memcpy(piece, start, (size_t)(from - start));
+        }
+        size_t length = strlen(piece);
+        if (used + length >= size) {
+            break;
+        }
+        memcpy(to + used, piece, length + 1);
+        used += length;
+    }
+    to[used] = '\0';
+}
+
+bool text_is_utf8(const char *text) {
+    while (*text) {
+        if (next_character(&text) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+char *text_trim(char *text) {
+    size_t first = 0;
+    size_t end = 0;
+    for (const char *next = text; *next;) {
+        size_t start = (size_t)(next - text);
+        int32_t character = next_character(&next);
+        /* Byte-order marks and zero-width spaces come along when people join files or paste from the web. */
+        if (character < 0 || !(is_blank(character) || character == 0xfeff || character == 0x200b)) {
+            first = end == 0 ? start : first;
+            end = (size_t)(next - text);
+        }
+    }
+    text[end] = '\0';
+    return text + first;
+}
