@@ -1,0 +1,1 @@
+gloam_library(gloam_render gloam_world m Threads::Threads)

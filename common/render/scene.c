@@ -1,0 +1,39 @@
+#include "common/render/scene.h"
+
+#include <string.h>
+
+void scene_start(Scene *scene, Terrain terrain, Position position, float heading) {
+    memset(scene, 0, offsetof(Scene, ghosts));
+    scene->terrain = terrain;
+    scene->camera = (Camera){
+        .position = position, .heading = heading, .eye_height = 0.5F, .field_of_view = DEFAULT_FIELD_OF_VIEW};
+}
+
+static bool in_range(const Scene *scene, Position position) {
+    return position_within(scene->camera.position, position, VIEW_DISTANCE);
+}
+
+void scene_add_ghost(Scene *scene, SceneGhost ghost) {
+    if (scene->ghost_count < SCENE_GHOSTS_MAX && in_range(scene, ghost.position)) {
+        scene->ghosts[scene->ghost_count++] = ghost;
+    }
+}
+
+void scene_add_thing(Scene *scene, SceneThing thing) {
+    if (scene->thing_count < SCENE_THINGS_MAX && in_range(scene, thing.position)) {
+        scene->things[scene->thing_count++] = thing;
+    }
+}
+
+void scene_add_spark(Scene *scene, SceneSpark spark) {
+    if (scene->spark_count < SCENE_SPARKS_MAX && in_range(scene, spark.position)) {
+        scene->sparks[scene->spark_count++] = spark;
+    }
+}
+
+/* None is the red of a ghost. */
+uint32_t player_colour(unsigned seat) {
+    static const uint32_t colours[PLAYER_COLOUR_COUNT] = {0x4aa3ff, 0xffc83d, 0x4fd67a, 0xd67cff,
+                                                          0xff8a3d, 0x45e0d8, 0xff8fc0, 0xe8e8e0};
+    return colours[seat % PLAYER_COLOUR_COUNT];
+}

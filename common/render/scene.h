@@ -1,0 +1,109 @@
+/* Everything that one frame shows. Lengths are in cells, heights count up from the floor (the ceiling is at
+ * 1), and headings are in radians: 0 is east, and they grow clockwise on a map, as an Angle does. */
+#pragma once
+
+#include "common/world/ghost_life.h"
+#include "common/world/terrain.h"
+#include "common/world/thing.h"
+
+#define SCENE_GHOSTS_MAX GHOSTS_NEAR_MAX
+#define SCENE_THINGS_MAX 256
+#define SCENE_SPARKS_MAX 64
+
+#define TURN_RADIANS 6.2831853F
+
+/* 90 degrees. */
+#define DEFAULT_FIELD_OF_VIEW (TURN_RADIANS / 4)
+
+/* How long a spark should take to age from 0 to 1. */
+#define SPARK_TICKS TICKS_FROM_MS(350)
+
+typedef struct Camera {
+    Position position;
+    float heading;
+    float pitch; /* A slope, Input.pitch / PITCH_SCALE. Positive looks up. The aim is the frame's centre. */
+    /* 0.5 standing; add the bob. Near 0 and 1 the picture fades, to black by -0.25 and 1.25: for a drop,
+     * lower it from 0.5 to -0.25 above the hole, and then from 1.25 to 0.5 at the next depth. */
+    float eye_height;
+    /* Across a 16:9 frame. A wider frame sees more to the sides, and one narrower than 4:3 more above. */
+    float field_of_view;
+} Camera;
+
+typedef struct SceneGhost {
+    Position position;
+    float radius; /* From ghost_radius. */
+    GhostPhase phase;
+    uint64_t key;
+    float hit_flash; /* 1 when shot, fading to 0. */
+    bool attacker;   /* It is hurting the viewer, so it stays in a negative picture. */
+} SceneGhost;
+
+/* Leave out the viewer's own player. */
+typedef struct SceneThing {
+    ThingKind kind;
+    Pose pose;
+    Breed breed;
+    Position position;
+    float heading;
+    uint32_t id;      /* Any steady number. It keeps neighbours from flickering and swaying in step. */
+    uint8_t colour;   /* Of a player or a marker: see player_colour. */
+    float progress;   /* 0 to 1 through a wind-up, a strike, a fall, a death or a chest's opening. Stays 1. */
+    float walk_phase; /* Cells walked so far. May wrap at any whole number. */
+    float hit_flash;  /* 1 when hurt, fading to 0. */
+    float muzzle_flash; /* 1 on firing, fading to 0 in about 80 ms. */
+    float health;       /* 0 to 1. A weak hunter stoops and a weak player's torch burns low. */
+} SceneThing;
+
+/* Where a shot landed: see shot_end and shot_end_height. */
+typedef struct SceneSpark {
+    Position position;
+    float height;
+    float age; /* 0 to 1. */
+} SceneSpark;
+
+typedef struct SceneWeapon {
+    bool hidden;
+    float walk_phase; /* Cells walked so far. May wrap at any whole number. */
+    float bob;        /* How much it swings with the walk: 0 at rest or with bob off, 1 at full speed. */
+    float kick;       /* 1 on firing, falling evenly to 0 by the next shot. The flash follows from it. */
+    float reload;     /* 0 to 1 through a reload, and 0 otherwise. */
+    uint8_t colour;   /* Of the sleeve: see player_colour. */
+} SceneWeapon;
+
+typedef struct Scene {
+    Terrain terrain;
+    float tick_fraction; /* 0 to 1, past terrain.tick. */
+    Camera camera;
+    SceneWeapon weapon;
+
+    /* The viewer is being hurt. The caller keeps it from starting more than three times a second. */
+    bool negative;
+    /* Steadies the torch, drops muzzle flashes, and shows `negative` as a dim red picture. */
+    bool no_flashes;
+    bool ascii_look;
+
+    size_t ghost_count, thing_count, spark_count;
+    SceneGhost ghosts[SCENE_GHOSTS_MAX];
+    SceneThing things[SCENE_THINGS_MAX];
+    SceneSpark sparks[SCENE_SPARKS_MAX];
+} Scene;
+
+static inline float angle_radians(Angle angle) {
+    return (float)angle * (TURN_RADIANS / 65536);
+}
+
+static inline float fixed_cells(Fixed length) {
+    return (float)length / FIXED_ONE;
+}
+
+/* Empties the scene and stands a level camera with the default field of view in it. */
+void scene_start(Scene *scene, Terrain terrain, Position position, float heading);
+
+/* These ignore what is at another depth or beyond the view distance, so set the camera first. A full list
+ * keeps what it has. */
+void scene_add_ghost(Scene *scene, SceneGhost ghost);
+void scene_add_thing(Scene *scene, SceneThing thing);
+void scene_add_spark(Scene *scene, SceneSpark spark);
+
+/* As 0xRRGGBB, for any seat in a party. */
+uint32_t player_colour(unsigned seat);
