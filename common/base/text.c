@@ -142,3 +142,13 @@ char *text_trim(char *text) {
     text[end] = '\0';
     return text + first;
 }
+
+bool text_is_plain_line(const char *text) {
+    while (*text) {
+        int32_t character = next_character(&text);
+        if (character < 0 || (character != '\t' && utf8proc_category(character) == UTF8PROC_CATEGORY_CC)) {
+            return false;
+        }
+    }
+    return true;
+}

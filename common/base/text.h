@@ -29,5 +29,8 @@ void text_escape(char *to, size_t size, const char *from);
 
 bool text_is_utf8(const char *text);
 
+/* UTF-8 with no control character but tab. */
+bool text_is_plain_line(const char *text);
+
 /* Ends the text after its last character that is not blank, and returns its first. */
 char *text_trim(char *text);
