@@ -1,0 +1,39 @@
+/* Things that happen to a player and are worth a word. */
+#pragma once
+
+/* Who is told, besides the server's log. */
+typedef enum Audience { AUDIENCE_NOBODY, AUDIENCE_PLAYER, AUDIENCE_SQUAD } Audience;
+
+/* Kind, its name in logs and scripts, its audience. The order is part of the protocol. */
+#define EVENT_KINDS(X)                                                                                       \
+    X(EVENT_JOINED, "joined", AUDIENCE_SQUAD)                                                                \
+    X(EVENT_LEFT, "left", AUDIENCE_SQUAD)                                                                    \
+    X(EVENT_HIT, "hit", AUDIENCE_NOBODY)       /* amount: damage dealt */                                    \
+    X(EVENT_DAMAGE, "damage", AUDIENCE_NOBODY) /* amount: health lost */                                     \
+    X(EVENT_KILL, "kill", AUDIENCE_PLAYER)     /* amount: score */                                           \
+    X(EVENT_BANISH, "banish", AUDIENCE_PLAYER) /* amount: score */                                           \
+    X(EVENT_LEVEL, "level", AUDIENCE_PLAYER)   /* amount: the new level */                                   \
+    X(EVENT_FALL, "fall", AUDIENCE_SQUAD)                                                                    \
+    X(EVENT_REVIVAL, "revival", AUDIENCE_SQUAD)                                                              \
+    X(EVENT_DEATH, "death", AUDIENCE_SQUAD) /* amount: the run's score */                                    \
+    X(EVENT_RESTART, "restart", AUDIENCE_SQUAD)                                                              \
+    X(EVENT_ROUND, "round", AUDIENCE_PLAYER)   /* amount: the new round's number */                          \
+    X(EVENT_POTION, "potion", AUDIENCE_PLAYER) /* amount: healing */                                         \
+    X(EVENT_SPRING, "spring", AUDIENCE_PLAYER) /* amount: healing */                                         \
+    X(EVENT_KEY, "key", AUDIENCE_SQUAD)                                                                      \
+    X(EVENT_CHEST, "chest", AUDIENCE_SQUAD) /* amount: score */                                              \
+    X(EVENT_TRAP_NOTICED, "trap-noticed", AUDIENCE_PLAYER)                                                   \
+    X(EVENT_TRAP_DISARMED, "trap-disarmed", AUDIENCE_PLAYER)                                                 \
+    X(EVENT_TRAP_SPRUNG, "trap-sprung", AUDIENCE_PLAYER)                                                     \
+    X(EVENT_DESCENT, "descent", AUDIENCE_PLAYER) /* amount: the new depth */                                 \
+    X(EVENT_MARK, "mark", AUDIENCE_SQUAD)
+
+typedef enum EventKind {
+#define AS_KIND(kind, name, audience) kind,
+    EVENT_KINDS(AS_KIND)
+#undef AS_KIND
+        EVENT_KIND_COUNT
+} EventKind;
+
+const char *event_name(EventKind kind);
+Audience event_audience(EventKind kind);

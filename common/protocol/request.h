@@ -1,0 +1,52 @@
+/* What a client sends on the reliable channel. */
+#pragma once
+
+#include "common/base/text.h"
+#include "common/protocol/status.h"
+
+#define NAMES_PER_MESSAGE 16
+#define COMMAND_SIZE 512
+
+typedef enum Role { ROLE_PLAYER, ROLE_SPECTATOR, ROLE_ADMIN, ROLE_COUNT } Role;
+
+typedef enum RequestKind {
+    REQUEST_HELLO,
+    REQUEST_SAY,
+    REQUEST_RESTART,
+    REQUEST_MARK,
+    REQUEST_WATCH, /* A spectator moves on to another player. */
+    REQUEST_NAMES,
+    REQUEST_SCOREBOARD,
+    REQUEST_COMMAND,
+    REQUEST_KIND_COUNT,
+} RequestKind;
+
+typedef struct Hello {
+    Role role;
+    char name[NAME_SIZE];
+    char party[NAME_SIZE]; /* Empty for any open party. */
+} Hello;
+
+typedef struct NameQuery {
+    uint8_t count;
+    EntityId ids[NAMES_PER_MESSAGE];
+} NameQuery;
+
+typedef struct AdminCommand {
+    bool wants_json;
+    char line[COMMAND_SIZE];
+} AdminCommand;
+
+typedef struct Request {
+    RequestKind kind;
+    union {
+        Hello hello;
+        char chat[CHAT_SIZE];
+        bool watch_previous;
+        NameQuery names;
+        AdminCommand command;
+    };
+} Request;
+
+/* A reader starts from all zero, and is given clean text. */
+void wire_request(Wire *wire, Request *request);

@@ -1,0 +1,57 @@
+#include "common/protocol/status.h"
+
+#include "common/world/thing.h"
+
+#define CHANGE(field, highest) WIRE_CHANGE(wire, now->field, base->field, highest)
+#define DIFFERS(field) wire_differs(wire, &now->field, &base->field, sizeof now->field)
+
+static void wire_vitals(Wire *wire, Vitals *now, const Vitals *base) {
+    if (DIFFERS(hurt)) {
+        CHANGE(hurt.tick, TICK_MAX);
+        WIRE_RANGE(wire, now->hurt.harm, 0, HARM_COUNT - 1);
+        WIRE_BITS(wire, now->hurt.direction, 16);
+        WIRE_BITS(wire, now->hurt.ghost_tag, GHOST_TAG_BITS);
+    }
+    CHANGE(shot_tick, TICK_MAX);
+    CHANGE(stage_end, TICK_MAX);
+    WIRE_RANGE(wire, now->outcome, 0, SHOT_OUTCOME_COUNT - 1);
+    CHANGE(health, HEALTH_MAX);
+    CHANGE(flask, HEALTH_MAX);
+    CHANGE(revival_ticks, REVIVAL_TICKS);
+    CHANGE(placements, UINT16_MAX);
+}
+
+static void wire_sheet(Wire *wire, HeroSheet *now, const HeroSheet *base) {
+    CHANGE(score, SCORE_MAX);
+    CHANGE(treasure, SCORE_MAX);
+    CHANGE(kills, UINT32_MAX);
+    CHANGE(experience, UINT32_MAX);
+    CHANGE(next_level_experience, UINT32_MAX);
+    CHANGE(level, LEVEL_MAX);
+    CHANGE(full_health, HEALTH_MAX);
+    CHANGE(shot_damage, HEALTH_MAX);
+    for (int skill = 0; skill < SKILL_COUNT; skill++) {
+        CHANGE(skills[skill], LEVEL_MAX);
+    }
+    CHANGE(notice_percent, 100);
+    CHANGE(disarm_percent, 100);
+}
+
+void wire_status(Wire *wire, Status *now, const Status *base) {
+    if (DIFFERS(maze)) {
+        wire_maze(wire, &now->maze);
+    }
+    CHANGE(life, LIFE_COUNT - 1);
+    CHANGE(subject, ENTITY_ID_MAX);
+    CHANGE(colour, PLAYER_COLOUR_COUNT - 1);
+    wire_body(wire, &now->body, &base->body);
+    wire_require(wire, now->body.position.depth >= 1);
+    if (DIFFERS(vitals)) {
+        wire_vitals(wire, &now->vitals, &base->vitals);
+    }
+    if (DIFFERS(sheet)) {
+        wire_sheet(wire, &now->sheet, &base->sheet);
+    }
+    CHANGE(goal.kind, GOAL_COUNT - 1);
+    wire_cell(wire, &now->goal.cell, base->goal.cell);
+}

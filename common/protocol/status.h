@@ -1,0 +1,111 @@
+/* What a player knows of their own hero. */
+#pragma once
+
+#include "common/protocol/world_wire.h"
+#include "common/world/ghost_path.h"
+
+/* Names a player, hunter or item while it is in the world. Never 0. */
+typedef uint32_t EntityId;
+
+/* The ids above this name ghosts, by tag. */
+#define ENTITY_ID_MAX 0x7fffffffU
+
+/* A party of any size is split, by seat, into squads. Squad mates share health bars and news. */
+#define SQUAD_SIZE 8
+
+#define HEALTH_MAX 10000
+#define SCORE_MAX ((int64_t)1 << 50)
+#define LEVEL_MAX 999
+
+/* How long the stages of dying and coming back last. */
+#define FALLEN_TICKS TICKS_FROM_MS(12000)
+#define REVIVAL_TICKS TICKS_FROM_MS(1500)
+#define WAITING_TICKS TICKS_FROM_MS(3000)
+#define PROTECTION_TICKS TICKS_FROM_MS(5000)
+
+/* A party member who stays this near a fallen one revives them. */
+#define REVIVAL_RANGE FIXED_RATIO(13, 10)
+
+typedef enum Life {
+    LIFE_ALIVE,
+    LIFE_FALLEN,     /* Can still be revived. */
+    LIFE_DEAD,       /* The run is over. */
+    LIFE_WAITING,    /* Has asked to restart, and watches a party member meanwhile. */
+    LIFE_SPECTATING, /* Has no hero. */
+    LIFE_COUNT,
+} Life;
+
+typedef enum Skill {
+    SKILL_VITALITY,   /* More health. */
+    SKILL_MIGHT,      /* More damage. */
+    SKILL_PERCEPTION, /* Notices traps. */
+    SKILL_TINKERING,  /* Disarms them. */
+    SKILL_COUNT,
+} Skill;
+
+typedef enum GoalKind {
+    GOAL_NONE,
+    GOAL_VAULT,
+    GOAL_KEY,
+    GOAL_CHEST,
+    GOAL_HOLE,
+    GOAL_REVIVE,
+    GOAL_COUNT
+} GoalKind;
+
+typedef struct Goal {
+    GoalKind kind;
+    Cell cell;
+} Goal;
+
+typedef enum Harm { HARM_GHOST, HARM_HUNTER, HARM_TRAP, HARM_COUNT } Harm;
+
+typedef struct Hurt {
+    Tick tick; /* 0 if never. */
+    Harm harm;
+    Angle direction;    /* Toward its source. */
+    uint16_t ghost_tag; /* For HARM_GHOST. */
+} Hurt;
+
+typedef enum ShotOutcome {
+    SHOT_MISSED,
+    SHOT_HIT,
+    SHOT_FORESTALLED, /* On target, but somebody else had just killed it. */
+    SHOT_OUTCOME_COUNT,
+} ShotOutcome;
+
+/* What changes from moment to moment. */
+typedef struct Vitals {
+    Hurt hurt;      /* The latest. */
+    Tick shot_tick; /* Of the latest shot. */
+    Tick stage_end; /* Of protection while alive, or of being fallen or waiting. */
+    ShotOutcome outcome;
+    int16_t health;
+    int16_t flask;          /* Healing in reserve, drunk as it is needed. */
+    uint16_t revival_ticks; /* While fallen: counts up to REVIVAL_TICKS. */
+    uint16_t
+        placements; /* Counts, wrapping, each time the hero was put somewhere rather than walked there. */
+} Vitals;
+
+typedef struct HeroSheet {
+    int64_t score, treasure;
+    uint32_t kills, experience, next_level_experience;
+    uint16_t level;
+    int16_t full_health, shot_damage;
+    uint16_t skills[SKILL_COUNT];
+    uint8_t notice_percent, disarm_percent;
+} HeroSheet;
+
+typedef struct Status {
+    MazeDesc maze;
+    Life life;
+    /* Whose eyes the client looks through, and whom the rest describes. 0 if there is nobody to watch. */
+    EntityId subject;
+    uint8_t colour;
+    Body body;
+    Vitals vitals;
+    HeroSheet sheet;
+    Goal goal;
+} Status;
+
+void wire_status(Wire *wire, Status *now, const Status *base);

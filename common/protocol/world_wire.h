@@ -1,0 +1,21 @@
+/* The world's own types on a Wire: for snapshots, saves and recordings alike. */
+#pragma once
+
+#include "common/protocol/wire.h"
+#include "common/world/body.h"
+
+/* Over 100,000 years. */
+#define TICK_MAX ((Tick)1 << 48)
+
+/* The tick nearest to `near` that ends in these 16 bits. */
+static inline Tick tick_from_low_bits(uint16_t low_bits, Tick near) {
+    return near + (int16_t)(uint16_t)(low_bits - (uint16_t)near);
+}
+
+void wire_maze(Wire *wire, MazeDesc *maze);
+
+/* These write what differs from `base`, which may be all zero. */
+void wire_cell(Wire *wire, Cell *cell, Cell base);
+void wire_doors(Wire *wire, VaultDoors *doors, const VaultDoors *base);
+void wire_body(Wire *wire, Body *body, const Body *base);
+void wire_input(Wire *wire, Input *input, const Input *base);

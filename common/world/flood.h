@@ -1,0 +1,40 @@
+/* Walks a window of the maze outward from one cell, nearest first: the search behind every path. */
+#pragma once
+
+#include "common/world/terrain.h"
+
+#define FLOOD_MAX_SIDE 255
+
+typedef struct Window {
+    Cell corner; /* North-west. */
+    uint32_t width, height;
+} Window;
+
+/* The smallest window that holds both cells with `margin` cells to spare on every side. */
+Window window_around(Cell a, Cell b, int margin);
+
+bool window_holds(Window window, Cell cell);
+
+typedef struct Flood Flood;
+
+/* For windows up to this many cells on a side. */
+Flood *flood_create(uint32_t side);
+void flood_destroy(Flood *flood);
+
+/* The terrain must outlast the walk. Returns false if the window is too large or does not hold `origin`. */
+bool flood_start(Flood *flood, const Terrain *terrain, Cell origin, Window window);
+
+/* Gives each cell that can be reached without leaving the window, starting with the origin. */
+bool flood_next(Flood *flood, Cell *cell);
+
+/* Walks on until it has reached `goal`. Returns false if it cannot. */
+bool flood_reach(Flood *flood, Cell goal);
+
+/* How many cells it has reached so far: a measure of the work done. */
+uint32_t flood_size(const Flood *flood);
+
+/* The length of a shortest way from the origin, or -1 for a cell not reached so far. */
+int flood_steps(const Flood *flood, Cell cell);
+
+/* The first step of that way back, from a reached cell other than the origin. */
+Side flood_way_back(const Flood *flood, Cell cell);

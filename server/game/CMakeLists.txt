@@ -1,0 +1,1 @@
+gloam_library(gloam_game gloam_protocol gloam_vault)

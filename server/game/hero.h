@@ -1,0 +1,32 @@
+/* What lasts for one run, and waits for a player who leaves. */
+#pragma once
+
+#include "common/base/text.h"
+#include "common/protocol/status.h"
+
+typedef struct Hero {
+    uint64_t world; /* Names the round's maze in which the body stands. */
+    Life life;
+    Body body;
+    int16_t health, flask;
+    uint16_t level;
+    uint32_t experience, kills;
+    int64_t score, treasure;
+    Tick age; /* Time spent alive in the world. */
+    char party[NAME_SIZE];
+} Hero;
+
+/* Not yet placed anywhere. */
+Hero hero_new(void);
+
+HeroSheet hero_sheet(const Hero *hero);
+
+/* Returns whether the level rose. */
+bool hero_gain_experience(Hero *hero, uint32_t experience);
+
+/* Returns how much was needed. */
+int hero_heal(Hero *hero, int amount);
+
+/* Versioned, as heroes are stored. */
+#define HERO_BYTES_LIMIT 256
+void wire_hero(Wire *wire, Hero *hero);

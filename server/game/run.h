@@ -1,0 +1,21 @@
+/* The course of a run: joining, falling, dying, restarting, descending, and the rounds that runs share. */
+#pragma once
+
+#include "server/game/player.h"
+
+void run_join(Game *game, uint16_t slot, const Arrival *arrival);
+void run_leave(Game *game, Player *player);
+
+/* For a player whose health has just run out. */
+void run_fall(Game *game, Player *player);
+
+/* One tick of a player who is not alive. */
+void run_step_downed(Game *game, Player *player);
+
+/* Does nothing unless the player is dead. */
+void run_restart(Game *game, Player *player);
+
+/* Takes the player's party through the hole that they stand on. */
+void run_descend(Game *game, Player *player);
+
+void run_new_round(Game *game);

@@ -1,0 +1,168 @@
+#include "server/game/save.h"
+
+#include "server/game/ghosts.h"
+#include "server/game/hunter.h"
+#include "server/game/vault.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define SAVE_FORMAT 1
+
+/* Generous bounds on the bytes of each part. */
+#define HEAD_BYTES 256
+#define VAULT_BYTES (64 + 32 * VAULT_MAX_ROOMS)
+
+typedef struct SaveHead {
+    uint32_t generator;
+    GameSettings settings;
+    MazeDesc maze; /* Of this round. */
+    uint32_t round;
+    Tick tick;
+} SaveHead;
+
+static void wire_head(Wire *wire, SaveHead *head, char *rules) {
+    WIRE_BITS(wire, head->generator, 16);
+    wire_maze(wire, &head->settings.maze);
+    WIRE_RANGE(wire, head->settings.party_size, 1, PLAYER_SLOTS);
+    wire_text(wire, rules, VAULT_RULES_LIMIT + 1);
+    wire_maze(wire, &head->maze);
+    WIRE_RANGE(wire, head->round, 1, UINT32_MAX);
+    WIRE_NUMBER(wire, head->tick, TICK_MAX / 2);
+}
+
+static void wire_room(Wire *wire, RoomContent *content, Room *room) {
+    WIRE_RANGE(wire, content->kind, 0, ROOM_KIND_COUNT - 1);
+    WIRE_RANGE(wire, content->health, INT16_MIN, INT16_MAX);
+    WIRE_RANGE(wire, content->monsters, 0, ROOM_MAX_MONSTERS);
+    wire_require(wire, content->kind != ROOM_GUARDS || content->monsters > 0);
+    WIRE_NUMBER(wire, content->value, UINT16_MAX);
+    WIRE_FLAG(wire, room->revealed);
+    WIRE_FLAG(wire, room->spent);
+    WIRE_FLAG(wire, room->noticed);
+    WIRE_RANGE(wire, room->guards_slain, 0, ROOM_MAX_MONSTERS);
+    WIRE_NUMBER(wire, room->dry_until, TICK_MAX);
+}
+
+static void wire_vault(Wire *wire, Game *game, Vault *vault) {
+    VaultDoors doors = vault ? vault->doors : (VaultDoors){0};
+    wire_doors(wire, &doors, &(VaultDoors){0});
+    if (!vault) {
+        wire_require(
+            wire, doors.sector.depth >= 1 && !vault_find(game, doors.sector) &&
+                      cell_equal(vault_site(maze_desc(game->terrain.maze).seed, doors.sector), doors.sector));
+        if (wire->failed) {
+            return;
+        }
+        vault = vault_add(game, doors.sector);
+        vault->doors = doors;
+    }
+    WIRE_FLAG(wire, vault->sealed);
+    WIRE_NUMBER(wire, vault->last_visit, TICK_MAX);
+    for (int room = 0; room < vault->layout.room_count; room++) {
+        wire_room(wire, &vault->filling.rooms[room], &vault->rooms[room]);
+    }
+}
+
+static void wire_round(Wire *wire, Game *game) {
+    WIRE_U64(wire, game->random.state);
+    WIRE_BITS(wire, game->starts, 32);
+    WIRE_BITS(wire, game->open_parties, 32);
+    uint32_t count = wire_bits(wire, (uint32_t)game->vaults.count, 32);
+    for (size_t i = 0; i < count && !wire->failed; i++) {
+        wire_vault(wire, game, wire_is_reading(wire) ? NULL : game->vaults.items[i]);
+    }
+}
+
+uint8_t *game_save(Game *game, size_t *size) {
+    size_t capacity = HEAD_BYTES + strlen(game->rules_text) + game->vaults.count * VAULT_BYTES;
+    Wire wire = wire_writer(reallocate(NULL, capacity, 1), capacity);
+    SaveHead head = {GENERATOR_VERSION, game->settings, maze_desc(game->terrain.maze), game->round,
+                     game_tick(game)};
+    wire_bits(&wire, SAVE_FORMAT, 16);
+    wire_head(&wire, &head, game->rules_text);
+    wire_round(&wire, game);
+    *size = wire_finish(&wire);
+    assert(*size > 0);
+    return wire.out;
+}
+
+static Game *create_from_head(Wire *wire, uint32_t expected_players, bool *outdated, Problem *problem) {
+    SaveHead head = {0};
+    char *rules = allocate(VAULT_RULES_LIMIT + 1, 1);
+    wire_head(wire, &head, rules);
+    head.settings.rules = rules;
+    *outdated = head.generator != GENERATOR_VERSION;
+    GameDesc desc = {head.settings, "the saved vault rules", head.round - !*outdated, head.tick,
+                     expected_players};
+    Game *game = wire->failed ? NULL : game_create(&desc, problem);
+    free(rules);
+    if (game && !*outdated) {
+        game_set_maze(game, head.maze);
+    }
+    return game;
+}
+
+Game *game_load(const uint8_t *bytes, size_t size, uint32_t expected_players, bool *outdated,
+                Problem *problem) {
+    Wire wire = wire_reader(bytes, size);
+    uint32_t format = wire_bits(&wire, 0, 16);
+    if (format > SAVE_FORMAT) {
+        problem_set(problem,
+                    "the saved game has format %u, from a newer version of Gloam; upgrade to open it",
+                    format);
+        return NULL;
+    }
+    wire_require(&wire, format == SAVE_FORMAT);
+    Game *game = create_from_head(&wire, expected_players, outdated, problem);
+    if (game && !*outdated) {
+        wire_round(&wire, game);
+        wire_finish(&wire);
+    }
+    if (wire.failed) {
+        game_destroy(game);
+        problem_set(problem, "the saved game is damaged; restore it from a backup");
+        return NULL;
+    }
+    return game;
+}
+
+#define HASH_ALL(hash, ...)                                                                                  \
+    hash_values(hash, (const uint64_t[]){__VA_ARGS__}, COUNT_OF(((const uint64_t[]){__VA_ARGS__})))
+
+static uint64_t hash_values(uint64_t hash, const uint64_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_add(hash, values[i]);
+    }
+    return hash;
+}
+
+static uint64_t hash_player(uint64_t hash, Player *player) {
+    uint8_t bytes[HERO_BYTES_LIMIT];
+    Wire wire = wire_writer(bytes, sizeof bytes);
+    wire_hero(&wire, &player->hero);
+    return HASH_ALL(hash_bytes(hash, bytes, wire_finish(&wire)), player->id, player->seat,
+                    (uint64_t)player->stage_end, (uint64_t)player->next_stalker, player->outcome,
+                    cell_key(player->goal.cell));
+}
+
+uint64_t game_hash(Game *game) {
+    size_t size;
+    uint8_t *saved = game_save(game, &size);
+    uint64_t hash = hash_bytes(0, saved, size);
+    free(saved);
+    for (size_t i = 0; i < game->players.count; i++) {
+        hash = hash_player(hash, game->players.items[i]);
+    }
+    for (size_t i = 0; i < game->hunters.count; i++) {
+        const Hunter *hunter = game->hunters.items[i];
+        hash = HASH_ALL(hash, hunter->id, hunter->position.x, hunter->position.y, hunter->heading,
+                        hunter->pose, (uint64_t)hunter->health, hunter->prey);
+    }
+    for (size_t i = 0; i < game->haunts.count; i++) {
+        const Haunt *haunt = game->haunts.items[i];
+        hash = HASH_ALL(hash, haunt->ghost.key, haunt->state.phase, (uint64_t)haunt->state.start,
+                        haunt->state.life);
+    }
+    return hash;
+}
