@@ -1,0 +1,1 @@
+gloam_library(gloam_solver gloam_base)
