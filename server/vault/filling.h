@@ -4,6 +4,8 @@
 #include "common/base/problem.h"
 #include "common/world/vault_layout.h"
 
+#include <stddef.h>
+
 #define ROOM_MAX_MONSTERS 4
 
 typedef enum RoomKind {
@@ -17,11 +19,15 @@ typedef enum RoomKind {
     ROOM_KIND_COUNT,
 } RoomKind;
 
+/* As a rules file spells it. */
+const char *room_kind_name(RoomKind kind);
+
 typedef struct RoomContent {
     RoomKind kind;
     int16_t health;   /* What the room is expected to cost, if negative, or what it heals. */
     uint8_t monsters; /* For guards, from 1 to ROOM_MAX_MONSTERS. */
     uint16_t value;   /* A chest's treasure. */
+    uint8_t content;  /* Its place among the rules file's contents. */
 } RoomContent;
 
 typedef struct VaultFilling {
@@ -39,6 +45,15 @@ const char *vault_rules_default_text(void);
 /* Reads rules and tries them on sample layouts. NULL if they are wrong or cannot be met. */
 VaultRules *vault_rules_create(const char *text, size_t size, const char *name, Problem *problem);
 void vault_rules_destroy(VaultRules *rules);
+
+/* The health that the rules suppose a hero enters with. */
+int32_t vault_rules_start_health(const VaultRules *rules);
+
+/* A content's name in the file, as valid UTF-8 that lasts as long as the rules. NULL past the last. */
+const char *vault_rules_content_name(const VaultRules *rules, uint32_t content);
+
+/* The share of sample vaults that stayed shut, at the worst depth. Worth a warning if it is not 0. */
+int32_t vault_rules_shut_percent(const VaultRules *rules);
 
 /* Takes a bounded number of steps, and gives the same for the same arguments. `refills` counts how often this
  * vault was filled before. Returns false if no filling was found, and the vault then stays shut. */

@@ -1,0 +1,228 @@
+#include "server/vault/rule_syntax.h"
+
+#include "common/base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SUM_LIMIT 1000000
+#define FACTOR_LIMIT 1000
+
+const char *const section_words[SECTION_TYPE_COUNT] = {"vault",   "health", "locks",
+                                                       "content", "count",  "path"};
+const char *const kind_words[ROOM_KIND_COUNT] = {"empty",  "guards", "trap", "potion",
+                                                 "spring", "key",    "chest"};
+
+static const KeySpec key_specs[] = {
+    {SECTION_VAULT, "version", RULE_VERSION, FORM_NUMBER, 1, 1, 1},
+    {SECTION_VAULT, "entrance", RULE_ENTRANCE, FORM_CONTENTS, 0, 0, 0},
+    {SECTION_VAULT, "exit", RULE_EXIT, FORM_CONTENTS, 0, 0, 0},
+    {SECTION_VAULT, "chest-cap", RULE_CHEST_CAP, FORM_NUMBER, 60000, 1, 60000},
+    {SECTION_VAULT, "deepest", RULE_DEEPEST, FORM_NUMBER, 10, 1, 30},
+
+    {SECTION_HEALTH, "start", RULE_START, FORM_NUMBER, 100, 1, 1000},
+    {SECTION_HEALTH, "margin", RULE_MARGIN, FORM_NUMBER, 0, 0, 1000},
+    {SECTION_HEALTH, "margin-per-depth", RULE_MARGIN_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
+    {SECTION_HEALTH, "least-survivable", RULE_LEAST_SURVIVABLE, FORM_PERCENT, 100, 0, 100},
+    {SECTION_HEALTH, "most-survivable", RULE_MOST_SURVIVABLE, FORM_PERCENT, 100, 0, 100},
+    {SECTION_HEALTH, "needs", RULE_NEEDS, FORM_CONTENTS, 0, 0, 0},
+
+    {SECTION_LOCKS, "chance", RULE_CHANCE, FORM_PERCENT, 0, 0, 100},
+    {SECTION_LOCKS, "least", RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
+    {SECTION_LOCKS, "most", RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
+
+    {SECTION_CONTENT, "kind", RULE_KIND, FORM_KIND, 0, 0, 0},
+    {SECTION_CONTENT, "health", RULE_HEALTH, FORM_NUMBER, 0, -1000, 1000},
+    {SECTION_CONTENT, "monsters", RULE_MONSTERS, FORM_NUMBER, 0, 0, ROOM_MAX_MONSTERS},
+    {SECTION_CONTENT, "chests", RULE_CHESTS, FORM_NUMBER, 0, 0, 1},
+    {SECTION_CONTENT, "keys", RULE_KEYS, FORM_NUMBER, 0, 0, 1},
+    {SECTION_CONTENT, "value", RULE_VALUE, FORM_NUMBER, 0, 0, 60000},
+    {SECTION_CONTENT, "weight", RULE_WEIGHT, FORM_NUMBER, 10, 0, 1000},
+    {SECTION_CONTENT, "least", RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
+    {SECTION_CONTENT, "most", RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
+    {SECTION_CONTENT, "never-beside", RULE_NEVER_BESIDE, FORM_CONTENTS, 0, 0, 0},
+    {SECTION_CONTENT, "only-beside", RULE_ONLY_BESIDE, FORM_CONTENTS, 0, 0, 0},
+    {SECTION_CONTENT, "must-be-beside", RULE_MUST_BE_BESIDE, FORM_CONTENTS, 0, 0, 0},
+    {SECTION_CONTENT, "from-depth", RULE_FROM_DEPTH, FORM_NUMBER, 1, 1, DEPTH_MAX},
+    {SECTION_CONTENT, "to-depth", RULE_TO_DEPTH, FORM_NUMBER, DEPTH_MAX, 1, DEPTH_MAX},
+    {SECTION_CONTENT, "health-per-depth", RULE_HEALTH_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
+    {SECTION_CONTENT, "value-per-depth", RULE_VALUE_PER_DEPTH, FORM_NUMBER, 0, -60000, 60000},
+    {SECTION_CONTENT, "weight-per-depth", RULE_WEIGHT_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
+
+    {SECTION_COUNT, "of", RULE_OF, FORM_CONTENTS, 0, 0, 0},
+    {SECTION_COUNT, "least", RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
+    {SECTION_COUNT, "most", RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
+
+    {SECTION_PATH, "sum", RULE_SUM, FORM_SUM, 0, 0, 0},
+    {SECTION_PATH, "start", RULE_START, FORM_NUMBER, 0, -SUM_LIMIT, SUM_LIMIT},
+    {SECTION_PATH, "least", RULE_LEAST, FORM_NUMBER, -UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
+    {SECTION_PATH, "most", RULE_MOST, FORM_NUMBER, UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
+    {SECTION_PATH, "end-least", RULE_END_LEAST, FORM_NUMBER, -UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
+    {SECTION_PATH, "end-most", RULE_END_MOST, FORM_NUMBER, UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
+};
+
+const KeySpec *syntax_find_key(SectionType section, const char *word, Problem *problem) {
+    for (const KeySpec *spec = key_specs; spec < key_specs + COUNT_OF(key_specs); spec++) {
+        if (spec->section == section && strcmp(spec->word, word) == 0) {
+            return spec;
+        }
+    }
+    problem_set(problem, "[%s] has no key `%s`; its keys are", section_words[section], word);
+    const char *separator = " ";
+    for (const KeySpec *spec = key_specs; spec < key_specs + COUNT_OF(key_specs); spec++) {
+        if (spec->section == section) {
+            problem_set(problem, "%s%s%s", problem->text, separator, spec->word);
+            separator = ", ";
+        }
+    }
+    if (section == SECTION_CONTENT) {
+        problem_set(problem, "%s, score-NAME", problem->text);
+    }
+    return NULL;
+}
+
+const char *syntax_key_word(RuleKey key) {
+    const KeySpec *spec = key_specs;
+    while (spec->key != key) {
+        spec++;
+    }
+    return spec->word;
+}
+
+Section syntax_default_section(SectionType type) {
+    Section section = {.type = type};
+    for (const KeySpec *spec = key_specs; spec < key_specs + COUNT_OF(key_specs); spec++) {
+        if (spec->section == type) {
+            section.settings[spec->key].number = spec->fallback;
+        }
+    }
+    return section;
+}
+
+int syntax_find_word(const char *word, const char *const *words, int count) {
+    while (count-- > 0 && strcmp(word, words[count]) != 0) {
+    }
+    return count;
+}
+
+char *syntax_normalise(const char *text) {
+    static const char minus_signs[][4] = {"−", "–"};
+    char *copy = allocate(strlen(text) + 1, 1);
+    text_clean(copy, strlen(text) + 1, text);
+    char *to = copy;
+    for (const char *from = copy; *from && !(*from == ' ' && (from[1] == '#' || from[1] == ';')); from++) {
+        if (strncmp(from, minus_signs[0], 3) == 0 || strncmp(from, minus_signs[1], 3) == 0) {
+            from += 2;
+            *to++ = '-';
+        } else {
+            *to++ = (char)(*from == '_' ? '-' : *from >= 'A' && *from <= 'Z' ? *from - 'A' + 'a' : *from);
+        }
+    }
+    *to = '\0';
+    return copy;
+}
+
+bool syntax_number(const KeySpec *spec, const char *text, int32_t *number, Problem *problem) {
+    char *end;
+    long long value = strtoll(text, &end, 10);
+    bool percent_sign = spec->form == FORM_PERCENT && (strcmp(end, "%") == 0 || strcmp(end, " %") == 0);
+    if (end != text && (!*end || percent_sign) && value >= spec->lowest && value <= spec->highest) {
+        *number = (int32_t)value;
+        return true;
+    }
+    if (spec->key == RULE_VERSION) {
+        return problem_set(problem, "this Gloam reads rules of version 1, not `%.40s`", text);
+    }
+    return problem_set(problem, "`%s` takes a whole %s from %d to %d, not `%.40s`", spec->word,
+                       spec->form == FORM_PERCENT ? "percentage" : "number", spec->lowest, spec->highest,
+                       text);
+}
+
+bool syntax_kind(const char *text, int32_t *kind, Problem *problem) {
+    *kind = syntax_find_word(text, kind_words, ROOM_KIND_COUNT);
+    return *kind >= 0 ||
+           problem_set(problem, "`kind` is empty, guards, trap, potion, spring, key or chest, not `%.40s`",
+                       text);
+}
+
+/* A content's own name comes before a kind's. */
+static ValueSet contents_called(const VaultRules *rules, const char *word) {
+    ValueSet of_kind = 0;
+    for (uint32_t i = 0; i < rules->content_count; i++) {
+        const Section *content = &rules->contents[i];
+        if (strcmp(word, content->name) == 0) {
+            return 1U << i;
+        }
+        if (strcmp(word, kind_words[section_number(content, RULE_KIND)]) == 0 || strcmp(word, "any") == 0) {
+            of_kind |= 1U << i;
+        }
+    }
+    return of_kind;
+}
+
+bool syntax_contents(const VaultRules *rules, char *text, ValueSet *contents, Problem *problem) {
+    char *rest;
+    for (char *item = strtok_r(text, ",", &rest); item; item = strtok_r(NULL, ",", &rest)) {
+        const char *word = text_trim(item);
+        ValueSet called = contents_called(rules, word);
+        if (!called) {
+            return problem_set(problem, "no content has the name or kind `%.40s`; put commas between names",
+                               word);
+        }
+        *contents |= called;
+    }
+    return *contents || problem_set(problem, "expected names or kinds of contents, with commas between them");
+}
+
+size_t syntax_score_name_length(const char *text) {
+    size_t length = 0;
+    while ((text[length] >= 'a' && text[length] <= 'z') || (uint8_t)text[length] >= 0x80 ||
+           (length > 0 && text[length] >= '0' && text[length] <= '9')) {
+        length++;
+    }
+    return length;
+}
+
+static const char *skip_space(const char *text) {
+    return text + (*text == ' ');
+}
+
+/* Reads `3 * chests`, `3 chests` or `chests`. Returns the text after it, or NULL. */
+static const char *read_term(const VaultRules *rules, const char *text, int sign, int32_t *factors,
+                             Problem *problem) {
+    long long factor = 1;
+    if (*text >= '0' && *text <= '9') {
+        char *end;
+        factor = strtoll(text, &end, 10);
+        text = skip_space(end);
+        text = skip_space(text + (*text == '*'));
+    }
+    size_t length = syntax_score_name_length(text);
+    for (uint32_t score = 0; score < rules->score_count; score++) {
+        if (strlen(rules->score_names[score]) != length ||
+            strncmp(text, rules->score_names[score], length) != 0) {
+            continue;
+        }
+        if (factor > FACTOR_LIMIT || llabs(factors[score] + sign * factor) > FACTOR_LIMIT) {
+            problem_set(problem, "a score can be multiplied by at most %d", FACTOR_LIMIT);
+            return NULL;
+        }
+        factors[score] += (int32_t)(sign * factor);
+        return skip_space(text + length);
+    }
+    problem_set(problem, "expected a score at `%.40s`; the scores are %s", text, rules->score_names[0]);
+    for (uint32_t score = 1; score < rules->score_count; score++) {
+        problem_set(problem, "%s, %s", problem->text, rules->score_names[score]);
+    }
+    return NULL;
+}
+
+bool syntax_sum(const VaultRules *rules, const char *text, int32_t *factors, Problem *problem) {
+    do {
+        int sign = *text == '-' ? -1 : 1;
+        text = read_term(rules, skip_space(text + (*text == '-' || *text == '+')), sign, factors, problem);
+    } while (text && (*text == '+' || *text == '-'));
+    return text && (!*text ||
+                    problem_set(problem, "expected + or - at `%.40s`, as in `monsters - 3 * chests`", text));
+}

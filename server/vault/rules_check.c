@@ -1,0 +1,142 @@
+#include "server/vault/rule_syntax.h"
+
+typedef struct Checking {
+    VaultRules *rules;
+    const char *name;
+    Problem *problem;
+} Checking;
+
+/* Points at the key's line, or at the heading if the key is missing. */
+static bool refuse(const Checking *checking, const Section *section, RuleKey key, const char *complaint) {
+    return problem_set(checking->problem, "%s, line %d: `%s` %s", checking->name,
+                       section_sets(section, key) ? section->settings[key].line : section->line,
+                       syntax_key_word(key), complaint);
+}
+
+static bool check_given(const Checking *checking, const Section *section, RuleKey key) {
+    return section_sets(section, key) || refuse(checking, section, key, "is missing from this section");
+}
+
+static bool check_order(const Checking *checking, const Section *section, RuleKey low, RuleKey high) {
+    return section_number(section, low) <= section_number(section, high) ||
+           problem_set(checking->problem, "%s, line %d: `%s` is above `%s` on line %d", checking->name,
+                       section->settings[low].line, syntax_key_word(low), syntax_key_word(high),
+                       section->settings[high].line);
+}
+
+static void default_to(Section *section, RuleKey key, int32_t number) {
+    if (!section_sets(section, key)) {
+        section->settings[key].number = number;
+    }
+}
+
+/* The game builds a room from its kind, so a score that the kind cannot deliver would be a false promise. */
+static bool check_scores(const Checking *checking, Section *content) {
+    static const struct {
+        RuleKey key;
+        RoomKind kind;
+        int32_t fallback;
+        const char *complaint;
+    } owned[] = {{RULE_MONSTERS, ROOM_GUARDS, 1, "is above 0 for guards, and 0 for other kinds"},
+                 {RULE_CHESTS, ROOM_CHEST, 1, "is 1 for a chest, and 0 for other kinds"},
+                 {RULE_KEYS, ROOM_KEY, 1, "is 1 for a key, and 0 for other kinds"},
+                 {RULE_VALUE, ROOM_CHEST, 100, "is above 0 for a chest, and 0 for other kinds"}};
+    RoomKind kind = (RoomKind)section_number(content, RULE_KIND);
+    for (size_t i = 0; i < COUNT_OF(owned); i++) {
+        default_to(content, owned[i].key, kind == owned[i].kind ? owned[i].fallback : 0);
+        if ((section_number(content, owned[i].key) > 0) != (kind == owned[i].kind)) {
+            return refuse(checking, content, owned[i].key, owned[i].complaint);
+        }
+    }
+    int32_t health = section_number(content, RULE_HEALTH);
+    int sign = (kind == ROOM_POTION || kind == ROOM_SPRING) - (kind == ROOM_GUARDS || kind == ROOM_TRAP);
+    if ((health > 0) - (health < 0) != sign) {
+        return refuse(
+            checking, content, RULE_HEALTH,
+            "must be below 0 for guards and traps, above 0 for potions and springs, and otherwise 0");
+    }
+    if (sign == 0 && section_number(content, RULE_HEALTH_PER_DEPTH) != 0) {
+        return refuse(checking, content, RULE_HEALTH_PER_DEPTH, "is only for contents that hurt or heal");
+    }
+    if (kind != ROOM_CHEST && section_number(content, RULE_VALUE_PER_DEPTH) != 0) {
+        return refuse(checking, content, RULE_VALUE_PER_DEPTH, "is only for chests");
+    }
+    return true;
+}
+
+static bool check_content(const Checking *checking, Section *content) {
+    return check_given(checking, content, RULE_KIND) && check_scores(checking, content) &&
+           check_order(checking, content, RULE_LEAST, RULE_MOST) &&
+           check_order(checking, content, RULE_FROM_DEPTH, RULE_TO_DEPTH);
+}
+
+static ValueSet contents_of_kind(const VaultRules *rules, RoomKind kind) {
+    ValueSet contents = 0;
+    for (uint32_t i = 0; i < rules->content_count; i++) {
+        contents |= section_number(&rules->contents[i], RULE_KIND) == (int32_t)kind ? 1U << i : 0;
+    }
+    return contents;
+}
+
+static bool check_ends(const Checking *checking) {
+    for (RuleKey key = RULE_ENTRANCE; key <= RULE_EXIT; key++) {
+        Setting *end = &checking->rules->vault.settings[key];
+        end->contents = end->line ? end->contents : contents_of_kind(checking->rules, ROOM_EMPTY);
+        if (!end->contents) {
+            return problem_set(checking->problem,
+                               "%s has nothing to put in the %s; add a [content NAME] with `kind = empty`. "
+                               "A rules file replaces the default rules whole, so start from a copy of them",
+                               checking->name, syntax_key_word(key));
+        }
+    }
+    return true;
+}
+
+static bool check_health(const Checking *checking) {
+    const VaultRules *rules = checking->rules;
+    Section *health = &checking->rules->health;
+    int32_t most = section_number(health, RULE_MOST_SURVIVABLE);
+    default_to(health, RULE_LEAST_SURVIVABLE, most == 100 ? 100 : MIN(most, 1));
+    ValueSet healing = contents_of_kind(rules, ROOM_POTION) | contents_of_kind(rules, ROOM_SPRING);
+    if (health->settings[RULE_NEEDS].contents & ~healing) {
+        return refuse(checking, health, RULE_NEEDS, "takes only potions and springs");
+    }
+    return check_order(checking, health, RULE_LEAST_SURVIVABLE, RULE_MOST_SURVIVABLE);
+}
+
+static bool check_locks(const Checking *checking) {
+    const Section *locks = &checking->rules->locks;
+    if (section_number(locks, RULE_CHANCE) > 0 && !contents_of_kind(checking->rules, ROOM_KEY)) {
+        return refuse(checking, locks, RULE_CHANCE, "asks for locks, but no content has `kind = key`");
+    }
+    return check_order(checking, locks, RULE_LEAST, RULE_MOST);
+}
+
+static bool check_count(const Checking *checking, const Section *count) {
+    return check_given(checking, count, RULE_OF) && check_order(checking, count, RULE_LEAST, RULE_MOST) &&
+           (section_sets(count, RULE_LEAST) || section_sets(count, RULE_MOST) ||
+            refuse(checking, count, RULE_OF, "needs a `least` or a `most`"));
+}
+
+static bool check_path(const Checking *checking, const Section *path) {
+    return check_given(checking, path, RULE_SUM) && check_order(checking, path, RULE_LEAST, RULE_MOST) &&
+           check_order(checking, path, RULE_END_LEAST, RULE_END_MOST) &&
+           (section_sets(path, RULE_LEAST) || section_sets(path, RULE_MOST) ||
+            section_sets(path, RULE_END_LEAST) || section_sets(path, RULE_END_MOST) ||
+            refuse(checking, path, RULE_SUM, "needs a `least`, `most`, `end-least` or `end-most`"));
+}
+
+bool rules_check(VaultRules *rules, const char *name, Problem *problem) {
+    Checking checking = {rules, name, problem};
+    bool good = true;
+    for (uint32_t i = 0; good && i < rules->content_count; i++) {
+        good = check_content(&checking, &rules->contents[i]);
+    }
+    for (uint32_t i = 0; good && i < rules->count_count; i++) {
+        good = check_count(&checking, &rules->counts[i]);
+    }
+    for (uint32_t i = 0; good && i < rules->path_count; i++) {
+        good = check_path(&checking, &rules->paths[i]);
+    }
+    return good && check_ends(&checking) && check_health(&checking) && check_locks(&checking);
+}

@@ -1,0 +1,1 @@
+gloam_program(bench-vaults gloam_vault)

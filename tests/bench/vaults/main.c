@@ -1,0 +1,178 @@
+/* Measures the vault solver in CPU time, and how much its fillings vary: bench-vaults [RULES-FILE] */
+#include "common/base/clock.h"
+#include "common/base/file.h"
+#include "server/vault/vault_puzzle.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SEED 20260
+#define SAMPLES 1000
+#define GRID_SAMPLES 200
+#define GRID_MAX_ROOMS 400
+
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static void print_times(const char *label, Micros *times, size_t count, int shut) {
+    qsort(times, count, sizeof *times, compare_numbers);
+    printf("%-24s median %6.3f ms   p99 %6.3f ms   worst %6.3f ms   shut %d of %zu\n", label,
+           (double)times[count / 2] / MILLISECOND, (double)times[count * 99 / 100] / MILLISECOND,
+           (double)times[count - 1] / MILLISECOND, shut, count);
+}
+
+/* The next layout along the x axis with that many rooms, or with any number for 0. */
+static VaultLayout next_layout(Cell *square, int room_count) {
+    VaultLayout layout;
+    do {
+        square->x += VAULT_SPACING;
+        vault_layout_generate(&layout, SEED, vault_site(SEED, *square));
+    } while (room_count && layout.room_count != room_count);
+    return layout;
+}
+
+static void time_layouts(const VaultRules *rules, const char *label, int room_count, Depth depth) {
+    Micros times[SAMPLES];
+    Cell square = {0, 0, depth};
+    int shut = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        VaultLayout layout = next_layout(&square, room_count);
+        VaultFilling filling;
+        Micros start = clock_cpu();
+        shut += !vault_fill(rules, &layout, SEED, 0, &filling);
+        times[i] = clock_cpu() - start;
+    }
+    print_times(label, times, SAMPLES, shut);
+}
+
+/* Joins a grid of rooms as the game does, but at any size. */
+static uint32_t link_grid(Edge *edges, uint32_t columns, uint32_t rooms, Random *random) {
+    bool leads_on[GRID_MAX_ROOMS] = {0};
+    uint32_t count = 0;
+    for (uint32_t room = 1; room < rooms; room++) {
+        bool from_above = room % columns == 0 || (room >= columns && random_percent(random, 50));
+        edges[count++] = (Edge){from_above ? room - columns : room - 1, room};
+        leads_on[edges[count - 1].from] = true;
+    }
+    for (uint32_t room = 0; room + 1 < rooms; room++) {
+        if (!leads_on[room]) {
+            bool down =
+                room % columns == columns - 1 || (room + columns < rooms && random_percent(random, 50));
+            edges[count++] = (Edge){room, down ? room + columns : room + 1};
+        }
+    }
+    return count;
+}
+
+static void time_grids(const VaultRules *rules, uint32_t columns, uint32_t rows) {
+    Micros times[GRID_SAMPLES];
+    Random random = {SEED};
+    int shut = 0;
+    for (int i = 0; i < GRID_SAMPLES; i++) {
+        Edge edges[2 * GRID_MAX_ROOMS];
+        Puzzle rooms = {.node_count = columns * rows, .edges = edges};
+        rooms.edge_count = link_grid(edges, columns, rooms.node_count, &random);
+        VaultPuzzle vault;
+        Micros start = clock_cpu();
+        vault_puzzle_from_graph(&vault, rules, &rooms, 1, random_next(&random));
+        int64_t steps = (int64_t)VAULT_STEPS * rooms.node_count / VAULT_MAX_ROOMS;
+        shut += solver_solve(&vault.puzzle, vault.seed, steps, NULL) != VERDICT_SOLVED;
+        times[i] = clock_cpu() - start;
+    }
+    char label[32];
+    snprintf(label, sizeof label, "grid of %u rooms", columns * rows);
+    print_times(label, times, GRID_SAMPLES, shut);
+}
+
+static int64_t filling_hash(const VaultFilling *filling, int room_count) {
+    uint64_t hash = filling->locked;
+    for (int room = 0; room < room_count; room++) {
+        hash = hash_add(hash, filling->rooms[room].content);
+    }
+    return (int64_t)(hash >> 1);
+}
+
+static int count_distinct(int64_t *hashes) {
+    qsort(hashes, SAMPLES, sizeof *hashes, compare_numbers);
+    int distinct = 1;
+    for (int i = 1; i < SAMPLES; i++) {
+        distinct += hashes[i] != hashes[i - 1];
+    }
+    return distinct;
+}
+
+static void print_refills(const VaultRules *rules, int room_count) {
+    int64_t hashes[SAMPLES];
+    VaultLayout layout = next_layout(&(Cell){0, 0, 1}, room_count);
+    for (uint32_t refills = 0; refills < SAMPLES; refills++) {
+        VaultFilling filling;
+        vault_fill(rules, &layout, SEED, refills, &filling);
+        hashes[refills] = filling_hash(&filling, room_count);
+    }
+    printf("%d refills of one %d-room vault: %d distinct\n", SAMPLES, room_count, count_distinct(hashes));
+}
+
+static void print_variety(const VaultRules *rules, Depth depth) {
+    int64_t hashes[SAMPLES];
+    int rooms_with[RULES_MAX_CONTENTS] = {0};
+    int vaults_with[RULES_MAX_CONTENTS] = {0};
+    int rooms = 0;
+    int branching = 0;
+    int locked = 0;
+    int with_chest = 0;
+    Cell square = {0, 0, depth};
+    for (int i = 0; i < SAMPLES; i++) {
+        VaultLayout layout = next_layout(&square, 0);
+        VaultFilling filling;
+        int room_count = vault_fill(rules, &layout, SEED, 0, &filling) ? layout.room_count : 0;
+        bool seen[RULES_MAX_CONTENTS] = {0};
+        bool has_chest = false;
+        for (const RoomContent *room = filling.rooms; room < filling.rooms + room_count; room++) {
+            rooms_with[room->content]++;
+            vaults_with[room->content] += !seen[room->content];
+            seen[room->content] = true;
+            has_chest = has_chest || room->kind == ROOM_CHEST;
+        }
+        hashes[i] = filling_hash(&filling, room_count);
+        rooms += room_count;
+        branching += layout.passage_count >= layout.room_count;
+        locked += filling.locked != 0;
+        with_chest += has_chest;
+    }
+    printf("\n%d vaults at depth %d: %d distinct, %d branch, %d hold a chest, %d have a lock\n", SAMPLES,
+           depth, count_distinct(hashes), branching, with_chest, locked);
+    for (uint32_t i = 0; vault_rules_content_name(rules, i); i++) {
+        printf("  %-16s %5.1f%% of rooms, in %5.1f%% of vaults\n", vault_rules_content_name(rules, i),
+               100.0 * rooms_with[i] / MAX(rooms, 1), 100.0 * vaults_with[i] / SAMPLES);
+    }
+}
+
+int main(int argc, char **argv) {
+    Problem problem;
+    size_t size = strlen(vault_rules_default_text());
+    char *text = argc > 1 ? file_read(argv[1], VAULT_RULES_LIMIT, &size, &problem)
+                          : strdup(vault_rules_default_text());
+    Micros start = clock_cpu();
+    VaultRules *rules =
+        text ? vault_rules_create(text, size, argc > 1 ? argv[1] : "default", &problem) : NULL;
+    printf("reading and trying the rules: %.2f ms\n", (double)(clock_cpu() - start) / MILLISECOND);
+    free(text);
+    if (!rules) {
+        fprintf(stderr, "%s\n", problem.text);
+        return 1;
+    }
+    time_layouts(rules, "all sizes, depth 1", 0, 1);
+    time_layouts(rules, "40 rooms, depth 1", VAULT_MAX_ROOMS, 1);
+    time_layouts(rules, "40 rooms, depth 10", VAULT_MAX_ROOMS, 10);
+    time_grids(rules, 8, 5);
+    time_grids(rules, 10, 10);
+    time_grids(rules, 25, 16);
+    print_refills(rules, VAULT_MIN_ROOMS);
+    print_refills(rules, VAULT_MAX_ROOMS);
+    print_variety(rules, 1);
+    print_variety(rules, 10);
+    vault_rules_destroy(rules);
+    return 0;
+}
