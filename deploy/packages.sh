@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# What Gloam needs from the system, for deploy/quickstart and .ci/run to source.
+#
+# Each entry is DEBIAN-PACKAGE:KIND:NAME. KIND and NAME say how to find it on any system: as a command, as a
+# header, a pkg-config library or a font file.
+
+# shellcheck disable=SC2034
+{
+    SERVER_PACKAGES=(
+        gcc:command:cc
+        libc6-dev:header:stdio.h
+        make:command:make
+        cmake:command:cmake
+        pkg-config:command:pkg-config
+        libenet-dev:library:libenet
+        libsodium-dev:library:libsodium
+        libsqlite3-dev:library:sqlite3
+        libinih-dev:library:inih
+        libutf8proc-dev:library:libutf8proc
+        libpng-dev:library:libpng
+        libjansson-dev:library:jansson
+        libevent-dev:library:libevent
+        libsystemd-dev:library:libsystemd
+    )
+    DESKTOP_PACKAGES=(
+        libsdl2-dev:library:sdl2
+        libsdl2-ttf-dev:library:SDL2_ttf
+        fonts-wqy-microhei:font:wqy-microhei.ttc
+    )
+    TEST_PACKAGES=(
+        libcmocka-dev:library:cmocka
+    )
+    LINT_PACKAGES=(
+        clang-format:command:clang-format
+        clang-tidy:command:clang-tidy
+        shellcheck:command:shellcheck
+    )
+}
+
+is_present() {
+    local package kind name
+    IFS=: read -r package kind name <<<"$1"
+    case $kind in
+    command) command -v "$name" ;;
+    header) cc -E -x c -include "$name" /dev/null ;;
+    library) pkg-config --exists "$name" ;;
+    font) [[ $(find /usr/share/fonts /usr/local/share/fonts -name "$name") ]] ;;
+    esac >/dev/null 2>&1 || [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]]
+}
+
+all_present() {
+    local entry
+    for entry; do
+        is_present "$entry" || return 1
+    done
+}
+
+# Installs the entries that are missing, or lists them and fails where that cannot be done.
+install_missing() {
+    local entry missing=() as_root=()
+    for entry; do
+        is_present "$entry" || missing+=("$entry")
+    done
+    ((${#missing[@]})) || return 0
+    local packages=("${missing[@]%%:*}")
+
+    if ! command -v apt-get >/dev/null; then
+        echo "Install these with your package manager, then run this again:" >&2
+        local package kind name
+        for entry in "${missing[@]}"; do
+            IFS=: read -r package kind name <<<"$entry"
+            echo "  the $kind $name (on Debian: $package)" >&2
+        done
+        return 1
+    fi
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing, and there is no sudo. As root, run: apt-get install ${packages[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing with ${as_root[*]:+sudo }apt-get: ${packages[*]}"
+    # A new machine may still be running its own first update, which holds the lock.
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+    "${apt[@]}" update || echo "Some package lists could not be updated; trying with those at hand." >&2
+    "${apt[@]}" install -y --no-install-recommends "${packages[@]}"
+}
