@@ -62,7 +62,10 @@ static Position keep_off_walls(Position position, Offset velocity, const Terrain
         gap.y = south ? -BODY_RADIUS : BODY_RADIUS;
     }
     if (offset_square(gap) < fixed_square(BODY_RADIUS) && maze_has_post(terrain->maze, corner)) {
-        gap = round_post(gap, velocity);
+        Position rounded = position_add(cell_corner(corner), round_post(gap, velocity));
+        /* A sidestep can carry the body beside a wall that ends at this post, so look once more. */
+        bool may_have_stepped = velocity.x != 0 || velocity.y != 0;
+        return may_have_stepped ? keep_off_walls(rounded, (Offset){0}, terrain) : rounded;
     }
     return position_add(cell_corner(corner), gap);
 }

@@ -1,5 +1,7 @@
 #include "common/world/vault_layout.h"
 
+#include <assert.h>
+
 /* Leaves room for the corridor, and for a strip of maze between it and the sector's border. */
 #define MARGIN 2
 #define LONGEST_SIDE (SECTOR_SIZE - 2 * MARGIN)
@@ -92,6 +94,7 @@ void vault_layout_generate(VaultLayout *layout, uint64_t seed, Cell sector) {
     bool upright = random_percent(&random, 50);
     Lines x = lay_lines(&random, upright ? shape.rows : shape.columns);
     Lines y = lay_lines(&random, upright ? shape.columns : shape.rows);
+    assert(x.count > 0 && y.count > 0);
     Side across = x.reversed ? SIDE_WEST : SIDE_EAST;
     Side down = y.reversed ? SIDE_NORTH : SIDE_SOUTH;
 
