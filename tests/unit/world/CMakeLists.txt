@@ -1,1 +1,3 @@
-gloam_tests(world gloam_world)
+add_library(gloam_world_places STATIC places.c)
+target_link_libraries(gloam_world_places PUBLIC gloam_test_support gloam_world)
+gloam_tests(world gloam_world_places)
