@@ -15,52 +15,64 @@ const char *const kind_words[ROOM_KIND_COUNT] = {"empty",  "guards", "trap", "po
                                                  "spring", "key",    "chest"};
 
 static const KeySpec key_specs[] = {
-    {SECTION_VAULT, "version", RULE_VERSION, FORM_NUMBER, 1, 1, 1},
-    {SECTION_VAULT, "entrance", RULE_ENTRANCE, FORM_CONTENTS, 0, 0, 0},
-    {SECTION_VAULT, "exit", RULE_EXIT, FORM_CONTENTS, 0, 0, 0},
-    {SECTION_VAULT, "chest-cap", RULE_CHEST_CAP, FORM_NUMBER, 60000, 1, 60000},
-    {SECTION_VAULT, "deepest", RULE_DEEPEST, FORM_NUMBER, 10, 1, 30},
+    {"version", SECTION_VAULT, RULE_VERSION, FORM_NUMBER, 1, 1, 1},
+    {"entrance", SECTION_VAULT, RULE_ENTRANCE, FORM_CONTENTS, 0, 0, 0},
+    {"exit", SECTION_VAULT, RULE_EXIT, FORM_CONTENTS, 0, 0, 0},
+    {"chest-cap", SECTION_VAULT, RULE_CHEST_CAP, FORM_NUMBER, 60000, 1, 60000},
+    {"deepest", SECTION_VAULT, RULE_DEEPEST, FORM_NUMBER, 10, 1, 30},
 
-    {SECTION_HEALTH, "start", RULE_START, FORM_NUMBER, 100, 1, 1000},
-    {SECTION_HEALTH, "margin", RULE_MARGIN, FORM_NUMBER, 0, 0, 1000},
-    {SECTION_HEALTH, "margin-per-depth", RULE_MARGIN_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
-    {SECTION_HEALTH, "least-survivable", RULE_LEAST_SURVIVABLE, FORM_PERCENT, 100, 0, 100},
-    {SECTION_HEALTH, "most-survivable", RULE_MOST_SURVIVABLE, FORM_PERCENT, 100, 0, 100},
-    {SECTION_HEALTH, "needs", RULE_NEEDS, FORM_CONTENTS, 0, 0, 0},
+    {"start", SECTION_HEALTH, RULE_START, FORM_NUMBER, 100, 1, 1000},
+    {"margin", SECTION_HEALTH, RULE_MARGIN, FORM_NUMBER, 0, 0, 1000},
+    {"margin-per-depth", SECTION_HEALTH, RULE_MARGIN_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
+    {"least-survivable", SECTION_HEALTH, RULE_LEAST_SURVIVABLE, FORM_PERCENT, 100, 0, 100},
+    {"most-survivable", SECTION_HEALTH, RULE_MOST_SURVIVABLE, FORM_PERCENT, 100, 0, 100},
+    {"needs", SECTION_HEALTH, RULE_NEEDS, FORM_CONTENTS, 0, 0, 0},
+    {"harsh-from-rooms", SECTION_HEALTH, RULE_HARSH_FROM_ROOMS, FORM_NUMBER, 0, 0, VAULT_MAX_ROOMS},
 
-    {SECTION_LOCKS, "chance", RULE_CHANCE, FORM_PERCENT, 0, 0, 100},
-    {SECTION_LOCKS, "least", RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
-    {SECTION_LOCKS, "most", RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
+    {"chance", SECTION_LOCKS, RULE_CHANCE, FORM_PERCENT, 0, 0, 100},
+    {"least", SECTION_LOCKS, RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
+    {"most", SECTION_LOCKS, RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
 
-    {SECTION_CONTENT, "kind", RULE_KIND, FORM_KIND, 0, 0, 0},
-    {SECTION_CONTENT, "health", RULE_HEALTH, FORM_NUMBER, 0, -1000, 1000},
-    {SECTION_CONTENT, "monsters", RULE_MONSTERS, FORM_NUMBER, 0, 0, ROOM_MAX_MONSTERS},
-    {SECTION_CONTENT, "chests", RULE_CHESTS, FORM_NUMBER, 0, 0, 1},
-    {SECTION_CONTENT, "keys", RULE_KEYS, FORM_NUMBER, 0, 0, 1},
-    {SECTION_CONTENT, "value", RULE_VALUE, FORM_NUMBER, 0, 0, 60000},
-    {SECTION_CONTENT, "weight", RULE_WEIGHT, FORM_NUMBER, 10, 0, 1000},
-    {SECTION_CONTENT, "least", RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
-    {SECTION_CONTENT, "most", RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
-    {SECTION_CONTENT, "never-beside", RULE_NEVER_BESIDE, FORM_CONTENTS, 0, 0, 0},
-    {SECTION_CONTENT, "only-beside", RULE_ONLY_BESIDE, FORM_CONTENTS, 0, 0, 0},
-    {SECTION_CONTENT, "must-be-beside", RULE_MUST_BE_BESIDE, FORM_CONTENTS, 0, 0, 0},
-    {SECTION_CONTENT, "from-depth", RULE_FROM_DEPTH, FORM_NUMBER, 1, 1, DEPTH_MAX},
-    {SECTION_CONTENT, "to-depth", RULE_TO_DEPTH, FORM_NUMBER, DEPTH_MAX, 1, DEPTH_MAX},
-    {SECTION_CONTENT, "health-per-depth", RULE_HEALTH_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
-    {SECTION_CONTENT, "value-per-depth", RULE_VALUE_PER_DEPTH, FORM_NUMBER, 0, -60000, 60000},
-    {SECTION_CONTENT, "weight-per-depth", RULE_WEIGHT_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
+    {"kind", SECTION_CONTENT, RULE_KIND, FORM_KIND, 0, 0, 0},
+    {"health", SECTION_CONTENT, RULE_HEALTH, FORM_NUMBER, 0, -1000, 1000},
+    {"monsters", SECTION_CONTENT, RULE_MONSTERS, FORM_NUMBER, 0, 0, ROOM_MAX_MONSTERS},
+    {"chests", SECTION_CONTENT, RULE_CHESTS, FORM_NUMBER, 0, 0, 1},
+    {"keys", SECTION_CONTENT, RULE_KEYS, FORM_NUMBER, 0, 0, 1},
+    {"value", SECTION_CONTENT, RULE_VALUE, FORM_NUMBER, 0, 0, 60000},
+    {"weight", SECTION_CONTENT, RULE_WEIGHT, FORM_NUMBER, 10, 0, 1000},
+    {"least", SECTION_CONTENT, RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
+    {"most", SECTION_CONTENT, RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
+    {"never-beside", SECTION_CONTENT, RULE_NEVER_BESIDE, FORM_CONTENTS, 0, 0, 0},
+    {"only-beside", SECTION_CONTENT, RULE_ONLY_BESIDE, FORM_CONTENTS, 0, 0, 0},
+    {"must-be-beside", SECTION_CONTENT, RULE_MUST_BE_BESIDE, FORM_CONTENTS, 0, 0, 0},
+    {"from-depth", SECTION_CONTENT, RULE_FROM_DEPTH, FORM_NUMBER, 1, 1, DEPTH_MAX},
+    {"to-depth", SECTION_CONTENT, RULE_TO_DEPTH, FORM_NUMBER, DEPTH_MAX, 1, DEPTH_MAX},
+    {"health-per-depth", SECTION_CONTENT, RULE_HEALTH_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
+    {"value-per-depth", SECTION_CONTENT, RULE_VALUE_PER_DEPTH, FORM_NUMBER, 0, -60000, 60000},
+    {"weight-per-depth", SECTION_CONTENT, RULE_WEIGHT_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
 
-    {SECTION_COUNT, "of", RULE_OF, FORM_CONTENTS, 0, 0, 0},
-    {SECTION_COUNT, "least", RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
-    {SECTION_COUNT, "most", RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
+    {"of", SECTION_COUNT, RULE_OF, FORM_CONTENTS, 0, 0, 0},
+    {"least", SECTION_COUNT, RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
+    {"most", SECTION_COUNT, RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
 
-    {SECTION_PATH, "sum", RULE_SUM, FORM_SUM, 0, 0, 0},
-    {SECTION_PATH, "start", RULE_START, FORM_NUMBER, 0, -SUM_LIMIT, SUM_LIMIT},
-    {SECTION_PATH, "least", RULE_LEAST, FORM_NUMBER, -UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
-    {SECTION_PATH, "most", RULE_MOST, FORM_NUMBER, UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
-    {SECTION_PATH, "end-least", RULE_END_LEAST, FORM_NUMBER, -UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
-    {SECTION_PATH, "end-most", RULE_END_MOST, FORM_NUMBER, UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
+    {"sum", SECTION_PATH, RULE_SUM, FORM_SUM, 0, 0, 0},
+    {"start", SECTION_PATH, RULE_START, FORM_NUMBER, 0, -SUM_LIMIT, SUM_LIMIT},
+    {"least", SECTION_PATH, RULE_LEAST, FORM_NUMBER, -UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
+    {"most", SECTION_PATH, RULE_MOST, FORM_NUMBER, UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
+    {"end-least", SECTION_PATH, RULE_END_LEAST, FORM_NUMBER, -UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
+    {"end-most", SECTION_PATH, RULE_END_MOST, FORM_NUMBER, UNBOUNDED, -SUM_LIMIT, SUM_LIMIT},
 };
+
+typedef struct Excerpt {
+    char text[48];
+} Excerpt;
+
+/* As much of the host's text as a message has room for, in whole characters. */
+static Excerpt excerpt(const char *text) {
+    Excerpt result;
+    text_copy(result.text, sizeof result.text, text);
+    return result;
+}
 
 const KeySpec *syntax_find_key(SectionType section, const char *word, Problem *problem) {
     for (const KeySpec *spec = key_specs; spec < key_specs + COUNT_OF(key_specs); spec++) {
@@ -132,18 +144,18 @@ bool syntax_number(const KeySpec *spec, const char *text, int32_t *number, Probl
         return true;
     }
     if (spec->key == RULE_VERSION) {
-        return problem_set(problem, "this Gloam reads rules of version 1, not `%.40s`", text);
+        return problem_set(problem, "this Gloam reads rules of version 1, not `%s`", excerpt(text).text);
     }
-    return problem_set(problem, "`%s` takes a whole %s from %d to %d, not `%.40s`", spec->word,
+    return problem_set(problem, "`%s` takes a whole %s from %d to %d, not `%s`", spec->word,
                        spec->form == FORM_PERCENT ? "percentage" : "number", spec->lowest, spec->highest,
-                       text);
+                       excerpt(text).text);
 }
 
 bool syntax_kind(const char *text, int32_t *kind, Problem *problem) {
     *kind = syntax_find_word(text, kind_words, ROOM_KIND_COUNT);
     return *kind >= 0 ||
-           problem_set(problem, "`kind` is empty, guards, trap, potion, spring, key or chest, not `%.40s`",
-                       text);
+           problem_set(problem, "`kind` is empty, guards, trap, potion, spring, key or chest, not `%s`",
+                       excerpt(text).text);
 }
 
 /* A content's own name comes before a kind's. */
@@ -167,8 +179,8 @@ bool syntax_contents(const VaultRules *rules, char *text, ValueSet *contents, Pr
         const char *word = text_trim(item);
         ValueSet called = contents_called(rules, word);
         if (!called) {
-            return problem_set(problem, "no content has the name or kind `%.40s`; put commas between names",
-                               word);
+            return problem_set(problem, "no content has the name or kind `%s`; put commas between names",
+                               excerpt(word).text);
         }
         *contents |= called;
     }
@@ -211,7 +223,8 @@ static const char *read_term(const VaultRules *rules, const char *text, int sign
         factors[score] += (int32_t)(sign * factor);
         return skip_space(text + length);
     }
-    problem_set(problem, "expected a score at `%.40s`; the scores are %s", text, rules->score_names[0]);
+    problem_set(problem, "expected a score at `%s`; the scores are %s", excerpt(text).text,
+                rules->score_names[0]);
     for (uint32_t score = 1; score < rules->score_count; score++) {
         problem_set(problem, "%s, %s", problem->text, rules->score_names[score]);
     }
@@ -223,6 +236,6 @@ bool syntax_sum(const VaultRules *rules, const char *text, int32_t *factors, Pro
         int sign = *text == '-' ? -1 : 1;
         text = read_term(rules, skip_space(text + (*text == '-' || *text == '+')), sign, factors, problem);
     } while (text && (*text == '+' || *text == '-'));
-    return text && (!*text ||
-                    problem_set(problem, "expected + or - at `%.40s`, as in `monsters - 3 * chests`", text));
+    return text && (!*text || problem_set(problem, "expected + or - at `%s`, as in `monsters - 3 * chests`",
+                                          excerpt(text).text));
 }

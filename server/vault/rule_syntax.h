@@ -9,8 +9,8 @@ extern const char *const kind_words[ROOM_KIND_COUNT];
 typedef enum Form { FORM_NUMBER, FORM_PERCENT, FORM_KIND, FORM_CONTENTS, FORM_SUM } Form;
 
 typedef struct KeySpec {
-    SectionType section;
     const char *word;
+    SectionType section;
     RuleKey key;
     Form form;
     int32_t fallback, lowest, highest;

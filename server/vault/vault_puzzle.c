@@ -96,6 +96,9 @@ static Constraint *add_share(const Builder *builder, RuleKey key, int32_t least,
 static void add_health(const Builder *builder) {
     const Section *health = &builder->rules->health;
     add_share(builder, RULE_LEAST_SURVIVABLE, section_number(health, RULE_LEAST_SURVIVABLE), 100);
+    if (builder->vault->puzzle.node_count < (uint32_t)section_number(health, RULE_HARSH_FROM_ROOMS)) {
+        return;
+    }
     if (section_sets(health, RULE_MOST_SURVIVABLE)) {
         add_share(builder, RULE_MOST_SURVIVABLE, 0, section_number(health, RULE_MOST_SURVIVABLE));
     }
