@@ -9,6 +9,7 @@
 
 #define SEED 20260
 #define SAMPLES 1000
+#define HOPELESS_SAMPLES 30
 #define GRID_SAMPLES 200
 #define GRID_MAX_ROOMS 400
 
@@ -18,9 +19,11 @@ static int compare_numbers(const void *a, const void *b) {
 
 static void print_times(const char *label, Micros *times, size_t count, int shut) {
     qsort(times, count, sizeof *times, compare_numbers);
+    Micros median = times[count / 2];
+    Micros p99 = times[count * 99 / 100];
     printf("%-24s median %6.3f ms   p99 %6.3f ms   worst %6.3f ms   shut %d of %zu\n", label,
-           (double)times[count / 2] / MILLISECOND, (double)times[count * 99 / 100] / MILLISECOND,
-           (double)times[count - 1] / MILLISECOND, shut, count);
+           (double)median / MILLISECOND, (double)p99 / MILLISECOND, (double)times[count - 1] / MILLISECOND,
+           shut, count);
 }
 
 /* The next layout along the x axis with that many rooms, or with any number for 0. */
@@ -33,18 +36,51 @@ static VaultLayout next_layout(Cell *square, int room_count) {
     return layout;
 }
 
-static void time_layouts(const VaultRules *rules, const char *label, int room_count, Depth depth) {
+static void time_layouts(const VaultRules *rules, const char *label, int room_count, Depth depth,
+                         size_t count) {
     Micros times[SAMPLES];
     Cell square = {0, 0, depth};
     int shut = 0;
-    for (int i = 0; i < SAMPLES; i++) {
+    for (size_t i = 0; i < count; i++) {
         VaultLayout layout = next_layout(&square, room_count);
         VaultFilling filling;
         Micros start = clock_cpu();
         shut += !vault_fill(rules, &layout, SEED, 0, &filling);
         times[i] = clock_cpu() - start;
     }
-    print_times(label, times, SAMPLES, shut);
+    print_times(label, times, count, shut);
+}
+
+/* Rules that use up every step, since even scores never make an odd sum and intervals cannot see that. */
+static void time_hopeless(const char *label, int contents, int more_paths, bool neighbours,
+                          const char *more) {
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    fprintf(out, "%s[content c0]\nkind = empty\n[path odd]\nsum = even\nend-least = 21\nend-most = 21\n",
+            more);
+    for (int i = 1; i < contents; i++) {
+        fprintf(out, "[content c%d]\nkind = %s\nhealth = %d\nscore-even = %d\n", i, i % 2 ? "trap" : "potion",
+                (i % 2 ? -1 : 1) * (*more ? 7 * i + 100 : i), i % 3 * 2);
+        if (neighbours) {
+            fprintf(out, "most = 3\nnever-beside = c%d\nonly-beside = any\nmust-be-beside = trap\n", i);
+        }
+    }
+    for (int i = 0; i < more_paths; i++) {
+        fprintf(out, "[path p%d]\nsum = health + %d even\nleast = -300\nmost = 300\n", i, i);
+        fprintf(out, "end-least = -200\nend-most = 200\n");
+    }
+    fclose(out);
+    /* vault_rules_create would refuse them. */
+    VaultRules *rules = allocate(1, sizeof *rules);
+    Problem problem;
+    if (rules_read(rules, text, size, label, &problem)) {
+        time_layouts(rules, label, VAULT_MAX_ROOMS, 1, HOPELESS_SAMPLES);
+    } else {
+        puts(problem.text);
+    }
+    free(rules);
+    free(text);
 }
 
 /* Joins a grid of rooms as the game does, but at any size. */
@@ -163,12 +199,17 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", problem.text);
         return 1;
     }
-    time_layouts(rules, "all sizes, depth 1", 0, 1);
-    time_layouts(rules, "40 rooms, depth 1", VAULT_MAX_ROOMS, 1);
-    time_layouts(rules, "40 rooms, depth 10", VAULT_MAX_ROOMS, 10);
+    time_layouts(rules, "all sizes, depth 1", 0, 1, SAMPLES);
+    time_layouts(rules, "40 rooms, depth 1", VAULT_MAX_ROOMS, 1, SAMPLES);
+    time_layouts(rules, "40 rooms, depth 10", VAULT_MAX_ROOMS, 10, SAMPLES);
     time_grids(rules, 8, 5);
     time_grids(rules, 10, 10);
     time_grids(rules, 25, 16);
+    time_hopeless("hopeless: one sum", 3, 0, false, "");
+    time_hopeless("hopeless: eight sums", RULES_MAX_CONTENTS, RULES_MAX_PATHS - 1, false, "");
+    time_hopeless("hopeless: neighbours", RULES_MAX_CONTENTS, 0, true, "");
+    time_hopeless("hopeless: a share", RULES_MAX_CONTENTS, 0, false,
+                  "[health]\nstart = 1000\nleast-survivable = 1\nmost-survivable = 99\n");
     print_refills(rules, VAULT_MIN_ROOMS);
     print_refills(rules, VAULT_MAX_ROOMS);
     print_variety(rules, 1);

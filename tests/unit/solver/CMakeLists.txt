@@ -1,0 +1,1 @@
+gloam_tests(solver gloam_solver)

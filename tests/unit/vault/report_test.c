@@ -1,0 +1,105 @@
+#include "server/host/vaults_report.h"
+#include "tests/support/test.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SEED 9
+#define DEPTH 3
+#define VAULTS 60
+
+static json_t *report(const VaultRules *rules) {
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    vaults_report(out, rules, SEED, DEPTH, VAULTS);
+    fclose(out);
+    json_t *vaults = json_array();
+    char *rest;
+    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        json_array_append_new(vaults, json_loads(line, 0, NULL));
+    }
+    free(text);
+    assert_int_equal(json_array_size(vaults), VAULTS);
+    return vaults;
+}
+
+static json_int_t number(const json_t *object, const char *key) {
+    assert_true(json_is_integer(json_object_get(object, key)));
+    return json_integer_value(json_object_get(object, key));
+}
+
+static VaultLayout layout_of(const json_t *vault) {
+    VaultLayout layout;
+    Cell doorstep = {(uint32_t)number(vault, "x"), (uint32_t)number(vault, "y"), DEPTH};
+    vault_layout_generate(&layout, SEED, vault_site(SEED, doorstep));
+    assert_true(cell_equal(vault_doorstep(&layout), doorstep));
+    return layout;
+}
+
+static void assert_as_in_the_game(const VaultRules *rules, const json_t *vault) {
+    VaultLayout layout = layout_of(vault);
+    VaultFilling filling;
+    assert_int_equal(json_is_false(json_object_get(vault, "shut")),
+                     vault_fill(rules, &layout, SEED, 0, &filling));
+    assert_int_equal(number(vault, "exit"), layout.room_count - 1);
+    size_t i;
+    json_t *item;
+    json_array_foreach(json_object_get(vault, "rooms"), i, item) {
+        RoomContent room = filling.rooms[i];
+        assert_string_equal(json_string_value(json_object_get(item, "content")),
+                            vault_rules_content_name(rules, room.content));
+        assert_int_equal(number(item, "health"), room.health);
+        assert_int_equal(number(item, "monsters"), room.monsters);
+        assert_int_equal(number(item, "chests"), room.kind == ROOM_CHEST);
+        assert_int_equal(number(item, "keys"), room.kind == ROOM_KEY);
+    }
+    bool shut = json_is_true(json_object_get(vault, "shut"));
+    assert_int_equal(i, shut ? 0 : layout.room_count);
+    json_array_foreach(json_object_get(vault, "passages"), i, item) {
+        assert_int_equal(number(item, "from"), layout.passages[i].from);
+        assert_int_equal(number(item, "to"), layout.passages[i].to);
+        assert_int_equal(json_is_true(json_object_get(item, "locked")), filling.locked >> i & 1);
+    }
+    assert_int_equal(i, shut ? 0 : layout.passage_count);
+}
+
+/* Returns how many vaults were shut. */
+static int check_report(const char *text, int start_health) {
+    Problem problem;
+    VaultRules *rules = vault_rules_create(text, strlen(text), "rules", &problem);
+    assert_non_null(rules);
+    json_t *vaults = report(rules);
+    int shut = 0;
+    for (size_t i = 0; i < VAULTS; i++) {
+        const json_t *vault = json_array_get(vaults, i);
+        assert_as_in_the_game(rules, vault);
+        assert_int_equal(number(vault, "start_health"), start_health);
+        shut += json_is_true(json_object_get(vault, "shut"));
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            const json_t *other = json_array_get(vaults, earlier);
+            assert_true(number(vault, "x") != number(other, "x") || number(vault, "y") != number(other, "y"));
+        }
+    }
+    json_decref(vaults);
+    vault_rules_destroy(rules);
+    return shut;
+}
+
+TEST(prints_different_vaults_as_the_game_fills_them) {
+    assert_int_equal(check_report(vault_rules_default_text(), 100), 0);
+}
+
+TEST(prints_any_name_and_marks_shut_vaults) {
+    int shut = check_report("[health]\nstart = 60\n[content \"зал\" \\ %s]\nkind = empty\nleast = 10\n", 60);
+    assert_between(shut, 1, VAULTS / 4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(prints_different_vaults_as_the_game_fills_them),
+        cmocka_unit_test(prints_any_name_and_marks_shut_vaults),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
