@@ -20,6 +20,10 @@ typedef struct AddressText {
     char text[sizeof "255.255.255.255:65535"];
 } AddressText;
 
+static inline bool address_equal(Address a, Address b) {
+    return a.ip == b.ip && a.port == b.port;
+}
+
 AddressText address_text(Address address);
 AddressText ip_text(uint32_t ip);
 

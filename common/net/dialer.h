@@ -3,22 +3,17 @@
 
 #include "common/net/farewell.h"
 #include "common/net/keys.h"
+#include "common/net/password.h"
 #include "common/net/transport.h"
 
 #include <stddef.h>
 
-/* A password and the keys derived from it, which are slow to make. Dialers on one thread may share it. */
-typedef struct Password Password;
-
-Password *password_create(const char *text);
-void password_destroy(Password *password);
-
 typedef struct DialDesc {
     Address address;
     KeyPair key;
-    Fingerprint server;  /* Any other server key is refused. Empty accepts the first. */
-    Password *password;  /* Borrowed, or NULL. */
-    Micros patience;     /* How long to wait before FAREWELL_NO_ANSWER. */
+    Fingerprint server; /* Any other server key is refused. Empty accepts the first. */
+    Password *password; /* Borrowed, or NULL. */
+    Micros patience;    /* How long to wait before FAREWELL_NO_ANSWER. */
 } DialDesc;
 
 typedef enum DialerEventKind { DIALER_OPENED, DIALER_MESSAGE, DIALER_CLOSED } DialerEventKind;
@@ -38,7 +33,8 @@ typedef struct Dialer Dialer;
 Dialer *dialer_create(Transport *transport);
 void dialer_destroy(Dialer *dialer);
 
-/* Abandons any earlier connection without a word, and starts from a fresh local port. */
+/* Abandons any earlier connection without a word, and starts from a fresh local port: ask for
+ * transport_descriptor again afterwards. */
 void dialer_dial(Dialer *dialer, const DialDesc *desc, Micros now);
 
 /* Reads what has arrived. Then take the results with dialer_next until it says false. */

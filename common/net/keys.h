@@ -22,9 +22,17 @@ typedef struct Fingerprint {
 } Fingerprint;
 
 KeyPair key_pair_generate(void);
+KeyPair key_pair_from_secret(const uint8_t secret[KEY_SIZE]);
 
 /* Reads a key file, or makes it if there is none. A damaged one is refused and left as it is. */
 bool key_pair_load(const char *path, KeyPair *pair, Problem *problem);
 
+/* The same, but a missing file is a failure. */
+bool key_pair_read(const char *path, KeyPair *pair, Problem *problem);
+
 bool public_key_equal(const PublicKey *a, const PublicKey *b);
 Fingerprint public_key_fingerprint(const PublicKey *key);
+
+/* Takes either case, and the letters that people mistake for 0 and 1. */
+bool fingerprint_parse(const char *text, Fingerprint *fingerprint);
+bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b);

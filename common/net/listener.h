@@ -3,14 +3,11 @@
 
 #include "common/net/farewell.h"
 #include "common/net/keys.h"
+#include "common/net/password.h"
+#include "common/net/status.h"
 #include "common/net/transport.h"
 
 #include <stddef.h>
-
-/* Below the transport's capacity. A slot is reused only after its LISTENER_CLOSED, or listener_close. */
-typedef uint16_t Slot;
-
-typedef enum PasswordProof { PROOF_NOT_ASKED, PROOF_RIGHT, PROOF_MISSING, PROOF_WRONG } PasswordProof;
 
 typedef enum ListenerEventKind {
     LISTENER_OPENED, /* The handshake is done. The owner admits the peer, or closes with a reason. */
@@ -20,7 +17,7 @@ typedef enum ListenerEventKind {
 
 typedef struct ListenerEvent {
     ListenerEventKind kind;
-    Slot slot;
+    Slot slot;     /* Reused only after its LISTENER_CLOSED, or listener_close. */
     PublicKey key; /* These three are for LISTENER_OPENED. */
     Address address;
     PasswordProof proof;
@@ -30,20 +27,34 @@ typedef struct ListenerEvent {
     Farewell farewell; /* For LISTENER_CLOSED. */
 } ListenerEvent;
 
-/* What anyone may learn by asking on the game port. */
-typedef struct ServerStatus ServerStatus;
+/* Since the listener was made. */
+typedef struct ListenerCounts {
+    uint64_t farewells[FAREWELL_COUNT]; /* Refusals and closes by this end, the owner's included. */
+    uint64_t dropped_datagrams;         /* Malformed, without a cookie, or past a rate limit. */
+    uint64_t dropped_messages;          /* Forged, replayed or too late. */
+    uint64_t socket_errors;
+} ListenerCounts;
 
 typedef struct ListenerDesc {
     Transport *transport; /* Borrowed. */
     KeyPair key;
-    const char *password; /* NULL or empty for none. */
-    uint16_t connections_per_address;
+    const char *password;             /* NULL or empty for none. */
+    uint16_t connections_per_address; /* 0 for no limit. Loopback has none. */
 } ListenerDesc;
 
 typedef struct Listener Listener;
 
 Listener *listener_create(const ListenerDesc *desc);
 void listener_destroy(Listener *listener);
+
+/* These apply to later arrivals. A NULL key asks for no password. */
+void listener_set_password(Listener *listener, const PasswordKey *key);
+void listener_set_connections_per_address(Listener *listener, uint16_t limit);
+
+/* Status queries go unanswered until the first call. Cheap enough for every join and leave. */
+void listener_set_status(Listener *listener, const ServerStatus *status);
+
+ListenerCounts listener_counts(const Listener *listener);
 
 /* Reads what has arrived, within a budget. Then take the results with listener_next until it says false. */
 void listener_receive(Listener *listener, Micros now);

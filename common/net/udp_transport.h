@@ -1,10 +1,21 @@
 /* The real network, through ENet. */
 #pragma once
 
-#include "common/net/sim_network.h"
+#include "common/net/impairment.h"
+#include "common/net/transport.h"
 
-/* Port 0 takes a free one. Returns NULL on failure. */
+/* ENet numbers its peers in 12 bits. */
+#define UDP_CAPACITY_LIMIT 4095
+
+/* Port 0 takes a free one. Arriving and leaving peers need slots too, so leave some spare. Returns NULL on
+ * failure. */
 Transport *udp_transport_listen(Address address, uint16_t capacity, Problem *problem);
 
 /* An all-zero impairment costs nothing. Any other is done to the real datagrams, beneath ENet. */
 Transport *udp_transport_client(Impairment impairment, uint64_t seed, Problem *problem);
+
+/* The bytes of receive buffer that the system granted. A busy server wants 2 KiB or more for each player. */
+int udp_transport_buffer_size(const Transport *transport);
+
+/* For tests: resends and impairment follow the `now` that is passed in, instead of the real clock. */
+void udp_transport_follow_now(Transport *transport);

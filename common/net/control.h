@@ -1,0 +1,34 @@
+/* The datagrams that share the game port with ENet: cookies, refusals and status. No reply is larger than
+ * its request, so a forged sender gains nothing by asking. */
+#pragma once
+
+#include "common/net/status.h"
+
+#include <stddef.h>
+
+#define CONTROL_SIZE 14
+#define CONTROL_STATUS_SIZE 128
+
+typedef enum ControlKind {
+    CONTROL_COOKIE_REQUEST = 1,
+    CONTROL_COOKIE,
+    CONTROL_REFUSAL,
+    CONTROL_STATUS_REQUEST,
+    CONTROL_STATUS,
+} ControlKind;
+
+/* This layout is the same in every protocol version, so that any two programs can tell that they differ. */
+typedef struct Control {
+    ControlKind kind;
+    uint16_t version;
+    uint32_t token; /* Chosen by the client and echoed, so that only who saw the request can reply. */
+    uint32_t value; /* The cookie, or the farewell. */
+} Control;
+
+/* Writes the header, and zeroes what its kind has after it. Returns the size. */
+size_t control_write(Control control, uint8_t bytes[CONTROL_STATUS_SIZE]);
+bool control_read(const uint8_t *bytes, size_t size, Control *control);
+
+/* The part after the header. What is read is safe to show. */
+void control_write_status(const ServerStatus *status, uint8_t bytes[CONTROL_STATUS_SIZE]);
+bool control_read_status(const uint8_t bytes[CONTROL_STATUS_SIZE], ServerStatus *status);

@@ -1,0 +1,49 @@
+#include "common/net/farewell.h"
+
+#include <assert.h>
+
+static const struct {
+    const char *name, *explanation;
+} farewells[FAREWELL_COUNT] = {
+    [FAREWELL_NONE] = {"none", "The connection is open."},
+    [FAREWELL_LEFT] = {"left", "You left the game."},
+    [FAREWELL_SILENCE] = {"silence", "The connection was lost. Check your network, then join again."},
+    [FAREWELL_NO_ANSWER] = {"no_answer", "The server did not answer. Check the address, that the server is "
+                                         "running, and that its UDP port is open and forwarded to it."},
+    [FAREWELL_OTHER_VERSION] = {"other_version", "The server speaks another protocol version. You and the "
+                                                 "host need the same release of Gloam."},
+    [FAREWELL_SERVER_KEY_CHANGED] = {"server_key_changed",
+                                     "The server's key has changed, so this may be an impostor. Ask the host "
+                                     "for a new invitation."},
+    [FAREWELL_FULL] = {"full", "The server is full. Try again when someone has left."},
+    [FAREWELL_PRIVATE] = {"private", "The server is private: it admits only its own network. The host can "
+                                     "open it by setting a password, or with --public."},
+    [FAREWELL_PASSWORD_NEEDED] = {"password_needed", "The server needs a password. Ask the host for it."},
+    [FAREWELL_WRONG_PASSWORD] = {"wrong_password", "Wrong password. Check it with the host."},
+    [FAREWELL_TOO_MANY_ATTEMPTS] = {"too_many_attempts", "Too many wrong passwords came from your address. "
+                                                         "Wait a minute, then try again."},
+    [FAREWELL_TOO_MANY_FROM_ADDRESS] = {"too_many_from_address",
+                                        "Too many players are connected from your address. Ask the host to "
+                                        "raise the limit."},
+    [FAREWELL_BANNED] = {"banned", "You are banned from this server. Only its admins can lift the ban."},
+    [FAREWELL_KICKED] = {"kicked", "An admin removed you from the server."},
+    [FAREWELL_REPLACED] = {"replaced", "You joined from somewhere else, so this connection was closed."},
+    [FAREWELL_NOT_ADMIN] = {"not_admin",
+                            "Your key is not an admin's on this server. Ask an admin to grant it."},
+    [FAREWELL_SERVER_STOPPING] = {"server_stopping", "The server is stopping. Join again when it is back."},
+    [FAREWELL_BAD_MESSAGE] = {"bad_message", "A message broke the protocol. Join again; if this repeats, "
+                                             "check that you and the host have the same release."},
+    [FAREWELL_TOO_SLOW] = {"too_slow", "Your connection could not keep up with the server. Stop other "
+                                       "downloads, then join again."},
+    [FAREWELL_FLOODING] = {"flooding", "Your client sent messages far faster than the game needs."},
+};
+
+const char *farewell_name(Farewell farewell) {
+    assert(farewell < FAREWELL_COUNT);
+    return farewells[farewell].name;
+}
+
+const char *farewell_explanation(Farewell farewell) {
+    assert(farewell < FAREWELL_COUNT);
+    return farewells[farewell].explanation;
+}

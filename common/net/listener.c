@@ -1,0 +1,384 @@
+#include "common/net/listener.h"
+
+#include "common/base/util.h"
+#include "common/net/handshake.h"
+#include "common/net/rate_limit.h"
+#include "common/net/transport_link.h"
+
+#include <assert.h>
+#include <sodium.h>
+#include <stdlib.h>
+
+/* A join takes two steps and about a quarter of a millisecond, so this admits 480 a second at 60 calls. */
+#define HANDSHAKE_STEPS_PER_RECEIVE 16
+
+/* One that was heard from this lately, yet acknowledges nothing, is not reading rather than gone. */
+#define LATELY (3 * SECOND)
+
+/* A player sends 30 messages a second. The burst covers half a minute of them, held up and then let go. */
+static const Rate message_rate = {.burst = 1000, .interval = SECOND / 200};
+static const Rate guess_rate = {.burst = 5, .interval = 12 * SECOND};
+
+typedef enum PeerState {
+    PEER_ABSENT,
+    PEER_AWAITING_FIRST,
+    PEER_HOLDING_FIRST, /* The message waits its turn for a handshake step. */
+    PEER_AWAITING_THIRD,
+    PEER_HOLDING_THIRD,
+    PEER_OPEN,
+    PEER_DISMISSED, /* The owner has yet to hear of it. */
+} PeerState;
+
+typedef struct Peer {
+    PeerState state;
+    Allowance messages;
+    Session session;
+    PublicKey key;
+    Farewell farewell;
+    bool is_waiting; /* It may outlive the peer, whose successor then takes the turn. */
+    HandshakeMessage held;
+    Noise noise;
+} Peer;
+
+typedef struct SlotQueue {
+    Slot *slots;
+    size_t first, count;
+} SlotQueue;
+
+struct Listener {
+    Transport *transport;
+    uint16_t capacity, connections_per_address;
+    KeyPair key;
+    Fingerprint fingerprint;
+    bool has_password, has_status;
+    PasswordKey password;
+    ServerStatus status;
+    Peer *peers;
+    SlotQueue waiting, dismissed;
+    unsigned steps_left;
+    AddressLimiter *guesses;
+    Micros now, clock;
+    Micros pace; /* Keeps up with `now` and the network's clock alike, so that no pause looks like a flood. */
+    ListenerCounts counts;
+    uint8_t message[MESSAGE_LIMIT];
+};
+
+static void push_slot(const Listener *listener, SlotQueue *queue, Slot slot) {
+    assert(queue->count < listener->capacity);
+    queue->slots[(queue->first + queue->count++) % listener->capacity] = slot;
+}
+
+static Slot pop_slot(const Listener *listener, SlotQueue *queue) {
+    Slot slot = queue->slots[queue->first];
+    queue->first = (queue->first + 1) % listener->capacity;
+    queue->count--;
+    return slot;
+}
+
+Listener *listener_create(const ListenerDesc *desc) {
+    Listener *listener = allocate(1, sizeof *listener);
+    listener->transport = desc->transport;
+    listener->capacity = transport_capacity(desc->transport);
+    listener->key = desc->key;
+    listener->fingerprint = public_key_fingerprint(&desc->key.public_key);
+    listener->peers = allocate(listener->capacity, sizeof(Peer));
+    listener->waiting.slots = allocate(listener->capacity, sizeof(Slot));
+    listener->dismissed.slots = allocate(listener->capacity, sizeof(Slot));
+    listener->guesses = address_limiter_create();
+    listener_set_connections_per_address(listener, desc->connections_per_address);
+    if (desc->password && desc->password[0]) {
+        PasswordKey key = password_key_derive(desc->password, &desc->key.public_key);
+        listener_set_password(listener, &key);
+    }
+    return listener;
+}
+
+void listener_destroy(Listener *listener) {
+    if (!listener) {
+        return;
+    }
+    address_limiter_destroy(listener->guesses);
+    free(listener->dismissed.slots);
+    free(listener->waiting.slots);
+    sodium_memzero(listener->peers, listener->capacity * sizeof(Peer));
+    free(listener->peers);
+    sodium_memzero(listener, sizeof *listener);
+    free(listener);
+}
+
+static void publish_status(Listener *listener) {
+    if (listener->has_status) {
+        ServerStatus *status = &listener->status;
+        status->needs_password = listener->has_password;
+        status->protocol_version = transport_version(listener->transport);
+        status->fingerprint = listener->fingerprint;
+        text_copy(status->release, sizeof status->release, GLOAM_VERSION);
+        transport_set_status(listener->transport, status);
+    }
+}
+
+void listener_set_status(Listener *listener, const ServerStatus *status) {
+    listener->status = *status;
+    listener->has_status = true;
+    publish_status(listener);
+}
+
+void listener_set_password(Listener *listener, const PasswordKey *key) {
+    listener->has_password = key != NULL;
+    listener->password = key ? *key : (PasswordKey){0};
+    publish_status(listener);
+}
+
+void listener_set_connections_per_address(Listener *listener, uint16_t limit) {
+    listener->connections_per_address = limit;
+    transport_set_connections_per_address(listener->transport, limit);
+}
+
+ListenerCounts listener_counts(const Listener *listener) {
+    TransportCounts below = transport_counts(listener->transport);
+    ListenerCounts counts = listener->counts;
+    for (size_t i = 0; i < FAREWELL_COUNT; i++) {
+        counts.farewells[i] += below.refusals[i];
+    }
+    counts.dropped_datagrams = below.dropped_datagrams;
+    counts.socket_errors = below.socket_errors;
+    return counts;
+}
+
+static void forget(Peer *peer) {
+    bool is_waiting = peer->is_waiting;
+    sodium_memzero(peer, sizeof *peer);
+    peer->is_waiting = is_waiting;
+}
+
+static void say_farewell(Listener *listener, Slot slot, Farewell farewell) {
+    Peer *peer = &listener->peers[slot];
+    uint32_t code = peer->state == PEER_OPEN ? session_seal_farewell(&peer->session, farewell) : farewell;
+    listener->counts.farewells[farewell]++;
+    if (farewell == FAREWELL_TOO_SLOW) {
+        transport_drop(listener->transport, slot, code);
+    } else {
+        transport_close(listener->transport, slot, code);
+    }
+    forget(peer);
+}
+
+/* Queues LISTENER_CLOSED for a peer that the owner knows. */
+static void announce_close(Listener *listener, Slot slot, Farewell farewell) {
+    listener->peers[slot].state = PEER_DISMISSED;
+    listener->peers[slot].farewell = farewell;
+    push_slot(listener, &listener->dismissed, slot);
+}
+
+static void dismiss(Listener *listener, Slot slot, Farewell farewell) {
+    say_farewell(listener, slot, farewell);
+    announce_close(listener, slot, farewell);
+}
+
+void listener_close(Listener *listener, Slot slot, Farewell farewell) {
+    assert(slot < listener->capacity);
+    Peer *peer = &listener->peers[slot];
+    if (peer->state == PEER_OPEN) {
+        say_farewell(listener, slot, farewell);
+    } else if (peer->state == PEER_DISMISSED) {
+        forget(peer);
+    }
+}
+
+void listener_send(Listener *listener, Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
+    assert(slot < listener->capacity);
+    Peer *peer = &listener->peers[slot];
+    if (peer->state != PEER_OPEN) {
+        return;
+    }
+    uint8_t packet[PACKET_LIMIT];
+    size_t packet_size = session_seal(&peer->session, channel, bytes, size, packet);
+    if (!transport_send(listener->transport, slot, channel, packet, packet_size)) {
+        dismiss(listener, slot, FAREWELL_TOO_SLOW);
+    }
+}
+
+void listener_flush(Listener *listener, Micros now) {
+    transport_flush(listener->transport, now);
+}
+
+bool listener_is_idle(const Listener *listener) {
+    return transport_is_idle(listener->transport) && listener->dismissed.count == 0;
+}
+
+void listener_receive(Listener *listener, Micros now) {
+    transport_receive(listener->transport, now);
+    Micros clock = transport_clock(listener->transport);
+    listener->pace += MAX(now - listener->now, clock - listener->clock);
+    listener->now = now;
+    listener->clock = clock;
+    listener->steps_left = HANDSHAKE_STEPS_PER_RECEIVE;
+}
+
+/* A key's own older connection is about to be replaced, so it does not count. */
+static bool address_is_crowded(const Listener *listener, uint32_t ip, const PublicKey *key) {
+    if (listener->connections_per_address == 0 || ip_is_loopback(ip)) {
+        return false;
+    }
+    size_t others = 0;
+    size_t own = 0;
+    for (Slot slot = 0; slot < listener->capacity; slot++) {
+        const Peer *peer = &listener->peers[slot];
+        if (transport_peer_address(listener->transport, slot).ip == ip && peer->state == PEER_OPEN) {
+            *(public_key_equal(&peer->key, key) ? &own : &others) += 1;
+        }
+    }
+    return others + (own > 1 ? own - 1 : 0) >= listener->connections_per_address;
+}
+
+static Farewell address_refusal(Listener *listener, uint32_t ip, const PublicKey *key, PasswordProof proof) {
+    /* Past the limit a right guess must fare no better than a wrong one, or guessing could go on. */
+    if ((proof == PROOF_RIGHT && !address_limiter_has(listener->guesses, ip, guess_rate, listener->pace)) ||
+        (proof == PROOF_WRONG && !address_limiter_take(listener->guesses, ip, guess_rate, listener->pace))) {
+        return FAREWELL_TOO_MANY_ATTEMPTS;
+    }
+    return address_is_crowded(listener, ip, key) ? FAREWELL_TOO_MANY_FROM_ADDRESS : FAREWELL_NONE;
+}
+
+static void answer_first(Listener *listener, Slot slot) {
+    Peer *peer = &listener->peers[slot];
+    if (!handshake_answer(&peer->noise, &listener->key, transport_version(listener->transport),
+                          listener->has_password, &peer->held)) {
+        say_farewell(listener, slot, FAREWELL_BAD_MESSAGE);
+        return;
+    }
+    peer->state = PEER_AWAITING_THIRD;
+    transport_send(listener->transport, slot, CHANNEL_RELIABLE, peer->held.bytes, peer->held.size);
+}
+
+static bool judge_third(Listener *listener, Slot slot, ListenerEvent *event) {
+    Peer *peer = &listener->peers[slot];
+    PasswordProof proof;
+    if (!handshake_judge(&peer->noise, listener->has_password ? &listener->password : NULL, &peer->held,
+                         &peer->key, &proof, &peer->session)) {
+        say_farewell(listener, slot, FAREWELL_BAD_MESSAGE);
+        return false;
+    }
+    Address address = transport_peer_address(listener->transport, slot);
+    Farewell refusal = address_refusal(listener, address.ip, &peer->key, proof);
+    peer->state = PEER_OPEN;
+    if (refusal != FAREWELL_NONE) {
+        say_farewell(listener, slot, refusal);
+        return false;
+    }
+    transport_settle(listener->transport, slot);
+    /* The client waits for this empty message, so nothing of its has to be held while it waits its turn. */
+    listener_send(listener, slot, CHANNEL_RELIABLE, NULL, 0);
+    *event = (ListenerEvent){
+        .kind = LISTENER_OPENED, .slot = slot, .key = peer->key, .address = address, .proof = proof};
+    return true;
+}
+
+static bool step_handshake(Listener *listener, ListenerEvent *event) {
+    Slot slot = pop_slot(listener, &listener->waiting);
+    Peer *peer = &listener->peers[slot];
+    peer->is_waiting = false;
+    if (peer->state != PEER_HOLDING_FIRST && peer->state != PEER_HOLDING_THIRD) {
+        return false;
+    }
+    listener->steps_left--;
+    if (peer->state == PEER_HOLDING_THIRD) {
+        return judge_third(listener, slot, event);
+    }
+    answer_first(listener, slot);
+    return false;
+}
+
+static void hold_handshake(Listener *listener, const TransportEvent *packet) {
+    Peer *peer = &listener->peers[packet->slot];
+    bool awaited = peer->state == PEER_AWAITING_FIRST || peer->state == PEER_AWAITING_THIRD;
+    if (!awaited || packet->channel != CHANNEL_RELIABLE ||
+        !handshake_message_copy(&peer->held, packet->bytes, packet->size)) {
+        say_farewell(listener, packet->slot, FAREWELL_BAD_MESSAGE);
+        return;
+    }
+    peer->state = peer->state == PEER_AWAITING_FIRST ? PEER_HOLDING_FIRST : PEER_HOLDING_THIRD;
+    if (!peer->is_waiting) {
+        peer->is_waiting = true;
+        push_slot(listener, &listener->waiting, packet->slot);
+    }
+}
+
+static bool open_packet(Listener *listener, const TransportEvent *packet, ListenerEvent *event) {
+    Peer *peer = &listener->peers[packet->slot];
+    size_t size = packet->size;
+    if (!session_open(&peer->session, packet->channel, packet->bytes, &size, listener->message)) {
+        listener->counts.dropped_messages++;
+        /* It has been acknowledged, so the real one will never come. */
+        if (packet->channel == CHANNEL_RELIABLE) {
+            dismiss(listener, packet->slot, FAREWELL_BAD_MESSAGE);
+        }
+        return false;
+    }
+    /* Only genuine messages count, or an eavesdropper could get a player thrown out. */
+    if (!allowance_take(&peer->messages, message_rate, listener->pace)) {
+        dismiss(listener, packet->slot, FAREWELL_FLOODING);
+        return false;
+    }
+    *event = (ListenerEvent){.kind = LISTENER_MESSAGE,
+                             .slot = packet->slot,
+                             .channel = packet->channel,
+                             .bytes = listener->message,
+                             .size = size};
+    return true;
+}
+
+static Farewell farewell_heard(const Listener *listener, const Peer *peer, uint32_t code) {
+    if (code == CODE_TIMED_OUT && listener->pace - peer->messages.since < LATELY) {
+        return FAREWELL_TOO_SLOW;
+    }
+    /* A client has no say in how its going is reported, beyond having said goodbye. */
+    return session_open_farewell(&peer->session, code) != FAREWELL_NONE ? FAREWELL_LEFT : FAREWELL_SILENCE;
+}
+
+static bool handle(Listener *listener, const TransportEvent *below, ListenerEvent *event) {
+    Peer *peer = &listener->peers[below->slot];
+    if (below->kind == TRANSPORT_CONNECTED) {
+        assert(peer->state == PEER_ABSENT);
+        peer->state = PEER_AWAITING_FIRST;
+    } else if (below->kind == TRANSPORT_CLOSED) {
+        Farewell farewell =
+            peer->state == PEER_OPEN ? farewell_heard(listener, peer, below->code) : FAREWELL_NONE;
+        forget(peer);
+        if (farewell != FAREWELL_NONE) {
+            announce_close(listener, below->slot, farewell);
+        }
+    } else if (peer->state == PEER_OPEN) {
+        return open_packet(listener, below, event);
+    } else if (peer->state != PEER_ABSENT) {
+        hold_handshake(listener, below);
+    }
+    return false;
+}
+
+static bool report_dismissal(Listener *listener, ListenerEvent *event) {
+    Slot slot = pop_slot(listener, &listener->dismissed);
+    Peer *peer = &listener->peers[slot];
+    if (peer->state != PEER_DISMISSED) {
+        return false;
+    }
+    *event = (ListenerEvent){.kind = LISTENER_CLOSED, .slot = slot, .farewell = peer->farewell};
+    forget(peer);
+    return true;
+}
+
+bool listener_next(Listener *listener, ListenerEvent *event) {
+    for (bool found = false; !found;) {
+        TransportEvent below;
+        if (listener->dismissed.count > 0) {
+            found = report_dismissal(listener, event);
+        } else if (transport_next(listener->transport, &below)) {
+            found = handle(listener, &below, event);
+        } else if (listener->waiting.count > 0 && listener->steps_left > 0) {
+            found = step_handshake(listener, event);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,28 @@
+/* Allowances that refill with time, for one sender or for each address. */
+#pragma once
+
+#include "common/base/clock.h"
+
+#include <stdbool.h>
+
+typedef struct Rate {
+    int64_t burst;   /* How many may come at once. */
+    Micros interval; /* How long it takes to earn one back. */
+} Rate;
+
+/* Starts full when zeroed. */
+typedef struct Allowance {
+    Micros owed, since;
+} Allowance;
+
+/* Takes one, if there is one. */
+bool allowance_take(Allowance *allowance, Rate rate, Micros now);
+
+/* Of fixed size: a new address displaces one of those that owe least. Loopback is never limited. */
+typedef struct AddressLimiter AddressLimiter;
+
+AddressLimiter *address_limiter_create(void);
+void address_limiter_destroy(AddressLimiter *limiter);
+
+bool address_limiter_has(const AddressLimiter *limiter, uint32_t ip, Rate rate, Micros now);
+bool address_limiter_take(AddressLimiter *limiter, uint32_t ip, Rate rate, Micros now);

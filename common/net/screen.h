@@ -1,0 +1,26 @@
+/* Looks over a datagram before ENet does. ENet accepts much that this game never sends, and some of it, such
+ * as fragments, lets a peer make it allocate megabytes. */
+#pragma once
+
+#include <enet/enet.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum Verdict {
+    VERDICT_IMPOSSIBLE,
+    VERDICT_CONNECT, /* A lone request for a slot, with this game's settings. */
+    VERDICT_TRAFFIC,
+    VERDICT_DISCONNECT, /* Traffic that ends its connection. */
+} Verdict;
+
+typedef struct Screened {
+    Verdict verdict;
+    uint16_t peer;
+    uint32_t cookie;     /* These two are for VERDICT_CONNECT. */
+    uint32_t connect_id; /* In the wire's byte order, as ENet keeps it. */
+} Screened;
+
+Screened screen_datagram(const uint8_t *bytes, size_t size);
+
+/* ENet's checksum hook. The connection's ID is mixed in, so a forger has to guess it. */
+uint32_t screen_checksum(const ENetBuffer *buffers, size_t count);

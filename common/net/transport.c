@@ -1,0 +1,294 @@
+#include "common/base/hash.h"
+#include "common/base/util.h"
+#include "common/net/libraries.h"
+#include "common/net/transport_driver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ARRIVAL_TIMEOUT (10 * SECOND)
+#define DEPARTURE_TIMEOUT (5 * SECOND)
+#define SWEEP_INTERVAL (250 * MILLISECOND)
+#define CROWD_BUCKETS 256
+
+void *transport_create(size_t size, const TransportDriver *driver, uint16_t capacity) {
+    libraries_start();
+    Transport *transport = allocate(1, size);
+    transport->driver = driver;
+    transport->is_server = capacity > 0;
+    transport->descriptor = -1;
+    transport->version = PROTOCOL_VERSION;
+    transport->capacity = MAX(capacity, 1);
+    transport->seats = allocate(transport->capacity, sizeof(Seat));
+    return transport;
+}
+
+void transport_destroy(Transport *transport) {
+    if (!transport) {
+        return;
+    }
+    for (Slot slot = 0; slot < transport->capacity; slot++) {
+        if (transport->seats[slot].state == SEAT_LEAVING) {
+            transport->driver->drop(transport, slot, transport->seats[slot].code);
+        }
+    }
+    transport->driver->destroy(transport);
+    free(transport->events.bytes);
+    free(transport->seats);
+    free(transport);
+}
+
+Traffic transport_traffic(const Transport *transport) {
+    return transport->traffic;
+}
+
+Address transport_address(const Transport *transport) {
+    return transport->address;
+}
+
+int transport_descriptor(const Transport *transport) {
+    return transport->descriptor;
+}
+
+void transport_pretend_version(Transport *transport, uint16_t version) {
+    transport->version = version;
+}
+
+uint16_t transport_capacity(const Transport *transport) {
+    return transport->capacity;
+}
+
+uint16_t transport_version(const Transport *transport) {
+    return transport->version;
+}
+
+TransportCounts transport_counts(const Transport *transport) {
+    return transport->counts;
+}
+
+Address transport_peer_address(const Transport *transport, Slot slot) {
+    return transport->seats[slot].address;
+}
+
+bool transport_is_idle(const Transport *transport) {
+    return transport->seats_taken == 0 && transport->events.taken == transport->events.size;
+}
+
+Micros transport_clock(const Transport *transport) {
+    return transport->clock;
+}
+
+void transport_set_connections_per_address(Transport *transport, uint16_t connections) {
+    transport->connections_per_address = connections;
+}
+
+void transport_set_status(Transport *transport, const ServerStatus *status) {
+    transport->status = *status;
+    transport->has_status = true;
+}
+
+void transport_count_in(Transport *transport, size_t size) {
+    transport->traffic.datagrams_in++;
+    transport->traffic.bytes_in += size + IP_UDP_HEADER_SIZE;
+}
+
+void transport_count_out(Transport *transport, size_t datagrams, size_t total_size) {
+    transport->traffic.datagrams_out += datagrams;
+    transport->traffic.bytes_out += total_size + datagrams * IP_UDP_HEADER_SIZE;
+}
+
+Micros transport_resend_delay(Micros round_trip, unsigned attempts) {
+    return (round_trip + round_trip / 4 + 100 * MILLISECOND) * (1 + attempts / 8);
+}
+
+static void queue_event(Transport *transport, TransportEvent event) {
+    EventQueue *queue = &transport->events;
+    size_t end = queue->size + sizeof event + event.size;
+    if (end > queue->capacity) {
+        queue->capacity = 2 * end;
+        queue->bytes = reallocate(queue->bytes, queue->capacity, 1);
+    }
+    memcpy(queue->bytes + queue->size, &event, sizeof event);
+    if (event.size > 0) {
+        memcpy(queue->bytes + queue->size + sizeof event, event.bytes, event.size);
+    }
+    queue->size = end;
+}
+
+static bool is_connected(const Seat *seat) {
+    return seat->state == SEAT_GREETING || seat->state == SEAT_SETTLED;
+}
+
+static bool is_unsettled(const Seat *seat) {
+    return seat->state != SEAT_FREE && seat->state != SEAT_SETTLED;
+}
+
+static void vacate(Transport *transport, Slot slot) {
+    if (transport->seats[slot].state != SEAT_FREE) {
+        transport->seats_taken--;
+    }
+    transport->seats[slot].state = SEAT_FREE;
+}
+
+void transport_report_arriving(Transport *transport, Slot slot, Address address) {
+    vacate(transport, slot);
+    transport->seats_taken++;
+    transport->seats[slot] = (Seat){.state = SEAT_ARRIVING, .address = address, .since = transport->now};
+}
+
+void transport_report_connected(Transport *transport, Slot slot) {
+    transport->seats[slot].state = transport->is_server ? SEAT_GREETING : SEAT_SETTLED;
+    queue_event(transport, (TransportEvent){.kind = TRANSPORT_CONNECTED, .slot = slot});
+}
+
+void transport_report_packet(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes,
+                             size_t size) {
+    if (is_connected(&transport->seats[slot])) {
+        queue_event(
+            transport,
+            (TransportEvent){
+                .kind = TRANSPORT_PACKET, .slot = slot, .channel = channel, .bytes = bytes, .size = size});
+    }
+}
+
+void transport_report_closed(Transport *transport, Slot slot, uint32_t code) {
+    const Seat *seat = &transport->seats[slot];
+    if (is_connected(seat) || (!transport->is_server && seat->state == SEAT_ARRIVING)) {
+        queue_event(transport, (TransportEvent){.kind = TRANSPORT_CLOSED, .slot = slot, .code = code});
+    }
+    vacate(transport, slot);
+}
+
+static void evict(Transport *transport, Slot slot, Farewell farewell) {
+    const Seat *seat = &transport->seats[slot];
+    bool leaving = seat->state == SEAT_LEAVING;
+    transport->counts.refusals[farewell] += !leaving;
+    transport->driver->drop(transport, slot, leaving ? seat->code : farewell);
+    transport_report_closed(transport, slot, farewell);
+}
+
+static size_t crowd_bucket(uint32_t ip) {
+    return hash_mix(ip) % CROWD_BUCKETS;
+}
+
+/* The victim is one who is leaving anyway, or else the oldest from the address with the most handshakes under
+ * way. So whoever opens connections without finishing them displaces only their own. */
+bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot) {
+    uint32_t crowds[CROWD_BUCKETS] = {0};
+    crowds[crowd_bucket(newcomer_ip)]++;
+    for (Slot i = 0; i < transport->capacity; i++) {
+        crowds[crowd_bucket(transport->seats[i].address.ip)] += is_unsettled(&transport->seats[i]);
+    }
+    uint32_t worst = 0;
+    for (Slot i = 0; i < transport->capacity; i++) {
+        const Seat *seat = &transport->seats[i];
+        if (!is_unsettled(seat)) {
+            continue;
+        }
+        uint32_t blame = seat->state == SEAT_LEAVING ? UINT32_MAX : crowds[crowd_bucket(seat->address.ip)];
+        if (blame > worst || (blame == worst && seat->since < transport->seats[*slot].since)) {
+            worst = blame;
+            *slot = i;
+        }
+    }
+    if (worst == 0) {
+        transport->counts.refusals[FAREWELL_FULL]++;
+        return false;
+    }
+    evict(transport, *slot, FAREWELL_FULL);
+    return true;
+}
+
+static void evict_the_overdue(Transport *transport) {
+    for (Slot slot = 0; slot < transport->capacity; slot++) {
+        const Seat *seat = &transport->seats[slot];
+        Micros timeout = seat->state == SEAT_LEAVING ? DEPARTURE_TIMEOUT : ARRIVAL_TIMEOUT;
+        if (is_unsettled(seat) && transport->now - seat->since >= timeout) {
+            evict(transport, slot, FAREWELL_NO_ANSWER);
+        }
+    }
+}
+
+static void set_time(Transport *transport, Micros now) {
+    transport->now = now;
+    transport->clock = transport->has_real_clock ? clock_now() : now;
+}
+
+void transport_connect(Transport *transport, Address address, Micros now) {
+    set_time(transport, now);
+    transport->events.taken = transport->events.size = 0;
+    transport->driver->connect(transport, address);
+}
+
+Micros transport_deadline(const Transport *transport) {
+    if (transport->events.taken < transport->events.size) {
+        return transport->now;
+    }
+    Micros due = transport->driver->deadline(transport);
+    return due == NEVER ? NEVER : transport->now + (due - transport->clock);
+}
+
+void transport_receive(Transport *transport, Micros now) {
+    set_time(transport, now);
+    if (transport->is_server && llabs(now - transport->swept_at) >= SWEEP_INTERVAL) {
+        transport->swept_at = now;
+        evict_the_overdue(transport);
+    }
+    transport->round = 0;
+    transport->reading = true;
+}
+
+bool transport_next(Transport *transport, TransportEvent *event) {
+    EventQueue *queue = &transport->events;
+    while (queue->taken == queue->size) {
+        queue->taken = queue->size = 0;
+        if (!transport->reading) {
+            return false;
+        }
+        transport->reading = transport->driver->read(transport, transport->round++);
+    }
+    memcpy(event, queue->bytes + queue->taken, sizeof *event);
+    event->bytes = queue->bytes + queue->taken + sizeof *event;
+    queue->taken += sizeof *event + event->size;
+    return true;
+}
+
+void transport_settle(Transport *transport, Slot slot) {
+    if (transport->seats[slot].state == SEAT_GREETING) {
+        transport->seats[slot].state = SEAT_SETTLED;
+    }
+}
+
+bool transport_send(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
+    const Seat *seat = &transport->seats[slot];
+    if (!is_connected(seat)) {
+        return true;
+    }
+    if (channel == CHANNEL_RELIABLE && seat->backlog + BACKLOG_COST(size) > BACKLOG_LIMIT) {
+        return false;
+    }
+    transport->driver->send(transport, slot, channel, bytes, size);
+    return true;
+}
+
+void transport_flush(Transport *transport, Micros now) {
+    set_time(transport, now);
+    transport->driver->flush(transport);
+}
+
+void transport_close(Transport *transport, Slot slot, uint32_t code) {
+    Seat *seat = &transport->seats[slot];
+    if (is_connected(seat)) {
+        seat->state = SEAT_LEAVING;
+        seat->code = code;
+        seat->since = transport->now;
+        transport->driver->close(transport, slot, code);
+    }
+}
+
+void transport_drop(Transport *transport, Slot slot, uint32_t code) {
+    if (transport->seats[slot].state != SEAT_FREE) {
+        transport->driver->drop(transport, slot, code);
+        vacate(transport, slot);
+    }
+}

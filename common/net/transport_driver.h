@@ -1,0 +1,88 @@
+/* What the real and the simulated transport have in common, and what each must supply. */
+#pragma once
+
+#include "common/net/transport_link.h"
+
+#define CHANNEL_MTU 1200
+#define IP_UDP_HEADER_SIZE 28
+
+/* The game's own packets show that a peer is alive, so pings only have to hold a quiet path open. */
+#define PING_INTERVAL (10 * SECOND)
+#define ACKNOWLEDGEMENT_TIMEOUT (30 * SECOND)
+
+/* For each peer. A packet counts for its bookkeeping as well as its bytes. */
+#define BACKLOG_LIMIT ((size_t)256 * 1024)
+#define BACKLOG_COST(size) ((size) + 128)
+
+typedef enum SeatState {
+    SEAT_FREE,
+    SEAT_ARRIVING, /* Before TRANSPORT_CONNECTED. */
+    SEAT_GREETING, /* Before transport_settle. */
+    SEAT_SETTLED,
+    SEAT_LEAVING, /* After transport_close. */
+} SeatState;
+
+/* Who holds a slot. */
+typedef struct Seat {
+    SeatState state;
+    Address address;
+    uint32_t code; /* While leaving. */
+    Micros since;  /* When it began to arrive, or to leave. */
+    size_t backlog;
+} Seat;
+
+typedef struct TransportDriver {
+    /* Reads one batch, and says whether to come back for more. `round` counts from 0 in each receive. */
+    bool (*read)(Transport *transport, unsigned round);
+    void (*send)(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes, size_t size);
+    void (*flush)(Transport *transport);
+    void (*close)(Transport *transport, Slot slot, uint32_t code);
+    void (*drop)(Transport *transport, Slot slot, uint32_t code);
+    void (*connect)(Transport *transport, Address address);
+    Micros (*deadline)(const Transport *transport); /* By `clock`. */
+    void (*destroy)(Transport *transport);          /* All but the Transport itself and its block. */
+} TransportDriver;
+
+typedef struct EventQueue {
+    uint8_t *bytes;
+    size_t taken, size, capacity;
+} EventQueue;
+
+/* A driver's own struct starts with this. */
+struct Transport {
+    const TransportDriver *driver;
+    bool is_server, has_real_clock;
+    int descriptor;
+    Address address;
+    uint16_t version, capacity, seats_taken, connections_per_address;
+    Seat *seats;
+    Micros now, clock, swept_at;
+    bool reading;
+    unsigned round;
+    EventQueue events;
+    Traffic traffic;
+    TransportCounts counts;
+    bool has_status;
+    ServerStatus status;
+};
+
+/* Makes a zeroed struct of `size` bytes. A capacity of 0 makes a client. */
+void *transport_create(size_t size, const TransportDriver *driver, uint16_t capacity);
+
+/* Frees a slot for a newcomer at the cost of one who is not settled. False if all are. */
+bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot);
+
+/* A driver tells what has happened. Each keeps the seat, and queues an event if one is owed. */
+void transport_report_arriving(Transport *transport, Slot slot, Address address);
+void transport_report_connected(Transport *transport, Slot slot);
+void transport_report_packet(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes,
+                             size_t size);
+void transport_report_closed(Transport *transport, Slot slot, uint32_t code);
+
+/* These take the size of UDP payloads. */
+void transport_count_in(Transport *transport, size_t size);
+void transport_count_out(Transport *transport, size_t datagrams, size_t total_size);
+
+/* How long a reliable packet waits before it is sent again. It grows slowly: doubling, as ENet would, stalls
+ * the channel for many seconds on a link that merely loses packets. */
+Micros transport_resend_delay(Micros round_trip, unsigned attempts);
