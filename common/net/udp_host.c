@@ -96,12 +96,12 @@ bool udp_host_service(UdpHost *host) {
     host->enet->recalculateBandwidthLimits = 0;
     host_in_service = host;
     errno = 0;
-    /* With nowhere to put an event, ENet reads a whole batch instead of stopping at the first. */
-    bool failed = enet_host_service(host->enet, NULL, 0) < 0;
-    bool drained = !failed && udp_socket_would_block();
-    host->base.counts.socket_errors += failed;
+    ENetEvent event;
+    int found = enet_host_service(host->enet, &event, 0);
+    bool drained = found >= 0 && udp_socket_would_block();
+    host->base.counts.socket_errors += found < 0;
     count_sent(host);
-    for (ENetEvent event; enet_host_check_events(host->enet, &event) > 0;) {
+    for (; found > 0; found = enet_host_check_events(host->enet, &event)) {
         report_event(host, &event);
     }
     return !drained;

@@ -131,11 +131,10 @@ static bool server_gate(UdpHost *host) {
 static void tend_peers(UdpHost *host) {
     Transport *transport = &host->base;
     for (size_t slot = 0, left = transport->seats_taken; left > 0; slot++) {
-        const Seat *seat = &transport->seats[slot];
-        left -= seat->state != SEAT_FREE;
-        if (seat->state == SEAT_FREE || (seat->state == SEAT_SETTLED && seat->backlog == 0)) {
+        if (transport->seats[slot].state == SEAT_FREE) {
             continue;
         }
+        left--;
         ENetPeer *peer = &host->enet->peers[slot];
         udp_host_hasten(peer);
         /* ENet lets go of one that never finished connecting without an event. */
