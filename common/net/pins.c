@@ -1,0 +1,124 @@
+/* After its heading, the file is one invitation to a line. */
+#include "common/net/pins.h"
+
+#include "common/base/clock.h"
+#include "common/base/file.h"
+#include "common/base/util.h"
+#include "common/net/stored_text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define KIND "gloam-pins"
+#define VERSION 1
+#define FILE_LIMIT ((size_t)1 << 20)
+#define LOCK_ATTEMPTS 100
+#define LOCK_PAUSE (10 * MILLISECOND)
+
+typedef struct Search {
+    const Destination *wanted;
+    Fingerprint found;
+    FILE *others; /* Gets every other server's line, or is NULL. */
+} Search;
+
+static bool search_line(Search *search, const char *line) {
+    Destination pin;
+    if (!destination_parse(line, &pin, &(Problem){0}) || !pin.server.text[0]) {
+        return false;
+    }
+    if (pin.port != search->wanted->port || strcmp(pin.host, search->wanted->host) != 0) {
+        if (search->others) {
+            fprintf(search->others, "%s\n", destination_invitation(&pin).text);
+        }
+        return true;
+    }
+    bool agrees = !search->found.text[0] || fingerprint_equal(&search->found, &pin.server);
+    search->found = pin.server;
+    return agrees;
+}
+
+static bool search_file(const char *path, Search *search, Problem *problem) {
+    if (!file_exists(path)) {
+        return true;
+    }
+    char *text = stored_text_read(path, KIND, VERSION, FILE_LIMIT, problem);
+    bool sound = text != NULL;
+    char *rest = text;
+    for (int number = 1; sound && rest; number++) {
+        const char *line = strsep(&rest, "\n");
+        if (line[strspn(line, BLANKS)] && !search_line(search, line)) {
+            sound = problem_set(problem,
+                                "%s, line %d, is damaged or contradicts another; mend or delete that line",
+                                path, number);
+        }
+    }
+    free(text);
+    return sound;
+}
+
+bool pins_look_up(const char *path, const Destination *destination, Fingerprint *pinned, Problem *problem) {
+    Search search = {.wanted = destination};
+    bool sound = search_file(path, &search, problem);
+    *pinned = search.found;
+    return sound;
+}
+
+static bool rewrite(const char *path, const Destination *pin, bool may_replace, Problem *problem) {
+    char *text = NULL;
+    size_t size = 0;
+    Search search = {.wanted = pin, .others = open_memstream(&text, &size)};
+    if (!search.others) {
+        return problem_set(problem, "cannot write %s: out of memory", path);
+    }
+    fprintf(search.others, KIND " %d\n", VERSION);
+    bool sound = search_file(path, &search, problem);
+    fprintf(search.others, "%s\n", destination_invitation(pin).text);
+    bool fits = fclose(search.others) == 0 && size <= FILE_LIMIT;
+    if (sound && !fingerprint_equal(&search.found, &pin->server)) {
+        if (search.found.text[0] && !may_replace) {
+            sound =
+                problem_set(problem, "%s already has another key in %s", destination_text(pin).text, path);
+        } else if (!fits) {
+            sound = problem_set(problem, "%s is full; delete the lines of servers that you no longer visit",
+                                path);
+        } else {
+            sound = file_replace(path, text, size, problem);
+        }
+    }
+    free(text);
+    return sound;
+}
+
+/* Two windows may meet new servers at once, and neither's pin may be lost. */
+static bool take_lock(const char *path, int *lock, Problem *problem) {
+    char lock_path[sizeof(Path) + sizeof ".lock"];
+    snprintf(lock_path, sizeof lock_path, "%s.lock", path);
+    for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
+        LockResult result = file_lock(lock_path, lock, problem);
+        if (result != LOCK_BUSY) {
+            return result == LOCK_TAKEN;
+        }
+        clock_sleep(LOCK_PAUSE);
+    }
+    return problem_set(problem, "cannot write %s: another program is holding it", path);
+}
+
+static bool store(const char *path, Destination pin, Fingerprint server, bool may_replace, Problem *problem) {
+    int lock;
+    if (!take_lock(path, &lock, problem)) {
+        return false;
+    }
+    pin.server = server;
+    bool stored = rewrite(path, &pin, may_replace, problem);
+    file_unlock(lock);
+    return stored;
+}
+
+bool pins_remember(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {
+    return store(path, *destination, server, false, problem);
+}
+
+bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {
+    return store(path, *destination, server, true, problem);
+}

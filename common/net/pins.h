@@ -1,0 +1,14 @@
+/* The file of servers that a player has met, and the key that each had. A missing file is an empty one; a
+ * damaged one is refused and left as it is. Each call reads the file afresh, so programs can share it. */
+#pragma once
+
+#include "common/net/destination.h"
+
+/* By host and port. Gives an empty fingerprint for a stranger. */
+bool pins_look_up(const char *path, const Destination *destination, Fingerprint *pinned, Problem *problem);
+
+/* Fails if another key is pinned there. */
+bool pins_remember(const char *path, const Destination *destination, Fingerprint server, Problem *problem);
+
+/* For when the player has chosen to trust a changed key. */
+bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem);

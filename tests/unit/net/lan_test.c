@@ -1,0 +1,70 @@
+/* Broadcasts, so it runs in a network namespace of its own, and is skipped where it cannot make one. */
+#include "common/net/lan.h"
+#include "common/net/status_query.h"
+#include "common/net/udp_transport.h"
+#include "tests/unit/net/rig.h"
+
+#include <net/if.h>
+#include <netinet/in.h>
+#include <sched.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <linux/sockios.h>
+
+#define HOME_IP 0xc0a80705U
+#define CONTAINERS_IP 0xac110001U
+
+/* A bridge with nothing plugged in will do for a LAN. An `ip` of 0 only raises an interface that exists. */
+static bool raise_interface(const char *name, uint32_t ip) {
+    int control = socket(AF_INET, SOCK_DGRAM, 0);
+    struct ifreq request = {0};
+    text_copy(request.ifr_name, sizeof request.ifr_name, name);
+    memcpy(&request.ifr_addr, &(struct sockaddr_in){.sin_family = AF_INET, .sin_addr = {htonl(ip)}},
+           sizeof(struct sockaddr_in));
+    bool made =
+        ip == 0 || (ioctl(control, SIOCBRADDBR, name) == 0 && ioctl(control, SIOCSIFADDR, &request) == 0);
+    request.ifr_flags = IFF_UP;
+    made = made && ioctl(control, SIOCSIFFLAGS, &request) == 0;
+    close(control);
+    return made;
+}
+
+static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void **state) {
+    if (unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0 || !raise_interface("lo", 0)) {
+        skip();
+    }
+    assert_int_equal(lan_own_ip(), IP_LOOPBACK);
+    if (!raise_interface("docker0", CONTAINERS_IP) || !raise_interface("home0", HOME_IP)) {
+        skip();
+    }
+    assert_int_equal(lan_own_ip(), HOME_IP);
+
+    Rig *rig = *state;
+    rig->transport = udp_transport_listen((Address){IP_ANY, DEFAULT_PORT}, 4, &(Problem){0});
+    rig->listener = listener_create(&(ListenerDesc){.transport = rig->transport, .key = rig->key});
+    listener_set_status(rig->listener, &(ServerStatus){.name = "attic", .is_private = true});
+    StatusQuery *query = status_query_create(&(Problem){0});
+    for (int i = 0; i < 30; i++) {
+        status_query_broadcast(query, DEFAULT_PORT, 0);
+    }
+    rig_serve(rig);
+    int from_home = 0;
+    int from_loopback = 0;
+    for (StatusReply reply; status_query_next(query, 0, &reply);) {
+        assert_string_equal(reply.status.name, "attic");
+        from_home += reply.address.ip == HOME_IP;
+        from_loopback += reply.address.ip == IP_LOOPBACK;
+    }
+    assert_int_equal(from_home, 20); /* One address's share. */
+    assert_int_equal(from_loopback, 30);
+    status_query_destroy(query);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        REAL_TEST(a_broadcast_finds_a_game_at_the_address_that_friends_can_reach),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
