@@ -23,7 +23,7 @@ char *stored_text_read(const char *path, const char *kind, int version, size_t l
     long found = rest && strlen(text) == size ? strtol(rest, &rest, 10) : 0;
     if (found == version) {
         size_t length = strlen(rest);
-        memmove(text, rest, length);
+        memmove(text, rest, length + 1);
         sodium_memzero(text + length, size - length);
         return text;
     }

@@ -14,6 +14,7 @@
 #include <linux/sockios.h>
 
 #define HOME_IP 0xc0a80705U
+#define PUBLIC_IP 0xc6336401U
 #define CONTAINERS_IP 0xac110001U
 
 /* A bridge with nothing plugged in will do for a LAN. An `ip` of 0 only raises an interface that exists. */
@@ -40,6 +41,7 @@ static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void 
         skip();
     }
     assert_int_equal(lan_own_ip(), HOME_IP);
+    assert_true(raise_interface("public0", PUBLIC_IP));
 
     Rig *rig = *state;
     rig->transport = udp_transport_listen((Address){IP_ANY, DEFAULT_PORT}, 4, &(Problem){0});
@@ -54,6 +56,7 @@ static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void 
     int from_loopback = 0;
     for (StatusReply reply; status_query_next(query, 0, &reply);) {
         assert_string_equal(reply.status.name, "attic");
+        assert_int_not_equal(reply.address.ip, PUBLIC_IP);
         from_home += reply.address.ip == HOME_IP;
         from_loopback += reply.address.ip == IP_LOOPBACK;
     }
@@ -62,9 +65,28 @@ static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void 
     status_query_destroy(query);
 }
 
+static void one_address_cannot_connect_without_pause(void **state) {
+    if (lan_own_ip() != HOME_IP || if_nametoindex("public0") == 0) {
+        skip();
+    }
+    Rig *rig = *state;
+    rig->transport = udp_transport_listen((Address){HOME_IP, 0}, 64, &(Problem){0});
+    udp_transport_follow_now(rig->transport);
+    rig->listener = listener_create(
+        &(ListenerDesc){.transport = rig->transport, .key = rig->key, .connections_per_address = 4});
+    for (int i = 0; i < 40; i++) {
+        rig_dial(rig, rig_add(rig, HOME_IP, (Impairment){0}));
+    }
+    rig_run(rig, SECOND / 4);
+    assert_int_equal(listener_counts(rig->listener).farewells[FAREWELL_TOO_MANY_FROM_ADDRESS], 32 - 4);
+    rig_run(rig, 5 * SECOND);
+    assert_int_equal(listener_counts(rig->listener).farewells[FAREWELL_TOO_MANY_FROM_ADDRESS], 40 - 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         REAL_TEST(a_broadcast_finds_a_game_at_the_address_that_friends_can_reach),
+        REAL_TEST(one_address_cannot_connect_without_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,7 @@ int rig_destroy(void **state);
 
 Rig *rig_listen(void **state, uint16_t capacity);
 
-/* A real caller's address is loopback, whatever `ip` says. */
+/* A real caller's address is the system's choice, whatever `ip` says. */
 Caller *rig_add(Rig *rig, uint32_t ip, Impairment impairment);
 void rig_dial(Rig *rig, Caller *caller);
 
