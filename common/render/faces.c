@@ -1,0 +1,154 @@
+#include "common/render/faces.h"
+
+#include "common/world/ray.h"
+
+#define HALF_THICKNESS ((float)WALL_HALF_THICKNESS / FIXED_ONE)
+
+typedef struct Caster {
+    const Scene *scene;
+    const View *view;
+    const Grid *grid;
+    Atlas *atlas;
+    Face *faces;
+    int count;
+} Caster;
+
+/* What one column's ray met. */
+typedef struct Sight {
+    int column;
+    bool met;
+    RayHit hit;
+    int x, y;    /* The hit's cell, in the grid. */
+    float slide; /* How far the leaf of a door has moved along its axis. */
+} Sight;
+
+static bool crosses_x(Side heading) {
+    return heading == SIDE_EAST || heading == SIDE_WEST;
+}
+
+static Side owned_side(Side heading) {
+    return crosses_x(heading) ? SIDE_WEST : SIDE_NORTH;
+}
+
+/* A door parts in the middle. Returns whether a ray that meets it at `along`, 0 to 1, meets a leaf. */
+static bool meets_leaf(const Scene *scene, Sight *sight, float along) {
+    DoorState door = terrain_door(&scene->terrain, sight->hit.cell, owned_side(sight->hit.heading));
+    float opened = door.opened ? fixed_cells(door.opened) + scene->tick_fraction / NOTICE_TICKS : 0;
+    float gap = opened * (0.5F - HALF_THICKNESS);
+    sight->slide = along < 0.5F ? -gap : gap;
+    return fabsf(along - 0.5F) >= gap;
+}
+
+static Sight cast(const Caster *caster, int column) {
+    const View *view = caster->view;
+    const Grid *grid = caster->grid;
+    float slope = ((float)column + 0.5F - view->lens.centre_x) / view->lens.focal;
+    float east = view->ahead_x - slope * view->ahead_y;
+    float south = view->ahead_y + slope * view->ahead_x;
+    Ray ray = ray_start(&caster->scene->terrain, view->position,
+                        (Offset){(Fixed)(east * FIXED_ONE), (Fixed)(south * FIXED_ONE)},
+                        (Fixed)(VIEW_DISTANCE / sqrtf(1 + slope * slope)));
+    Sight sight = {.column = column};
+    while (!sight.met && ray_next(&ray, &sight.hit)) {
+        sight.x = (int32_t)(sight.hit.cell.x - grid->corner.x);
+        sight.y = (int32_t)(sight.hit.cell.y - grid->corner.y);
+        sight.slide = 0;
+        float depth = fixed_cells(sight.hit.distance);
+        float along = crosses_x(sight.hit.heading) ? grid->camera_y + south * depth - (float)sight.y
+                                                   : grid->camera_x + east * depth - (float)sight.x;
+        sight.met = sight.hit.surface != SURFACE_DOOR || meets_leaf(caster->scene, &sight, along);
+    }
+    return sight;
+}
+
+static bool same_face(const Sight *a, const Sight *b) {
+    if (!a->met || !b->met) {
+        return a->met == b->met;
+    }
+    return a->x == b->x && a->y == b->y && a->hit.surface == b->hit.surface &&
+           a->hit.heading == b->hit.heading && a->slide == b->slide;
+}
+
+/* That of the cell that a wall is seen from, except that a vault's walls are its own on both sides. */
+static const Theme *theme_of_wall(const Grid *grid, const Sight *sight) {
+    bool post = sight->hit.surface == SURFACE_POST;
+    bool across_x = crosses_x(sight->hit.heading);
+    for (int y = sight->y - (post || !across_x); y <= sight->y; y++) {
+        for (int x = sight->x - (post || across_x); x <= sight->x; x++) {
+            if (grid->cells[y][x] & CELL_IN_VAULT) {
+                return &grid->themes[y][x];
+            }
+        }
+    }
+    Side heading = post ? SIDE_WEST : sight->hit.heading;
+    return &grid->themes[sight->y - (heading == SIDE_SOUTH)][sight->x - (heading == SIDE_EAST)];
+}
+
+static void dress(Face *face, const Caster *caster, const Sight *sight) {
+    const Terrain *terrain = &caster->scene->terrain;
+    RayHit hit = sight->hit;
+    if (hit.surface == SURFACE_DOOR) {
+        Side side = owned_side(hit.heading);
+        Material plain = door_is_gate(terrain->maze, hit.cell, side) ? MATERIAL_GATE : MATERIAL_DOOR;
+        face->material = terrain_door(terrain, hit.cell, side).locked ? MATERIAL_LOCKED_DOOR : plain;
+        face->tint = VEC(1, 1, 1);
+        return;
+    }
+    const Theme *theme = theme_of_wall(caster->grid, sight);
+    face->material = theme->wall;
+    face->tint = theme->tint;
+    if (hit.surface == SURFACE_WALL) {
+        uint64_t key = place_hash(caster->grid->maze.seed, PURPOSE_REGION, hit.cell);
+        face->material += chance(key, hit.heading) < (theme->wall == MATERIAL_MARBLE ? 0.35F : 0.14F);
+        face->tint = vec_scale(face->tint, 0.9F + 0.1F * chance(key, SIDE_COUNT + hit.heading));
+    }
+}
+
+static void add_face(Caster *caster, const Sight *sight) {
+    Face *face = &caster->faces[caster->count++];
+    *face = (Face){.first_column = sight->column, .empty = !sight->met};
+    if (!sight->met) {
+        return;
+    }
+    Side heading = sight->hit.heading;
+    face->across_x = crosses_x(heading);
+    float line =
+        face->across_x ? (float)sight->x - caster->grid->camera_x : (float)sight->y - caster->grid->camera_y;
+    face->plane = line + (heading == SIDE_EAST || heading == SIDE_SOUTH ? -HALF_THICKNESS : HALF_THICKNESS);
+    face->u_start = (float)(face->across_x ? sight->y : sight->x) - HALF_THICKNESS + sight->slide;
+    bool post = sight->hit.surface == SURFACE_POST;
+    face->u_lowest = post ? 0 : 2 * HALF_THICKNESS;
+    face->u_highest = (post ? 2 * HALF_THICKNESS : 1) - 1e-4F;
+    dress(face, caster, sight);
+    atlas_need(caster->atlas, face->material);
+}
+
+/* How many columns a post covers, at the least, if it stands in front of what was sighted. */
+static int post_columns(const Caster *caster, const Sight *sight) {
+    float depth = sight->met ? most(fixed_cells(sight->hit.distance), 1) : VIEW_CELLS;
+    return (int)(caster->view->lens.focal * 2 * HALF_THICKNESS / depth);
+}
+
+/* Adds the faces that start after the left column, up to and including the right. Where two rays meet one
+ * face and are too close for even a post to stand between them, the columns between need no rays of their
+ * own. */
+static void find_between(Caster *caster, const Sight *left, const Sight *right) {
+    int apart = right->column - left->column;
+    bool same = same_face(left, right);
+    if (apart > 1 && (!same || apart > MIN(post_columns(caster, left), post_columns(caster, right)))) {
+        Sight middle = cast(caster, left->column + apart / 2);
+        find_between(caster, left, &middle);
+        find_between(caster, &middle, right);
+    } else if (!same) {
+        add_face(caster, right);
+    }
+}
+
+int faces_find(Face *faces, const Scene *scene, const View *view, const Grid *grid, Atlas *atlas) {
+    Caster caster = {scene, view, grid, atlas, faces, 0};
+    Sight left = cast(&caster, 0);
+    Sight right = cast(&caster, view->width - 1);
+    add_face(&caster, &left);
+    find_between(&caster, &left, &right);
+    return caster.count;
+}

@@ -1,0 +1,35 @@
+#include "common/render/kernel/shading.h"
+
+#define QUOTE(name) #name
+#define QUOTED(name) QUOTE(name)
+
+static void light(Plan *plan) {
+    ISA_NAME(walls_light)(plan);
+    ISA_NAME(solids_light)(plan);
+}
+
+static void grade(const Plan *plan, const Band *band) {
+    Channels scale = channels_of(vecs(plan->grade.scale), 65535);
+    Channels lift = channels_of(vecs(plan->grade.lift), 65535);
+    uint32_t flip = plan->grade.flip;
+    int width = plan->strip_count * TILE;
+    for (int row = 0; row < TILE; row++) {
+        uint32_t *pixels = band->pixels + row * band->stride;
+        for (int x = 0; x < width; x += LANES) {
+            store_words(pixels + x, blended(load_words(pixels + x) ^ flip, scale, lift));
+        }
+    }
+}
+
+static void draw_band(const Plan *plan, const Band *band) {
+    memset(band->has_depths, 0, (size_t)plan->strip_count * sizeof *band->has_depths);
+    ISA_NAME(planes_draw)(plan, band);
+    ISA_NAME(walls_draw)(plan, band);
+    ISA_NAME(solids_draw)(plan, band);
+    ISA_NAME(glows_draw)(plan, band);
+    if (plan->grade.active) {
+        grade(plan, band);
+    }
+}
+
+const Kernel ISA_NAME(kernel) = {QUOTED(KERNEL_ISA), ISA_NAME(walls_measure), light, draw_band};

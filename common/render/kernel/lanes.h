@@ -1,0 +1,271 @@
+/* Vectors as wide as the instruction set allows. This wraps only what the compiler's vector types lack. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX512BW__)
+#define LANES 16
+#define X86(name) _mm512_##name
+#define X86_INTS __m512i
+#elif defined(__AVX2__)
+#define LANES 8
+#define X86(name) _mm256_##name
+#define X86_INTS __m256i
+#elif defined(__SSE2__)
+#define LANES 4
+#define X86(name) _mm_##name
+#define X86_INTS __m128i
+#else
+#define LANES 4
+#endif
+
+#ifdef X86
+#include <immintrin.h>
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define EACH_LANE(i) for (int i = 0; (i) < LANES; (i)++)
+#define UNROLLED _Pragma("GCC unroll 16")
+
+typedef float Floats __attribute__((vector_size(LANES * 4)));
+typedef int32_t Ints __attribute__((vector_size(LANES * 4))); /* Also the result of a comparison. */
+typedef uint32_t Words __attribute__((vector_size(LANES * 4)));
+typedef uint16_t Halves __attribute__((vector_size(LANES * 4)));
+
+INLINE Floats floats(float value) {
+    return value - (Floats){0};
+}
+
+INLINE Words words(uint32_t value) {
+    return value + (Words){0};
+}
+
+INLINE Floats load_floats(const float *from) {
+    Floats loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+INLINE Words load_words(const void *from) {
+    Words loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+INLINE void store_floats(float *to, Floats value) {
+    memcpy(to, &value, sizeof value);
+}
+
+INLINE void store_words(void *to, Words value) {
+    memcpy(to, &value, sizeof value);
+}
+
+INLINE Floats lane_numbers(void) {
+    static const float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load_floats(numbers);
+}
+
+/* Rounds toward zero. */
+INLINE Ints to_ints(Floats value) {
+    return __builtin_convertvector(value, Ints);
+}
+
+INLINE Floats to_floats(Ints value) {
+    return __builtin_convertvector(value, Floats);
+}
+
+INLINE Words choose_words(Ints mask, Words yes, Words no) {
+    return ((Words)mask & yes) | (~(Words)mask & no);
+}
+
+INLINE Floats choose(Ints mask, Floats yes, Floats no) {
+    return (Floats)choose_words(mask, (Words)yes, (Words)no);
+}
+
+INLINE Floats magnitude(Floats value) {
+    return (Floats)((Words)value & 0x7fffffffU);
+}
+
+/* `value`, negated where `sign` is negative. */
+INLINE Floats times_sign(Floats value, Floats sign) {
+    return (Floats)((Words)value ^ ((Words)sign & 0x80000000U));
+}
+
+INLINE Floats lesser(Floats a, Floats b) {
+#ifdef X86
+    return X86(min_ps)(a, b);
+#else
+    return choose(a < b, a, b);
+#endif
+}
+
+INLINE Floats greater(Floats a, Floats b) {
+#ifdef X86
+    return X86(max_ps)(a, b);
+#else
+    return choose(a > b, a, b);
+#endif
+}
+
+/* Not-a-number becomes `lowest`. */
+INLINE Floats within(Floats value, float lowest, float highest) {
+    return lesser(greater(value, floats(lowest)), floats(highest));
+}
+
+/* 1 / sqrt(value), to 11 bits or better. */
+INLINE Floats inverse_root(Floats value) {
+#if LANES == 16
+    return _mm512_rsqrt14_ps(value);
+#elif defined(X86)
+    return X86(rsqrt_ps)(value);
+#else
+    EACH_LANE(i) {
+        value[i] = 1 / sqrtf(value[i]);
+    }
+    return value;
+#endif
+}
+
+/* 1 / value, to 11 bits or better. */
+INLINE Floats inverse(Floats value) {
+#if LANES == 16
+    return _mm512_rcp14_ps(value);
+#elif defined(X86)
+    return X86(rcp_ps)(value);
+#else
+    return 1 / value;
+#endif
+}
+
+/* Near zero for a negative value. */
+INLINE Floats root(Floats value) {
+    value = greater(value, floats(1e-20F));
+    return value * inverse_root(value);
+}
+
+INLINE bool any(Ints mask) {
+#if LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask) != 0;
+#elif defined(X86)
+    return X86(movemask_ps)((Floats)mask) != 0;
+#else
+    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+#endif
+}
+
+/* a * b / 65536. */
+INLINE Halves scaled(Halves a, Halves b) {
+#ifdef X86
+    return (Halves)X86(mulhi_epu16)((X86_INTS)a, (X86_INTS)b);
+#else
+    typedef uint32_t Wide __attribute__((vector_size(LANES * 8)));
+    return __builtin_convertvector(__builtin_convertvector(a, Wide) * __builtin_convertvector(b, Wide) >> 16,
+                                   Halves);
+#endif
+}
+
+/* a + b, stopping at 65535. */
+INLINE Halves capped_sum(Halves a, Halves b) {
+#ifdef X86
+    return (Halves)X86(adds_epu16)((X86_INTS)a, (X86_INTS)b);
+#else
+    return (a + b) | (Halves)(a + b < a);
+#endif
+}
+
+INLINE Words gather(const uint32_t *table, Ints index) {
+#if LANES == 16
+    return (Words)_mm512_i32gather_epi32((__m512i)index, table, 4);
+#elif LANES == 8
+    return (Words)_mm256_i32gather_epi32((const int *)table, (__m256i)index, 4);
+#else
+    return (Words){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+#endif
+}
+
+/* A gather from the LANES words at `run`, for a tenth of the cost. Indices wrap. */
+INLINE Words pick_from_run(const uint32_t *run, Ints index) {
+#if LANES == 16
+    return (Words)_mm512_permutexvar_epi32((__m512i)index, (__m512i)load_words(run));
+#elif LANES == 8
+    return (Words)_mm256_permutevar8x32_epi32((__m256i)load_words(run), (__m256i)index);
+#else
+    return gather(run, index & 3);
+#endif
+}
+
+/* How many lanes share one patch of 4 by 4 words. */
+#define PATCH_LANES 8
+
+#if LANES >= 8
+INLINE __m256i load_two_lines(const uint32_t *line, ptrdiff_t stride) {
+    return _mm256_loadu2_m128i((const __m128i *)(line + stride), (const __m128i *)line);
+}
+#endif
+
+/* A gather in which each PATCH_LANES lanes read from one patch, whose lines are `stride` apart. An index is
+ * 4 * line + word, and under 16. */
+INLINE Words pick_from_patches(const uint32_t *first, const uint32_t *second, ptrdiff_t stride, Ints index) {
+#if LANES == 16
+    __m512i patches[2];
+    for (int i = 0; i < 2; i++) {
+        const uint32_t *patch = i ? second : first;
+        patches[i] = _mm512_inserti64x4(_mm512_castsi256_si512(load_two_lines(patch, stride)),
+                                        load_two_lines(patch + 2 * stride, stride), 1);
+    }
+    index |= (Ints){0, 0, 0, 0, 0, 0, 0, 0, 16, 16, 16, 16, 16, 16, 16, 16};
+    return (Words)_mm512_permutex2var_epi32(patches[0], (__m512i)index, patches[1]);
+#elif LANES == 8
+    (void)second;
+    __m256i low = _mm256_permutevar8x32_epi32(load_two_lines(first, stride), (__m256i)index);
+    __m256i high = _mm256_permutevar8x32_epi32(load_two_lines(first + 2 * stride, stride), (__m256i)index);
+    return (Words)_mm256_blendv_ps((__m256)low, (__m256)high, (__m256)((Words)index << 28));
+#else
+    (void)second;
+    return gather(first, (index >> 2) * (int32_t)stride + (index & 3));
+#endif
+}
+
+/* Interleaves the low or the high halves of each group of four lanes. */
+INLINE Words interleave(Words a, Words b, bool high) {
+#ifdef X86
+    return (Words)(high ? X86(unpackhi_epi32)((X86_INTS)a, (X86_INTS)b)
+                        : X86(unpacklo_epi32)((X86_INTS)a, (X86_INTS)b));
+#else
+    return high ? (Words){a[2], b[2], a[3], b[3]} : (Words){a[0], b[0], a[1], b[1]};
+#endif
+}
+
+/* The even or the odd groups of four lanes: those of `a`, then those of `b`. */
+INLINE Words alternate_groups(Words a, Words b, bool odd) {
+#if LANES == 16
+    return (Words)(odd ? _mm512_shuffle_i32x4((__m512i)a, (__m512i)b, 0xdd)
+                       : _mm512_shuffle_i32x4((__m512i)a, (__m512i)b, 0x88));
+#elif LANES == 8
+    return (Words)(odd ? _mm256_permute2x128_si256((__m256i)a, (__m256i)b, 0x31)
+                       : _mm256_permute2x128_si256((__m256i)a, (__m256i)b, 0x20));
+#else
+    return odd ? b : a;
+#endif
+}
+
+/* Transposes each 4 by 4 block, and then the blocks. */
+INLINE void transpose(Words square[LANES]) {
+    Words next[LANES];
+    UNROLLED for (int round = 1; round < LANES; round *= 2) {
+        UNROLLED EACH_LANE(i) {
+            int block = i / 4;
+            int in_pair = (i & ~3) + i % 4 / 2;
+            int in_blocks = (block * 8 + i % 4) % LANES;
+            next[i] = round < 4 ? interleave(square[in_pair], square[in_pair + 2], i % 2)
+                                : alternate_groups(square[in_blocks], square[(in_blocks + 4) % LANES],
+                                                   i >= LANES / 2);
+        }
+        UNROLLED EACH_LANE(i) {
+            square[i] = next[i];
+        }
+    }
+}

@@ -1,0 +1,168 @@
+/* Light and colour, as walls, floors and solids share them. Colours are added as the screen shows them, with
+ * no conversion to linear light. */
+#pragma once
+
+#include "common/render/kernel/lanes.h"
+#include "common/render/kernel/steps.h"
+
+typedef struct Vecs {
+    Floats x, y, z;
+} Vecs;
+
+/* 16 bits a channel, where a pixel has its 8. Alpha's half goes unused. */
+typedef struct Channels {
+    Halves red_blue, green;
+} Channels;
+
+INLINE Vecs vecs(Vec value) {
+    return (Vecs){floats(value.x), floats(value.y), floats(value.z)};
+}
+
+INLINE Vecs load_vecs(const float from[3][TILE], int at) {
+    return (Vecs){load_floats(from[0] + at), load_floats(from[1] + at), load_floats(from[2] + at)};
+}
+
+INLINE Vecs vecs_mul(Vecs a, Vecs b) {
+    return (Vecs){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+INLINE Vecs vecs_scale(Vecs a, Floats factor) {
+    return (Vecs){a.x * factor, a.y * factor, a.z * factor};
+}
+
+/* a + b * factor. */
+INLINE Vecs vecs_step(Vecs a, Vecs b, Floats factor) {
+    return (Vecs){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
+}
+
+INLINE Floats vecs_dot(Vecs a, Vecs b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* How the viewer's light reaches a point. */
+typedef struct Reach {
+    Floats torch;   /* The cone times the fall-off. */
+    Floats clear;   /* 1 nearby, and 0 at the view distance. */
+    Floats per_ray; /* 1 / the length of the ray (right, up, 1). */
+} Reach;
+
+INLINE Reach reach_of(const View *view, Floats right, Floats up, Floats depth) {
+    Floats flat = 1 + right * right;
+    Floats square = flat + up * up;
+    Floats above_aim = up - view->pitch;
+    Floats off_axis = right * right + above_aim * above_aim * 1.3F;
+    Floats cone = 0.27F + inverse(1 + off_axis * (2.4F + off_axis * 9));
+    Floats clear = greater(1 - depth * depth * flat * (1 / (VIEW_CELLS * VIEW_CELLS)), floats(0));
+    return (Reach){cone * clear * inverse_root(0.62F + depth * depth * square * 0.3F), clear,
+                   inverse_root(square)};
+}
+
+/* The gloom takes over as the torch gives out. */
+INLINE Vecs ambient(const Plan *plan, Reach reach, Vecs lamps) {
+    Floats gloom = reach.clear * reach.clear * greater(0.85F - reach.torch * 0.6F, floats(0.2F));
+    return vecs_step(vecs_scale(lamps, reach.clear), vecs(plan->gloom), gloom);
+}
+
+/* Eases bright light toward a limit of 1.9, and keeps its hue. */
+INLINE Vecs tone(Vecs light) {
+    Floats peak = greater(light.x, greater(light.y, light.z));
+    return vecs_scale(light, inverse_root(1 + peak * peak * (1 / (1.9F * 1.9F))));
+}
+
+/* For values under 65536. */
+INLINE Halves pair(Floats high, Floats low) {
+    return (Halves)((Words)to_ints(high) << 16 | ((Words)to_ints(low) & 0xffffU));
+}
+
+INLINE Halves twice(Floats value) {
+    Words half = (Words)to_ints(value);
+    return (Halves)(half << 16 | half);
+}
+
+/* A negative channel wraps, as a step downward needs. */
+INLINE Channels channels_of(Vecs colour, float full) {
+    return (Channels){pair(colour.x * full, colour.z * full),
+                      (Halves)((Words)to_ints(colour.y * full) & 0xffffU)};
+}
+
+/* A light of 1, as `lit` takes it. */
+#define LIGHT_ONE 16384.0F
+
+INLINE Words lit(Words texels, Channels light, Words dither) {
+    /* The product has 14 bits and 2 of headroom. Adding 0xc000 makes anything over white stop at white. */
+    Halves red_blue = capped_sum(scaled((Halves)texels << 8, light.red_blue), (Halves)(dither | 0xc000c000U));
+    Halves green = capped_sum(scaled((Halves)texels, light.green), (Halves)(dither | 0xffffc000U));
+    return ((Words)red_blue >> 6 & 0x00ff00ffU) | ((Words)green << 2 & 0xff00ff00U);
+}
+
+/* pixels * keep / 65536 + added, where `added` has 16 bits a channel. */
+INLINE Words blended(Words pixels, Channels keep, Channels added) {
+    Halves red_blue = capped_sum(scaled((Halves)pixels << 8, keep.red_blue), added.red_blue);
+    Halves green = capped_sum(scaled((Halves)pixels & 0xff00, keep.green), added.green);
+    return (Words)(red_blue >> 8) | ((Words)green & 0xff00U) | 0xff000000U;
+}
+
+/* Places on the grid. */
+typedef struct Places {
+    Floats x, y;
+    Floats part_x, part_y; /* Within the cell. */
+    Words cell;
+} Places;
+
+/* Of points given in view space. */
+INLINE Places places_at(const Plan *plan, Floats right, Floats depth) {
+    const View *view = &plan->view;
+    Floats x = within(plan->grid.camera_x + depth * view->ahead_x - right * view->ahead_y, 1, GRID_SIZE - 1);
+    Floats y = within(plan->grid.camera_y + depth * view->ahead_y + right * view->ahead_x, 1, GRID_SIZE - 1);
+    Ints cell_x = to_ints(x);
+    Ints cell_y = to_ints(y);
+    return (Places){x, y, x - to_floats(cell_x), y - to_floats(cell_y),
+                    gather((const uint32_t *)plan->grid.cells, cell_y * GRID_SIZE + cell_x)};
+}
+
+/* A coordinate in nodes, held back so that no node beyond a wall is blended in. */
+INLINE Floats node_coordinate(Floats place, Floats part, Words cell, uint32_t low_wall, uint32_t high_wall) {
+    float margin = 0.5F / NODES_PER_CELL;
+    Floats held = greater(part, choose((cell & low_wall) != 0, floats(margin), floats(0)));
+    held = lesser(held, choose((cell & high_wall) != 0, floats(1 - margin), floats(1)));
+    return (place - part + held) * NODES_PER_CELL - 0.5F;
+}
+
+INLINE Vecs lamps_at(const Plan *plan, Places places) {
+    Vecs sum = {0};
+    if (!any((places.cell & CELL_LIT) != 0)) {
+        return sum;
+    }
+    Floats x = node_coordinate(places.x, places.part_x, places.cell, CELL_WEST, CELL_EAST);
+    Floats y = node_coordinate(places.y, places.part_y, places.cell, CELL_NORTH, CELL_SOUTH);
+    Ints first = to_ints(y) * LIGHT_MAP_SIZE + to_ints(x);
+    Floats east = x - to_floats(to_ints(x));
+    Floats south = y - to_floats(to_ints(y));
+    UNROLLED for (int i = 0; i < 4; i++) {
+        Ints node =
+            (Ints)gather((const uint32_t *)plan->lights.nodes + i / 2 * LIGHT_MAP_SIZE + i % 2, first);
+        Vecs light = {to_floats(node >> 20), to_floats(node >> 10 & 1023), to_floats(node & 1023)};
+        sum = vecs_step(sum, light, (i % 2 ? east : 1 - east) * (i / 2 ? south : 1 - south));
+    }
+    return vecs_scale(sum, floats(1.0F / NODE_FULL));
+}
+
+/* The first mip level at which `rate`, in full-size texels, is at most 1. */
+INLINE Ints mip_level(Floats rate) {
+    return ((Ints)within(rate, 0.75F, TEXTURE_SIZE - 1) >> 23) - 126;
+}
+
+INLINE Floats mip_size(Ints level) {
+    return (Floats)((127 + MIP_COUNT - 1 - level) << 23);
+}
+
+/* The sideways part of the rays through LANES columns. */
+INLINE Floats column_slopes(const Lens *lens, int column) {
+    return (lane_numbers() + ((float)column + 0.5F - lens->centre_x)) * (1 / lens->focal);
+}
+
+/* Fetching a tile's pixels early hides the wait for lines that the last frame left in a far cache. */
+INLINE void prefetch_pixels(const uint32_t *pixels) {
+    __builtin_prefetch((const void *)((uintptr_t)pixels + 3 * TILE * sizeof *pixels),
+                       1); // NOLINT(performance-no-int-to-ptr): may lie past the frame
+}

@@ -1,0 +1,39 @@
+/* The kernel's steps. Every file in this folder is compiled once for each instruction set. */
+#pragma once
+
+#include "common/render/plan.h"
+
+#define JOIN_NAME(name, isa) name##_##isa
+#define EXPAND_NAME(name, isa) JOIN_NAME(name, isa)
+#define ISA_NAME(name) EXPAND_NAME(name, KERNEL_ISA)
+
+void ISA_NAME(walls_measure)(Plan *plan);
+void ISA_NAME(walls_light)(Plan *plan);
+void ISA_NAME(solids_light)(Plan *plan);
+
+/* In the order in which they draw. */
+void ISA_NAME(planes_draw)(const Plan *plan, const Band *band);
+void ISA_NAME(walls_draw)(const Plan *plan, const Band *band);
+void ISA_NAME(solids_draw)(const Plan *plan, const Band *band);
+void ISA_NAME(glows_draw)(const Plan *plan, const Band *band);
+
+/* The ray through the middle of a row climbs this much for each cell of depth. */
+static inline float row_slope(const Lens *lens, int row) {
+    return (lens->horizon - (float)row - 0.5F) / lens->focal;
+}
+
+/* The depth of the floor or the ceiling in a row. */
+static inline float plane_depth(const View *view, int row) {
+    float slope = row_slope(&view->lens, row);
+    float height = slope > 0 ? 1 - view->eye_height : view->eye_height;
+    return height / most(fabsf(slope), height / VIEW_CELLS);
+}
+
+static inline bool touches_band(const Bounds *bounds, const Band *band) {
+    return bounds->top < band->top + TILE && bounds->bottom > band->top;
+}
+
+static inline bool wall_fills_band(const Strip *strip, const Band *band) {
+    float first = (float)band->top + 0.5F;
+    return first >= strip->lowest_top && first + (TILE - 1) < strip->highest_bottom;
+}

@@ -1,0 +1,183 @@
+/* Walls. A tile's texels are fetched by columns, along which they lie together, and then lit by rows. */
+#include "common/render/kernel/shading.h"
+
+/* A light of 1 before relief has scaled it, and a relief of 1. */
+#define WALL_LIGHT_ONE (2 * LIGHT_ONE)
+#define RELIEF_ONE 32768.0F
+
+INLINE void store_where(Ints mask, float *to, Floats value) {
+    store_floats(to, choose(mask, value, load_floats(to)));
+}
+
+/* Fills in those of the LANES columns from `column` on that are not before the face. */
+static void measure_face(Plan *plan, const Face *face, int column) {
+    const View *view = &plan->view;
+    Floats right = column_slopes(&view->lens, column);
+    Floats east = view->ahead_x - right * view->ahead_y;
+    Floats south = view->ahead_y + right * view->ahead_x;
+    Floats facing = greater(magnitude(face->across_x ? east : south), floats(1e-4F));
+    Floats raking = face->across_x ? south : east;
+    Floats depth = face->empty ? floats(VIEW_CELLS) : within(fabsf(face->plane) / facing, 0.02F, VIEW_CELLS);
+    float camera = face->across_x ? plan->grid.camera_y : plan->grid.camera_x;
+    Floats u = within(camera - face->u_start + raking * depth, face->u_lowest, face->u_highest);
+
+    Floats cells_per_row = depth / view->lens.focal;
+    Ints level = mip_level(cells_per_row * TEXTURE_SIZE * greater(0.65F / facing, floats(1)));
+    Floats size = mip_size(level);
+    Ints side = to_ints(size);
+    Ints texels = (int32_t)face->material * MATERIAL_TEXELS + MIP_START(side, level) +
+                  to_ints(u * size) * (side + COLUMN_PADDING);
+
+    Strip *strip = &plan->strips[column / TILE];
+    int at = column % TILE;
+    Ints mine = lane_numbers() >= (float)(face->first_column - column);
+    store_words(strip->texels + at, choose_words(mine, (Words)texels, load_words(strip->texels + at)));
+    store_where(mine, strip->depth + at, depth);
+    store_where(mine, strip->top + at, view->lens.horizon - (1 - view->eye_height) / cells_per_row);
+    store_where(mine, strip->bottom + at, view->lens.horizon + view->eye_height / cells_per_row);
+    store_where(mine, strip->texels_per_row + at, cells_per_row * size);
+    store_where(mine, strip->facing + at, facing);
+    store_where(mine, strip->raking + at, raking);
+    store_where(mine, strip->tint[0] + at, floats(face->tint.x));
+    store_where(mine, strip->tint[1] + at, floats(face->tint.y));
+    store_where(mine, strip->tint[2] + at, floats(face->tint.z));
+}
+
+void ISA_NAME(walls_measure)(Plan *plan) {
+    for (int i = 0; i < plan->face_count; i++) {
+        int end = i + 1 < plan->face_count ? plan->faces[i + 1].first_column : plan->strip_count * TILE;
+        for (int column = plan->faces[i].first_column / LANES * LANES; column < end; column += LANES) {
+            measure_face(plan, &plan->faces[i], column);
+        }
+    }
+    const View *view = &plan->view;
+    for (Strip *strip = plan->strips; strip < plan->strips + plan->strip_count; strip++) {
+        int nearest = 0;
+        int furthest = 0;
+        for (int i = 1; i < TILE; i++) {
+            nearest = strip->depth[i] < strip->depth[nearest] ? i : nearest;
+            furthest = strip->depth[i] > strip->depth[furthest] ? i : furthest;
+        }
+        strip->highest_top = strip->top[nearest];
+        strip->lowest_bottom = strip->bottom[nearest];
+        strip->lowest_top = least(strip->top[furthest], view->lens.horizon);
+        strip->highest_bottom = most(strip->bottom[furthest], view->lens.horizon);
+        strip->deepest = strip->depth[furthest];
+    }
+}
+
+void ISA_NAME(walls_light)(Plan *plan) {
+    for (int column = 0; column < plan->strip_count * TILE; column += LANES) {
+        Strip *strip = &plan->strips[column / TILE];
+        int at = column % TILE;
+        Floats depth = load_floats(strip->depth + at);
+        Vecs lamps = lamps_at(plan, places_at(plan, column_slopes(&plan->view.lens, column) * depth, depth));
+        store_floats(strip->lamps[0] + at, lamps.x);
+        store_floats(strip->lamps[1] + at, lamps.y);
+        store_floats(strip->lamps[2] + at, lamps.z);
+    }
+}
+
+typedef struct WallLight {
+    Vecs colour;
+    Floats glint;
+} WallLight;
+
+INLINE WallLight light_row(const Plan *plan, const Strip *strip, int at, Floats right, int row) {
+    Floats up = floats(row_slope(&plan->view.lens, row));
+    Floats depth = load_floats(strip->depth + at);
+    Reach reach = reach_of(&plan->view, right, up, depth);
+    Floats incidence = lesser(load_floats(strip->facing + at) * reach.per_ray, floats(1));
+    Floats glint = incidence * incidence;
+    UNROLLED for (int i = 0; i < 4; i++) {
+        glint *= glint;
+    }
+    /* Lamps hang at about half a wall's height. */
+    Floats off_middle = up * depth + (plan->view.eye_height - 0.5F);
+    Vecs lamps =
+        vecs_scale(load_vecs(strip->lamps, at), greater(1.1F - off_middle * off_middle * 1.6F, floats(0)));
+    Vecs light =
+        vecs_step(ambient(plan, reach, lamps), vecs(plan->torch), reach.torch * (0.45F + 0.55F * incidence));
+    return (WallLight){vecs_mul(tone(light), load_vecs(strip->tint, at)),
+                       glint * lesser(reach.torch, floats(0.7F))};
+}
+
+/* LANES columns by LANES rows, as rows. */
+INLINE void fetch_square(const Plan *plan, const Strip *strip, int at, int row, Words square[LANES]) {
+    const float *rates = strip->texels_per_row + at;
+    Floats top = load_floats(strip->top + at);
+    Floats from_top = lesser((float)row + 0.5F - top, load_floats(strip->bottom + at) - top);
+    Floats v = greater(from_top * load_floats(rates) + COLUMN_PADDING, floats(0));
+    Ints whole = to_ints(v);
+    int32_t starts[LANES];
+    float parts[LANES];
+    store_words(starts, load_words(strip->texels + at) + (Words)(whole - COLUMN_PADDING));
+    store_floats(parts, v - to_floats(whole));
+    /* Keeps both in memory, from where a lane is far cheaper to read than from a register. */
+    __asm__("" : "+m"(starts), "+m"(parts));
+    UNROLLED EACH_LANE(i) {
+        square[i] = pick_from_run(plan->texels + starts[i], to_ints(lane_numbers() * rates[i] + parts[i]));
+    }
+    transpose(square);
+}
+
+INLINE void draw_columns(const Plan *plan, const Band *band, int column, bool whole) {
+    const Strip *strip = &plan->strips[column / TILE];
+    int at = column % TILE;
+    Floats right = column_slopes(&plan->view.lens, column);
+    WallLight first = light_row(plan, strip, at, right, band->top);
+    WallLight last = light_row(plan, strip, at, right, band->top + TILE);
+    Channels light = channels_of(first.colour, WALL_LIGHT_ONE);
+    Channels light_step =
+        channels_of(vecs_step(last.colour, first.colour, floats(-1)), WALL_LIGHT_ONE / TILE);
+    Halves glint = twice(first.glint * RELIEF_ONE);
+    Floats glint_change = (last.glint - first.glint) * (RELIEF_ONE / TILE);
+    Halves glint_step = pair(glint_change, glint_change);
+
+    /* The more the torch rakes a wall, the more the slopes that face it brighten and the others darken. */
+    Floats raking = load_floats(strip->raking + at);
+    Floats rake = magnitude(raking) * inverse_root(1 + right * right) * (1.25F * RELIEF_ONE);
+    Halves relief_range = twice(rake);
+    Halves relief_least = twice(RELIEF_ONE - rake * 0.5F);
+    Words flip = (Words)(raking < 0) & 0xf800f800U;
+
+    Floats top = load_floats(strip->top + at) - ((float)band->top + 0.5F);
+    Floats bottom = load_floats(strip->bottom + at) - ((float)band->top + 0.5F);
+    uint32_t *pixels = band->pixels + column;
+    ptrdiff_t stride = band->stride;
+    for (int first_row = 0; first_row < TILE; first_row += LANES) {
+        Words square[LANES];
+        fetch_square(plan, strip, at, band->top + first_row, square);
+        UNROLLED EACH_LANE(i) {
+            int row = first_row + i;
+            Halves surface = (Halves)(((square[i] & 0xffff0000U) | square[i] >> 16) ^ flip);
+            Halves relief =
+                capped_sum(relief_least + scaled(surface, relief_range), scaled(surface << 5, glint));
+            Channels here = {scaled(light.red_blue, relief), scaled(light.green, relief)};
+            Words colour = lit(square[i], here, load_words(plan->dither[row] + at));
+            if (!whole) {
+                colour =
+                    choose_words((top <= (float)row) & (bottom > (float)row), colour, load_words(pixels));
+            }
+            store_words(pixels, colour);
+            prefetch_pixels(pixels);
+            pixels += stride;
+            light.red_blue += light_step.red_blue;
+            light.green += light_step.green;
+            glint += glint_step;
+        }
+    }
+}
+
+void ISA_NAME(walls_draw)(const Plan *plan, const Band *band) {
+    float first = (float)band->top + 0.5F;
+    float last = first + (TILE - 1);
+    for (int column = 0; column < plan->strip_count * TILE; column += LANES) {
+        const Strip *strip = &plan->strips[column / TILE];
+        if (wall_fills_band(strip, band)) {
+            draw_columns(plan, band, column, true);
+        } else if (last >= strip->highest_top && first < strip->lowest_bottom) {
+            draw_columns(plan, band, column, false);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+/* The coloured light that torches, flashes and ghosts cast on the grid. Walls stop it. */
+#pragma once
+
+#include "common/render/grid.h"
+
+#define NODES_PER_CELL 4
+#define LIGHT_MAP_SIZE (GRID_SIZE * NODES_PER_CELL)
+#define LIGHT_REACH_MAX 4
+
+/* A node holds red, green and blue in ten bits each, from the top. This much is a light of 1. */
+#define NODE_FULL 512
+
+typedef struct LightMap {
+    uint32_t nodes[LIGHT_MAP_SIZE][LIGHT_MAP_SIZE]; /* By [y][x], at the centres of a cell's squares. */
+    Vec sums[LIGHT_MAP_SIZE][LIGHT_MAP_SIZE];
+    bool touched[GRID_SIZE][GRID_SIZE];
+    bool filled[GRID_SIZE][GRID_SIZE];
+} LightMap;
+
+/* At grid coordinates. It fades to nothing at `reach`, which is at most LIGHT_REACH_MAX. */
+void light_map_add(LightMap *map, const Grid *grid, float x, float y, float reach, Vec colour);
+
+/* Makes the nodes show what was added since the last call, and marks the lit cells in the grid. */
+void light_map_finish(LightMap *map, Grid *grid);

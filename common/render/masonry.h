@@ -1,0 +1,82 @@
+/* What the patterns are made of: noise, ways to cut a surface into stones, and a few finishes. Lengths are in
+ * texels, and everything repeats after TEXTURE_SIZE. */
+#pragma once
+
+#include "common/render/materials.h"
+#include "common/render/vec.h"
+
+typedef struct Noise {
+    float cloud[TEXTURE_SIZE][TEXTURE_SIZE];
+    float white[TEXTURE_SIZE];
+} Noise;
+
+/* On a wall, v grows downward. */
+typedef struct Spot {
+    const Noise *noise;
+    float u, v;
+} Spot;
+
+/* The paint for one texel. */
+typedef struct Dab {
+    Vec colour;
+    float height;
+    float gloss; /* 0 to 1. */
+} Dab;
+
+/* The stone, brick or plank that a spot lies on. */
+typedef struct Piece {
+    float inset; /* From its edge. */
+    int number;
+} Piece;
+
+void noise_fill(Noise *noise);
+
+/* About -1 to 1, in blots some 64 / `repeat` texels wide on each axis. Each `layer` is different. */
+static inline float cloud(Spot spot, int repeat_u, int repeat_v, int layer) {
+    int u = (int)spot.u * repeat_u + layer * 97;
+    int v = (int)spot.v * repeat_v + layer * 57;
+    return spot.noise->cloud[u & (TEXTURE_SIZE - 1)][v & (TEXTURE_SIZE - 1)];
+}
+
+/* 0 to 1, and the same for the same number. */
+static inline float lot(Spot spot, int number) {
+    return spot.noise->white[number & (TEXTURE_SIZE - 1)];
+}
+
+/* Positive inside a rectangle that is given by its middle and half its sides. */
+static inline float inset_in_box(Spot spot, float u, float v, float half_width, float half_height) {
+    return least(half_width - fabsf(spot.u - u), half_height - fabsf(spot.v - v));
+}
+
+static inline float distance_from(Spot spot, float u, float v) {
+    return sqrtf((spot.u - u) * (spot.u - u) + (spot.v - v) * (spot.v - v));
+}
+
+/* The signed way to the nearest multiple of `period`. */
+static inline float off_grid(float value, float period) {
+    return (fraction(value / period + 0.5F) - 0.5F) * period;
+}
+
+/* Staggered rows. `unevenness`, 0 to 1, varies the lengths. */
+Piece courses(Spot spot, int per_row, int rows, float unevenness);
+
+/* Irregular stones that fit together. */
+Piece crazed(Spot spot, int across, int down);
+
+/* Each piece is a blend of the two colours, with edges rounded over `bevel`, set in dark mortar. */
+Dab stone(Spot spot, Piece piece, uint32_t colour, uint32_t other_colour, float bevel, float roughness);
+
+/* The grain runs along v. */
+Dab wood(Spot spot, Piece piece, uint32_t colour);
+
+Dab marble(Spot spot, uint32_t colour, uint32_t vein_colour);
+
+/* Lays metal, which casts a little shadow, wherever `inset` is positive. */
+Dab inlay(Dab under, Spot spot, float inset, uint32_t colour);
+
+/* Darkens toward `strength` at a distance of 0 from a crease. */
+static inline Dab shadowed(Dab dab, float distance, float reach, float strength) {
+    float shade = bound(1 - distance / reach, 0, 1);
+    dab.colour = vec_scale(dab.colour, 1 - strength * shade * shade);
+    return dab;
+}

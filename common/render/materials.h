@@ -1,0 +1,57 @@
+/* The surfaces of the maze, and the texels that code paints for them. */
+#pragma once
+
+#include <stdint.h>
+
+typedef enum Material {
+    /* Each wall is followed by a version with an ornament. */
+    MATERIAL_ASHLAR,
+    MATERIAL_BRICK = MATERIAL_ASHLAR + 2,
+    MATERIAL_RUBBLE = MATERIAL_BRICK + 2,
+    MATERIAL_TIMBER = MATERIAL_RUBBLE + 2,
+    MATERIAL_SLATE = MATERIAL_TIMBER + 2,
+    MATERIAL_BASALT = MATERIAL_SLATE + 2,
+    MATERIAL_MARBLE = MATERIAL_BASALT + 2,
+    MATERIAL_DOOR = MATERIAL_MARBLE + 2,
+    MATERIAL_LOCKED_DOOR,
+    MATERIAL_GATE,
+    /* Floors and ceilings. */
+    MATERIAL_FLAGS,
+    MATERIAL_COBBLES,
+    MATERIAL_PAVERS,
+    MATERIAL_CHEQUER,
+    MATERIAL_BEAMS,
+    MATERIAL_ROCK,
+    MATERIAL_COFFERS,
+    MATERIAL_COUNT,
+} Material;
+
+/* Texels to the cell. A wall's first POST_TEXELS columns are its post. */
+#define TEXTURE_SIZE 256
+#define POST_TEXELS 32
+#define MIP_COUNT 9
+
+/* A mip level is stored column by column. Padding repeats the start of each column, and the first columns,
+ * so that the kernel can load a run of texels from anywhere without wrapping. */
+#define COLUMN_PADDING 16
+#define SPARE_COLUMNS 4
+#define MATERIAL_TEXELS                                                                                      \
+    (MIP_START(TEXTURE_SIZE, 0) + (TEXTURE_SIZE + SPARE_COLUMNS) * (TEXTURE_SIZE + COLUMN_PADDING))
+
+/* A texel is 0xSSRRGGBB. The top five bits of SS are the slope along the wall, and the rest its gloss. */
+typedef struct Atlas Atlas;
+
+Atlas *atlas_create(void);
+void atlas_destroy(Atlas *atlas);
+
+/* Paints a material unless that has been done. It takes a millisecond or two. */
+void atlas_need(Atlas *atlas, Material material);
+
+/* Material m starts at m * MATERIAL_TEXELS. There is a column's padding before the first. */
+const uint32_t *atlas_texels(const Atlas *atlas);
+
+/* Where the level that is `size` texels wide starts within a material: just past all the smaller ones, which
+ * come first. A macro, so that it serves vectors too. */
+#define MIP_START(size, level)                                                                               \
+    (((size) * (size)*3 >> 3) + (size) * (COLUMN_PADDING + SPARE_COLUMNS) +                                  \
+     (MIP_COUNT - (level)) * COLUMN_PADDING * SPARE_COLUMNS)

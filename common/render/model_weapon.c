@@ -1,0 +1,103 @@
+/* What the viewer holds: a brass-bound revolver on the right and the torch on the left. */
+#include "common/render/models.h"
+
+/* Drawn this small and this near, they look the same and never reach into a wall. */
+#define SHRINK 0.08F
+
+float weapon_flash(const SceneWeapon *weapon) {
+    return weapon->hidden ? 0 : ease(0.62F, 0.95F, weapon->kick);
+}
+
+static void barrel(const Rig *gun, Paint blued) {
+    rig_cone(gun, VEC(0, 0.018, 0.04), VEC(0, 0.018, 0.25), 0.0175F, 0.0155F, blued);
+    rig_cone(gun, VEC(0, 0.018, 0.245), VEC(0, 0.018, 0.285), 0.017F, 0.026F, paint_gold);
+    rig_cone(gun, VEC(0, 0.018, 0.15), VEC(0, 0.018, 0.164), 0.02F, 0.02F, paint_gold);
+    rig_cone(gun, VEC(0, 0.018, 0.05), VEC(0, 0.018, 0.075), 0.023F, 0.021F, paint_gold);
+    rig_spindle(gun, VEC(0, -0.008, 0.05), VEC(0, -0.002, 0.17), 0.017F,
+                (Paint){.colour = 0x7c3c1c, .gloss = 0.5F});
+    rig_ovoid(gun, VEC(0, 0.04, 0.24), VEC(0.003, 0.012, 0.012), paint_gold);
+}
+
+static void drum(const Rig *gun, Paint blued, float turn, float swung, float loaded) {
+    Rig drum = rig_rolled(rig_moved(*gun, VEC(-0.045F * swung, 0, 0)), turn);
+    rig_cone(&drum, VEC(0, 0, -0.035), VEC(0, 0, 0.04), 0.033F, 0.033F, blued);
+    for (int i = 0; i < 8; i++) {
+        Rig chamber = rig_rolled(drum, (float)i * TURN_RADIANS / 8);
+        Paint charge =
+            (float)i < loaded * 8 ? (Paint){.colour = 0x48d8ff, .gloss = 1, .glow = 0.7F} : paint_void;
+        rig_ovoid(&chamber, VEC(0, 0.0285, 0.002), VEC(0.0065, 0.0065, 0.032), charge);
+    }
+    rig_cone(&drum, VEC(0, 0, -0.043), VEC(0, 0, -0.033), 0.028F, 0.035F, paint_gold);
+}
+
+static void gun_hand(const Rig *gun, Paint sleeve) {
+    Paint glove = {.colour = 0x583820, .gloss = 0.3F};
+    rig_ovoid(gun, VEC(0.012, -0.068, -0.1), VEC(0.036, 0.046, 0.048), glove);
+    rig_spindle(gun, VEC(-0.012, -0.05, -0.11), VEC(-0.026, -0.032, -0.058), 0.0135F, glove);
+    for (int i = 0; i < 2; i++) {
+        rig_ovoid(gun, VEC(-0.004, -0.058 - 0.022 * i, -0.056 - 0.006 * i), VEC(0.028, 0.012, 0.018), glove);
+    }
+    rig_cone(gun, VEC(0.018, -0.085, -0.125), VEC(0.05, -0.15, -0.24), 0.036F, 0.05F, sleeve);
+}
+
+static void revolver(Rig rig, const SceneWeapon *weapon, float flash) {
+    float kick = bound(weapon->kick, 0, 1);
+    float recoil = kick * kick * ease(1.25F, 0.85F, kick);
+    float reload = bound(weapon->reload, 0, 1);
+    float lifted = ease(0, 0.18F, reload) * ease(1, 0.85F, reload);
+    float swung = ease(0.12F, 0.24F, reload) * ease(0.88F, 0.8F, reload);
+    Rig gun = rig_moved(
+        rig, VEC(0.17F - 0.04F * lifted, -0.16F + 0.012F * recoil + 0.03F * lifted, 0.43F - 0.05F * recoil));
+    gun = rig_rolled(
+        rig_tipped(rig_turned(gun, -0.1F - 0.55F * lifted), -0.06F - 0.33F * recoil - 0.5F * lifted),
+        0.35F * lifted);
+
+    Paint blued = {.colour = 0x4c5468, .gloss = 1.3F};
+    gun_hand(&gun, paint_striped(paint_matte(player_colour(weapon->colour)), VEC(0, 1, 3)));
+    barrel(&gun, blued);
+    rig_box(&gun, VEC(0, 0.037, 0), VEC(0.008, 0.005, 0.056), blued);
+    rig_ovoid(&gun, VEC(0, -0.004, -0.052), VEC(0.017, 0.043, 0.03), blued);
+    rig_spindle(&gun, VEC(0, -0.02, -0.068), VEC(0, -0.09, -0.1), 0.019F,
+                (Paint){.colour = 0x7c3c1c, .gloss = 0.5F});
+    rig_spindle(&gun, VEC(0, 0.02, -0.066), VEC(0, 0.044, -0.088F + 0.03F * recoil), 0.006F, paint_gold);
+    float turn = (ease(0.7F, 0.1F, kick) + 8 * ease(0.2F, 0.85F, reload)) * TURN_RADIANS / 8;
+    drum(&gun, blued, turn, swung, reload > 0 ? ease(0.25F, 0.8F, reload) : 1);
+    if (flash > 0) {
+        Vec muzzle = VEC(0, 0.018, 0.33);
+        rig_halo(&gun, muzzle, 0.1F + 0.1F * flash, vec_scale(VEC(1.7, 1, 0.35), flash));
+        for (int i = 0; i < 5; i++) {
+            Rig petal = rig_rolled(rig_moved(gun, muzzle), (float)i * TURN_RADIANS / 5 + kick);
+            rig_cone(&petal, VEC(0, 0, -0.03), VEC(0, 0.1F * flash, 0.05), 0.02F * flash, 0,
+                     (Paint){.colour = 0xffb048, .glow = 1.2F});
+        }
+    }
+}
+
+static void torch(Rig rig, float lowered) {
+    rig = rig_rolled(rig_tipped(rig_moved(rig, VEC(-0.36, -0.2F - 0.06F * lowered, 0.56)), 0.2F), 0.2F);
+    rig_cone(&rig, VEC(0, -0.2, 0), VEC(0, -0.03, 0), 0.013F, 0.018F,
+             paint_striped(paint_leather, VEC(0.5, 0, 5)));
+    rig_cone(&rig, VEC(0, -0.05, 0), VEC(0, -0.005, 0), 0.019F, 0.033F,
+             paint_striped(paint_iron, VEC(0, 0, 1.5)));
+    rig_ovoid(&rig, VEC(0, 0, 0), VEC(0.028, 0.014, 0.028), (Paint){.colour = 0xd04810, .glow = 0.8F});
+    for (int i = 0; i < 6; i++) {
+        Rig prong = rig_turned(rig, (float)i * TURN_RADIANS / 6);
+        rig_cone(&prong, VEC(0, -0.015, 0.028), VEC(0, 0.03, 0.04), 0.006F, 0.001F, paint_iron);
+    }
+    rig_flame(&rig, VEC(0, 0.002, 0), 0.044F, 0);
+}
+
+void model_weapon(Plan *plan, const SceneWeapon *weapon, bool no_flashes) {
+    if (weapon->hidden) {
+        return;
+    }
+    const View *view = &plan->view;
+    /* Its own lens keeps it in place whatever the pitch and the field of view, and at the frame's foot. */
+    Lens lens = lens_of(view->width, view->height, DEFAULT_FIELD_OF_VIEW, 0);
+    lens.horizon = (float)view->height - lens.focal * 9 / 16;
+    Rig rig = {plan, lens, {0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, SHRINK, .held = true};
+    float swing = wave(weapon->walk_phase) * bound(weapon->bob, 0, 1);
+    torch(rig_moved(rig, VEC(0.008F * swing, -0.012F * swing, 0)), wave(bound(weapon->reload, 0, 1) / 2));
+    revolver(rig_moved(rig, VEC(0.012F * swing, -0.009F * swing * swing, 0)), weapon,
+             no_flashes ? 0 : weapon_flash(weapon));
+}

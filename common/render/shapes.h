@@ -1,0 +1,55 @@
+/* The solids and glows that everything but the maze is built from, as the kernel draws them. */
+#pragma once
+
+#include "common/render/view.h"
+
+/* In its own space, each solid reaches from -1 to 1 on every axis. Cones and pits stand along z. */
+typedef enum Shape { SHAPE_OVOID, SHAPE_BOX, SHAPE_CONE, SHAPE_PIT } Shape;
+
+/* In pixels. The right and bottom are just outside. */
+typedef struct Bounds {
+    int left, top, right, bottom;
+} Bounds;
+
+typedef struct Paint {
+    uint32_t colour;
+    float gloss;
+    float glow;  /* How much of its colour it shows unlit. */
+    Vec stripes; /* How many folds, ribs or planks lie along each axis, from the middle to the edge. */
+} Paint;
+
+#define BOX_CORNERS 8
+
+typedef struct Solid {
+    Shape shape;
+    Bounds bounds;
+    float nearest; /* No part of it has a smaller depth. */
+    Vec centre;    /* In view space. */
+    /* In its own space: the eye, and the ray through pixel (x, y), `ray + x * ray_x + y * ray_y`, where x and
+     * y count from the top left of the bounds. */
+    Vec eye, ray, ray_x, ray_y;
+    Vec normal_scale;       /* Undoes the stretching of normals. */
+    Vec to_light, to_rim;   /* Unit vectors along its own axes. */
+    float radius, widening; /* A cone's radius is radius + widening * z. */
+    bool has_corners;       /* Those of the box around it are all in front of the eye, at these pixels. */
+    float corner_x[BOX_CORNERS], corner_y[BOX_CORNERS];
+    Vec colour, glow, stripes;
+    float gloss;
+    bool held;     /* Part of the weapon, which is right beside the torch. */
+    Vec key, fill; /* The light on it from the viewer's torch and from all else. The kernel sets these. */
+} Solid;
+
+/* An upright ovoid of shining or dark mist. Where a ray passes through a share s of its diameter, and
+ * k = min(s * density, 1), it hides opacity * k^2 of what is behind, and adds rim * k + core * k^4. */
+typedef struct Glow {
+    Bounds bounds;
+    Lens lens;
+    Vec centre;
+    float width, height; /* Radii. */
+    Vec rim, core;
+    float opacity, density;
+    bool soft;   /* Uses k^4 for k, which leaves no edge. */
+    float waver; /* How far its rows sway, as a share of its width. */
+    float taper; /* How much narrower it is at the top; negative for the bottom. */
+    float phase; /* Of the swaying, in turns. */
+} Glow;

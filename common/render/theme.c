@@ -1,0 +1,38 @@
+#include "common/render/theme.h"
+
+typedef struct Stratum {
+    Material walls[4];
+    Material ceiling;
+    uint32_t gloom, vault_tint;
+} Stratum;
+
+/* They repeat on the way down. */
+static const Stratum strata[] = {
+    {{MATERIAL_ASHLAR, MATERIAL_BRICK, MATERIAL_RUBBLE, MATERIAL_TIMBER}, MATERIAL_BEAMS, 0x243458, 0xffffff},
+    {{MATERIAL_RUBBLE, MATERIAL_SLATE, MATERIAL_RUBBLE, MATERIAL_BRICK}, MATERIAL_ROCK, 0x18443c, 0xe0ffc8},
+    {{MATERIAL_BASALT, MATERIAL_SLATE, MATERIAL_BASALT, MATERIAL_ASHLAR}, MATERIAL_ROCK, 0x382860, 0xffc8ff},
+    {{MATERIAL_SLATE, MATERIAL_TIMBER, MATERIAL_ASHLAR, MATERIAL_SLATE}, MATERIAL_BEAMS, 0x204468, 0xc8e0ff},
+    {{MATERIAL_BRICK, MATERIAL_BASALT, MATERIAL_BRICK, MATERIAL_RUBBLE}, MATERIAL_ROCK, 0x48243c, 0xffd0b0},
+};
+
+static const Stratum *stratum_at(Depth depth) {
+    return &strata[(depth + COUNT_OF(strata) - 1) % COUNT_OF(strata)];
+}
+
+Theme theme_of_region(uint32_t region, Depth depth) {
+    static const uint32_t tints[] = {0xffffff, 0xffecd0, 0xd8ecff, 0xe0ffdc, 0xffdcd8, 0xe8e0ff};
+    const Stratum *stratum = stratum_at(depth);
+    Material wall = stratum->walls[region % COUNT_OF(stratum->walls)];
+    bool rough = wall == MATERIAL_RUBBLE || wall == MATERIAL_BASALT || wall == MATERIAL_BRICK;
+    Material floor = wall == MATERIAL_TIMBER ? MATERIAL_PAVERS : MATERIAL_FLAGS;
+    return (Theme){wall, rough && region >> 16 & 3 ? MATERIAL_COBBLES : floor, stratum->ceiling,
+                   rgb(tints[(region >> 8 & 255) % COUNT_OF(tints)])};
+}
+
+Theme theme_of_vault(Depth depth) {
+    return (Theme){MATERIAL_MARBLE, MATERIAL_CHEQUER, MATERIAL_COFFERS, rgb(stratum_at(depth)->vault_tint)};
+}
+
+Vec theme_gloom(Depth depth) {
+    return rgb(stratum_at(depth)->gloom);
+}

@@ -1,0 +1,17 @@
+/* Which materials and colours a place has. */
+#pragma once
+
+#include "common/render/materials.h"
+#include "common/render/vec.h"
+
+typedef struct Theme {
+    Material wall, floor, ceiling;
+    Vec tint; /* Of the walls. */
+} Theme;
+
+/* `region` is from maze_region. */
+Theme theme_of_region(uint32_t region, Depth depth);
+Theme theme_of_vault(Depth depth);
+
+/* The cold light that is there without any torch. */
+Vec theme_gloom(Depth depth);
