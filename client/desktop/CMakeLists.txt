@@ -1,0 +1,1 @@
+gloam_program(gloam gloam_tools)

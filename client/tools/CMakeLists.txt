@@ -1,0 +1,3 @@
+gloam_require(libpng)
+gloam_require(jansson)
+gloam_library(gloam_tools gloam_render PkgConfig::libpng PkgConfig::jansson)

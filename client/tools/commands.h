@@ -1,0 +1,8 @@
+/* The subcommands of `gloam` that need no window. */
+#pragma once
+
+#include "common/base/options.h"
+
+extern const Command map_command;
+extern const Command shot_command;
+extern const Command bench_command;
