@@ -8,10 +8,13 @@
 /* A client that runs further ahead of the server than this has its inputs dropped. */
 #define INPUT_LEAD_LIMIT 64
 
+/* A client draws others at most this many ticks behind its newest snapshot. */
+#define VIEW_DELAY_LIMIT 12
+
 typedef struct InputPacket {
     Tick acknowledged;               /* The newest snapshot that the client has. */
     Tick newest;                     /* The tick of the last input. */
-    uint8_t count;                   /* From 1. */
+    uint8_t count;                   /* 0 says only that the client is still there. */
     Input inputs[PACKET_MAX_INPUTS]; /* Oldest first, one for each tick. */
 } InputPacket;
 

@@ -19,6 +19,7 @@ static void wire_vitals(Wire *wire, Vitals *now, const Vitals *base) {
     CHANGE(flask, HEALTH_MAX);
     CHANGE(revival_ticks, REVIVAL_TICKS);
     CHANGE(placements, UINT16_MAX);
+    CHANGE(placed_heading, UINT16_MAX);
 }
 
 static void wire_sheet(Wire *wire, HeroSheet *now, const HeroSheet *base) {

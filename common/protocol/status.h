@@ -85,6 +85,7 @@ typedef struct Vitals {
     uint16_t revival_ticks; /* While fallen: counts up to REVIVAL_TICKS. */
     uint16_t
         placements; /* Counts, wrapping, each time the hero was put somewhere rather than walked there. */
+    Angle placed_heading; /* The way it was left facing. */
 } Vitals;
 
 typedef struct HeroSheet {

@@ -25,6 +25,7 @@ static Haunt *disturb(Game *game, const Ghost *ghost) {
     if (!haunt) {
         haunt = allocate(1, sizeof *haunt);
         *haunt = (Haunt){.ghost = *ghost, .state = GHOST_UNDISTURBED, .last_hit = -REWIND_MAX_TICKS};
+        haunt->whereabouts = ghost_position(ghost, game_tick(game));
         id_map_put(&game->haunt_by_ghost, ghost->key, haunt);
         list_add(&game->haunts, haunt);
     }
@@ -95,6 +96,7 @@ void ghosts_step(Game *game) {
     }
     for (size_t i = game->haunts.count; i-- > 0;) {
         Haunt *haunt = game->haunts.items[i];
+        haunt->whereabouts = ghost_position(&haunt->ghost, tick);
         if (ghost_is_settled(ghost_state_at(haunt->state, tick), tick)) {
             id_map_remove(&game->haunt_by_ghost, haunt->ghost.key);
             list_remove_at(&game->haunts, i);

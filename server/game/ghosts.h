@@ -6,6 +6,7 @@
 typedef struct Haunt {
     Ghost ghost;
     GhostState state;
+    Position whereabouts; /* At most SCAN_TICKS ago. */
     /* As it was before the latest run of hits, which a shooter may still be seeing. */
     GhostState unhit;
     Tick last_hit;

@@ -9,12 +9,16 @@
 
 Hero hero_new(void) {
     Hero hero = {.level = 1, .body = body_at((Position){.depth = 1}, 0)};
-    hero.health = hero_sheet(&hero).full_health;
+    hero.health = hero_full_health(&hero);
     return hero;
 }
 
 static uint32_t experience_after(uint32_t level) {
     return 30 * level * (level + 1);
+}
+
+int16_t hero_full_health(const Hero *hero) {
+    return (int16_t)(100 + 10 * (hero->level / 2));
 }
 
 /* Each level raises two skills, by turns. */
@@ -31,7 +35,7 @@ HeroSheet hero_sheet(const Hero *hero) {
                                   [SKILL_PERCEPTION] = first + 1,
                                   [SKILL_MIGHT] = second + 1,
                                   [SKILL_TINKERING] = second + 1},
-                       .full_health = (int16_t)(100 + 10 * first),
+                       .full_health = hero_full_health(hero),
                        .shot_damage = (int16_t)(25 + 3 * second),
                        .notice_percent = (uint8_t)MIN(35 + 10 * first, 95),
                        .disarm_percent = (uint8_t)MIN(60 + 7 * second, 95)};
@@ -48,7 +52,7 @@ bool hero_gain_experience(Hero *hero, uint32_t experience) {
 }
 
 int hero_heal(Hero *hero, int amount) {
-    int needed = CLAMP(hero_sheet(hero).full_health - hero->health, 0, amount);
+    int needed = CLAMP(hero_full_health(hero) - hero->health, 0, amount);
     hero->health = (int16_t)(hero->health + needed);
     return needed;
 }

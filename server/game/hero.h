@@ -20,6 +20,7 @@ typedef struct Hero {
 Hero hero_new(void);
 
 HeroSheet hero_sheet(const Hero *hero);
+int16_t hero_full_health(const Hero *hero);
 
 /* Returns whether the level rose. */
 bool hero_gain_experience(Hero *hero, uint32_t experience);

@@ -51,6 +51,7 @@ void player_place(Game *game, Player *player, Position position, Angle heading) 
     player->hero.body.heading = heading;
     player->input = (Input){.heading = heading};
     player->placements++;
+    player->placed_heading = heading;
     player->near_ghost_count = 0;
     player->vault = NULL;
     player->room = -1;

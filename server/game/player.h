@@ -26,6 +26,7 @@ struct Player {
     Tick stage_end;
     uint16_t revival_ticks;
     uint16_t placements;
+    Angle placed_heading;
     Hurt hurt;
     Goal goal;
     Cell goal_sector; /* Of the vault that the compass leads to. */

@@ -1,0 +1,93 @@
+/* One player's end of the game, with no window: connection, clocks, prediction and interpolation.
+ *
+ * Call client_update at least 30 times a second, take its notices, and ask for a View when one is needed. */
+#pragma once
+
+#include "common/net/dialer.h"
+#include "common/protocol/notice.h"
+
+/* How long a first connection may take, and how long a lost one is tried again. */
+#define CONNECT_PATIENCE (9 * SECOND)
+#define RECONNECT_PATIENCE (120 * SECOND)
+
+typedef struct ClientDesc {
+    Transport *transport; /* Borrowed. */
+    Address address;
+    KeyPair key;
+    Fingerprint server; /* Any other server key is refused. Empty accepts the first. */
+    Password *password; /* Borrowed, or NULL. */
+    Hello hello;
+} ClientDesc;
+
+typedef enum ClientPhase {
+    CLIENT_CONNECTING,
+    CLIENT_JOINED,       /* A player or spectator now has a View. */
+    CLIENT_RECONNECTING, /* It had joined, and is trying again by itself. The last View stands. */
+    CLIENT_ENDED,
+} ClientPhase;
+
+/* What the player is doing now. */
+typedef struct Controls {
+    int32_t turn; /* Since the last update, in Angle steps, to the right. */
+    int8_t pitch; /* These three have the ranges of an Input's. */
+    int8_t forward, strafe;
+    bool fire, reload; /* Seen in any one update, each is tried in the next tick. */
+} Controls;
+
+typedef struct ClientCounts {
+    uint64_t snapshots;      /* Received, in order or not. */
+    uint64_t snapshots_used; /* Those that were the newest. The next three count within these. */
+    uint64_t corrections;    /* Moved the predicted self by any amount, placements aside. */
+    uint64_t alive;
+    uint64_t players_in_view; /* Summed. */
+    uint64_t shots;
+    uint64_t hits;             /* As the server judged. */
+    uint64_t hits_seen;        /* Shots that hit on this client's screen, once the server has had its say. */
+    uint64_t hits_confirmed;   /* Of those. */
+    uint64_t hits_forestalled; /* Of those: somebody else had just killed the target. */
+    uint64_t resumptions;
+} ClientCounts;
+
+typedef struct LinkQuality {
+    Micros round_trip, jitter;
+    Micros input_lead; /* How far own movement runs ahead of the newest snapshot. */
+    Micros view_delay; /* How far others are shown behind it. */
+    int loss_percent;
+} LinkQuality;
+
+typedef struct ClientState {
+    ClientPhase phase;
+    Farewell farewell;  /* Why it is reconnecting or has ended. */
+    Fingerprint server; /* Once known. After FAREWELL_SERVER_KEY_CHANGED, the key that was offered. */
+    Welcome welcome;
+    ClientCounts counts;
+} ClientState;
+
+typedef struct Client Client;
+
+/* Starts to connect. */
+Client *client_create(const ClientDesc *desc, Micros now);
+
+/* Says nothing to the server; see client_leave. */
+void client_destroy(Client *client);
+
+void client_leave(Client *client, Micros now);
+
+/* Receives, moves the clocks on, makes an input for each tick that has come, and sends what is due. */
+void client_update(Client *client, Micros now, Controls controls);
+
+/* When the next packet is due to be sent. */
+Micros client_deadline(const Client *client);
+
+const ClientState *client_state(const Client *client);
+LinkQuality client_link_quality(const Client *client);
+
+/* Sent with the next update. Ignored unless joined. */
+void client_request(Client *client, Request request);
+
+/* Notices come in order, and an event not before its picture. Welcomes and names are not among them. Text in
+ * a reply is as the server sent it. If they are not taken, the oldest are dropped. */
+bool client_next_notice(Client *client, Notice *notice);
+
+/* Empty until the server has answered; asking sends the question. Lasts until the next update. */
+const char *client_player_name(Client *client, EntityId id);

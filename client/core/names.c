@@ -1,0 +1,55 @@
+#include "client/core/names.h"
+
+#include <stdlib.h>
+
+#define QUERY_PAUSE (200 * MILLISECOND)
+#define ANSWER_PATIENCE (3 * SECOND)
+
+struct KnownName {
+    char text[NAME_SIZE];
+    Micros ask_after;
+};
+
+const char *names_find(Names *names, EntityId id) {
+    KnownName *name = id_map_get(&names->by_id, id);
+    if (!name && names->count < NAMES_KEPT) {
+        names->known = names->known ? names->known : allocate(NAMES_KEPT, sizeof(KnownName));
+        name = &names->known[names->count++];
+        id_map_put(&names->by_id, id, name);
+    }
+    if (name && names->now >= name->ask_after && names->wanted.count < NAMES_PER_MESSAGE) {
+        names->wanted.ids[names->wanted.count++] = id;
+        name->ask_after = names->now + ANSWER_PATIENCE;
+    }
+    return name ? name->text : "";
+}
+
+bool names_take_query(Names *names, Micros now, NameQuery *query) {
+    if (names->count == NAMES_KEPT) {
+        names_clear(names);
+    }
+    names->now = now;
+    if (names->wanted.count == 0 || now < names->next_query) {
+        return false;
+    }
+    *query = names->wanted;
+    names->wanted.count = 0;
+    names->next_query = now + QUERY_PAUSE;
+    return true;
+}
+
+void names_learn(Names *names, const NameList *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        KnownName *name = id_map_get(&names->by_id, list->ids[i]);
+        if (name) {
+            text_copy(name->text, sizeof name->text, list->names[i]);
+            name->ask_after = NEVER;
+        }
+    }
+}
+
+void names_clear(Names *names) {
+    id_map_free(&names->by_id);
+    free(names->known);
+    *names = (Names){0};
+}

@@ -1,0 +1,29 @@
+/* Runs the player's own body ahead of the server, with the server's step function. */
+#pragma once
+
+#include "common/world/body.h"
+
+/* Prediction stops this far past the last snapshot. */
+#define PREDICTION_TICKS 128
+
+typedef struct Prediction {
+    Tick confirmed; /* The tick of the last snapshot. */
+    Tick newest;    /* The last tick that has an input. Never before `confirmed`. */
+    Input inputs[PREDICTION_TICKS];
+    Body bodies[PREDICTION_TICKS]; /* After each tick. */
+} Prediction;
+
+void prediction_start(Prediction *prediction, Tick tick, Body body);
+
+Input *prediction_input(Prediction *prediction, Tick tick);
+const Body *prediction_body(const Prediction *prediction);
+
+bool prediction_is_full(const Prediction *prediction);
+
+/* Takes one more tick. A body that is not `alive` stays as it is. Returns whether the weapon fired. */
+bool prediction_step(Prediction *prediction, Input input, Terrain terrain, bool alive);
+
+/* Starts again from the server's body at `tick`, and redoes the inputs since. The work is skipped if that
+ * body was foreseen, unless the terrain or `alive` has `changed`. Returns how far the newest body moved. */
+Offset prediction_confirm(Prediction *prediction, Tick tick, Body body, Terrain terrain, bool alive,
+                          bool changed);

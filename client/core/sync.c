@@ -1,0 +1,112 @@
+#include "client/core/sync.h"
+
+#include "common/protocol/input_packet.h"
+
+#include <stdlib.h>
+
+/* Estimates forget at this rate, in samples: about a second and a half. */
+#define MEMORY 48
+
+/* A clock runs at most this much fast or slow, in percent, until it is so far out that it jumps. */
+#define SLEW_PERCENT 10
+#define JUMP moment_of_tick(30)
+
+#define SOME_LOSS_PERCENT 1
+#define HEAVY_LOSS_PERCENT 12
+
+static void estimate_add(Estimate *estimate, Moment sample) {
+    /* One wild sample, as after a stall, must not swamp the rest. A lasting change starts things afresh. */
+    Moment error = sample - estimate->mean;
+    if (llabs(error) > 4 * JUMP) {
+        estimate->samples = 0;
+        estimate->mean = sample;
+        return;
+    }
+    estimate->samples = MIN(estimate->samples + 1, MEMORY);
+    Moment spread = MIN(llabs(error), 3 * estimate->deviation + FIXED_ONE);
+    estimate->mean += error / estimate->samples;
+    estimate->deviation += (spread - estimate->deviation) / MAX(estimate->samples, MEMORY / 4);
+}
+
+/* Jitter spread evenly over a range reaches twice its mean deviation to each side. */
+static Moment margin(const Estimate *estimate) {
+    return 2 * estimate->deviation;
+}
+
+int sync_loss_percent(const Sync *sync) {
+    return 100 * MAX(sync->expected - sync->received, 0) / MAX(sync->expected, 1);
+}
+
+/* A packet leaves when its newer tick is made. Its older tick, and both of the packet before, must still be
+ * in the server's future when it lands. */
+static Moment input_target(const Sync *sync) {
+    Tick packets = sync_loss_percent(sync) >= HEAVY_LOSS_PERCENT ? 3 : 2;
+    return sync->local + sync->up.mean + margin(&sync->up) + moment_of_tick(packets * TICKS_PER_PACKET);
+}
+
+static Moment view_target(const Sync *sync) {
+    Tick gaps = sync_loss_percent(sync) >= SOME_LOSS_PERCENT ? 3 : 2;
+    Moment delay = margin(&sync->down) + moment_of_tick(gaps * TICKS_PER_PACKET) / 2;
+    return sync->local + sync->down.mean - delay;
+}
+
+void sync_start(Sync *sync, Tick snapshot, Micros round_trip, Micros now) {
+    Moment local = moment_of_micros(now);
+    Moment offset = moment_of_tick(snapshot) - local;
+    *sync = (Sync){.local = local,
+                   .up = {offset + moment_of_micros(round_trip), FIXED_ONE, 0},
+                   .down = {offset, FIXED_ONE, 1},
+                   .newest_snapshot = snapshot,
+                   .expected = 256 * MEMORY,
+                   .received = 256 * MEMORY};
+    sync->input = input_target(sync);
+    sync->view = view_target(sync);
+}
+
+void sync_note_sent(Sync *sync, Tick newest, Micros now) {
+    size_t place = (uint64_t)newest % SYNC_SENT_KEPT;
+    sync->sent[place].tick = newest;
+    sync->sent[place].at = moment_of_micros(now);
+}
+
+void sync_note_snapshot(Sync *sync, const SnapshotHead *head) {
+    sync->expected -= sync->expected / (4 * MEMORY);
+    sync->received += 256 - sync->received / (4 * MEMORY);
+    if (!head) {
+        return;
+    }
+    Tick gap = MIN(head->tick - sync->newest_snapshot, 8 * TICKS_PER_PACKET);
+    sync->expected += (int32_t)gap * 256 / TICKS_PER_PACKET;
+    sync->newest_snapshot = head->tick;
+    size_t place = (uint64_t)head->input_tick % SYNC_SENT_KEPT;
+    if (head->input_tick != 0 && sync->sent[place].tick == head->input_tick) {
+        estimate_add(&sync->up, moment_of_tick(head->input_tick - head->input_slack) - sync->sent[place].at);
+    }
+}
+
+static Moment follow(Moment clock, Moment target, Moment elapsed) {
+    Moment error = target - (clock + elapsed);
+    Moment most = elapsed * SLEW_PERCENT / 100;
+    return llabs(error) > JUMP ? target : clock + elapsed + CLAMP(error, -most, most);
+}
+
+void sync_advance(Sync *sync, Micros now, bool fresh) {
+    Moment elapsed = MAX(moment_of_micros(now) - sync->local, 0);
+    Moment newest = moment_of_tick(sync->newest_snapshot);
+    sync->local += elapsed;
+    if (fresh) {
+        estimate_add(&sync->down, newest - sync->local);
+    }
+    sync->input = follow(sync->input, input_target(sync), elapsed);
+    Moment view = follow(sync->view, view_target(sync), elapsed);
+    sync->view = CLAMP(view, newest - moment_of_tick(VIEW_DELAY_LIMIT), newest);
+}
+
+Moment sync_round_trip(const Sync *sync) {
+    return MAX(sync->up.mean - sync->down.mean, 0);
+}
+
+Tick sync_useful_inputs(const Sync *sync) {
+    Moment earliest_landing = sync->local + sync->up.mean - margin(&sync->up);
+    return MAX(moment_tick(sync->input - earliest_landing), 0) + TICKS_PER_PACKET;
+}

@@ -1,0 +1,46 @@
+/* Two clocks on the server's tick line. The input clock runs ahead, by enough that an input arrives in time
+ * even if the first packet to carry it is lost. The view clock runs behind, by enough that there is a
+ * snapshot on each side of it. Both follow the link by running a little fast or slow. */
+#pragma once
+
+#include "client/core/moment.h"
+#include "common/protocol/snapshot.h"
+
+#define SYNC_SENT_KEPT 256
+
+/* The server's tick minus this machine's time, as seen by packets going one way. */
+typedef struct Estimate {
+    Moment mean, deviation;
+    int32_t samples;
+} Estimate;
+
+typedef struct Sync {
+    Moment local; /* This machine's time at the last advance. */
+    Moment input, view;
+    Estimate up, down;
+    Tick newest_snapshot;
+    int32_t expected, received; /* Recent snapshots, fading, in 1/256. */
+    struct {
+        Tick tick;
+        Moment at;
+    } sent[SYNC_SENT_KEPT];
+} Sync;
+
+/* From the first snapshot and a first guess at the round trip. */
+void sync_start(Sync *sync, Tick snapshot, Micros round_trip, Micros now);
+
+/* For each packet of inputs that is sent, by its newest tick. */
+void sync_note_sent(Sync *sync, Tick newest, Micros now);
+
+/* For every snapshot that arrives. `head` is NULL for one that a newer had overtaken. */
+void sync_note_snapshot(Sync *sync, const SnapshotHead *head);
+
+/* Moves both clocks on. `fresh` says that a newer snapshot has arrived since the last call. The view clock
+ * never passes the newest snapshot. Either clock jumps, perhaps backward, only if it is far out. */
+void sync_advance(Sync *sync, Micros now, bool fresh);
+
+Moment sync_round_trip(const Sync *sync);
+int sync_loss_percent(const Sync *sync);
+
+/* How many of the latest inputs could still be in time, if sent now. */
+Tick sync_useful_inputs(const Sync *sync);

@@ -1,0 +1,52 @@
+/* The world as a client shows it at one moment. It is all that a person or a bot has to go on. */
+#pragma once
+
+#include "client/core/client.h"
+#include "client/core/tracks.h"
+#include "common/render/scene.h"
+
+typedef struct SeenGhost {
+    Ghost ghost;
+    Position position;
+    GhostState state;
+    Fixed radius;  /* 0 while banished. */
+    float hit_age; /* In ticks since the viewer's own shot struck it. */
+} SeenGhost;
+
+/* The viewer's latest shot, as it looked from here. */
+typedef struct SeenShot {
+    float age; /* In ticks. */
+    bool hit;
+    EntityId target; /* A hunter, or a ghost's entity id. */
+    Position end;
+    Fixed end_height;
+} SeenShot;
+
+typedef struct View {
+    Status status;   /* The server's latest word. */
+    Body body;       /* Predicted and smoothed if it is the player's own, and interpolated if watched. */
+    bool is_own;     /* The status's subject is this client's player. */
+    float walked;    /* In cells. Wraps at a whole number. */
+    Terrain terrain; /* At the tick being shown. Lasts until the next update. */
+    Fixed tick_fraction;
+    Tick snapshot_tick; /* Of `status`. Its ticks are best compared with this. */
+    uint32_t arrivals;  /* Changes whenever the view has jumped to another place or subject. */
+
+    /* Hurt just now, or the run is over. Stays on for long enough that it cannot start more than three times
+     * in a second. */
+    bool negative;
+    float hurt_age; /* In ticks since status.vitals.hurt became known. */
+    SeenShot shot;
+
+    /* Whatever is within the view distance, walls or no walls, and squad mates and their markers anywhere. A
+     * mate whose run is over has POSE_SPENT. */
+    size_t thing_count, ghost_count;
+    Seen things[TRACKS_MAX];
+    SeenGhost ghosts[GHOSTS_NEAR_MAX];
+} View;
+
+/* As of the last update. Returns false, and leaves `view` alone, if there has never been a snapshot. */
+bool client_view(const Client *client, View *view);
+
+/* Everything in the view, from a level eye with the default field of view and a bobbing weapon. */
+void view_to_scene(const View *view, Scene *scene);

@@ -1,0 +1,200 @@
+#include "server/net/admission.h"
+
+#include "server/game/party.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+#define NAME_TAG_LENGTH 4
+
+typedef struct Reservation {
+    PublicKey key;
+    Micros until;
+} Reservation;
+
+Standing admission_standing(const Hub *hub, const Connection *connection) {
+    return hub->hooks.standing(hub->hooks.owner, &connection->key, connection->address);
+}
+
+Farewell admission_screen(const Hub *hub, const Connection *connection, PasswordProof proof) {
+    Standing standing = admission_standing(hub, connection);
+    if (standing.admin) {
+        return FAREWELL_NONE;
+    }
+    if (standing.banned) {
+        return FAREWELL_BANNED;
+    }
+    switch (proof) {
+    case PROOF_MISSING:
+        return FAREWELL_PASSWORD_NEEDED;
+    case PROOF_WRONG:
+        return FAREWELL_WRONG_PASSWORD;
+    case PROOF_NOT_ASKED:
+        return hub->settings.is_public || ip_is_local(connection->address.ip) ? FAREWELL_NONE
+                                                                              : FAREWELL_PRIVATE;
+    default:
+        return FAREWELL_NONE;
+    }
+}
+
+/* A public key is already as good as a hash, and nobody can pick one to match another's first 64 bits. */
+static uint64_t key_hash(const PublicKey *key) {
+    uint64_t hash;
+    memcpy(&hash, key->bytes, sizeof hash);
+    return hash;
+}
+
+/* Returns whether this key had one. Those that have run out go too. */
+static bool take_reservation(Hub *hub, const PublicKey *key) {
+    bool found = false;
+    for (size_t i = hub->reservations.count; i-- > 0;) {
+        Reservation *reservation = hub->reservations.items[i];
+        bool is_current = hub->now < reservation->until;
+        if (!is_current || public_key_equal(&reservation->key, key)) {
+            found |= is_current;
+            list_remove_at(&hub->reservations, i);
+            free(reservation);
+        }
+    }
+    return found;
+}
+
+/* A name that could be mistaken for another's gets a tag that follows from the key, and so is the same each
+ * time. */
+static void make_name_unique(const Hub *hub, Connection *connection) {
+    char *name = connection->hello.name;
+    if (name[0] == '\0') {
+        text_copy(name, NAME_SIZE, "Wanderer");
+    }
+    char stem[NAME_SIZE - NAME_TAG_LENGTH - 1];
+    text_copy(stem, sizeof stem, name);
+    Random tags = {key_hash(&connection->key)};
+    while (id_map_get(&hub->seat_by_name, text_look_hash(name))) {
+        snprintf(name, NAME_SIZE, "%s#%04u", stem, random_below(&tags, 10000) % 10000);
+    }
+}
+
+static bool take_seat(Hub *hub, Connection *connection) {
+    Connection *older = id_map_get(&hub->seat_by_key, key_hash(&connection->key));
+    if (older) {
+        hub_close(hub, older, FAREWELL_REPLACED);
+    }
+    bool reserved = take_reservation(hub, &connection->key) || older;
+    if (!reserved && hub->seats_taken + hub->reservations.count >= hub->settings.max_players) {
+        return false;
+    }
+    make_name_unique(hub, connection);
+    id_map_put(&hub->seat_by_key, key_hash(&connection->key), connection);
+    id_map_put(&hub->seat_by_name, text_look_hash(connection->hello.name), connection);
+    hub->seats_taken++;
+    return true;
+}
+
+static void log_connection(const Hub *hub, const Connection *connection, const char *event, const char *how,
+                           Farewell farewell) {
+    AddressText address = address_text(connection->address);
+    Fingerprint fingerprint = public_key_fingerprint(&connection->key);
+    const char *name = connection->hello.name[0] ? connection->hello.name : "somebody";
+    const char *reason = farewell == FAREWELL_NONE ? "" : farewell_name(farewell);
+    log_event(hub->log, connection->stage == STAGE_ADMIN ? LEVEL_DETAIL : LEVEL_INFO, event,
+              FIELDS(TEXT_FIELD("player", connection->hello.name), TEXT_FIELD("address", address.text),
+                     TEXT_FIELD("key", fingerprint.text), TEXT_FIELD("reason", reason)),
+              "%s %s%s (%s, key %s)", name, how, reason, address.text, fingerprint.text);
+}
+
+static void welcome(Hub *hub, Connection *connection, Stage stage, bool resumed) {
+    const Player *player = connection->player;
+    Notice notice = {.kind = NOTICE_WELCOME,
+                     .welcome = {.tick = game_tick(hub->game),
+                                 .id = player ? player->id : 0,
+                                 .resumed = resumed,
+                                 .is_admin = admission_standing(hub, connection).admin}};
+    text_copy(notice.welcome.server_name, NAME_SIZE, hub->settings.name);
+    text_copy(notice.welcome.name, NAME_SIZE, connection->hello.name);
+    text_copy(notice.welcome.party, NAME_SIZE, player ? player->party->name : "");
+    hub_send(hub, connection, &notice);
+    connection->stage = stage;
+    connection->last_heard = hub->now;
+    connection->next_snapshot = game_tick(hub->game) + 1;
+    hub->counts.joins += stage != STAGE_ADMIN;
+    const char *how = stage == STAGE_PLAYING ? "joined" : "joined to watch";
+    log_connection(hub, connection, "connect", stage == STAGE_ADMIN ? "connected as admin" : how,
+                   FAREWELL_NONE);
+}
+
+void admission_greet(Hub *hub, Connection *connection, const Hello *hello) {
+    connection->hello = *hello;
+    if (hello->role == ROLE_ADMIN) {
+        if (admission_standing(hub, connection).admin) {
+            welcome(hub, connection, STAGE_ADMIN, false);
+        } else {
+            hub_close(hub, connection, FAREWELL_NOT_ADMIN);
+        }
+    } else if (!take_seat(hub, connection)) {
+        hub_close(hub, connection, FAREWELL_FULL);
+    } else if (hello->role == ROLE_SPECTATOR || hub->settings.spectators_only) {
+        list_add(&hub->spectators, connection);
+        welcome(hub, connection, STAGE_WATCHING, false);
+    } else {
+        connection->stage = STAGE_LOADING;
+        store_find_player(hub->store, &connection->key, connection->ticket);
+    }
+}
+
+void admission_enter(Hub *hub, Connection *connection, const StoreAnswer *found) {
+    Arrival arrival = {.has_hero = found->player.hero_size > 0};
+    Wire wire = wire_reader(found->player.hero, found->player.hero_size);
+    if (arrival.has_hero) {
+        wire_hero(&wire, &arrival.hero);
+    }
+    /* Starting afresh would overwrite a hero that may yet be read. */
+    if (found->failed || (arrival.has_hero && !wire_finish(&wire))) {
+        log_event(hub->log, LEVEL_ERROR, "hero_unreadable",
+                  FIELDS(TEXT_FIELD("player", connection->hello.name)), "cannot read the hero of %s: %s",
+                  connection->hello.name,
+                  found->failed ? found->problem.text : "it is damaged; restore a backup");
+        hub_close(hub, connection, FAREWELL_STORAGE_TROUBLE);
+        return;
+    }
+    text_copy(arrival.name, NAME_SIZE, connection->hello.name);
+    text_copy(arrival.party, NAME_SIZE, connection->hello.party);
+    hub_apply(hub, &(GameCommand){.kind = COMMAND_JOIN, .slot = connection->slot, .arrival = &arrival});
+    connection->player = hub->game->slots[connection->slot];
+    welcome(hub, connection, STAGE_PLAYING, arrival.has_hero && arrival.hero.life <= LIFE_FALLEN);
+}
+
+PlayerRecord admission_record(const Connection *connection) {
+    PlayerRecord record = {.key = connection->key};
+    text_copy(record.name, sizeof record.name, connection->hello.name);
+    Wire wire = wire_writer(record.hero, sizeof record.hero);
+    wire_hero(&wire, &connection->player->hero);
+    record.hero_size = (uint16_t)wire_finish(&wire);
+    assert(record.hero_size > 0);
+    return record;
+}
+
+void admission_release(Hub *hub, Connection *connection, Farewell farewell) {
+    bool was_seated = connection->stage != STAGE_GREETING && connection->stage != STAGE_ADMIN;
+    bool was_refused = connection->stage == STAGE_GREETING;
+    log_connection(hub, connection, was_refused ? "refusal" : "disconnect",
+                   was_refused ? "was refused: " : "is gone: ", farewell);
+    if (!was_seated) {
+        return;
+    }
+    if (connection->player) {
+        PlayerRecord record = admission_record(connection);
+        store_put_player(hub->store, &record);
+        connection->player = NULL;
+        hub_apply(hub, &(GameCommand){.kind = COMMAND_LEAVE, .slot = connection->slot});
+    }
+    list_remove(&hub->spectators, connection);
+    id_map_remove(&hub->seat_by_key, key_hash(&connection->key));
+    id_map_remove(&hub->seat_by_name, text_look_hash(connection->hello.name));
+    hub->seats_taken--;
+    if (farewell == FAREWELL_SILENCE || farewell == FAREWELL_TOO_SLOW) {
+        Reservation *reservation = allocate(1, sizeof *reservation);
+        *reservation = (Reservation){connection->key, hub->now + RESERVATION};
+        list_add(&hub->reservations, reservation);
+    }
+}

@@ -1,0 +1,22 @@
+/* One tick's players, hunters and disturbed ghosts as entities, made once for all viewers. */
+#pragma once
+
+#include "server/game/player.h"
+
+typedef struct Shelf {
+    Entity *entities;
+    size_t capacity;
+    Grid grid; /* Indexes `entities`. */
+} Shelf;
+
+/* All zero is empty. */
+typedef struct Catalogue {
+    Shelf players, hunters, ghosts;
+    GridMatch *matches; /* Room to search any one shelf. */
+    size_t match_capacity;
+} Catalogue;
+
+void catalogue_update(Catalogue *catalogue, const Game *game);
+void catalogue_free(Catalogue *catalogue);
+
+Entity entity_of_player(const Game *game, const Player *player);

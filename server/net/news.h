@@ -1,0 +1,19 @@
+/* Tells clients, the log and the store what has happened, and carries words between people. */
+#pragma once
+
+#include "server/game/party.h"
+#include "server/net/hub.h"
+
+/* A GameObserver, whose owner is the hub. */
+void news_of_event(void *owner, const Player *player, EventKind kind, int64_t amount);
+
+/* To one party, or to everybody if that is NULL. With no speaker, it is the server that speaks. */
+void news_chat(Hub *hub, const char *speaker, const Party *party, const char *text);
+
+/* A line from the server to one client. */
+void news_tell(Hub *hub, const Connection *connection, const char *text);
+
+/* Answers an admin's command, in as many parts as it takes. */
+void news_reply(Hub *hub, const Connection *admin, bool failed, const char *text);
+
+ScoreRow news_score_row(const Player *player);

@@ -1,0 +1,87 @@
+/* Makes and sends each client's snapshots. */
+#include "server/game/party.h"
+#include "server/net/hub.h"
+
+#include <assert.h>
+
+/* Whose eyes a connection looks through. NULL if there is nobody to watch. */
+static const Player *choose_subject(const Hub *hub, Connection *connection) {
+    const Player *own = connection->player;
+    if (own && own->hero.life != LIFE_WAITING) {
+        connection->watched = 0;
+        return own;
+    }
+    const Player *subject = id_map_get(&hub->game->player_by_id, connection->watched);
+    if (!subject && own) {
+        subject = party_survivor(own);
+    } else if (!subject && hub->game->players.count > 0) {
+        subject = hub->game->players.items[0];
+    }
+    connection->watched = subject ? subject->id : 0;
+    return subject ? subject : own;
+}
+
+static void describe(Status *status, const Player *subject) {
+    status->subject = subject->id;
+    status->colour = subject->seat % PLAYER_COLOUR_COUNT;
+    status->body = subject->hero.body;
+    status->sheet = hero_sheet(&subject->hero);
+    status->goal = subject->goal;
+    status->vitals = (Vitals){.hurt = subject->hurt,
+                              .shot_tick = subject->shot_tick,
+                              .stage_end = subject->stage_end,
+                              .outcome = subject->outcome,
+                              .health = subject->hero.health,
+                              .flask = subject->hero.flask,
+                              .revival_ticks = subject->revival_ticks,
+                              .placements = subject->placements,
+                              .placed_heading = subject->placed_heading};
+}
+
+static void send_snapshot(Hub *hub, Connection *connection) {
+    const Player *own = connection->player;
+    Interest interest = {.subject = choose_subject(hub, connection), .sequence = connection->snapshots++};
+    Snapshot snapshot;
+    snapshot.head = (SnapshotHead){.tick = game_tick(hub->game),
+                                   .input_tick = connection->inputs.newest,
+                                   .input_slack = connection->inputs.slack,
+                                   .status = {.maze = maze_desc(hub->game->terrain.maze),
+                                              .life = own ? own->hero.life : LIFE_SPECTATING,
+                                              .body.position = cell_centre((Cell){.depth = 1})}};
+    connection->inputs.newest = 0;
+    if (interest.subject) {
+        describe(&snapshot.head.status, interest.subject);
+    }
+    if (own) {
+        snapshot.head.status.vitals.stage_end = own->stage_end;
+    }
+
+    /* A crowd that is all new to the client may not fit; the rest follows once it has the nearest. */
+    uint8_t bytes[MESSAGE_LIMIT];
+    size_t size = 0;
+    for (; size == 0; interest.thrift++) {
+        assert(interest.thrift < 8);
+        if (interest.subject) {
+            interest_gather(&snapshot, hub->game, &hub->catalogue, interest);
+        }
+        size = snapshot_write(&connection->history, &snapshot, connection->inputs.acknowledged, bytes,
+                              sizeof bytes);
+    }
+    listener_send(hub->listener, connection->slot, CHANNEL_FAST, bytes, size);
+    hub->counts.snapshots++;
+}
+
+void hub_publish(Hub *hub) {
+    Tick tick = game_tick(hub->game);
+    catalogue_update(&hub->catalogue, hub->game);
+    for (size_t i = 0; i < hub->connections.count; i++) {
+        Connection *connection = hub->connections.items[i];
+        if ((connection->player || connection->stage == STAGE_WATCHING) &&
+            tick >= connection->next_snapshot) {
+            send_snapshot(hub, connection);
+            /* Half the clients are served in each tick, which evens out the load. */
+            connection->next_snapshot =
+                tick + TICKS_PER_PACKET - (tick + connection->slot) % TICKS_PER_PACKET;
+        }
+    }
+}
