@@ -36,6 +36,8 @@ static const struct {
     [FAREWELL_TOO_SLOW] = {"too_slow", "Your connection could not keep up with the server. Stop other "
                                        "downloads, then join again."},
     [FAREWELL_FLOODING] = {"flooding", "Your client sent messages far faster than the game needs."},
+    [FAREWELL_STORAGE_TROUBLE] = {"storage_trouble",
+                                  "The server could not read your hero. Ask the host to look at its log."},
 };
 
 const char *farewell_name(Farewell farewell) {

@@ -24,6 +24,7 @@ typedef enum Farewell {
     FAREWELL_BAD_MESSAGE,
     FAREWELL_TOO_SLOW,
     FAREWELL_FLOODING,
+    FAREWELL_STORAGE_TROUBLE,
     FAREWELL_COUNT,
 } Farewell;
 

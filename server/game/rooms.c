@@ -55,7 +55,7 @@ static void open_chest(Game *game, Player *opener, uint32_t value) {
 static void drink(Game *game, Player *player, Room *room, int healing) {
     int healed = game_tick(game) >= room->dry_until ? hero_heal(&player->hero, healing) : 0;
     if (healed > 0) {
-        room->dry_until = game_tick(game) + SPRING_REFILL_TICKS * healed / healing;
+        room->dry_until = game_tick(game) + SPRING_REFILL_TICKS * healed / MAX(healing, 1);
         game_announce(game, player, EVENT_SPRING, healed);
     }
 }

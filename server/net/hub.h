@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/net/listener.h"
-#include "server/net/allowance.h"
+#include "common/net/rate_limit.h"
 #include "server/net/input_queue.h"
 #include "server/net/interest.h"
 #include "server/store/store.h"

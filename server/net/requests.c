@@ -5,17 +5,12 @@
 
 #include <string.h>
 
-/* Ten requests a second, in bursts of thirty. Any more are ignored. */
-#define REQUEST_COST (100 * MILLISECOND)
-#define REQUEST_CREDIT (3 * SECOND)
+/* Requests past this are ignored. */
+static const Rate request_rate = {.burst = 30, .interval = 100 * MILLISECOND};
+static const Rate chat_rate = {.burst = 5, .interval = SECOND};
 
-/* One line a second, in bursts of five. */
-#define CHAT_COST SECOND
-#define CHAT_CREDIT (5 * SECOND)
-
-/* The whole server delivers at most 10,000 lines a second, however large its parties. */
-#define DELIVERY_COST (SECOND / 10000)
-#define DELIVERY_CREDIT SECOND
+/* The whole server delivers at most this many lines of chat a second, however large its parties. */
+#define DELIVERIES_PER_SECOND 10000
 
 #define TO_ALL "/all "
 
@@ -33,11 +28,12 @@ static void say(Hub *hub, Connection *speaker, const char *text) {
         return;
     }
     const Party *party = speaker->player && !to_all ? speaker->player->party : NULL;
-    Micros listeners = (Micros)(party ? party->member_count : hub->seats_taken);
+    int64_t listeners = (int64_t)MAX(party ? party->member_count : hub->seats_taken, 1);
+    Rate delivery_rate = {DELIVERIES_PER_SECOND / listeners, SECOND * listeners / DELIVERIES_PER_SECOND};
     if (standing.muted) {
         news_tell(hub, speaker, "You are muted on this server.");
-    } else if (!allowance_spend(&speaker->chat, hub->now, CHAT_COST, CHAT_CREDIT) ||
-               !allowance_spend(&hub->chat, hub->now, listeners * DELIVERY_COST, DELIVERY_CREDIT)) {
+    } else if (!allowance_take(&speaker->chat, chat_rate, hub->now) ||
+               !allowance_take(&hub->chat, delivery_rate, hub->now)) {
         news_tell(hub, speaker, "Too much talk at once. Wait a moment and say it again.");
     } else if (text[0] != '\0') {
         news_chat(hub, speaker->hello.name, party, text + (to_all ? strlen(TO_ALL) : 0));
@@ -104,8 +100,7 @@ static void act(Hub *hub, const Connection *connection, CommandKind kind) {
 }
 
 void requests_handle(Hub *hub, Connection *connection, const Request *request) {
-    if (connection->stage != STAGE_ADMIN &&
-        !allowance_spend(&connection->requests, hub->now, REQUEST_COST, REQUEST_CREDIT)) {
+    if (connection->stage != STAGE_ADMIN && !allowance_take(&connection->requests, request_rate, hub->now)) {
         return;
     }
     switch (request->kind) {

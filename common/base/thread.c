@@ -1,0 +1,21 @@
+#include "common/base/thread.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+pthread_t thread_start(void *(*work)(void *argument), void *argument) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, work, argument);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (error != 0) {
+        fprintf(stderr, "cannot start a thread: %s\n", strerror(error));
+        exit(EXIT_FAILURE);
+    }
+    return thread;
+}

@@ -1,0 +1,1 @@
+gloam_library(gloam_host gloam_hub gloam_recording)

@@ -1,0 +1,96 @@
+#include "server/host/world_choice.h"
+
+#include "server/game/save.h"
+
+#include <sodium.h>
+#include <string.h>
+
+static Fixed fixed_of(double fraction) {
+    return (Fixed)(fraction * FIXED_ONE + 0.5);
+}
+
+char *vault_rules_file_read(const char *path, Problem *problem) {
+    size_t size;
+    char *text = file_read(path, VAULT_RULES_LIMIT, &size, problem);
+    /* A game takes its rules as a string. Text with zeros in it, such as UTF-16, gets the reader's own
+     * refusal. */
+    if (text && strlen(text) != size) {
+        vault_rules_destroy(vault_rules_create(text, size, path, problem));
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+static const char *what_changed(const GameSettings *saved, const GameSettings *now) {
+    if (saved->maze.seed != now->maze.seed) {
+        return "the seed";
+    }
+    if (saved->maze.density_x != now->maze.density_x || saved->maze.density_y != now->maze.density_y) {
+        return "a wall density";
+    }
+    return strcmp(saved->rules, now->rules) != 0 ? "the vault rules file" : NULL;
+}
+
+static void report_new_round(Log *log, const char *change) {
+    log_event(log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", change)),
+              "%s has changed since the game was saved, so a new round starts; heroes and scores are kept",
+              change);
+}
+
+/* Takes over `saved`, which may be NULL. */
+static Game *apply_options(Game *saved, const ServerOptions *options, const char *rules, Log *log,
+                           Problem *problem) {
+    GameDesc desc = {.settings = {{options->seed, fixed_of(options->density_x), fixed_of(options->density_y)},
+                                  (uint16_t)options->party_size,
+                                  rules},
+                     .rules_name =
+                         options->vault_rules[0] ? options->vault_rules : "the built-in vault rules",
+                     .expected_players = (uint32_t)options->max_players};
+    if (!options->seed_given) {
+        /* Short enough to read out. */
+        desc.settings.maze.seed = saved ? saved->settings.maze.seed : randombytes_random();
+    }
+    const char *change = saved ? what_changed(&saved->settings, &desc.settings) : NULL;
+    if (saved && !change) {
+        saved->settings.party_size = desc.settings.party_size;
+        return saved;
+    }
+    if (saved) {
+        desc.earlier_rounds = saved->round;
+        desc.tick = game_tick(saved);
+        game_destroy(saved);
+    }
+    Game *game = game_create(&desc, problem);
+    if (game && change) {
+        report_new_round(log, change);
+    }
+    return game;
+}
+
+Game *world_choose(const ServerOptions *options, SavedGame saved, bool keeps_saved_settings, Log *log,
+                   Problem *problem) {
+    Game *game = NULL;
+    bool outdated = false;
+    if (saved.size > 0 &&
+        !(game = game_load(saved.bytes, saved.size, (uint32_t)options->max_players, &outdated, problem))) {
+        return NULL;
+    }
+    if (outdated) {
+        report_new_round(log, "the maze generator");
+    }
+    if (game && keeps_saved_settings) {
+        return game;
+    }
+    if (!options->vault_rules[0]) {
+        return apply_options(game, options, vault_rules_default_text(), log, problem);
+    }
+    char *rules = vault_rules_file_read(options->vault_rules, problem);
+    if (!rules) {
+        game_destroy(game);
+        return NULL;
+    }
+    game = apply_options(game, options, rules, log, problem);
+    free(rules);
+    return game;
+}

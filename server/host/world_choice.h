@@ -1,0 +1,13 @@
+/* Which world a server starts with: the saved one, or a new round if the host's settings have changed. */
+#pragma once
+
+#include "server/game/game.h"
+#include "server/host/options.h"
+#include "server/store/store.h"
+
+/* With `keeps_saved_settings`, a save's own settings stand whatever the options say. */
+Game *world_choose(const ServerOptions *options, SavedGame saved, bool keeps_saved_settings, Log *log,
+                   Problem *problem);
+
+/* For the caller to free. */
+char *vault_rules_file_read(const char *path, Problem *problem);

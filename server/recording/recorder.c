@@ -1,0 +1,120 @@
+#include "server/recording/recorder.h"
+
+#include "common/base/file.h"
+#include "common/base/spool.h"
+#include "server/game/save.h"
+#include "server/recording/format.h"
+
+#include <endian.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A chunk ends after a second, or sooner if it grows this large. A crash loses only the unfinished one. */
+#define CHUNK_BYTES ((size_t)512 * 1024)
+
+struct Recorder {
+    Path path;
+    Game *game;
+    Log *log;
+    int descriptor;
+    Spool *spool; /* NULL once the recording has ended. */
+    Wire wire;
+    bool has_entries;
+    EntryContext context;
+    uint8_t chunk[CHUNK_BYTES];
+};
+
+static void end(Recorder *recorder, int error) {
+    int later = spool_destroy(recorder->spool);
+    recorder->spool = NULL;
+    if (error || later) {
+        log_event(recorder->log, LEVEL_ERROR, "recording_failed",
+                  FIELDS(TEXT_FIELD("file", recorder->path.text)), "the recording %s ends early: %s",
+                  recorder->path.text, strerror(error ? error : later));
+    }
+}
+
+static void put_chunk(Recorder *recorder, const uint8_t *bytes, size_t size) {
+    uint32_t length = htole32((uint32_t)size);
+    uint32_t checksum = htole32(chunk_checksum(bytes, size));
+    if (!spool_put(recorder->spool, &length, sizeof length) || !spool_put(recorder->spool, bytes, size) ||
+        !spool_put(recorder->spool, &checksum, sizeof checksum)) {
+        end(recorder, ENOBUFS);
+    } else if (spool_error(recorder->spool)) {
+        end(recorder, 0);
+    }
+}
+
+Recorder *recorder_create(const char *path, Game *game, Log *log, Problem *problem) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor < 0) {
+        problem_set(problem, "cannot record to %s: %s%s", path, strerror(errno),
+                    errno == EEXIST ? "; move it away or choose another name" : "");
+        return NULL;
+    }
+    Recorder *recorder = allocate(1, sizeof *recorder);
+    text_copy(recorder->path.text, sizeof recorder->path.text, path);
+    recorder->game = game;
+    recorder->log = log;
+    recorder->descriptor = descriptor;
+    recorder->spool = spool_create(&(SpoolDesc){.descriptor = descriptor, .capacity = CHUNK_LIMIT});
+    recorder->wire = wire_writer(recorder->chunk, CHUNK_BYTES);
+
+    uint32_t format = htole32(RECORDING_FORMAT);
+    spool_put(recorder->spool, RECORDING_SIGNATURE, strlen(RECORDING_SIGNATURE));
+    spool_put(recorder->spool, &format, sizeof format);
+    size_t size;
+    uint8_t *saved = game_save(game, &size);
+    put_chunk(recorder, saved, size);
+    free(saved);
+    return recorder;
+}
+
+static void finish_chunk(Recorder *recorder) {
+    wire_entry(&recorder->wire, &(Entry){.kind = ENTRY_HASH, .hash = game_hash(recorder->game)},
+               &recorder->context);
+    put_chunk(recorder, recorder->chunk, wire_finish(&recorder->wire));
+    recorder->wire = wire_writer(recorder->chunk, CHUNK_BYTES);
+    recorder->has_entries = false;
+}
+
+static void note(Recorder *recorder, Entry *entry, bool ends_chunk) {
+    wire_entry(&recorder->wire, entry, &recorder->context);
+    recorder->has_entries = true;
+    if (ends_chunk || recorder->wire.used > CHUNK_BYTES - 2 * ENTRY_BYTES_LIMIT) {
+        finish_chunk(recorder);
+    }
+}
+
+void recorder_note_command(Recorder *recorder, const GameCommand *command) {
+    if (recorder && recorder->spool) {
+        Entry entry = {.kind = ENTRY_COMMAND, .command = *command};
+        if (command->kind == COMMAND_JOIN) {
+            entry.arrival = *command->arrival;
+        }
+        /* An empty world stands still, so no step would come to end the chunk. */
+        note(recorder, &entry, recorder->game->players.count == 0);
+    }
+}
+
+void recorder_note_step(Recorder *recorder) {
+    if (recorder && recorder->spool) {
+        note(recorder, &(Entry){.kind = ENTRY_STEP}, game_is_turn(recorder->game, 0, TICKS_PER_SECOND));
+    }
+}
+
+void recorder_destroy(Recorder *recorder) {
+    if (!recorder) {
+        return;
+    }
+    if (recorder->spool && recorder->has_entries) {
+        finish_chunk(recorder);
+    }
+    if (recorder->spool) {
+        end(recorder, 0);
+    }
+    close(recorder->descriptor);
+    free(recorder);
+}

@@ -1,0 +1,38 @@
+/* A whole server behind three calls: create, step and destroy. It belongs to one thread, and reads no clock
+ * for the game, so the caller may pause it, speed it up or simulate it. */
+#pragma once
+
+#include "common/base/log.h"
+#include "common/net/keys.h"
+#include "common/net/transport.h"
+#include "server/host/options.h"
+
+typedef struct ServerDesc {
+    const ServerOptions *options;
+    Log *log;                  /* Borrowed, or NULL. */
+    const PublicKey *owner;    /* If given, an admin who needs no password: whoever embeds the server. */
+    bool keeps_saved_settings; /* Continue a saved game as it was, whatever `options` say of the world. */
+    const char *replay;        /* If given, plays this recording to spectators, and stores nothing. */
+    Transport *transport;      /* Borrowed. NULL listens on UDP as `options` say. */
+} ServerDesc;
+
+typedef struct Server Server;
+
+/* How many connections a transport for this many players should hold. */
+uint16_t server_transport_capacity(int max_players);
+
+Server *server_create(const ServerDesc *desc, Problem *problem);
+
+/* Receives, runs the ticks that are due, and sends. Returns when it should next be called. If that is NEVER,
+ * it has nothing to do until server_descriptor can be read; otherwise there is no need to watch that. */
+Micros server_step(Server *server, Micros now);
+
+/* Tells the players, and saves. Returns false if something could not be stored. */
+bool server_destroy(Server *server);
+
+int server_descriptor(const Server *server);
+Address server_address(const Server *server);
+Fingerprint server_fingerprint(const Server *server);
+
+/* Whether a replay has run out. Its world then stands still, and spectators are sent nothing more. */
+bool server_replay_has_ended(const Server *server);
