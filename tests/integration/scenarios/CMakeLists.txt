@@ -1,0 +1,1 @@
+gloam_tests(scenario gloam_sim)

@@ -1,0 +1,38 @@
+/* Sets scenes in a simulated game by reaching into the server, so that a test can begin where its story does.
+ */
+#pragma once
+
+#include "server/game/ghosts.h"
+#include "server/game/hunter.h"
+#include "server/game/vault.h"
+#include "tests/sim/sim.h"
+
+/* Moves a player and ends their protection, then runs until their client knows. No stalker is sent after
+ * them. */
+void stage_place(SimClient *client, Position position, Angle heading);
+
+/* Turns the client's own view, as a mouse would. */
+void stage_face(SimClient *client, Position target);
+
+/* Takes all of a player's health. */
+void stage_fell(SimClient *client);
+
+/* Runs until the client shows this stage of life. Returns whether it does. */
+bool stage_await_life(SimClient *client, Life life, int64_t milliseconds);
+
+/* A cell in the corridors near the origin that no ghost comes near for this long. */
+Cell stage_calm_cell(const Sim *sim, int seconds);
+
+/* The same, with this many more open cells in a line to its east. */
+Cell stage_calm_corridor(const Sim *sim, int length, int seconds);
+
+/* Finds a lone ghost, and a place that it will pass `distance` from at the time given. Between now and then
+ * the ghost is always in sight from there, or with `hidden` never. */
+Position stage_ghost_meeting(const Sim *sim, int milliseconds, Fixed distance, bool hidden, Ghost *ghost);
+
+/* The vault nearest the origin, with nothing in it and no lock, for the test to fill. */
+Vault *stage_empty_vault(const Sim *sim);
+
+/* Walks there by the shortest way, as a player would. Returns whether the client arrived, or was moved by the
+ * server on the way. */
+bool stage_walk_to(SimClient *client, Cell goal);
