@@ -5,7 +5,7 @@
 #include "common/render/theme.h"
 #include "common/render/view.h"
 
-#define GRID_REACH 18
+#define GRID_REACH 19
 #define GRID_SIZE (2 * GRID_REACH + 1)
 #define GRID_DOORS_MAX 256
 

@@ -4,6 +4,8 @@
 
 #define NODE_REACH (LIGHT_REACH_MAX * NODES_PER_CELL + 1)
 
+#define BRIGHTEST (1.15F * NODE_FULL)
+
 typedef struct Source {
     float x, y, reach; /* In nodes. */
     Vec colour;
@@ -76,7 +78,7 @@ static void pack_cell(LightMap *map, int cell_x, int cell_y) {
         for (int x = cell_x * NODES_PER_CELL; x < (cell_x + 1) * NODES_PER_CELL; x++) {
             Vec sum = map->sums[y][x];
             /* However many lights meet, the sum keeps its hue and fits its bits. */
-            sum = vec_scale(sum, 1023 / (1023 + most(sum.x, most(sum.y, sum.z))));
+            sum = vec_scale(sum, BRIGHTEST / (BRIGHTEST + most(sum.x, most(sum.y, sum.z))));
             map->nodes[y][x] = (uint32_t)sum.x << 20 | (uint32_t)sum.y << 10 | (uint32_t)sum.z;
             map->sums[y][x] = (Vec){0};
         }

@@ -86,12 +86,11 @@ Dab stone(Spot spot, Piece piece, uint32_t colour, uint32_t other_colour, float 
 }
 
 Dab wood(Spot spot, Piece piece, uint32_t colour) {
-    Spot stretched = {spot.noise, spot.u, spot.v / 4};
-    float sway = cloud(stretched, 1, 1, piece.number) * 1.2F + cloud(spot, 1, 1, piece.number) * 0.15F;
-    float rings = wave(spot.u / 7 + sway);
-    float fibres = cloud(stretched, 9, 1, piece.number + 3);
+    float sway = cloud(spot, 2, 1, piece.number) * 0.7F;
+    float rings = wave(spot.u / 8 + sway);
+    float fibres = cloud(spot, 29, 1, piece.number + 3);
     float face = ease(0.3F, 2.2F, piece.inset);
-    float tone = 0.72F + 0.3F * lot(spot, piece.number + 11) + 0.07F * rings + 0.15F * fibres;
+    float tone = 0.72F + 0.3F * lot(spot, piece.number + 11) + 0.07F * rings + 0.11F * fibres;
     return (Dab){vec_scale(rgb(colour), tone * (0.2F + 0.8F * face)),
                  face * 2.5F + rings * 0.2F + fibres * 0.4F, 0.2F * face};
 }

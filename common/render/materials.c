@@ -58,22 +58,24 @@ static uint32_t level_of(float share, float top) {
 
 static void store_level(Atlas *atlas, Material material, int level) {
     int size = TEXTURE_SIZE >> level;
-    int stride = size + COLUMN_PADDING;
-    uint32_t *texels = atlas->texels + COLUMN_PADDING + material * MATERIAL_TEXELS + MIP_START(size, level);
+    int height = size + COLUMN_PADDING;
+    uint32_t *texels =
+        atlas->texels + COLUMN_PADDING + material * MATERIAL_TEXELS + MIP_COLUMN(size, level) * COLUMN_TEXELS;
     for (int u = 0; u < size; u++) {
-        uint32_t *column = texels + u * stride;
+        uint32_t *column = texels + u * COLUMN_TEXELS;
         for (int v = 0; v < size; v++) {
             const Baked *texel = &atlas->baked[u][v];
-            column[v] = level_of(texel->slope / 2 + 0.5F, 31) << 27 | level_of(texel->gloss, 7) << 24 |
+            column[v] = (level_of(texel->slope / 2 + 0.5F, 31) ^ 16) << 27 | level_of(texel->gloss, 7) << 24 |
                         level_of(texel->colour.x, 255) << 16 | level_of(texel->colour.y, 255) << 8 |
                         level_of(texel->colour.z, 255);
         }
-        for (int v = size; v < stride; v++) {
+        for (int v = size; v < height; v++) {
             column[v] = column[v - size];
         }
     }
     for (int u = size; u < size + SPARE_COLUMNS; u++) {
-        memcpy(texels + u * stride, texels + (u - size) * stride, (size_t)stride * sizeof *texels);
+        memcpy(texels + u * COLUMN_TEXELS, texels + (u - size) * COLUMN_TEXELS,
+               (size_t)height * sizeof *texels);
     }
 }
 

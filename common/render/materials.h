@@ -35,10 +35,11 @@ typedef enum Material {
  * so that the kernel can load a run of texels from anywhere without wrapping. */
 #define COLUMN_PADDING 16
 #define SPARE_COLUMNS 4
-#define MATERIAL_TEXELS                                                                                      \
-    (MIP_START(TEXTURE_SIZE, 0) + (TEXTURE_SIZE + SPARE_COLUMNS) * (TEXTURE_SIZE + COLUMN_PADDING))
+#define COLUMN_TEXELS (TEXTURE_SIZE + COLUMN_PADDING) /* From one column to the next, at every level. */
+#define MATERIAL_TEXELS ((2 * TEXTURE_SIZE + (MIP_COUNT + 1) * SPARE_COLUMNS) * COLUMN_TEXELS)
 
-/* A texel is 0xSSRRGGBB. The top five bits of SS are the slope along the wall, and the rest its gloss. */
+/* A texel is 0xSSRRGGBB. The top five bits of SS are the signed slope along the wall, and the rest its gloss.
+ */
 typedef struct Atlas Atlas;
 
 Atlas *atlas_create(void);
@@ -50,8 +51,6 @@ void atlas_need(Atlas *atlas, Material material);
 /* Material m starts at m * MATERIAL_TEXELS. There is a column's padding before the first. */
 const uint32_t *atlas_texels(const Atlas *atlas);
 
-/* Where the level that is `size` texels wide starts within a material: just past all the smaller ones, which
- * come first. A macro, so that it serves vectors too. */
-#define MIP_START(size, level)                                                                               \
-    (((size) * (size)*3 >> 3) + (size) * (COLUMN_PADDING + SPARE_COLUMNS) +                                  \
-     (MIP_COUNT - (level)) * COLUMN_PADDING * SPARE_COLUMNS)
+/* The column of a material at which the level that is `size` texels wide starts: just past the smaller ones.
+ * A macro, so that it serves vectors too. */
+#define MIP_COLUMN(size, level) ((size) + (MIP_COUNT - (level)) * SPARE_COLUMNS)

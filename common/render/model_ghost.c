@@ -5,14 +5,16 @@
 
 /* Two hollow eyes and a mouth that opens as it swells. They are drawn where the body's front is. */
 static void face(const Rig *rig, float anger, float presence) {
-    Mist hollow = {.opacity = 0.92F * presence, .density = 1.5F, .taper = -0.35F};
+    Mist hollow = {.opacity = 0.92F * presence, .density = 1.4F, .taper = -0.5F};
     for (int side = -1; side <= 1; side += 2) {
-        rig_glow(rig, VEC(side * 0.27, 0.24, 0.6), 0.17F, 0.22F - 0.07F * anger, hollow);
-        rig_halo(rig, VEC(side * 0.24, 0.2, 0.66), 0.075F + 0.06F * anger,
-                 vec_scale(VEC(2, 1.7, 1.1), presence));
+        rig_glow(rig, VEC(side * 0.25, 0.16, 0.6), 0.16F, 0.23F - 0.08F * anger, hollow);
+        rig_halo(rig, VEC(side * 0.23, 0.16, 0.66), 0.06F + 0.03F * anger,
+                 vec_scale(VEC(2, 1.5, 0.7), presence));
     }
-    hollow.taper = 0.5F;
-    rig_glow(rig, VEC(0, -0.24F - 0.06F * anger, 0.62), 0.14F + 0.12F * anger, 0.17F + 0.16F * anger, hollow);
+    hollow.taper = -0.7F;
+    hollow.waver = 0.5F;
+    hollow.phase = rig->plan->view.seconds;
+    rig_glow(rig, VEC(0, -0.3, 0.62), 0.12F + 0.1F * anger, 0.2F + 0.08F * anger, hollow);
 }
 
 void model_ghost(Plan *plan, const SceneGhost *ghost, bool no_flashes) {
@@ -26,7 +28,7 @@ void model_ghost(Plan *plan, const SceneGhost *ghost, bool no_flashes) {
     float anger = attacking ? 0.5F + 0.5F * ease(0.25F, 0.6F, radius) : 0;
     float flash = bound(ghost->hit_flash, 0, 1) * (no_flashes ? 0.3F : 1);
     Rig rig = rig_facing_viewer(rig_moved(rig_at(plan, ghost->position, 0), VEC(0, GHOST_HEIGHT, 0)));
-    rig_lamp(&rig, VEC(0, 0, 0), 1.7F + radius, vec_scale(VEC(1, 0.09, 0.07), (1 + anger) * presence));
+    rig_lamp(&rig, VEC(0, 0, 0), 1.7F + radius, vec_scale(VEC(1, 0.09, 0.07), (1.3F + anger) * presence));
     if (!rig_is_seen(&rig, radius * 1.7F)) {
         return;
     }
@@ -43,28 +45,33 @@ void model_ghost(Plan *plan, const SceneGhost *ghost, bool no_flashes) {
                      false,
                      0.9F,
                      -0.9F,
-                     phase * 2 + (float)i * 0.3F};
+                     phase * 2 + (float)i * 0.3F,
+                     false};
         rig_glow(&rig, VEC(i * 0.42, -0.85 + 0.15 * i * i, 0), 0.36F, 0.8F, wisp);
     }
 
     float breath = 1 + 0.09F * wave(phase) * ease(1.5F, 0.4F, radius);
     /* From inside it stays thin enough to find the way out. */
     float body = presence * mix(0.62F, 1, ease(0.7F, 1.6F, distance));
-    Vec core =
-        vec_mix(vec_mix(VEC(0.42, 0.1, 0.05), VEC(0.45, 0.36, 0.1), anger), VEC(0.6, 0.85, 0.8), flash);
+    Vec core = vec_mix(vec_mix(VEC(0.4, 0.06, 0.05), VEC(0.45, 0.22, 0.08), anger * ease(0.8F, 2, distance)),
+                       VEC(0.6, 0.85, 0.8), flash);
     Mist mist = {vec_scale(VEC(0.56, 0.025, 0.05), body),
                  vec_scale(core, body),
-                 0.94F * body,
-                 most(1, radius * 0.75F),
+                 0.97F * body,
+                 1.04F + 0.12F * anger * ease(1, 2, distance),
                  false,
                  0.08F * small,
                  -0.22F * small,
-                 phase * 2};
+                 phase * 2,
+                 false};
     rig_glow(&rig, VEC(0, 0, 0), 1 / sqrtf(breath), 1.08F * breath, mist);
 
     float features = presence * ease(1.05F, 1.6F, distance);
     if (features > 0) {
-        face(&rig, anger, features);
+        /* The face stops growing, so that it stays between floor and ceiling. */
+        float size = least(1, 0.55F / radius);
+        Rig front = rig_scaled(rig_moved(rig, VEC(0, 0, 0.6F * (1 - size))), size);
+        face(&front, anger, features);
     }
 }
 

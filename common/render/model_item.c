@@ -1,7 +1,7 @@
 /* Everything that is neither a player nor a hunter. */
 #include "common/render/models.h"
 
-static const Paint paint_stone = {0xb4ac9c, 0.1F, 0, {0, 0, 0}};
+static const Paint paint_stone = {0x8c867c, 0.1F, 0, {0, 0, 0}};
 
 static Rig hovering(Rig rig, const SceneThing *item, float height) {
     float phase = rig.plan->view.seconds * 0.4F + chance(item->id, 0);
@@ -53,7 +53,7 @@ static void spring(Rig rig, const SceneThing *item) {
         return;
     }
     float seconds = rig.plan->view.seconds;
-    Mist jet = {VEC(0.1, 0.35, 0.6), VEC(0.5, 0.5, 0.4), 0.3F, 1, false, 0.4F, -0.5F, seconds * 2};
+    Mist jet = {VEC(0.1, 0.35, 0.6), VEC(0.5, 0.5, 0.4), 0.3F, 1, false, 0.4F, -0.5F, seconds * 2, false};
     rig_glow(&rig, VEC(0, 0.41, 0), 0.024F, 0.11F, jet);
     for (int i = 0; i < 18; i++) {
         float age = fraction(seconds * 0.8F + (float)i * 0.382F);
@@ -127,8 +127,8 @@ static void trap(Rig rig, const SceneThing *item) {
 
 static void hole(Rig rig, const SceneThing *item) {
     (void)item;
-    Paint courses = {.colour = 0x787470, .glow = 1, .stripes = {0, 0, 5}};
-    rig_pit(&rig, VEC(0, 0.003, 0), VEC(0, -0.7, 0), 0.36F, courses, 0x40ffe0);
+    Paint courses = {.colour = 0x787470, .glow = 1, .stripes = {0, 0, 3}};
+    rig_pit(&rig, VEC(0, 0.003, 0), VEC(0, -0.42, 0), 0.36F, courses, 0x40ffe0);
     kerb(&rig, 0.35F, 0.005F);
     rig_glow(&rig, VEC(0, 0, 0), 0.37F, 0.75F,
              (Mist){.rim = {0.03F, 0.2F, 0.19F}, .density = 1.05F, .soft = true});
@@ -162,7 +162,7 @@ void model_item(Rig rig, const SceneThing *item) {
     } kinds[THING_KIND_COUNT] = {
         [THING_POTION] = {potion, 0x18a048, 1.1F},     [THING_SPRING] = {spring, 0x2880e0, 1.9F},
         [THING_KEY] = {key, 0xc09028, 1.3F},           [THING_CHEST] = {chest, 0x806020, 1.3F},
-        [THING_TRAP] = {trap, 0x701808, 0.9F},         [THING_HOLE] = {hole, 0x20d0b8, 2.2F},
+        [THING_TRAP] = {trap, 0x701808, 0.9F},         [THING_HOLE] = {hole, 0x109c90, 1.7F},
         [THING_SKYLIGHT] = {skylight, 0x88acff, 1.7F}, [THING_MARKER] = {marker, 0, 1.2F},
     };
     if (item->kind >= THING_KIND_COUNT || !kinds[item->kind].build) {

@@ -4,12 +4,14 @@
 static void head(const Rig *rig, Paint cloth) {
     rig_ovoid(rig, VEC(0, 0.575, -0.005), VEC(0.074, 0.082, 0.078), cloth);
     rig_cone(rig, VEC(0, 0.6, -0.02), VEC(0, 0.7, -0.085), 0.06F, 0.004F, cloth);
-    rig_ovoid(rig, VEC(0, 0.568, 0.036), VEC(0.054, 0.06, 0.046), paint_void);
-    rig_ovoid(rig, VEC(0, 0.56, 0.048), VEC(0.04, 0.047, 0.039), (Paint){.colour = 0xd8a078, .glow = 0.1F});
-    for (int side = -1; side <= 1; side += 2) {
-        rig_ovoid(rig, VEC(side * 0.017, 0.571, 0.081), VEC(0.006, 0.008, 0.004), paint_void);
+    if (vec_dot(rig->ahead, vec_unit(rig->origin)) > 0.5F) {
+        return;
     }
-    rig_ovoid(rig, VEC(0, 0.522, 0.025), VEC(0.062, 0.03, 0.066), paint_matte(0xd8d0b8));
+    rig_ovoid(rig, VEC(0, 0.568, 0.036), VEC(0.054, 0.06, 0.046), paint_void);
+    rig_ovoid(rig, VEC(0, 0.538, 0.045), VEC(0.048, 0.032, 0.043), paint_matte(0x908470));
+    for (int side = -1; side <= 1; side += 2) {
+        rig_ovoid(rig, VEC(side * 0.019, 0.581, 0.076), VEC(0.008, 0.009, 0.005), paint_shining(0xffe8b0));
+    }
 }
 
 static void body(const Rig *rig, Paint cloth, float stride) {
@@ -20,11 +22,10 @@ static void body(const Rig *rig, Paint cloth, float stride) {
         rig_ovoid(rig, vec_add(ankle, VEC(0, -0.006, 0.018)), VEC(0.03, 0.026, 0.052), paint_leather);
     }
     Paint folds = paint_striped(cloth, VEC(3.5, 0, 0));
-    rig_cone(rig, VEC(0, 0.13, -0.012), VEC(0, 0.34, 0), 0.125F, 0.078F, folds);
-    rig_ovoid(rig, VEC(0, 0.4, 0), VEC(0.088, 0.12, 0.075), paint_matte(0x584030));
-    rig_cone(rig, VEC(0, 0.315, 0), VEC(0, 0.345, 0), 0.089F, 0.085F, paint_leather);
-    rig_box(rig, VEC(0, 0.33, 0.086), VEC(0.017, 0.016, 0.006), paint_gold);
-    rig_cone(rig, VEC(0, 0.42, -0.008), VEC(0, 0.53, 0), 0.128F, 0.06F, folds);
+    rig_cone(rig, VEC(0, 0.12, -0.012), VEC(0, 0.44, 0), 0.122F, 0.066F, folds);
+    rig_cone(rig, VEC(0, 0.3, -0.005), VEC(0, 0.33, -0.004), 0.096F, 0.091F, paint_leather);
+    rig_box(rig, VEC(0, 0.315, 0.089), VEC(0.017, 0.016, 0.006), paint_gold);
+    rig_cone(rig, VEC(0, 0.415, -0.008), VEC(0, 0.53, 0), 0.128F, 0.06F, paint_striped(cloth, VEC(0, 0, 1)));
 }
 
 static void arms(const Rig *rig, Paint cloth, Vec torch_hand, float flash) {
@@ -64,7 +65,8 @@ void model_player(Rig rig, const SceneThing *player, bool no_flashes) {
     if (!rig_is_seen(&rig, 0.6F) || hypotf(rig.origin.x, rig.origin.z) < 0.36F) {
         return;
     }
-    Paint cloth = {.colour = player_colour(player->colour), .gloss = 0.05F, .glow = 0.05F};
+    uint32_t colour = player_colour(player->colour);
+    Paint cloth = paint_cloth(colour);
     rig_shadow(&rig, down ? 0.3F : 0.18F);
     Vec torch_hand = VEC(-0.17, 0.46, 0.12);
     if (down) {
@@ -76,8 +78,8 @@ void model_player(Rig rig, const SceneThing *player, bool no_flashes) {
         torch(&rig, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), 0.03F, phase);
         if (player->pose == POSE_FALLEN) {
             Rig sign = rig_facing_viewer(rig_moved(rig, VEC(0, 0.42F + 0.02F * wave(seconds), 0)));
-            rig_box(&sign, VEC(0, 0, 0), VEC(0.065, 0.02, 0.012), paint_shining(cloth.colour));
-            rig_box(&sign, VEC(0, 0, 0), VEC(0.02, 0.065, 0.013), paint_shining(cloth.colour));
+            rig_box(&sign, VEC(0, 0, 0), VEC(0.065, 0.02, 0.012), paint_shining(colour));
+            rig_box(&sign, VEC(0, 0, 0), VEC(0.02, 0.065, 0.013), paint_shining(colour));
         }
         return;
     }

@@ -47,16 +47,16 @@ static void revolver(Rig rig, const SceneWeapon *weapon, float flash) {
     float lifted = ease(0, 0.18F, reload) * ease(1, 0.85F, reload);
     float swung = ease(0.12F, 0.24F, reload) * ease(0.88F, 0.8F, reload);
     Rig gun = rig_moved(
-        rig, VEC(0.17F - 0.04F * lifted, -0.16F + 0.012F * recoil + 0.03F * lifted, 0.43F - 0.05F * recoil));
+        rig, VEC(0.23F - 0.03F * lifted, -0.205F + 0.01F * recoil + 0.01F * lifted, 0.56F - 0.05F * recoil));
     gun = rig_rolled(
-        rig_tipped(rig_turned(gun, -0.1F - 0.55F * lifted), -0.06F - 0.33F * recoil - 0.5F * lifted),
+        rig_tipped(rig_turned(gun, -0.16F - 0.55F * lifted), -0.1F - 0.2F * recoil - 0.4F * lifted),
         0.35F * lifted);
 
     Paint blued = {.colour = 0x4c5468, .gloss = 1.3F};
-    gun_hand(&gun, paint_striped(paint_matte(player_colour(weapon->colour)), VEC(0, 1, 3)));
+    gun_hand(&gun, paint_striped(paint_cloth(player_colour(weapon->colour)), VEC(0, 1, 3)));
     barrel(&gun, blued);
     rig_box(&gun, VEC(0, 0.037, 0), VEC(0.008, 0.005, 0.056), blued);
-    rig_ovoid(&gun, VEC(0, -0.004, -0.052), VEC(0.017, 0.043, 0.03), blued);
+    rig_box(&gun, VEC(0, 0.002, -0.054), VEC(0.011, 0.036, 0.012), blued);
     rig_spindle(&gun, VEC(0, -0.02, -0.068), VEC(0, -0.09, -0.1), 0.019F,
                 (Paint){.colour = 0x7c3c1c, .gloss = 0.5F});
     rig_spindle(&gun, VEC(0, 0.02, -0.066), VEC(0, 0.044, -0.088F + 0.03F * recoil), 0.006F, paint_gold);
@@ -64,18 +64,18 @@ static void revolver(Rig rig, const SceneWeapon *weapon, float flash) {
     drum(&gun, blued, turn, swung, reload > 0 ? ease(0.25F, 0.8F, reload) : 1);
     if (flash > 0) {
         Vec muzzle = VEC(0, 0.018, 0.33);
-        rig_halo(&gun, muzzle, 0.1F + 0.1F * flash, vec_scale(VEC(1.7, 1, 0.35), flash));
+        rig_halo(&gun, muzzle, 0.08F + 0.07F * flash, vec_scale(VEC(1.7, 1, 0.35), flash));
         for (int i = 0; i < 5; i++) {
             Rig petal = rig_rolled(rig_moved(gun, muzzle), (float)i * TURN_RADIANS / 5 + kick);
-            rig_cone(&petal, VEC(0, 0, -0.03), VEC(0, 0.1F * flash, 0.05), 0.02F * flash, 0,
+            rig_cone(&petal, VEC(0, 0, -0.03), VEC(0, 0.075F * flash, 0.05), 0.014F * flash, 0,
                      (Paint){.colour = 0xffb048, .glow = 1.2F});
         }
     }
 }
 
 static void torch(Rig rig, float lowered) {
-    rig = rig_rolled(rig_tipped(rig_moved(rig, VEC(-0.36, -0.2F - 0.06F * lowered, 0.56)), 0.2F), 0.2F);
-    rig_cone(&rig, VEC(0, -0.2, 0), VEC(0, -0.03, 0), 0.013F, 0.018F,
+    rig = rig_rolled(rig_tipped(rig_moved(rig, VEC(-0.42, -0.27F - 0.06F * lowered, 0.64)), 0.2F), 0.2F);
+    rig_cone(&rig, VEC(0, -0.16, 0), VEC(0, -0.03, 0), 0.013F, 0.018F,
              paint_striped(paint_leather, VEC(0.5, 0, 5)));
     rig_cone(&rig, VEC(0, -0.05, 0), VEC(0, -0.005, 0), 0.019F, 0.033F,
              paint_striped(paint_iron, VEC(0, 0, 1.5)));

@@ -43,7 +43,7 @@ static Dab ashlar_wall(Spot spot) {
 }
 
 static Dab brick_wall(Spot spot) {
-    Dab dab = stone(spot, courses(spot, 7, 16, 0.08F), 0xc86c48, 0x94564a, 2.5F, 0.55F);
+    Dab dab = stone(spot, courses(spot, 7, 16, 0.08F), 0xc87858, 0x986458, 2.5F, 0.55F);
     dab.colour = vec_mix(dab.colour, rgb(0xa89c88), 0.4F * ease(0.3F, 1.1F, cloud(spot, 1, 1, 12)));
     return dab;
 }
@@ -209,7 +209,7 @@ static Dab door(Material material, Spot spot) {
         dab = inlay(dab, spot, most(least(2 - lattice, radius - 78), 4 - fabsf(radius - 78)), 0xc89440);
         dab = sun(dab, spot, 128, 72);
     } else if (material == MATERIAL_DOOR) {
-        dab = wood(spot, planks(half, 28), 0xd08c48);
+        dab = wood(spot, planks(half, 28), 0xb87040);
         dab = strapped(dab, spot, spot.v < SIDE / 2 ? 58 : 198, IRON);
         dab =
             inlay(dab, spot,
@@ -245,16 +245,16 @@ static Dab chequer(Spot spot) {
 static Dab beams(Spot spot) {
     float beam = 17 - fabsf(off_grid(spot.u, 128));
     if (beam > 0) {
-        return wood(spot, (Piece){beam * 0.5F, 5}, 0x987050);
+        return wood(spot, (Piece){beam * 0.5F, 5}, 0x6c5440);
     }
-    return shadowed(wood(turned(spot), planks(turned(spot), 32), 0x80644c), -beam, 26, 0.75F);
+    return shadowed(wood(turned(spot), planks(turned(spot), 32), 0x5c4c40), -beam, 26, 0.75F);
 }
 
 static Dab coffers(Spot spot) {
     Spot within = {spot.noise, fabsf(off_grid(spot.u - 64, 128)), fabsf(off_grid(spot.v - 64, 128))};
     float inset = 48 - most(within.u, within.v);
     if (inset < 0) {
-        return inlay(marble(spot, 0xa09c90, 0x787468), spot, inset + 4, GOLD);
+        return inlay(marble(spot, 0x787468, 0x585448), spot, inset + 4, GOLD);
     }
     float star = (4.6F - sqrtf(within.u) - sqrtf(within.v)) * 2;
     return inlay(shadowed(marble(spot, 0x284478, 0x4868a0), inset, 20, 0.8F), spot, star, GOLD);
@@ -263,9 +263,9 @@ static Dab coffers(Spot spot) {
 Dab pattern_dab(Material material, Spot spot) {
     switch (material) {
     case MATERIAL_FLAGS:
-        return stone(spot, courses(spot, 3, 4, 0.8F), 0xaca494, 0x909498, 5, 0.9F);
+        return stone(spot, courses(spot, 3, 4, 0.8F), 0x989284, 0x7c8088, 5, 0.9F);
     case MATERIAL_COBBLES:
-        return mossy(stone(spot, crazed(spot, 8, 8), 0xa4a098, 0x8c8c90, 9, 0.5F), spot, 0.05F);
+        return mossy(stone(spot, crazed(spot, 8, 8), 0x94928c, 0x7c7c84, 9, 0.5F), spot, 0.05F);
     case MATERIAL_PAVERS:
         return pavers(spot);
     case MATERIAL_CHEQUER:
@@ -273,7 +273,7 @@ Dab pattern_dab(Material material, Spot spot) {
     case MATERIAL_BEAMS:
         return beams(spot);
     case MATERIAL_ROCK:
-        return stone(spot, crazed(spot, 3, 4), 0x84807c, 0x707480, 14, 1.8F);
+        return stone(spot, crazed(spot, 3, 4), 0x64625e, 0x545864, 14, 1.8F);
     case MATERIAL_COFFERS:
         return coffers(spot);
     default:

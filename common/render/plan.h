@@ -35,7 +35,10 @@ typedef struct Plan {
     Vec torch, gloom;
     Grade grade;
     const uint32_t *texels;
-    _Alignas(64) uint32_t dither[TILE][TILE]; /* 0 to 63, in both halves. */
+    /* 0 to 63 in each half of a word, with the bits above that `lit` wants for red and blue, and for green.
+     */
+    _Alignas(64) uint32_t dither[2][TILE][TILE];
+    int light_rows; /* The light on walls is found every so many rows: TILE times a power of two. */
     Face *faces;
     int face_count;
     Strip *strips;
@@ -43,28 +46,45 @@ typedef struct Plan {
     int solid_count, glow_count; /* Both lists run from far to near. */
     Grid grid;
     LightMap lights;
+    struct {
+        int16_t first, count;
+    } solid_bands[SOLIDS_MAX]; /* Kept apart, as every band looks through them all. */
     Solid solids[SOLIDS_MAX];
     Glow glows[GLOWS_MAX];
 } Plan;
 
-typedef struct DepthTile {
+/* A thread's working memory for one tile of a band. */
+typedef struct Scratch {
+    /* The nearest thing at each pixel, and which solid that is, if any. */
     _Alignas(64) float depth[TILE][TILE];
-} DepthTile;
+    int32_t owner[TILE][TILE];
+} Scratch;
+
+/* The light on a strip of wall, in the kernel's form, over `light_rows` rows. */
+typedef struct StripLight {
+    _Alignas(64) uint32_t first[3][TILE];
+    uint32_t step[3][TILE];
+    uint32_t rake[TILE];
+} StripLight;
 
 /* TILE rows of pixels, in whole tiles, and one thread's room to work on them. */
 typedef struct Band {
     int top;
     uint32_t *pixels;
     ptrdiff_t stride;
-    DepthTile *depths;
-    bool *has_depths; /* Only tiles that a solid touches have their depths filled in. */
+    float slopes[TILE];       /* How far the ray through each row climbs for each cell of depth. */
+    float plane_depths[TILE]; /* Of the floor or the ceiling in each row. */
+    Scratch *scratch;
+    bool *has_depths; /* Only tiles that a solid touches have their scratch filled in. */
+    StripLight *strip_lights;
+    bool *has_light; /* Bands that share their `light_rows` must be drawn in order, on the same memory. */
 } Band;
 
 typedef struct Kernel {
     const char *name;
     void (*measure_walls)(Plan *plan); /* Turns faces into strips. */
     void (*light)(Plan *plan);         /* Puts the finished light map on strips and solids. */
-    void (*draw_band)(const Plan *plan, const Band *band);
+    void (*draw_band)(const Plan *plan, Band *band);
 } Kernel;
 
 extern const Kernel kernel_baseline, kernel_avx2, kernel_avx512;

@@ -12,8 +12,7 @@
 /* One thread's working memory. */
 typedef struct Desk {
     uint32_t *spare_band; /* For a band that would reach past the frame. */
-    DepthTile *depths;
-    bool *has_depths;
+    Band band;
 } Desk;
 
 struct Renderer {
@@ -66,7 +65,8 @@ static void fill_dither(Plan *plan) {
             for (int bit = 0; bit < 3; bit++) {
                 level = level << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
             }
-            plan->dither[y][x] = level << 16 | level;
+            plan->dither[0][y][x] = 0xc000c000U | level << 16 | level;
+            plan->dither[1][y][x] = 0xffffc000U | level;
         }
     }
 }
@@ -89,8 +89,11 @@ static void free_strips(Renderer *renderer) {
     free(renderer->plan->strips);
     for (int i = 0; i < renderer->thread_count; i++) {
         free(renderer->desks[i].spare_band);
-        free(renderer->desks[i].depths);
-        free(renderer->desks[i].has_depths);
+        const Band *band = &renderer->desks[i].band;
+        free(band->scratch);
+        free(band->has_depths);
+        free(band->strip_lights);
+        free(band->has_light);
     }
 }
 
@@ -120,29 +123,37 @@ static void make_room(Renderer *renderer, int strip_count) {
     renderer->plan->faces = allocate(count * TILE, sizeof(Face));
     renderer->plan->strips = allocate_aligned(count, sizeof(Strip));
     for (int i = 0; i < renderer->thread_count; i++) {
-        renderer->desks[i] =
-            (Desk){allocate_aligned(count * TILE * TILE, sizeof(uint32_t)),
-                   allocate_aligned(count, sizeof(DepthTile)), allocate_aligned(count, sizeof(bool))};
+        renderer->desks[i] = (Desk){allocate_aligned(count * TILE * TILE, sizeof(uint32_t)),
+                                    {.scratch = allocate_aligned(count, sizeof(Scratch)),
+                                     .has_depths = allocate_aligned(count, sizeof(bool)),
+                                     .strip_lights = allocate_aligned(count, sizeof(StripLight)),
+                                     .has_light = allocate_aligned(count, sizeof(bool))}};
+    }
+}
+
+static void draw_band(const Renderer *renderer, const Desk *desk, Frame frame, int top) {
+    uint32_t *pixels = frame.pixels + (ptrdiff_t)top * frame.stride;
+    int rows = MIN(TILE, frame.height - top);
+    bool fits = rows == TILE && frame.width % TILE == 0;
+    Band band = desk->band;
+    band.top = top;
+    band.pixels = fits ? pixels : desk->spare_band;
+    band.stride = fits ? frame.stride : renderer->plan->strip_count * TILE;
+    renderer->kernel->draw_band(renderer->plan, &band);
+    for (int row = 0; row < rows && !fits; row++) {
+        memcpy(pixels + (ptrdiff_t)row * frame.stride, band.pixels + row * band.stride,
+               (size_t)frame.width * sizeof *pixels);
     }
 }
 
 static void draw_bands(void *context, int member) {
     Job *job = context;
-    const Renderer *renderer = job->renderer;
-    const Desk *desk = &renderer->desks[member];
-    Frame frame = job->frame;
-    for (int top = atomic_fetch_add(&job->next, TILE); top < frame.height;
-         top = atomic_fetch_add(&job->next, TILE)) {
-        uint32_t *pixels = frame.pixels + (ptrdiff_t)top * frame.stride;
-        int rows = MIN(TILE, frame.height - top);
-        bool fits = rows == TILE && frame.width % TILE == 0;
-        Band band = {top, fits ? pixels : desk->spare_band,
-                     fits ? frame.stride : renderer->plan->strip_count * TILE, desk->depths,
-                     desk->has_depths};
-        renderer->kernel->draw_band(renderer->plan, &band);
-        for (int row = 0; row < rows && !fits; row++) {
-            memcpy(pixels + (ptrdiff_t)row * frame.stride, band.pixels + row * band.stride,
-                   (size_t)frame.width * sizeof *pixels);
+    int share = job->renderer->plan->light_rows;
+    int height = job->frame.height;
+    for (int first = atomic_fetch_add(&job->next, share); first < height;
+         first = atomic_fetch_add(&job->next, share)) {
+        for (int top = first; top < MIN(first + share, height); top += TILE) {
+            draw_band(job->renderer, &job->renderer->desks[member], job->frame, top);
         }
     }
 }
@@ -152,6 +163,11 @@ static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Vi
     plan->strip_count = (frame.width + TILE - 1) / TILE;
     make_room(renderer, plan->strip_count);
     plan->view = view;
+    /* Light changes little over a few degrees. */
+    plan->light_rows = TILE;
+    while (plan->light_rows < 8 * TILE && (float)plan->light_rows * 28 < view.lens.focal) {
+        plan->light_rows *= 2;
+    }
     grid_update(&plan->grid, &scene->terrain, scene->camera.position, renderer->atlas);
     plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid, renderer->atlas);
     renderer->kernel->measure_walls(plan);

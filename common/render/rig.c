@@ -1,7 +1,7 @@
 #include "common/render/rig.h"
 
 /* In pixels. Anything thinner would only flicker. */
-#define LEAST_RADIUS 0.35F
+#define LEAST_RADIUS 1
 
 Rig rig_at(Plan *plan, Position position, float heading) {
     Rig rig = {.plan = plan,
@@ -133,31 +133,91 @@ static Vec along_axes(const Axes *axes, Vec way) {
     return (Vec){vec_dot(way, axes->x), vec_dot(way, axes->y), vec_dot(way, axes->z)};
 }
 
-static void project_corners(Solid *solid, const Lens *lens, const Axes *axes) {
+/* An ovoid by its centre and radii, any of which may be zero. A solid's outline is the hull of a few. */
+typedef struct Blob {
+    Vec centre, x, y, z;
+} Blob;
+
+static float depth_radius(const Blob *blob) {
+    return vec_length(VEC(blob->x.z, blob->y.z, blob->z.z));
+}
+
+/* Widens a span to the slopes, along `way`, of the two planes through the eye that touch a blob in front. */
+static Span take_in(Span span, const Blob *blob, Vec way) {
+    Vec along = VEC(vec_dot(blob->x, way), vec_dot(blob->y, way), vec_dot(blob->z, way));
+    Vec deep = VEC(blob->x.z, blob->y.z, blob->z.z);
+    float across = vec_dot(blob->centre, way);
+    float depth = blob->centre.z;
+    Vec lever = vec_sub(vec_scale(along, depth), vec_scale(deep, across));
+    Vec twist = vec_cross(along, deep);
+    float spread = sqrtf(most(vec_dot(lever, lever) - vec_dot(twist, twist), 0));
+    float middle = across * depth - vec_dot(along, deep);
+    float scale = 1 / (depth * depth - vec_dot(deep, deep));
+    return (Span){least(span.low, (middle - spread) * scale), most(span.high, (middle + spread) * scale)};
+}
+
+static int blobs_of(const Solid *solid, const Axes *axes, Blob *blobs) {
     Vec x = vec_scale(axes->x, axes->reach.x);
     Vec y = vec_scale(axes->y, axes->reach.y);
     Vec z = vec_scale(axes->z, axes->reach.z);
-    float nearest = solid->centre.z - fabsf(x.z) - fabsf(y.z) - fabsf(z.z);
-    solid->nearest = most(solid->nearest, nearest);
-    solid->has_corners = nearest > 0.002F;
-    if (!solid->has_corners) {
-        return;
+    if (solid->shape == SHAPE_OVOID) {
+        blobs[0] = (Blob){solid->centre, x, y, z};
+        return 1;
     }
-    Span across = {1e9F, -1e9F};
-    Span down = across;
-    for (int i = 0; i < BOX_CORNERS; i++) {
-        float end = i & 4 ? 1 : -1;
+    int count = solid->shape == SHAPE_BOX ? 4 : 2;
+    for (int i = 0; i < count; i++) {
+        float end = i % 2 ? 1 : -1;
         float girth = solid->radius + end * solid->widening;
-        Vec corner =
-            vec_add(vec_add(solid->centre, vec_scale(z, end)),
-                    vec_add(vec_scale(x, i & 1 ? girth : -girth), vec_scale(y, i & 2 ? girth : -girth)));
-        float scale = lens->focal / corner.z;
-        solid->corner_x[i] = lens->centre_x + corner.x * scale;
-        solid->corner_y[i] = lens->horizon - corner.y * scale;
-        across = (Span){least(across.low, solid->corner_x[i]), most(across.high, solid->corner_x[i])};
-        down = (Span){least(down.low, solid->corner_y[i]), most(down.high, solid->corner_y[i])};
+        Vec centre = vec_add(solid->centre, vec_scale(z, end));
+        blobs[i] = solid->shape == SHAPE_BOX
+                       ? (Blob){.centre = vec_add(centre, vec_scale(y, i / 2 ? 1 : -1)), .x = x}
+                       : (Blob){.centre = centre, .x = vec_scale(x, girth), .y = vec_scale(y, girth)};
     }
-    solid->bounds = clipped(solid->bounds, across, down);
+    return count;
+}
+
+/* How far its longest axis runs to the right, in the frame, for each row down. */
+static float slant_of(Vec centre, const Axes *axes) {
+    Vec reach = axes->reach;
+    Vec shorter = reach.x > reach.y ? axes->x : axes->y;
+    Vec longest = reach.z >= most(reach.x, reach.y) ? axes->z : shorter;
+    return bound(
+        (longest.x * centre.z - centre.x * longest.z) / (centre.y * longest.z - longest.y * centre.z), -8, 8);
+}
+
+/* Leaves the bounds as the whole frame, and returns false, if the solid reaches behind the eye. */
+static bool find_outline(Solid *solid, const Rig *rig, const Axes *axes) {
+    const Lens *lens = &rig->lens;
+    Blob blobs[4];
+    int count = blobs_of(solid, axes, blobs);
+    solid->nearest = VIEW_CELLS;
+    for (int i = 0; i < count; i++) {
+        solid->nearest = least(solid->nearest, blobs[i].centre.z - depth_radius(&blobs[i]));
+    }
+    solid->bounds = (Bounds){0, 0, rig->plan->view.width, rig->plan->view.height};
+    solid->slant = 0;
+    solid->slant_left = 0;
+    solid->slant_right = (float)solid->bounds.right;
+    if (solid->nearest < 0.002F) {
+        return false;
+    }
+    solid->slant = slant_of(solid->centre, axes);
+    Span right = {1e9F, -1e9F};
+    Span down = right;
+    Span slanting = right;
+    for (int i = 0; i < count; i++) {
+        right = take_in(right, &blobs[i], VEC(1, 0, 0));
+        down = take_in(down, &blobs[i], VEC(0, -1, 0));
+        slanting = take_in(slanting, &blobs[i], VEC(1, solid->slant, 0));
+    }
+    solid->bounds =
+        clipped(solid->bounds,
+                (Span){lens->centre_x + right.low * lens->focal, lens->centre_x + right.high * lens->focal},
+                (Span){lens->horizon + down.low * lens->focal, lens->horizon + down.high * lens->focal});
+    float origin = lens->centre_x - solid->slant * lens->horizon;
+    solid->slant_left = origin + slanting.low * lens->focal;
+    solid->slant_right = origin + slanting.high * lens->focal;
+    return true;
 }
 
 static void aim_rays(Solid *solid, const Lens *lens, const Axes *axes) {
@@ -191,9 +251,9 @@ static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axe
     solid->centre = centre;
     solid->radius = 1 - fabsf(widening);
     solid->widening = widening;
-    solid->nearest = centre.z - radius;
-    solid->bounds = bounds_around(rig, centre, radius, radius);
-    project_corners(solid, &rig->lens, axes);
+    if (!find_outline(solid, rig, axes)) {
+        solid->bounds = bounds_around(rig, centre, radius, radius);
+    }
     if (!trim_to_walls(plan, &solid->bounds, solid->nearest)) {
         return NULL;
     }
@@ -206,6 +266,11 @@ static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axe
     solid->gloss = paint.gloss * (1 - rig->petrify);
     solid->stripes = paint.stripes;
     solid->held = rig->held;
+    solid->striped = vec_dot(paint.stripes, paint.stripes) > 0;
+    int first_band = solid->bounds.top / TILE;
+    plan->solid_bands[plan->solid_count].first = (int16_t)first_band;
+    plan->solid_bands[plan->solid_count].count =
+        (int16_t)((solid->bounds.bottom - 1) / TILE + 1 - first_band);
     plan->solid_count++;
     return solid;
 }
@@ -265,9 +330,7 @@ void rig_glow(const Rig *rig, Vec centre, float width, float height, Mist mist) 
     if (plan->glow_count == GLOWS_MAX || !(least(width, height) > 1e-5F)) {
         return;
     }
-    /* A soft glow adds nothing in its outer tenth. */
-    float shown = mist.soft && mist.density <= 1 ? 0.95F : 1;
-    Bounds bounds = bounds_around(rig, centre, width * (shown + mist.waver), height * shown);
+    Bounds bounds = bounds_around(rig, centre, width * (1 + mist.waver), height);
     if (trim_to_walls(plan, &bounds, centre.z - width)) {
         float clear = ease(VIEW_CELLS, VIEW_CELLS * 0.55F, vec_length(centre));
         plan->glows[plan->glow_count++] = (Glow){bounds,
@@ -279,6 +342,7 @@ void rig_glow(const Rig *rig, Vec centre, float width, float height, Mist mist) 
                                                  vec_scale(mist.core, clear),
                                                  mist.opacity * clear,
                                                  mist.density,
+                                                 mist.flat,
                                                  mist.soft,
                                                  mist.waver,
                                                  mist.taper,
@@ -288,15 +352,14 @@ void rig_glow(const Rig *rig, Vec centre, float width, float height, Mist mist) 
 
 void rig_halo(const Rig *rig, Vec centre, float radius, Vec colour) {
     /* Seen from too near, a halo would only fog the picture. */
-    float away = ease(1.5F, 3.5F, vec_length(rig_point(rig, centre)) / (radius * rig->scale));
+    float away = ease(1.5F, 4, rig_point(rig, centre).z / (radius * rig->scale));
     if (away > 0) {
-        Vec half = vec_scale(colour, away / 2);
-        rig_glow(rig, centre, radius, radius, (Mist){.rim = half, .core = half, .density = 1, .soft = true});
+        rig_glow(rig, centre, radius, radius, (Mist){.core = vec_scale(colour, away / 2), .flat = true});
     }
 }
 
 void rig_shadow(const Rig *rig, float radius) {
-    rig_glow(rig, VEC(0, 0, 0), radius, 0.02F, (Mist){.opacity = 0.7F, .density = 5});
+    rig_glow(rig, VEC(0, 0, 0), radius, 0.02F, (Mist){.opacity = 0.8F, .density = 2.1F});
 }
 
 void rig_flame(const Rig *rig, Vec base, float size, float phase) {
@@ -304,11 +367,18 @@ void rig_flame(const Rig *rig, Vec base, float size, float phase) {
     Rig fire = rig_facing_viewer(rig_scaled(rig_moved(*rig, base), size));
     float leap = 1 + 0.1F * wave(seconds * 3.7F + phase) + 0.07F * wave(seconds * 6.1F + phase * 3);
     rig_halo(&fire, VEC(0, 0.8, 0), 2.6F, VEC(0.5, 0.22, 0.05));
-    Mist outer = {VEC(0.8, 0.2, 0.02),   VEC(0.3, 0.42, 0.04), 0.6F, 1, false, 0.7F, 0.85F,
-                  seconds * 2.3F + phase};
+    Mist outer = {VEC(0.8, 0.2, 0.02),
+                  VEC(0.3, 0.42, 0.04),
+                  0.6F,
+                  1,
+                  false,
+                  0.7F,
+                  0.85F,
+                  seconds * 2.3F + phase,
+                  false};
     rig_glow(&fire, VEC(0, 1.1F * leap, 0), 0.78F, 1.45F * leap, outer);
-    Mist heart = {VEC(0.4, 0.3, 0.06),   VEC(0.4, 0.4, 0.55), 0.2F, 1, false, 0.5F, 0.8F,
-                  seconds * 2.9F + phase};
+    Mist heart = {
+        VEC(0.4, 0.3, 0.06), VEC(0.4, 0.4, 0.55), 0.2F, 1, false, 0.5F, 0.8F, seconds * 2.9F + phase, false};
     rig_glow(&fire, VEC(0, 0.65, 0.1), 0.5F, 0.85F * leap, heart);
 }
 

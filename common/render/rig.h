@@ -20,6 +20,7 @@ typedef struct Mist {
     float opacity, density;
     bool soft;
     float waver, taper, phase;
+    bool flat;
 } Mist;
 
 /* Stands on the floor. */

@@ -18,8 +18,6 @@ typedef struct Paint {
     Vec stripes; /* How many folds, ribs or planks lie along each axis, from the middle to the edge. */
 } Paint;
 
-#define BOX_CORNERS 8
-
 typedef struct Solid {
     Shape shape;
     Bounds bounds;
@@ -31,12 +29,14 @@ typedef struct Solid {
     Vec normal_scale;       /* Undoes the stretching of normals. */
     Vec to_light, to_rim;   /* Unit vectors along its own axes. */
     float radius, widening; /* A cone's radius is radius + widening * z. */
-    bool has_corners;       /* Those of the box around it are all in front of the eye, at these pixels. */
-    float corner_x[BOX_CORNERS], corner_y[BOX_CORNERS];
+    /* It also lies between two slanting lines: x - slant * y is from `slant_left` to `slant_right`. */
+    float slant, slant_left, slant_right;
     Vec colour, glow, stripes;
     float gloss;
-    bool held;     /* Part of the weapon, which is right beside the torch. */
-    Vec key, fill; /* The light on it from the viewer's torch and from all else. The kernel sets these. */
+    bool held; /* Part of the weapon, which is right beside the torch. */
+    bool striped;
+    /* Its colour, out of 255, in the viewer's torch and in all other light. The kernel sets these. */
+    Vec key, fill, glint;
 } Solid;
 
 /* An upright ovoid of shining or dark mist. Where a ray passes through a share s of its diameter, and
@@ -48,6 +48,7 @@ typedef struct Glow {
     float width, height; /* Radii. */
     Vec rim, core;
     float opacity, density;
+    bool flat;   /* A halo: it faces the viewer and only adds light, which is much quicker to draw. */
     bool soft;   /* Uses k^4 for k, which leaves no edge. */
     float waver; /* How far its rows sway, as a share of its width. */
     float taper; /* How much narrower it is at the top; negative for the bottom. */

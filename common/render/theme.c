@@ -9,10 +9,10 @@ typedef struct Stratum {
 /* They repeat on the way down. */
 static const Stratum strata[] = {
     {{MATERIAL_ASHLAR, MATERIAL_BRICK, MATERIAL_RUBBLE, MATERIAL_TIMBER}, MATERIAL_BEAMS, 0x243458, 0xffffff},
-    {{MATERIAL_RUBBLE, MATERIAL_SLATE, MATERIAL_RUBBLE, MATERIAL_BRICK}, MATERIAL_ROCK, 0x18443c, 0xe0ffc8},
-    {{MATERIAL_BASALT, MATERIAL_SLATE, MATERIAL_BASALT, MATERIAL_ASHLAR}, MATERIAL_ROCK, 0x382860, 0xffc8ff},
-    {{MATERIAL_SLATE, MATERIAL_TIMBER, MATERIAL_ASHLAR, MATERIAL_SLATE}, MATERIAL_BEAMS, 0x204468, 0xc8e0ff},
-    {{MATERIAL_BRICK, MATERIAL_BASALT, MATERIAL_BRICK, MATERIAL_RUBBLE}, MATERIAL_ROCK, 0x48243c, 0xffd0b0},
+    {{MATERIAL_RUBBLE, MATERIAL_SLATE, MATERIAL_RUBBLE, MATERIAL_BRICK}, MATERIAL_ROCK, 0x184048, 0xe8f8ff},
+    {{MATERIAL_BASALT, MATERIAL_SLATE, MATERIAL_BASALT, MATERIAL_ASHLAR}, MATERIAL_ROCK, 0x382860, 0xffe0ff},
+    {{MATERIAL_SLATE, MATERIAL_TIMBER, MATERIAL_ASHLAR, MATERIAL_SLATE}, MATERIAL_BEAMS, 0x204468, 0xdce8ff},
+    {{MATERIAL_BRICK, MATERIAL_BASALT, MATERIAL_BRICK, MATERIAL_RUBBLE}, MATERIAL_ROCK, 0x48243c, 0xffe0d0},
 };
 
 static const Stratum *stratum_at(Depth depth) {
@@ -20,7 +20,7 @@ static const Stratum *stratum_at(Depth depth) {
 }
 
 Theme theme_of_region(uint32_t region, Depth depth) {
-    static const uint32_t tints[] = {0xffffff, 0xffecd0, 0xd8ecff, 0xe0ffdc, 0xffdcd8, 0xe8e0ff};
+    static const uint32_t tints[] = {0xffffff, 0xffecd0, 0xd8ecff, 0xe8fce8, 0xffdcd8, 0xe8e0ff};
     const Stratum *stratum = stratum_at(depth);
     Material wall = stratum->walls[region % COUNT_OF(stratum->walls)];
     bool rough = wall == MATERIAL_RUBBLE || wall == MATERIAL_BASALT || wall == MATERIAL_BRICK;

@@ -1,97 +1,194 @@
 /* Glows: ghosts, flames, haloes and shadows. Each is measured in a space where it is a ball of radius 1. */
 #include "common/render/kernel/shading.h"
 
-/* The same for every pixel of a glow. */
-typedef struct Tints {
-    Channels rim, core;
-    Halves opacity;
-} Tints;
+/* A glow in each row of a band. Its ray is (x, up, 1), where x is the column's slope times `squeeze`. */
+typedef struct Rows {
+    _Alignas(64) float squeeze[TILE];
+    float centre_x[TILE];
+    /* The square of the ray's length is x^2 + flat, its product with the centre x * centre_x + ahead, and the
+     * square of its cross product with the centre (a * x + b) * x + c, with x counted from `origin`. */
+    float flat[TILE], ahead[TILE], origin[TILE], b[TILE], c[TILE];
+    float a;
+    int left, right;
+} Rows;
 
-INLINE Words cover(Words pixels, const Tints *tints, Floats share, Words dither) {
-    Halves first = twice(share * 65535);
-    Halves second = scaled(first, first);
-    Halves fourth = scaled(second, second);
-    Halves keep = ~scaled(second, tints->opacity);
-    /* At least 1, which makes up for `keep` never quite being all. */
-    Halves noise = (Halves)(dither << 2 | 0x00010001U);
-    Channels added = {
-        capped_sum(scaled(first, tints->rim.red_blue) + noise, scaled(fourth, tints->core.red_blue)),
-        capped_sum(scaled(first, tints->rim.green) + noise, scaled(fourth, tints->core.green))};
-    return blended(pixels, (Channels){keep, keep}, added);
+INLINE Floats waves(Floats turns) {
+    Floats x = 1 - 2 * (turns - to_floats(to_ints(turns)));
+    return 4 * x * (1 - magnitude(x));
+}
+
+INLINE void measure_rows(const Glow *glow, const Band *band, Rows *rows) {
+    Lens lens = glow->lens;
+    Vec to = {glow->centre.x / glow->width, glow->centre.y / glow->height, glow->centre.z / glow->width};
+    rows->a = to.y * to.y + to.z * to.z;
+    bool bounded = rows->a > 1.05F;
+    Floats left = floats((float)glow->bounds.right);
+    Floats right = floats((float)glow->bounds.left);
+    for (int at = 0; at < TILE; at += LANES) {
+        Floats up = (lens.horizon - 0.5F - (float)(band->top + at) - lane_numbers()) *
+                    (glow->width / (glow->height * lens.focal));
+        Floats miss = up * to.z - to.y;
+        Floats loose = 0.5F + within(miss, -1, 1) * (glow->taper < 0 ? -0.5F : 0.5F);
+        Floats sway = glow->waver * loose * loose * waves(fraction(glow->phase) + 2 - loose * 1.7F);
+        Floats narrow = 1 - fabsf(glow->taper) * loose * loose;
+        Floats centre_x = (to.x + sway) / narrow;
+        Floats flat = up * up + 1;
+        Floats ahead = up * to.y + to.z;
+        /* Counting from the ray that passes nearest keeps a small, far glow precise. */
+        Floats origin = bounded ? centre_x * ahead * (1 / rows->a) : floats(0);
+        Floats miss_y = origin * to.z - centre_x;
+        Floats miss_z = origin * to.y - up * centre_x;
+        Floats c = miss * miss + miss_y * miss_y + miss_z * miss_z;
+        store_floats(rows->squeeze + at, 1 / narrow);
+        store_floats(rows->centre_x + at, centre_x);
+        store_floats(rows->flat + at, flat);
+        store_floats(rows->ahead + at, ahead);
+        store_floats(rows->origin + at, origin);
+        store_floats(rows->b + at, 2 * (miss_y * to.z + miss_z * to.y));
+        store_floats(rows->c + at, c);
+
+        /* The rays that pass within 1 of the centre lie between the roots of a quadratic. */
+        Floats discriminant = origin * origin + (rows->a - 1) * (flat + origin * origin - c);
+        Floats spread = root(discriminant);
+        float per_a = bounded ? 1 / (rows->a - 1) : 0;
+        Floats scale = narrow * lens.focal;
+        left = choose(discriminant > 0,
+                      lesser(left, lens.centre_x + (origin + (origin - spread) * per_a) * scale), left);
+        right = choose(discriminant > 0,
+                       greater(right, lens.centre_x + (origin + (origin + spread) * per_a) * scale), right);
+    }
+    rows->left = glow->bounds.left;
+    rows->right = glow->bounds.right;
+    if (bounded) {
+        rows->left = (int)bound(smallest(left), (float)glow->bounds.left, (float)glow->bounds.right);
+        rows->right = (int)bound(1 - smallest(-right), (float)glow->bounds.left, (float)glow->bounds.right);
+    }
 }
 
 INLINE Channels tint_of(Vec colour) {
     return channels_of(vecs(VEC(bound(colour.x, 0, 1), bound(colour.y, 0, 1), bound(colour.z, 0, 1))), 65000);
 }
 
-static void draw_row(const Plan *plan, const Band *band, const Glow *glow, Tints tints, int y) {
-    /* The ray is (right, up, 1) and the centre is at `to`, both in the ball's space, less a common scale. */
-    float slope = row_slope(&glow->lens, y);
-    float level = bound((slope * glow->centre.z - glow->centre.y) / glow->height, -1, 1);
-    float loose = glow->taper < 0 ? (1 - level) / 2 : (1 + level) / 2;
-    float sway = glow->waver * loose * loose * wave(glow->phase - loose * 1.7F);
-    float squeeze = 1 / (1 - fabsf(glow->taper) * loose * loose);
-    float up = slope * glow->width / glow->height;
-    Vec to = {(glow->centre.x / glow->width + sway) * squeeze, glow->centre.y / glow->height,
-              glow->centre.z / glow->width};
-    float flat = up * up + 1;
-    float ahead = up * to.y + to.z;
-    float miss_x = to.y - up * to.z;
+/* LANES columns of the band, and what lies behind a glow there. */
+typedef struct Backdrop {
+    const Scratch *scratch; /* NULL where no solid is. */
+    Floats walls;
+    int at;
+} Backdrop;
 
-    /* The columns in which the ray passes within 1 of the centre solve a quadratic. */
-    float a = to.y * to.y + to.z * to.z - 1;
-    float b = to.x * ahead;
-    float c = miss_x * miss_x + (to.x * to.x - 1) * flat;
-    float left = (float)glow->bounds.left;
-    float right = (float)glow->bounds.right;
-    if (a > 0.01F) {
-        float spread = sqrtf(most(b * b - a * c, 0));
-        float scale = glow->lens.focal / (a * squeeze);
-        float first = bound(glow->lens.centre_x + (b - spread) * scale, left, right);
-        right = spread > 0 ? bound(glow->lens.centre_x + (b + spread) * scale + 1, left, right) : 0;
-        left = first;
-    }
+/* Returns false if everything there is nearer than the glow. */
+INLINE bool find_backdrop(Backdrop *backdrop, const Plan *plan, const Band *band, const Glow *glow,
+                          int column) {
+    int tile = column / TILE;
+    int at = column % TILE;
+    *backdrop = (Backdrop){band->has_depths[tile] ? &band->scratch[tile] : NULL,
+                           load_floats(plan->strips[tile].depth + at), at};
+    return any((backdrop->scratch ? furthest_in(backdrop->scratch, at) : backdrop->walls) >
+               glow->centre.z - glow->width);
+}
 
-    int row = y - band->top;
-    uint32_t *pixels = band->pixels + row * band->stride;
-    Floats plane = floats(plane_depth(&plan->view, y));
-    float per_width = 1 / glow->width;
-    float density = glow->density / 2;
-    bool soft = glow->soft;
-    Lens lens = {glow->lens.focal / squeeze, glow->lens.centre_x, 0};
-    for (int column = (int)left / LANES * LANES; column < (int)right; column += LANES) {
-        int tile = column / TILE;
-        int at = column % TILE;
-        Floats depth = band->has_depths[tile] ? load_floats(band->depths[tile].depth[row] + at)
-                                              : lesser(load_floats(plan->strips[tile].depth + at), plane);
-        Floats x = column_slopes(&lens, column);
-        Floats square = x * x + flat;
-        Floats per_length = inverse_root(square);
-        Floats miss_y = x * to.z - to.x;
-        Floats miss_z = x * to.y - up * to.x;
-        Floats half =
-            root(1 - (miss_x * miss_x + miss_y * miss_y + miss_z * miss_z) * (per_length * per_length));
-        Floats middle = x * to.x + ahead;
-        Floats beyond = (depth * per_width * square - middle) * per_length;
-        Floats share = within((lesser(half, beyond) + lesser(half, middle * per_length)) * density, 0, 1);
-        if (soft) {
-            share *= share;
-            share *= share;
+INLINE Floats backdrop_depth(const Backdrop *backdrop, const Band *band, int row) {
+    return backdrop->scratch ? load_floats(backdrop->scratch->depth[row] + backdrop->at)
+                             : lesser(backdrop->walls, floats(band->plane_depths[row]));
+}
+
+/* 0 to 252. */
+INLINE Halves noise_at(const Plan *plan, int row, int at) {
+    return (Halves)load_words(plan->dither[0][row] + at) << 2;
+}
+
+static void draw_mist(const Plan *plan, const Band *band, const Glow glow, int top, int bottom) {
+    Rows rows;
+    measure_rows(&glow, band, &rows);
+    Channels rim = tint_of(glow.rim);
+    Channels core = tint_of(glow.core);
+    Halves opacity = twice(floats(bound(glow.opacity, 0, 1) * 65535));
+    float per_width = 1 / glow.width;
+    float density = glow.density / 2;
+    ptrdiff_t stride = band->stride;
+    for (int column = rows.left & -LANES; column < rows.right; column += LANES) {
+        Backdrop backdrop;
+        if (!find_backdrop(&backdrop, plan, band, &glow, column)) {
+            continue;
         }
-        store_words(pixels + column,
-                    cover(load_words(pixels + column), &tints, share, load_words(plan->dither[row] + at)));
+        Floats slopes = column_slopes(&glow.lens, column);
+        Halves shares[TILE];
+        for (int row = top; row < bottom; row++) {
+            Floats x = slopes * rows.squeeze[row];
+            Floats square = x * x + rows.flat[row];
+            Floats off = x - rows.origin[row];
+            /* All three are lengths along the ray, times the ray's own length. */
+            Floats half = root(square - ((rows.a * off + rows.b[row]) * off + rows.c[row]));
+            Floats middle = x * rows.centre_x[row] + rows.ahead[row];
+            Floats beyond = backdrop_depth(&backdrop, band, row) * per_width * square - middle;
+            Floats through = (lesser(half, beyond) + lesser(half, middle)) * (inverse_root(square) * density);
+            shares[row] = high_halves((Words)to_ints(within(through, 0, 0.9999F) * 0x1p31F) << 1);
+        }
+        uint32_t *pixels = band->pixels + top * stride + column;
+        for (int row = top; row < bottom; row++, pixels += stride) {
+            Halves first = shares[row];
+            if (glow.soft) {
+                first = scaled(first, first);
+                first = scaled(first, first);
+            }
+            Halves second = scaled(first, first);
+            Halves fourth = scaled(second, second);
+            Halves keep = ~scaled(second, opacity);
+            /* At least 1, which makes up for `keep` never quite being all. */
+            Halves noise = noise_at(plan, row, backdrop.at) | 1;
+            Channels added = {capped_sum(scaled(first, rim.red_blue) + noise, scaled(fourth, core.red_blue)),
+                              capped_sum(scaled(first, rim.green) + noise, scaled(fourth, core.green))};
+            store_words(pixels, blended(load_words(pixels), (Channels){keep, keep}, added));
+        }
+    }
+}
+
+/* It adds 2 * core at its middle, and fades out as a wall or a solid comes in front of that. */
+static void draw_halo(const Plan *plan, const Band *band, const Glow glow, int top, int bottom) {
+    float radius = glow.width * glow.lens.focal / glow.centre.z;
+    float per_radius = 1 / radius;
+    float middle_x = glow.lens.centre_x + glow.centre.x / glow.width * radius - 0.5F;
+    float middle_row = glow.lens.horizon - glow.centre.y / glow.width * radius - 0.5F - (float)band->top;
+    float room[TILE];
+    for (int at = 0; at < TILE; at += LANES) {
+        Floats down = (lane_numbers() + ((float)at - middle_row)) * per_radius;
+        store_floats(room + at, 0.9999F - down * down);
+    }
+    /* Its outer twentieth is too faint to show. */
+    float reach = sqrtf(most(room[(int)bound(middle_row + 0.5F, 0, TILE - 1)] - 0.1F, 0)) * radius;
+    int left = (int)most(middle_x - reach, (float)glow.bounds.left);
+    int right = (int)least(middle_x + reach + 1, (float)glow.bounds.right);
+    Channels core = tint_of(glow.core);
+    float fade_rate = 1 / glow.width;
+    float fade_start = 1 - glow.centre.z * fade_rate;
+    ptrdiff_t stride = band->stride;
+    for (int column = left & -LANES; column < right; column += LANES) {
+        Backdrop backdrop;
+        if (!find_backdrop(&backdrop, plan, band, &glow, column)) {
+            continue;
+        }
+        Floats across = (lane_numbers() + ((float)column - middle_x)) * per_radius;
+        uint32_t *pixels = band->pixels + top * stride + column;
+        for (int row = top; row < bottom; row++, pixels += stride) {
+            Floats clear = backdrop_depth(&backdrop, band, row) * fade_rate + fade_start;
+            Floats share = greater(lesser(room[row] - across * across, clear), floats(0));
+            Halves first = high_halves((Words)to_ints(share * 0x1p31F) << 1);
+            Halves third = scaled(scaled(first, first), first);
+            Halves noise = noise_at(plan, row, backdrop.at);
+            Halves red_blue = (scaled(third, core.red_blue) + noise) >> 8;
+            Words added =
+                (Words)red_blue | ((Words)(scaled(third, core.green) + noise) & kept(words(0xff00)));
+            store_words(pixels, capped_byte_sum(capped_byte_sum(added, added), load_words(pixels)));
+        }
     }
 }
 
 void ISA_NAME(glows_draw)(const Plan *plan, const Band *band) {
     for (const Glow *glow = plan->glows; glow < plan->glows + plan->glow_count; glow++) {
-        if (!touches_band(&glow->bounds, band)) {
-            continue;
-        }
-        Tints tints = {tint_of(glow->rim), tint_of(glow->core),
-                       twice(floats(bound(glow->opacity, 0, 1) * 65535))};
-        for (int y = MAX(glow->bounds.top, band->top); y < MIN(glow->bounds.bottom, band->top + TILE); y++) {
-            draw_row(plan, band, glow, tints, y);
+        int top = MAX(glow->bounds.top - band->top, 0);
+        int bottom = MIN(glow->bounds.bottom - band->top, TILE);
+        if (top < bottom) {
+            (glow->flat ? draw_halo : draw_mist)(plan, band, *glow, top, bottom);
         }
     }
 }

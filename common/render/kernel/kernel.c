@@ -21,8 +21,18 @@ static void grade(const Plan *plan, const Band *band) {
     }
 }
 
-static void draw_band(const Plan *plan, const Band *band) {
+static void draw_band(const Plan *plan, Band *band) {
+    const View *view = &plan->view;
+    for (int row = 0; row < TILE; row++) {
+        float slope = row_slope(&view->lens, band->top + row);
+        float height = slope > 0 ? 1 - view->eye_height : view->eye_height;
+        band->slopes[row] = slope;
+        band->plane_depths[row] = height / most(fabsf(slope), height / VIEW_CELLS);
+    }
     memset(band->has_depths, 0, (size_t)plan->strip_count * sizeof *band->has_depths);
+    if (band->top % plan->light_rows == 0) {
+        memset(band->has_light, 0, (size_t)plan->strip_count * sizeof *band->has_light);
+    }
     ISA_NAME(planes_draw)(plan, band);
     ISA_NAME(walls_draw)(plan, band);
     ISA_NAME(solids_draw)(plan, band);

@@ -77,8 +77,13 @@ INLINE Floats to_floats(Ints value) {
     return __builtin_convertvector(value, Floats);
 }
 
+/* Bit by bit. */
 INLINE Words choose_words(Ints mask, Words yes, Words no) {
+#if LANES == 16
+    return (Words)_mm512_ternarylogic_epi32((__m512i)mask, (__m512i)yes, (__m512i)no, 0xca);
+#else
     return ((Words)mask & yes) | (~(Words)mask & no);
+#endif
 }
 
 INLINE Floats choose(Ints mask, Floats yes, Floats no) {
@@ -167,12 +172,65 @@ INLINE Halves scaled(Halves a, Halves b) {
 #endif
 }
 
+/* The same, with both taken as signed. */
+INLINE Halves signed_scaled(Halves a, Halves b) {
+#ifdef X86
+    return (Halves)X86(mulhi_epi16)((X86_INTS)a, (X86_INTS)b);
+#else
+    typedef int16_t Narrow __attribute__((vector_size(LANES * 4)));
+    typedef int32_t Wide __attribute__((vector_size(LANES * 8)));
+    return __builtin_convertvector(
+        __builtin_convertvector((Narrow)a, Wide) * __builtin_convertvector((Narrow)b, Wide) >> 16, Halves);
+#endif
+}
+
+/* Each word's high half, in both of its halves. */
+INLINE Halves high_halves(Words value) {
+#if LANES >= 8
+    Words order = ((Words)to_ints(lane_numbers()) & 3) * 0x04040404U + 0x03020302U;
+    return (Halves)X86(shuffle_epi8)((X86_INTS)value, (X86_INTS)order);
+#else
+    return (Halves)((value & 0xffff0000U) | value >> 16);
+#endif
+}
+
+/* Keeps a constant in a register or on the stack. GCC would otherwise build it anew at each use. */
+INLINE Words kept(Words value) {
+#if LANES >= 8
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 /* a + b, stopping at 65535. */
 INLINE Halves capped_sum(Halves a, Halves b) {
 #ifdef X86
     return (Halves)X86(adds_epu16)((X86_INTS)a, (X86_INTS)b);
 #else
     return (a + b) | (Halves)(a + b < a);
+#endif
+}
+
+/* Byte by byte, stopping at 255. */
+INLINE Words capped_byte_sum(Words a, Words b) {
+#ifdef X86
+    return (Words)X86(adds_epu8)((X86_INTS)a, (X86_INTS)b);
+#else
+    typedef uint8_t Bytes __attribute__((vector_size(LANES * 4)));
+    Bytes sum = (Bytes)a + (Bytes)b;
+    return (Words)sum | (Words)(sum < (Bytes)a);
+#endif
+}
+
+INLINE float smallest(Floats value) {
+#if LANES == 16
+    return _mm512_reduce_min_ps(value);
+#else
+    float found = value[0];
+    EACH_LANE(i) {
+        found = value[i] < found ? value[i] : found;
+    }
+    return found;
 #endif
 }
 
@@ -197,35 +255,42 @@ INLINE Words pick_from_run(const uint32_t *run, Ints index) {
 #endif
 }
 
-/* How many lanes share one patch of 4 by 4 words. */
-#define PATCH_LANES 8
-
 #if LANES >= 8
 INLINE __m256i load_two_lines(const uint32_t *line, ptrdiff_t stride) {
     return _mm256_loadu2_m128i((const __m128i *)(line + stride), (const __m128i *)line);
 }
 #endif
 
-/* A gather in which each PATCH_LANES lanes read from one patch, whose lines are `stride` apart. An index is
- * 4 * line + word, and under 16. */
-INLINE Words pick_from_patches(const uint32_t *first, const uint32_t *second, ptrdiff_t stride, Ints index) {
+/* A patch of 4 by 4 words, from which to pick several times. */
+typedef struct Patch {
 #if LANES == 16
-    __m512i patches[2];
-    for (int i = 0; i < 2; i++) {
-        const uint32_t *patch = i ? second : first;
-        patches[i] = _mm512_inserti64x4(_mm512_castsi256_si512(load_two_lines(patch, stride)),
-                                        load_two_lines(patch + 2 * stride, stride), 1);
-    }
-    index |= (Ints){0, 0, 0, 0, 0, 0, 0, 0, 16, 16, 16, 16, 16, 16, 16, 16};
-    return (Words)_mm512_permutex2var_epi32(patches[0], (__m512i)index, patches[1]);
+    Words all;
+#else
+    const uint32_t *first;
+    ptrdiff_t stride;
+#endif
+} Patch;
+
+INLINE Patch load_patch(const uint32_t *first, ptrdiff_t stride) {
+#if LANES == 16
+    __m512i upper = _mm512_castsi256_si512(load_two_lines(first, stride));
+    return (Patch){(Words)_mm512_inserti64x4(upper, load_two_lines(first + 2 * stride, stride), 1)};
+#else
+    return (Patch){first, stride};
+#endif
+}
+
+/* An index is 4 * line + word, and under 16. */
+INLINE Words pick_from_patch(Patch patch, Ints index) {
+#if LANES == 16
+    return (Words)_mm512_permutexvar_epi32((__m512i)index, (__m512i)patch.all);
 #elif LANES == 8
-    (void)second;
-    __m256i low = _mm256_permutevar8x32_epi32(load_two_lines(first, stride), (__m256i)index);
-    __m256i high = _mm256_permutevar8x32_epi32(load_two_lines(first + 2 * stride, stride), (__m256i)index);
+    __m256i low = _mm256_permutevar8x32_epi32(load_two_lines(patch.first, patch.stride), (__m256i)index);
+    __m256i high = _mm256_permutevar8x32_epi32(load_two_lines(patch.first + 2 * patch.stride, patch.stride),
+                                               (__m256i)index);
     return (Words)_mm256_blendv_ps((__m256)low, (__m256)high, (__m256)((Words)index << 28));
 #else
-    (void)second;
-    return gather(first, (index >> 2) * (int32_t)stride + (index & 3));
+    return gather(patch.first, (index >> 2) * (int32_t)patch.stride + (index & 3));
 #endif
 }
 

@@ -1,7 +1,13 @@
-/* Floor and ceiling. Light is found down each edge between tiles, a row to a lane, and blended across. */
+/* Floor and ceiling. A band is cut into stretches of one or more tiles. Light is found down their edges, a
+ * row to a lane, and blended across. */
 #include "common/render/kernel/shading.h"
 
+/* How many pixels of a row take their texels from one patch. */
+#define PATCH_LANES 8
 #define PATCHES (TILE / PATCH_LANES)
+
+/* How many stretches have their edges lit together, so that the long sums overlap. */
+#define BATCH 16
 
 /* A patch is 4 texels wide, and its first pixel may lie anywhere in the first of them. */
 #define TEXELS_PER_PIXEL_MAX (2.95F / (PATCH_LANES - 1))
@@ -15,8 +21,9 @@ typedef struct Rows {
     float depth[TILE];
     float size[TILE];                 /* Of the mip level. */
     float step_x[TILE], step_y[TILE]; /* Texels from one pixel to the next. */
-    int32_t start[TILE], stride[TILE];
+    int32_t first_column[TILE];
     uint32_t ramps[TILE][TILE]; /* Each pixel's way from the first of its patch. */
+    int stretch;                /* In tiles. */
 } Rows;
 
 typedef struct TileEdge {
@@ -28,15 +35,19 @@ typedef struct TileEdge {
 typedef struct Spans {
     _Alignas(64) uint32_t red_blue[TILE];
     uint32_t green[TILE], red_blue_step[TILE], green_step[TILE];
-    int32_t patch[PATCHES][TILE];  /* Where it starts within a material. */
+    int32_t patch[PATCHES][TILE];  /* Where it starts in the atlas, for the left edge's material. */
     uint32_t place[PATCHES][TILE]; /* Of the patch's first pixel, within the patch. */
 } Spans;
 
 static void measure_rows(const Plan *plan, const Band *band, Rows *rows) {
     const View *view = &plan->view;
-    for (int row = 0; row < TILE; row++) {
-        rows->up[row] = row_slope(&view->lens, band->top + row);
-        rows->depth[row] = plane_depth(view, band->top + row);
+    memcpy(rows->up, band->slopes, sizeof rows->up);
+    memcpy(rows->depth, band->plane_depths, sizeof rows->depth);
+    /* A stretch is as long as can be, while still narrower than a wall is thick. */
+    float tile_cells = most(rows->depth[0], rows->depth[TILE - 1]) * TILE / view->lens.focal;
+    rows->stretch = 1;
+    while (rows->stretch < 8 && tile_cells * (float)rows->stretch < 0.05F) {
+        rows->stretch *= 2;
     }
     for (int at = 0; at < TILE; at += LANES) {
         Floats across = load_floats(rows->depth + at) / view->lens.focal;
@@ -48,8 +59,7 @@ static void measure_rows(const Plan *plan, const Band *band, Rows *rows) {
         store_floats(rows->size + at, size);
         store_floats(rows->step_x + at, step * -view->ahead_y);
         store_floats(rows->step_y + at, step * view->ahead_x);
-        store_words(rows->start + at, (Words)MIP_START(side, level));
-        store_words(rows->stride + at, (Words)(side + COLUMN_PADDING));
+        store_words(rows->first_column + at, (Words)MIP_COLUMN(side, level));
     }
     for (int row = 0; row < TILE; row++) {
         for (int at = 0; at < TILE; at += LANES) {
@@ -82,21 +92,35 @@ INLINE Ints material_of(Words cell, Floats up) {
            MATERIAL_TEXELS;
 }
 
-INLINE void light_edge(const Plan *plan, const Rows *rows, int column, TileEdge *edge) {
-    Floats right = floats(column_slopes(&plan->view.lens, column)[0]);
+/* In three short passes, as a processor overlaps those far better than one long one. */
+static void light_edges(const Plan *plan, const Rows *rows, int first_tile, int count, TileEdge *edges) {
+    const Lens *lens = &plan->view.lens;
+    float first = column_slopes(lens, first_tile * TILE)[0];
+    float step = (float)(rows->stretch * TILE) / lens->focal;
     for (int at = 0; at < TILE; at += LANES) {
         Floats up = load_floats(rows->up + at);
         Floats depth = load_floats(rows->depth + at);
-        Places places = places_at(plan, right * depth, depth);
-        Reach reach = reach_of(&plan->view, right, up, depth);
-        Floats incidence = magnitude(up) * reach.per_ray;
-        Vecs light = vecs_step(ambient(plan, reach, lamps_at(plan, places)), vecs(plan->torch),
-                               reach.torch * (0.6F + 0.7F * incidence));
-        light = vecs_scale(tone(light), openness(places));
-        store_floats(edge->light[0] + at, light.x);
-        store_floats(edge->light[1] + at, light.y);
-        store_floats(edge->light[2] + at, light.z);
-        store_words(edge->material + at, (Words)material_of(places.cell, up));
+        Places places[BATCH + 1];
+        Vecs lamps[BATCH + 1];
+        Floats open[BATCH + 1];
+        for (int i = 0; i < count; i++) {
+            places[i] = places_at(plan, (first + step * (float)i) * depth, depth);
+        }
+        for (int i = 0; i < count; i++) {
+            lamps[i] = lamps_at(plan, places[i]);
+            open[i] = openness(places[i]);
+            store_words(edges[i].material + at, (Words)material_of(places[i].cell, up));
+        }
+        for (int i = 0; i < count; i++) {
+            Reach reach = reach_of(&plan->view, floats(first + step * (float)i), up, depth);
+            Floats incidence = magnitude(up) * reach.per_ray;
+            Vecs light = vecs_step(ambient(plan, reach, lamps[i]), vecs(plan->torch),
+                                   reach.torch * (0.55F + 0.7F * incidence));
+            light = vecs_scale(tone(light), open[i]);
+            store_floats(edges[i].light[0] + at, light.x);
+            store_floats(edges[i].light[1] + at, light.y);
+            store_floats(edges[i].light[2] + at, light.z);
+        }
     }
 }
 
@@ -107,14 +131,16 @@ INLINE Ints start_patch(Floats texel, Floats step, Ints side, Floats *place) {
     return first & (side - 1);
 }
 
-INLINE void measure_spans(const Plan *plan, const Rows *rows, int column, const TileEdge *left,
-                          const TileEdge *right, Spans *spans) {
+INLINE void measure_spans(const Plan *plan, const Rows *rows, int column, const TileEdge edges[2],
+                          Spans *spans) {
     const View *view = &plan->view;
+    float per_pixel = 1 / (float)(rows->stretch * TILE);
+    Floats into_stretch = floats((float)(column & (rows->stretch * TILE - 1)) * per_pixel);
     for (int at = 0; at < TILE; at += LANES) {
-        Vecs first = load_vecs(left->light, at);
-        Channels light = channels_of(first, LIGHT_ONE);
-        Channels step =
-            channels_of(vecs_step(load_vecs(right->light, at), first, floats(-1)), LIGHT_ONE / TILE);
+        Vecs first = load_vecs(edges[0].light, at);
+        Vecs change = vecs_step(load_vecs(edges[1].light, at), first, floats(-1));
+        Channels light = channels_of(vecs_step(first, change, into_stretch), LIGHT_ONE);
+        Channels step = channels_of(change, LIGHT_ONE * per_pixel);
         store_words(spans->red_blue + at, (Words)light.red_blue);
         store_words(spans->green + at, (Words)light.green);
         store_words(spans->red_blue_step + at, (Words)step.red_blue);
@@ -133,7 +159,8 @@ INLINE void measure_spans(const Plan *plan, const Rows *rows, int column, const 
             Ints u = start_patch(x * size, load_floats(rows->step_x + at), to_ints(size), &place_x);
             Ints v = start_patch(y * size, load_floats(rows->step_y + at), to_ints(size), &place_y);
             store_words(spans->patch[patch] + at,
-                        load_words(rows->start + at) + (Words)u * load_words(rows->stride + at) + (Words)v);
+                        (load_words(rows->first_column + at) + (Words)u) * COLUMN_TEXELS + (Words)v +
+                            load_words(edges[0].material + at));
             store_words(spans->place[patch] + at, (Words)pair(place_x, place_y));
         }
     }
@@ -141,15 +168,24 @@ INLINE void measure_spans(const Plan *plan, const Rows *rows, int column, const 
     __asm__("" : "+m"(*spans));
 }
 
-INLINE Words fetch(const uint32_t *material, const Rows *rows, const Spans *spans, int row, int at) {
+/* `shift` leads from the material of the spans to another. */
+INLINE Words fetch(const uint32_t *atlas, int32_t shift, const Rows *rows, const Spans *spans, int row,
+                   int at) {
     int first = at / PATCH_LANES;
     int last = (at + LANES - 1) / PATCH_LANES;
-    Words start = choose_words(lane_numbers() < PATCH_LANES, words(spans->place[first][row]),
-                               words(spans->place[last][row]));
+    Ints in_first = lane_numbers() < PATCH_LANES;
+    Words start = words(spans->place[first][row]);
+    start = first == last ? start : choose_words(in_first, start, words(spans->place[last][row]));
     Words place = (Words)((Halves)start + (Halves)load_words(rows->ramps[row] + at));
-    Ints index = (Ints)((place >> 28 & 12) | (place >> 14 & 3));
-    return pick_from_patches(material + spans->patch[first][row], material + spans->patch[last][row],
-                             rows->stride[row], index);
+    Ints index = (Ints)choose_words((Ints)kept(words(3)), place >> 14, place >> 28);
+    Words texels =
+        pick_from_patch(load_patch(atlas + (shift + spans->patch[first][row]), COLUMN_TEXELS), index);
+    if (first == last) {
+        return texels;
+    }
+    return choose_words(
+        in_first, texels,
+        pick_from_patch(load_patch(atlas + (shift + spans->patch[last][row]), COLUMN_TEXELS), index));
 }
 
 /* Where two materials meet within a tile's row, each pixel looks up its own cell. */
@@ -160,43 +196,74 @@ static __attribute__((noinline)) Ints shows_material(const Plan *plan, const Row
     return material_of(places.cell, floats(rows->up[row])) == material;
 }
 
-INLINE void draw_tile(const Plan *plan, const Band *band, const Rows *rows, int column, const TileEdge *left,
-                      const TileEdge *right) {
-    Spans spans;
-    measure_spans(plan, rows, column, left, right, &spans);
+/* `mixed` says whether the materials at the two edges differ in any row. */
+INLINE void draw_tile(const Plan *plan, const Band *band, const Rows *rows, int column,
+                      const TileEdge edges[2], const Spans *spans, bool mixed) {
     const uint32_t *atlas = plan->texels;
     uint32_t *pixels = band->pixels + column;
     ptrdiff_t stride = band->stride;
     for (int row = 0; row < TILE; row++, pixels += stride) {
         UNROLLED for (int at = 0; at < TILE; at += LANES) {
-            Words texels = fetch(atlas + left->material[row], rows, &spans, row, at);
-            if (__builtin_expect(left->material[row] != right->material[row], 0)) {
-                texels = choose_words(shows_material(plan, rows, row, column + at, right->material[row]),
-                                      fetch(atlas + right->material[row], rows, &spans, row, at), texels);
+            Words texels = fetch(atlas, 0, rows, spans, row, at);
+            int32_t other = edges[1].material[row];
+            if (mixed && other != edges[0].material[row]) {
+                texels =
+                    choose_words(shows_material(plan, rows, row, column + at, other),
+                                 fetch(atlas, other - edges[0].material[row], rows, spans, row, at), texels);
             }
             Halves across = twice(lane_numbers() + (float)at);
             Channels light = {
-                (Halves)words(spans.red_blue[row]) + (Halves)words(spans.red_blue_step[row]) * across,
-                (Halves)words(spans.green[row]) + (Halves)words(spans.green_step[row]) * across};
-            store_words(pixels + at, lit(texels, light, load_words(plan->dither[row] + at)));
+                (Halves)words(spans->red_blue[row]) + (Halves)words(spans->red_blue_step[row]) * across,
+                (Halves)words(spans->green[row]) + (Halves)words(spans->green_step[row]) * across};
+            store_words(pixels + at, lit(plan, texels, light, row, at));
         }
         prefetch_pixels(pixels);
+    }
+}
+
+INLINE bool shows_planes(const Plan *plan, const Band *band, int first_tile, int count) {
+    bool shows = false;
+    for (int tile = first_tile; tile < MIN(first_tile + count, plan->strip_count); tile++) {
+        shows |= !wall_fills_band(&plan->strips[tile], band);
+    }
+    return shows;
+}
+
+static void draw_stretch(const Plan *plan, const Band *band, const Rows *rows, int first_tile,
+                         const TileEdge edges[2]) {
+    bool mixed = false;
+    for (int at = 0; at < TILE; at += LANES) {
+        mixed |= any(load_words(edges[0].material + at) != load_words(edges[1].material + at));
+    }
+    for (int tile = first_tile; tile < first_tile + rows->stretch; tile++) {
+        if (!shows_planes(plan, band, tile, 1)) {
+            continue;
+        }
+        Spans spans;
+        measure_spans(plan, rows, tile * TILE, edges, &spans);
+        if (mixed) {
+            draw_tile(plan, band, rows, tile * TILE, edges, &spans, true);
+        } else {
+            draw_tile(plan, band, rows, tile * TILE, edges, &spans, false);
+        }
     }
 }
 
 void ISA_NAME(planes_draw)(const Plan *plan, const Band *band) {
     Rows rows;
     measure_rows(plan, band, &rows);
-    TileEdge edges[2];
-    int lit_edge = -1;
-    for (int tile = 0; tile < plan->strip_count; tile++) {
-        if (wall_fills_band(&plan->strips[tile], band)) {
-            continue;
+    for (int tile = 0; tile < plan->strip_count;) {
+        int count = 0;
+        while (count < BATCH && shows_planes(plan, band, tile + count * rows.stretch, rows.stretch)) {
+            count++;
         }
-        for (int edge = MAX(tile, lit_edge + 1); edge <= tile + 1; edge++) {
-            light_edge(plan, &rows, edge * TILE, &edges[edge % 2]);
+        TileEdge edges[BATCH + 1];
+        if (count > 0) {
+            light_edges(plan, &rows, tile, count + 1, edges);
         }
-        lit_edge = tile + 1;
-        draw_tile(plan, band, &rows, tile * TILE, &edges[tile % 2], &edges[lit_edge % 2]);
+        for (int i = 0; i < count; i++) {
+            draw_stretch(plan, band, &rows, tile + i * rows.stretch, &edges[i]);
+        }
+        tile += MAX(count, 1) * rows.stretch;
     }
 }

@@ -88,18 +88,50 @@ INLINE Channels channels_of(Vecs colour, float full) {
 /* A light of 1, as `lit` takes it. */
 #define LIGHT_ONE 16384.0F
 
-INLINE Words lit(Words texels, Channels light, Words dither) {
-    /* The product has 14 bits and 2 of headroom. Adding 0xc000 makes anything over white stop at white. */
-    Halves red_blue = capped_sum(scaled((Halves)texels << 8, light.red_blue), (Halves)(dither | 0xc000c000U));
-    Halves green = capped_sum(scaled((Halves)texels, light.green), (Halves)(dither | 0xffffc000U));
-    return ((Words)red_blue >> 6 & 0x00ff00ffU) | ((Words)green << 2 & 0xff00ff00U);
+/* `row` and `at` are the place in the tile. */
+INLINE Words lit(const Plan *plan, Words texels, Channels light, int row, int at) {
+    /* The product has 14 bits and 2 of headroom. The dither's 0xc000 makes anything over white stop there. */
+    Halves red_blue = capped_sum(scaled((Halves)texels << 8, light.red_blue),
+                                 (Halves)load_words(plan->dither[0][row] + at));
+    Halves green =
+        capped_sum(scaled((Halves)texels, light.green), (Halves)load_words(plan->dither[1][row] + at));
+    return choose_words((Ints)kept(words(0x00ff00ffU)), (Words)red_blue >> 6, (Words)green << 2);
 }
 
 /* pixels * keep / 65536 + added, where `added` has 16 bits a channel. */
 INLINE Words blended(Words pixels, Channels keep, Channels added) {
+    Words odd_bytes = kept(words(0xff00ff00U));
     Halves red_blue = capped_sum(scaled((Halves)pixels << 8, keep.red_blue), added.red_blue);
-    Halves green = capped_sum(scaled((Halves)pixels & 0xff00, keep.green), added.green);
-    return (Words)(red_blue >> 8) | ((Words)green & 0xff00U) | 0xff000000U;
+    Halves green = capped_sum(scaled((Halves)(pixels & odd_bytes), keep.green), added.green);
+    return (Words)(red_blue >> 8) | ((Words)green & odd_bytes) | kept(words(0xff000000U));
+}
+
+/* Looks up a table at neighbouring places. They nearly always fit one patch, which saves a gather. */
+typedef struct Lookup {
+    const uint32_t *table;
+    int32_t stride;
+    bool patched;
+    Patch patch;
+    Ints index;
+} Lookup;
+
+/* Each place may then be read, and up to `more` words and lines past it. The table needs three of each to
+ * spare. */
+INLINE Lookup look_up(const uint32_t *table, int32_t stride, Ints x, Ints y, uint32_t more) {
+    int32_t first_x = MIN(x[0], x[LANES - 1]);
+    int32_t first_y = MIN(y[0], y[LANES - 1]);
+    Ints word = x - first_x;
+    Ints line = y - first_y;
+    bool patched = !any(((Words)word > 3 - more) | ((Words)line > 3 - more));
+    return (Lookup){table, stride, patched, load_patch(table + first_y * stride + first_x, stride),
+                    patched ? line * 4 + word : y * stride + x};
+}
+
+INLINE Words looked_up(const Lookup *lookup, int32_t words_past, int32_t lines_past) {
+    if (__builtin_expect(lookup->patched, 1)) {
+        return pick_from_patch(lookup->patch, lookup->index + (lines_past * 4 + words_past));
+    }
+    return gather(lookup->table + lines_past * lookup->stride + words_past, lookup->index);
 }
 
 /* Places on the grid. */
@@ -112,12 +144,14 @@ typedef struct Places {
 /* Of points given in view space. */
 INLINE Places places_at(const Plan *plan, Floats right, Floats depth) {
     const View *view = &plan->view;
-    Floats x = within(plan->grid.camera_x + depth * view->ahead_x - right * view->ahead_y, 1, GRID_SIZE - 1);
-    Floats y = within(plan->grid.camera_y + depth * view->ahead_y + right * view->ahead_x, 1, GRID_SIZE - 1);
+    Floats x =
+        within(plan->grid.camera_x + depth * view->ahead_x - right * view->ahead_y, 1, GRID_SIZE - 3.01F);
+    Floats y =
+        within(plan->grid.camera_y + depth * view->ahead_y + right * view->ahead_x, 1, GRID_SIZE - 3.01F);
     Ints cell_x = to_ints(x);
     Ints cell_y = to_ints(y);
-    return (Places){x, y, x - to_floats(cell_x), y - to_floats(cell_y),
-                    gather((const uint32_t *)plan->grid.cells, cell_y * GRID_SIZE + cell_x)};
+    Lookup cells = look_up((const uint32_t *)plan->grid.cells, GRID_SIZE, cell_x, cell_y, 0);
+    return (Places){x, y, x - to_floats(cell_x), y - to_floats(cell_y), looked_up(&cells, 0, 0)};
 }
 
 /* A coordinate in nodes, held back so that no node beyond a wall is blended in. */
@@ -135,16 +169,25 @@ INLINE Vecs lamps_at(const Plan *plan, Places places) {
     }
     Floats x = node_coordinate(places.x, places.part_x, places.cell, CELL_WEST, CELL_EAST);
     Floats y = node_coordinate(places.y, places.part_y, places.cell, CELL_NORTH, CELL_SOUTH);
-    Ints first = to_ints(y) * LIGHT_MAP_SIZE + to_ints(x);
+    Lookup nodes = look_up((const uint32_t *)plan->lights.nodes, LIGHT_MAP_SIZE, to_ints(x), to_ints(y), 1);
     Floats east = x - to_floats(to_ints(x));
     Floats south = y - to_floats(to_ints(y));
     UNROLLED for (int i = 0; i < 4; i++) {
-        Ints node =
-            (Ints)gather((const uint32_t *)plan->lights.nodes + i / 2 * LIGHT_MAP_SIZE + i % 2, first);
-        Vecs light = {to_floats(node >> 20), to_floats(node >> 10 & 1023), to_floats(node & 1023)};
+        Ints node = (Ints)looked_up(&nodes, i % 2, i / 2);
+        Vecs light = {to_floats(node), to_floats(node & 0xfffff), to_floats(node & 1023)};
         sum = vecs_step(sum, light, (i % 2 ? east : 1 - east) * (i / 2 ? south : 1 - south));
     }
-    return vecs_scale(sum, floats(1.0F / NODE_FULL));
+    /* The channels below each one were left in as a fraction too small to see. */
+    return vecs_mul(sum, vecs(vec_scale(VEC(0x1p-20, 0x1p-10, 1), 1.0F / NODE_FULL)));
+}
+
+/* In each of LANES columns of a tile. */
+INLINE Floats furthest_in(const Scratch *scratch, int at) {
+    Floats furthest[4] = {0};
+    UNROLLED for (int row = 0; row < TILE; row++) {
+        furthest[row % 4] = greater(furthest[row % 4], load_floats(scratch->depth[row] + at));
+    }
+    return greater(greater(furthest[0], furthest[1]), greater(furthest[2], furthest[3]));
 }
 
 /* The first mip level at which `rate`, in full-size texels, is at most 1. */

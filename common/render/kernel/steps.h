@@ -22,17 +22,6 @@ static inline float row_slope(const Lens *lens, int row) {
     return (lens->horizon - (float)row - 0.5F) / lens->focal;
 }
 
-/* The depth of the floor or the ceiling in a row. */
-static inline float plane_depth(const View *view, int row) {
-    float slope = row_slope(&view->lens, row);
-    float height = slope > 0 ? 1 - view->eye_height : view->eye_height;
-    return height / most(fabsf(slope), height / VIEW_CELLS);
-}
-
-static inline bool touches_band(const Bounds *bounds, const Band *band) {
-    return bounds->top < band->top + TILE && bounds->bottom > band->top;
-}
-
 static inline bool wall_fills_band(const Strip *strip, const Band *band) {
     float first = (float)band->top + 0.5F;
     return first >= strip->lowest_top && first + (TILE - 1) < strip->highest_bottom;

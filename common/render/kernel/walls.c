@@ -25,8 +25,8 @@ static void measure_face(Plan *plan, const Face *face, int column) {
     Ints level = mip_level(cells_per_row * TEXTURE_SIZE * greater(0.65F / facing, floats(1)));
     Floats size = mip_size(level);
     Ints side = to_ints(size);
-    Ints texels = (int32_t)face->material * MATERIAL_TEXELS + MIP_START(side, level) +
-                  to_ints(u * size) * (side + COLUMN_PADDING);
+    Ints texels = (int32_t)face->material * MATERIAL_TEXELS +
+                  (MIP_COLUMN(side, level) + to_ints(u * size)) * COLUMN_TEXELS;
 
     Strip *strip = &plan->strips[column / TILE];
     int at = column % TILE;
@@ -95,11 +95,36 @@ INLINE WallLight light_row(const Plan *plan, const Strip *strip, int at, Floats 
     /* Lamps hang at about half a wall's height. */
     Floats off_middle = up * depth + (plan->view.eye_height - 0.5F);
     Vecs lamps =
-        vecs_scale(load_vecs(strip->lamps, at), greater(1.1F - off_middle * off_middle * 1.6F, floats(0)));
+        vecs_scale(load_vecs(strip->lamps, at), greater(1.1F - off_middle * off_middle * 1.6F, floats(0.6F)));
     Vecs light =
         vecs_step(ambient(plan, reach, lamps), vecs(plan->torch), reach.torch * (0.45F + 0.55F * incidence));
     return (WallLight){vecs_mul(tone(light), load_vecs(strip->tint, at)),
                        glint * lesser(reach.torch, floats(0.7F))};
+}
+
+static void light_strip(const Plan *plan, int tile, int first_row, StripLight *light) {
+    const Strip *strip = &plan->strips[tile];
+    float per_row = 1 / (float)plan->light_rows;
+    for (int at = 0; at < TILE; at += LANES) {
+        Floats right = column_slopes(&plan->view.lens, tile * TILE + at);
+        WallLight first = light_row(plan, strip, at, right, first_row);
+        WallLight last = light_row(plan, strip, at, right, first_row + plan->light_rows);
+        Channels colour = channels_of(first.colour, WALL_LIGHT_ONE);
+        Channels step =
+            channels_of(vecs_step(last.colour, first.colour, floats(-1)), WALL_LIGHT_ONE * per_row);
+        Floats glint_step = (last.glint - first.glint) * (RELIEF_ONE * per_row);
+        store_words(light->first[0] + at, (Words)colour.red_blue);
+        store_words(light->first[1] + at, (Words)colour.green);
+        store_words(light->first[2] + at, (Words)twice(first.glint * RELIEF_ONE));
+        store_words(light->step[0] + at, (Words)step.red_blue);
+        store_words(light->step[1] + at, (Words)step.green);
+        store_words(light->step[2] + at, (Words)pair(glint_step, glint_step));
+        /* The more the torch rakes a wall, the more the slopes that face it brighten and the others darken.
+         */
+        Floats rake =
+            load_floats(strip->raking + at) * inverse_root(1 + right * right) * (0.99F * RELIEF_ONE);
+        store_words(light->rake + at, (Words)pair(rake, rake));
+    }
 }
 
 /* LANES columns by LANES rows, as rows. */
@@ -124,22 +149,16 @@ INLINE void fetch_square(const Plan *plan, const Strip *strip, int at, int row, 
 INLINE void draw_columns(const Plan *plan, const Band *band, int column, bool whole) {
     const Strip *strip = &plan->strips[column / TILE];
     int at = column % TILE;
-    Floats right = column_slopes(&plan->view.lens, column);
-    WallLight first = light_row(plan, strip, at, right, band->top);
-    WallLight last = light_row(plan, strip, at, right, band->top + TILE);
-    Channels light = channels_of(first.colour, WALL_LIGHT_ONE);
-    Channels light_step =
-        channels_of(vecs_step(last.colour, first.colour, floats(-1)), WALL_LIGHT_ONE / TILE);
-    Halves glint = twice(first.glint * RELIEF_ONE);
-    Floats glint_change = (last.glint - first.glint) * (RELIEF_ONE / TILE);
-    Halves glint_step = pair(glint_change, glint_change);
-
-    /* The more the torch rakes a wall, the more the slopes that face it brighten and the others darken. */
-    Floats raking = load_floats(strip->raking + at);
-    Floats rake = magnitude(raking) * inverse_root(1 + right * right) * (1.25F * RELIEF_ONE);
-    Halves relief_range = twice(rake);
-    Halves relief_least = twice(RELIEF_ONE - rake * 0.5F);
-    Words flip = (Words)(raking < 0) & 0xf800f800U;
+    const StripLight *light = &band->strip_lights[column / TILE];
+    uint16_t rows_down = (uint16_t)(band->top & (plan->light_rows - 1));
+    Halves levels[3];
+    Halves steps[3];
+    UNROLLED for (int i = 0; i < 3; i++) {
+        steps[i] = (Halves)load_words(light->step[i] + at);
+        levels[i] = (Halves)load_words(light->first[i] + at) + steps[i] * rows_down;
+    }
+    Halves rake = (Halves)load_words(light->rake + at);
+    Halves plain = (Halves)kept((Words)twice(floats(RELIEF_ONE)));
 
     Floats top = load_floats(strip->top + at) - ((float)band->top + 0.5F);
     Floats bottom = load_floats(strip->bottom + at) - ((float)band->top + 0.5F);
@@ -150,11 +169,10 @@ INLINE void draw_columns(const Plan *plan, const Band *band, int column, bool wh
         fetch_square(plan, strip, at, band->top + first_row, square);
         UNROLLED EACH_LANE(i) {
             int row = first_row + i;
-            Halves surface = (Halves)(((square[i] & 0xffff0000U) | square[i] >> 16) ^ flip);
-            Halves relief =
-                capped_sum(relief_least + scaled(surface, relief_range), scaled(surface << 5, glint));
-            Channels here = {scaled(light.red_blue, relief), scaled(light.green, relief)};
-            Words colour = lit(square[i], here, load_words(plan->dither[row] + at));
+            Halves surface = high_halves(square[i]);
+            Halves relief = capped_sum(plain + signed_scaled(surface, rake), scaled(surface << 5, levels[2]));
+            Words colour = lit(plan, square[i],
+                               (Channels){scaled(levels[0], relief), scaled(levels[1], relief)}, row, at);
             if (!whole) {
                 colour =
                     choose_words((top <= (float)row) & (bottom > (float)row), colour, load_words(pixels));
@@ -162,9 +180,9 @@ INLINE void draw_columns(const Plan *plan, const Band *band, int column, bool wh
             store_words(pixels, colour);
             prefetch_pixels(pixels);
             pixels += stride;
-            light.red_blue += light_step.red_blue;
-            light.green += light_step.green;
-            glint += glint_step;
+            UNROLLED for (int j = 0; j < 3; j++) {
+                levels[j] += steps[j];
+            }
         }
     }
 }
@@ -172,12 +190,21 @@ INLINE void draw_columns(const Plan *plan, const Band *band, int column, bool wh
 void ISA_NAME(walls_draw)(const Plan *plan, const Band *band) {
     float first = (float)band->top + 0.5F;
     float last = first + (TILE - 1);
-    for (int column = 0; column < plan->strip_count * TILE; column += LANES) {
-        const Strip *strip = &plan->strips[column / TILE];
-        if (wall_fills_band(strip, band)) {
-            draw_columns(plan, band, column, true);
-        } else if (last >= strip->highest_top && first < strip->lowest_bottom) {
-            draw_columns(plan, band, column, false);
+    for (int tile = 0; tile < plan->strip_count; tile++) {
+        const Strip *strip = &plan->strips[tile];
+        if (last < strip->highest_top || first >= strip->lowest_bottom) {
+            continue;
+        }
+        if (!band->has_light[tile]) {
+            band->has_light[tile] = true;
+            light_strip(plan, tile, band->top & -plan->light_rows, &band->strip_lights[tile]);
+        }
+        for (int column = tile * TILE; column < (tile + 1) * TILE; column += LANES) {
+            if (wall_fills_band(strip, band)) {
+                draw_columns(plan, band, column, true);
+            } else {
+                draw_columns(plan, band, column, false);
+            }
         }
     }
 }
