@@ -151,7 +151,7 @@ void hub_save(Hub *hub, uint64_t ticket) {
             records[count++] = admission_record(connection);
         }
     }
-    SavedGame saved;
+    SavedGame saved = {.seed = hub->game->settings.maze.seed, .round = hub->game->round};
     saved.bytes = game_save(hub->game, &saved.size);
     store_save(hub->store, saved, records, count, ticket);
     free(records);

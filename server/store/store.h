@@ -1,33 +1,17 @@
-/* What a server keeps: players, runs, sanctions and the saved game, in SQLite.
+/* What a server keeps: players, runs, rulings and the saved game, in SQLite.
  *
  * Only opening and closing wait for the disk. Other calls queue work for the store's own thread, which does
  * it in order, and retries what fails. Answers come back through store_next. */
 #pragma once
 
 #include "common/base/log.h"
-#include "common/net/keys.h"
-#include "common/protocol/notice.h"
-#include "server/game/hero.h"
+#include "server/store/records.h"
 
-typedef struct PlayerRecord {
-    PublicKey key;
-    char name[NAME_SIZE];
-    uint16_t hero_size; /* 0 for a player who has none. */
-    uint8_t hero[HERO_BYTES_LIMIT];
-} PlayerRecord;
+/* While this many heroes wait for a failing disk, store_find_player fails, so that no more can come. */
+#define UNWRITTEN_PLAYERS_LIMIT 16384
 
-typedef struct RunRecord {
-    ScoreRow row;
-    int64_t treasure;
-    int64_t seconds;
-    uint64_t seed;
-} RunRecord;
-
-/* The world of a saved game. Heroes are stored with their players. */
-typedef struct SavedGame {
-    uint8_t *bytes;
-    size_t size;
-} SavedGame;
+/* Further runs are answered as failed. Their heroes are still kept. */
+#define UNWRITTEN_RUNS_LIMIT 16384
 
 typedef enum StoreAnswerKind {
     STORE_FOUND_PLAYER,
@@ -56,6 +40,9 @@ bool store_close(Store *store);
 /* As it was when the store opened; the size is 0 if there was none. The caller frees the bytes. */
 SavedGame store_take_saved_game(Store *store);
 
+/* The Rulings that were stored when the store opened. The caller frees the list. */
+List store_take_rulings(Store *store);
+
 /* Sees every earlier call, even one that has not reached the disk. */
 void store_find_player(Store *store, const PublicKey *key, uint64_t ticket);
 
@@ -64,8 +51,23 @@ void store_put_player(Store *store, const PlayerRecord *player);
 /* Stores both or neither, and answers only once they would survive a crash. */
 void store_finish_run(Store *store, const PlayerRecord *player, const RunRecord *run, uint64_t ticket);
 
-/* Stores all or nothing. Takes over the game's bytes, and copies the players. */
+/* Stores all or nothing. Takes over the game's bytes, and copies the players. Ticket 0 gets no answer. A save
+ * that is answered as failed is still retried. */
 void store_save(Store *store, SavedGame game, const PlayerRecord *players, size_t player_count,
                 uint64_t ticket);
 
+/* Replaces any ruling of the same kind and subject. One that has run out is removed. */
+void store_put_ruling(Store *store, const Ruling *ruling);
+
+/* Copies the data folder, with all that is queued, to a new folder. One backup runs at a time. */
+void store_back_up(Store *store, const char *folder, uint64_t ticket);
+
 bool store_next(Store *store, StoreAnswer *answer);
+
+typedef struct StoreHealth {
+    uint64_t errors;
+    bool is_failing; /* The latest write failed. */
+} StoreHealth;
+
+/* Safe on any thread. */
+StoreHealth store_health(const Store *store);

@@ -1,0 +1,112 @@
+#include "server/store/batch.h"
+
+#include "server/store/tables.h"
+
+#include <string.h>
+
+static void *copy_of(const void *item, size_t size) {
+    return memcpy(allocate(1, size), item, size);
+}
+
+static void replace(IdMap *map, uint64_t id, void *item) {
+    free(id_map_get(map, id));
+    id_map_put(map, id, item);
+}
+
+/* The first 64 bits of a public key, which nobody can make the same as another's. */
+static uint64_t player_id(const PublicKey *key) {
+    uint64_t id;
+    memcpy(&id, key->bytes, sizeof id);
+    return id;
+}
+
+void batch_put_player(Batch *batch, const PlayerRecord *player) {
+    replace(&batch->players, player_id(&player->key), copy_of(player, sizeof *player));
+}
+
+void batch_put_ruling(Batch *batch, const Ruling *ruling) {
+    replace(&batch->rulings, ruling_id(ruling->kind, ruling->subject), copy_of(ruling, sizeof *ruling));
+}
+
+void batch_add_run(Batch *batch, const PendingRun *run) {
+    list_add(&batch->runs, copy_of(run, sizeof *run));
+}
+
+void batch_put_game(Batch *batch, SavedGame game) {
+    free(batch->game.bytes);
+    batch->game = game;
+}
+
+const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key) {
+    const PlayerRecord *player = id_map_get(&batch->players, player_id(key));
+    return player && public_key_equal(&player->key, key) ? player : NULL;
+}
+
+bool batch_is_empty(const Batch *batch) {
+    return batch->players.count + batch->rulings.count + batch->runs.count == 0 && !batch->game.bytes;
+}
+
+static void merge_map(IdMap *map, IdMap *later) {
+    for (size_t i = 0; i < later->capacity; i++) {
+        if (later->slots[i].value) {
+            replace(map, later->slots[i].key, later->slots[i].value);
+        }
+    }
+    id_map_free(later);
+}
+
+void batch_merge(Batch *batch, Batch *later) {
+    merge_map(&batch->players, &later->players);
+    merge_map(&batch->rulings, &later->rulings);
+    for (size_t i = 0; i < later->runs.count; i++) {
+        list_add(&batch->runs, later->runs.items[i]);
+    }
+    free(later->runs.items);
+    if (later->game.bytes) {
+        batch_put_game(batch, later->game);
+    }
+    *later = (Batch){0};
+}
+
+static void clear_map(IdMap *map) {
+    for (size_t i = 0; i < map->capacity; i++) {
+        free(map->slots[i].value);
+    }
+    id_map_free(map);
+}
+
+void batch_clear(Batch *batch) {
+    clear_map(&batch->players);
+    clear_map(&batch->rulings);
+    list_free(&batch->runs);
+    batch_put_game(batch, (SavedGame){0});
+}
+
+static bool has_achieved_something(const PlayerRecord *player) {
+    Hero hero;
+    return player_record_hero(player, &hero) && (hero.score > 0 || hero.body.position.depth > 1);
+}
+
+void batch_write(Batch *batch, Database *database, bool is_lasting) {
+    for (size_t i = 0; i < batch->players.capacity; i++) {
+        const PlayerRecord *player = batch->players.slots[i].value;
+        if (player) {
+            tables_put_player(database, player, is_lasting && has_achieved_something(player));
+        }
+    }
+    for (size_t i = 0; i < batch->rulings.capacity; i++) {
+        if (batch->rulings.slots[i].value) {
+            tables_put_ruling(database, batch->rulings.slots[i].value);
+        }
+    }
+    for (size_t i = 0; i < batch->runs.count; i++) {
+        PendingRun *pending = batch->runs.items[i];
+        pending->rank = tables_add_run(database, &pending->key, &pending->run);
+    }
+    if (batch->runs.count > 0 && !is_lasting) {
+        tables_forget_lesser_runs(database);
+    }
+    if (batch->game.bytes) {
+        tables_put_game(database, &batch->game);
+    }
+}

@@ -1,0 +1,39 @@
+/* Writes that have not reached the disk. A later one replaces an earlier one of the same thing, and all are
+ * committed together, so the file always shows a moment that really was. */
+#pragma once
+
+#include "server/store/database.h"
+#include "server/store/records.h"
+
+typedef struct PendingRun {
+    PublicKey key;
+    RunRecord run;
+    uint64_t ticket;
+    uint32_t rank; /* Known once it is written. */
+} PendingRun;
+
+/* All zero is empty. */
+typedef struct Batch {
+    IdMap players, rulings;
+    List runs;
+    SavedGame game;
+} Batch;
+
+void batch_put_player(Batch *batch, const PlayerRecord *player);
+void batch_put_ruling(Batch *batch, const Ruling *ruling);
+void batch_add_run(Batch *batch, const PendingRun *run);
+
+/* Takes over the bytes. */
+void batch_put_game(Batch *batch, SavedGame game);
+
+/* NULL if it has none. */
+const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key);
+
+bool batch_is_empty(const Batch *batch);
+
+/* Leaves `later` empty. */
+void batch_merge(Batch *batch, Batch *later);
+void batch_clear(Batch *batch);
+
+/* Within the caller's transaction. With `is_lasting`, no hero that has scored is ever forgotten. */
+void batch_write(Batch *batch, Database *database, bool is_lasting);

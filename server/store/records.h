@@ -1,0 +1,49 @@
+/* The things that are stored. */
+#pragma once
+
+#include "common/net/keys.h"
+#include "common/protocol/notice.h"
+#include "server/game/hero.h"
+#include "server/game/list.h"
+
+typedef struct PlayerRecord {
+    PublicKey key;
+    char name[NAME_SIZE];
+    uint16_t hero_size; /* 0 for a player who has none. */
+    uint8_t hero[HERO_BYTES_LIMIT];
+} PlayerRecord;
+
+typedef struct RunRecord {
+    ScoreRow row;
+    int64_t treasure;
+    int64_t seconds;
+    uint64_t seed;
+} RunRecord;
+
+/* The world of a saved game. Heroes are stored with their players. */
+typedef struct SavedGame {
+    uint8_t *bytes;
+    size_t size;
+    uint64_t seed; /* These two label it in lists of saves. */
+    uint32_t round;
+    int64_t saved_at; /* Seconds since 1970. Set by the store. */
+} SavedGame;
+
+/* The numbers are stored. */
+typedef enum RulingKind { RULING_BAN, RULING_MUTE, RULING_ADMIN, RULING_KIND_COUNT } RulingKind;
+
+#define FOR_EVER INT64_MAX
+
+/* What an admin has decided about a key or an address. */
+typedef struct Ruling {
+    RulingKind kind;
+    char subject[sizeof(Fingerprint)]; /* A key's fingerprint, or a dotted address. */
+    char name[NAME_SIZE];              /* Of the player that it was aimed at, or empty. */
+    int64_t until;                     /* Seconds since 1970, or FOR_EVER. */
+} Ruling;
+
+/* For an IdMap. */
+uint64_t ruling_id(RulingKind kind, const char *subject);
+
+/* False if there is none, or it is damaged. */
+bool player_record_hero(const PlayerRecord *player, Hero *hero);

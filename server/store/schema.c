@@ -1,0 +1,167 @@
+#include "server/store/schema.h"
+
+#include "common/base/util.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+
+#define APPLICATION_ID 0x474c4f4d /* "GLOM" */
+#define PAGE_BYTES 4096
+#define OPENING_PATIENCE_MS 500
+
+static const char *const steps[] = {
+    /* A player's row is replaced at each write, so `id` orders players by when they were last seen. */
+    "CREATE TABLE players (id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, name TEXT NOT NULL,"
+    " hero BLOB NOT NULL, is_kept INTEGER NOT NULL, seen_at INTEGER NOT NULL);"
+    "CREATE INDEX passers_by ON players (id) WHERE NOT is_kept;"
+
+    "CREATE TABLE runs (id INTEGER PRIMARY KEY, key BLOB NOT NULL, name TEXT NOT NULL,"
+    " score INTEGER NOT NULL, kills INTEGER NOT NULL, level INTEGER NOT NULL, depth INTEGER NOT NULL,"
+    " treasure INTEGER NOT NULL, seconds INTEGER NOT NULL, seed INTEGER NOT NULL, ended_at INTEGER NOT NULL);"
+    "CREATE INDEX best_runs ON runs (score DESC, id);"
+
+    /* Runs counted by each leading part of their score. A rank is a sum of at most 256 rows for each shift.
+     */
+    "CREATE VIEW shifts (shift) AS VALUES (0), (8), (16), (24), (32), (40), (48), (56);"
+    "CREATE TABLE tally (shift INTEGER, prefix INTEGER, runs INTEGER NOT NULL, PRIMARY KEY (shift, prefix))"
+    " WITHOUT ROWID;"
+    "CREATE TRIGGER tally_run AFTER INSERT ON runs BEGIN"
+    " INSERT INTO tally SELECT shift, new.score >> shift, 1 FROM shifts WHERE true"
+    " ON CONFLICT (shift, prefix) DO UPDATE SET runs = runs + 1; END;"
+
+    "CREATE TABLE rulings (kind INTEGER, subject TEXT, name TEXT NOT NULL, until INTEGER NOT NULL,"
+    " PRIMARY KEY (kind, subject)) WITHOUT ROWID;"
+
+    "CREATE TABLE saved_game (id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL,"
+    " round INTEGER NOT NULL, saved_at INTEGER NOT NULL, world BLOB NOT NULL);",
+};
+
+const Schema current_schema = {steps, COUNT_OF(steps)};
+
+static Database *settled(Database *database, Problem *problem) {
+    if (database_settle(database, problem)) {
+        return database;
+    }
+    database_close(database);
+    return NULL;
+}
+
+static void run_steps(Database *database, const Schema *schema, int from) {
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID,
+             schema->version);
+    database_script(database, "BEGIN IMMEDIATE");
+    for (int version = from; version < schema->version; version++) {
+        database_script(database, schema->steps[version]);
+    }
+    database_script(database, stamp);
+    database_script(database, "COMMIT");
+}
+
+static Database *open_in_memory(const Schema *schema, Problem *problem) {
+    Database *database = database_connect("memory", SQLITE_OPEN_READWRITE | SQLITE_OPEN_MEMORY);
+    database_script(database, "PRAGMA page_size = 4096");
+    run_steps(database, schema, 0);
+    return settled(database, problem);
+}
+
+static Path with_suffix(const char *path, const char *suffix) {
+    Path longer;
+    bool fits = snprintf(longer.text, sizeof longer.text, "%s%s", path, suffix) < (int)sizeof longer.text;
+    return fits ? longer : (Path){""};
+}
+
+static int64_t size_of(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_size : -1;
+}
+
+/* The file appears whole, so one that is empty has been cut short. */
+static bool create_file(const Schema *schema, const char *path, Problem *problem) {
+    if (size_of(with_suffix(path, "-wal").text) > 0) {
+        return problem_set(problem, "%s is missing; put it back, or move %s-wal away to start afresh", path,
+                           path);
+    }
+    Database *draft = open_in_memory(schema, problem);
+    if (!draft) {
+        return false;
+    }
+    sqlite3_int64 size = 0;
+    void *bytes = sqlite3_serialize(draft->handle, "main", &size, 0);
+    bool created = bytes ? file_replace(path, bytes, (size_t)size, problem)
+                         : problem_set(problem, "cannot make %s: out of memory", path);
+    sqlite3_free(bytes);
+    database_close(draft);
+    return created;
+}
+
+static Database *connect_checked(const Schema *schema, const char *path, int flags, int *version,
+                                 Problem *problem) {
+    /* SQLite would take an empty file for a new one, and fill out a part of a page with zeros. */
+    int64_t size = size_of(path);
+    if (size == 0 || (size > 0 && size % PAGE_BYTES != 0 && size_of(with_suffix(path, "-wal").text) <= 0)) {
+        problem_set(problem, "cannot use %s: it is damaged or cut short, so restore it from a backup", path);
+        return NULL;
+    }
+    Database *database = database_connect(path, flags);
+    if (!database->failed) {
+        sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+        sqlite3_busy_timeout(database->handle, OPENING_PATIENCE_MS);
+    }
+    database_script(database, "PRAGMA cache_size = -256");
+    int64_t application = database_run(database, "PRAGMA application_id", NULL);
+    *version = (int)database_run(database, "PRAGMA user_version", NULL);
+    if (!database->failed && (application != APPLICATION_ID || *version < 1)) {
+        database->failed = true;
+        problem_set(&database->problem, "cannot use %s: it is not Gloam's; choose another data folder", path);
+    } else if (!database->failed && *version > schema->version) {
+        database->failed = true;
+        problem_set(&database->problem,
+                    "cannot use %s: it has format %d, from a newer version of Gloam; upgrade to open it",
+                    path, *version);
+    }
+    return settled(database, problem);
+}
+
+static void upgrade(Database *database, const Schema *schema, int version) {
+    char suffix[16];
+    snprintf(suffix, sizeof suffix, ".v%d", version);
+    Path copy = with_suffix(database->path.text, suffix);
+    /* An empty file is made first so that the copy is private. */
+    database->failed = database->failed || !file_replace(copy.text, "", 0, &database->problem);
+    database_run(database, "VACUUM INTO ?", SQL_VALUES(SQL_TEXT(copy.text)));
+    run_steps(database, schema, version);
+}
+
+Database *schema_open(const Schema *schema, const char *path, Problem *problem) {
+    if (!path) {
+        return open_in_memory(schema, problem);
+    }
+    if (!file_exists(path) && !create_file(schema, path, problem)) {
+        return NULL;
+    }
+    int version = 0;
+    Database *database = connect_checked(schema, path, SQLITE_OPEN_READWRITE, &version, problem);
+    if (!database) {
+        return NULL;
+    }
+    if (sqlite3_db_readonly(database->handle, "main") == 1) {
+        database_check(database, SQLITE_READONLY);
+    }
+    if (!database_run(database, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", NULL)) {
+        database_check(database, SQLITE_CORRUPT);
+    }
+    database_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                              "PRAGMA journal_size_limit = 4194304; BEGIN IMMEDIATE; COMMIT");
+    if (version < schema->version) {
+        upgrade(database, schema, version);
+    }
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, database->failed, NULL);
+    sqlite3_busy_timeout(database->handle, 0);
+    return settled(database, problem);
+}
+
+Database *schema_open_to_read(const Schema *schema, const char *path, Problem *problem) {
+    int version;
+    return connect_checked(schema, path, SQLITE_OPEN_READONLY, &version, problem);
+}

@@ -1,0 +1,140 @@
+#include "server/store/tables.h"
+
+#include "common/base/clock.h"
+
+#include <string.h>
+
+/* A host may have edited the file, so what comes out of it is cleaned and kept in range. */
+static void read_text(sqlite3_stmt *query, int column, char *text, size_t size) {
+    const char *stored = (const char *)sqlite3_column_text(query, column);
+    text_clean(text, size, stored ? stored : "");
+}
+
+static int64_t read_number(sqlite3_stmt *query, int column, int64_t lowest, int64_t highest) {
+    int64_t number = sqlite3_column_int64(query, column);
+    return CLAMP(number, lowest, highest);
+}
+
+void tables_put_player(Database *database, const PlayerRecord *player, bool is_kept) {
+    database_run(database, "REPLACE INTO players (key, name, hero, is_kept, seen_at) VALUES (?, ?, ?, ?, ?)",
+                 SQL_VALUES(SQL_BLOB(player->key.bytes, KEY_SIZE), SQL_TEXT(player->name),
+                            SQL_BLOB(player->hero, player->hero_size), SQL_NUMBER(is_kept),
+                            SQL_NUMBER(clock_unix_seconds())));
+}
+
+void tables_forget_passers_by(Database *database) {
+    database_run(database,
+                 "DELETE FROM players WHERE id IN (SELECT id FROM players INDEXED BY passers_by"
+                 " WHERE NOT is_kept ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                 SQL_VALUES(SQL_NUMBER(PASSERS_BY_KEPT)));
+}
+
+PlayerRecord tables_player(Database *database, const PublicKey *key) {
+    PlayerRecord player = {.key = *key};
+    sqlite3_stmt *query = database_query(database, "SELECT name, hero FROM players WHERE key = ?",
+                                         SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE)));
+    while (database_row(database, query)) {
+        read_text(query, 0, player.name, sizeof player.name);
+        size_t size = (size_t)sqlite3_column_bytes(query, 1);
+        if (size > sizeof player.hero) {
+            database_check(database, SQLITE_CORRUPT);
+        } else if (size > 0) {
+            memcpy(player.hero, sqlite3_column_blob(query, 1), size);
+            player.hero_size = (uint16_t)size;
+        }
+    }
+    return player;
+}
+
+uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run) {
+    const ScoreRow *row = &run->row;
+    database_run(database,
+                 "INSERT INTO runs (key, name, score, kills, level, depth, treasure, seconds, seed, ended_at)"
+                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_TEXT(row->name), SQL_NUMBER(row->score),
+                            SQL_NUMBER(row->kills), SQL_NUMBER(row->level), SQL_NUMBER(row->depth),
+                            SQL_NUMBER(run->treasure), SQL_NUMBER(run->seconds), SQL_NUMBER(run->seed),
+                            SQL_NUMBER(clock_unix_seconds())));
+    /* A score that is at least this one equals it, or is higher in the first byte that differs. */
+    return (uint32_t)database_run(
+        database,
+        "SELECT sum(runs) FROM shifts CROSS JOIN tally USING (shift)"
+        " WHERE prefix BETWEEN (?1 >> shifts.shift) + (shifts.shift > 0) AND ((?1 >> shifts.shift) | 255)",
+        SQL_VALUES(SQL_NUMBER(row->score)));
+}
+
+void tables_forget_lesser_runs(Database *database) {
+    database_run(database,
+                 "DELETE FROM runs WHERE id NOT IN (SELECT id FROM runs ORDER BY score DESC, id LIMIT ?)",
+                 SQL_VALUES(SQL_NUMBER(HIGH_SCORE_COUNT)));
+}
+
+ScoreTable tables_high_scores(Database *database) {
+    ScoreTable table = {
+        .total = (uint32_t)database_run(database, "SELECT sum(runs) FROM tally WHERE shift = 56", NULL)};
+    sqlite3_stmt *query = database_query(
+        database, "SELECT name, score, kills, level, depth FROM runs ORDER BY score DESC, id LIMIT ?",
+        SQL_VALUES(SQL_NUMBER(HIGH_SCORE_COUNT)));
+    while (database_row(database, query)) {
+        ScoreRow *row = &table.rows[table.count++];
+        read_text(query, 0, row->name, sizeof row->name);
+        row->score = read_number(query, 1, 0, SCORE_MAX);
+        row->kills = (uint32_t)read_number(query, 2, 0, UINT32_MAX);
+        row->level = (uint16_t)read_number(query, 3, 0, LEVEL_MAX);
+        row->depth = (Depth)read_number(query, 4, 0, DEPTH_MAX);
+    }
+    return table;
+}
+
+void tables_put_ruling(Database *database, const Ruling *ruling) {
+    if (ruling->until <= clock_unix_seconds()) {
+        database_run(database, "DELETE FROM rulings WHERE kind = ? AND subject = ?",
+                     SQL_VALUES(SQL_NUMBER(ruling->kind), SQL_TEXT(ruling->subject)));
+    } else {
+        database_run(database, "REPLACE INTO rulings (kind, subject, name, until) VALUES (?, ?, ?, ?)",
+                     SQL_VALUES(SQL_NUMBER(ruling->kind), SQL_TEXT(ruling->subject), SQL_TEXT(ruling->name),
+                                SQL_NUMBER(ruling->until)));
+    }
+}
+
+List tables_rulings(Database *database) {
+    List rulings = {0};
+    sqlite3_stmt *query =
+        database_query(database, "SELECT kind, subject, name, until FROM rulings WHERE kind BETWEEN 0 AND ?",
+                       SQL_VALUES(SQL_NUMBER(RULING_KIND_COUNT - 1)));
+    while (database_row(database, query)) {
+        Ruling *ruling = allocate(1, sizeof *ruling);
+        ruling->kind = (RulingKind)sqlite3_column_int(query, 0);
+        read_text(query, 1, ruling->subject, sizeof ruling->subject);
+        read_text(query, 2, ruling->name, sizeof ruling->name);
+        ruling->until = sqlite3_column_int64(query, 3);
+        list_add(&rulings, ruling);
+    }
+    return rulings;
+}
+
+void tables_put_game(Database *database, const SavedGame *game) {
+    database_run(database,
+                 "REPLACE INTO saved_game (id, seed, round, saved_at, world) VALUES (1, ?, ?, ?, ?)",
+                 SQL_VALUES(SQL_NUMBER(game->seed), SQL_NUMBER(game->round), SQL_NUMBER(clock_unix_seconds()),
+                            SQL_BLOB(game->bytes, game->size)));
+}
+
+SavedGame tables_game(Database *database) {
+    SavedGame game = {0};
+    sqlite3_stmt *query =
+        database_query(database, "SELECT seed, round, saved_at, world FROM saved_game WHERE id = 1", NULL);
+    while (database_row(database, query)) {
+        game.seed = (uint64_t)sqlite3_column_int64(query, 0);
+        game.round = (uint32_t)sqlite3_column_int64(query, 1);
+        game.saved_at = sqlite3_column_int64(query, 2);
+        game.size = (size_t)sqlite3_column_bytes(query, 3);
+        if (game.size == 0) {
+            database_check(database, SQLITE_CORRUPT);
+        } else {
+            game.bytes = reallocate(game.bytes, game.size, 1);
+            memcpy(game.bytes, sqlite3_column_blob(query, 3), game.size);
+        }
+    }
+    return game;
+}

@@ -1,0 +1,31 @@
+/* Records into rows and back. The caller owns the transaction, and checks it with database_settle. */
+#pragma once
+
+#include "server/store/database.h"
+#include "server/store/records.h"
+
+/* Anybody can make a key, so only this many of the latest heroes that have never scored are kept. */
+#define PASSERS_BY_KEPT 20000
+
+void tables_put_player(Database *database, const PlayerRecord *player, bool is_kept);
+void tables_forget_passers_by(Database *database);
+
+/* A stranger has no hero. */
+PlayerRecord tables_player(Database *database, const PublicKey *key);
+
+/* Returns its rank, which is below that of earlier runs with the same score. */
+uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run);
+
+/* Keeps the high scores, and every run's part in ranks. */
+void tables_forget_lesser_runs(Database *database);
+
+/* Without a row of the reader's own. */
+ScoreTable tables_high_scores(Database *database);
+
+void tables_put_ruling(Database *database, const Ruling *ruling);
+List tables_rulings(Database *database);
+
+void tables_put_game(Database *database, const SavedGame *game);
+
+/* The size is 0 if there is none. The caller frees the bytes. */
+SavedGame tables_game(Database *database);
