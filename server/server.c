@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "common/base/password_file.h"
+#include "common/net/lan.h"
 #include "common/net/udp_transport.h"
 #include "server/host/host.h"
 #include "server/host/world_choice.h"
@@ -17,8 +18,6 @@
 /* A small socket buffer holds what this many players send in a tick. With more, it is emptied in between. */
 #define PLAYERS_PER_READ 256
 #define SHORTEST_WAIT (2 * MILLISECOND)
-
-#define PASSWORD_SIZE 256
 
 uint16_t server_transport_capacity(int max_players) {
     return (uint16_t)MIN(max_players + 32 + max_players / 16, UDP_CAPACITY_LIMIT);
@@ -68,7 +67,8 @@ static bool open_game(Server *server, const ServerDesc *desc, Problem *problem) 
 
 static bool open_network(Server *server, Problem *problem) {
     const ServerOptions *options = &server->options;
-    char password[PASSWORD_SIZE] = "";
+    char password[PASSWORD_SIZE];
+    text_copy(password, sizeof password, options->password);
     Address address = {.port = (uint16_t)options->port};
     if (!ip_parse(options->bind, &address.ip)) {
         return problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0",
@@ -241,6 +241,13 @@ Address server_address(const Server *server) {
 
 Fingerprint server_fingerprint(const Server *server) {
     return public_key_fingerprint(&server->key.public_key);
+}
+
+DestinationText server_invitation(const Server *server) {
+    Address address = server_address(server);
+    address.ip = address.ip == IP_ANY ? lan_own_ip() : address.ip;
+    Destination destination = destination_of(address, server_fingerprint(server));
+    return destination_invitation(&destination);
 }
 
 bool server_replay_has_ended(const Server *server) {

@@ -3,17 +3,19 @@
 #pragma once
 
 #include "common/base/log.h"
+#include "common/net/destination.h"
 #include "common/net/keys.h"
 #include "common/net/transport.h"
 #include "server/host/options.h"
+#include "server/store/save_summary.h" /* For looking at a data folder without a server. */
 
 typedef struct ServerDesc {
-    const ServerOptions *options;
-    Log *log;                  /* Borrowed, or NULL. */
-    const PublicKey *owner;    /* If given, an admin who needs no password: whoever embeds the server. */
-    bool keeps_saved_settings; /* Continue a saved game as it was, whatever `options` say of the world. */
-    const char *replay;        /* If given, plays this recording to spectators, and stores nothing. */
-    Transport *transport;      /* Borrowed. NULL listens on UDP as `options` say. */
+    const ServerOptions *options; /* Copied. A password may be given as text, in its `password`. */
+    Log *log;                     /* Borrowed, or NULL. */
+    const PublicKey *owner;       /* If given, an admin who needs no password: whoever embeds the server. */
+    bool keeps_saved_settings;    /* Continue a saved game as it was, whatever `options` say of the world. */
+    const char *replay;           /* If given, plays this recording to spectators, and stores nothing. */
+    Transport *transport;         /* Borrowed. NULL listens on UDP as `options` say. */
 } ServerDesc;
 
 typedef struct Server Server;
@@ -33,6 +35,10 @@ bool server_destroy(Server *server);
 int server_descriptor(const Server *server);
 Address server_address(const Server *server);
 Fingerprint server_fingerprint(const Server *server);
+
+/* What friends paste to join: the advertised address, or else this machine's on the LAN, and the fingerprint.
+ */
+DestinationText server_invitation(const Server *server);
 
 /* Whether a replay has run out. Its world then stands still, and spectators are sent nothing more. */
 bool server_replay_has_ended(const Server *server);

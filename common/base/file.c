@@ -169,3 +169,10 @@ void file_unlock(int lock) {
         close(lock);
     }
 }
+
+bool file_is_locked(const char *path) {
+    int lock = open(path, O_RDONLY | O_CLOEXEC);
+    bool is_locked = lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    file_unlock(lock);
+    return is_locked;
+}

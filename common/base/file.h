@@ -36,3 +36,6 @@ typedef enum LockResult { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
 /* Claims a lock file until file_unlock, or until the process ends in any way. */
 LockResult file_lock(const char *path, int *lock, Problem *problem);
 void file_unlock(int lock);
+
+/* Creates nothing. Asking holds the lock for a moment, so whoever wants it should try more than once. */
+bool file_is_locked(const char *path);

@@ -4,6 +4,8 @@
 #include "common/base/options.h"
 #include "common/base/text.h"
 
+#define PASSWORD_SIZE 256
+
 typedef enum LogFormat { LOG_PLAIN, LOG_JSON } LogFormat;
 
 typedef struct ServerOptions {

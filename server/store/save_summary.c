@@ -1,0 +1,44 @@
+#include "server/store/save_summary.h"
+
+#include "common/net/server_folder.h"
+#include "server/store/schema.h"
+#include "server/store/tables.h"
+
+static void summarise_hero(const PlayerRecord *player, SaveSummary *summary) {
+    Hero hero;
+    summary->has_hero = player_record_hero(player, &hero);
+    if (summary->has_hero) {
+        summary->hero = (HeroSummary){.depth = hero.body.position.depth,
+                                      .level = hero.level,
+                                      .score = hero.score,
+                                      .is_alive = hero.life <= LIFE_FALLEN};
+        text_copy(summary->hero.name, sizeof summary->hero.name, player->name);
+    }
+}
+
+bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary *summary, Problem *problem) {
+    *summary = (SaveSummary){.is_in_use = file_is_locked(path_join(folder, LOCK_FILE).text)};
+    Path path = path_join(folder, DATABASE_FILE);
+    if (!file_exists(path.text)) {
+        return true;
+    }
+    Database *database = schema_open_to_read(&current_schema, path.text, problem);
+    if (!database) {
+        return false;
+    }
+    database_run(database, "BEGIN", NULL);
+    SavedGame game = tables_game(database);
+    free(game.bytes);
+    summary->has_save = game.size > 0;
+    summary->saved_at = game.saved_at;
+    summary->seed = game.seed;
+    summary->round = game.round;
+    if (player) {
+        PlayerRecord record = tables_player(database, player);
+        summarise_hero(&record, summary);
+    }
+    summary->high_scores = tables_high_scores(database);
+    bool read = database_settle(database, problem);
+    database_close(database);
+    return read;
+}
