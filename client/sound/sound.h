@@ -1,7 +1,7 @@
 /* Everything that the player hears, made by code as it is played.
  *
  * sound_fill belongs to the audio thread and every other call to the frame thread. The caller needs no lock,
- * and neither thread ever waits for the other. Nothing is lost or piles up if sound_fill is never called. */
+ * and neither thread ever waits for the other. Nothing piles up if sound_fill is never called. */
 #pragma once
 
 #include "client/core/view.h"

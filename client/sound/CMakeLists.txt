@@ -1,0 +1,1 @@
+gloam_library(gloam_sound gloam_client m)

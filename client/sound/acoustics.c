@@ -1,0 +1,129 @@
+#include "client/sound/acoustics.h"
+
+#include "common/world/ray.h"
+
+#include <stdlib.h>
+
+/* Ways round corners are followed this many cells out, and found again this often, as doors open. */
+#define WAYS_MARGIN 8
+#define WAYS_TICKS TICKS_FROM_MS(250)
+
+/* A way round that is this many cells longer than the straight line is no better than the wall. */
+#define DETOUR_LIMIT 5.0F
+
+#define FULL_GAIN_CELLS 1.5F
+#define WALLS_COUNTED 4
+
+/* Nearer than this, a sound surrounds the listener instead of flipping from side to side. */
+#define HEAD_CELLS .4F
+
+/* A door or a bullet hole is not muffled by the wall that it is in. */
+#define SURFACE_DEPTH FIXED_RATIO(1, 6)
+
+static const struct {
+    float gain, muffle;
+} through_walls[WALLS_COUNTED + 1] = {{1, 0}, {.6F, .62F}, {.42F, .78F}, {.3F, .9F}, {.22F, 1}};
+
+static float cells(Fixed length) {
+    return (float)length / FIXED_ONE;
+}
+
+static float length_of(Offset offset) {
+    return sqrtf((float)offset_square(offset)) / FIXED_ONE;
+}
+
+Acoustics acoustics_create(void) {
+    return (Acoustics){.ways = flood_create(2 * WAYS_MARGIN + 1)};
+}
+
+void acoustics_destroy(Acoustics *acoustics) {
+    flood_destroy(acoustics->ways);
+}
+
+void acoustics_update(Acoustics *acoustics, const View *view) {
+    acoustics->terrain = view->terrain;
+    acoustics->listener = view->body.position;
+    acoustics->facing = offset_toward(view->body.heading);
+    acoustics->daze = view->status.life == LIFE_FALLEN || view->status.life == LIFE_DEAD ? .7F : 0;
+    Cell cell = position_cell(acoustics->listener);
+    if (!cell_equal(cell, acoustics->ways_origin) ||
+        llabs(view->terrain.tick - acoustics->ways_tick) >= WAYS_TICKS) {
+        acoustics->ways_origin = cell;
+        acoustics->ways_tick = view->terrain.tick;
+        flood_start(acoustics->ways, &acoustics->terrain, cell, window_around(cell, cell, WAYS_MARGIN));
+        while (flood_next(acoustics->ways, &cell)) {
+        }
+    }
+}
+
+float acoustics_open_gain(const Acoustics *acoustics, const Recipe *recipe, Position source) {
+    float distance = length_of(position_offset(acoustics->listener, source));
+    if (source.depth != acoustics->listener.depth || distance >= recipe->reach) {
+        return 0;
+    }
+    /* Corridors guide sound, so it falls off more slowly than in the open air. */
+    float spread = FULL_GAIN_CELLS / mix(FULL_GAIN_CELLS, MAX(distance, FULL_GAIN_CELLS), .6F);
+    float share = distance / recipe->reach;
+    return spread * (1 - share * share);
+}
+
+static int count_walls(const Acoustics *acoustics, Offset way) {
+    Fixed length = offset_length(way);
+    if (length <= SURFACE_DEPTH) {
+        return 0;
+    }
+    Ray ray = ray_start(&acoustics->terrain, acoustics->listener, offset_toward(offset_angle(way)),
+                        length - SURFACE_DEPTH);
+    int walls = 0;
+    Fixed last = -FIXED_ONE;
+    RayHit hit;
+    while (walls < WALLS_COUNTED && ray_next(&ray, &hit)) {
+        /* A wall and its post are one obstacle. */
+        walls += hit.distance - last > FIXED_ONE / 3;
+        last = hit.distance;
+    }
+    return walls;
+}
+
+/* The first place in sight on the way from the source to the listener. */
+static Offset find_opening(const Acoustics *acoustics, Cell cell) {
+    while (flood_steps(acoustics->ways, cell) > 1 &&
+           !ray_is_clear(&acoustics->terrain, acoustics->listener, cell_centre(cell))) {
+        cell = cell_beside(cell, flood_way_back(acoustics->ways, cell));
+    }
+    return position_offset(acoustics->listener, cell_centre(cell));
+}
+
+static void turn_toward(Bearing *bearing, const Acoustics *acoustics, Offset way, float share) {
+    float scale = 1 / MAX(length_of(way), HEAD_CELLS);
+    float x = cells(way.x) * scale;
+    float y = cells(way.y) * scale;
+    Offset facing = acoustics->facing;
+    bearing->ahead = mix(bearing->ahead, x * cells(facing.x) + y * cells(facing.y), share);
+    bearing->right = mix(bearing->right, y * cells(facing.x) - x * cells(facing.y), share);
+}
+
+Bearing acoustics_bearing(const Acoustics *acoustics, const Recipe *recipe, Position source) {
+    float open_gain = acoustics_open_gain(acoustics, recipe, source);
+    if (open_gain == 0) {
+        return (Bearing){0};
+    }
+    Offset way = position_offset(acoustics->listener, source);
+    float distance = length_of(way);
+    int walls = count_walls(acoustics, way);
+    Bearing bearing = {.gain = through_walls[walls].gain, .muffle = through_walls[walls].muffle};
+    turn_toward(&bearing, acoustics, way, 1);
+
+    int steps = walls ? flood_steps(acoustics->ways, position_cell(source)) : -1;
+    float leak = steps > 0 ? MIN(1 - ((float)steps - distance) / DETOUR_LIMIT, 1) : 0;
+    if (leak > 0) {
+        bearing.gain = mix(bearing.gain, .8F, leak);
+        bearing.muffle = mix(bearing.muffle, .3F, leak);
+        turn_toward(&bearing, acoustics, find_opening(acoustics, position_cell(source)), leak / 2);
+    }
+    /* The reverb fades more slowly than the direct sound, and their ratio tells the distance. */
+    bearing.echo = recipe->echo * bearing.gain * open_gain * (1 + distance / 5);
+    bearing.gain *= open_gain;
+    bearing.muffle = MAX(mix(bearing.muffle, 1, distance / 70), acoustics->daze);
+    return bearing;
+}

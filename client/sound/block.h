@@ -1,0 +1,32 @@
+/* Sound is made in short blocks. Settings change between blocks, and levels glide across them. */
+#pragma once
+
+#include "client/sound/sound.h"
+
+#include <math.h>
+
+#define BLOCK_FRAMES 64
+#define BLOCK_SECONDS ((float)BLOCK_FRAMES / SOUND_RATE)
+
+/* Added to a filter's input, so that its fading state never reaches the slow, denormal numbers. */
+#define DENORMAL_GUARD 1e-18F
+
+#define HALF_TURN 3.14159265F
+
+typedef struct Block {
+    float ears[2][BLOCK_FRAMES]; /* Left, then right. */
+} Block;
+
+static inline float mix(float from, float to, float share) {
+    return from + (to - from) * share;
+}
+
+/* One block's step toward a target, which it reaches exactly in the end. */
+static inline float glide(float value, float target, float seconds) {
+    return fabsf(target - value) < 1e-5F ? target : mix(value, target, BLOCK_SECONDS / seconds);
+}
+
+/* From -1 to 1. */
+static inline float random_swing(Random *random) {
+    return (float)(int32_t)random_next(random) * 0x1p-31F;
+}

@@ -1,0 +1,35 @@
+/* The audio thread's side. The frame thread tells it what should be sounding, and it gets there smoothly. */
+#pragma once
+
+#include "client/sound/cues.h"
+#include "client/sound/ears.h"
+
+#define VOICE_COUNT 24
+
+/* What one voice should be playing. */
+typedef struct Part {
+    uint32_t serial; /* A new one starts the cue afresh. */
+    Cue cue;         /* CUE_NONE fades out what was playing. */
+    float pitch;
+    Bearing bearing;
+} Part;
+
+typedef struct Score {
+    Part parts[VOICE_COUNT];
+    float gain;
+    float reverb_seconds;
+} Score;
+
+typedef struct Mixer Mixer;
+
+Mixer *mixer_create(void);
+void mixer_destroy(Mixer *mixer);
+
+/* For the frame thread. Replaces any score that has not been taken up yet. */
+void mixer_submit(Mixer *mixer, const Score *score);
+
+/* For the frame thread: how much has been played. */
+double mixer_seconds(const Mixer *mixer);
+
+/* For the audio thread. */
+void mixer_fill(Mixer *mixer, float *samples, size_t frame_count);
