@@ -22,7 +22,7 @@
 
 static const struct {
     float gain, muffle;
-} through_walls[WALLS_COUNTED + 1] = {{1, 0}, {.6F, .62F}, {.42F, .78F}, {.3F, .9F}, {.22F, 1}};
+} through_walls[WALLS_COUNTED + 1] = {{1, 0}, {.6F, .62F}, {.48F, .74F}, {.38F, .85F}, {.28F, 1}};
 
 static float cells(Fixed length) {
     return (float)length / FIXED_ONE;

@@ -3,7 +3,7 @@
 /* Primes, so that echoes seldom coincide. Each is longer than a block, so a block can be read at once. */
 static const uint32_t lengths[REVERB_LINES] = {659, 971, 1327, 1699, 2129, 2647, 3221, 3877};
 
-#define OUTPUT_GAIN .3F
+#define OUTPUT_GAIN .65F
 
 /* Bass below about 120 Hz stays out, or it would turn to mud. */
 #define BASS_SHARE .016F

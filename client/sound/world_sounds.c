@@ -49,9 +49,9 @@ static void play_ghost(const SeenGhost *seen, const Trace *before, Tick tick, Vo
     }
     if (phase == GHOST_SWELLING) {
         /* It starts with the announcement, so the ear has a head start on the eye. */
-        float progress =
-            (float)(tick - seen->state.start + NOTICE_TICKS) / (Tick)(GHOST_SWELL_TICKS + NOTICE_TICKS);
-        progress = CLAMP(progress, 0, 1);
+        Tick length = NOTICE_TICKS + GHOST_SWELL_TICKS;
+        Tick age = CLAMP(tick - seen->state.start + NOTICE_TICKS, 0, length);
+        float progress = (float)age / (float)length;
         note.gain = mix(.3F, 1, progress * progress);
         note.pitch = exp2f(SWELL_OCTAVES * progress);
         play_as(voices, note, CUE_GHOST_SWELL);
@@ -100,7 +100,19 @@ static void play_hunter(const Seen *seen, const Trace *before, Voices *voices) {
     }
 }
 
-static void play_thing(const Seen *seen, const Trace *before, Voices *voices) {
+/* Others' weapons stay below one's own however many fire, so that they never drown a warning. */
+static float others_shot_gain(const View *view, const Voices *voices) {
+    float power = 0;
+    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        if (seen->kind == THING_PLAYER && seen->shot_age < (int)(2 * SHOT_TICKS)) {
+            float gain = acoustics_open_gain(&voices->acoustics, cue_recipe(CUE_SHOT), seen->position);
+            power += gain * gain;
+        }
+    }
+    return .7F / sqrtf(MAX(power, 1));
+}
+
+static void play_thing(const Seen *seen, const Trace *before, float shot_gain, Voices *voices) {
     Note note = {.place = seen->position, .owner = seen->id};
     if (seen->kind == THING_HUNTER) {
         play_hunter(seen, before, voices);
@@ -108,8 +120,7 @@ static void play_thing(const Seen *seen, const Trace *before, Voices *voices) {
         if ((int)seen->walked != before->stride) {
             play_as(voices, note, CUE_STEP);
         }
-        /* A little below one's own weapon, which should always stand out. */
-        note.gain = .7F;
+        note.gain = shot_gain;
         if (happened(seen->shot_age, before->shot_age)) {
             play_as(voices, note, CUE_SHOT);
         }
@@ -162,11 +173,12 @@ void world_sounds_update(WorldSounds *world, const View *view, Voices *voices) {
     }
     remember(&world->ghosts, fresh, view->ghost_count);
 
+    float shot_gain = others_shot_gain(view, voices);
     for (size_t i = 0; i < view->thing_count; i++) {
         const Seen *seen = &view->things[i];
         fresh[i] = (Trace){seen->id, (int)seen->pose, (int)seen->walked, seen->hurt_age, seen->shot_age};
         if (seen->id != view->status.subject) {
-            play_thing(seen, recall(&world->things, &cursor, &fresh[i]), voices);
+            play_thing(seen, recall(&world->things, &cursor, &fresh[i]), shot_gain, voices);
         }
     }
     remember(&world->things, fresh, view->thing_count);

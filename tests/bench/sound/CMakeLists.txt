@@ -1,0 +1,1 @@
+gloam_program(bench-sound gloam_sound_stage)

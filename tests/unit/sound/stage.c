@@ -1,0 +1,96 @@
+#include "tests/unit/sound/stage.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+Stage *stage_create(bool walled) {
+    Stage *stage = allocate(1, sizeof *stage);
+    Fixed density = walled ? FIXED_ONE : 0;
+    Maze *maze = maze_create((MazeDesc){1, density, density}, MAZE_VIEWER_SECTORS);
+    Cell cell = {16, 16, 1};
+    while (maze_vault(maze, cell) || (walled && (maze_edge(maze, cell, SIDE_EAST) != EDGE_WALL ||
+                                                 maze_edge(maze, cell, SIDE_NORTH) != EDGE_WALL ||
+                                                 maze_edge(maze, cell, SIDE_SOUTH) != EDGE_WALL))) {
+        cell.x += SECTOR_SIZE;
+    }
+    stage->sound = sound_create();
+    stage->view.terrain = (Terrain){.maze = maze, .tick = 1000};
+    stage->view.body = body_at(cell_centre(cell), 0);
+    stage->view.status.vitals.health = stage->view.status.sheet.full_health = 100;
+    stage->view.shot.age = LONG_AGO;
+    return stage;
+}
+
+void stage_destroy(Stage *stage) {
+    sound_destroy(stage->sound);
+    maze_destroy(stage->view.terrain.maze);
+    free(stage);
+}
+
+static Position place(const Stage *stage, int east, int south) {
+    return position_add(stage->view.body.position, (Offset){east * FIXED_ONE, south * FIXED_ONE});
+}
+
+Seen *stage_add(Stage *stage, ThingKind kind, int east, int south) {
+    Seen *seen = &stage->view.things[stage->view.thing_count++];
+    *seen = (Seen){.id = (EntityId)stage->view.thing_count,
+                   .kind = kind,
+                   .position = place(stage, east, south),
+                   .hurt_age = LONG_AGO,
+                   .shot_age = LONG_AGO};
+    return seen;
+}
+
+void stage_add_swelling_ghost(Stage *stage, int east, int south) {
+    stage->view.ghosts[stage->view.ghost_count++] =
+        (SeenGhost){.position = place(stage, east, south),
+                    .state = ghost_start_attack(GHOST_UNDISTURBED, stage->view.terrain.tick)};
+}
+
+void stage_add_crowd(Stage *stage) {
+    for (int i = 0; i < 64; i++) {
+        Seen *player = stage_add(stage, THING_PLAYER, i % 8 - 4, i / 8 - 4);
+        player->shot_age = (float)(i % SHOT_TICKS);
+        player->walked = (float)i / 7;
+    }
+}
+
+void stage_step(Stage *stage) {
+    View *view = &stage->view;
+    view->terrain.tick++;
+    view->shot.age++;
+    for (SeenGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
+        ghost->state = ghost_state_at(ghost->state, view->terrain.tick);
+    }
+    for (Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        if (seen->shot_age < LONG_AGO) {
+            seen->shot_age = (float)(((int)seen->shot_age + 1) % SHOT_TICKS);
+            seen->walked += (float)BODY_SPEED / FIXED_ONE;
+        }
+    }
+    sound_update(stage->sound, stage->is_paused ? NULL : view);
+    sound_fill(stage->sound, stage->samples, TICK_FRAMES);
+}
+
+static float decibels(float power) {
+    return 10 * log10f(power + 1e-20F);
+}
+
+Levels stage_listen(Stage *stage, int ticks) {
+    float sides[2] = {0};
+    float treble = 0;
+    float peak = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        stage_step(stage);
+        for (int i = 0; i < 2 * TICK_FRAMES; i++) {
+            float sample = stage->samples[i];
+            float change = i < 2 ? 0 : sample - stage->samples[i - 2];
+            sides[i % 2] += sample * sample;
+            treble += change * change / 2;
+            peak = MAX(peak, sample * sample);
+        }
+    }
+    float frames = (float)ticks * (int)TICK_FRAMES;
+    return (Levels){decibels(sides[0] / frames), decibels(sides[1] / frames),
+                    decibels((sides[0] + sides[1]) / 2 / frames), decibels(peak), decibels(treble / frames)};
+}
