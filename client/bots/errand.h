@@ -1,0 +1,34 @@
+/* Where a bot wants to be, enemies aside. */
+#pragma once
+
+#include "client/core/view.h"
+
+typedef struct Errand {
+    Position place;
+    Fixed near_enough; /* It stops at this distance, if it can see the place. */
+    bool is_urgent;    /* It keeps walking through a fight. */
+    uint32_t shunned;  /* ThingKind bits: what not to tread on. */
+} Errand;
+
+#define THING_BIT(kind) (1U << (kind))
+
+/* What a bot that plays to win remembers. All zero at each new maze or depth. */
+typedef struct Quest {
+    bool has_looted;
+    bool has_found_hole;
+    EntityId item; /* That it has set out for. */
+} Quest;
+
+/* Revives, heals, loots, finds the key, and goes down. */
+Errand errand_to_win(Quest *quest, const View *view);
+
+/* Revives, and otherwise keeps near `leader`, which may be NULL. */
+Errand errand_to_escort(const View *view, const Seen *leader);
+
+/* Somewhere outside any vault, near the squad's first living member or, to gather, before the compass's
+ * vault.
+ */
+Errand errand_to_wander(const View *view, bool gathers, Random *random);
+
+/* The squad mate in the lowest seat, if that is below the viewer's own. */
+const Seen *errand_first_mate(const View *view, bool must_live);
