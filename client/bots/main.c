@@ -1,0 +1,175 @@
+/* gloam-bots: simulated players, to try a server with. */
+#include "client/bots/director.h"
+#include "client/bots/expectation.h"
+#include "client/bots/monitor.h"
+#include "common/base/options.h"
+#include "common/base/password_file.h"
+#include "common/base/signals.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PASSWORD_SIZE 1024
+
+/* The standard streams, the signals, and a socket that is being replaced. */
+#define SPARE_FILES 16
+
+typedef struct BotsOptions {
+#define OPTIONS_FILE "client/bots/options.def"
+#include "common/base/option_fields.h"
+} BotsOptions;
+
+static const OptionSpec specs[] = {
+#define OPTIONS_FILE "client/bots/options.def"
+#define OPTIONS_TYPE BotsOptions
+#include "common/base/option_specs.h"
+};
+
+/* Returns false if a signal asks the program to stop. */
+static bool sleep_until(int signals, Micros when) {
+    Micros left = MAX(when - clock_now(), 0);
+    struct timespec timeout = {left / SECOND, left % SECOND * 1000};
+    return ppoll(&(struct pollfd){.fd = signals, .events = POLLIN}, 1, &timeout, NULL) <= 0;
+}
+
+/* Returns the descriptor for signals, or -1. */
+static int prepare(const BotsOptions *options, size_t guests, Venue *venue, Problem *problem) {
+    venue->impairment = (Impairment){(uint32_t)options->lag_ms, (uint32_t)options->jitter_ms,
+                                     (uint32_t)options->loss_percent, (uint32_t)options->duplicate_percent};
+    size_t file_limit = raise_open_file_limit();
+    if (guests + SPARE_FILES > file_limit) {
+        problem_set(problem,
+                    "%zu players need a socket each, but only %zu files may be open; raise the hard "
+                    "limit (ulimit -Hn)",
+                    guests, file_limit);
+        return -1;
+    }
+    char password[PASSWORD_SIZE];
+    if (options->password_file[0]) {
+        if (!password_file_read(options->password_file, password, sizeof password, problem)) {
+            return -1;
+        }
+        venue->password = password_create(password);
+    }
+    return destination_resolve(&venue->destination, &venue->address, problem) ? signals_open(problem) : -1;
+}
+
+static Report play(const BotsOptions *options, Swarm *swarm, int signals) {
+    Monitor *monitor = monitor_create(options->watch);
+    for (Micros next; (next = swarm_step(swarm)) != NEVER;) {
+        monitor_show(monitor, swarm, clock_now());
+        /* Whoever was reading the view has gone, as `head` does. */
+        if (!sleep_until(signals, next) || ferror(stdout)) {
+            break;
+        }
+    }
+    monitor_destroy(monitor);
+    return swarm_report(swarm, clock_now());
+}
+
+static int run_swarm(const Command *command, const BotsOptions *options, Venue *venue) {
+    Problem problem;
+    Expectation expectations[OPTION_LIST_MAX];
+    size_t expectation_count = options->expect.count;
+    for (size_t i = 0; i < expectation_count; i++) {
+        if (!expectation_parse(options->expect.items[i], &expectations[i], &problem)) {
+            return command_misused(command, "--expect: %s", problem.text);
+        }
+    }
+    int signals = prepare(options, (size_t)options->count, venue, &problem);
+    if (signals < 0) {
+        return command_failed(command, &problem);
+    }
+    SwarmDesc desc = {.venue = *venue,
+                      .count = (size_t)options->count,
+                      .behaviour = (Behaviour)options->behaviour,
+                      .seed = options->seed,
+                      .name = options->name,
+                      .party = options->party,
+                      .duration = options->seconds > 0 ? (Micros)(options->seconds * SECOND) : NEVER};
+    Swarm *swarm = swarm_create(&desc, clock_now());
+    Report report = play(options, swarm, signals);
+    bool is_whole = swarm_is_whole(swarm, &problem);
+    swarm_destroy(swarm);
+    signals_close(signals);
+
+    bool has_played = report.values[REPORT_JOINED] > 0;
+    if (options->json) {
+        report_print_json(&report, stdout);
+    } else if (has_played) {
+        report_print(&report, stdout);
+    }
+    if (fflush(stdout) != 0 && is_whole) {
+        is_whole = problem_set(&problem, "cannot write the report: %s", strerror(errno));
+    }
+    int status = is_whole ? EXIT_SUCCESS : command_failed(command, &problem);
+    for (size_t i = 0; i < expectation_count && has_played; i++) {
+        if (!expectation_check(&expectations[i], &report, &problem)) {
+            status = command_failed(command, &problem);
+        }
+    }
+    return status;
+}
+
+static bool perform(const BotsOptions *options, const Script *script, Venue *venue, Problem *problem) {
+    int signals = prepare(options, script->player_count, venue, problem);
+    if (signals < 0) {
+        return false;
+    }
+    Director *director =
+        director_create(&(DirectorDesc){script, *venue, options->party, options->seed, stdout});
+    for (Micros next; (next = director_step(director, clock_now())) != NEVER && sleep_until(signals, next);) {
+    }
+    bool is_met = director_outcome(director, problem);
+    director_destroy(director, clock_now());
+    signals_close(signals);
+    return is_met;
+}
+
+static int run_script(const Command *command, const BotsOptions *options, Venue *venue) {
+    if (options->count_given || options->seconds_given || options->behaviour_given || options->name_given ||
+        options->watch || options->json || options->expect.count > 0) {
+        return command_misused(command,
+                               "a script names its own players and tests, so --script does not go with "
+                               "--count, --seconds, --behaviour, --name, --watch, --json or --expect");
+    }
+    Problem problem;
+    Script *script = script_load(options->script, &problem);
+    if (!script) {
+        command_failed(command, &problem);
+        return EXIT_USAGE;
+    }
+    bool is_met = perform(options, script, venue, &problem);
+    script_destroy(script);
+    return is_met ? EXIT_SUCCESS : command_failed(command, &problem);
+}
+
+static int run(const void *values, const Invocation *invocation) {
+    const BotsOptions *options = values;
+    Problem problem;
+    Venue venue = {0};
+    if (!destination_parse(options->server, &venue.destination, &problem)) {
+        return command_misused(invocation->command, "%s", problem.text);
+    }
+    int status = (options->script[0] ? run_script : run_swarm)(invocation->command, options, &venue);
+    password_destroy(venue.password);
+    return status;
+}
+
+static const Command program = {
+    .name = "gloam-bots",
+    .summary = "Try a Gloam server with simulated players",
+    .description =
+        "Bots join as ordinary players, play, and leave a report. The exit status is 1 if one failed to "
+        "join or was dropped, if an expectation failed, or if a script's line was not met.\n"
+        "  gloam-bots localhost --count 4 --watch\n"
+        "  gloam-bots localhost --count 8 --lag-ms 150 --expect 'corrections_percent<1'\n"
+        "  gloam-bots localhost --script meeting.script",
+    COMMAND_OPTIONS(BotsOptions, specs),
+    .run = run};
+
+int main(int argc, char **argv) {
+    return command_main(&program, argc, argv);
+}

@@ -1,0 +1,248 @@
+#include "client/bots/swarm.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Handshakes are spread out, and slow down with the server, so that those who play are not starved. */
+#define JOIN_PERIOD (3 * MILLISECOND)
+#define JOINING_MAX 192
+
+/* Waking for each bot would cost more than the bots do. */
+#define SHORTEST_SLEEP MILLISECOND
+
+#define SAMPLE_PERIOD (500 * MILLISECOND)
+
+typedef struct Member {
+    Guest guest;
+    Bot *bot;
+    bool is_settled;                          /* It has joined, or failed to. */
+    Micros joined_at, updated_at, samples_at; /* The first is NEVER until it has. */
+    Traffic joining_traffic;
+} Member;
+
+struct Swarm {
+    SwarmDesc desc;
+    BotScratch *scratch;
+    Member *members;
+    Micros *deadlines; /* Apart from the members, as every step reads them all. */
+    size_t started, settled, joined, ended;
+    bool has_given_up;
+    Problem trouble; /* Of this process's own. */
+    Micros began_at, starts_next_at, settled_at, last_joined_at;
+    Micros cpu_when_settled;
+    Micros longest_pause;
+    double round_trips, round_trip_samples;
+};
+
+Swarm *swarm_create(const SwarmDesc *desc, Micros now) {
+    Swarm *swarm = allocate(1, sizeof *swarm);
+    *swarm = (Swarm){.desc = *desc,
+                     .scratch = bot_scratch_create(),
+                     .members = allocate(desc->count, sizeof(Member)),
+                     .deadlines = allocate(desc->count, sizeof(Micros)),
+                     .began_at = now,
+                     .starts_next_at = now,
+                     .settled_at = NEVER};
+    return swarm;
+}
+
+void swarm_destroy(Swarm *swarm) {
+    for (size_t i = 0; i < swarm->started; i++) {
+        bot_destroy(swarm->members[i].bot);
+        guest_close(&swarm->members[i].guest, clock_now());
+    }
+    bot_scratch_destroy(swarm->scratch);
+    free(swarm->members);
+    free(swarm->deadlines);
+    free(swarm);
+}
+
+static void start_member(Swarm *swarm, Micros now) {
+    const SwarmDesc *desc = &swarm->desc;
+    size_t index = swarm->started;
+    Member *member = &swarm->members[index];
+    uint64_t seed = hash_add(desc->seed, index);
+    Hello hello = {.role = ROLE_PLAYER};
+    snprintf(hello.name, sizeof hello.name, "%s%zu", desc->name, index + 1);
+    text_copy(hello.party, sizeof hello.party, desc->party);
+    if (!guest_connect(&member->guest, &desc->venue, key_pair_generate(), hello, seed, now,
+                       &swarm->trouble)) {
+        swarm->has_given_up = true;
+        return;
+    }
+    member->bot = bot_create(&(BotDesc){.client = member->guest.client,
+                                        .scratch = swarm->scratch,
+                                        .behaviour = desc->behaviour,
+                                        .seed = seed});
+    member->joined_at = NEVER;
+    swarm->deadlines[index] = now;
+    swarm->started++;
+}
+
+/* The first bot goes alone: if it cannot join, no other will. */
+static bool may_start_another(const Swarm *swarm) {
+    return !swarm->has_given_up && swarm->started < swarm->desc.count &&
+           swarm->started - swarm->settled < (swarm->joined > 0 ? JOINING_MAX : 1);
+}
+
+static void settle(Swarm *swarm, Member *member, Micros now) {
+    const ClientState *state = client_state(member->guest.client);
+    member->is_settled = true;
+    swarm->settled++;
+    if (state->phase == CLIENT_ENDED) {
+        swarm->has_given_up |= swarm->joined == 0 || state->farewell == FAREWELL_NO_ANSWER;
+        return;
+    }
+    swarm->joined++;
+    swarm->desc.venue.destination.server = state->server;
+    swarm->last_joined_at = member->joined_at = now;
+    member->samples_at = now + SAMPLE_PERIOD;
+    member->joining_traffic = transport_traffic(member->guest.transport);
+}
+
+static Micros update_member(Swarm *swarm, Member *member, Micros now) {
+    const ClientState *state = client_state(member->guest.client);
+    if (state->phase == CLIENT_JOINED) {
+        swarm->longest_pause = MAX(swarm->longest_pause, now - member->updated_at);
+    }
+    member->updated_at = now;
+    bot_update(member->bot, now);
+    if (!member->is_settled && state->phase != CLIENT_CONNECTING) {
+        settle(swarm, member, now);
+    }
+    if (state->phase == CLIENT_JOINED && now >= member->samples_at) {
+        member->samples_at = now + SAMPLE_PERIOD;
+        swarm->round_trips += (double)client_link_quality(member->guest.client).round_trip;
+        swarm->round_trip_samples++;
+    }
+    swarm->ended += state->phase == CLIENT_ENDED;
+    return guest_deadline(&member->guest, &swarm->desc.venue, swarm->desc.count, now);
+}
+
+Micros swarm_step(Swarm *swarm) {
+    Micros began = clock_now();
+    swarm->starts_next_at = MAX(swarm->starts_next_at, began - 16 * JOIN_PERIOD);
+    while (may_start_another(swarm) && began >= swarm->starts_next_at) {
+        swarm->starts_next_at += JOIN_PERIOD;
+        start_member(swarm, began);
+    }
+    Micros next = NEVER;
+    for (size_t i = 0; i < swarm->started; i++) {
+        if (swarm->deadlines[i] <= began) {
+            swarm->deadlines[i] = update_member(swarm, &swarm->members[i], clock_now());
+        }
+        next = MIN(next, swarm->deadlines[i]);
+    }
+    if (may_start_another(swarm)) {
+        next = MIN(next, swarm->starts_next_at);
+    } else if (swarm->settled == swarm->started && swarm->settled_at == NEVER) {
+        swarm->settled_at = clock_now();
+        swarm->cpu_when_settled = clock_cpu();
+    }
+    bool is_over = swarm->settled_at != NEVER &&
+                   (swarm->ended == swarm->started || began - swarm->settled_at >= swarm->desc.duration);
+    return is_over ? NEVER : MAX(next, began + SHORTEST_SLEEP);
+}
+
+static double ratio(double part, double whole) {
+    return whole > 0 ? part / whole : NAN;
+}
+
+static double seconds(Micros duration) {
+    return (double)duration / SECOND;
+}
+
+/* What the report's shares and rates are taken of. */
+typedef struct Wholes {
+    double seconds, snapshots, hits;
+} Wholes;
+
+static void add_member(double *sums, Wholes *wholes, const Member *member) {
+    const ClientState *state = client_state(member->guest.client);
+    const ClientCounts *counts = &state->counts;
+    const BotCounts *deeds = bot_counts(member->bot);
+    Traffic traffic = transport_traffic(member->guest.transport);
+    wholes->seconds += seconds(member->updated_at - member->joined_at);
+    wholes->snapshots += (double)counts->snapshots_used;
+    wholes->hits += (double)(counts->hits_seen - counts->hits_forestalled);
+    sums[REPORT_DROPPED] += state->phase != CLIENT_JOINED;
+    sums[REPORT_RESUMED] += (double)counts->resumptions;
+    /* The first snapshot starts the clock. */
+    sums[REPORT_SNAPSHOTS] += (double)counts->snapshots - 1;
+    sums[REPORT_BYTES_DOWN] += (double)(traffic.bytes_in - member->joining_traffic.bytes_in);
+    sums[REPORT_BYTES_UP] += (double)(traffic.bytes_out - member->joining_traffic.bytes_out);
+    sums[REPORT_PLAYERS_IN_VIEW] += (double)counts->players_in_view;
+    sums[REPORT_ALIVE] += 100 * (double)counts->alive;
+    sums[REPORT_CORRECTIONS] += 100 * (double)counts->corrections;
+    sums[REPORT_SHOTS] += (double)counts->shots;
+    sums[REPORT_HITS] += (double)counts->hits;
+    sums[REPORT_HITS_SEEN] += (double)counts->hits_seen;
+    sums[REPORT_HITS_CONFIRMED] += 100 * (double)counts->hits_confirmed;
+    sums[REPORT_KILLS] += (double)deeds->events[EVENT_KILL];
+    sums[REPORT_CHESTS] += (double)deeds->events[EVENT_CHEST];
+    sums[REPORT_DEATHS] += (double)deeds->events[EVENT_DEATH];
+    sums[REPORT_RESTARTS] += (double)deeds->events[EVENT_RESTART];
+    sums[REPORT_DEEPEST] = MAX(sums[REPORT_DEEPEST], deeds->deepest);
+}
+
+Report swarm_report(const Swarm *swarm, Micros now) {
+    Report report = {0};
+    double *values = report.values;
+    Wholes wholes = {0};
+    for (size_t i = 0; i < swarm->started; i++) {
+        if (swarm->members[i].joined_at != NEVER) {
+            add_member(values, &wholes, &swarm->members[i]);
+        }
+    }
+    values[REPORT_SNAPSHOTS] = ratio(values[REPORT_SNAPSHOTS], wholes.seconds);
+    values[REPORT_BYTES_DOWN] = ratio(values[REPORT_BYTES_DOWN], wholes.seconds);
+    values[REPORT_BYTES_UP] = ratio(values[REPORT_BYTES_UP], wholes.seconds);
+    values[REPORT_PLAYERS_IN_VIEW] = ratio(values[REPORT_PLAYERS_IN_VIEW], wholes.snapshots);
+    values[REPORT_ALIVE] = ratio(values[REPORT_ALIVE], wholes.snapshots);
+    values[REPORT_CORRECTIONS] = ratio(values[REPORT_CORRECTIONS], wholes.snapshots);
+    values[REPORT_HITS_CONFIRMED] = ratio(values[REPORT_HITS_CONFIRMED], wholes.hits);
+
+    values[REPORT_COUNT] = (double)swarm->desc.count;
+    values[REPORT_JOINED] = (double)swarm->joined;
+    values[REPORT_JOIN_SECONDS] = swarm->joined > 0 ? seconds(swarm->last_joined_at - swarm->began_at) : NAN;
+    values[REPORT_SECONDS] = now > swarm->settled_at ? seconds(now - swarm->settled_at) : 0;
+    values[REPORT_ROUND_TRIP] = ratio(swarm->round_trips / MILLISECOND, swarm->round_trip_samples);
+    values[REPORT_CPU] = ratio((double)(clock_cpu() - swarm->cpu_when_settled),
+                               values[REPORT_SECONDS] * values[REPORT_JOINED]);
+    values[REPORT_LONGEST_PAUSE] = (double)swarm->longest_pause / MILLISECOND;
+    return report;
+}
+
+bool swarm_is_whole(const Swarm *swarm, Problem *problem) {
+    size_t causes[FAREWELL_COUNT] = {0};
+    Farewell commonest = FAREWELL_NONE;
+    size_t connected = 0;
+    for (size_t i = 0; i < swarm->started; i++) {
+        const ClientState *state = client_state(swarm->members[i].guest.client);
+        connected += state->phase == CLIENT_JOINED;
+        if (state->farewell != FAREWELL_NONE && ++causes[state->farewell] > causes[commonest]) {
+            commonest = state->farewell;
+        }
+    }
+    size_t count = swarm->desc.count;
+    Problem cause = swarm->trouble;
+    if (!cause.text[0] && commonest != FAREWELL_NONE) {
+        venue_explain(&swarm->desc.venue, commonest, &cause);
+    }
+    const char *why = cause.text[0] ? cause.text : "The run was stopped first.";
+    if (swarm->joined == 0) {
+        return problem_set(problem, "no bot could join. %s", why);
+    }
+    return connected == count ||
+           problem_set(problem, "of %zu bots, %zu did not join and %zu were dropped. %s", count,
+                       count - swarm->joined, swarm->joined - connected, why);
+}
+
+const Client *swarm_first_client(const Swarm *swarm) {
+    for (size_t i = 0; i < swarm->started; i++) {
+        if (client_state(swarm->members[i].guest.client)->phase == CLIENT_JOINED) {
+            return swarm->members[i].guest.client;
+        }
+    }
+    return NULL;
+}
