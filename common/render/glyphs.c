@@ -46,12 +46,12 @@ static Choice choose(Frame picture, int side, int column, int row) {
     Vec right = mean_of(picture, column * side + side / 2, row * side * 2, side / 2, side * 2);
     Vec colour = vec_mix(left, right, 0.5F);
     float level = brightness(colour);
-    int glyph = (int)bound(sqrtf(level) * 13.5F - 2.2F, 0, RAMP_LENGTH - 1);
-    if (fabsf(brightness(left) - brightness(right)) > 0.06F + level * 0.45F) {
+    int glyph = (int)bound(sqrtf(level) * 16 - 3.4F, 0, RAMP_LENGTH - 1);
+    if (fabsf(brightness(left) - brightness(right)) > 0.04F + level * 0.3F) {
         glyph = GLYPH_UPRIGHT;
     }
     /* The glyph already carries the brightness, so the colour keeps only part of it. */
-    colour = vec_scale(colour, 255 * least(0.4F + 1.5F * level, 1) /
+    colour = vec_scale(colour, 255 * least(0.5F + 1.6F * level, 1) /
                                    (most(colour.x, most(colour.y, colour.z)) + 1e-3F));
     return (Choice){glyph,
                     0xff000000U | (uint32_t)colour.x << 16 | (uint32_t)colour.y << 8 | (uint32_t)colour.z};
@@ -72,7 +72,8 @@ void glyphs_paint_row(Frame frame, Frame picture, int side, int width, int row) 
     uint32_t *pixels = frame.pixels + (ptrdiff_t)top * frame.stride;
     for (int left = 0; left < frame.width; left += width) {
         Choice choice = choose(picture, side, left / width, row);
-        uint32_t paper = 0xff000000U | (choice.colour >> 3 & 0x1f1f1fU) * (choice.glyph > 1);
+        uint32_t paper =
+            0xff000000U | (choice.colour >> 5 & 0x070707U) * (uint32_t)(choice.glyph % RAMP_LENGTH);
         int count = MIN(width, frame.width - left);
         for (int y = 0; y < height; y++) {
             int line = y * (FONT_ROWS + 2) / (2 * width) - 1;

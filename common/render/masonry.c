@@ -69,19 +69,19 @@ Piece crazed(Spot spot, int across, int down) {
 Dab stone(Spot spot, Piece piece, uint32_t colour, uint32_t other_colour, float bevel, float roughness) {
     float blots = cloud(spot, 1, 1, piece.number);
     float pits = cloud(spot, 3, 3, piece.number + 1);
-    float grit = cloud(spot, 11, 13, 2);
+    float grit = cloud(spot, 17, 19, 2);
     float inset = piece.inset - 1.1F + cloud(spot, 2, 2, 3) * roughness * 1.3F;
     float face = ease(-0.8F, 0.8F, inset);
     float fall = 1 - bound(inset / bevel, 0, 1);
     float rise = 1 - fall * fall;
-    float tone = 0.68F + 0.26F * lot(spot, piece.number + 90) + 0.12F * blots + 0.07F * pits + 0.05F * grit;
+    float tone = 0.68F + 0.26F * lot(spot, piece.number + 90) + 0.12F * blots + 0.09F * pits + 0.1F * grit;
     Vec body = vec_scale(vec_mix(rgb(colour), rgb(other_colour), lot(spot, piece.number + 40)),
                          tone * (0.8F + 0.28F * rise));
     Vec mortar = vec_scale(rgb(0x38332e), 1 + 0.3F * grit);
     /* Terraces in the noise read as flakes that have broken away. */
     float flakes = ease(0.15F, 0.3F, blots + 0.2F * pits) + ease(-0.45F, -0.3F, blots + 0.2F * pits);
     return (Dab){vec_mix(mortar, body, face),
-                 rise * bevel * 0.7F + (blots * 2 + pits * 0.7F + flakes * 1.1F) * roughness * face,
+                 rise * bevel * 0.7F + (blots * 2 + pits * 0.9F + flakes * 1.1F) * roughness * face,
                  face * (0.3F + 0.25F * pits + 0.2F * grit)};
 }
 

@@ -12,7 +12,7 @@ static void face(const Rig *rig, float anger, float presence) {
                  vec_scale(VEC(2, 1.5, 0.7), presence));
     }
     hollow.taper = -0.7F;
-    hollow.waver = 0.5F;
+    hollow.waver = 0.2F;
     hollow.phase = rig->plan->view.seconds;
     rig_glow(rig, VEC(0, -0.3, 0.62), 0.12F + 0.1F * anger, 0.2F + 0.08F * anger, hollow);
 }
@@ -53,12 +53,12 @@ void model_ghost(Plan *plan, const SceneGhost *ghost, bool no_flashes) {
     float breath = 1 + 0.09F * wave(phase) * ease(1.5F, 0.4F, radius);
     /* From inside it stays thin enough to find the way out. */
     float body = presence * mix(0.62F, 1, ease(0.7F, 1.6F, distance));
-    Vec core = vec_mix(vec_mix(VEC(0.4, 0.06, 0.05), VEC(0.45, 0.22, 0.08), anger * ease(0.8F, 2, distance)),
+    Vec core = vec_mix(vec_mix(VEC(0.4, 0.06, 0.05), VEC(0.45, 0.2, 0.08), anger * ease(0.8F, 2, distance)),
                        VEC(0.6, 0.85, 0.8), flash);
-    Mist mist = {vec_scale(VEC(0.56, 0.025, 0.05), body),
+    Mist mist = {vec_scale(VEC(0.5, 0.02, 0.05), body),
                  vec_scale(core, body),
                  0.97F * body,
-                 1.04F + 0.12F * anger * ease(1, 2, distance),
+                 1,
                  false,
                  0.08F * small,
                  -0.22F * small,
@@ -82,23 +82,23 @@ void model_spark(Plan *plan, const SceneSpark *spark, bool no_flashes) {
     Rig rig = rig_moved(rig_at(plan, spark->position, 0), VEC(0, bound(spark->height, 0.03F, 0.97F), 0));
     rig = rig_moved(rig_facing_viewer(rig), VEC(0, 0, 0.06));
     if (!no_flashes) {
-        rig_lamp(&rig, VEC(0, 0, 0.05), 1, vec_scale(FLAME_LIGHT, 1.2F * heat));
+        rig_lamp(&rig, VEC(0, 0, 0.05), 1, vec_scale(FLAME_LIGHT, 0.8F * heat));
     }
     if (!rig_is_seen(&rig, 0.4F)) {
         return;
     }
     float dust = wave(age / 2) * 0.25F;
     rig_glow(
-        &rig, VEC(0, 0.06F * age, 0), 0.05F + 0.1F * age, 0.05F + 0.1F * age,
-        (Mist){.rim = vec_scale(VEC(0.7, 0.62, 0.55), dust), .opacity = dust, .density = 1, .soft = true});
-    rig_halo(&rig, VEC(0, 0, 0), 0.04F + 0.08F * heat, vec_scale(MUZZLE_LIGHT, 2 * heat));
+        &rig, VEC(0, 0.06F * age, 0), 0.03F + 0.06F * age, 0.03F + 0.06F * age,
+        (Mist){.rim = vec_scale(VEC(0.7, 0.62, 0.55), dust), .opacity = dust, .density = 1.1F, .soft = true});
+    rig_halo(&rig, VEC(0, 0, 0), 0.03F + 0.06F * heat, vec_scale(MUZZLE_LIGHT, 1.6F * heat));
     uint64_t key = hash_add(spark->position.x, spark->position.y);
-    Paint ember = {.colour = 0xff9c38, .glow = 2.2F - 1.7F * age};
+    Paint ember = {.colour = 0xff9c38, .glow = 1.7F - 1.2F * age};
     for (uint64_t i = 0; i < 9; i++) {
         Vec velocity =
             VEC(chance(key, i) * 0.6F - 0.3F, chance(key, i + 9) * 0.55F - 0.15F, chance(key, i + 18) * 0.2F);
         Vec head = vec_add(vec_scale(velocity, age + 0.12F), VEC(0, -0.25F * age * age, 0));
         Vec tail = vec_add(vec_scale(velocity, age), VEC(0, -0.2F * age * age, 0));
-        rig_spindle(&rig, tail, head, 0.005F * (1.1F - age), ember);
+        rig_spindle(&rig, tail, head, 0.003F * (1.1F - age), ember);
     }
 }

@@ -49,7 +49,8 @@ static void stalker(Rig rig, Stance stance) {
                                                                0.75F * stance.rest * (1 - stance.fallen));
     rig_ovoid(&rig, VEC(0, 0.32, -0.15), VEC(0.115, 0.105, 0.15), paint_striped(shell, VEC(0, 0.8, 3)));
     rig_spindle(&trunk, VEC(0, 0, -0.02), VEC(0, 0.14, 0.09), 0.075F, paint_striped(sinew, VEC(0, 0, 4)));
-    rig_ovoid(&trunk, VEC(0, 0.2, 0.15), VEC(0.062, 0.052, 0.085), paint_bone);
+    rig_ovoid(&trunk, VEC(0, 0.2, 0.15), VEC(0.062, 0.052, 0.085),
+              (Paint){.colour = 0xa8a888, .gloss = 0.5F});
     rig_ovoid(&trunk, VEC(0, 0.162, 0.185), VEC(0.036, 0.022F + 0.02F * stance.raised, 0.045),
               paint_matte(0x500c10));
     for (int i = 0; i < 3; i++) {
@@ -66,7 +67,8 @@ static void stalker(Rig rig, Stance stance) {
         Vec tip = posed(stance, VEC(out * 0.11F, -0.06, 0.27), VEC(out * 0.15F, 0.4, 0.42),
                         VEC(out * 0.02F, 0.02, 0.4));
         rig_spindle(&trunk, VEC(out * 0.05F, 0.09, 0.06), wrist, 0.021F, shell);
-        rig_cone(&trunk, wrist, tip, 0.024F, 0, paint_bone);
+        rig_cone(&trunk, wrist, tip, 0.02F, 0, paint_bone);
+        rig_ball(&trunk, wrist, 0.026F, shell);
         for (int leg = 0; leg < 3; leg++) {
             float along = 0.1F - 0.14F * (float)leg;
             float step = stance.stride * out * (leg == 1 ? -0.06F : 0.06F);
@@ -74,7 +76,7 @@ static void stalker(Rig rig, Stance stance) {
             Vec foot = VEC(out * (0.27F - 0.18F * stance.fallen),
                            0.17F * (stance.rest - stance.fallen) + most(step, 0) * 0.5F, along * 1.4F + step);
             rig_spindle(&rig, VEC(out * 0.06F, 0.29, along * 0.4F), knee, 0.02F, shell);
-            rig_cone(&rig, knee, foot, 0.018F, 0.004F, shell);
+            rig_cone(&rig, knee, foot, 0.014F, 0.003F, shell);
         }
     }
 }

@@ -24,7 +24,8 @@ static void kerb(const Rig *rig, float radius, float height) {
     for (int i = 0; i < 12; i++) {
         Rig spoke = rig_turned(*rig, (float)i * TURN_RADIANS / 12);
         float rise = 0.022F + 0.014F * chance(3, (uint64_t)i);
-        rig_box(&spoke, VEC(0, height, radius + 0.03F), VEC(radius * 0.262F, rise, 0.038), paint_stone);
+        rig_box(&spoke, VEC(0, height, radius + 0.03F), VEC(radius * 0.262F + 0.012F, rise, 0.038),
+                paint_stone);
     }
 }
 
@@ -137,11 +138,11 @@ static void hole(Rig rig, const SceneThing *item) {
 
 static void skylight(Rig rig, const SceneThing *item) {
     (void)item;
-    Paint courses = {.colour = 0x989490, .glow = 1.4F, .stripes = {0, 0, 4}};
-    rig_pit(&rig, VEC(0, 0.997, 0), VEC(0, 1.45, 0), 0.36F, courses, 0xb0ccff);
+    Paint courses = {.colour = 0x989490, .glow = 1.4F, .stripes = {0, 0, 1.5F}};
+    rig_pit(&rig, VEC(0, 0.997, 0), VEC(0, 1.14, 0), 0.36F, courses, 0xb0ccff);
     kerb(&rig, 0.35F, 1);
     rig_glow(&rig, VEC(0, 0.9, 0), 0.37F, 1.6F,
-             (Mist){.rim = {0.13F, 0.17F, 0.26F}, .density = 1, .soft = true});
+             (Mist){.rim = {0.17F, 0.22F, 0.32F}, .density = 1, .soft = true});
     motes(&rig, 0.3F, 1, 0.1F, VEC(0.6, 0.7, 1));
 }
 

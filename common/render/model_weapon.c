@@ -31,7 +31,7 @@ static void drum(const Rig *gun, Paint blued, float turn, float swung, float loa
 }
 
 static void gun_hand(const Rig *gun, Paint sleeve) {
-    Paint glove = {.colour = 0x583820, .gloss = 0.3F};
+    Paint glove = {.colour = 0x3c2c20, .gloss = 0.12F};
     rig_ovoid(gun, VEC(0.012, -0.068, -0.1), VEC(0.036, 0.046, 0.048), glove);
     rig_spindle(gun, VEC(-0.012, -0.05, -0.11), VEC(-0.026, -0.032, -0.058), 0.0135F, glove);
     for (int i = 0; i < 2; i++) {
@@ -52,7 +52,7 @@ static void revolver(Rig rig, const SceneWeapon *weapon, float flash) {
         rig_tipped(rig_turned(gun, -0.16F - 0.55F * lifted), -0.1F - 0.2F * recoil - 0.4F * lifted),
         0.35F * lifted);
 
-    Paint blued = {.colour = 0x4c5468, .gloss = 1.3F};
+    Paint blued = {.colour = 0x546078, .gloss = 1};
     gun_hand(&gun, paint_striped(paint_cloth(player_colour(weapon->colour)), VEC(0, 1, 3)));
     barrel(&gun, blued);
     rig_box(&gun, VEC(0, 0.037, 0), VEC(0.008, 0.005, 0.056), blued);

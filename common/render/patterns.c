@@ -79,7 +79,7 @@ static Dab marble_wall(Spot spot) {
     float panel = inset_in_box(spot, MIDDLE, 106, 88, 66);
     float dado = inset_in_box(spot, MIDDLE, 208, 88, 14);
     float inset = most(panel, dado);
-    Dab dab = inset > 0 ? marble(spot, 0x2c7c80, 0xb0e8d8) : marble(spot, 0x48586c, 0x98a8b8);
+    Dab dab = inset > 0 ? marble(spot, 0x28646c, 0x90c0b8) : marble(spot, 0x48586c, 0x98a8b8);
     dab.height = 3 * ease(9, 3, inset) + 3 * ease(12, 20, inset);
     return inlay(shadowed(dab, fabsf(inset - 10), 5, 0.35F), spot, 2.2F - fabsf(inset), GOLD);
 }
@@ -182,7 +182,7 @@ static Dab wall(Material material, Spot spot) {
         }
     }
     float damp =
-        ease(0.1F, 1.1F, cloud((Spot){spot.noise, spot.u, spot.v / 6}, 3, 1, 7) + 0.3F - spot.v / SIDE);
+        ease(0.1F, 1.1F, cloud((Spot){spot.noise, spot.u, spot.v / 2}, 1, 1, 7) + 0.3F - spot.v / SIDE);
     dab.colour = vec_scale(dab.colour, 1 - 0.4F * damp);
     return shadowed(dab, HALF_SPAN - fabsf(spot.u - MIDDLE), 26, 0.6F);
 }

@@ -53,11 +53,13 @@ typedef struct Plan {
     Glow glows[GLOWS_MAX];
 } Plan;
 
-/* A thread's working memory for one tile of a band. */
+/* Solids are small, and fill squarish blocks of pixels better than rows. A block is this wide. */
+#define BLOCK_WIDTH 4
+
+/* The nearest thing at each pixel of a few columns of a band, and which solid that is, if any. */
 typedef struct Scratch {
-    /* The nearest thing at each pixel, and which solid that is, if any. */
-    _Alignas(64) float depth[TILE][TILE];
-    int32_t owner[TILE][TILE];
+    _Alignas(64) float depth[TILE][BLOCK_WIDTH];
+    uint32_t owner[TILE][BLOCK_WIDTH];
 } Scratch;
 
 /* The light on a strip of wall, in the kernel's form, over `light_rows` rows. */
@@ -74,6 +76,7 @@ typedef struct Band {
     ptrdiff_t stride;
     float slopes[TILE];       /* How far the ray through each row climbs for each cell of depth. */
     float plane_depths[TILE]; /* Of the floor or the ceiling in each row. */
+    float open_depths[TILE][BLOCK_WIDTH]; /* The same, as a scratch holds them. */
     Scratch *scratch;
     bool *has_depths; /* Only tiles that a solid touches have their scratch filled in. */
     StripLight *strip_lights;

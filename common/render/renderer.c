@@ -124,7 +124,7 @@ static void make_room(Renderer *renderer, int strip_count) {
     renderer->plan->strips = allocate_aligned(count, sizeof(Strip));
     for (int i = 0; i < renderer->thread_count; i++) {
         renderer->desks[i] = (Desk){allocate_aligned(count * TILE * TILE, sizeof(uint32_t)),
-                                    {.scratch = allocate_aligned(count, sizeof(Scratch)),
+                                    {.scratch = allocate_aligned(count * TILE / BLOCK_WIDTH, sizeof(Scratch)),
                                      .has_depths = allocate_aligned(count, sizeof(bool)),
                                      .strip_lights = allocate_aligned(count, sizeof(StripLight)),
                                      .has_light = allocate_aligned(count, sizeof(bool))}};
@@ -223,7 +223,11 @@ void renderer_draw_text(Renderer *renderer, const Scene *scene, int columns, int
     assert(columns >= 1 && columns <= ASCII_SIDE_MAX && rows >= 1 && rows <= ASCII_SIDE_MAX);
     int side = MAX(columns, rows) <= 160 ? 6 : 2;
     Frame picture = unlettered_frame(renderer, columns * side, rows * 2 * side);
-    draw_picture(renderer, scene, picture, view_of(scene, picture.width, picture.height));
+    /* In so few characters, the maze only reads with plain walls against a dark floor and ceiling. */
+    View view = view_of(scene, picture.width, picture.height);
+    view.blur = POST_TEXELS - 1;
+    view.plane_light = 0.35F;
+    draw_picture(renderer, scene, picture, view);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             *text++ = glyph_of_block(picture, side, column, row);

@@ -3,6 +3,8 @@
 /* In pixels. Anything thinner would only flicker. */
 #define LEAST_RADIUS 1
 
+#define CLOSE_DEPTH 3.5F
+
 Rig rig_at(Plan *plan, Position position, float heading) {
     Rig rig = {.plan = plan,
                .lens = plan->view.lens,
@@ -123,6 +125,10 @@ bool rig_is_seen(const Rig *rig, float radius) {
     return trim_to_walls(rig->plan, &bounds, rig->origin.z - radius);
 }
 
+bool rig_is_close(const Rig *rig) {
+    return rig->origin.z < CLOSE_DEPTH;
+}
+
 /* A solid's axes in view space, each one long, and how far it reaches along them. */
 typedef struct Axes {
     Vec x, y, z;
@@ -232,7 +238,8 @@ static void aim_rays(Solid *solid, const Lens *lens, const Axes *axes) {
     solid->normal_scale = shrink;
     /* A torch exactly at the eye would flatten every form, so it is held up and to the left. */
     Vec to_eye = vec_unit(vec_scale(solid->centre, -1));
-    solid->to_light = along_axes(axes, vec_unit(vec_add(to_eye, VEC(-0.4, 0.45, 0))));
+    Vec aside = solid->held ? VEC(-1.4, 1.2, 0.9) : VEC(-0.4, 0.45, 0);
+    solid->to_light = along_axes(axes, vec_unit(vec_add(to_eye, aside)));
     solid->to_rim = along_axes(axes, vec_unit(vec_sub(VEC(0.8, 0.6, 0), vec_scale(to_eye, 0.2F))));
 }
 
@@ -248,6 +255,7 @@ static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axe
     }
     Solid *solid = &plan->solids[plan->solid_count];
     solid->shape = shape;
+    solid->held = rig->held;
     solid->centre = centre;
     solid->radius = 1 - fabsf(widening);
     solid->widening = widening;
@@ -265,7 +273,7 @@ static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axe
                           vec_scale(VEC(0.7, 0.6, 0.5), rig->flash));
     solid->gloss = paint.gloss * (1 - rig->petrify);
     solid->stripes = paint.stripes;
-    solid->held = rig->held;
+
     solid->striped = vec_dot(paint.stripes, paint.stripes) > 0;
     int first_band = solid->bounds.top / TILE;
     plan->solid_bands[plan->solid_count].first = (int16_t)first_band;
@@ -366,7 +374,7 @@ void rig_flame(const Rig *rig, Vec base, float size, float phase) {
     float seconds = rig->plan->view.seconds;
     Rig fire = rig_facing_viewer(rig_scaled(rig_moved(*rig, base), size));
     float leap = 1 + 0.1F * wave(seconds * 3.7F + phase) + 0.07F * wave(seconds * 6.1F + phase * 3);
-    rig_halo(&fire, VEC(0, 0.8, 0), 2.6F, VEC(0.5, 0.22, 0.05));
+    rig_halo(&fire, VEC(0, 0.8, 0), 2.4F, VEC(0.6, 0.27, 0.06));
     Mist outer = {VEC(0.8, 0.2, 0.02),
                   VEC(0.3, 0.42, 0.04),
                   0.6F,

@@ -40,6 +40,9 @@ Rig rig_facing_viewer(Rig rig);
 /* False if nothing within `radius` of its upright can show, so that building it would be wasted. */
 bool rig_is_seen(const Rig *rig, float radius);
 
+/* Whether it is near enough for its small parts to be worth drawing. */
+bool rig_is_close(const Rig *rig);
+
 /* In view space. */
 Vec rig_point(const Rig *rig, Vec point);
 

@@ -24,6 +24,8 @@ View view_of(const Scene *scene, int width, int height) {
                   .ahead_x = cosf(camera->heading),
                   .ahead_y = sinf(camera->heading),
                   .pitch = pitch,
+                  .blur = 0.75F,
+                  .plane_light = 1,
                   .eye_height = bound(camera->eye_height, 0.04F, 0.96F),
                   .seconds = ((float)tick + scene->tick_fraction) / TICKS_PER_SECOND};
 }

@@ -17,7 +17,9 @@ typedef struct View {
     float heading;
     float ahead_x, ahead_y; /* On the map. To the right is (-ahead_y, ahead_x). */
     float pitch;
-    float eye_height; /* Kept between floor and ceiling. */
+    float blur;        /* Textures lose detail finer than this many texels. At least 0.5. */
+    float plane_light; /* Scales the light on floor and ceiling. */
+    float eye_height;  /* Kept between floor and ceiling. */
     /* Wraps each hour, so motions at whole hundredths of a turn a second never jump. */
     float seconds;
 } View;

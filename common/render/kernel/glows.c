@@ -81,15 +81,17 @@ INLINE bool find_backdrop(Backdrop *backdrop, const Plan *plan, const Band *band
                           int column) {
     int tile = column / TILE;
     int at = column % TILE;
-    *backdrop = (Backdrop){band->has_depths[tile] ? &band->scratch[tile] : NULL,
+    *backdrop = (Backdrop){band->has_depths[tile] ? &band->scratch[column / BLOCK_WIDTH] : NULL,
                            load_floats(plan->strips[tile].depth + at), at};
-    return any((backdrop->scratch ? furthest_in(backdrop->scratch, at) : backdrop->walls) >
-               glow->centre.z - glow->width);
+    float nearest = glow->centre.z - glow->width;
+    return backdrop->scratch ? reaches_past(backdrop->scratch, LANES / BLOCK_WIDTH, nearest)
+                             : any(backdrop->walls > nearest);
 }
 
 INLINE Floats backdrop_depth(const Backdrop *backdrop, const Band *band, int row) {
-    return backdrop->scratch ? load_floats(backdrop->scratch->depth[row] + backdrop->at)
-                             : lesser(backdrop->walls, floats(band->plane_depths[row]));
+    return backdrop->scratch
+               ? (Floats)load_groups(backdrop->scratch->depth[row], sizeof(Scratch) / sizeof(float))
+               : lesser(backdrop->walls, floats(band->plane_depths[row]));
 }
 
 /* 0 to 252. */

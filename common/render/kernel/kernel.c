@@ -28,6 +28,9 @@ static void draw_band(const Plan *plan, Band *band) {
         float height = slope > 0 ? 1 - view->eye_height : view->eye_height;
         band->slopes[row] = slope;
         band->plane_depths[row] = height / most(fabsf(slope), height / VIEW_CELLS);
+        for (int i = 0; i < BLOCK_WIDTH; i++) {
+            band->open_depths[row][i] = band->plane_depths[row];
+        }
     }
     memset(band->has_depths, 0, (size_t)plan->strip_count * sizeof *band->has_depths);
     if (band->top % plan->light_rows == 0) {

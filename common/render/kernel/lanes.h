@@ -261,6 +261,30 @@ INLINE __m256i load_two_lines(const uint32_t *line, ptrdiff_t stride) {
 }
 #endif
 
+/* Each group of four lanes, from places `stride` words apart. */
+INLINE Words load_groups(const void *from, ptrdiff_t stride) {
+#if LANES == 16
+    __m512i upper = _mm512_castsi256_si512(load_two_lines(from, stride));
+    return (Words)_mm512_inserti64x4(upper, load_two_lines((const uint32_t *)from + 2 * stride, stride), 1);
+#elif LANES == 8
+    return (Words)load_two_lines(from, stride);
+#else
+    (void)stride;
+    return load_words(from);
+#endif
+}
+
+INLINE void store_groups(uint32_t *to, ptrdiff_t stride, Words value) {
+    UNROLLED for (int i = 0; i < LANES; i += 4) {
+        typedef uint32_t Group __attribute__((vector_size(16)));
+        union {
+            Words all;
+            Group groups[LANES / 4];
+        } split = {value};
+        memcpy(to + i / 4 * stride, &split.groups[i / 4], sizeof(Group));
+    }
+}
+
 /* A patch of 4 by 4 words, from which to pick several times. */
 typedef struct Patch {
 #if LANES == 16
@@ -273,8 +297,7 @@ typedef struct Patch {
 
 INLINE Patch load_patch(const uint32_t *first, ptrdiff_t stride) {
 #if LANES == 16
-    __m512i upper = _mm512_castsi256_si512(load_two_lines(first, stride));
-    return (Patch){(Words)_mm512_inserti64x4(upper, load_two_lines(first + 2 * stride, stride), 1)};
+    return (Patch){load_groups(first, stride)};
 #else
     return (Patch){first, stride};
 #endif

@@ -46,13 +46,14 @@ static void measure_rows(const Plan *plan, const Band *band, Rows *rows) {
     /* A stretch is as long as can be, while still narrower than a wall is thick. */
     float tile_cells = most(rows->depth[0], rows->depth[TILE - 1]) * TILE / view->lens.focal;
     rows->stretch = 1;
-    while (rows->stretch < 8 && tile_cells * (float)rows->stretch < 0.05F) {
+    while (rows->stretch < 8 && tile_cells * (float)rows->stretch < 0.04F) {
         rows->stretch *= 2;
     }
     for (int at = 0; at < TILE; at += LANES) {
         Floats across = load_floats(rows->depth + at) / view->lens.focal;
         Floats stretch = 0.6F / greater(magnitude(load_floats(rows->up + at)), floats(1e-3F));
-        Ints level = mip_level(across * TEXTURE_SIZE * greater(stretch, floats(1 / TEXELS_PER_PIXEL_MAX)));
+        Ints level =
+            mip_level(view, across * TEXTURE_SIZE * greater(stretch, floats(1 / TEXELS_PER_PIXEL_MAX)));
         Floats size = mip_size(level);
         Ints side = to_ints(size);
         Floats step = lesser(across * size, floats(TEXELS_PER_PIXEL_MAX));
@@ -101,20 +102,29 @@ static void light_edges(const Plan *plan, const Rows *rows, int first_tile, int 
         Floats up = load_floats(rows->up + at);
         Floats depth = load_floats(rows->depth + at);
         Places places[BATCH + 1];
-        Vecs lamps[BATCH + 1];
+        /* These two count from 1, and have a hidden edge at each end. */
+        Ints seen[BATCH + 3];
+        Vecs lamps[BATCH + 3];
+        seen[0] = seen[count + 1] = (Ints){0};
+        lamps[0] = lamps[count + 1] = (Vecs){0};
         Floats open[BATCH + 1];
         for (int i = 0; i < count; i++) {
             places[i] = places_at(plan, (first + step * (float)i) * depth, depth);
         }
         for (int i = 0; i < count; i++) {
-            lamps[i] = lamps_at(plan, places[i]);
-            open[i] = openness(places[i]);
+            int column = MIN((first_tile + i * rows->stretch) * TILE, plan->strip_count * TILE - 1);
+            seen[i + 1] = depth < plan->strips[column / TILE].depth[column % TILE];
+            lamps[i + 1] = vecs_choose(seen[i + 1], lamps_at(plan, places[i]), (Vecs){0});
+            open[i] = openness(places[i]) * plan->view.plane_light;
             store_words(edges[i].material + at, (Words)material_of(places[i].cell, up));
         }
         for (int i = 0; i < count; i++) {
             Reach reach = reach_of(&plan->view, floats(first + step * (float)i), up, depth);
             Floats incidence = magnitude(up) * reach.per_ray;
-            Vecs light = vecs_step(ambient(plan, reach, lamps[i]), vecs(plan->torch),
+            /* An edge that is behind a wall must not bring the light from there, so it takes a neighbour's.
+             */
+            Vecs lamp = vecs_choose(seen[i + 1], lamps[i + 1], vecs_choose(seen[i], lamps[i], lamps[i + 2]));
+            Vecs light = vecs_step(ambient(plan, reach, lamp), vecs(plan->torch),
                                    reach.torch * (0.55F + 0.7F * incidence));
             light = vecs_scale(tone(light), open[i]);
             store_floats(edges[i].light[0] + at, light.x);

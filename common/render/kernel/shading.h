@@ -35,6 +35,10 @@ INLINE Vecs vecs_step(Vecs a, Vecs b, Floats factor) {
     return (Vecs){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
 }
 
+INLINE Vecs vecs_choose(Ints mask, Vecs yes, Vecs no) {
+    return (Vecs){choose(mask, yes.x, no.x), choose(mask, yes.y, no.y), choose(mask, yes.z, no.z)};
+}
+
 INLINE Floats vecs_dot(Vecs a, Vecs b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -181,18 +185,24 @@ INLINE Vecs lamps_at(const Plan *plan, Places places) {
     return vecs_mul(sum, vecs(vec_scale(VEC(0x1p-20, 0x1p-10, 1), 1.0F / NODE_FULL)));
 }
 
-/* In each of LANES columns of a tile. */
-INLINE Floats furthest_in(const Scratch *scratch, int at) {
-    Floats furthest[4] = {0};
-    UNROLLED for (int row = 0; row < TILE; row++) {
-        furthest[row % 4] = greater(furthest[row % 4], load_floats(scratch->depth[row] + at));
+/* How many rows a block has. */
+#define BLOCK_ROWS (LANES / BLOCK_WIDTH)
+
+INLINE bool reaches_past(const Scratch *scratch, int count, float depth) {
+    Floats furthest = floats(0);
+    UNROLLED for (int i = 0; i < count; i++) {
+        Floats here = load_floats(scratch[i].depth[0]);
+        UNROLLED for (int row = BLOCK_ROWS; row < TILE; row += BLOCK_ROWS) {
+            here = greater(here, load_floats(scratch[i].depth[row]));
+        }
+        furthest = greater(furthest, here);
     }
-    return greater(greater(furthest[0], furthest[1]), greater(furthest[2], furthest[3]));
+    return any(furthest > depth);
 }
 
 /* The first mip level at which `rate`, in full-size texels, is at most 1. */
-INLINE Ints mip_level(Floats rate) {
-    return ((Ints)within(rate, 0.75F, TEXTURE_SIZE - 1) >> 23) - 126;
+INLINE Ints mip_level(const View *view, Floats rate) {
+    return ((Ints)within(rate, view->blur, TEXTURE_SIZE - 1) >> 23) - 126;
 }
 
 INLINE Floats mip_size(Ints level) {

@@ -7,16 +7,19 @@
 #define NO_SOLID UINT32_MAX
 #define CLAIMS_MAX 4096
 
+/* How many blocks go through each step of shading together, so that their long sums overlap. */
+#define BATCH 32
+
 typedef struct Hits {
     Ints met;
     Floats t;
 } Hits;
 
-/* LANES pixels of the band, at some of which a solid was the nearest so far. */
+/* A block, in which a solid was traced. */
 typedef struct Claim {
     uint16_t solid;
     uint16_t row;
-    int32_t column;
+    uint32_t column;
 } Claim;
 
 typedef struct Claims {
@@ -108,10 +111,12 @@ INLINE Hits meet(const Solid *solid, Shape shape, Vecs from, Vecs ray) {
     return (Hits){end.met | side.met, choose(end.met, end.t, side.t)};
 }
 
+/* Through the block whose top left pixel is given. */
 INLINE Vecs rays_through(const Solid *solid, int column, int y) {
+    Ints lanes = to_ints(lane_numbers());
     Vecs top = vecs_step(vecs(solid->ray), vecs(solid->ray_x),
-                         lane_numbers() + (float)(column - solid->bounds.left));
-    return vecs_step(top, vecs(solid->ray_y), floats((float)(y - solid->bounds.top)));
+                         to_floats(lanes % BLOCK_WIDTH + (column - solid->bounds.left)));
+    return vecs_step(top, vecs(solid->ray_y), to_floats(lanes / BLOCK_WIDTH + (y - solid->bounds.top)));
 }
 
 /* A high power of each coordinate points away from the nearest face, and turns only close to an edge. */
@@ -135,108 +140,152 @@ INLINE Vecs normal_at(const Solid *solid, Vecs point) {
     return vecs_mul(point, vecs(solid->normal_scale));
 }
 
-INLINE Words shade(const Solid *solid, Vecs ray, Floats depth) {
+typedef struct Skin {
+    Vecs normal;
+    Floats shade; /* From stripes, or from the depth of a pit. */
+    Floats glow;
+} Skin;
+
+INLINE Skin skin_at(const Solid *solid, Vecs ray, Floats depth) {
     Vecs point = vecs_step(vecs(solid->eye), ray, depth);
+    Skin skin = {.shade = floats(1), .glow = floats(1)};
     if (solid->shape == SHAPE_PIT) {
         point = vecs_step(point, ray, meet_side(solid, point, ray, true).t);
+        Floats down = within((1 - point.z * near_end(solid)) * 0.5F, 0, 1);
+        skin.shade = (1 - down) * (1 - down);
+        skin.glow = down * down;
     }
-    Vecs normal = normal_at(solid, point);
-    Floats per_length = inverse_root(vecs_dot(normal, normal));
-    Floats facing = greater(vecs_dot(normal, vecs(solid->to_light)) * per_length, floats(0));
-    Floats rim = greater(vecs_dot(normal, vecs(solid->to_rim)) * per_length, floats(0));
-    Floats square = facing * facing;
-    Floats glint = square * square * (square * square);
-    Floats key = facing * 0.2F + square * 0.7F + 0.06F;
-    Floats fill = 0.4F + 1.3F * rim * rim;
     if (solid->striped) {
         Floats along = within(vecs_dot(point, vecs(solid->stripes)), -99, 99) + 100;
         Floats ridge = along - to_floats(to_ints(along)) - 0.5F;
         Floats groove = 1.06F - ridge * ridge * 1.7F;
-        key *= groove;
-        fill *= groove;
+        skin.shade *= groove;
+        skin.glow *= groove;
     }
-    Vecs colour = vecs(solid->glow);
-    if (solid->shape == SHAPE_PIT) {
-        Floats down = within((1 - point.z * near_end(solid)) * 0.5F, 0, 1);
-        colour = vecs_scale(colour, down * down * (0.6F + fill));
-        key *= (1 - down) * (1 - down);
-        fill *= (1 - down) * (1 - down);
-    }
-    colour = vecs_step(vecs_step(colour, vecs(solid->key), key), vecs(solid->fill), fill);
-    colour = vecs_step(colour, vecs(solid->glint), glint * glint);
+    skin.normal = normal_at(solid, point);
+    return skin;
+}
+
+/* How much of each of a solid's colours shows. */
+typedef struct Shares {
+    Floats key, fill, glint;
+} Shares;
+
+INLINE Shares shares_of(const Solid *solid, const Skin *skin) {
+    Floats per_length = inverse_root(vecs_dot(skin->normal, skin->normal));
+    Floats facing = greater(vecs_dot(skin->normal, vecs(solid->to_light)) * per_length, floats(0));
+    Floats rim = greater(vecs_dot(skin->normal, vecs(solid->to_rim)) * per_length, floats(0));
+    Floats square = facing * facing;
+    Floats fourth = square * square;
+    return (Shares){(square * 0.85F + 0.1F) * skin->shade, (rim * rim * 1.3F + 0.4F) * skin->shade,
+                    fourth * fourth};
+}
+
+INLINE Words colour_of(const Solid *solid, Floats glow, const Shares *shares) {
+    Vecs colour = vecs_step(vecs_scale(vecs(solid->glow), glow), vecs(solid->key), shares->key);
+    colour = vecs_step(vecs_step(colour, vecs(solid->fill), shares->fill), vecs(solid->glint),
+                       shares->glint * shares->glint);
     Floats white = floats(255);
-    return 0xff000000U | (Words)to_ints(lesser(colour.x, white)) << 16 |
+    return kept(words(0xff000000U)) | (Words)to_ints(lesser(colour.x, white)) << 16 |
            (Words)to_ints(lesser(colour.y, white)) << 8 | (Words)to_ints(lesser(colour.z, white));
 }
 
-INLINE Ints still_held(const Band *band, Claim claim) {
-    size_t column = (size_t)claim.column;
-    return load_words(band->scratch[column / TILE].owner[claim.row] + column % TILE) == claim.solid;
+INLINE Ints still_held(const Scratch *scratch, Claim claim) {
+    return load_words(scratch[claim.column / BLOCK_WIDTH].owner[claim.row]) == claim.solid;
+}
+
+INLINE void shade_batch(const Plan *plan, const Band *band, const Claim *claims, int count) {
+    const Scratch *scratch = band->scratch;
+    Skin skins[BATCH];
+    Shares shares[BATCH];
+    for (int i = 0; i < count; i++) {
+        const Solid *solid = &plan->solids[claims[i].solid];
+        Floats depth = load_floats(scratch[claims[i].column / BLOCK_WIDTH].depth[claims[i].row]);
+        skins[i] =
+            skin_at(solid, rays_through(solid, (int)claims[i].column, band->top + claims[i].row), depth);
+    }
+    for (int i = 0; i < count; i++) {
+        shares[i] = shares_of(&plan->solids[claims[i].solid], &skins[i]);
+    }
+    uint32_t *top_left = band->pixels;
+    ptrdiff_t stride = band->stride;
+    for (int i = 0; i < count; i++) {
+        Words colour = colour_of(&plan->solids[claims[i].solid], skins[i].glow, &shares[i]);
+        uint32_t *pixels = top_left + claims[i].row * stride + claims[i].column;
+        store_groups(pixels, stride,
+                     choose_words(still_held(scratch, claims[i]), colour, load_groups(pixels, stride)));
+    }
 }
 
 static void shade_claims(const Plan *plan, const Band *band, Claims *claims) {
-    int count = 0;
-    for (int i = 0; i < claims->count; i++) {
-        claims->list[count] = claims->list[i];
-        count += any(still_held(band, claims->list[i]));
+    /* Tested apart from being dropped, so that no test waits to learn where the last claim went. */
+    bool held[CLAIMS_MAX];
+    int traced = claims->count;
+    for (int i = 0; i < traced; i++) {
+        held[i] = any(still_held(band->scratch, claims->list[i]));
     }
-    for (int i = 0; i < count; i++) {
-        Claim claim = claims->list[i];
-        const Solid *solid = &plan->solids[claim.solid];
-        size_t column = (size_t)claim.column;
-        Floats depth = load_floats(band->scratch[column / TILE].depth[claim.row] + column % TILE);
-        Words colour = shade(solid, rays_through(solid, claim.column, band->top + claim.row), depth);
-        uint32_t *pixels = band->pixels + claim.row * band->stride + column;
-        store_words(pixels, choose_words(still_held(band, claim), colour, load_words(pixels)));
+    int count = 0;
+    for (int i = 0; i < traced; i++) {
+        claims->list[count] = claims->list[i];
+        count += held[i];
+    }
+    for (int first = 0; first < count; first += BATCH) {
+        shade_batch(plan, band, claims->list + first, MIN(BATCH, count - first));
     }
     claims->count = 0;
 }
 
 static void fill_scratch(const Plan *plan, const Band *band, int tile) {
     band->has_depths[tile] = true;
-    for (int row = 0; row < TILE; row++) {
-        for (int at = 0; at < TILE; at += LANES) {
-            store_floats(band->scratch[tile].depth[row] + at,
-                         lesser(load_floats(plan->strips[tile].depth + at), floats(band->plane_depths[row])));
-            store_words(band->scratch[tile].owner[row] + at, words(NO_SOLID));
+    Scratch *scratch = &band->scratch[tile * (TILE / BLOCK_WIDTH)];
+    UNROLLED for (int row = 0; row < TILE; row += BLOCK_ROWS) {
+        Floats planes = load_floats(band->open_depths[row]);
+        UNROLLED for (int i = 0; i < TILE / BLOCK_WIDTH; i++) {
+            Floats walls = (Floats)load_groups(plan->strips[tile].depth + i * BLOCK_WIDTH, 0);
+            store_floats(scratch[i].depth[row], lesser(walls, planes));
+            store_words(scratch[i].owner[row], words(NO_SOLID));
         }
     }
 }
 
 INLINE void trace(const Plan *plan, const Band *band, Claims *claims, uint16_t number, Shape shape) {
-    const Solid solid = plan->solids[number];
-    int top = MAX(solid.bounds.top - band->top, 0);
-    int bottom = MIN(solid.bounds.bottom - band->top, TILE);
-    float top_shift = solid.slant * (float)(band->top + top);
-    float bottom_shift = solid.slant * (float)(band->top + bottom);
-    int left = (int)most(solid.slant_left + least(top_shift, bottom_shift), (float)solid.bounds.left);
-    int right = (int)least(solid.slant_right + most(top_shift, bottom_shift) + 1, (float)solid.bounds.right);
-    for (int column = left & -LANES; column < right; column += LANES) {
-        int tile = column / TILE;
-        int at = column % TILE;
-        Scratch *scratch = &band->scratch[tile];
+    /* A copy, which the compiler knows that no store changes. */
+    const Solid copy = plan->solids[number];
+    const Solid *solid = &copy;
+    int top = MAX(solid->bounds.top - band->top, 0);
+    int bottom = MIN(solid->bounds.bottom - band->top, TILE);
+    float top_shift = solid->slant * (float)(band->top + top);
+    float bottom_shift = solid->slant * (float)(band->top + bottom);
+    int left = (int)most(solid->slant_left + least(top_shift, bottom_shift), (float)solid->bounds.left);
+    int right =
+        (int)least(solid->slant_right + most(top_shift, bottom_shift) + 1, (float)solid->bounds.right);
+    for (int tile = left / TILE; tile * TILE < right; tile++) {
         if (!band->has_depths[tile]) {
             fill_scratch(plan, band, tile);
         }
-        if (!any(furthest_in(scratch, at) > solid.nearest)) {
+    }
+    top &= -BLOCK_ROWS;
+    Floats centre = floats(solid->centre.z);
+    for (int column = left & -BLOCK_WIDTH; column < right; column += BLOCK_WIDTH) {
+        Scratch *scratch = &band->scratch[column / BLOCK_WIDTH];
+        if (!reaches_past(scratch, 1, solid->nearest)) {
             continue;
         }
         if (claims->count > CLAIMS_MAX - TILE) {
             shade_claims(plan, band, claims);
         }
         int count = claims->count;
-        Vecs ray = rays_through(&solid, column, band->top + top);
-        for (int row = top; row < bottom; row++) {
-            Hits hits = meet(&solid, shape, vecs_step(vecs(solid.eye), ray, floats(solid.centre.z)), ray);
-            Floats depth = hits.t + solid.centre.z;
-            Floats before = load_floats(scratch->depth[row] + at);
+        Vecs ray = rays_through(solid, column, band->top + top);
+        for (int row = top; row < bottom; row += BLOCK_ROWS) {
+            Hits hits = meet(solid, shape, vecs_step(vecs(solid->eye), ray, centre), ray);
+            Floats depth = hits.t + centre;
+            Floats before = load_floats(scratch->depth[row]);
             Ints shown = hits.met & (depth < before) & (depth > NEAR_DEPTH);
-            store_floats(scratch->depth[row] + at, choose(shown, depth, before));
-            store_words(scratch->owner[row] + at,
-                        choose_words(shown, words(number), load_words(scratch->owner[row] + at)));
-            claims->list[count] = (Claim){number, (uint16_t)row, column};
-            count += any(shown);
-            ray = vecs_step(ray, vecs(solid.ray_y), floats(1));
+            store_floats(scratch->depth[row], choose(shown, depth, before));
+            store_words(scratch->owner[row],
+                        choose_words(shown, words(number), load_words(scratch->owner[row])));
+            claims->list[count++] = (Claim){number, (uint16_t)row, (uint32_t)column};
+            ray = vecs_step(ray, vecs(solid->ray_y), floats(BLOCK_ROWS));
         }
         claims->count = count;
     }

@@ -5,6 +5,9 @@
 #define WALL_LIGHT_ONE (2 * LIGHT_ONE)
 #define RELIEF_ONE 32768.0F
 
+/* How many tiles are prepared before any is drawn, so that drawing never waits for an address. */
+#define BATCH 16
+
 INLINE void store_where(Ints mask, float *to, Floats value) {
     store_floats(to, choose(mask, value, load_floats(to)));
 }
@@ -22,7 +25,7 @@ static void measure_face(Plan *plan, const Face *face, int column) {
     Floats u = within(camera - face->u_start + raking * depth, face->u_lowest, face->u_highest);
 
     Floats cells_per_row = depth / view->lens.focal;
-    Ints level = mip_level(cells_per_row * TEXTURE_SIZE * greater(0.65F / facing, floats(1)));
+    Ints level = mip_level(view, cells_per_row * TEXTURE_SIZE * greater(0.65F / facing, floats(1)));
     Floats size = mip_size(level);
     Ints side = to_ints(size);
     Ints texels = (int32_t)face->material * MATERIAL_TEXELS +
@@ -127,26 +130,39 @@ static void light_strip(const Plan *plan, int tile, int first_row, StripLight *l
     }
 }
 
+/* Where each column of a tile starts in the atlas, for each LANES rows. */
+typedef struct Runs {
+    _Alignas(64) int32_t starts[TILE / LANES][TILE];
+    float parts[TILE / LANES][TILE];
+} Runs;
+
+INLINE void find_runs(const Strip *strip, int first_row, Runs *runs) {
+    for (int at = 0; at < TILE; at += LANES) {
+        Floats top = load_floats(strip->top + at);
+        for (int i = 0; i < TILE / LANES; i++) {
+            Floats from_top =
+                lesser((float)(first_row + i * LANES) + 0.5F - top, load_floats(strip->bottom + at) - top);
+            Floats v =
+                greater(from_top * load_floats(strip->texels_per_row + at) + COLUMN_PADDING, floats(0));
+            Ints whole = to_ints(v);
+            store_words(runs->starts[i] + at,
+                        load_words(strip->texels + at) + (Words)(whole - COLUMN_PADDING));
+            store_floats(runs->parts[i] + at, v - to_floats(whole));
+        }
+    }
+}
+
 /* LANES columns by LANES rows, as rows. */
-INLINE void fetch_square(const Plan *plan, const Strip *strip, int at, int row, Words square[LANES]) {
-    const float *rates = strip->texels_per_row + at;
-    Floats top = load_floats(strip->top + at);
-    Floats from_top = lesser((float)row + 0.5F - top, load_floats(strip->bottom + at) - top);
-    Floats v = greater(from_top * load_floats(rates) + COLUMN_PADDING, floats(0));
-    Ints whole = to_ints(v);
-    int32_t starts[LANES];
-    float parts[LANES];
-    store_words(starts, load_words(strip->texels + at) + (Words)(whole - COLUMN_PADDING));
-    store_floats(parts, v - to_floats(whole));
-    /* Keeps both in memory, from where a lane is far cheaper to read than from a register. */
-    __asm__("" : "+m"(starts), "+m"(parts));
+INLINE void fetch_square(const Plan *plan, const Strip *strip, const Runs *runs, int at, int row,
+                         Words square[LANES]) {
     UNROLLED EACH_LANE(i) {
-        square[i] = pick_from_run(plan->texels + starts[i], to_ints(lane_numbers() * rates[i] + parts[i]));
+        Floats down = lane_numbers() * strip->texels_per_row[at + i] + runs->parts[row / LANES][at + i];
+        square[i] = pick_from_run(plan->texels + runs->starts[row / LANES][at + i], to_ints(down));
     }
     transpose(square);
 }
 
-INLINE void draw_columns(const Plan *plan, const Band *band, int column, bool whole) {
+INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, int column, bool whole) {
     const Strip *strip = &plan->strips[column / TILE];
     int at = column % TILE;
     const StripLight *light = &band->strip_lights[column / TILE];
@@ -166,7 +182,7 @@ INLINE void draw_columns(const Plan *plan, const Band *band, int column, bool wh
     ptrdiff_t stride = band->stride;
     for (int first_row = 0; first_row < TILE; first_row += LANES) {
         Words square[LANES];
-        fetch_square(plan, strip, at, band->top + first_row, square);
+        fetch_square(plan, strip, runs, at, first_row, square);
         UNROLLED EACH_LANE(i) {
             int row = first_row + i;
             Halves surface = high_halves(square[i]);
@@ -187,24 +203,36 @@ INLINE void draw_columns(const Plan *plan, const Band *band, int column, bool wh
     }
 }
 
+static void draw_tile(const Plan *plan, const Band *band, const Runs *runs, int tile) {
+    for (int column = tile * TILE; column < (tile + 1) * TILE; column += LANES) {
+        if (wall_fills_band(&plan->strips[tile], band)) {
+            draw_columns(plan, band, runs, column, true);
+        } else {
+            draw_columns(plan, band, runs, column, false);
+        }
+    }
+}
+
 void ISA_NAME(walls_draw)(const Plan *plan, const Band *band) {
-    float first = (float)band->top + 0.5F;
-    float last = first + (TILE - 1);
-    for (int tile = 0; tile < plan->strip_count; tile++) {
-        const Strip *strip = &plan->strips[tile];
-        if (last < strip->highest_top || first >= strip->lowest_bottom) {
-            continue;
-        }
-        if (!band->has_light[tile]) {
-            band->has_light[tile] = true;
-            light_strip(plan, tile, band->top & -plan->light_rows, &band->strip_lights[tile]);
-        }
-        for (int column = tile * TILE; column < (tile + 1) * TILE; column += LANES) {
-            if (wall_fills_band(strip, band)) {
-                draw_columns(plan, band, column, true);
-            } else {
-                draw_columns(plan, band, column, false);
+    float first_row = (float)band->top + 0.5F;
+    for (int next = 0; next < plan->strip_count;) {
+        Runs runs[BATCH];
+        int tiles[BATCH];
+        int count = 0;
+        for (; next < plan->strip_count && count < BATCH; next++) {
+            const Strip *strip = &plan->strips[next];
+            if (first_row + (TILE - 1) < strip->highest_top || first_row >= strip->lowest_bottom) {
+                continue;
             }
+            if (!band->has_light[next]) {
+                band->has_light[next] = true;
+                light_strip(plan, next, band->top & -plan->light_rows, &band->strip_lights[next]);
+            }
+            find_runs(strip, band->top, &runs[count]);
+            tiles[count++] = next;
+        }
+        for (int i = 0; i < count; i++) {
+            draw_tile(plan, band, &runs[i], tiles[i]);
         }
     }
 }

@@ -1,0 +1,184 @@
+/* What shows in the picture, and what must not. */
+#include "tests/support/test.h"
+#include "tests/unit/render/studio.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PIXELS (STUDIO_WIDTH * STUDIO_HEIGHT)
+#define MIDDLE_X (STUDIO_WIDTH / 2)
+#define MIDDLE_Y (STUDIO_HEIGHT / 2)
+
+static const Cell origin = {0, 0, 1};
+
+static int red_gain(const Studio *studio, int x, int y) {
+    return (int)(pixel_at(studio->after, x, y) >> 16 & 255) -
+           (int)(pixel_at(studio->before, x, y) >> 16 & 255);
+}
+
+static void a_wall_hides_things_and_stops_their_light(void **state) {
+    Studio *studio = *state;
+    studio_facing_wall(studio);
+    studio->scene.camera.pitch = -0.8F;
+    studio_draw_before(studio);
+    studio_add_ghost(studio, 0.9, 0, 0.3);
+    studio_add_thing(studio, THING_PLAYER, 0.8, 0.2)->muzzle_flash = 1;
+    assert_int_equal(studio_changes(studio, 0), 0);
+}
+
+static void a_ghost_out_of_sight_lights_the_wall_on_its_side(void **state) {
+    Studio *studio = *state;
+    studio_facing_wall(studio);
+    studio_draw_before(studio);
+    studio_add_ghost(studio, 0, 0.8, 0.2);
+    assert_true(studio_changes(studio, 4) > PIXELS / 2);
+    assert_true(red_gain(studio, STUDIO_WIDTH - 60, MIDDLE_Y) > red_gain(studio, 60, MIDDLE_Y));
+    studio->scene.ghost_count = 0;
+    assert_int_equal(studio_changes(studio, 0), 0);
+}
+
+static void a_ghost_is_solid_at_its_core_and_thin_at_its_rim(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio_draw_before(studio);
+    studio_add_ghost(studio, 2, 0, 0.3);
+    studio_changes(studio, 0);
+    /* It is 24 pixels in radius, against the dark of the horizon. */
+    assert_between(red_gain(studio, MIDDLE_X, MIDDLE_Y), 190, 255);
+    assert_between(red_gain(studio, MIDDLE_X + 20, MIDDLE_Y), 20, 120);
+    assert_between(red_gain(studio, MIDDLE_X + 30, MIDDLE_Y), 0, 3);
+}
+
+static void from_inside_a_ghost_everything_is_red(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio_draw_before(studio);
+    studio_add_ghost(studio, -0.5, 0, 2.2)->phase = GHOST_BURSTING;
+    assert_true(studio_changes(studio, 10) > PIXELS * 95 / 100);
+    assert_true(red_gain(studio, MIDDLE_X, MIDDLE_Y) > 30);
+}
+
+static void the_negative_keeps_only_the_attacker(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio->scene.negative = true;
+    studio_draw_before(studio);
+    assert_true((pixel_at(studio->before, MIDDLE_X, MIDDLE_Y) & 255) > 180);
+    SceneGhost *ghost = studio_add_ghost(studio, 2, 0, 0.3);
+    assert_int_equal(studio_changes(studio, 0), 0);
+    ghost->attacker = true;
+    assert_true(studio_changes(studio, 40) > 1000);
+}
+
+static void with_no_flashes_damage_shows_and_nothing_flares(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio->scene.no_flashes = true;
+    studio_draw_before(studio);
+    studio->scene.terrain.tick += 17;
+    assert_int_equal(studio_changes(studio, 0), 0);
+    studio->scene.negative = true;
+    assert_true(studio_changes(studio, 10) > PIXELS * 9 / 10);
+    assert_int_equal(studio_changes(studio, 120), 0);
+}
+
+static void things_look_the_same_two_billion_cells_out(void **state) {
+    Studio *studio = *state;
+    Frame frames[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        studio_open_floor(studio, (Cell){i * 2000000000U, i * 2000000000U, 1});
+        /* So near that it hides the floor, which differs by region. */
+        studio_add_thing(studio, THING_HUNTER, 0.6, 0.01)->breed = BREED_BRUTE;
+        frames[i] = frame_create(STUDIO_WIDTH, STUDIO_HEIGHT);
+        renderer_draw(studio->renderer, &studio->scene, frames[i]);
+    }
+    Frame chests[2];
+    for (int i = 0; i < 2; i++) {
+        chests[i] = (Frame){&frames[i].pixels[(MIDDLE_Y - 40) * frames[i].stride + MIDDLE_X - 20], 40, 60,
+                            frames[i].stride};
+    }
+    assert_true(pixel_difference(pixel_at(chests[0], 20, 40), 0xff000000) > 40);
+    assert_int_equal(frame_changes(chests[0], chests[1], 0), 0);
+    frame_destroy(frames[0]);
+    frame_destroy(frames[1]);
+}
+
+static void every_kind_breed_and_pose_looks_different(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio_draw_before(studio);
+    SceneThing *thing = studio_add_thing(studio, THING_PLAYER, 1.3, 0);
+    for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
+        thing->kind = kind;
+        assert_true(studio_changes(studio, 50) > 100);
+    }
+    const Pose poses[] = {POSE_SPENT, POSE_ASLEEP, POSE_WINDING_UP, POSE_STRIKING};
+    *thing = (SceneThing){.kind = THING_HUNTER, .position = thing->position, .heading = 3, .progress = 0.5F};
+    for (Breed breed = 0; breed < BREED_COUNT; breed++) {
+        thing->breed = breed;
+        thing->pose = POSE_READY;
+        assert_true(studio_changes(studio, 40) > 300);
+        studio_draw_before(studio);
+        for (size_t i = 0; i < COUNT_OF(poses); i++) {
+            thing->pose = poses[i];
+            assert_true(studio_changes(studio, 30) > 200);
+        }
+    }
+}
+
+static void a_locked_gate_looks_different(void **state) {
+    Studio *studio = *state;
+    studio_at_gate(studio);
+    studio_draw_before(studio);
+    studio->doors.locked = UINT64_MAX;
+    assert_true(studio_changes(studio, 30) > PIXELS / 2);
+}
+
+static void a_projected_point_is_where_it_is_drawn(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio->scene.camera.pitch = 0.2F;
+    studio_draw_before(studio);
+    Position place = studio_add_ghost(studio, 4, -1, 0.25)->position;
+    studio_changes(studio, 0);
+    ScreenPoint point = scene_project(&studio->scene, STUDIO_WIDTH, STUDIO_HEIGHT, place, 0.5F);
+    assert_true(point.visible);
+    assert_float_equal(point.x, MIDDLE_X - 40, 0.1F);
+    assert_float_equal(point.y, MIDDLE_Y + 32, 0.1F);
+    assert_true(red_gain(studio, (int)point.x, (int)point.y) > 120);
+
+    assert_false(scene_project(&studio->scene, 320, 180, studio_ahead(studio, -1, 0), 0.5F).in_front);
+    studio_facing_wall(studio);
+    point = scene_project(&studio->scene, 320, 180, studio_ahead(studio, 2, 0), 0.5F);
+    assert_true(point.in_front && !point.visible);
+}
+
+static void the_text_is_lines_of_ascii_that_darken_with_distance(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    char text[ASCII_TEXT_SIZE(81, 25)];
+    renderer_draw_text(studio->renderer, &studio->scene, 81, 25, text);
+    assert_int_equal(strlen(text), 82 * 25);
+    for (int i = 0; text[i]; i++) {
+        assert_true(i % 82 == 81 ? text[i] == '\n' : text[i] >= ' ' && text[i] <= '~');
+    }
+    assert_int_equal(text[12 * 82 + 40], ' ');
+    assert_non_null(strchr(".:-=", text[22 * 82 + 40]));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wall_hides_things_and_stops_their_light),
+        cmocka_unit_test(a_ghost_out_of_sight_lights_the_wall_on_its_side),
+        cmocka_unit_test(a_ghost_is_solid_at_its_core_and_thin_at_its_rim),
+        cmocka_unit_test(from_inside_a_ghost_everything_is_red),
+        cmocka_unit_test(the_negative_keeps_only_the_attacker),
+        cmocka_unit_test(with_no_flashes_damage_shows_and_nothing_flares),
+        cmocka_unit_test(things_look_the_same_two_billion_cells_out),
+        cmocka_unit_test(every_kind_breed_and_pose_looks_different),
+        cmocka_unit_test(a_locked_gate_looks_different),
+        cmocka_unit_test(a_projected_point_is_where_it_is_drawn),
+        cmocka_unit_test(the_text_is_lines_of_ascii_that_darken_with_distance),
+    };
+    return cmocka_run_group_tests(tests, studio_open, studio_close);
+}

@@ -1,0 +1,1 @@
+gloam_tests(tools gloam_tools)
