@@ -1,6 +1,6 @@
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/unit/base/sample_program.h"
-#include "tests/unit/base/scratch.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "common/base/file.h"
 
 #include "common/base/password_file.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/scratch.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "common/base/log.h"
 
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/scratch.h"
 
 #include <fcntl.h>
 #include <jansson.h>

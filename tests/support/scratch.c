@@ -1,4 +1,4 @@
-#include "tests/unit/base/scratch.h"
+#include "tests/support/scratch.h"
 
 #include "common/base/file.h"
 #include "tests/support/test.h"

@@ -1,0 +1,101 @@
+#include "tests/integration/scenarios/scenario.h"
+#include "tests/support/scratch.h"
+
+#include <string.h>
+
+#define INTERNET 0xc6336407U
+
+static Farewell refusal(const SimClient *client) {
+    assert_int_equal(sim_state(client)->phase, CLIENT_ENDED);
+    return sim_state(client)->farewell;
+}
+
+static bool is_in(const SimClient *client) {
+    return sim_state(client)->phase == CLIENT_JOINED && sim_player(client);
+}
+
+SCENARIO(a_full_server_says_so_until_somebody_leaves) {
+    sim->options.max_players = 1;
+    sim_start_server(sim);
+    SimClient *ada = JOIN(.name = "ada");
+    assert_int_equal(refusal(JOIN(.name = "bob")), FAREWELL_FULL);
+    sim_leave(ada);
+    assert_true(is_in(JOIN(.name = "bob")));
+}
+
+SCENARIO(a_server_is_private_until_opened) {
+    sim_start_server(sim);
+    assert_int_equal(refusal(JOIN(.ip = INTERNET)), FAREWELL_PRIVATE);
+    assert_true(is_in(JOIN(.name = "on the LAN")));
+    sim_stop_server(sim);
+    sim->options.is_public = true;
+    sim_start_server(sim);
+    assert_true(is_in(JOIN(.ip = INTERNET)));
+}
+
+SCENARIO(a_password_opens_it_to_those_who_know) {
+    scratch_write("password", "swordfish\r\n");
+    strcpy(sim->options.password_file, "password");
+    sim_start_server(sim);
+    assert_int_equal(refusal(JOIN(.name = "none")), FAREWELL_PASSWORD_NEEDED);
+    assert_int_equal(refusal(JOIN(.password = "tuna")), FAREWELL_WRONG_PASSWORD);
+    assert_true(is_in(JOIN(.password = "swordfish", .ip = INTERNET)));
+    assert_true(is_in(JOIN(.key = &sim->owner)));
+}
+
+SCENARIO(another_protocol_version_is_named) {
+    transport_pretend_version(sim->transport, PROTOCOL_VERSION + 1);
+    assert_int_equal(refusal(JOIN(.name = "ada")), FAREWELL_OTHER_VERSION);
+}
+
+SCENARIO(a_changed_server_key_is_refused_even_when_reconnecting) {
+    SimClient *ada = JOIN(.name = "ada");
+    Fingerprint first = sim_state(ada)->server;
+    sim_stop_server(sim);
+    sim_start_server(sim);
+    AWAIT(sim_state(ada)->phase == CLIENT_ENDED, 10000);
+    assert_int_equal(refusal(ada), FAREWELL_SERVER_KEY_CHANGED);
+    assert_string_equal(sim_state(ada)->server.text, server_fingerprint(sim->server).text);
+    assert_int_equal(refusal(JOIN(.server = first)), FAREWELL_SERVER_KEY_CHANGED);
+    assert_int_equal(sim->server->hub.counts.joins, 0);
+}
+
+SCENARIO(nobody_answering_fails_within_ten_seconds) {
+    Micros start = sim->now;
+    assert_int_equal(refusal(JOIN(.name = "ada")), FAREWELL_NO_ANSWER);
+    assert_true(sim->now - start < 10 * SECOND);
+}
+
+SCENARIO(a_keys_newest_connection_wins_and_the_older_stays_out) {
+    SimClient *older = JOIN(.name = "ada");
+    sim_player(older)->hero.score = 77;
+    SimClient *newer = JOIN(.name = "ada", .key = &older->key);
+    sim_run_ms(sim, 4000);
+    assert_int_equal(refusal(older), FAREWELL_REPLACED);
+    assert_string_equal(sim_state(newer)->welcome.name, "ada");
+    assert_int_equal(sim_view(newer)->status.sheet.score, 77);
+    assert_int_equal(sim_game(sim)->players.count, 1);
+}
+
+SCENARIO(only_an_admins_key_may_administer) {
+    assert_int_equal(refusal(JOIN(.role = ROLE_ADMIN)), FAREWELL_NOT_ADMIN);
+    SimClient *ada = JOIN(.name = "ada");
+    client_request(ada->client, (Request){.kind = REQUEST_COMMAND, .command.line = "new-round"});
+    AWAIT(sim_state(ada)->phase == CLIENT_ENDED, 500);
+    assert_int_equal(sim_game(sim)->round, 1);
+    assert_int_equal(sim_state(JOIN(.role = ROLE_ADMIN, .key = &sim->owner))->phase, CLIENT_JOINED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PREPARED(a_full_server_says_so_until_somebody_leaves),
+        PREPARED(a_server_is_private_until_opened),
+        PREPARED(a_password_opens_it_to_those_who_know),
+        RUNNING(another_protocol_version_is_named),
+        RUNNING(a_changed_server_key_is_refused_even_when_reconnecting),
+        PREPARED(nobody_answering_fails_within_ten_seconds),
+        RUNNING(a_keys_newest_connection_wins_and_the_older_stays_out),
+        RUNNING(only_an_admins_key_may_administer),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}

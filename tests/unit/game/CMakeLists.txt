@@ -1,0 +1,1 @@
+gloam_tests(game gloam_game)

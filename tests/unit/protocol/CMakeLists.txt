@@ -1,0 +1,1 @@
+gloam_tests(protocol gloam_protocol)

@@ -1,0 +1,178 @@
+#include "common/protocol/input_packet.h"
+#include "common/protocol/notice.h"
+#include "tests/support/test.h"
+
+#include <string.h>
+
+#define ROOM 1100
+#define NOW ((Tick)5 << 32)
+
+typedef union Message {
+    Request request;
+    Notice notice;
+    InputPacket packet;
+} Message;
+
+typedef void Codec(Wire *wire, Message *message);
+
+static void request_codec(Wire *wire, Message *message) {
+    wire_request(wire, &message->request);
+}
+
+static void notice_codec(Wire *wire, Message *message) {
+    wire_notice(wire, &message->notice);
+}
+
+static void packet_codec(Wire *wire, Message *message) {
+    wire_input_packet(wire, &message->packet, NOW);
+}
+
+static size_t run(Codec *codec, Wire wire, Message *message) {
+    if (wire_is_reading(&wire)) {
+        memset(message, 0, sizeof *message);
+    }
+    codec(&wire, message);
+    return wire_finish(&wire);
+}
+
+/* `sent` must have been zeroed whole, as it is compared by its bytes. */
+static void check(Codec *codec, Message *sent) {
+    uint8_t bytes[ROOM + 1] = {0};
+    size_t size = run(codec, wire_writer(bytes, ROOM), sent);
+    Message got;
+    assert_true(size > 0);
+    assert_int_equal(run(codec, wire_reader(bytes, size), &got), size);
+    assert_memory_equal(&got, sent, sizeof got);
+    assert_int_equal(run(codec, wire_reader(bytes, size + 1), &got), 0);
+    for (size_t cut = 0; cut < size; cut += 1 + size / 50) {
+        assert_int_equal(run(codec, wire_reader(bytes, cut), &got), 0);
+    }
+}
+
+/* Every other one is as long as it can be. */
+static void make_text(Random *random, char *text, size_t size) {
+    size_t length = random_percent(random, 50) ? size - 1 : random_below(random, (uint32_t)size);
+    for (size_t i = 0; i < length; i++) {
+        text[i] = (char)random_between(random, '!', '~');
+    }
+}
+
+#define TEXT(field) make_text(random, field, sizeof(field))
+#define UP_TO(field, highest) ((field) = (__typeof__(field))(random_next(random) % ((uint64_t)(highest) + 1)))
+
+static void make_request(Random *random, Request *request) {
+    UP_TO(request->kind, REQUEST_KIND_COUNT - 1);
+    if (request->kind == REQUEST_HELLO) {
+        UP_TO(request->hello.role, ROLE_COUNT - 1);
+        TEXT(request->hello.name);
+        TEXT(request->hello.party);
+    } else if (request->kind == REQUEST_SAY) {
+        TEXT(request->chat);
+    } else if (request->kind == REQUEST_WATCH) {
+        UP_TO(request->watch_previous, 1);
+    } else if (request->kind == REQUEST_COMMAND) {
+        UP_TO(request->command.wants_json, 1);
+        TEXT(request->command.line);
+    } else if (request->kind == REQUEST_NAMES) {
+        request->names.count = (uint8_t)random_between(random, 1, NAMES_PER_MESSAGE);
+        for (size_t i = 0; i < request->names.count; i++) {
+            UP_TO(request->names.ids[i], ENTITY_ID_MAX);
+        }
+    }
+}
+
+static void make_row(Random *random, ScoreRow *row) {
+    TEXT(row->name);
+    UP_TO(row->score, SCORE_MAX);
+    UP_TO(row->kills, UINT32_MAX);
+    UP_TO(row->level, LEVEL_MAX);
+    UP_TO(row->depth, DEPTH_MAX);
+}
+
+static void make_notice(Random *random, Notice *notice) {
+    UP_TO(notice->kind, NOTICE_KIND_COUNT - 1);
+    if (notice->kind == NOTICE_WELCOME) {
+        UP_TO(notice->welcome.tick, TICK_MAX);
+        UP_TO(notice->welcome.id, ENTITY_ID_MAX);
+        UP_TO(notice->welcome.resumed, 1);
+        UP_TO(notice->welcome.is_admin, 1);
+        TEXT(notice->welcome.server_name);
+        TEXT(notice->welcome.name);
+        TEXT(notice->welcome.party);
+    } else if (notice->kind == NOTICE_EVENT) {
+        UP_TO(notice->event.kind, EVENT_KIND_COUNT - 1);
+        UP_TO(notice->event.tick, TICK_MAX);
+        UP_TO(notice->event.amount, SCORE_MAX);
+        TEXT(notice->event.name);
+    } else if (notice->kind == NOTICE_CHAT) {
+        UP_TO(notice->chat.scope, CHAT_SCOPE_COUNT - 1);
+        TEXT(notice->chat.name);
+        TEXT(notice->chat.text);
+    } else if (notice->kind == NOTICE_NAMES) {
+        notice->names.count = (uint8_t)random_between(random, 1, NAMES_PER_MESSAGE);
+        for (size_t i = 0; i < notice->names.count; i++) {
+            UP_TO(notice->names.ids[i], ENTITY_ID_MAX);
+            TEXT(notice->names.names[i]);
+        }
+    } else if (notice->kind == NOTICE_REPLY) {
+        UP_TO(notice->reply.failed, 1);
+        UP_TO(notice->reply.is_last, 1);
+        TEXT(notice->reply.text);
+    } else {
+        UP_TO(notice->scores.count, SCOREBOARD_ROWS);
+        for (size_t i = 0; i < notice->scores.count; i++) {
+            make_row(random, &notice->scores.rows[i]);
+        }
+        make_row(random, &notice->scores.own);
+        UP_TO(notice->scores.own_rank, UINT32_MAX);
+        UP_TO(notice->scores.total, UINT32_MAX);
+    }
+}
+
+static void make_packet(Random *random, InputPacket *packet) {
+    packet->newest = NOW + random_between(random, -30000, 30000);
+    packet->acknowledged = packet->newest - random_between(random, 0, 200);
+    UP_TO(packet->count, PACKET_MAX_INPUTS);
+    for (size_t i = 0; i < packet->count; i++) {
+        Input *input = &packet->inputs[i];
+        UP_TO(input->heading, UINT16_MAX);
+        input->pitch = (int8_t)random_between(random, -PITCH_LIMIT, PITCH_LIMIT);
+        input->forward = (int8_t)random_between(random, -INPUT_STRIDE, INPUT_STRIDE);
+        input->strafe = (int8_t)random_between(random, -1, 1);
+        UP_TO(input->reload, 1);
+        UP_TO(input->fire, 1);
+        UP_TO(input->view_lag, input->fire ? REWIND_MAX_TICKS : 0);
+    }
+}
+
+TEST(every_message_comes_back_whole_and_no_part_of_one_is_taken) {
+    Random random = {2};
+    for (int i = 0; i < 300; i++) {
+        Message messages[3];
+        memset(messages, 0, sizeof messages);
+        make_request(&random, &messages[0].request);
+        make_notice(&random, &messages[1].notice);
+        make_packet(&random, &messages[2].packet);
+        check(request_codec, &messages[0]);
+        check(notice_codec, &messages[1]);
+        check(packet_codec, &messages[2]);
+    }
+}
+
+TEST(text_from_the_other_end_is_made_clean) {
+    Message sent = {.request = {.kind = REQUEST_SAY, .chat = " a\x1b[2J\n\xff b "}};
+    uint8_t bytes[ROOM];
+    Message got;
+    assert_true(
+        run(request_codec, wire_reader(bytes, run(request_codec, wire_writer(bytes, ROOM), &sent)), &got));
+    assert_true(text_is_plain_line(got.request.chat));
+    assert_contains(got.request.chat, "[2J");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_message_comes_back_whole_and_no_part_of_one_is_taken),
+        cmocka_unit_test(text_from_the_other_end_is_made_clean),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
