@@ -1,3 +1,3 @@
-add_library(gloam_base_samples STATIC sample_program.c scratch.c)
+add_library(gloam_base_samples STATIC sample_program.c)
 target_link_libraries(gloam_base_samples PUBLIC gloam_test_support)
 gloam_tests(base gloam_base_samples m)
