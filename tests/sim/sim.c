@@ -33,6 +33,9 @@ void sim_destroy(Sim *sim) {
     if (sim->server) {
         sim_stop_server(sim);
     }
+    if (sim->scratch) {
+        bot_scratch_destroy(sim->scratch);
+    }
     list_free(&sim->clients);
     sim_network_destroy(sim->network);
     free(sim);
@@ -85,7 +88,22 @@ SimClient *sim_join(Sim *sim, const SimClientDesc *desc) {
     return client;
 }
 
+static void drive_bot(SimClient *client, Micros now) {
+    bot_update(client->bot, now);
+}
+
+SimClient *sim_give_brain(SimClient *client, Behaviour behaviour, uint64_t seed) {
+    Sim *sim = client->sim;
+    sim->scratch = sim->scratch ? sim->scratch : bot_scratch_create();
+    client->bot = bot_create(&(BotDesc){client->client, sim->scratch, behaviour, .seed = seed});
+    client->desc.driver = drive_bot;
+    return client;
+}
+
 void sim_leave(SimClient *client) {
+    if (client->bot) {
+        bot_destroy(client->bot);
+    }
     client_leave(client->client, client->sim->now);
     client_destroy(client->client);
     if (client->password) {

@@ -2,6 +2,7 @@
  * takes seconds, and the same seed gives the same game. */
 #pragma once
 
+#include "client/bots/bot.h"
 #include "client/core/view.h"
 #include "common/net/sim_network.h"
 #include "server/host/host.h"
@@ -34,6 +35,7 @@ struct SimClient {
     Transport *transport;
     Password *password;
     Client *client;
+    Bot *bot; /* See sim_give_brain. */
     Micros next_update;
 
     Controls controls; /* Held until changed, `turn` too. */
@@ -57,6 +59,7 @@ struct Sim {
     Micros next_step;
     List clients;
     uint32_t addresses;
+    BotScratch *scratch;
     void (*after_tick)(Sim *sim); /* Optional. */
 };
 
@@ -76,6 +79,9 @@ SimClient *sim_connect(Sim *sim, const SimClientDesc *desc);
 
 /* Connects, and runs until it has joined or been refused. */
 SimClient *sim_join(Sim *sim, const SimClientDesc *desc);
+
+/* From now on a bot plays this client, and takes its notices. */
+SimClient *sim_give_brain(SimClient *client, Behaviour behaviour, uint64_t seed);
 
 /* Says goodbye, and frees the client. */
 void sim_leave(SimClient *client);

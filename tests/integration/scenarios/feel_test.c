@@ -1,0 +1,182 @@
+#include "common/world/ray.h"
+#include "server/net/interest.h"
+#include "tests/integration/scenarios/scenario.h"
+
+#define FRAME (SECOND / 60)
+
+static ClientCounts sum_counts(const Sim *sim) {
+    ClientCounts sum = {0};
+    for (size_t i = 0; i < sim->clients.count; i++) {
+        const ClientCounts *counts = &sim_state(sim->clients.items[i])->counts;
+        sum.snapshots_used += counts->snapshots_used;
+        sum.corrections += counts->corrections;
+        sum.hits_seen += counts->hits_seen;
+        sum.hits_confirmed += counts->hits_confirmed;
+        sum.hits_forestalled += counts->hits_forestalled;
+        sum.resumptions += counts->resumptions;
+    }
+    return sum;
+}
+
+static void join_bots(Sim *sim, int count, Behaviour behaviour, Impairment link, Micros frame) {
+    for (int i = 0; i < count; i++) {
+        sim_give_brain(sim_connect(sim, &(SimClientDesc){.link = link, .frame = frame}), behaviour,
+                       (uint64_t)i);
+    }
+}
+
+SCENARIO(input_shows_in_the_very_next_frame) {
+    SimClient *ada = JOIN(.name = "ada", .link = BAD_LINK, .frame = SECOND / 240);
+    stage_place(ada, cell_centre(stage_calm_corridor(sim, 2, 6)), 0);
+    sim_run_ms(sim, 1003);
+    Body before = sim_view(ada)->body;
+    ada->controls = (Controls){.turn = 100, .forward = INPUT_STRIDE, .fire = true};
+    SIM_RUN_UNTIL(sim, sim_view(ada)->body.heading != before.heading, 5);
+    const View *view = sim_view(ada);
+    assert_int_equal(view->body.heading, before.heading + 100);
+    assert_true(position_offset(before.position, view->body.position).x > 0);
+    assert_true(view->shot.age < 1);
+    assert_int_equal(view->body.ammo, MAGAZINE_SIZE - 1);
+}
+
+SCENARIO(on_a_bad_link_prediction_holds_and_hits_count) {
+    join_bots(sim, 4, BEHAVIOUR_PLAY, BAD_LINK, FRAME);
+    join_bots(sim, 4, BEHAVIOUR_ROAM, BAD_LINK, 0);
+    sim_run_ms(sim, 240000);
+    ClientCounts sum = sum_counts(sim);
+    assert_int_equal(sum.resumptions, 0);
+    assert_between((int64_t)(10000 * sum.corrections / sum.snapshots_used), 0, 99);
+    assert_true(sum.hits_seen > 500);
+    assert_between((int64_t)(1000 * sum.hits_confirmed / (sum.hits_seen - sum.hits_forestalled)), 990, 1000);
+}
+
+SCENARIO(no_hit_goes_through_a_wall_whatever_view_is_claimed) {
+    SimClient *ada = JOIN(.name = "ada", .link = BAD_LINK);
+    Cell cell = stage_calm_cell(sim, 8);
+    Game *game = sim_game(sim);
+    Side side = 0;
+    while (!terrain_blocks(&game->terrain, cell, side)) {
+        cell = cell_beside(cell, side);
+    }
+    stage_place(ada, cell_centre(cell), (Angle)(side * ANGLE_QUARTER));
+    Hunter *hunter = hunter_spawn(game, &(HunterDesc){.cell = cell_beside(cell, side), .health = 50});
+    ada->controls.fire = true;
+    sim_run_ms(sim, 3000);
+    assert_true(sim_player(ada)->shots >= MAGAZINE_SIZE);
+    assert_int_equal(hunter->health, 50);
+}
+
+/* The largest step, in percent of a full-speed one, that any other player takes between two frames. */
+static int64_t largest_step(Sim *sim, SimClient *viewer, int frames) {
+    static View before;
+    Fixed largest = 0;
+    int64_t steps = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        before = *sim_view(viewer);
+        for (Micros next = viewer->next_update; viewer->next_update == next;) {
+            sim_advance(sim, NEVER);
+        }
+        for (size_t i = 0; i < before.thing_count; i++) {
+            const Seen *then = &before.things[i];
+            const Seen *now =
+                then->kind == THING_PLAYER && then->pose == POSE_READY ? sim_seen(viewer, then->id) : NULL;
+            if (now && now->pose == POSE_READY) {
+                Fixed step = offset_length(position_offset(then->position, now->position));
+                largest = MAX(largest, step);
+                steps += step > 0;
+            }
+        }
+    }
+    assert_true(steps > frames);
+    return 100 * (int64_t)largest / BODY_SPEED;
+}
+
+SCENARIO(on_a_bad_link_others_move_without_jumps) {
+    sim->options.party_size = 32;
+    sim_start_server(sim);
+    SimClient *ada = JOIN(.name = "ada", .link = BAD_LINK);
+    sim_player(ada)->stage_end = TICK_MAX;
+    join_bots(sim, 24, BEHAVIOUR_CROWD, BAD_LINK, 0);
+    sim_run_ms(sim, 3000);
+    assert_between(largest_step(sim, ada, 1200), 90, 170);
+}
+
+SCENARIO(a_correction_glides_instead_of_jumping) {
+    SimClient *ada = JOIN(.name = "ada", .link = {.lag_ms = 100});
+    stage_place(ada, cell_centre(stage_calm_corridor(sim, 2, 4)), 0);
+    sim_run_ms(sim, 500);
+    Position *truth = &sim_player(ada)->hero.body.position;
+    *truth = position_add(*truth, (Offset){CELLS(0.4), 0});
+    for (int frame = 0; frame < 90; frame++) {
+        Position before = sim_view(ada)->body.position;
+        sim_run_ms(sim, 16);
+        assert_true(position_within(before, sim_view(ada)->body.position, CELLS(0.08)));
+    }
+    assert_int_equal(sim_state(ada)->counts.corrections, 1);
+    assert_true(position_within(*truth, sim_view(ada)->body.position, CELLS(0.001)));
+}
+
+SCENARIO(the_view_delay_follows_the_jitter) {
+    SimClient *ada = JOIN(.name = "ada", .link = {.lag_ms = 200});
+    sim_player(ada)->stage_end = TICK_MAX;
+    sim_run_ms(sim, 6000);
+    LinkQuality calm = client_link_quality(ada->client);
+    assert_between(calm.round_trip / MILLISECOND, 190, 230);
+    sim_network_impair(ada->transport, (Impairment){.lag_ms = 200, .jitter_ms = 60});
+    sim_run_ms(sim, 6000);
+    assert_true(client_link_quality(ada->client).view_delay > calm.view_delay + 25 * MILLISECOND);
+    sim_restore_link(ada);
+    sim_run_ms(sim, 12000);
+    assert_true(client_link_quality(ada->client).view_delay < calm.view_delay + 10 * MILLISECOND);
+}
+
+SCENARIO(at_400_ms_and_20_percent_loss_nobody_is_dropped) {
+    join_bots(sim, 8, BEHAVIOUR_ROAM, (Impairment){.lag_ms = 400, .jitter_ms = 30, .loss_percent = 20}, 0);
+    sim_run_ms(sim, 120000);
+    assert_int_equal(sim_game(sim)->players.count, 8);
+    assert_int_equal(sim->server->hub.counts.joins, 8);
+}
+
+SCENARIO(in_a_crowd_the_nearest_come_in_every_snapshot_and_the_rest_in_every_third) {
+    sim->options.max_players = sim->options.party_size = 90;
+    sim_start_server(sim);
+    for (int i = 0; i < 90; i++) {
+        sim_connect(sim, &(SimClientDesc){0});
+    }
+    Game *game = sim_game(sim);
+    AWAIT(game->players.count == 90, 2000);
+    for (int i = 0; i < 90; i++) {
+        player_place(game, game->players.items[i],
+                     position_add(cell_centre((Cell){.depth = 1}), (Offset){i * CELLS(0.1), 0}), 0);
+    }
+    catalogue_update(&sim->server->hub.catalogue, game);
+    int updates[90] = {0};
+    for (uint32_t sequence = 0; sequence < 3; sequence++) {
+        Snapshot snapshot = {0};
+        interest_gather(&snapshot, game, &sim->server->hub.catalogue,
+                        (Interest){game->players.items[0], sequence, 0});
+        for (size_t e = 0; e < snapshot.head.entity_count; e++) {
+            for (int i = 0; i < 90; i++) {
+                updates[i] += snapshot.entities[e].id == ((Player *)game->players.items[i])->id &&
+                              !snapshot.entities[e].held;
+            }
+        }
+    }
+    for (int i = 1; i < 90; i++) {
+        assert_int_equal(updates[i], i <= 16 ? 3 : i <= 64);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RUNNING(input_shows_in_the_very_next_frame),
+        RUNNING(on_a_bad_link_prediction_holds_and_hits_count),
+        RUNNING(no_hit_goes_through_a_wall_whatever_view_is_claimed),
+        PREPARED(on_a_bad_link_others_move_without_jumps),
+        RUNNING(a_correction_glides_instead_of_jumping),
+        RUNNING(the_view_delay_follows_the_jitter),
+        RUNNING(at_400_ms_and_20_percent_loss_nobody_is_dropped),
+        PREPARED(in_a_crowd_the_nearest_come_in_every_snapshot_and_the_rest_in_every_third),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
