@@ -252,7 +252,7 @@ Micros client_deadline(const Client *client) {
     }
     /* The input clock may be running slow, and waking a little late costs less than waking twice. */
     Moment left = moment_of_tick(client->replica.next_packet) - client->replica.sync.input;
-    return client->now + moment_micros(CLAMP(left, 0, moment_of_tick(TICKS_PER_PACKET)) * 9 / 8);
+    return client->now + moment_micros(CLAMP(left, 0, moment_of_tick(TICKS_PER_PACKET)) * 17 / 16);
 }
 
 const ClientState *client_state(const Client *client) {

@@ -33,8 +33,18 @@ bool prediction_step(Prediction *prediction, Input input, Terrain terrain, bool 
     return fired;
 }
 
+Input prediction_repeat(Prediction *prediction) {
+    Input input = *prediction_input(prediction, prediction->newest);
+    input.fire = input.reload = false;
+    return input;
+}
+
 Offset prediction_confirm(Prediction *prediction, Tick tick, Body body, Terrain terrain, bool alive,
                           bool changed) {
+    /* After a stall the server is ahead, and has been repeating the last input. */
+    while (prediction->newest < tick && !prediction_is_full(prediction)) {
+        prediction_step(prediction, prediction_repeat(prediction), terrain, alive);
+    }
     Tick newest = prediction->newest;
     Position before = prediction_body(prediction)->position;
     prediction->confirmed = tick;

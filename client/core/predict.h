@@ -23,6 +23,9 @@ bool prediction_is_full(const Prediction *prediction);
 /* Takes one more tick. A body that is not `alive` stays as it is. Returns whether the weapon fired. */
 bool prediction_step(Prediction *prediction, Input input, Terrain terrain, bool alive);
 
+/* What the server uses for a tick whose input it lacks. */
+Input prediction_repeat(Prediction *prediction);
+
 /* Starts again from the server's body at `tick`, and redoes the inputs since. The work is skipped if that
  * body was foreseen, unless the terrain or `alive` has `changed`. Returns how far the newest body moved. */
 Offset prediction_confirm(Prediction *prediction, Tick tick, Body body, Terrain terrain, bool alive,

@@ -218,9 +218,8 @@ void replica_advance(Replica *replica, Micros now, Controls controls, ClientCoun
         return;
     }
     while (prediction->newest < due && !prediction_is_full(prediction)) {
-        Input repeated = *prediction_input(prediction, prediction->newest);
-        repeated.fire = repeated.reload = false;
-        make_input(replica, due - prediction->newest > FRESH_TICKS ? repeated : replica->wish, counts);
+        bool is_missed = due - prediction->newest > FRESH_TICKS;
+        make_input(replica, is_missed ? prediction_repeat(prediction) : replica->wish, counts);
     }
     replica->wish.fire = replica->wish.reload = false;
 }

@@ -7,25 +7,32 @@
 /* Estimates forget at this rate, in samples: about a second and a half. */
 #define MEMORY 48
 
-/* A clock runs at most this much fast or slow, in percent, until it is so far out that it jumps. */
-#define SLEW_PERCENT 10
+#define STRAYS_BELIEVED 4
+
+/* A clock runs this much fast or slow, in percent for each tick that it is out, until it is so far out that
+ * it jumps. */
+#define SLEW_PERCENT 5
+#define INPUT_SLEW_LIMIT 40
+#define VIEW_SLEW_LIMIT 15
 #define JUMP moment_of_tick(30)
 
 #define SOME_LOSS_PERCENT 1
 #define HEAVY_LOSS_PERCENT 12
 
 static void estimate_add(Estimate *estimate, Moment sample) {
-    /* One wild sample, as after a stall, must not swamp the rest. A lasting change starts things afresh. */
+    /* One wild sample, as after a stall, must not swamp the rest. A run of them means that the link, or the
+     * server's clock, has changed. */
     Moment error = sample - estimate->mean;
-    if (llabs(error) > 4 * JUMP) {
-        estimate->samples = 0;
-        estimate->mean = sample;
+    Moment usual = 3 * estimate->deviation + 2 * FIXED_ONE;
+    estimate->strays = llabs(error) > usual ? estimate->strays + 1 : 0;
+    if (estimate->samples == 0 || estimate->strays >= STRAYS_BELIEVED) {
+        *estimate = (Estimate){sample, estimate->deviation, .samples = 1};
         return;
     }
+    error = CLAMP(error, -usual, usual);
     estimate->samples = MIN(estimate->samples + 1, MEMORY);
-    Moment spread = MIN(llabs(error), 3 * estimate->deviation + FIXED_ONE);
     estimate->mean += error / estimate->samples;
-    estimate->deviation += (spread - estimate->deviation) / MAX(estimate->samples, MEMORY / 4);
+    estimate->deviation += (llabs(error) - estimate->deviation) / MAX(estimate->samples, MEMORY / 4);
 }
 
 /* Jitter spread evenly over a range reaches twice its mean deviation to each side. */
@@ -54,8 +61,8 @@ void sync_start(Sync *sync, Tick snapshot, Micros round_trip, Micros now) {
     Moment local = moment_of_micros(now);
     Moment offset = moment_of_tick(snapshot) - local;
     *sync = (Sync){.local = local,
-                   .up = {offset + moment_of_micros(round_trip), FIXED_ONE, 0},
-                   .down = {offset, FIXED_ONE, 1},
+                   .up = {offset + moment_of_micros(round_trip), FIXED_ONE, .samples = 0},
+                   .down = {offset, FIXED_ONE, .samples = 1},
                    .newest_snapshot = snapshot,
                    .expected = 256 * MEMORY,
                    .received = 256 * MEMORY};
@@ -84,9 +91,9 @@ void sync_note_snapshot(Sync *sync, const SnapshotHead *head) {
     }
 }
 
-static Moment follow(Moment clock, Moment target, Moment elapsed) {
+static Moment follow(Moment clock, Moment target, Moment elapsed, int limit) {
     Moment error = target - (clock + elapsed);
-    Moment most = elapsed * SLEW_PERCENT / 100;
+    Moment most = elapsed * MIN(SLEW_PERCENT * (1 + moment_tick(llabs(error))), limit) / 100;
     return llabs(error) > JUMP ? target : clock + elapsed + CLAMP(error, -most, most);
 }
 
@@ -97,8 +104,8 @@ void sync_advance(Sync *sync, Micros now, bool fresh) {
     if (fresh) {
         estimate_add(&sync->down, newest - sync->local);
     }
-    sync->input = follow(sync->input, input_target(sync), elapsed);
-    Moment view = follow(sync->view, view_target(sync), elapsed);
+    sync->input = follow(sync->input, input_target(sync), elapsed, INPUT_SLEW_LIMIT);
+    Moment view = follow(sync->view, view_target(sync), elapsed, VIEW_SLEW_LIMIT);
     sync->view = CLAMP(view, newest - moment_of_tick(VIEW_DELAY_LIMIT), newest);
 }
 

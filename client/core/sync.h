@@ -12,6 +12,7 @@
 typedef struct Estimate {
     Moment mean, deviation;
     int32_t samples;
+    int32_t strays; /* Samples in a row that were far from the mean. */
 } Estimate;
 
 typedef struct Sync {

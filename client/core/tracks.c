@@ -27,8 +27,8 @@ struct Track {
     EntityId id;
     uint8_t kind;
     uint8_t newest, count; /* Of the ring of samples. */
-    uint8_t delay_ticks;
     bool was_held;
+    Tick tick; /* Of the newest sample. */
     Moment gone_at, hurt_at, shot_at;
     Entity shooter; /* As it was at its latest shot. */
     Sample samples[SAMPLES_KEPT];
@@ -46,6 +46,7 @@ static Track *track_create(const Entity *entity, Tick tick) {
     track->id = entity->id;
     track->kind = entity->details.kind;
     track->count = 1;
+    track->tick = tick;
     track->gone_at = NOT_YET;
     track->hurt_at = track->shot_at = DISTANT_PAST;
     track->samples[0] = (Sample){moment_of_tick(tick), DISTANT_PAST, 0, *entity};
@@ -58,13 +59,14 @@ static void track_add(Track *track, const Entity *entity, Tick tick, Moment view
         track->was_held = true;
         return;
     }
-    track->delay_ticks = (uint8_t)(track->was_held ? SPARSE_DELAY_TICKS : MAX(track->delay_ticks - 1, 0));
-    track->was_held = false;
-
-    /* If it has been standing at its last sample for want of the next, it sets off from there now. */
+    /* If it has been standing at its last sample for want of the next, it sets off from there now. Lost time
+     * is made up at a pace that does not catch the eye. */
     Sample *last = &track->samples[track->newest];
     last->at = MAX(last->at, view);
-    Moment at = MAX(moment_of_tick(tick + track->delay_ticks), last->at + 1);
+    Moment at = MAX(moment_of_tick(tick + (track->was_held ? SPARSE_DELAY_TICKS : 0)),
+                    last->at + moment_of_tick(MIN(tick - track->tick, VIEW_DELAY_LIMIT)) * 4 / 5);
+    track->was_held = false;
+    track->tick = tick;
     Sample sample = {at, entity->details.pose == last->entity.details.pose ? last->pose_since : at,
                      (uint32_t)(last->walked + MIN(units_between(&last->entity, entity), LEAP_UNITS)) %
                          WALK_WRAP,
@@ -83,7 +85,7 @@ static void track_add(Track *track, const Entity *entity, Tick tick, Moment view
 
 /* For a track that the snapshot does not list. Returns whether it is still needed. */
 static bool track_lingers(Track *track, Tick tick, Moment view, bool has_room) {
-    track->gone_at = MIN(track->gone_at, moment_of_tick(tick + track->delay_ticks));
+    track->gone_at = MIN(track->gone_at, MAX(moment_of_tick(tick), track->samples[track->newest].at));
     if (has_room && view < track->gone_at) {
         return true;
     }

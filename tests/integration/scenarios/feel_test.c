@@ -98,7 +98,7 @@ SCENARIO(on_a_bad_link_others_move_without_jumps) {
     sim_player(ada)->stage_end = TICK_MAX;
     join_bots(sim, 24, BEHAVIOUR_CROWD, BAD_LINK, 0);
     sim_run_ms(sim, 3000);
-    assert_between(largest_step(sim, ada, 1200), 90, 170);
+    assert_between(largest_step(sim, ada, 1200), 90, 150);
 }
 
 SCENARIO(a_correction_glides_instead_of_jumping) {

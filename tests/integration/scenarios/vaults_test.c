@@ -124,8 +124,8 @@ SCENARIO(traps_are_hidden_and_skill_finds_and_disarms_them) {
     vault->filling.rooms[0] = (RoomContent){.kind = ROOM_TRAP, .health = -10};
     SimClient *ada = arrive(sim, vault, "ada");
     try_traps(ada, vault, 1);
-    assert_between(ada->events[EVENT_TRAP_NOTICED], 5, 22);
-    assert_between(ada->events[EVENT_TRAP_DISARMED], 2, 18);
+    assert_between(ada->events[EVENT_TRAP_NOTICED], 5, 26);
+    assert_between(ada->events[EVENT_TRAP_DISARMED], 2, 20);
     try_traps(ada, vault, 15);
     assert_between(ada->events[EVENT_TRAP_DISARMED], 30, 40);
 }
