@@ -64,7 +64,7 @@ static void track_add(Track *track, const Entity *entity, Tick tick, Moment view
     Sample *last = &track->samples[track->newest];
     last->at = MAX(last->at, view);
     Moment at = MAX(moment_of_tick(tick + (track->was_held ? SPARSE_DELAY_TICKS : 0)),
-                    last->at + moment_of_tick(MIN(tick - track->tick, VIEW_DELAY_LIMIT)) * 4 / 5);
+                    last->at + moment_of_tick(tick - track->tick) * 4 / 5);
     track->was_held = false;
     track->tick = tick;
     Sample sample = {at, entity->details.pose == last->entity.details.pose ? last->pose_since : at,

@@ -1,0 +1,1 @@
+gloam_program(bench-hunters gloam_game)
