@@ -1,0 +1,191 @@
+#include "tests/bench/games/trial.h"
+
+#include "server/game/hunter.h"
+#include "server/game/vault.h"
+#include "tests/sim/sim.h"
+
+#include <stdio.h>
+
+#define MINUTE_TICKS ((Tick)60 * TICKS_PER_SECOND)
+#define OPENING_TICKS (3 * MINUTE_TICKS)
+
+/* Events closer together than this are one episode. */
+#define EPISODE_GAP_TICKS TICKS_FROM_MS(3000)
+
+/* A wired home connection. */
+static const Impairment ordinary_link = {.lag_ms = 30, .jitter_ms = 2};
+
+typedef struct Entrant {
+    SimClient *client; /* NULL once it has left. */
+    Bot *bot;
+    const Player *player;
+    bool has_key;
+    uint16_t placements;
+    Tick placed;
+    uint64_t rooms_entered; /* Since then. */
+} Entrant;
+
+typedef struct Referee {
+    const TrialDesc *desc;
+    Trial trial;
+    Game *game;
+    Tick start, last_event;
+    GameObserver *server_observer;
+    void *server;
+    Entrant entrants[TRIAL_BOTS_MAX];
+} Referee;
+
+static void drive(SimClient *client, Micros now) {
+    bot_update(((Entrant *)client->desc.owner)->bot, now);
+}
+
+static Tick elapsed(const Referee *referee) {
+    return game_tick(referee->game) - referee->start;
+}
+
+/* NULL for a harmless room. */
+static RoomCosts *costs_of(Referee *referee, const Vault *vault, int room) {
+    RoomContent content = vault->filling.rooms[room];
+    Depth depth = vault->layout.sector.depth;
+    RoomCosts *band = referee->trial.costs[(depth > 1) + (depth > 3)];
+    return content.kind == ROOM_TRAP ? band : content.kind == ROOM_GUARDS ? band + content.monsters : NULL;
+}
+
+/* Stalkers and ghosts that come into a room are no part of its score. */
+static void charge_room(Referee *referee, const Player *player, int64_t damage) {
+    if (player->hurt.harm == HARM_TRAP) {
+        costs_of(referee, player->vault, player->room)->lost += damage;
+    }
+    for (size_t i = 0; player->hurt.harm == HARM_HUNTER && i < referee->game->hunters.count; i++) {
+        const Hunter *hunter = referee->game->hunters.items[i];
+        if (hunter->desc.vault && hunter->pose == POSE_STRIKING && hunter->prey == player->id &&
+            hunter->pose_tick == game_tick(referee->game)) {
+            costs_of(referee, hunter->desc.vault, hunter->desc.room)->lost += damage;
+            return;
+        }
+    }
+}
+
+static void note_event(Referee *referee, size_t seat, EventKind kind, int64_t amount) {
+    Trial *trial = &referee->trial;
+    Entrant *entrant = &referee->entrants[seat];
+    Tick now = elapsed(referee);
+    if (seat == 0 && now < OPENING_TICKS && !trial->deaths[0]) {
+        trial->opening_episodes += now - referee->last_event > EPISODE_GAP_TICKS;
+        referee->last_event = now;
+    }
+    if (kind == EVENT_DAMAGE) {
+        trial->first_hurt = trial->first_hurt ? trial->first_hurt : now;
+        charge_room(referee, entrant->player, amount);
+    } else if (kind == EVENT_DEATH && !trial->deaths[seat]) {
+        trial->deaths[seat] = now;
+    } else if (kind == EVENT_DESCENT) {
+        trial->first_descent = trial->first_descent ? trial->first_descent : now;
+        trial->deepest = MAX(trial->deepest, (Depth)amount);
+    }
+    trial->looted_first |= kind == EVENT_CHEST && !trial->first_descent;
+    entrant->has_key |= kind == EVENT_KEY;
+}
+
+static void observe(void *owner, const Player *player, EventKind kind, int64_t amount) {
+    Referee *referee = owner;
+    referee->server_observer(referee->server, player, kind, amount);
+    for (size_t seat = 0; seat < referee->desc->bots; seat++) {
+        if (referee->entrants[seat].player == player) {
+            note_event(referee, seat, kind, amount);
+        }
+    }
+}
+
+static void follow(Referee *referee, Entrant *entrant) {
+    const Player *player = entrant->player;
+    if (player->placements != entrant->placements || !player_is_alive(player)) {
+        entrant->placements = player->placements;
+        entrant->placed = elapsed(referee);
+        entrant->rooms_entered = 0;
+        return;
+    }
+    referee->trial.longest_stay = MAX(referee->trial.longest_stay, elapsed(referee) - entrant->placed);
+    if (player->room >= 0 && !(entrant->rooms_entered >> player->room & 1)) {
+        entrant->rooms_entered |= UINT64_C(1) << player->room;
+        RoomCosts *costs = costs_of(referee, player->vault, player->room);
+        if (costs) {
+            costs->rooms++;
+            costs->scored -= player->vault->filling.rooms[player->room].health;
+        }
+    }
+}
+
+static void remove_key_bearer(Referee *referee, Entrant *entrant) {
+    referee->trial.lost_key_bearer = true;
+    if (referee->desc->seed % 2) {
+        Player *player = sim_player(entrant->client);
+        player->stage_end = 0;
+        player_hurt(referee->game, player, HEALTH_MAX, HARM_GHOST, player_position(player));
+        /* Too late for a revival. */
+        player->stage_end = 0;
+    } else {
+        sim_leave(entrant->client);
+        entrant->client = NULL;
+        entrant->player = NULL;
+    }
+}
+
+static bool goes_on(Referee *referee) {
+    const TrialDesc *desc = referee->desc;
+    Trial *trial = &referee->trial;
+    bool any_first_run = false;
+    for (size_t seat = 0; seat < desc->bots; seat++) {
+        Entrant *entrant = &referee->entrants[seat];
+        if (desc->loses_key_bearer && entrant->has_key && !trial->lost_key_bearer) {
+            remove_key_bearer(referee, entrant);
+        }
+        if (entrant->player) {
+            follow(referee, entrant);
+            any_first_run |= !trial->deaths[seat];
+        }
+    }
+    trial->opening_ticks = trial->deaths[0] ? trial->opening_ticks : MIN(elapsed(referee), OPENING_TICKS);
+    return any_first_run && elapsed(referee) < desc->minutes * MINUTE_TICKS &&
+           !(desc->stops_at_descent && trial->first_descent);
+}
+
+Trial trial_run(const TrialDesc *desc) {
+    Sim *sim = sim_create(desc->seed);
+    BotScratch *scratch = bot_scratch_create();
+    Game *game = sim_game(sim);
+    Referee referee = {.desc = desc,
+                       .trial = {.deepest = 1},
+                       .game = game,
+                       .start = game_tick(game),
+                       .server_observer = game->observer,
+                       .server = game->observer_owner};
+    game->observer = observe;
+    game->observer_owner = &referee;
+    for (size_t seat = 0; seat < desc->bots; seat++) {
+        Entrant *entrant = &referee.entrants[seat];
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "bot%zu", seat + 1);
+        entrant->client = sim_connect(
+            sim, &(SimClientDesc){.name = name, .link = ordinary_link, .driver = drive, .owner = entrant});
+        entrant->bot = bot_create(&(BotDesc){.client = entrant->client->client,
+                                             .scratch = scratch,
+                                             .behaviour = desc->behaviour,
+                                             .seed = hash_add(desc->seed, seat)});
+    }
+    for (size_t seat = 0; seat < desc->bots; seat++) {
+        Entrant *entrant = &referee.entrants[seat];
+        SIM_RUN_UNTIL(sim, (entrant->player = sim_player(entrant->client)), 10000);
+    }
+    while (goes_on(&referee)) {
+        sim_run_ms(sim, 50);
+    }
+    game->observer = referee.server_observer;
+    game->observer_owner = referee.server;
+    sim_destroy(sim);
+    for (size_t seat = 0; seat < desc->bots; seat++) {
+        bot_destroy(referee.entrants[seat].bot);
+    }
+    bot_scratch_destroy(scratch);
+    return referee.trial;
+}
