@@ -77,7 +77,8 @@ void aim_choose(Aim *aim, const View *view, Random *random) {
     Candidate best = most_pressing(aim, view);
     if (best.id != aim->target) {
         /* The next enemy of a fight is no surprise. */
-        int32_t reaction = random_between(random, QUICKEST_REACTION, SLOWEST_REACTION);
+        int32_t reaction =
+            random_between(random, QUICKEST_REACTION, SLOWEST_REACTION) * (aim->is_clumsy ? 2 : 1);
         aim->is_in_fight = aim->target != 0;
         aim->reacts_at = view->terrain.tick + (aim->is_in_fight ? reaction / 2 : reaction);
     }
@@ -91,6 +92,7 @@ void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
         aim->wavers_at = view->terrain.tick + WAVER_TICKS;
         aim->error = random_between(random, -WAVER, WAVER);
         aim->error += random_between(random, -WAVER, WAVER);
+        aim->error *= aim->is_clumsy ? 3 : 1;
         intent->pitch = (int8_t)random_between(random, -3, 3);
     }
     Offset to = position_offset(view->body.position, aim->position);

@@ -6,6 +6,7 @@
 
 /* All zero is aiming at nothing. */
 typedef struct Aim {
+    bool is_clumsy;
     EntityId target; /* A hunter, a ghost's entity id, or 0. */
     Position position;
     Fixed radius;

@@ -18,6 +18,9 @@
 /* In the heat of a fight, it remembers to give ground only in this share of its seconds. */
 #define WARY_PERCENT 40
 
+/* A newcomer does not know the way, and takes about four times as long over it. */
+#define DAWDLING_PERCENT 75
+
 struct BotScratch {
     View view;
     Flood *flood;
@@ -30,7 +33,7 @@ typedef struct Mind {
     Errand wander;
     Tick wanders_until, glances_until, mood_until;
     int32_t glance;
-    bool is_wary;
+    bool is_wary, dawdles;
 } Mind;
 
 struct Bot {
@@ -119,7 +122,8 @@ static void play(Bot *bot, const View *view) {
                                            : errand_to_win(&bot->quest, view);
     if (view->terrain.tick >= mind->mood_until) {
         mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
-        mind->is_wary = random_percent(&bot->random, WARY_PERCENT);
+        mind->is_wary = !bot->desc.is_novice && random_percent(&bot->random, WARY_PERCENT);
+        mind->dawdles = bot->desc.is_novice && random_percent(&bot->random, DAWDLING_PERCENT);
     }
     bool is_protected = view->status.vitals.stage_end > view->snapshot_tick;
     if (!is_protected) {
@@ -130,7 +134,7 @@ static void play(Bot *bot, const View *view) {
                   position_within(view->body.position, mind->aim.position, FIGHT_RANGE);
     if (is_protected ||
         !footwork_evade(view, is_engaged && mind->is_wary && !errand.is_urgent, &intent->walk)) {
-        intent->walk = stands ? (Offset){0} : way_to(bot, view, &errand);
+        intent->walk = stands || mind->dawdles ? (Offset){0} : way_to(bot, view, &errand);
     }
     intent->walk = footwork_skirt(view, errand.shunned, intent->walk);
     intent->fire = false;
@@ -169,7 +173,7 @@ static void take_bearings(Bot *bot, const View *view) {
     }
     if (view->arrivals != bot->arrivals) {
         bot->arrivals = view->arrivals;
-        bot->mind = (Mind){0};
+        bot->mind = (Mind){.aim.is_clumsy = bot->desc.is_novice};
         bot->intent = (Intent){.look = view->body.heading};
     }
     bot->hands.heading = view->body.heading;

@@ -27,6 +27,7 @@ typedef struct BotDesc {
     BotScratch *scratch; /* Borrowed. */
     Behaviour behaviour;
     uint64_t seed;
+    bool is_novice; /* Reacts later, aims worse, never gives ground, and dawdles. For judging balance. */
 
     /* With BEHAVIOUR_PLAY: follows a person instead of the compass, and never takes the way down itself. */
     bool is_companion;

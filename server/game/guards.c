@@ -7,12 +7,13 @@
 
 typedef struct Strength {
     int16_t health;
-    int16_t blows_percent; /* How many blows the room's guards land on an ordinary bot in all. Measured. */
+    int16_t blows_percent; /* How many blows the room's guards land on an ordinary bot in all. */
 } Strength;
 
-/* By the number of guards. The more there are, the longer the last of them has to strike. */
+/* By the number of guards. The more there are, the longer the last of them has to strike. The blows are
+ * measured by bench-games; see docs/balance.md. */
 static const Strength strengths[ROOM_MAX_MONSTERS + 1] = {
-    {0}, {200, 100}, {125, 200}, {100, 300}, {100, 450}};
+    {0}, {200, 115}, {125, 245}, {100, 315}, {100, 510}};
 
 static const int8_t posts[][2] = {{0, 0}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}};
 
@@ -26,7 +27,8 @@ void guards_post(Game *game, Vault *vault, int room) {
     Strength strength = strengths[content.monsters];
     HunterDesc desc = {.breed = is_brute ? BREED_BRUTE : BREED_GUARD,
                        .health = strength.health,
-                       .damage = (int16_t)CLAMP((cost * 100 + 50) / strength.blows_percent, 1, HEALTH_MAX),
+                       .damage = (int16_t)CLAMP(
+                           (cost * 100 + strength.blows_percent / 2) / strength.blows_percent, 1, HEALTH_MAX),
                        .speed = FIXED_RATIO(22, 10 * TICKS_PER_SECOND),
                        .vault = vault,
                        .room = room};

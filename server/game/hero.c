@@ -5,7 +5,7 @@
 /* A run that got this far would still fit the protocol's fields. */
 #define HIGHEST_LEVEL 500
 
-#define LEVEL_HEALING 15
+#define LEVEL_HEALING 30
 
 Hero hero_new(void) {
     Hero hero = {.level = 1, .body = body_at((Position){.depth = 1}, 0)};
@@ -37,7 +37,7 @@ HeroSheet hero_sheet(const Hero *hero) {
                                   [SKILL_TINKERING] = second + 1},
                        .full_health = hero_full_health(hero),
                        .shot_damage = (int16_t)(25 + 3 * second),
-                       .notice_percent = (uint8_t)MIN(35 + 10 * first, 95),
+                       .notice_percent = (uint8_t)MIN(30 + 4 * first, 70),
                        .disarm_percent = (uint8_t)MIN(60 + 7 * second, 95)};
 }
 

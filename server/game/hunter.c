@@ -10,7 +10,7 @@
 
 /* It winds up when this near, and the blow lands if the prey has not got further than its reach. */
 #define WIND_UP_RANGE FIXED_RATIO(95, 100)
-#define STRIKE_REACH FIXED_RATIO(135, 100)
+#define STRIKE_REACH FIXED_RATIO(120, 100)
 
 /* How long a guard's room must be empty before it turns back to stone. */
 #define GUARD_PATIENCE_TICKS TICKS_FROM_MS(750)

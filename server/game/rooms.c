@@ -10,8 +10,11 @@
 #define HOLE_RANGE FIXED_RATIO(4, 10)
 #define FLASK_SIZE 60
 
-/* A trap is often noticed, so one that springs does this much of its room's score. Measured. */
-#define TRAP_DAMAGE_PERCENT 150
+/* A trap is often noticed, and more often by the heroes who get deep, so one that springs does this much of
+ * its room's score. Measured by bench-games; see docs/balance.md. */
+static int trap_damage_percent(Depth depth) {
+    return 160 + 10 * MIN(depth, 6);
+}
 
 void rooms_scan(Game *game, Player *player) {
     Position here = player_position(player);
@@ -94,7 +97,7 @@ static void meet_trap(Game *game, Player *player, Room *room, Position trap, boo
     game_announce(game, player, disarmed ? EVENT_TRAP_DISARMED : EVENT_TRAP_SPRUNG, 0);
     if (!disarmed) {
         int cost = -player->vault->filling.rooms[player->room].health;
-        player_hurt(game, player, MAX(cost * TRAP_DAMAGE_PERCENT / 100, 1), HARM_TRAP, trap);
+        player_hurt(game, player, MAX(cost * trap_damage_percent(trap.depth) / 100, 1), HARM_TRAP, trap);
     }
 }
 

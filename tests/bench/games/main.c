@@ -26,6 +26,7 @@ static const struct {
 } cases[] = {
     {"A party of four", {.bots = 4}},
     {"A lone bot", {.bots = 1}},
+    {"A lone novice", {.bots = 1, .is_novice = true}},
     {"Standing still", {.bots = 1, .behaviour = BEHAVIOUR_IDLE}},
     {"Four who lose the key's bearer", {.bots = 4, .stops_at_descent = true, .loses_key_bearer = true}},
 };

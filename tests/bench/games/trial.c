@@ -171,6 +171,7 @@ Trial trial_run(const TrialDesc *desc) {
         entrant->bot = bot_create(&(BotDesc){.client = entrant->client->client,
                                              .scratch = scratch,
                                              .behaviour = desc->behaviour,
+                                             .is_novice = desc->is_novice,
                                              .seed = hash_add(desc->seed, seat)});
     }
     for (size_t seat = 0; seat < desc->bots; seat++) {

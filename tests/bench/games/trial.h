@@ -15,6 +15,7 @@ typedef struct TrialDesc {
     uint64_t seed;
     size_t bots;
     Behaviour behaviour;
+    bool is_novice;
     int minutes;           /* It ends sooner if every bot's first run has. */
     bool stops_at_descent; /* The first one. */
     bool loses_key_bearer; /* Whoever takes a key leaves at once or, with an odd seed, is struck down. */
