@@ -94,10 +94,10 @@ static void add_shooting(Scene *scene, Tick tick) {
     Tick firing = MAGAZINE_SIZE * SHOT_TICKS;
     Tick age = tick % (firing + RELOAD_TICKS);
     if (age >= firing) {
-        scene->weapon.reload = (float)(age - firing) / (float)RELOAD_TICKS;
+        scene->weapon.reload = fixed_cells(FIXED_RATIO(age - firing, RELOAD_TICKS));
         return;
     }
-    float since_shot = (float)(age % SHOT_TICKS) / (float)SHOT_TICKS;
+    float since_shot = fixed_cells(FIXED_RATIO(age % (SHOT_TICKS), SHOT_TICKS));
     scene->weapon.kick = 1 - since_shot;
     Body body = body_at(scene->camera.position, (Angle)(int)(scene->camera.heading / TURN_RADIANS * 65536));
     Shot shot = shot_aim(&body, &scene->terrain);

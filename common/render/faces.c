@@ -2,7 +2,7 @@
 
 #include "common/world/ray.h"
 
-#define HALF_THICKNESS ((float)WALL_HALF_THICKNESS / FIXED_ONE)
+#define HALF_THICKNESS fixed_cells(WALL_HALF_THICKNESS)
 
 typedef struct Caster {
     const Scene *scene;
@@ -33,7 +33,9 @@ static Side owned_side(Side heading) {
 /* A door parts in the middle. Returns whether a ray that meets it at `along`, 0 to 1, meets a leaf. */
 static bool meets_leaf(const Scene *scene, Sight *sight, float along) {
     DoorState door = terrain_door(&scene->terrain, sight->hit.cell, owned_side(sight->hit.heading));
-    float opened = door.opened ? fixed_cells(door.opened) + scene->tick_fraction / NOTICE_TICKS : 0;
+    float opened = door.opened ? fixed_cells(door.opened) +
+                                     scene->tick_fraction * fixed_cells(FIXED_RATIO(1, NOTICE_TICKS))
+                               : 0;
     float gap = opened * (0.5F - HALF_THICKNESS);
     sight->slide = along < 0.5F ? -gap : gap;
     return fabsf(along - 0.5F) >= gap;

@@ -63,7 +63,7 @@ char glyph_of_block(Frame picture, int side, int column, int row) {
 
 void glyphs_paint_row(Frame frame, Frame picture, int side, int width, int row) {
     /* Each pixel of a glyph's row shows one dot, or the gap after them. */
-    uint32_t dots[GLYPH_WIDTH_MAX];
+    uint32_t dots[GLYPH_WIDTH_MAX] = {0};
     for (int x = 0; x < width; x++) {
         dots[x] = 16U >> (x * GLYPH_WIDTH / width);
     }

@@ -51,7 +51,7 @@ static void arms(const Rig *rig, Paint cloth, Vec torch_hand, float flash) {
     rig_cone(rig, vec_add(hand, VEC(0, 0.025, -0.01)), vec_add(hand, VEC(0, 0.03, 0.12)), 0.018F, 0.012F,
              paint_steel);
     if (flash > 0) {
-        Vec muzzle = vec_add(hand, VEC(0, 0.03, 0.16));
+        Vec muzzle = vec_add(hand, VEC(0, 0.03, 0.13));
         rig_halo(rig, muzzle, 0.06F + 0.09F * flash, vec_scale(MUZZLE_LIGHT, 2 * flash));
     }
 }

@@ -1,6 +1,9 @@
 /* Glows: ghosts, flames, haloes and shadows. Each is measured in a space where it is a ball of radius 1. */
 #include "common/render/kernel/shading.h"
 
+/* How far behind a surface the middle of a halo may be and still show. Well short of a wall's thickness. */
+#define HALO_DEPTH 0.03F
+
 /* A glow in each row of a band. Its ray is (x, up, 1), where x is the column's slope times `squeeze`. */
 typedef struct Rows {
     _Alignas(64) float squeeze[TILE];
@@ -161,7 +164,7 @@ static void draw_halo(const Plan *plan, const Band *band, const Glow glow, int t
     int left = (int)most(middle_x - reach, (float)glow.bounds.left);
     int right = (int)least(middle_x + reach + 1, (float)glow.bounds.right);
     Channels core = tint_of(glow.core);
-    float fade_rate = 1 / glow.width;
+    float fade_rate = 1 / least(glow.width, HALO_DEPTH);
     float fade_start = 1 - glow.centre.z * fade_rate;
     ptrdiff_t stride = band->stride;
     for (int column = left & -LANES; column < right; column += LANES) {

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -27,7 +28,7 @@
 #endif
 
 #define INLINE static inline __attribute__((always_inline))
-#define EACH_LANE(i) for (int i = 0; (i) < LANES; (i)++)
+
 #define UNROLLED _Pragma("GCC unroll 16")
 
 typedef float Floats __attribute__((vector_size(LANES * 4)));
@@ -127,7 +128,7 @@ INLINE Floats inverse_root(Floats value) {
 #elif defined(X86)
     return X86(rsqrt_ps)(value);
 #else
-    EACH_LANE(i) {
+    for (int i = 0; i < LANES; i++) {
         value[i] = 1 / sqrtf(value[i]);
     }
     return value;
@@ -227,7 +228,7 @@ INLINE float smallest(Floats value) {
     return _mm512_reduce_min_ps(value);
 #else
     float found = value[0];
-    EACH_LANE(i) {
+    for (int i = 0; i < LANES; i++) {
         found = value[i] < found ? value[i] : found;
     }
     return found;
@@ -344,7 +345,7 @@ INLINE Words alternate_groups(Words a, Words b, bool odd) {
 INLINE void transpose(Words square[LANES]) {
     Words next[LANES];
     UNROLLED for (int round = 1; round < LANES; round *= 2) {
-        UNROLLED EACH_LANE(i) {
+        UNROLLED for (int i = 0; i < LANES; i++) {
             int block = i / 4;
             int in_pair = (i & ~3) + i % 4 / 2;
             int in_blocks = (block * 8 + i % 4) % LANES;
@@ -352,7 +353,7 @@ INLINE void transpose(Words square[LANES]) {
                                 : alternate_groups(square[in_blocks], square[(in_blocks + 4) % LANES],
                                                    i >= LANES / 2);
         }
-        UNROLLED EACH_LANE(i) {
+        UNROLLED for (int i = 0; i < LANES; i++) {
             square[i] = next[i];
         }
     }

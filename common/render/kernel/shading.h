@@ -216,6 +216,7 @@ INLINE Floats column_slopes(const Lens *lens, int column) {
 
 /* Fetching a tile's pixels early hides the wait for lines that the last frame left in a far cache. */
 INLINE void prefetch_pixels(const uint32_t *pixels) {
-    __builtin_prefetch((const void *)((uintptr_t)pixels + 3 * TILE * sizeof *pixels),
-                       1); // NOLINT(performance-no-int-to-ptr): may lie past the frame
+    /* As a number, since it may lie past the frame. */
+    uintptr_t ahead = (uintptr_t)pixels + 3 * TILE * sizeof *pixels;
+    __builtin_prefetch((const void *)ahead, 1); // NOLINT(performance-no-int-to-ptr)
 }

@@ -285,7 +285,7 @@ INLINE void trace(const Plan *plan, const Band *band, Claims *claims, uint16_t n
             store_words(scratch->owner[row],
                         choose_words(shown, words(number), load_words(scratch->owner[row])));
             claims->list[count++] = (Claim){number, (uint16_t)row, (uint32_t)column};
-            ray = vecs_step(ray, vecs(solid->ray_y), floats(BLOCK_ROWS));
+            ray = vecs_step(ray, vecs(solid->ray_y), floats((float)LANES / BLOCK_WIDTH));
         }
         claims->count = count;
     }

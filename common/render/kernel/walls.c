@@ -155,7 +155,7 @@ INLINE void find_runs(const Strip *strip, int first_row, Runs *runs) {
 /* LANES columns by LANES rows, as rows. */
 INLINE void fetch_square(const Plan *plan, const Strip *strip, const Runs *runs, int at, int row,
                          Words square[LANES]) {
-    UNROLLED EACH_LANE(i) {
+    UNROLLED for (int i = 0; i < LANES; i++) {
         Floats down = lane_numbers() * strip->texels_per_row[at + i] + runs->parts[row / LANES][at + i];
         square[i] = pick_from_run(plan->texels + runs->starts[row / LANES][at + i], to_ints(down));
     }
@@ -183,7 +183,7 @@ INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, i
     for (int first_row = 0; first_row < TILE; first_row += LANES) {
         Words square[LANES];
         fetch_square(plan, strip, runs, at, first_row, square);
-        UNROLLED EACH_LANE(i) {
+        UNROLLED for (int i = 0; i < LANES; i++) {
             int row = first_row + i;
             Halves surface = high_halves(square[i]);
             Halves relief = capped_sum(plain + signed_scaled(surface, rake), scaled(surface << 5, levels[2]));

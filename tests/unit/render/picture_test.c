@@ -20,10 +20,18 @@ static void a_wall_hides_things_and_stops_their_light(void **state) {
     Studio *studio = *state;
     studio_facing_wall(studio);
     studio->scene.camera.pitch = -0.8F;
-    studio_draw_before(studio);
-    studio_add_ghost(studio, 0.9, 0, 0.3);
-    studio_add_thing(studio, THING_PLAYER, 0.8, 0.2)->muzzle_flash = 1;
-    assert_int_equal(studio_changes(studio, 0), 0);
+    studio->scene.camera.position = studio_ahead(studio, -0.2, 0);
+    SceneGhost ghost = *studio_add_ghost(studio, 1.1, 0, 0.3);
+    SceneThing player = *studio_add_thing(studio, THING_PLAYER, 1, 0.2);
+    player.muzzle_flash = 1;
+    for (int turn = -3; turn <= 3; turn++) {
+        studio->scene.camera.heading = 0.1F * (float)turn;
+        studio->scene.ghost_count = studio->scene.thing_count = 0;
+        studio_draw_before(studio);
+        scene_add_ghost(&studio->scene, ghost);
+        scene_add_thing(&studio->scene, player);
+        assert_int_equal(studio_changes(studio, 0), 0);
+    }
 }
 
 static void a_ghost_out_of_sight_lights_the_wall_on_its_side(void **state) {
@@ -143,8 +151,8 @@ static void a_projected_point_is_where_it_is_drawn(void **state) {
     studio_changes(studio, 0);
     ScreenPoint point = scene_project(&studio->scene, STUDIO_WIDTH, STUDIO_HEIGHT, place, 0.5F);
     assert_true(point.visible);
-    assert_float_equal(point.x, MIDDLE_X - 40, 0.1F);
-    assert_float_equal(point.y, MIDDLE_Y + 32, 0.1F);
+    assert_float_equal(point.x, 160 - 40, 0.1F);
+    assert_float_equal(point.y, 90 + 32, 0.1F);
     assert_true(red_gain(studio, (int)point.x, (int)point.y) > 120);
 
     assert_false(scene_project(&studio->scene, 320, 180, studio_ahead(studio, -1, 0), 0.5F).in_front);
