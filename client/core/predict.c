@@ -24,10 +24,10 @@ bool prediction_is_full(const Prediction *prediction) {
     return prediction->newest - prediction->confirmed >= PREDICTION_TICKS - 1;
 }
 
-bool prediction_step(Prediction *prediction, Input input, Terrain terrain, bool alive) {
+bool prediction_step(Prediction *prediction, Input input, Terrain terrain, Tick acts_until) {
     Body body = *prediction_body(prediction);
     terrain.tick = ++prediction->newest;
-    bool fired = alive && body_step(&body, input, &terrain);
+    bool fired = terrain.tick < acts_until && body_step(&body, input, &terrain);
     prediction->inputs[place_of(terrain.tick)] = input;
     prediction->bodies[place_of(terrain.tick)] = body;
     return fired;
@@ -39,11 +39,11 @@ Input prediction_repeat(Prediction *prediction) {
     return input;
 }
 
-Offset prediction_confirm(Prediction *prediction, Tick tick, Body body, Terrain terrain, bool alive,
+Offset prediction_confirm(Prediction *prediction, Tick tick, Body body, Terrain terrain, Tick acts_until,
                           bool changed) {
     /* After a stall the server is ahead, and has been repeating the last input. */
     while (prediction->newest < tick && !prediction_is_full(prediction)) {
-        prediction_step(prediction, prediction_repeat(prediction), terrain, alive);
+        prediction_step(prediction, prediction_repeat(prediction), terrain, acts_until);
     }
     Tick newest = prediction->newest;
     Position before = prediction_body(prediction)->position;
@@ -55,7 +55,8 @@ Offset prediction_confirm(Prediction *prediction, Tick tick, Body body, Terrain 
     prediction->newest = tick;
     prediction->bodies[place_of(tick)] = body;
     while (prediction->newest < newest) {
-        prediction_step(prediction, *prediction_input(prediction, prediction->newest + 1), terrain, alive);
+        prediction_step(prediction, *prediction_input(prediction, prediction->newest + 1), terrain,
+                        acts_until);
     }
     return position_offset(before, prediction_body(prediction)->position);
 }

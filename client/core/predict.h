@@ -20,13 +20,14 @@ const Body *prediction_body(const Prediction *prediction);
 
 bool prediction_is_full(const Prediction *prediction);
 
-/* Takes one more tick. A body that is not `alive` stays as it is. Returns whether the weapon fired. */
-bool prediction_step(Prediction *prediction, Input input, Terrain terrain, bool alive);
+/* Takes one more tick. From `acts_until` on, the body stays as it is. Returns whether the weapon fired. */
+bool prediction_step(Prediction *prediction, Input input, Terrain terrain, Tick acts_until);
 
 /* What the server uses for a tick whose input it lacks. */
 Input prediction_repeat(Prediction *prediction);
 
 /* Starts again from the server's body at `tick`, and redoes the inputs since. The work is skipped if that
- * body was foreseen, unless the terrain or `alive` has `changed`. Returns how far the newest body moved. */
-Offset prediction_confirm(Prediction *prediction, Tick tick, Body body, Terrain terrain, bool alive,
+ * body was foreseen, unless the terrain or `acts_until` has `changed`. Returns how far the newest body moved.
+ */
+Offset prediction_confirm(Prediction *prediction, Tick tick, Body body, Terrain terrain, Tick acts_until,
                           bool changed);

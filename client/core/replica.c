@@ -102,12 +102,13 @@ static void reconcile(Replica *replica, const SnapshotHead *before, ClientCounts
     if (arrived) {
         arrive(replica);
     }
-    bool changed = arrived || status->life != before->status.life;
+    bool changed = arrived || status->life != before->status.life ||
+                   status->vitals.fall_tick != before->status.vitals.fall_tick;
     for (size_t i = 0; i < SNAPSHOT_VAULTS; i++) {
         changed |= head->doors[i].opening_tick != before->doors[i].opening_tick;
     }
     Offset moved = prediction_confirm(&replica->prediction, head->tick, status->body,
-                                      replica_terrain(replica, 0), replica_is_alive(replica), changed);
+                                      replica_terrain(replica, 0), replica_acts_until(replica), changed);
     if (!arrived && replica_is_own(replica) && (moved.x != 0 || moved.y != 0)) {
         counts->corrections++;
         Offset error = {replica->error.x - moved.x, replica->error.y - moved.y};
@@ -180,7 +181,7 @@ static void take_controls(Replica *replica, Controls controls) {
 
 static void make_input(Replica *replica, Input input, ClientCounts *counts) {
     Prediction *prediction = &replica->prediction;
-    bool fired = prediction_step(prediction, input, replica_terrain(replica, 0), replica_is_alive(replica));
+    bool fired = prediction_step(prediction, input, replica_terrain(replica, 0), replica_acts_until(replica));
     /* Only a shot that happens here is asked of the server, so that both fire in the same ticks. */
     Input *made = prediction_input(prediction, prediction->newest);
     Tick lag = prediction->newest - moment_tick(replica->sync.view + FIXED_ONE / 2);

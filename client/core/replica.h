@@ -78,5 +78,11 @@ static inline bool replica_is_alive(const Replica *replica) {
     return replica_is_own(replica) && replica_status(replica)->life == LIFE_ALIVE;
 }
 
+/* The first tick in which the player's inputs will do nothing, as far as is known. */
+static inline Tick replica_acts_until(const Replica *replica) {
+    Tick fall_tick = replica_status(replica)->vitals.fall_tick;
+    return !replica_is_alive(replica) ? 0 : fall_tick ? fall_tick : INT64_MAX;
+}
+
 /* In view.c. */
 void replica_view(const Replica *replica, View *view);

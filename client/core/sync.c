@@ -47,8 +47,10 @@ int sync_loss_percent(const Sync *sync) {
 /* A packet leaves when its newer tick is made. Its older tick, and both of the packet before, must still be
  * in the server's future when it lands. */
 static Moment input_target(const Sync *sync) {
-    Tick packets = sync_loss_percent(sync) >= HEAVY_LOSS_PERCENT ? 3 : 2;
-    return sync->local + sync->up.mean + margin(&sync->up) + moment_of_tick(packets * TICKS_PER_PACKET);
+    /* Where loss is common, two packets in a row go missing often enough to be worth a little more. */
+    int loss = sync_loss_percent(sync);
+    Tick spare = (loss >= SOME_LOSS_PERCENT) + (loss >= HEAVY_LOSS_PERCENT) * TICKS_PER_PACKET;
+    return sync->local + sync->up.mean + margin(&sync->up) + moment_of_tick(2 * TICKS_PER_PACKET + spare);
 }
 
 static Moment view_target(const Sync *sync) {

@@ -22,7 +22,7 @@ static void view_own_body(const Replica *replica, View *view) {
     view->shot.age = replica->shot_tick ? MAX(view->shot.age, 0) : LONG_AGO;
 
     view->body = *done;
-    if (replica_is_alive(replica) && body_step(&view->body, replica->wish, &next)) {
+    if (next.tick < replica_acts_until(replica) && body_step(&view->body, replica->wish, &next)) {
         view->shot = own_shots_trace(replica, &view->body, next.tick);
     }
     view->body.heading = replica->wish.heading;

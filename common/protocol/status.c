@@ -14,6 +14,7 @@ static void wire_vitals(Wire *wire, Vitals *now, const Vitals *base) {
     }
     CHANGE(shot_tick, TICK_MAX);
     CHANGE(stage_end, TICK_MAX);
+    CHANGE(fall_tick, TICK_MAX);
     WIRE_RANGE(wire, now->outcome, 0, SHOT_OUTCOME_COUNT - 1);
     CHANGE(health, HEALTH_MAX);
     CHANGE(flask, HEALTH_MAX);

@@ -79,6 +79,7 @@ typedef struct Vitals {
     Hurt hurt;      /* The latest. */
     Tick shot_tick; /* Of the latest shot. */
     Tick stage_end; /* Of protection while alive, or of being fallen or waiting. */
+    Tick fall_tick; /* When a mortal wound will bring the hero down, or 0. */
     ShotOutcome outcome;
     int16_t health;
     int16_t flask;          /* Healing in reserve, drunk as it is needed. */

@@ -36,7 +36,9 @@ static void step_alive(Game *game, Player *player) {
 }
 
 void player_step(Game *game, Player *player) {
-    if (player_is_alive(player)) {
+    if (game_tick(game) == player->fall_tick) {
+        run_fall(game, player);
+    } else if (player_is_alive(player)) {
         step_alive(game, player);
     } else {
         run_step_downed(game, player);
@@ -50,6 +52,7 @@ void player_place(Game *game, Player *player, Position position, Angle heading) 
     player->hero.body.velocity = (Offset){0};
     player->hero.body.heading = heading;
     player->input = (Input){.heading = heading};
+    player->fall_tick = 0;
     player->placements++;
     player->placed_heading = heading;
     player->near_ghost_count = 0;
@@ -67,15 +70,15 @@ void player_hurt(Game *game, Player *player, int damage, Harm harm, Position sou
     if (!player_is_exposed(game, player)) {
         return;
     }
-    damage = MIN(damage, player->hero.health);
-    player->hero.health = (int16_t)(player->hero.health - damage);
+    if (damage >= player->hero.health) {
+        damage = player->hero.health;
+        player->fall_tick = game_tick(game) + NOTICE_TICKS;
+    }
+    player->hero.health = (int16_t)MAX(player->hero.health - damage, 1);
     player->hurt = (Hurt){.tick = game_tick(game),
                           .harm = harm,
                           .direction = offset_angle(position_offset(player_position(player), source))};
     game_announce(game, player, EVENT_DAMAGE, damage);
-    if (player->hero.health == 0) {
-        run_fall(game, player);
-    }
 }
 
 int64_t player_earn(Game *game, Player *player, uint32_t points) {

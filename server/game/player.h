@@ -24,6 +24,7 @@ struct Player {
 
     Input input; /* Used again, without its buttons, until another comes. */
     Tick stage_end;
+    Tick fall_tick; /* When a mortal wound brings the hero down, or 0. */
     uint16_t revival_ticks;
     uint16_t placements;
     Angle placed_heading;
@@ -58,9 +59,13 @@ static inline bool player_has_run(const Player *player) {
     return player_is_alive(player) || player->hero.life == LIFE_FALLEN;
 }
 
-/* Alive and not protected. Enemies notice nobody else. */
+static inline bool player_is_protected(const Game *game, const Player *player) {
+    return player_is_alive(player) && game_tick(game) < player->stage_end;
+}
+
+/* Can be hurt. Enemies notice nobody else. */
 static inline bool player_is_exposed(const Game *game, const Player *player) {
-    return player_is_alive(player) && game_tick(game) >= player->stage_end;
+    return player_is_alive(player) && !player_is_protected(game, player) && player->fall_tick == 0;
 }
 
 void player_step(Game *game, Player *player);
@@ -68,7 +73,8 @@ void player_step(Game *game, Player *player);
 /* Puts a player somewhere in this round's maze, at rest and, if alive, protected. */
 void player_place(Game *game, Player *player, Position position, Angle heading);
 
-/* Does nothing unless the player is exposed. */
+/* Does nothing unless the player is exposed. A mortal wound takes the last point of health only after
+ * NOTICE_TICKS, so that no client goes on walking and shooting after the server has stopped it. */
 void player_hurt(Game *game, Player *player, int damage, Harm harm, Position source);
 
 /* Adds to the score, times the depth, and to experience. Returns the score gained. */

@@ -95,7 +95,10 @@ static void die(Game *game, Player *player) {
 }
 
 void run_fall(Game *game, Player *player) {
+    player->hero.health = 0;
     player->hero.body.velocity = (Offset){0};
+    player->hurt.tick = game_tick(game);
+    player->fall_tick = 0;
     if (!party_survivor(player)) {
         die(game, player);
         return;

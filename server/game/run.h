@@ -6,7 +6,7 @@
 void run_join(Game *game, uint16_t slot, const Arrival *arrival);
 void run_leave(Game *game, Player *player);
 
-/* For a player whose health has just run out. */
+/* Takes the last of a living player's health. */
 void run_fall(Game *game, Player *player);
 
 /* One tick of a player who is not alive. */

@@ -4,7 +4,7 @@
 #include "server/game/ghosts.h"
 #include "server/game/hunter.h"
 
-/* A client draws a hunter between two rounded snapshots, so a little off its true path. */
+/* A client draws a hunter between two rounded snapshots, and may have its own place slightly wrong. */
 #define AIM_ALLOWANCE FIXED_RATIO(5, 100)
 
 /* A client learns of a change with the next snapshot that gets through. */
@@ -64,7 +64,7 @@ static void try_ghost(const Game *game, const Player *player, const GhostSightin
         radius = MAX(radius, ghost_radius(ghost, ghost_state_at(haunt->unhit, tick), tick));
     }
     Shot shot = judgement->shot;
-    if (radius == 0 || !shot_stop_at_ghost(&shot, sighting->position, radius)) {
+    if (radius == 0 || !shot_stop_at_ghost(&shot, sighting->position, radius + AIM_ALLOWANCE)) {
         return;
     }
     if (ghost_is_solid(state)) {

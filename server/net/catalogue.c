@@ -9,7 +9,7 @@ static uint8_t health_percent(int health, int full) {
 
 static Pose pose_of_player(const Game *game, const Player *player) {
     if (player_is_alive(player)) {
-        return player_is_exposed(game, player) ? POSE_READY : POSE_PROTECTED;
+        return player_is_protected(game, player) ? POSE_PROTECTED : POSE_READY;
     }
     return player_has_run(player) ? POSE_FALLEN : POSE_SPENT;
 }

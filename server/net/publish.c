@@ -30,6 +30,7 @@ static void describe(Status *status, const Player *subject) {
     status->vitals = (Vitals){.hurt = subject->hurt,
                               .shot_tick = subject->shot_tick,
                               .stage_end = subject->stage_end,
+                              .fall_tick = subject->fall_tick,
                               .outcome = subject->outcome,
                               .health = subject->hero.health,
                               .flask = subject->hero.flask,

@@ -1,6 +1,7 @@
 #include "tests/sim/stage.h"
 
 #include "common/world/ray.h"
+#include "server/game/run.h"
 
 #include <assert.h>
 
@@ -26,8 +27,9 @@ void stage_face(SimClient *client, Position target) {
 
 void stage_fell(SimClient *client) {
     Player *player = sim_player(client);
-    player->stage_end = 0;
-    player_hurt(sim_game(client->sim), player, HEALTH_MAX, HARM_TRAP, player_position(player));
+    if (player_is_alive(player)) {
+        run_fall(sim_game(client->sim), player);
+    }
 }
 
 bool stage_await_life(SimClient *client, Life life, int64_t milliseconds) {

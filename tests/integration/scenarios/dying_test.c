@@ -36,6 +36,19 @@ SCENARIO(a_lone_death_ends_the_run_and_a_restart_brings_a_new_seed) {
     assert_int_equal(sim_view(ada)->status.vitals.health, 100);
 }
 
+SCENARIO(a_mortal_wound_stops_the_player_in_the_same_tick_on_both_ends) {
+    SimClient *ada = JOIN(.name = "ada", .link = {.lag_ms = 150});
+    stage_place(ada, cell_centre(stage_calm_corridor(sim, 6, 5)), 0);
+    sim_run_ms(sim, 1000);
+    ada->controls = (Controls){.forward = INPUT_STRIDE, .fire = true};
+    sim_run_ms(sim, 800);
+    player_hurt(sim_game(sim), sim_player(ada), 100, HARM_TRAP, player_position(sim_player(ada)));
+    assert_true(stage_await_life(ada, LIFE_DEAD, 500));
+    assert_int_equal(sim_view(ada)->status.vitals.health, 0);
+    assert_int_equal(sim_state(ada)->counts.corrections, 0);
+    assert_int_equal(sim_state(ada)->counts.shots, sim_player(ada)->shots);
+}
+
 SCENARIO(the_living_cannot_restart) {
     SimClient *ada = JOIN(.name = "ada");
     ask_restart(ada);
@@ -147,6 +160,7 @@ SCENARIO(standing_still_is_fatal) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUNNING(a_lone_death_ends_the_run_and_a_restart_brings_a_new_seed),
+        RUNNING(a_mortal_wound_stops_the_player_in_the_same_tick_on_both_ends),
         RUNNING(the_living_cannot_restart),
         RUNNING(a_mate_who_stays_close_revives_the_fallen),
         RUNNING(the_unrevived_restart_near_their_party_after_watching_it),
