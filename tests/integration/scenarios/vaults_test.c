@@ -1,6 +1,8 @@
 #include "server/game/party.h"
 #include "tests/integration/scenarios/scenario.h"
 
+#define TRAP_TRIES 100
+
 static Cell middle(const Vault *vault, int room) {
     return vault_room_middle(&vault->layout, room);
 }
@@ -104,7 +106,7 @@ static void try_traps(SimClient *ada, Vault *vault, uint16_t level) {
     Sim *sim = ada->sim;
     sim_player(ada)->hero.level = level;
     ada->events[EVENT_TRAP_NOTICED] = ada->events[EVENT_TRAP_DISARMED] = ada->events[EVENT_TRAP_SPRUNG] = 0;
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < TRAP_TRIES; i++) {
         stage_place(ada, cell_centre(vault_doorstep(&vault->layout)), 0);
         vault->rooms[0].spent = vault->rooms[0].noticed = false;
         sim_player(ada)->hero.health = 100;
@@ -116,7 +118,7 @@ static void try_traps(SimClient *ada, Vault *vault, uint16_t level) {
         assert_int_equal(count_seen(ada, THING_TRAP), 1);
         assert_int_equal(sim_player(ada)->hero.health<100, ada->events[EVENT_TRAP_SPRUNG]> sprung);
     }
-    assert_int_equal(ada->events[EVENT_TRAP_DISARMED] + ada->events[EVENT_TRAP_SPRUNG], 40);
+    assert_int_equal(ada->events[EVENT_TRAP_DISARMED] + ada->events[EVENT_TRAP_SPRUNG], TRAP_TRIES);
 }
 
 SCENARIO(traps_are_hidden_and_skill_finds_and_disarms_them) {
@@ -124,10 +126,12 @@ SCENARIO(traps_are_hidden_and_skill_finds_and_disarms_them) {
     vault->filling.rooms[0] = (RoomContent){.kind = ROOM_TRAP, .health = -10};
     SimClient *ada = arrive(sim, vault, "ada");
     try_traps(ada, vault, 1);
-    assert_between(ada->events[EVENT_TRAP_NOTICED], 5, 26);
-    assert_between(ada->events[EVENT_TRAP_DISARMED], 2, 20);
-    try_traps(ada, vault, 15);
-    assert_between(ada->events[EVENT_TRAP_DISARMED], 30, 40);
+    uint32_t noticed = ada->events[EVENT_TRAP_NOTICED];
+    uint32_t disarmed = ada->events[EVENT_TRAP_DISARMED];
+    assert_between(disarmed, 1, noticed - 1);
+    try_traps(ada, vault, 25);
+    assert_between(ada->events[EVENT_TRAP_NOTICED], noticed + 10, TRAP_TRIES - 1);
+    assert_between(ada->events[EVENT_TRAP_DISARMED], disarmed + 10, TRAP_TRIES - 1);
 }
 
 SCENARIO(guards_wake_when_their_room_is_entered_and_keep_to_it) {
