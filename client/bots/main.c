@@ -66,6 +66,7 @@ static Report play(const BotsOptions *options, Swarm *swarm, int signals) {
         }
     }
     monitor_destroy(monitor);
+    swarm_catch_up(swarm);
     return swarm_report(swarm, clock_now());
 }
 

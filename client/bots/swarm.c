@@ -144,6 +144,14 @@ Micros swarm_step(Swarm *swarm) {
     return is_over ? NEVER : MAX(next, began + SHORTEST_SLEEP);
 }
 
+void swarm_catch_up(Swarm *swarm) {
+    for (size_t i = 0; i < swarm->started; i++) {
+        if (swarm->deadlines[i] != NEVER) {
+            swarm->deadlines[i] = update_member(swarm, &swarm->members[i], clock_now());
+        }
+    }
+}
+
 static double ratio(double part, double whole) {
     return whole > 0 ? part / whole : NAN;
 }

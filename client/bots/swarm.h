@@ -25,6 +25,9 @@ void swarm_destroy(Swarm *swarm);
 /* Updates the bots that are due, by the real clock. Returns when to call again, or NEVER once it is over. */
 Micros swarm_step(Swarm *swarm);
 
+/* Lets every bot read what has arrived, due or not, so that a last report is up to date. */
+void swarm_catch_up(Swarm *swarm);
+
 Report swarm_report(const Swarm *swarm, Micros now);
 
 /* Whether every bot joined and is still connected. If not, says why for the commonest cause. */

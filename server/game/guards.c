@@ -13,9 +13,14 @@ typedef struct Strength {
 /* By the number of guards. The more there are, the longer the last of them has to strike. The blows are
  * measured by bench-games; see docs/balance.md. */
 static const Strength strengths[ROOM_MAX_MONSTERS + 1] = {
-    {0}, {200, 115}, {125, 245}, {100, 315}, {100, 510}};
+    {0}, {200, 128}, {125, 245}, {100, 345}, {100, 520}};
 
 static const int8_t posts[][2] = {{0, 0}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}};
+
+/* Heroes hit harder by the time they get deep, and a room must still cost its score. */
+static int toughness_percent(Depth depth) {
+    return 100 + 3 * CLAMP(depth - 2, 0, 8);
+}
 
 void guards_post(Game *game, Vault *vault, int room) {
     RoomContent content = vault->filling.rooms[room];
@@ -25,13 +30,14 @@ void guards_post(Game *game, Vault *vault, int room) {
     int cost = MAX(-content.health, 1);
     bool is_brute = cost >= BRUTE_COST * content.monsters;
     Strength strength = strengths[content.monsters];
-    HunterDesc desc = {.breed = is_brute ? BREED_BRUTE : BREED_GUARD,
-                       .health = strength.health,
-                       .damage = (int16_t)CLAMP(
-                           (cost * 100 + strength.blows_percent / 2) / strength.blows_percent, 1, HEALTH_MAX),
-                       .speed = FIXED_RATIO(22, 10 * TICKS_PER_SECOND),
-                       .vault = vault,
-                       .room = room};
+    HunterDesc desc = {
+        .breed = is_brute ? BREED_BRUTE : BREED_GUARD,
+        .health = (int16_t)(strength.health * toughness_percent(vault->layout.sector.depth) / 100),
+        .damage =
+            (int16_t)CLAMP((cost * 100 + strength.blows_percent / 2) / strength.blows_percent, 1, HEALTH_MAX),
+        .speed = FIXED_RATIO(22, 10 * TICKS_PER_SECOND),
+        .vault = vault,
+        .room = room};
     const Room *state = &vault->rooms[room];
     for (size_t i = 0; i < COUNT_OF(posts) && state->guards_posted + state->guards_slain < content.monsters;
          i++) {

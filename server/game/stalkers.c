@@ -23,8 +23,11 @@ static Tick pause_ticks(Game *game, const Player *player) {
     GridMatch near[SQUAD_SIZE];
     size_t company =
         grid_near(&game->player_grid, player_position(player), CROWD_RANGE, near, COUNT_OF(near));
-    int32_t ticks = TICKS_FROM_MS(16000) * 8 / (8 + menace(player)) * (int32_t)(company + 1) / 2;
-    return random_between(&game->random, ticks / 2, ticks * 3 / 2) * (player->room >= 0 ? 2 : 1);
+    int32_t alone = TICKS_FROM_MS(16000) * 8 / (8 + menace(player));
+    int32_t ticks = alone * (int32_t)(company + 1) / 2;
+    /* A party's first stalker need not wait for its larger pause to pass. */
+    int32_t shortest = (player->next_stalker == 0 ? alone : ticks) / 2;
+    return random_between(&game->random, shortest, ticks * 3 / 2) * (player->room >= 0 ? 2 : 1);
 }
 
 static bool is_unwatched(const Game *game, Position position) {

@@ -1,0 +1,1 @@
+gloam_tests(bots gloam_bots gloam_sim)
