@@ -12,8 +12,8 @@
 #define ENTITY_FULL_HEALTH 100
 
 /* How long a hunter's poses last. */
-#define WIND_UP_TICKS TICKS_FROM_MS(550)
-#define STRIKE_TICKS TICKS_FROM_MS(450)
+#define WIND_UP_TICKS TICKS_FROM_MS(700)
+#define STRIKE_TICKS TICKS_FROM_MS(350)
 #define CORPSE_TICKS TICKS_FROM_MS(4000)
 
 /* The part that seldom changes. */
