@@ -13,7 +13,7 @@ typedef struct Strength {
 /* By the number of guards. The more there are, the longer the last of them has to strike. The blows are
  * measured by bench-games; see docs/balance.md. */
 static const Strength strengths[ROOM_MAX_MONSTERS + 1] = {
-    {0}, {200, 128}, {125, 245}, {100, 345}, {100, 520}};
+    {0}, {200, 105}, {125, 195}, {100, 288}, {100, 470}};
 
 static const int8_t posts[][2] = {{0, 0}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}};
 
