@@ -9,7 +9,8 @@ static Process *start_script(const char *address, const char *text) {
 }
 
 TEST(the_example_runs_outside_the_source_tree) {
-    assert_exits(process_start(WORDS("/bin/cp", "-r", GLOAM_SOURCE_DIR "/examples", "my copy")), 0);
+    const char *examples = GLOAM_SOURCE_DIR "/examples";
+    assert_exits(process_start(WORDS("/bin/cp", "-r", examples, "my copy")), 0);
     setenv("GLOAM_BIN", GLOAM_BIN_DIR, 1);
     Process *example = process_start(WORDS("my copy/run"));
     assert_exits(example, 0);
