@@ -22,6 +22,7 @@ static bool is_open(uint32_t cell, int node, int step, uint32_t low_wall, uint32
 static void spread(LightMap *map, const Grid *grid, Source source, int step_x, int step_y) {
     float seen[NODE_REACH + 1] = {0};
     int columns = (int)source.reach + 1;
+    float per_square = 1 / (source.reach * source.reach);
     bool any_seen = true;
     for (int j = 0; j <= (int)source.reach + 1 && any_seen; j++) {
         int y = (int)source.y + j * step_y;
@@ -31,14 +32,16 @@ static void spread(LightMap *map, const Grid *grid, Source source, int step_x, i
         for (int i = 0; i <= columns; i++) {
             int x = (int)source.x + i * step_x;
             float dx = (float)x + 0.5F - source.x;
-            float left = 1 - (dx * dx + dy * dy) / (source.reach * source.reach);
+            float left = 1 - (dx * dx + dy * dy) * per_square;
             if (left <= 0 || x < 0 || y < 0 || x >= LIGHT_MAP_SIZE || y >= LIGHT_MAP_SIZE) {
                 break;
             }
             uint32_t cell = grid->cells[y / NODES_PER_CELL][x / NODES_PER_CELL];
             float from_x = is_open(cell, x, step_x, CELL_WEST, CELL_EAST) ? beside : 0;
             float from_y = is_open(cell, y, step_y, CELL_NORTH, CELL_SOUTH) ? seen[i] : 0;
-            beside = seen[i] = i + j ? mix(from_y, from_x, (float)i / (float)(i + j)) : 1;
+            /* Most nodes are in the open, and need no weighing. */
+            float weighed = from_x == from_y ? from_x : mix(from_y, from_x, (float)i / (float)(i + j));
+            beside = seen[i] = i + j ? weighed : 1;
             any_seen |= beside > 0.01F;
             /* The axes belong to two quarters, and only one of them adds. */
             if (beside > 0.01F && (i || step_x > 0) && (j || step_y > 0)) {

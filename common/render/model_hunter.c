@@ -66,6 +66,8 @@ static void stalker(Rig rig, Stance stance) {
                           VEC(out * 0.09F, 0.2, 0.26));
         Vec tip = posed(stance, VEC(out * 0.11F, -0.06, 0.27), VEC(out * 0.15F, 0.4, 0.42),
                         VEC(out * 0.02F, 0.02, 0.4));
+        wrist.y -= 0.25F * stance.fallen;
+        tip.y -= 0.16F * stance.fallen;
         rig_spindle(&trunk, VEC(out * 0.05F, 0.09, 0.06), wrist, 0.021F, shell);
         rig_cone(&trunk, wrist, tip, 0.02F, 0, paint_bone);
         rig_ball(&trunk, wrist, 0.026F, shell);

@@ -44,8 +44,8 @@ static void spring(Rig rig, const SceneThing *item) {
     rig_shadow(&rig, 0.34F);
     rig_cone(&rig, VEC(0, 0, 0), VEC(0, 0.1, 0), 0.22F, 0.26F, paint_striped(paint_stone, VEC(0, 0, 1)));
     kerb(&rig, 0.21F, 0.11F);
-    rig_cone(&rig, VEC(0, 0.1, 0), VEC(0, 0.28, 0), 0.045F, 0.026F, paint_stone);
-    rig_cone(&rig, VEC(0, 0.27, 0), VEC(0, 0.32, 0), 0.03F, 0.1F, paint_stone);
+    rig_cone(&rig, VEC(0, 0.1, 0), VEC(0, 0.28, 0), 0.045F, 0.026F, paint_bone);
+    rig_cone(&rig, VEC(0, 0.27, 0), VEC(0, 0.32, 0), 0.03F, 0.1F, paint_bone);
     bool dry = item->pose == POSE_SPENT;
     Paint water = dry ? paint_matte(0x38342c) : (Paint){.colour = 0x38a8e8, .gloss = 1.5F, .glow = 0.55F};
     rig_ovoid(&rig, VEC(0, 0.108, 0), VEC(0.22, 0.01, 0.22), water);
@@ -114,7 +114,7 @@ static void chest(Rig rig, const SceneThing *item) {
 
 static void trap(Rig rig, const SceneThing *item) {
     bool armed = item->pose != POSE_SPENT;
-    Paint warning = armed ? (Paint){.colour = 0xe04818, .glow = 0.5F} : paint_iron;
+    Paint warning = armed ? (Paint){.colour = 0xb04018, .glow = 0.4F} : paint_iron;
     rig_box(&rig, VEC(0, 0.004, 0), VEC(0.27, 0.006, 0.27), warning);
     rig_box(&rig, VEC(0, 0.008, 0), VEC(0.245, 0.01, 0.245), paint_striped(paint_iron, VEC(2, 0, 0)));
     for (int row = -1; row <= 1; row++) {

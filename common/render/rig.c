@@ -1,5 +1,7 @@
 #include "common/render/rig.h"
 
+#include "common/render/outline.h"
+
 /* In pixels. Anything thinner would only flicker. */
 #define LEAST_RADIUS 1
 
@@ -66,164 +68,17 @@ Rig rig_facing_viewer(Rig rig) {
     return rig;
 }
 
-typedef struct Span {
-    float low, high;
-} Span;
-
-/* The slopes between which a circle appears, from its centre's place across and along the view. */
-static Span slopes_of_circle(float across, float depth, float radius) {
-    const float far = 1e3F;
-    float square = across * across + depth * depth - radius * radius;
-    if (square <= 0) {
-        return (Span){-far, far};
-    }
-    float tangent = sqrtf(square);
-    float low_depth = depth * tangent + radius * across;
-    float high_depth = depth * tangent - radius * across;
-    if (low_depth <= 0 && high_depth <= 0) {
-        return (Span){far, -far};
-    }
-    return (Span){low_depth > 0 ? (across * tangent - radius * depth) / low_depth : -far,
-                  high_depth > 0 ? (across * tangent + radius * depth) / high_depth : far};
-}
-
-static Bounds clipped(Bounds to, Span x, Span y) {
-    float left = (float)to.left;
-    float right = (float)to.right;
-    float top = (float)to.top;
-    float bottom = (float)to.bottom;
-    return (Bounds){(int)bound(x.low, left, right), (int)bound(y.low, top, bottom),
-                    (int)bound(x.high + 1, left, right), (int)bound(y.high + 1, top, bottom)};
-}
-
-/* Of an upright ovoid. */
-static Bounds bounds_around(const Rig *rig, Vec centre, float width, float height) {
-    const Lens *lens = &rig->lens;
-    float squash = height / width;
-    Span x = slopes_of_circle(centre.x, centre.z, width);
-    Span y = slopes_of_circle(centre.y / squash, centre.z, width);
-    return clipped(
-        (Bounds){0, 0, rig->plan->view.width, rig->plan->view.height},
-        (Span){lens->centre_x + x.low * lens->focal, lens->centre_x + x.high * lens->focal},
-        (Span){lens->horizon - y.high * squash * lens->focal, lens->horizon - y.low * squash * lens->focal});
-}
-
-/* Drops the strips at each side whose walls are all nearer than `nearest`. Returns whether anything is left.
- */
-static bool trim_to_walls(const Plan *plan, Bounds *bounds, float nearest) {
-    while (bounds->left < bounds->right && plan->strips[bounds->left / TILE].deepest < nearest) {
-        bounds->left = (bounds->left / TILE + 1) * TILE;
-    }
-    while (bounds->left < bounds->right && plan->strips[(bounds->right - 1) / TILE].deepest < nearest) {
-        bounds->right = (bounds->right - 1) / TILE * TILE;
-    }
-    return bounds->left < bounds->right && bounds->top < bounds->bottom;
-}
-
 bool rig_is_seen(const Rig *rig, float radius) {
-    Bounds bounds = bounds_around(rig, rig->origin, radius, 1e3F);
-    return trim_to_walls(rig->plan, &bounds, rig->origin.z - radius);
+    Bounds bounds = outline_of_ovoid(&rig->plan->view, &rig->lens, rig->origin, radius, 1e3F);
+    return outline_trim(rig->plan, &bounds, rig->origin.z - radius);
 }
 
 bool rig_is_close(const Rig *rig) {
     return rig->origin.z < CLOSE_DEPTH;
 }
 
-/* A solid's axes in view space, each one long, and how far it reaches along them. */
-typedef struct Axes {
-    Vec x, y, z;
-    Vec reach;
-} Axes;
-
 static Vec along_axes(const Axes *axes, Vec way) {
     return (Vec){vec_dot(way, axes->x), vec_dot(way, axes->y), vec_dot(way, axes->z)};
-}
-
-/* An ovoid by its centre and radii, any of which may be zero. A solid's outline is the hull of a few. */
-typedef struct Blob {
-    Vec centre, x, y, z;
-} Blob;
-
-static float depth_radius(const Blob *blob) {
-    return vec_length(VEC(blob->x.z, blob->y.z, blob->z.z));
-}
-
-/* Widens a span to the slopes, along `way`, of the two planes through the eye that touch a blob in front. */
-static Span take_in(Span span, const Blob *blob, Vec way) {
-    Vec along = VEC(vec_dot(blob->x, way), vec_dot(blob->y, way), vec_dot(blob->z, way));
-    Vec deep = VEC(blob->x.z, blob->y.z, blob->z.z);
-    float across = vec_dot(blob->centre, way);
-    float depth = blob->centre.z;
-    Vec lever = vec_sub(vec_scale(along, depth), vec_scale(deep, across));
-    Vec twist = vec_cross(along, deep);
-    float spread = sqrtf(most(vec_dot(lever, lever) - vec_dot(twist, twist), 0));
-    float middle = across * depth - vec_dot(along, deep);
-    float scale = 1 / (depth * depth - vec_dot(deep, deep));
-    return (Span){least(span.low, (middle - spread) * scale), most(span.high, (middle + spread) * scale)};
-}
-
-static int blobs_of(const Solid *solid, const Axes *axes, Blob *blobs) {
-    Vec x = vec_scale(axes->x, axes->reach.x);
-    Vec y = vec_scale(axes->y, axes->reach.y);
-    Vec z = vec_scale(axes->z, axes->reach.z);
-    if (solid->shape == SHAPE_OVOID) {
-        blobs[0] = (Blob){solid->centre, x, y, z};
-        return 1;
-    }
-    int count = solid->shape == SHAPE_BOX ? 4 : 2;
-    for (int i = 0; i < count; i++) {
-        float end = i % 2 ? 1 : -1;
-        float girth = solid->radius + end * solid->widening;
-        Vec centre = vec_add(solid->centre, vec_scale(z, end));
-        blobs[i] = solid->shape == SHAPE_BOX
-                       ? (Blob){.centre = vec_add(centre, vec_scale(y, i / 2 ? 1 : -1)), .x = x}
-                       : (Blob){.centre = centre, .x = vec_scale(x, girth), .y = vec_scale(y, girth)};
-    }
-    return count;
-}
-
-/* How far its longest axis runs to the right, in the frame, for each row down. */
-static float slant_of(Vec centre, const Axes *axes) {
-    Vec reach = axes->reach;
-    Vec shorter = reach.x > reach.y ? axes->x : axes->y;
-    Vec longest = reach.z >= most(reach.x, reach.y) ? axes->z : shorter;
-    return bound(
-        (longest.x * centre.z - centre.x * longest.z) / (centre.y * longest.z - longest.y * centre.z), -8, 8);
-}
-
-/* Leaves the bounds as the whole frame, and returns false, if the solid reaches behind the eye. */
-static bool find_outline(Solid *solid, const Rig *rig, const Axes *axes) {
-    const Lens *lens = &rig->lens;
-    Blob blobs[4];
-    int count = blobs_of(solid, axes, blobs);
-    solid->nearest = VIEW_CELLS;
-    for (int i = 0; i < count; i++) {
-        solid->nearest = least(solid->nearest, blobs[i].centre.z - depth_radius(&blobs[i]));
-    }
-    solid->bounds = (Bounds){0, 0, rig->plan->view.width, rig->plan->view.height};
-    solid->slant = 0;
-    solid->slant_left = 0;
-    solid->slant_right = (float)solid->bounds.right;
-    if (solid->nearest < 0.002F) {
-        return false;
-    }
-    solid->slant = slant_of(solid->centre, axes);
-    Span right = {1e9F, -1e9F};
-    Span down = right;
-    Span slanting = right;
-    for (int i = 0; i < count; i++) {
-        right = take_in(right, &blobs[i], VEC(1, 0, 0));
-        down = take_in(down, &blobs[i], VEC(0, -1, 0));
-        slanting = take_in(slanting, &blobs[i], VEC(1, solid->slant, 0));
-    }
-    solid->bounds =
-        clipped(solid->bounds,
-                (Span){lens->centre_x + right.low * lens->focal, lens->centre_x + right.high * lens->focal},
-                (Span){lens->horizon + down.low * lens->focal, lens->horizon + down.high * lens->focal});
-    float origin = lens->centre_x - solid->slant * lens->horizon;
-    solid->slant_left = origin + slanting.low * lens->focal;
-    solid->slant_right = origin + slanting.high * lens->focal;
-    return true;
 }
 
 static void aim_rays(Solid *solid, const Lens *lens, const Axes *axes) {
@@ -259,10 +114,10 @@ static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axe
     solid->centre = centre;
     solid->radius = 1 - fabsf(widening);
     solid->widening = widening;
-    if (!find_outline(solid, rig, axes)) {
-        solid->bounds = bounds_around(rig, centre, radius, radius);
+    if (!outline_solid(solid, &plan->view, &rig->lens, axes)) {
+        solid->bounds = outline_of_ovoid(&rig->plan->view, &rig->lens, centre, radius, radius);
     }
-    if (!trim_to_walls(plan, &solid->bounds, solid->nearest)) {
+    if (!outline_trim(plan, &solid->bounds, solid->nearest)) {
         return NULL;
     }
     aim_rays(solid, &rig->lens, axes);
@@ -338,8 +193,8 @@ void rig_glow(const Rig *rig, Vec centre, float width, float height, Mist mist) 
     if (plan->glow_count == GLOWS_MAX || !(least(width, height) > 1e-5F)) {
         return;
     }
-    Bounds bounds = bounds_around(rig, centre, width * (1 + mist.waver), height);
-    if (trim_to_walls(plan, &bounds, centre.z - width)) {
+    Bounds bounds = outline_of_ovoid(&rig->plan->view, &rig->lens, centre, width * (1 + mist.waver), height);
+    if (outline_trim(plan, &bounds, centre.z - width)) {
         float clear = ease(VIEW_CELLS, VIEW_CELLS * 0.55F, vec_length(centre));
         plan->glows[plan->glow_count++] = (Glow){bounds,
                                                  rig->lens,
@@ -358,16 +213,31 @@ void rig_glow(const Rig *rig, Vec centre, float width, float height, Mist mist) 
     }
 }
 
+/* How much of a small light the walls leave in sight, from 0 to 1. */
+static float share_in_sight(const Rig *rig, Vec light, float radius) {
+    const Plan *plan = rig->plan;
+    float share = 0;
+    for (int i = -2; i <= 2; i++) {
+        float x = rig->lens.centre_x + (light.x + radius * (float)i / 2) / light.z * rig->lens.focal;
+        int column = (int)bound(x, 0, (float)plan->view.width - 1);
+        share += plan->strips[column / TILE].depth[column % TILE] > light.z ? 0.2F : 0;
+    }
+    return share;
+}
+
 void rig_halo(const Rig *rig, Vec centre, float radius, Vec colour) {
+    Vec light = rig_point(rig, centre);
     /* Seen from too near, a halo would only fog the picture. */
-    float away = ease(1.5F, 4, rig_point(rig, centre).z / (radius * rig->scale));
-    if (away > 0) {
-        rig_glow(rig, centre, radius, radius, (Mist){.core = vec_scale(colour, away / 2), .flat = true});
+    float strength = ease(1.5F, 4, light.z / (radius * rig->scale));
+    /* It is flat, so it would stick out of a slanting wall that hides its source. */
+    strength *= strength > 0 ? share_in_sight(rig, light, least(radius * rig->scale, 0.03F)) : 0;
+    if (strength > 0) {
+        rig_glow(rig, centre, radius, radius, (Mist){.core = vec_scale(colour, strength / 2), .flat = true});
     }
 }
 
 void rig_shadow(const Rig *rig, float radius) {
-    rig_glow(rig, VEC(0, 0, 0), radius, 0.02F, (Mist){.opacity = 0.8F, .density = 2.1F});
+    rig_glow(rig, VEC(0, 0, 0), radius, radius * 0.03F, (Mist){.opacity = 0.8F, .density = 2.1F});
 }
 
 void rig_flame(const Rig *rig, Vec base, float size, float phase) {

@@ -91,13 +91,22 @@ INLINE Floats choose(Ints mask, Floats yes, Floats no) {
     return (Floats)choose_words(mask, (Words)yes, (Words)no);
 }
 
-INLINE Floats magnitude(Floats value) {
-    return (Floats)((Words)value & 0x7fffffffU);
+/* choose(a < b, yes, no), which GCC would do the long way round with AVX-512. */
+INLINE Floats if_less(Floats a, Floats b, Floats yes, Floats no) {
+#if LANES == 16
+    return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(a, b, _CMP_LT_OQ), no, yes);
+#else
+    return choose(a < b, yes, no);
+#endif
 }
 
-/* `value`, negated where `sign` is negative. */
-INLINE Floats times_sign(Floats value, Floats sign) {
-    return (Floats)((Words)value ^ ((Words)sign & 0x80000000U));
+/* From the nearest whole number, for values under 2^22. Adding the constant leaves no bits for a fraction. */
+INLINE Floats off_whole(Floats value) {
+    return value - (value + 0x1.8p23F - 0x1.8p23F);
+}
+
+INLINE Floats magnitude(Floats value) {
+    return (Floats)((Words)value & 0x7fffffffU);
 }
 
 INLINE Floats lesser(Floats a, Floats b) {
@@ -146,10 +155,13 @@ INLINE Floats inverse(Floats value) {
 #endif
 }
 
+INLINE Floats root_or_nan(Floats value) {
+    return value * inverse_root(value);
+}
+
 /* Near zero for a negative value. */
 INLINE Floats root(Floats value) {
-    value = greater(value, floats(1e-20F));
-    return value * inverse_root(value);
+    return root_or_nan(greater(value, floats(1e-20F)));
 }
 
 INLINE bool any(Ints mask) {

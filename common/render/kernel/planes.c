@@ -43,10 +43,10 @@ static void measure_rows(const Plan *plan, const Band *band, Rows *rows) {
     const View *view = &plan->view;
     memcpy(rows->up, band->slopes, sizeof rows->up);
     memcpy(rows->depth, band->plane_depths, sizeof rows->depth);
-    /* A stretch is as long as can be, while still narrower than a wall is thick. */
+    /* A stretch is as long as can be, while still no wider than a wall is thick. */
     float tile_cells = most(rows->depth[0], rows->depth[TILE - 1]) * TILE / view->lens.focal;
     rows->stretch = 1;
-    while (rows->stretch < 8 && tile_cells * (float)rows->stretch < 0.04F) {
+    while (rows->stretch < 8 && tile_cells * (float)rows->stretch < 0.065F) {
         rows->stretch *= 2;
     }
     for (int at = 0; at < TILE; at += LANES) {

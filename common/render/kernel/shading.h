@@ -217,6 +217,6 @@ INLINE Floats column_slopes(const Lens *lens, int column) {
 /* Fetching a tile's pixels early hides the wait for lines that the last frame left in a far cache. */
 INLINE void prefetch_pixels(const uint32_t *pixels) {
     /* As a number, since it may lie past the frame. */
-    uintptr_t ahead = (uintptr_t)pixels + 3 * TILE * sizeof *pixels;
+    uintptr_t ahead = (uintptr_t)pixels + 6 * TILE * sizeof *pixels;
     __builtin_prefetch((const void *)ahead, 1); // NOLINT(performance-no-int-to-ptr)
 }

@@ -4,16 +4,12 @@
 
 #define NEAR_DEPTH 0.004F
 
+#define MISS 1e3F
 #define NO_SOLID UINT32_MAX
 #define CLAIMS_MAX 4096
 
 /* How many blocks go through each step of shading together, so that their long sums overlap. */
 #define BATCH 32
-
-typedef struct Hits {
-    Ints met;
-    Floats t;
-} Hits;
 
 /* A block, in which a solid was traced. */
 typedef struct Claim {
@@ -60,30 +56,31 @@ void ISA_NAME(solids_light)(Plan *plan) {
     }
 }
 
-INLINE Hits meet_ovoid(Vecs from, Vecs ray) {
+/* These return the `t` at which each ray meets the solid. For a miss, it is MISS or not a number. */
+
+INLINE Floats meet_ovoid(Vecs from, Vecs ray) {
     Floats a = vecs_dot(ray, ray);
     Floats b = vecs_dot(from, ray);
-    Floats discriminant = b * b - a * (vecs_dot(from, from) - 1);
-    return (Hits){discriminant > 0, -(b + root(discriminant)) * inverse(a)};
+    return -(b + root_or_nan(b * b - a * (vecs_dot(from, from) - 1))) * inverse(a);
 }
 
-INLINE Hits meet_box(Vecs from, Vecs ray) {
+INLINE Floats meet_box(Vecs from, Vecs ray) {
     Vecs per = {inverse(ray.x), inverse(ray.y), inverse(ray.z)};
     Vecs middle = vecs_mul(from, per);
     Vecs half = {magnitude(per.x), magnitude(per.y), magnitude(per.z)};
     Floats t = -lesser(middle.x + half.x, lesser(middle.y + half.y, middle.z + half.z));
-    return (Hits){t < lesser(half.x - middle.x, lesser(half.y - middle.y, half.z - middle.z)), t};
+    return if_less(t, lesser(half.x - middle.x, lesser(half.y - middle.y, half.z - middle.z)), t,
+                   floats(MISS));
 }
 
-/* Where a ray enters a cone's side, or leaves it. */
-INLINE Hits meet_side(const Solid *solid, Vecs from, Vecs ray, bool leaving) {
+/* Where a ray enters a cone's endless side, or leaves it. */
+INLINE Floats meet_side(const Solid *solid, Vecs from, Vecs ray, bool leaving) {
     Floats radius = solid->radius + from.z * solid->widening;
     Floats growth = ray.z * solid->widening;
     Floats a = ray.x * ray.x + ray.y * ray.y - growth * growth;
     Floats b = from.x * ray.x + from.y * ray.y - radius * growth;
-    Floats discriminant = b * b - a * (from.x * from.x + from.y * from.y - radius * radius);
-    Floats t = ((leaving ? root(discriminant) : -root(discriminant)) - b) * inverse(a);
-    return (Hits){(discriminant > 0) & (magnitude(from.z + ray.z * t) < 1), t};
+    Floats spread = root_or_nan(b * b - a * (from.x * from.x + from.y * from.y - radius * radius));
+    return ((leaving ? spread : -spread) - b) * inverse(a);
 }
 
 /* The z of the end that is toward the eye. */
@@ -91,24 +88,23 @@ INLINE float near_end(const Solid *solid) {
     return copysignf(1, solid->eye.z);
 }
 
-INLINE Hits meet_end(const Solid *solid, Vecs from, Vecs ray) {
+INLINE Floats meet_end(const Solid *solid, Vecs from, Vecs ray, Floats otherwise) {
     float radius = fabsf(solid->eye.z) > 1 ? solid->radius + near_end(solid) * solid->widening : 0;
     Floats t = (near_end(solid) - from.z) * inverse(ray.z);
     Vecs point = vecs_step(from, ray, t);
-    return (Hits){point.x * point.x + point.y * point.y < radius * radius, t};
+    return if_less(point.x * point.x + point.y * point.y, floats(radius * radius), t, otherwise);
 }
 
 /* A pit is a cone that is seen only through its near end. */
-INLINE Hits meet(const Solid *solid, Shape shape, Vecs from, Vecs ray) {
+INLINE Floats meet(const Solid *solid, Shape shape, Vecs from, Vecs ray) {
     if (shape == SHAPE_OVOID || shape == SHAPE_BOX) {
         return shape == SHAPE_BOX ? meet_box(from, ray) : meet_ovoid(from, ray);
     }
-    Hits end = meet_end(solid, from, ray);
     if (shape == SHAPE_PIT) {
-        return end;
+        return meet_end(solid, from, ray, floats(MISS));
     }
-    Hits side = meet_side(solid, from, ray, false);
-    return (Hits){end.met | side.met, choose(end.met, end.t, side.t)};
+    Floats t = meet_side(solid, from, ray, false);
+    return meet_end(solid, from, ray, if_less(magnitude(from.z + ray.z * t), floats(1), t, floats(MISS)));
 }
 
 /* Through the block whose top left pixel is given. */
@@ -133,7 +129,7 @@ INLINE Vecs normal_at(const Solid *solid, Vecs point) {
     }
     if (solid->shape == SHAPE_CONE) {
         Floats lean = -solid->widening * (solid->radius + point.z * solid->widening);
-        point.z = choose(magnitude(point.z) > 0.99F, point.z * 50, lean);
+        point.z = if_less(floats(0.99F), magnitude(point.z), point.z * 50, lean);
     } else if (solid->shape == SHAPE_PIT) {
         point = (Vecs){-point.x, -point.y, floats(0)};
     }
@@ -150,14 +146,13 @@ INLINE Skin skin_at(const Solid *solid, Vecs ray, Floats depth) {
     Vecs point = vecs_step(vecs(solid->eye), ray, depth);
     Skin skin = {.shade = floats(1), .glow = floats(1)};
     if (solid->shape == SHAPE_PIT) {
-        point = vecs_step(point, ray, meet_side(solid, point, ray, true).t);
+        point = vecs_step(point, ray, greater(meet_side(solid, point, ray, true), floats(0)));
         Floats down = within((1 - point.z * near_end(solid)) * 0.5F, 0, 1);
         skin.shade = (1 - down) * (1 - down);
         skin.glow = down * down;
     }
     if (solid->striped) {
-        Floats along = within(vecs_dot(point, vecs(solid->stripes)), -99, 99) + 100;
-        Floats ridge = along - to_floats(to_ints(along)) - 0.5F;
+        Floats ridge = off_whole(vecs_dot(point, vecs(solid->stripes)) + 0.5F);
         Floats groove = 1.06F - ridge * ridge * 1.7F;
         skin.shade *= groove;
         skin.glow *= groove;
@@ -277,13 +272,13 @@ INLINE void trace(const Plan *plan, const Band *band, Claims *claims, uint16_t n
         int count = claims->count;
         Vecs ray = rays_through(solid, column, band->top + top);
         for (int row = top; row < bottom; row += BLOCK_ROWS) {
-            Hits hits = meet(solid, shape, vecs_step(vecs(solid->eye), ray, centre), ray);
-            Floats depth = hits.t + centre;
+            Floats depth = meet(solid, shape, vecs_step(vecs(solid->eye), ray, centre), ray) + centre;
+            /* Also turns not-a-number into a miss. */
+            depth = if_less(floats(NEAR_DEPTH), depth, depth, floats(MISS));
             Floats before = load_floats(scratch->depth[row]);
-            Ints shown = hits.met & (depth < before) & (depth > NEAR_DEPTH);
-            store_floats(scratch->depth[row], choose(shown, depth, before));
-            store_words(scratch->owner[row],
-                        choose_words(shown, words(number), load_words(scratch->owner[row])));
+            Floats owner = (Floats)load_words(scratch->owner[row]);
+            store_floats(scratch->depth[row], lesser(depth, before));
+            store_words(scratch->owner[row], (Words)if_less(depth, before, (Floats)words(number), owner));
             claims->list[count++] = (Claim){number, (uint16_t)row, (uint32_t)column};
             ray = vecs_step(ray, vecs(solid->ray_y), floats((float)LANES / BLOCK_WIDTH));
         }

@@ -19,13 +19,14 @@ static int red_gain(const Studio *studio, int x, int y) {
 static void a_wall_hides_things_and_stops_their_light(void **state) {
     Studio *studio = *state;
     studio_facing_wall(studio);
-    studio->scene.camera.pitch = -0.8F;
-    studio->scene.camera.position = studio_ahead(studio, -0.2, 0);
-    SceneGhost ghost = *studio_add_ghost(studio, 1.1, 0, 0.3);
-    SceneThing player = *studio_add_thing(studio, THING_PLAYER, 1, 0.2);
+    SceneGhost ghost = *studio_add_ghost(studio, 0.9, 0, 0.3);
+    SceneThing player = *studio_add_thing(studio, THING_PLAYER, 0.8, -0.4);
     player.muzzle_flash = 1;
-    for (int turn = -3; turn <= 3; turn++) {
-        studio->scene.camera.heading = 0.1F * (float)turn;
+    /* From further along, the floor at the wall's foot is in view too. */
+    Position start = studio->scene.camera.position;
+    for (int step = 0; step < 6; step++) {
+        studio->scene.camera.position = position_add(start, (Offset){0, -step * FIXED_ONE * 2 / 5});
+        studio->scene.camera.heading = 0.2F * (float)step;
         studio->scene.ghost_count = studio->scene.thing_count = 0;
         studio_draw_before(studio);
         scene_add_ghost(&studio->scene, ghost);
