@@ -1,41 +1,133 @@
+/* The dedicated server's main loop. */
 #include "common/base/signals.h"
+#include "server/host/admin.h"
 #include "server/server.h"
+#include "server/service/agones.h"
+#include "server/service/console.h"
+#include "server/service/monitor.h"
+#include "server/service/systemd.h"
+#include "server/service/tools.h"
 
 #include <poll.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-static void wait_for_work(const Server *server, Micros until, int signals) {
-    struct pollfd watched[] = {{signals, POLLIN, 0}, {server_descriptor(server), POLLIN, 0}};
-    Micros left = MAX(until - clock_now(), 0);
+typedef struct Service {
+    int signals;
+    Log *log;
+    Server *server;
+    Monitor *monitor;
+    Agones *agones;
+    Console console;
+    Systemd systemd;
+    TickTimes tick_times;
+} Service;
+
+static bool start(Service *service, const ServerOptions *options, const Invocation *invocation,
+                  Problem *problem) {
+    service->server = server_create(
+        &(ServerDesc){.options = options, .log = service->log, .invocation = invocation}, problem);
+    return service->server &&
+           (!options->metrics[0] ||
+            (service->monitor = monitor_start(service->server->settings.metrics, service->log, problem))) &&
+           (!options->agones ||
+            (service->agones = agones_start(options->max_players, service->log, problem)));
+}
+
+static Micros step_and_time(Service *service, Micros now) {
+    const Hub *hub = &service->server->hub;
+    Tick before = game_tick(hub->game);
+    Micros next = server_step(service->server, now);
+    if (service->monitor && hub_is_attended(hub)) {
+        tick_times_add(&service->tick_times, clock_now() - now, game_tick(hub->game) - before);
+    }
+    return next;
+}
+
+static void take_signals(Service *service) {
+    for (Signal signal; (signal = signals_next(service->signals)) != SIGNAL_NONE;) {
+        admin_run_locally(service->server, "a signal", signal == SIGNAL_STOP ? "stop" : "reload");
+    }
+}
+
+/* Sleeps until something is due or arrives, and deals with all that is not the game's. */
+static void wait_for_work(Service *service, Micros next_step) {
+    Server *server = service->server;
+    Micros now = clock_now();
+    Micros chores[] = {systemd_step(&service->systemd, server, now),
+                       agones_step(service->agones, &server->hub, now),
+                       console_deadline(&service->console, now)};
+    Micros until = next_step;
+    for (size_t i = 0; i < COUNT_OF(chores); i++) {
+        until = MIN(until, chores[i]);
+    }
+    enum { SIGNALS, CONSOLE, MONITOR, PLAYERS };
+    struct pollfd watched[] = {
+        [SIGNALS] = {service->signals, POLLIN, 0},
+        [CONSOLE] = {console_descriptor(&service->console, now), POLLIN, 0},
+        [MONITOR] = {monitor_descriptor(service->monitor), POLLIN, 0},
+        [PLAYERS] = {hub_is_attended(&server->hub) ? -1 : server_descriptor(server), POLLIN, 0}};
+    Micros left = MAX(until - now, 0);
     struct timespec timeout = {left / SECOND, left % SECOND * 1000};
-    ppoll(watched, until == NEVER ? 2 : 1, until == NEVER ? NULL : &timeout, NULL);
+    ppoll(watched, COUNT_OF(watched), until == NEVER ? NULL : &timeout, NULL);
+    if (watched[SIGNALS].revents) {
+        take_signals(service);
+    }
+    if (watched[CONSOLE].revents) {
+        console_read(&service->console, server, clock_now());
+    }
+    if (watched[MONITOR].revents) {
+        Metrics metrics = metrics_gather(server, &service->tick_times);
+        monitor_supply(service->monitor, &metrics);
+    }
+}
+
+static void run(Service *service) {
+    service->systemd = systemd_start(clock_now());
+    while (!service->server->is_asked_to_stop) {
+        Micros next_step = step_and_time(service, clock_now());
+        if (!service->server->is_asked_to_stop) {
+            wait_for_work(service, next_step);
+        }
+    }
+    systemd_stop();
 }
 
 static int serve(const void *values, const Invocation *invocation) {
     const ServerOptions *options = values;
+    if (options->check_config) {
+        return tools_check_config(invocation->command, options);
+    }
+    console_prepare();
     Problem problem;
-    int signals = signals_open(&problem);
-    Log *log = log_create(&(LogDesc){STDOUT_FILENO, options->log_format == LOG_JSON,
-                                     options->log_events ? LEVEL_DETAIL : LEVEL_INFO});
-    Server *server =
-        signals < 0 ? NULL : server_create(&(ServerDesc){.options = options, .log = log}, &problem);
-    if (!server) {
-        log_destroy(log);
+    Service service = {.signals = signals_open(&problem)};
+    if (service.signals < 0) {
         return command_failed(invocation->command, &problem);
     }
-    while (signals_next(signals) != SIGNAL_STOP) {
-        wait_for_work(server, server_step(server, clock_now()), signals);
+    service.log = log_create(&(LogDesc){STDOUT_FILENO, options->log_format == LOG_JSON,
+                                        options->log_events ? LEVEL_DETAIL : LEVEL_INFO});
+    bool succeeded = start(&service, options, invocation, &problem);
+    if (succeeded) {
+        run(&service);
     }
-    bool stored = server_destroy(server);
-    log_destroy(log);
-    signals_close(signals);
-    return stored ? EXIT_SUCCESS : EXIT_FAILURE;
+    agones_stop(service.agones);
+    monitor_stop(service.monitor);
+    if (service.server && !server_destroy(service.server) && succeeded) {
+        succeeded = problem_set(&problem, "the latest changes could not be stored; the log says why");
+    }
+    if (succeeded) {
+        log_event(service.log, LEVEL_INFO, "stopped", NULL, "stopped");
+    }
+    log_destroy(service.log);
+    signals_close(service.signals);
+    return succeeded ? EXIT_SUCCESS : command_failed(invocation->command, &problem);
 }
 
 int main(int argc, char **argv) {
     Command program = server_settings;
     program.summary = "Host a game of Gloam";
+    program.description = "Lines typed on standard input are admins' commands; `help` lists them.\n"
+                          "SIGHUP reloads the settings. SIGINT and SIGTERM save and stop.";
+    program.subcommands = server_tools;
     program.run = serve;
     return command_main(&program, argc, argv);
 }

@@ -1,19 +1,19 @@
 #include "server/server.h"
 
-#include "common/base/password_file.h"
 #include "common/net/lan.h"
 #include "common/net/udp_transport.h"
-#include "server/host/host.h"
+#include "server/host/admin.h"
+#include "server/host/data_folder.h"
+#include "server/host/upkeep.h"
 #include "server/host/world_choice.h"
-#include "server/net/news.h"
 
-#include <inttypes.h>
 #include <sodium.h>
 
 /* A server that is further behind than this lets the time go, rather than race through it. */
 #define CATCH_UP_TICKS 12
 
-#define SAVE_PERIOD (30 * SECOND)
+/* How long a stopping server goes on sending, so that a lost datagram does not cost a player the reason. */
+#define PARTING_PATIENCE (400 * MILLISECOND)
 
 /* A small socket buffer holds what this many players send in a tick. With more, it is emptied in between. */
 #define PLAYERS_PER_READ 256
@@ -23,33 +23,8 @@ uint16_t server_transport_capacity(int max_players) {
     return (uint16_t)MIN(max_players + 32 + max_players / 16, UDP_CAPACITY_LIMIT);
 }
 
-static Standing standing_of(void *owner, const PublicKey *key, Address address) {
-    const Server *server = owner;
-    (void)address;
-    return (Standing){.admin = server->has_owner && public_key_equal(key, &server->owner)};
-}
-
-static void run_command(void *owner, Connection *admin, const AdminCommand *command) {
-    Server *server = owner;
-    (void)command;
-    news_reply(&server->hub, admin, true, "There is no such command.");
-}
-
 static void record_command(void *owner, const GameCommand *command) {
     recorder_note_command(((Server *)owner)->recorder, command);
-}
-
-static bool open_storage(Server *server, Problem *problem) {
-    const ServerOptions *options = &server->options;
-    Path folder = path_data_folder("gloam-server");
-    if (options->data_dir[0]) {
-        text_copy(folder.text, sizeof folder.text, options->data_dir);
-    }
-    server->key = key_pair_generate();
-    server->hub.store = store_open(options->temporary ? NULL : folder.text, server->log, problem);
-    return server->hub.store &&
-           (options->temporary ||
-            key_pair_load(path_join(folder.text, "server.key").text, &server->key, problem));
 }
 
 static bool open_game(Server *server, const ServerDesc *desc, Problem *problem) {
@@ -62,32 +37,23 @@ static bool open_game(Server *server, const ServerDesc *desc, Problem *problem) 
             world_choose(&server->options, saved, desc->keeps_saved_settings, server->log, problem);
         free(saved.bytes);
     }
+    Problem warning;
+    if (server->hub.game && world_rules_warning(server->hub.game->rules, &warning)) {
+        log_event(server->log, LEVEL_WARNING, "vaults_shut", NULL, "%s", warning.text);
+    }
     return server->hub.game != NULL;
 }
 
-static bool open_network(Server *server, Problem *problem) {
-    const ServerOptions *options = &server->options;
-    char password[PASSWORD_SIZE];
-    text_copy(password, sizeof password, options->password);
-    Address address = {.port = (uint16_t)options->port};
-    if (!ip_parse(options->bind, &address.ip)) {
-        return problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0",
-                           options->bind);
-    }
-    if (options->password_file[0] &&
-        !password_file_read(options->password_file, password, sizeof password, problem)) {
-        return false;
-    }
+static bool open_transport(Server *server, Problem *problem) {
     server->owns_transport = !server->transport;
     if (server->owns_transport) {
-        server->transport =
-            udp_transport_listen(address, server_transport_capacity(options->max_players), problem);
+        server->transport = udp_transport_listen(
+            server->settings.bind, server_transport_capacity(server->options.max_players), problem);
     }
     if (server->transport) {
-        server->hub.listener = listener_create(
-            &(ListenerDesc){server->transport, server->key, password, (uint16_t)options->per_address});
+        uint32_t bound = server_address(server).ip;
+        server->own_ip = bound == IP_ANY ? lan_own_ip() : bound;
     }
-    sodium_memzero(password, sizeof password);
     return server->transport != NULL;
 }
 
@@ -98,6 +64,7 @@ static bool open_recording(Server *server, Problem *problem) {
 
 static bool free_server(Server *server) {
     Hub *hub = &server->hub;
+    upkeep_free(server);
     recorder_destroy(server->recorder);
     if (hub->listener) {
         listener_destroy(hub->listener);
@@ -110,9 +77,18 @@ static bool free_server(Server *server) {
     } else {
         game_destroy(hub->game);
     }
-    bool stored = !hub->store || store_close(hub->store);
+    bool stored = data_folder_close(server);
+    sodium_memzero(server, sizeof *server);
     free(server);
     return stored;
+}
+
+static void save(Server *server) {
+    if (!server->options.temporary) {
+        hub_save(&server->hub, 0);
+    }
+    server->saved_round = server->hub.game->round;
+    server->next_save = NEVER;
 }
 
 Server *server_create(const ServerDesc *desc, Problem *problem) {
@@ -120,28 +96,26 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     server->options = *desc->options;
     server->options.temporary |= desc->replay != NULL;
     server->log = server->hub.log = desc->log;
+    server->invocation = desc->invocation;
     server->transport = desc->transport;
     server->has_owner = desc->owner != NULL;
     server->owner = desc->owner ? *desc->owner : (PublicKey){0};
-    if (!open_storage(server, problem) || !open_game(server, desc, problem) ||
-        !open_network(server, problem) || !open_recording(server, problem)) {
+    if (!settings_resolve(&server->options, &server->settings, problem) || !open_transport(server, problem) ||
+        !data_folder_open(server, problem) || !open_game(server, desc, problem) ||
+        !open_recording(server, problem)) {
         free_server(server);
         return NULL;
     }
     Hub *hub = &server->hub;
-    hub->hooks = (HubHooks){server, standing_of, run_command, record_command};
-    hub->settings = (HubSettings){.max_players = (uint16_t)server->options.max_players,
-                                  .is_public = server->options.is_public,
-                                  .spectators_only = desc->replay != NULL};
-    text_clean(hub->settings.name, sizeof hub->settings.name, server->options.name);
+    hub->listener = listener_create(&(ListenerDesc){
+        .transport = server->transport, .key = server->key, .password = server->settings.password});
+    hub->hooks = (HubHooks){server, host_standing, admin_take_command, record_command};
+    host_apply_options(server);
     hub_start(hub);
     server->epoch = server->next_save = NEVER;
-
-    AddressText address = address_text(server_address(server));
-    Fingerprint fingerprint = server_fingerprint(server);
-    log_event(server->log, LEVEL_INFO, "listening",
-              FIELDS(TEXT_FIELD("address", address.text), TEXT_FIELD("key", fingerprint.text)),
-              "listening on %s with key %s", address.text, fingerprint.text);
+    server->started_at = clock_unix_seconds();
+    save(server);
+    host_announce(server);
     return server;
 }
 
@@ -167,6 +141,8 @@ static bool run_tick(Server *server) {
 
 static void run_due_ticks(Server *server, Micros now) {
     if (server->epoch == NEVER || now > tick_time(server, server->ticks_since + CATCH_UP_TICKS)) {
+        Micros behind = server->epoch == NEVER ? 0 : now - tick_time(server, server->ticks_since);
+        server->ticks_skipped += (uint64_t)(behind * TICKS_PER_SECOND / SECOND);
         server->epoch = now;
         server->ticks_since = 0;
     }
@@ -179,14 +155,15 @@ static void run_due_ticks(Server *server, Micros now) {
     }
 }
 
-/* At intervals while the world moves, and as soon as it stands still. */
+/* At intervals while the world moves, as soon as it stands still, and at a new round, to which heroes refer.
+ */
 static void save_if_due(Server *server, Micros now, bool is_attended) {
-    if (server->next_save != NEVER && (now >= server->next_save || !is_attended)) {
-        hub_save(&server->hub, 0);
-        server->next_save = NEVER;
+    if (server->saved_round != server->hub.game->round ||
+        (server->next_save != NEVER && (now >= server->next_save || !is_attended))) {
+        save(server);
     }
-    if (is_attended && server->next_save == NEVER && !server->options.temporary) {
-        server->next_save = now + SAVE_PERIOD;
+    if (is_attended) {
+        server->next_save = MIN(server->next_save, now + server->options.save_seconds * SECOND);
     }
 }
 
@@ -196,7 +173,13 @@ Micros server_step(Server *server, Micros now) {
     for (StoreAnswer answer; store_next(hub->store, &answer);) {
         if (answer.kind == STORE_FOUND_PLAYER || answer.kind == STORE_STORED_RUN) {
             hub_take_answer(hub, &answer);
+        } else {
+            upkeep_take_answer(server, &answer);
         }
+    }
+    upkeep_step(server);
+    if (hub->seats_taken != server->published_players) {
+        host_publish_status(server);
     }
     bool is_attended = hub_is_attended(hub);
     int64_t ticks_before = server->ticks_since;
@@ -213,7 +196,7 @@ Micros server_step(Server *server, Micros now) {
 
     Micros tick = SECOND / TICKS_PER_SECOND;
     if (!is_attended) {
-        return listener_is_idle(hub->listener) ? NEVER : now + tick;
+        return listener_is_idle(hub->listener) && !upkeep_is_busy(server) ? NEVER : now + tick;
     }
     Micros next_read =
         now + MAX(tick * PLAYERS_PER_READ / (Micros)MAX(hub->connections.count, 1), SHORTEST_WAIT);
@@ -221,13 +204,30 @@ Micros server_step(Server *server, Micros now) {
     return next_read + SHORTEST_WAIT / 2 < next_tick ? next_read : next_tick;
 }
 
+static void see_players_off(const Hub *hub) {
+    Micros start = clock_now();
+    for (Micros spent = 0; !listener_is_idle(hub->listener) && spent < PARTING_PATIENCE;
+         spent = clock_now() - start) {
+        clock_sleep(SHORTEST_WAIT);
+        listener_receive(hub->listener, hub->now + spent);
+        for (ListenerEvent event; listener_next(hub->listener, &event);) {
+            if (event.kind == LISTENER_OPENED) {
+                listener_close(hub->listener, event.slot, FAREWELL_SERVER_STOPPING);
+            }
+        }
+        listener_flush(hub->listener, hub->now + spent);
+    }
+}
+
 bool server_destroy(Server *server) {
     Hub *hub = &server->hub;
-    if (!server->options.temporary) {
-        hub_save(hub, 0);
-    }
+    save(server);
     hub_stop(hub);
     listener_flush(hub->listener, hub->now);
+    /* A borrowed transport may run on a clock that stands still meanwhile. */
+    if (server->owns_transport) {
+        see_players_off(hub);
+    }
     return free_server(server);
 }
 
@@ -244,10 +244,7 @@ Fingerprint server_fingerprint(const Server *server) {
 }
 
 DestinationText server_invitation(const Server *server) {
-    Address address = server_address(server);
-    address.ip = address.ip == IP_ANY ? lan_own_ip() : address.ip;
-    Destination destination = destination_of(address, server_fingerprint(server));
-    return destination_invitation(&destination);
+    return host_invitation(server);
 }
 
 bool server_replay_has_ended(const Server *server) {

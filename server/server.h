@@ -16,6 +16,7 @@ typedef struct ServerDesc {
     bool keeps_saved_settings;    /* Continue a saved game as it was, whatever `options` say of the world. */
     const char *replay;           /* If given, plays this recording to spectators, and stores nothing. */
     Transport *transport;         /* Borrowed. NULL listens on UDP as `options` say. */
+    const Invocation *invocation; /* Borrowed. A dedicated server's, which lets admins reload and stop it. */
 } ServerDesc;
 
 typedef struct Server Server;

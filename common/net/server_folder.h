@@ -13,3 +13,5 @@
 /* These belong to a running server, and to no backup. The second is its invitation for this machine. */
 #define LOCK_FILE "server.lock"
 #define CONTACT_FILE "server.address"
+#define CONTACT_KIND "gloam-address"
+#define CONTACT_VERSION 1

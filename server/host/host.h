@@ -1,19 +1,26 @@
-/* A running server's parts, as the files of this folder share them. Others go through server.h. */
+/* A running server's parts, as the server's own files share them. Others go through server.h. */
 #pragma once
 
-#include "server/host/options.h"
+#include "server/host/reload.h"
+#include "server/host/rulings.h"
 #include "server/net/hub.h"
 #include "server/recording/playback.h"
 #include "server/recording/recorder.h"
 
 typedef struct Server {
     ServerOptions options;
+    Settings settings;
+    const Invocation *invocation; /* NULL if it is embedded in another program. */
     Log *log;
+    Path folder; /* Empty if it is temporary. */
     KeyPair key;
     bool has_owner;
-    PublicKey owner; /* Always an admin. */
+    PublicKey owner;       /* Always an admin. */
+    PublicKey local_admin; /* So is the key in the data folder, if there is a folder. */
+    Rulings rulings;
     Transport *transport;
     bool owns_transport;
+    uint32_t own_ip;
     Hub hub; /* The listener, the game and the store are reached through it. */
     Recorder *recorder;
     Playback *playback;
@@ -21,5 +28,40 @@ typedef struct Server {
 
     Micros epoch; /* When the ticks since the world last stood still, or fell behind, began. */
     int64_t ticks_since;
+    uint64_t ticks_skipped;
     Micros next_save;
+    uint32_t saved_round;
+    size_t published_players;
+    int64_t started_at; /* Seconds since 1970. */
+
+    List waiting_calls; /* Admins' commands that are answered later. */
+    uint64_t calls_deferred;
+    Reload *reload;
+    bool reloads_again;
+    uint64_t reloads_started;
+    bool is_asked_to_stop;
 } Server;
+
+static inline bool host_is_private(const Server *server) {
+    return !server->options.is_public && !server->settings.password[0];
+}
+
+/* Whether the settings or the data folder make this key an admin's, so that no command can change that. */
+bool host_is_fixed_admin(const Server *server, const Fingerprint *key);
+
+/* A HubHooks standing, whose owner is the server. */
+Standing host_standing(void *owner, const PublicKey *key, Address address);
+
+/* Passes on the options that may change while it runs. */
+void host_apply_options(Server *server);
+
+/* Adopts what may change, and says what differed. */
+OptionChanges host_take_reloaded(Server *server, const Reloaded *fresh);
+
+/* Brings the answer to status queries up to date. */
+void host_publish_status(Server *server);
+
+DestinationText host_invitation(const Server *server);
+
+/* Logs where it listens, the invitation, and who may come. */
+void host_announce(const Server *server);

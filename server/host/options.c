@@ -1,6 +1,7 @@
 #include "server/host/options.h"
 
 #include "common/net/address.h"
+#include "common/net/server_folder.h"
 #include "common/world/sector.h"
 
 static const OptionSpec specs[] = {
@@ -9,8 +10,19 @@ static const OptionSpec specs[] = {
 #include "common/base/option_specs.h"
 };
 
-const Command server_settings = {
-    .name = "gloam-server", COMMAND_OPTIONS(ServerOptions, specs), .reads_environment = true};
+Path server_data_folder(const ServerOptions *options) {
+    return options->data_dir[0] ? path_join("", options->data_dir) : path_data_folder(SERVER_FOLDER_NAME);
+}
+
+static Path usual_file(const void *values) {
+    const ServerOptions *options = values;
+    return options->temporary ? (Path){""} : path_join(server_data_folder(options).text, SETTINGS_FILE);
+}
+
+const Command server_settings = {.name = "gloam-server",
+                                 COMMAND_OPTIONS(ServerOptions, specs),
+                                 .reads_environment = true,
+                                 .usual_file = usual_file};
 
 ServerOptions server_default_options(void) {
     ServerOptions options;

@@ -17,3 +17,5 @@ typedef struct ServerOptions {
 extern const Command server_settings;
 
 ServerOptions server_default_options(void);
+
+Path server_data_folder(const ServerOptions *options);

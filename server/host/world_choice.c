@@ -5,11 +5,13 @@
 #include <sodium.h>
 #include <string.h>
 
+#define BUILT_IN_NAME "the built-in vault rules"
+
 static Fixed fixed_of(double fraction) {
     return (Fixed)(fraction * FIXED_ONE + 0.5);
 }
 
-char *vault_rules_file_read(const char *path, Problem *problem) {
+static char *vault_rules_file_read(const char *path, Problem *problem) {
     size_t size;
     char *text = file_read(path, VAULT_RULES_LIMIT, &size, problem);
     /* A game takes its rules as a string. Text with zeros in it, such as UTF-16, gets the reader's own
@@ -20,6 +22,27 @@ char *vault_rules_file_read(const char *path, Problem *problem) {
         return NULL;
     }
     return text;
+}
+
+VaultRules *world_rules_open(const char *path, Problem *problem) {
+    if (!path[0]) {
+        const char *text = vault_rules_default_text();
+        return vault_rules_create(text, strlen(text), BUILT_IN_NAME, problem);
+    }
+    size_t size;
+    char *text = file_read(path, VAULT_RULES_LIMIT, &size, problem);
+    VaultRules *rules = text ? vault_rules_create(text, size, path, problem) : NULL;
+    free(text);
+    return rules;
+}
+
+bool world_rules_warning(const VaultRules *rules, Problem *warning) {
+    int32_t percent = vault_rules_shut_percent(rules);
+    problem_set(
+        warning,
+        "the vault rules cannot be met in about %d%% of the vaults at some depth, and those stay shut",
+        percent);
+    return percent > 0;
 }
 
 static const char *what_changed(const GameSettings *saved, const GameSettings *now) {
@@ -44,8 +67,7 @@ static Game *apply_options(Game *saved, const ServerOptions *options, const char
     GameDesc desc = {.settings = {{options->seed, fixed_of(options->density_x), fixed_of(options->density_y)},
                                   (uint16_t)options->party_size,
                                   rules},
-                     .rules_name =
-                         options->vault_rules[0] ? options->vault_rules : "the built-in vault rules",
+                     .rules_name = options->vault_rules[0] ? options->vault_rules : BUILT_IN_NAME,
                      .expected_players = (uint32_t)options->max_players};
     if (!options->seed_given) {
         /* Short enough to read out. */

@@ -9,5 +9,8 @@
 Game *world_choose(const ServerOptions *options, SavedGame saved, bool keeps_saved_settings, Log *log,
                    Problem *problem);
 
-/* For the caller to free. */
-char *vault_rules_file_read(const char *path, Problem *problem);
+/* The rules in a file, or the built-in ones if the path is empty. */
+VaultRules *world_rules_open(const char *path, Problem *problem);
+
+/* Whether the rules leave some vaults shut, and if so the words for it. */
+bool world_rules_warning(const VaultRules *rules, Problem *warning);

@@ -1,0 +1,90 @@
+#include "client/admin/credentials.h"
+
+#include "common/net/lan.h"
+#include "common/net/pins.h"
+#include "common/net/server_folder.h"
+#include "common/net/stored_text.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#define OWN_FOLDER_NAME "gloam-admin"
+#define PINS_FILE "known-servers"
+#define CONTACT_LIMIT 4096
+
+static bool read_contact(const char *folder, Destination *contact, Problem *problem) {
+    Path path = path_join(folder, CONTACT_FILE);
+    if (!file_is_locked(path_join(folder, LOCK_FILE).text) || !file_exists(path.text)) {
+        return problem_set(
+            problem, "no server is running in %s; start it, or give its --data-dir or its address", folder);
+    }
+    char *text = stored_text_read(path.text, CONTACT_KIND, CONTACT_VERSION, CONTACT_LIMIT, problem);
+    bool good = text && destination_parse(text, contact, problem);
+    free(text);
+    return good;
+}
+
+static bool is_own_ip(uint32_t ip) {
+    Lan lans[LAN_LIMIT];
+    for (size_t i = lan_list(lans); i-- > 0;) {
+        if (lans[i].ip == ip) {
+            return true;
+        }
+    }
+    return ip_is_loopback(ip);
+}
+
+static bool is_same_server(const Credentials *wanted, const Destination *contact) {
+    if (wanted->destination.server.text[0]) {
+        return fingerprint_equal(&wanted->destination.server, &contact->server);
+    }
+    return wanted->address.port == contact->port && is_own_ip(wanted->address.ip);
+}
+
+/* Whether the server that is wanted runs in this folder. */
+static bool runs_in(const char *folder, bool has_address, Credentials *credentials, Problem *problem) {
+    Destination contact = {0};
+    if (!read_contact(folder, &contact, problem) || (has_address && !is_same_server(credentials, &contact))) {
+        return false;
+    }
+    credentials->destination.server = contact.server;
+    if (!has_address) {
+        credentials->destination = contact;
+    }
+    return has_address || destination_resolve(&contact, &credentials->address, problem);
+}
+
+static bool use_own_key(const char *data_dir, Credentials *credentials, Problem *problem) {
+    bool is_servers = data_dir[0] && file_exists(path_join(data_dir, DATABASE_FILE).text);
+    Path own = data_dir[0] && !is_servers ? path_join("", data_dir) : path_data_folder(OWN_FOLDER_NAME);
+    credentials->pins = path_join(own.text, PINS_FILE);
+    Destination *destination = &credentials->destination;
+    return folder_create(own.text, problem) &&
+           (is_servers
+                ? key_pair_read(path_join(data_dir, ADMIN_KEY_FILE).text, &credentials->key, problem)
+                : key_pair_load(path_join(own.text, ADMIN_KEY_FILE).text, &credentials->key, problem)) &&
+           (destination->server.text[0] ||
+            pins_look_up(credentials->pins.text, destination, &destination->server, problem));
+}
+
+bool credentials_find(const char *address, const char *data_dir, Credentials *credentials, Problem *problem) {
+    *credentials = (Credentials){0};
+    if (address && !(destination_parse(address, &credentials->destination, problem) &&
+                     destination_resolve(&credentials->destination, &credentials->address, problem))) {
+        return false;
+    }
+    Path folder = data_dir[0] ? path_join("", data_dir) : path_data_folder(SERVER_FOLDER_NAME);
+    bool is_local = runs_in(folder.text, address != NULL, credentials, problem);
+    if (!is_local && !data_dir[0] && file_exists(SERVICE_FOLDER)) {
+        folder = path_join("", SERVICE_FOLDER);
+        is_local = runs_in(folder.text, address != NULL, credentials, problem);
+    }
+    if (is_local) {
+        return key_pair_read(path_join(folder.text, ADMIN_KEY_FILE).text, &credentials->key, problem);
+    }
+    if (!address && file_exists(folder.text) && access(folder.text, R_OK | X_OK) != 0) {
+        return problem_set(problem, "the server's folder, %s, is another user's; run this with sudo",
+                           folder.text);
+    }
+    return address && use_own_key(data_dir, credentials, problem);
+}

@@ -1,0 +1,16 @@
+/* Which server to call, with which key, and how to know that it is the right one. */
+#pragma once
+
+#include "common/base/file.h"
+#include "common/net/destination.h"
+
+typedef struct Credentials {
+    Destination destination; /* Its fingerprint is empty only on a first visit. */
+    Address address;
+    KeyPair key;
+    Path pins; /* Empty if the server's own folder vouches for it. */
+} Credentials;
+
+/* With no `address`, finds the server that runs on this machine. `data_dir` may be empty. Nothing is ever
+ * written to a server's folder. */
+bool credentials_find(const char *address, const char *data_dir, Credentials *credentials, Problem *problem);

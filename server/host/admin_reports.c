@@ -1,0 +1,127 @@
+/* The commands that only look. */
+#include "server/game/party.h"
+#include "server/host/call.h"
+#include "server/net/admission.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+/* A row of JSON takes at most about 400 bytes, so a page fits a connection's queue with room to spare. */
+#define ROWS_PER_PAGE 400
+#define ROWS_PER_CHAT_PAGE 10
+
+typedef json_t *RowMaker(const Server *server, const void *item);
+
+static json_t *page_of(const Call *call, const char *subject, const List *items, RowMaker *make_row) {
+    size_t size = call->caller.source == CALL_CHAT ? ROWS_PER_CHAT_PAGE : ROWS_PER_PAGE;
+    size_t pages = MAX((items->count + size - 1) / size, 1);
+    char *end = NULL;
+    size_t page = call->argument[0] ? strtoul(call->argument, &end, 10) : 1;
+    if (page < 1 || page > pages || (end && *end)) {
+        return call_failed("Give a page from 1 to %zu.", pages);
+    }
+    json_t *rows = json_array();
+    for (size_t i = (page - 1) * size; i < MIN(page * size, items->count); i++) {
+        json_array_append_new(rows, make_row(call->server, items->items[i]));
+    }
+    json_t *reply = json_pack("{so sI}", subject, rows, "total", (json_int_t)items->count);
+    if (page < pages) {
+        json_object_set_new(reply, "next", json_sprintf("%s %zu", subject, page + 1));
+    }
+    return reply;
+}
+
+static const char *state_of(const Connection *connection) {
+    if (connection->player) {
+        return player_is_alive(connection->player)  ? "alive"
+               : player_has_run(connection->player) ? "fallen"
+                                                    : "dead";
+    }
+    return connection->stage == STAGE_WATCHING ? "watching" : "joining";
+}
+
+static json_t *player_row(const Server *server, const void *item) {
+    const Connection *connection = item;
+    const Player *player = connection->player;
+    Standing standing = admission_standing(&server->hub, connection);
+    return json_pack(
+        "{ss ss ss si si sI ss ss sb sb}", "name", connection->hello.name, "party",
+        player ? player->party->name : "", "state", state_of(connection), "depth",
+        player ? player_position(player).depth : 0, "level", player ? player->hero.level : 0, "score",
+        (json_int_t)(player ? player->hero.score : 0), "address", ip_text(connection->address.ip).text, "key",
+        public_key_fingerprint(&connection->key).text, "admin", standing.admin, "muted", standing.muted);
+}
+
+static int by_arrival(const void *a, const void *b) {
+    uint64_t first = (*(const Connection *const *)a)->ticket;
+    uint64_t second = (*(const Connection *const *)b)->ticket;
+    return (first > second) - (first < second);
+}
+
+json_t *call_players(Call *call) {
+    const List *connections = &call->server->hub.connections;
+    List seated = {.items = allocate(connections->count + 1, sizeof(void *)), .capacity = connections->count};
+    for (size_t i = 0; i < connections->count; i++) {
+        Connection *connection = connections->items[i];
+        if (connection->stage != STAGE_GREETING && connection->stage != STAGE_ADMIN) {
+            list_add(&seated, connection);
+        }
+    }
+    qsort(seated.items, seated.count, sizeof(void *), by_arrival);
+    json_t *reply = page_of(call, "players", &seated, player_row);
+    free(seated.items);
+    return reply;
+}
+
+static json_t *ruling_row(const Server *server, const void *item) {
+    static const char *const kinds[RULING_KIND_COUNT] = {"ban", "mute", "admin"};
+    (void)server;
+    const Ruling *ruling = item;
+    char until[32] = "for ever";
+    struct tm calendar;
+    if (ruling->until != FOR_EVER && gmtime_r(&(time_t){ruling->until}, &calendar)) {
+        strftime(until, sizeof until, "%Y-%m-%dT%H:%M:%SZ", &calendar);
+    }
+    return json_pack("{ss ss ss ss}", "kind", kinds[ruling->kind], "subject", ruling->subject, "name",
+                     ruling->name, "until", until);
+}
+
+json_t *call_rulings(Call *call) {
+    rulings_drop_expired(&call->server->rulings, clock_unix_seconds());
+    return page_of(call, "rulings", &call->server->rulings.all, ruling_row);
+}
+
+static const char *access_of(const Server *server) {
+    if (server->settings.password[0]) {
+        return "password";
+    }
+    return server->options.is_public ? "public" : "private";
+}
+
+static const char *storage_of(const Server *server) {
+    if (server->options.temporary) {
+        return "temporary";
+    }
+    return store_health(server->hub.store).is_failing ? "failing" : "ok";
+}
+
+json_t *call_status(Call *call) {
+    const Server *server = call->server;
+    const Hub *hub = &server->hub;
+    /* A seed is text, as many readers of JSON cannot hold 64 bits. */
+    return json_pack("{ss ss ss ss ss sI si so sI sI sI sI ss so}", "name", hub->settings.name, "version",
+                     GLOAM_VERSION, "address", address_text(transport_address(server->transport)).text,
+                     "invitation", host_invitation(server).text, "access", access_of(server), "players",
+                     (json_int_t)hub->seats_taken, "max_players", hub->settings.max_players, "seed",
+                     json_sprintf("%" PRIu64, hub->game->settings.maze.seed), "round",
+                     (json_int_t)hub->game->round, "tick", (json_int_t)game_tick(hub->game), "runs_finished",
+                     (json_int_t)hub->counts.runs, "uptime_seconds",
+                     (json_int_t)MAX(clock_unix_seconds() - server->started_at, 0), "storage",
+                     storage_of(server), "data_dir", call_string(server->folder.text));
+}
+
+json_t *call_invite(Call *call) {
+    DestinationText invitation = host_invitation(call->server);
+    return json_pack("{ss ss}", "message", invitation.text, "invitation", invitation.text);
+}

@@ -1,0 +1,11 @@
+/* A server's claim on its data folder: the store, the keys, and the note that tells gloam-admin where it is.
+ */
+#pragma once
+
+#include "server/host/host.h"
+
+/* Needs the transport. A temporary server touches no folder. */
+bool data_folder_open(Server *server, Problem *problem);
+
+/* Returns false if something could not be stored. */
+bool data_folder_close(Server *server);

@@ -1,0 +1,114 @@
+#include "server/host/host.h"
+
+#include <string.h>
+
+static bool is_key(const PublicKey *key, const Fingerprint *fingerprint) {
+    Fingerprint own = public_key_fingerprint(key);
+    return fingerprint_equal(&own, fingerprint);
+}
+
+bool host_is_fixed_admin(const Server *server, const Fingerprint *key) {
+    for (size_t i = 0; i < server->settings.admin_count; i++) {
+        if (fingerprint_equal(&server->settings.admins[i], key)) {
+            return true;
+        }
+    }
+    return (server->has_owner && is_key(&server->owner, key)) ||
+           (server->folder.text[0] && is_key(&server->local_admin, key));
+}
+
+Standing host_standing(void *owner, const PublicKey *key, Address address) {
+    const Server *server = owner;
+    const Rulings *rulings = &server->rulings;
+    Fingerprint fingerprint = public_key_fingerprint(key);
+    AddressText ip = ip_text(address.ip);
+    int64_t now = clock_unix_seconds();
+    if (host_is_fixed_admin(server, &fingerprint) ||
+        rulings_hold(rulings, RULING_ADMIN, fingerprint.text, now)) {
+        return (Standing){.admin = true};
+    }
+    return (Standing){.banned = rulings_hold(rulings, RULING_BAN, fingerprint.text, now) ||
+                                rulings_hold(rulings, RULING_BAN, ip.text, now),
+                      .muted = rulings_hold(rulings, RULING_MUTE, fingerprint.text, now) ||
+                               rulings_hold(rulings, RULING_MUTE, ip.text, now)};
+}
+
+void host_apply_options(Server *server) {
+    HubSettings *settings = &server->hub.settings;
+    settings->max_players = (uint16_t)server->options.max_players;
+    settings->is_public = server->options.is_public;
+    settings->spectators_only = server->playback != NULL;
+    text_clean(settings->name, sizeof settings->name, server->options.name);
+    listener_set_connections_per_address(server->hub.listener, (uint16_t)server->options.per_address);
+    host_publish_status(server);
+}
+
+static void note_privacy(const Server *server) {
+    log_event(server->log, LEVEL_INFO, "private", NULL,
+              "this server is private: it admits only loopback and LAN addresses. To open it, set a password "
+              "with --password-file, or give --public");
+}
+
+OptionChanges host_take_reloaded(Server *server, const Reloaded *fresh) {
+    bool was_private = host_is_private(server);
+    bool has_other_password = strcmp(server->settings.password, fresh->settings.password) != 0;
+    OptionChanges changes = options_reload(&server_settings, &server->options, &fresh->options);
+    /* The options do not show a change inside the password's file. */
+    if (has_other_password && !strstr(changes.applied, "password")) {
+        size_t length = strlen(changes.applied);
+        snprintf(changes.applied + length, sizeof changes.applied - length, "%spassword", length ? ", " : "");
+    }
+    Settings before = server->settings;
+    server->settings = fresh->settings;
+    server->settings.bind = before.bind;
+    server->settings.metrics = before.metrics;
+    listener_set_password(server->hub.listener, fresh->settings.password[0] ? &fresh->password : NULL);
+    host_apply_options(server);
+    if (server->log) {
+        log_configure(server->log, server->options.log_format == LOG_JSON,
+                      server->options.log_events ? LEVEL_DETAIL : LEVEL_INFO);
+    }
+    if (host_is_private(server) && !was_private) {
+        note_privacy(server);
+    }
+    return changes;
+}
+
+void host_publish_status(Server *server) {
+    const Hub *hub = &server->hub;
+    ServerStatus status = {.players = (uint16_t)hub->seats_taken,
+                           .capacity = hub->settings.max_players,
+                           .is_private = host_is_private(server)};
+    text_copy(status.name, sizeof status.name, hub->settings.name);
+    listener_set_status(hub->listener, &status);
+    server->published_players = hub->seats_taken;
+}
+
+DestinationText host_invitation(const Server *server) {
+    Destination destination =
+        destination_of((Address){server->own_ip, transport_address(server->transport).port},
+                       public_key_fingerprint(&server->key.public_key));
+    const Destination *advertised = &server->settings.advertised;
+    if (advertised->host[0]) {
+        text_copy(destination.host, sizeof destination.host, advertised->host);
+        destination.port = advertised->port ? advertised->port : destination.port;
+    }
+    return destination_invitation(&destination);
+}
+
+void host_announce(const Server *server) {
+    AddressText address = address_text(transport_address(server->transport));
+    Fingerprint key = public_key_fingerprint(&server->key.public_key);
+    log_event(server->log, LEVEL_INFO, "listening",
+              FIELDS(TEXT_FIELD("address", address.text), TEXT_FIELD("key", key.text)),
+              "listening on %s with key %s", address.text, key.text);
+    /* Under Agones the players' address and port are not the ones that the server sees. */
+    if (!server->options.agones || server->options.advertise[0]) {
+        DestinationText invitation = host_invitation(server);
+        log_event(server->log, LEVEL_INFO, "invitation", FIELDS(TEXT_FIELD("invitation", invitation.text)),
+                  "invitation: %s", invitation.text);
+    }
+    if (host_is_private(server)) {
+        note_privacy(server);
+    }
+}

@@ -1,0 +1,49 @@
+#include "server/host/reload.h"
+
+#include "common/base/thread.h"
+
+#include <sodium.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+struct Reload {
+    const Invocation *invocation;
+    PublicKey server;
+    pthread_t thread;
+    atomic_bool is_done;
+    Reloaded result;
+};
+
+static void *load(void *argument) {
+    Reload *reload = argument;
+    Reloaded *result = &reload->result;
+    /* At the start an unreadable file is only a warning. Here it would silently undo every setting in it. */
+    result->failed = !options_load(reload->invocation, &result->options, &result->problem) ||
+                     result->problem.text[0] != '\0' ||
+                     !settings_check(&result->options, &result->settings, &result->problem);
+    if (!result->failed && result->settings.password[0]) {
+        result->password = password_key_derive(result->settings.password, &reload->server);
+    }
+    reload->is_done = true;
+    return NULL;
+}
+
+Reload *reload_start(const Invocation *invocation, const PublicKey *server) {
+    Reload *reload = allocate(1, sizeof *reload);
+    reload->invocation = invocation;
+    reload->server = *server;
+    reload->thread = thread_start(load, reload);
+    return reload;
+}
+
+const Reloaded *reload_result(const Reload *reload) {
+    return reload->is_done ? &reload->result : NULL;
+}
+
+void reload_destroy(Reload *reload) {
+    if (reload) {
+        pthread_join(reload->thread, NULL);
+        sodium_memzero(reload, sizeof *reload);
+        free(reload);
+    }
+}

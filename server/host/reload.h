@@ -1,0 +1,24 @@
+/* Reads the settings again on a thread of its own, since files and the password's key are slow. */
+#pragma once
+
+#include "common/net/password.h"
+#include "server/host/settings.h"
+
+typedef struct Reloaded {
+    bool failed;
+    Problem problem;
+    ServerOptions options;
+    Settings settings;
+    PasswordKey password; /* If the settings have one. */
+} Reloaded;
+
+typedef struct Reload Reload;
+
+/* Borrows the invocation. */
+Reload *reload_start(const Invocation *invocation, const PublicKey *server);
+
+/* NULL until it is done. */
+const Reloaded *reload_result(const Reload *reload);
+
+/* Waits, if it is not done. Takes NULL. */
+void reload_destroy(Reload *reload);

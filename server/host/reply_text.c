@@ -1,0 +1,97 @@
+#include "server/host/reply_text.h"
+
+#include "common/base/text.h"
+#include "common/base/util.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#define COLUMNS_LIMIT 16
+#define GAP 2
+
+typedef struct Cell {
+    char text[1024];
+} Cell;
+
+static Cell cell_of(const json_t *value) {
+    Cell cell;
+    if (json_is_integer(value)) {
+        snprintf(cell.text, sizeof cell.text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    } else if (json_is_boolean(value)) {
+        text_copy(cell.text, sizeof cell.text, json_is_true(value) ? "yes" : "no");
+    } else {
+        text_copy(cell.text, sizeof cell.text,
+                  json_string_length(value) > 0 ? json_string_value(value) : "-");
+    }
+    return cell;
+}
+
+/* In a terminal's columns. */
+static int width_of(const char *text) {
+    int width = 0;
+    utf8proc_int32_t letter;
+    for (utf8proc_ssize_t size; *text && (size = utf8proc_iterate((const uint8_t *)text, -1, &letter)) > 0;
+         text += size) {
+        width += utf8proc_charwidth(letter);
+    }
+    return width;
+}
+
+/* With no `out`, it only widens the columns to fit. */
+static void lay_out_row(FILE *out, json_t *row, bool is_heading, int widths[COLUMNS_LIMIT]) {
+    assert(json_object_size(row) <= COLUMNS_LIMIT);
+    size_t column = 0;
+    const char *key;
+    json_t *value;
+    json_object_foreach(row, key, value) {
+        Cell cell = cell_of(value);
+        const char *text = is_heading ? key : cell.text;
+        int width = width_of(text);
+        widths[column] = MAX(widths[column], width);
+        bool is_last = column + 1 == json_object_size(row);
+        if (out) {
+            fprintf(out, "%s%*s%s", text, is_last ? 0 : widths[column] - width + GAP, "",
+                    is_last ? "\n" : "");
+        }
+        column++;
+    }
+}
+
+static void lay_out_table(FILE *out, const json_t *rows, int widths[COLUMNS_LIMIT]) {
+    lay_out_row(out, json_array_get(rows, 0), true, widths);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        lay_out_row(out, json_array_get(rows, i), false, widths);
+    }
+}
+
+static void print_members(FILE *out, json_t *reply) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(reply, key, value) {
+        if (json_is_array(value)) {
+            int widths[COLUMNS_LIMIT] = {0};
+            lay_out_table(NULL, value, widths);
+            lay_out_table(out, value, widths);
+        } else {
+            fprintf(out, "%s: %s\n", key, cell_of(value).text);
+        }
+    }
+}
+
+char *reply_text(json_t *reply) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    assert(out);
+    const json_t *sentence = json_object_get(reply, json_object_get(reply, "error") ? "error" : "message");
+    if (sentence) {
+        fprintf(out, "%s\n", json_string_value(sentence));
+    } else {
+        print_members(out, reply);
+    }
+    fclose(out);
+    text[MAX(size, 1) - 1] = '\0';
+    return text;
+}

@@ -1,0 +1,82 @@
+#include "server/host/settings.h"
+
+#include "common/base/password_file.h"
+#include "server/host/world_choice.h"
+
+#include <string.h>
+
+static bool parse_metrics(const char *text, Address *address, Problem *problem) {
+    char ip[sizeof(AddressText)];
+    text_copy(ip, MIN(strcspn(text, ":") + 1, sizeof ip), text);
+    const char *digits = strchr(text, ':') ? strchr(text, ':') + 1 : "";
+    bool is_number = digits[0] && !digits[strspn(digits, "0123456789")];
+    unsigned long port = strtoul(digits, NULL, 10);
+    address->port = (uint16_t)port;
+    return (ip_parse(strcmp(ip, "localhost") == 0 ? "127.0.0.1" : ip, &address->ip) && is_number &&
+            port <= UINT16_MAX) ||
+           problem_set(problem,
+                       "metrics must be an IPv4 address and a port, such as 127.0.0.1:9464, not \"%s\"",
+                       text);
+}
+
+static bool parse_advertised(const char *text, Destination *destination, Problem *problem) {
+    Problem cause;
+    if (!destination_parse(text, destination, &cause)) {
+        return problem_set(problem, "advertise is wrong: %s", cause.text);
+    }
+    destination->port = strchr(text, ':') ? destination->port : 0;
+    return true;
+}
+
+static bool parse_admins(const OptionList *list, Settings *settings, Problem *problem) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (!fingerprint_parse(list->items[i], &settings->admins[settings->admin_count++])) {
+            return problem_set(problem,
+                               "admin must be a key's fingerprint of 26 letters and digits, not \"%s\"",
+                               list->items[i]);
+        }
+    }
+    return true;
+}
+
+static bool read_password(const ServerOptions *options, char password[PASSWORD_SIZE], Problem *problem) {
+    if (options->password[0] && options->password_file[0]) {
+        return problem_set(problem, "both password and password-file are set; keep one of them");
+    }
+    /* Blanks are dropped as they are from a file, which is how clients may be given it. */
+    char typed[PASSWORD_SIZE];
+    text_copy(typed, sizeof typed, options->password);
+    text_copy(password, PASSWORD_SIZE, text_trim(typed));
+    return !options->password_file[0] ||
+           password_file_read(options->password_file, password, PASSWORD_SIZE, problem);
+}
+
+bool settings_resolve(const ServerOptions *options, Settings *settings, Problem *problem) {
+    *settings = (Settings){.bind.port = (uint16_t)options->port};
+    if (!ip_parse(options->bind, &settings->bind.ip)) {
+        return problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0%s",
+                           options->bind,
+                           strchr(options->bind, ':') ? ", with no port; ENet has no IPv6" : "");
+    }
+    return (!options->metrics[0] || parse_metrics(options->metrics, &settings->metrics, problem)) &&
+           (!options->advertise[0] || parse_advertised(options->advertise, &settings->advertised, problem)) &&
+           parse_admins(&options->admins, settings, problem) &&
+           read_password(options, settings->password, problem);
+}
+
+bool settings_check(const ServerOptions *options, Settings *settings, Problem *problem) {
+    KeyPair key;
+    if (!settings_resolve(options, settings, problem) ||
+        (options->key_file[0] && !key_pair_read(options->key_file, &key, problem))) {
+        return false;
+    }
+    VaultRules *rules = world_rules_open(options->vault_rules, problem);
+    if (!rules) {
+        return false;
+    }
+    if (!world_rules_warning(rules, problem)) {
+        problem->text[0] = '\0';
+    }
+    vault_rules_destroy(rules);
+    return true;
+}

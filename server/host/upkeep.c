@@ -1,0 +1,179 @@
+#include "server/host/upkeep.h"
+
+#include "server/host/call.h"
+
+#include <time.h>
+
+#define BACKUPS_FOLDER "backups"
+
+typedef struct WaitingCall {
+    uint64_t ticket; /* For the store. */
+    bool is_reload;
+    Caller caller;
+    Path folder; /* Of a backup. */
+} WaitingCall;
+
+/* NULL if too many are waiting already. */
+static WaitingCall *defer(const Call *call) {
+    Server *server = call->server;
+    if (server->waiting_calls.count == WAITING_CALLS_LIMIT) {
+        return NULL;
+    }
+    WaitingCall *waiting = allocate(1, sizeof *waiting);
+    waiting->ticket = ++server->calls_deferred;
+    waiting->caller = call->caller;
+    list_add(&server->waiting_calls, waiting);
+    return waiting;
+}
+
+static void conclude(Server *server, size_t index, json_t *reply) {
+    WaitingCall *waiting = server->waiting_calls.items[index];
+    call_answer(server, waiting->caller, reply);
+    list_remove_at(&server->waiting_calls, index);
+    free(waiting);
+}
+
+static json_t *too_busy(void) {
+    return call_failed("Too many commands are waiting for the disk. Try again soon.");
+}
+
+static json_t *nothing_stored(void) {
+    return call_failed("This server is temporary, and stores nothing.");
+}
+
+static json_t *not_dedicated(void) {
+    return call_failed("This server runs inside the game; use the host's menu.");
+}
+
+json_t *call_save(Call *call) {
+    if (call->server->options.temporary) {
+        return nothing_stored();
+    }
+    const WaitingCall *waiting = defer(call);
+    if (waiting) {
+        hub_save(&call->server->hub, waiting->ticket);
+    }
+    return waiting ? NULL : too_busy();
+}
+
+static Path backup_folder(const Server *server, const char *given) {
+    char stamp[32] = "";
+    struct tm calendar = {0};
+    gmtime_r(&(time_t){clock_unix_seconds()}, &calendar);
+    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H%M%SZ", &calendar);
+    Path usual = path_join(server->folder.text, BACKUPS_FOLDER);
+    return path_join(given[0] == '/' ? "" : usual.text, given[0] ? given : stamp);
+}
+
+json_t *call_backup(Call *call) {
+    Server *server = call->server;
+    if (server->options.temporary) {
+        return nothing_stored();
+    }
+    WaitingCall *waiting = defer(call);
+    if (waiting) {
+        waiting->folder = backup_folder(server, call->argument);
+        hub_save(&server->hub, 0);
+        store_back_up(server->hub.store, waiting->folder.text, waiting->ticket);
+    }
+    return waiting ? NULL : too_busy();
+}
+
+static json_t *storage_reply(const Server *server, const WaitingCall *waiting, const StoreAnswer *answer) {
+    if (answer->kind == STORE_SAVED) {
+        return answer->failed ? call_failed("Not saved yet: %s.", answer->problem.text) : call_done("Saved.");
+    }
+    if (answer->failed) {
+        return call_failed("No backup was made: %s.", answer->problem.text);
+    }
+    bool is_behind = store_health(server->hub.store).is_failing;
+    json_t *reply = call_done("Backed up to %s%s", waiting->folder.text,
+                              is_behind ? ", without the changes since storage began to fail" : "");
+    json_object_set_new(reply, "folder", call_string(waiting->folder.text));
+    return reply;
+}
+
+void upkeep_take_answer(Server *server, const StoreAnswer *answer) {
+    for (size_t i = server->waiting_calls.count; i-- > 0;) {
+        const WaitingCall *waiting = server->waiting_calls.items[i];
+        if (waiting->ticket == answer->ticket) {
+            conclude(server, i, storage_reply(server, waiting, answer));
+        }
+    }
+}
+
+static void start_reload(Server *server) {
+    server->reload = reload_start(server->invocation, &server->key.public_key);
+    server->reloads_again = false;
+    server->reloads_started++;
+}
+
+json_t *call_reload(Call *call) {
+    Server *server = call->server;
+    if (!server->invocation) {
+        return not_dedicated();
+    }
+    WaitingCall *waiting = defer(call);
+    if (!waiting) {
+        return too_busy();
+    }
+    waiting->is_reload = true;
+    /* One that is under way may have read the file before its latest change. */
+    server->reloads_again = true;
+    if (!server->reload) {
+        start_reload(server);
+    }
+    return NULL;
+}
+
+static json_t *adopt(Server *server, const Reloaded *fresh) {
+    if (fresh->failed) {
+        return call_failed("The old settings stay: %s", fresh->problem.text);
+    }
+    OptionChanges changes = host_take_reloaded(server, fresh);
+    return call_done("Reloaded. Changed: %s.%s%s%s", changes.applied[0] ? changes.applied : "nothing",
+                     changes.need_restart[0] ? " Waiting for a restart: " : "", changes.need_restart,
+                     changes.need_restart[0] ? "." : "");
+}
+
+void upkeep_step(Server *server) {
+    const Reloaded *fresh = server->reload ? reload_result(server->reload) : NULL;
+    if (!fresh) {
+        return;
+    }
+    json_t *reply = server->reloads_again ? NULL : adopt(server, fresh);
+    reload_destroy(server->reload);
+    server->reload = NULL;
+    if (!reply) {
+        start_reload(server);
+        return;
+    }
+    for (size_t i = server->waiting_calls.count; i-- > 0;) {
+        if (((const WaitingCall *)server->waiting_calls.items[i])->is_reload) {
+            conclude(server, i, json_incref(reply));
+        }
+    }
+    json_decref(reply);
+}
+
+void upkeep_free(Server *server) {
+    reload_destroy(server->reload);
+    list_free(&server->waiting_calls);
+}
+
+json_t *call_new_round(Call *call) {
+    Hub *hub = &call->server->hub;
+    if (call->server->playback) {
+        return call_failed("A replay cannot be changed.");
+    }
+    hub_apply(hub, &(GameCommand){.kind = COMMAND_NEW_ROUND});
+    return call_done("Round %u has begun.", hub->game->round);
+}
+
+json_t *call_stop(Call *call) {
+    if (!call->server->invocation) {
+        return not_dedicated();
+    }
+    call->server->is_asked_to_stop = true;
+    return call_done("Stopping.");
+}

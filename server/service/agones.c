@@ -1,0 +1,214 @@
+#include "server/service/agones.h"
+
+#include "server/net/admission.h"
+#include "server/service/event_thread.h"
+
+#include <event2/buffer.h>
+#include <event2/http.h>
+
+#define USUAL_PORT 9358
+#define HEALTH_PERIOD (2 * SECOND)
+#define SIDECAR_PATIENCE_SECONDS 4
+
+/* A failed call is repeated after this wait, doubled each time up to the second. */
+#define FIRST_RETRY (50 * MILLISECOND)
+#define SLOWEST_RETRY (5 * SECOND)
+
+/* A server goes through these in order, each with a call. */
+typedef enum Phase { PHASE_STARTING, PHASE_READY, PHASE_ALLOCATED, PHASE_SHUT_DOWN } Phase;
+
+static const char *const phase_paths[] = {NULL, "/ready", "/allocate", "/shutdown"};
+
+typedef enum Topic { TOPIC_PHASE, TOPIC_HEALTH, TOPIC_PLAYERS, TOPIC_COUNT } Topic;
+
+/* Keeps the sidecar up to date with one number. Each has its own connection, so that none holds up another.
+ */
+typedef struct Line {
+    Agones *agones;
+    Topic topic;
+    _Atomic int64_t wanted; /* The main loop's only way in. */
+    int64_t sending, told;
+    const char *path;
+    bool is_busy; /* With a call, or with the wait after one. */
+    Micros retry_wait;
+    struct evhttp_connection *connection;
+    struct event *pause;
+} Line;
+
+struct Agones {
+    EventThread loop;
+    Log *log;
+    int capacity;
+    Line lines[TOPIC_COUNT];
+
+    Micros next_health; /* These two are the main loop's. */
+    Micros shutdown_at;
+};
+
+static void note_outcome(Line *line, int code) {
+    Log *log = line->agones->log;
+    bool is_good = code / 100 == 2;
+    if (!is_good && line->retry_wait == 0) {
+        log_event(log, LEVEL_WARNING, "agones_failing",
+                  FIELDS(TEXT_FIELD("call", line->path), NUMBER_FIELD("status", code)),
+                  "the Agones sidecar %s %s; trying again", code ? "refused" : "did not answer", line->path);
+    } else if (is_good && (line->topic == TOPIC_PHASE || line->retry_wait > 0)) {
+        log_event(log, LEVEL_INFO, "agones", FIELDS(TEXT_FIELD("call", line->path)),
+                  "the Agones sidecar took %s", line->path);
+    }
+    /* An old sign of life says nothing about now, so it is never repeated. */
+    if (is_good || line->topic == TOPIC_HEALTH) {
+        line->told = line->sending;
+    }
+    line->retry_wait = is_good ? 0 : CLAMP(2 * line->retry_wait, FIRST_RETRY, SLOWEST_RETRY);
+    Micros wait = line->topic == TOPIC_HEALTH ? 0 : line->retry_wait;
+    evtimer_add(line->pause, (&(struct timeval){wait / SECOND, wait % SECOND}));
+}
+
+static void take_response(struct evhttp_request *request, void *argument) {
+    note_outcome(argument, request ? evhttp_request_get_response_code(request) : 0);
+}
+
+static void advance(Line *line) {
+    int64_t wanted = line->wanted;
+    if (line->is_busy || wanted == line->told) {
+        return;
+    }
+    line->is_busy = true;
+    line->sending = line->topic == TOPIC_PHASE ? line->told + 1 : wanted;
+    line->path = line->topic == TOPIC_PHASE ? phase_paths[line->sending] : line->path;
+    struct evhttp_request *request = evhttp_request_new(take_response, line);
+    if (!request) {
+        note_outcome(line, 0);
+        return;
+    }
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+    evhttp_add_header(headers, "Host", "localhost");
+    evhttp_add_header(headers, "Content-Type", "application/json");
+    char body[64] = "{}";
+    if (line->topic == TOPIC_PLAYERS) {
+        snprintf(body, sizeof body, "{\"count\":\"%d\",\"capacity\":\"%d\"}", (int)wanted,
+                 line->agones->capacity);
+    }
+    /* evhttp does not work out the length for PATCH. */
+    char length[16];
+    snprintf(length, sizeof length, "%d",
+             evbuffer_add_printf(evhttp_request_get_output_buffer(request), "%s", body));
+    evhttp_add_header(headers, "Content-Length", length);
+    if (evhttp_make_request(line->connection, request,
+                            line->topic == TOPIC_PLAYERS ? EVHTTP_REQ_PATCH : EVHTTP_REQ_POST,
+                            line->path) != 0) {
+        note_outcome(line, 0);
+    }
+}
+
+static void end_pause(evutil_socket_t socket, short what, void *argument) {
+    (void)socket;
+    (void)what;
+    Line *line = argument;
+    line->is_busy = false;
+    advance(line);
+}
+
+static void advance_all(void *owner) {
+    for (size_t i = 0; i < TOPIC_COUNT; i++) {
+        advance(&((Agones *)owner)->lines[i]);
+    }
+}
+
+static bool read_port(uint16_t *port, Problem *problem) {
+    const char *text = getenv("AGONES_SDK_HTTP_PORT");
+    char *end = NULL;
+    long number = text && text[0] ? strtol(text, &end, 10) : USUAL_PORT;
+    *port = (uint16_t)number;
+    return (number >= 1 && number <= UINT16_MAX && !(end && *end)) ||
+           problem_set(problem, "AGONES_SDK_HTTP_PORT must be a port from 1 to 65535, not \"%s\"", text);
+}
+
+static bool open_lines(Agones *agones, uint16_t port, Problem *problem) {
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        Line *line = &agones->lines[topic];
+        line->agones = agones;
+        line->topic = topic;
+        line->pause = evtimer_new(agones->loop.base, end_pause, line);
+        line->connection = evhttp_connection_base_new(agones->loop.base, NULL, "127.0.0.1", port);
+        if (!line->pause || !line->connection) {
+            return problem_set(problem, "cannot start HTTP: out of memory");
+        }
+        evhttp_connection_set_timeout(line->connection, SIDECAR_PATIENCE_SECONDS);
+        evhttp_connection_set_max_headers_size(line->connection, 16384);
+        evhttp_connection_set_max_body_size(line->connection, 65536);
+    }
+    agones->lines[TOPIC_HEALTH].path = "/health";
+    agones->lines[TOPIC_PLAYERS].path = "/v1beta1/counters/players";
+    agones->lines[TOPIC_PLAYERS].told = -1;
+    return true;
+}
+
+Agones *agones_start(int capacity, Log *log, Problem *problem) {
+    Agones *agones = allocate(1, sizeof *agones);
+    agones->log = log;
+    agones->capacity = capacity;
+    agones->shutdown_at = NEVER;
+    agones->loop.on_nudge = advance_all;
+    agones->loop.owner = agones;
+    uint16_t port;
+    if (!event_thread_prepare(&agones->loop, problem) || !read_port(&port, problem) ||
+        !open_lines(agones, port, problem)) {
+        agones_stop(agones);
+        return NULL;
+    }
+    event_thread_start(&agones->loop);
+    return agones;
+}
+
+void agones_stop(Agones *agones) {
+    if (!agones) {
+        return;
+    }
+    event_thread_stop(&agones->loop);
+    for (size_t i = 0; i < TOPIC_COUNT; i++) {
+        if (agones->lines[i].connection) {
+            evhttp_connection_free(agones->lines[i].connection);
+        }
+        if (agones->lines[i].pause) {
+            event_free(agones->lines[i].pause);
+        }
+    }
+    event_thread_free(&agones->loop);
+    free(agones);
+}
+
+static void want(Agones *agones, Topic topic, int64_t value) {
+    if (agones->lines[topic].wanted != value) {
+        agones->lines[topic].wanted = value;
+        event_thread_nudge(&agones->loop);
+    }
+}
+
+static Phase phase_of(Agones *agones, const Hub *hub, Micros now) {
+    if (hub->counts.joins == 0) {
+        return PHASE_READY;
+    }
+    /* A player whose link failed may yet come back. */
+    if (hub->seats_taken > 0) {
+        agones->shutdown_at = NEVER;
+    } else if (agones->shutdown_at == NEVER) {
+        agones->shutdown_at = now + (hub->reservations.count > 0 ? RESERVATION : 0);
+    }
+    return now >= agones->shutdown_at ? PHASE_SHUT_DOWN : PHASE_ALLOCATED;
+}
+
+Micros agones_step(Agones *agones, const Hub *hub, Micros now) {
+    if (!agones) {
+        return NEVER;
+    }
+    int64_t phase = phase_of(agones, hub, now);
+    want(agones, TOPIC_PHASE, MAX(phase, agones->lines[TOPIC_PHASE].wanted));
+    want(agones, TOPIC_PLAYERS, (int64_t)hub->seats_taken);
+    if (now >= agones->next_health) {
+        agones->next_health = now + HEALTH_PERIOD;
+        want(agones, TOPIC_HEALTH, now);
+    }
+    return agones->next_health;
+}
