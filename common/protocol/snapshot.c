@@ -11,7 +11,8 @@ static const KeptSnapshot nothing;
 static void forget_before(SnapshotHistory *history, Tick tick) {
     size_t old = 0;
     while (old < history->count && history->kept[old]->head.tick < tick) {
-        free(history->kept[old++]);
+        free(history->spare);
+        history->spare = history->kept[old++];
     }
     history->count -= old;
     memmove(history->kept, history->kept + old, history->count * sizeof(KeptSnapshot *));
@@ -19,6 +20,8 @@ static void forget_before(SnapshotHistory *history, Tick tick) {
 
 void snapshot_history_clear(SnapshotHistory *history) {
     forget_before(history, INT64_MAX);
+    free(history->spare);
+    history->spare = NULL;
 }
 
 static const KeptSnapshot *find(const SnapshotHistory *history, Tick tick) {
@@ -37,7 +40,9 @@ static void keep(SnapshotHistory *history, const Snapshot *snapshot, const KeptS
         forget_before(history, history->kept[1]->head.tick);
     }
     size_t entity_bytes = snapshot->head.entity_count * sizeof(Entity);
-    KeptSnapshot *kept = reallocate(NULL, 1, sizeof *kept + entity_bytes);
+    /* Most often the block just given up is already of this rounded size. */
+    KeptSnapshot *kept = reallocate(history->spare, 1, sizeof *kept + (entity_bytes | 0xff));
+    history->spare = NULL;
     kept->head = snapshot->head;
     memcpy(kept->entities, snapshot->entities, entity_bytes);
     history->kept[history->count++] = kept;

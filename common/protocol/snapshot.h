@@ -40,6 +40,7 @@ typedef struct KeptSnapshot {
 typedef struct SnapshotHistory {
     KeptSnapshot *kept[SNAPSHOT_MAX_AGE / TICKS_PER_PACKET + 1];
     size_t count;
+    KeptSnapshot *spare;
 } SnapshotHistory;
 
 static inline size_t snapshot_vault_index(Cell cell) {
