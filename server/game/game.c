@@ -103,7 +103,7 @@ bool game_apply(Game *game, const GameCommand *command) {
 
 void game_step(Game *game) {
     game->terrain.tick++;
-    grid_reset(&game->player_grid, game->players.count);
+    grid_reset(&game->player_grid, game->players.count, GRID_SIDE);
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
         grid_add(&game->player_grid, player_position(player));

@@ -10,6 +10,7 @@ typedef struct Grid {
     GridEntry *entries;
     uint32_t *buckets;
     uint32_t count, capacity;
+    uint32_t side;
 } Grid;
 
 typedef struct GridMatch {
@@ -17,8 +18,11 @@ typedef struct GridMatch {
     uint32_t square; /* Of the distance, in cells, with 16 bits of fraction. */
 } GridMatch;
 
-/* Empties it, and makes room for this many. */
-void grid_reset(Grid *grid, size_t count);
+/* Suits ranges up to about a view. */
+#define GRID_SIDE 32
+
+/* Empties it, and makes room for this many. A search looks at whole squares of this side, a power of two. */
+void grid_reset(Grid *grid, size_t count, uint32_t side);
 void grid_add(Grid *grid, Position position);
 void grid_free(Grid *grid);
 

@@ -32,7 +32,7 @@ static Entity entity_of_hunter(const Hunter *hunter) {
 }
 
 static void clear(Catalogue *catalogue, Shelf *shelf, size_t count) {
-    grid_reset(&shelf->grid, count);
+    grid_reset(&shelf->grid, count, GRID_SIDE);
     if (shelf->capacity < shelf->grid.capacity) {
         shelf->capacity = shelf->grid.capacity;
         shelf->entities = reallocate(shelf->entities, shelf->capacity, sizeof(Entity));
@@ -50,10 +50,14 @@ static void shelve(Shelf *shelf, Entity entity, Position position) {
 
 void catalogue_update(Catalogue *catalogue, const Game *game) {
     clear(catalogue, &catalogue->players, game->players.count);
+    grid_reset(&catalogue->crowd, game->players.count, CROWD_GRID_SIDE);
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
         if (player_has_run(player)) {
             shelve(&catalogue->players, entity_of_player(game, player), player_position(player));
+            if (game->players.count >= CROWD_SIZE) {
+                grid_add(&catalogue->crowd, player_position(player));
+            }
         }
     }
     clear(catalogue, &catalogue->hunters, game->hunters.count);
@@ -77,6 +81,7 @@ void catalogue_free(Catalogue *catalogue) {
     free_shelf(&catalogue->players);
     free_shelf(&catalogue->hunters);
     free_shelf(&catalogue->ghosts);
+    grid_free(&catalogue->crowd);
     free(catalogue->matches);
     *catalogue = (Catalogue){0};
 }

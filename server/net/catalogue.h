@@ -9,9 +9,14 @@ typedef struct Shelf {
     Grid grid; /* Indexes `entities`. */
 } Shelf;
 
+/* With this many players, they are also put in a grid of small squares, for searches within a crowd. */
+#define CROWD_SIZE 128
+#define CROWD_GRID_SIDE 2
+
 /* All zero is empty. */
 typedef struct Catalogue {
     Shelf players, hunters, ghosts;
+    Grid crowd;         /* Indexes the players too, or is empty. */
     GridMatch *matches; /* Room to search any one shelf. */
     size_t match_capacity;
 } Catalogue;

@@ -30,6 +30,7 @@ typedef struct Connection {
     SnapshotHistory history;
     Tick next_snapshot;
     uint32_t snapshots;
+    Fixed crowd_range;
     Allowance chat, requests;
 } Connection;
 

@@ -7,6 +7,9 @@
 #define GHOSTS_IN_ALL 24
 #define ITEMS_IN_ALL 24
 
+/* Past this, a search would cover too many of the crowd grid's squares. */
+#define CROWD_RANGE (3 * CROWD_GRID_SIDE * FIXED_ONE)
+
 /* A swollen ghost shows from further off, and its place on the shelf is a little stale. */
 #define GHOST_RANGE (VIEW_DISTANCE + GHOST_BURST_RADIUS + FIXED_ONE)
 
@@ -59,6 +62,31 @@ static size_t find_nearest(Gathering *gathering, const Shelf *shelf, Fixed range
     return select_nearest(matches, count, wanted);
 }
 
+/* In a crowd, a little more than the range that held enough last time will do, however many stand beyond it.
+ */
+static size_t find_nearest_players(Gathering *gathering, size_t wanted) {
+    const Catalogue *catalogue = gathering->catalogue;
+    Fixed *range = gathering->interest.crowd_range;
+    GridMatch *matches = catalogue->matches;
+    size_t count = 0;
+    if (*range > 0) {
+        const Grid *grid = *range <= CROWD_RANGE && catalogue->crowd.count > 0 ? &catalogue->crowd
+                                                                               : &catalogue->players.grid;
+        count =
+            select_nearest(matches, grid_near(grid, gathering->centre, *range, matches, grid->count), wanted);
+    }
+    if (count < wanted) {
+        count = find_nearest(gathering, &catalogue->players, VIEW_DISTANCE, wanted);
+    }
+    uint32_t furthest = 0;
+    for (size_t i = 0; i < count; i++) {
+        furthest = MAX(furthest, matches[i].square);
+    }
+    Fixed ample = fixed_root((int64_t)furthest << 16) + 4 * BODY_SPEED;
+    *range = count == wanted ? MIN(ample, VIEW_DISTANCE) : 0;
+    return count;
+}
+
 static void add(Gathering *gathering, Entity entity, bool is_urgent) {
     entity.held = !is_urgent && (gathering->interest.sequence + entity.id) % HELD_PERIOD != 0;
     gathering->entities[gathering->count++] = entity;
@@ -89,8 +117,7 @@ static void gather_players(Gathering *gathering) {
     const Shelf *shelf = &gathering->catalogue->players;
     GridMatch *matches = gathering->catalogue->matches;
     size_t itself = player_has_run(subject);
-    size_t count = find_nearest(gathering, shelf, VIEW_DISTANCE,
-                                (PLAYERS_IN_ALL >> gathering->interest.thrift) + itself);
+    size_t count = find_nearest_players(gathering, (PLAYERS_IN_ALL >> gathering->interest.thrift) + itself);
     size_t urgent = select_nearest(matches, count, PLAYERS_ALWAYS + itself);
     for (size_t i = 0; i < count; i++) {
         const Entity *entity = &shelf->entities[matches[i].index];

@@ -11,8 +11,9 @@
 
 typedef struct Interest {
     const Player *subject;
-    uint32_t sequence; /* Counts the viewer's snapshots. */
-    uint32_t thrift;   /* Each step halves what is listed, keeping the nearest. */
+    uint32_t sequence;  /* Counts the viewer's snapshots. */
+    uint32_t thrift;    /* Each step halves what is listed, keeping the nearest. */
+    Fixed *crowd_range; /* Kept between snapshots: how far to look for enough players, or 0. */
 } Interest;
 
 /* Fills in the doors and the entities. */

@@ -41,7 +41,9 @@ static void describe(Status *status, const Player *subject) {
 
 static void send_snapshot(Hub *hub, Connection *connection) {
     const Player *own = connection->player;
-    Interest interest = {.subject = choose_subject(hub, connection), .sequence = connection->snapshots++};
+    Interest interest = {.subject = choose_subject(hub, connection),
+                         .sequence = connection->snapshots++,
+                         .crowd_range = &connection->crowd_range};
     Snapshot snapshot;
     snapshot.head = (SnapshotHead){.tick = game_tick(hub->game),
                                    .input_tick = connection->inputs.newest,

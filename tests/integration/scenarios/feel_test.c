@@ -2,6 +2,7 @@
 #include "server/net/interest.h"
 #include "tests/integration/scenarios/scenario.h"
 
+#define CROWD 140
 #define FRAME (SECOND / 60)
 
 static ClientCounts sum_counts(const Sim *sim) {
@@ -138,31 +139,32 @@ SCENARIO(at_400_ms_and_20_percent_loss_nobody_is_dropped) {
 }
 
 SCENARIO(in_a_crowd_the_nearest_come_in_every_snapshot_and_the_rest_in_every_third) {
-    sim->options.max_players = sim->options.party_size = 90;
+    sim->options.max_players = sim->options.party_size = CROWD;
     sim_start_server(sim);
-    for (int i = 0; i < 90; i++) {
+    for (int i = 0; i < CROWD; i++) {
         sim_connect(sim, &(SimClientDesc){0});
     }
     Game *game = sim_game(sim);
-    AWAIT(game->players.count == 90, 2000);
-    for (int i = 0; i < 90; i++) {
+    AWAIT(game->players.count == CROWD, 2000);
+    for (int i = 0; i < CROWD; i++) {
         player_place(game, game->players.items[i],
-                     position_add(cell_centre((Cell){.depth = 1}), (Offset){i * CELLS(0.1), 0}), 0);
+                     position_add(cell_centre((Cell){.depth = 1}), (Offset){i * CELLS(0.05), 0}), 0);
     }
     catalogue_update(&sim->server->hub.catalogue, game);
-    int updates[90] = {0};
+    Fixed range = 0;
+    int updates[CROWD] = {0};
     for (uint32_t sequence = 0; sequence < 3; sequence++) {
         Snapshot snapshot = {0};
         interest_gather(&snapshot, game, &sim->server->hub.catalogue,
-                        (Interest){game->players.items[0], sequence, 0});
+                        (Interest){game->players.items[0], sequence, 0, &range});
         for (size_t e = 0; e < snapshot.head.entity_count; e++) {
-            for (int i = 0; i < 90; i++) {
+            for (int i = 0; i < CROWD; i++) {
                 updates[i] += snapshot.entities[e].id == ((Player *)game->players.items[i])->id &&
                               !snapshot.entities[e].held;
             }
         }
     }
-    for (int i = 1; i < 90; i++) {
+    for (int i = 1; i < CROWD; i++) {
         assert_int_equal(updates[i], i <= 16 ? 3 : i <= 64);
     }
 }
