@@ -5,7 +5,7 @@
 
 /* Handshakes are spread out, and slow down with the server, so that those who play are not starved. */
 #define JOIN_PERIOD (3 * MILLISECOND)
-#define JOINING_MAX 192
+#define JOINING_MAX 384
 
 /* Waking for each bot would cost more than the bots do. */
 #define SHORTEST_SLEEP MILLISECOND

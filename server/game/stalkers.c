@@ -58,14 +58,25 @@ static bool choose_lair(Game *game, const Player *player, Cell *lair) {
     return candidates > 0;
 }
 
+/* Otherwise sleepers could fill the neighbourhood, and keep a player who stands still safe. */
+static void rouse_sleeper(Game *game, const Player *player, const GridMatch *near, size_t count) {
+    Hunter *hunter = game->hunters.items[near[random_below(&game->random, (uint32_t)count)].index];
+    if (hunter->pose == POSE_ASLEEP && !hunter->desc.vault) {
+        hunter_wake(game, hunter, player);
+    }
+}
+
 /* Returns false if it is worth trying again soon. */
 static bool send_stalker(Game *game, const Player *player) {
     int level = menace(player);
     GridMatch near[CROWD_LIMIT];
     size_t limit = (size_t)MIN(5 + level / 3, CROWD_LIMIT);
     Cell lair = {0};
-    if (grid_near(&game->hunter_grid, player_position(player), CROWD_RANGE, near, limit) == limit ||
-        !choose_lair(game, player, &lair)) {
+    if (grid_near(&game->hunter_grid, player_position(player), CROWD_RANGE, near, limit) == limit) {
+        rouse_sleeper(game, player, near, limit);
+        return true;
+    }
+    if (!choose_lair(game, player, &lair)) {
         return true;
     }
     if (maze_in_vault(game->terrain.maze, lair) || !is_unwatched(game, cell_centre(lair))) {

@@ -85,9 +85,10 @@ static void print_costs(const Trial *trials, size_t games) {
 
 static void print_summary(const TrialDesc *desc, const Trial *trials, size_t games) {
     Series hurts = {0}, descents = {0}, runs = {0}, depths = {0}, stays = {0}, gaps = {0};
-    size_t won = 0, stuck = 0, bereft = 0, bereft_descents = 0;
+    size_t won = 0, ambushed = 0, stuck = 0, bereft = 0, bereft_descents = 0;
     for (const Trial *trial = trials; trial < trials + games; trial++) {
         won += trial->first_descent && trial->first_descent <= GOAL_TICKS && trial->looted_first;
+        ambushed += trial->first_hurt && trial->first_hurt < 5 * TICKS_PER_SECOND;
         stuck += trial->longest_stay >= GOAL_TICKS;
         bereft += trial->lost_key_bearer;
         bereft_descents += trial->lost_key_bearer && trial->first_descent;
@@ -101,6 +102,7 @@ static void print_summary(const TrialDesc *desc, const Trial *trials, size_t gam
         }
     }
     printf("  looted and descended within 10 min     %zu of %zu\n", won, games);
+    printf("  hurt in the first 5 seconds            %zu of %zu\n", ambushed, games);
     printf("  stuck at one depth for 10 min          %zu of %zu\n", stuck, games);
     if (desc->loses_key_bearer) {
         printf("  descended after losing the bearer      %zu of %zu\n", bereft_descents, bereft);
