@@ -93,7 +93,7 @@ static void aim_rays(Solid *solid, const Lens *lens, const Axes *axes) {
     solid->normal_scale = shrink;
     /* A torch exactly at the eye would flatten every form, so it is held up and to the left. */
     Vec to_eye = vec_unit(vec_scale(solid->centre, -1));
-    Vec aside = solid->held ? VEC(-1.4, 1.2, 0.9) : VEC(-0.4, 0.45, 0);
+    Vec aside = solid->held ? VEC(-1.3, 1.1, 0.55) : VEC(-0.4, 0.45, 0);
     solid->to_light = along_axes(axes, vec_unit(vec_add(to_eye, aside)));
     solid->to_rim = along_axes(axes, vec_unit(vec_sub(VEC(0.8, 0.6, 0), vec_scale(to_eye, 0.2F))));
 }
