@@ -23,6 +23,9 @@ static void drum(const Rig *gun, Paint blued, float turn, float swung, float loa
     rig_cone(&drum, VEC(0, 0, -0.035), VEC(0, 0, 0.04), 0.033F, 0.033F, blued);
     for (int i = 0; i < 8; i++) {
         Rig chamber = rig_rolled(drum, (float)i * TURN_RADIANS / 8);
+        if (vec_dot(chamber.up, vec_unit(chamber.origin)) > 0.3F) {
+            continue; /* Behind the drum. */
+        }
         Paint charge =
             (float)i < loaded * 8 ? (Paint){.colour = 0x48d8ff, .gloss = 1, .glow = 0.7F} : paint_void;
         rig_ovoid(&chamber, VEC(0, 0.0285, 0.002), VEC(0.0065, 0.0065, 0.032), charge);

@@ -67,6 +67,7 @@ typedef struct StripLight {
     _Alignas(64) uint32_t first[3][TILE];
     uint32_t step[3][TILE];
     uint32_t rake[TILE];
+    bool glints;
 } StripLight;
 
 /* TILE rows of pixels, in whole tiles, and one thread's room to work on them. */

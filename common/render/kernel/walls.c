@@ -101,17 +101,20 @@ INLINE WallLight light_row(const Plan *plan, const Strip *strip, int at, Floats 
         vecs_scale(load_vecs(strip->lamps, at), greater(1.1F - off_middle * off_middle * 1.6F, floats(0.6F)));
     Vecs light =
         vecs_step(ambient(plan, reach, lamps), vecs(plan->torch), reach.torch * (0.45F + 0.55F * incidence));
-    return (WallLight){vecs_mul(tone(light), load_vecs(strip->tint, at)),
-                       glint * lesser(reach.torch, floats(0.7F))};
+    /* The faint skirt of the glint is cut off, so that most tiles have none. */
+    glint = greater(glint * lesser(reach.torch, floats(0.72F)) - 0.03F, floats(0));
+    return (WallLight){vecs_mul(tone(light), load_vecs(strip->tint, at)), glint};
 }
 
 static void light_strip(const Plan *plan, int tile, int first_row, StripLight *light) {
     const Strip *strip = &plan->strips[tile];
+    light->glints = false;
     float per_row = 1 / (float)plan->light_rows;
     for (int at = 0; at < TILE; at += LANES) {
         Floats right = column_slopes(&plan->view.lens, tile * TILE + at);
         WallLight first = light_row(plan, strip, at, right, first_row);
         WallLight last = light_row(plan, strip, at, right, first_row + plan->light_rows);
+        light->glints |= any(first.glint + last.glint > 0);
         Channels colour = channels_of(first.colour, WALL_LIGHT_ONE);
         Channels step =
             channels_of(vecs_step(last.colour, first.colour, floats(-1)), WALL_LIGHT_ONE * per_row);
@@ -162,10 +165,10 @@ INLINE void fetch_square(const Plan *plan, const Strip *strip, const Runs *runs,
     transpose(square);
 }
 
-INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, int column, bool whole) {
-    const Strip *strip = &plan->strips[column / TILE];
-    int at = column % TILE;
-    const StripLight *light = &band->strip_lights[column / TILE];
+INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, int tile, int at, bool whole,
+                         bool glints) {
+    const Strip *strip = &plan->strips[tile];
+    const StripLight *light = &band->strip_lights[tile];
     uint16_t rows_down = (uint16_t)(band->top & (plan->light_rows - 1));
     Halves levels[3];
     Halves steps[3];
@@ -178,7 +181,7 @@ INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, i
 
     Floats top = load_floats(strip->top + at) - ((float)band->top + 0.5F);
     Floats bottom = load_floats(strip->bottom + at) - ((float)band->top + 0.5F);
-    uint32_t *pixels = band->pixels + column;
+    uint32_t *pixels = band->pixels + tile * TILE + at;
     ptrdiff_t stride = band->stride;
     for (int first_row = 0; first_row < TILE; first_row += LANES) {
         Words square[LANES];
@@ -186,7 +189,8 @@ INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, i
         UNROLLED for (int i = 0; i < LANES; i++) {
             int row = first_row + i;
             Halves surface = high_halves(square[i]);
-            Halves relief = capped_sum(plain + signed_scaled(surface, rake), scaled(surface << 5, levels[2]));
+            Halves relief = plain + signed_scaled(surface, rake);
+            relief = glints ? capped_sum(relief, scaled(surface << 5, levels[2])) : relief;
             Words colour = lit(plan, square[i],
                                (Channels){scaled(levels[0], relief), scaled(levels[1], relief)}, row, at);
             if (!whole) {
@@ -203,13 +207,25 @@ INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, i
     }
 }
 
+/* One function for each case. Inlined together, they share their start and run out of registers. */
+#define TILE_DRAWER(name, whole, glints)                                                                     \
+    static __attribute__((noinline)) void name(const Plan *plan, const Band *band, const Runs *runs,         \
+                                               int tile) {                                                   \
+        for (int at = 0; at < TILE; at += LANES) {                                                           \
+            draw_columns(plan, band, runs, tile, at, whole, glints);                                         \
+        }                                                                                                    \
+    }
+TILE_DRAWER(draw_partial_tile, false, true)
+TILE_DRAWER(draw_glinting_tile, true, true)
+TILE_DRAWER(draw_matte_tile, true, false)
+
 static void draw_tile(const Plan *plan, const Band *band, const Runs *runs, int tile) {
-    for (int column = tile * TILE; column < (tile + 1) * TILE; column += LANES) {
-        if (wall_fills_band(&plan->strips[tile], band)) {
-            draw_columns(plan, band, runs, column, true);
-        } else {
-            draw_columns(plan, band, runs, column, false);
-        }
+    if (!wall_fills_band(&plan->strips[tile], band)) {
+        draw_partial_tile(plan, band, runs, tile);
+    } else if (band->strip_lights[tile].glints) {
+        draw_glinting_tile(plan, band, runs, tile);
+    } else {
+        draw_matte_tile(plan, band, runs, tile);
     }
 }
 
