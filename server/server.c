@@ -167,6 +167,18 @@ static void save_if_due(Server *server, Micros now, bool is_attended) {
     }
 }
 
+static Micros next_waking(const Server *server, Micros now) {
+    /* Waking to cold caches costs a small server more than its ticks do, so it runs each snapshot's ticks
+     * together. No snapshot is the older for that. */
+    Micros connections = (Micros)server->hub.connections.count;
+    if (connections <= PLAYERS_PER_READ / TICKS_PER_PACKET) {
+        return tick_time(server, server->ticks_since + TICKS_PER_PACKET - 1);
+    }
+    Micros next_read = now + MAX(SECOND / TICKS_PER_SECOND * PLAYERS_PER_READ / connections, SHORTEST_WAIT);
+    Micros next_tick = tick_time(server, server->ticks_since);
+    return next_read + SHORTEST_WAIT / 2 < next_tick ? next_read : next_tick;
+}
+
 Micros server_step(Server *server, Micros now) {
     Hub *hub = &server->hub;
     hub_receive(hub, now);
@@ -194,14 +206,11 @@ Micros server_step(Server *server, Micros now) {
         listener_flush(hub->listener, now);
     }
 
-    Micros tick = SECOND / TICKS_PER_SECOND;
     if (!is_attended) {
-        return listener_is_idle(hub->listener) && !upkeep_is_busy(server) ? NEVER : now + tick;
+        return listener_is_idle(hub->listener) && !upkeep_is_busy(server) ? NEVER
+                                                                          : now + SECOND / TICKS_PER_SECOND;
     }
-    Micros next_read =
-        now + MAX(tick * PLAYERS_PER_READ / (Micros)MAX(hub->connections.count, 1), SHORTEST_WAIT);
-    Micros next_tick = tick_time(server, server->ticks_since);
-    return next_read + SHORTEST_WAIT / 2 < next_tick ? next_read : next_tick;
+    return next_waking(server, now);
 }
 
 static void see_players_off(const Hub *hub) {

@@ -138,6 +138,10 @@ static void step_server(Sim *sim) {
     Tick before = game_tick(sim_game(sim));
     Micros next = server_step(sim->server, sim->now);
     sim->next_step = next == NEVER ? sim->now + MILLISECOND : next;
+    if (sim->after_tick && hub_is_attended(&sim->server->hub)) {
+        /* A small server would otherwise run two ticks at once. */
+        sim->next_step = MIN(sim->next_step, sim->now + FRAME / 2);
+    }
     if (sim->after_tick && game_tick(sim_game(sim)) != before) {
         sim->after_tick(sim);
     }

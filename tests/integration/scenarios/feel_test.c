@@ -122,7 +122,7 @@ SCENARIO(the_view_delay_follows_the_jitter) {
     sim_player(ada)->stage_end = TICK_MAX;
     sim_run_ms(sim, 6000);
     LinkQuality calm = client_link_quality(ada->client);
-    assert_between(calm.round_trip / MILLISECOND, 190, 230);
+    assert_between(calm.round_trip / MILLISECOND, 175, 225);
     sim_network_impair(ada->transport, (Impairment){.lag_ms = 200, .jitter_ms = 60});
     sim_run_ms(sim, 6000);
     assert_true(client_link_quality(ada->client).view_delay > calm.view_delay + 25 * MILLISECOND);

@@ -1,0 +1,1 @@
+gloam_program(bench-soak gloam_sim)
