@@ -1,17 +1,41 @@
+#include "client/desktop/app.h"
 #include "client/tools/commands.h"
 
-static const Command *const subcommands[] = {&map_command, &shot_command, &bench_command, NULL};
-
 static int run(const void *options, const Invocation *invocation) {
-    (void)options;
-    return command_misused(invocation->command, "name a command: map, shot or bench");
+    const Settings *settings = options;
+    const Command *command = invocation->command;
+    bool is_own_game = settings->solo || settings->host;
+    Problem problem;
+    Destination destination;
+    Bindings bindings;
+    if (settings->address_given && (is_own_game || settings->seed_given || settings->record_given)) {
+        return command_misused(
+            command, "--solo, --host, --seed and --record are for your own game, so they take no address");
+    }
+    if (settings->spectate && !settings->address_given) {
+        return command_misused(command, "--spectate needs the address of a server");
+    }
+    if ((settings->address_given && !destination_parse(settings->address, &destination, &problem)) ||
+        !bindings_read(settings, &bindings, &problem)) {
+        return command_misused(command, "%s", problem.text);
+    }
+    App *app = app_create(settings, &problem);
+    if (!app) {
+        return command_failed(command, &problem);
+    }
+    app_run(app);
+    if (settings->report_timing) {
+        timing_report(&app->timing, stdout);
+    }
+    bool ends_in_failure = shell_explain_failure(&app->shell, &problem);
+    bool saved = app_destroy(app);
+    return ends_in_failure ? command_failed(command, &problem) : saved ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static const Command gloam = {.name = "gloam",
-                              .summary = "A co-operative first-person maze game",
-                              .subcommands = subcommands,
-                              .run = run};
-
 int main(int argc, char **argv) {
+    Command replay = replay_options;
+    Command gloam = play_options;
+    gloam.run = replay.run = run;
+    gloam.subcommands = (const Command *const[]){&map_command, &shot_command, &bench_command, &replay, NULL};
     return command_main(&gloam, argc, argv);
 }

@@ -1,0 +1,39 @@
+/* The whole desktop client, a step at a time, so that tests can run the same loop that players do. */
+#pragma once
+
+#include "client/desktop/device/display.h"
+#include "client/desktop/screens/backdrop.h"
+#include "client/desktop/screens/shell.h"
+#include "client/desktop/timing.h"
+
+typedef struct App {
+    Shell shell;
+    Display display;
+    TextCache *texts;
+    Backdrop backdrop;
+    Scene scene;
+    Timing timing;
+
+    Micros launched_at, last_step, last_frame, next_frame;
+    Micros awake_until; /* Menus move and sound until then, and cost nothing after. */
+    bool is_minimised, has_devices, wants_screenshot;
+    uint64_t frames_drawn;
+    float frames_per_second;
+    Point pointer; /* In the window's points. */
+    Chore *screenshot;
+} App;
+
+/* Opens the window, and starts whatever game the settings name. Returns NULL on failure. */
+App *app_create(const Settings *settings, Problem *problem);
+
+/* Saves the game and settings. Returns false if a game could not be saved. */
+bool app_destroy(App *app);
+
+/* Reads events, moves everything on, and draws if a frame is due. Returns how long it can then wait. */
+Micros app_step(App *app);
+
+/* Steps and waits until the player quits. */
+void app_run(App *app);
+
+/* Lists the screen's items and places them, as they will be drawn. */
+Canvas app_lay_out(App *app);

@@ -1,0 +1,262 @@
+#include "client/desktop/device/inputs.h"
+
+#include "common/world/body.h"
+
+#include <math.h>
+
+/* In Angle steps: 0.09 degrees for a count of the mouse, and half a turn a second for a key or stick. */
+#define TURN_PER_COUNT 16.0F
+#define TURN_PER_SECOND 30000.0F
+#define PITCH_PER_STEP (PITCH_SCALE * 6.2831853F / 65536)
+
+/* An absolute pointer, as in a virtual machine, can report a whole screen as one movement. */
+#define MOTION_LIMIT 400
+
+#define DEAD_ZONE 0.2F
+#define PULLED 0.5F
+#define REPEAT_DELAY (400 * MILLISECOND)
+#define REPEAT_PERIOD (90 * MILLISECOND)
+
+static const struct {
+    Action action;
+    SDL_GameControllerButton button;
+    const char *label;
+} buttons[] = {
+    {ACTION_FIRE, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "RT"},
+    {ACTION_RELOAD, SDL_CONTROLLER_BUTTON_X, "X"},
+    {ACTION_MARK, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "LB"},
+    {ACTION_MAP, SDL_CONTROLLER_BUTTON_Y, "Y"},
+    {ACTION_SHEET, SDL_CONTROLLER_BUTTON_B, "B"},
+    {ACTION_SCORES, SDL_CONTROLLER_BUTTON_BACK, "Back"},
+};
+
+static Nudge nudge_of_key(const SDL_KeyboardEvent *key) {
+    switch (key->keysym.scancode) {
+    case SDL_SCANCODE_UP:
+        return NUDGE_UP;
+    case SDL_SCANCODE_DOWN:
+        return NUDGE_DOWN;
+    case SDL_SCANCODE_TAB:
+        return key->keysym.mod & KMOD_SHIFT ? NUDGE_UP : NUDGE_DOWN;
+    case SDL_SCANCODE_LEFT:
+        return NUDGE_LEFT;
+    case SDL_SCANCODE_RIGHT:
+        return NUDGE_RIGHT;
+    case SDL_SCANCODE_RETURN:
+    case SDL_SCANCODE_KP_ENTER:
+        return key->repeat ? NUDGE_NONE : NUDGE_CONFIRM;
+    case SDL_SCANCODE_ESCAPE:
+        return key->repeat ? NUDGE_NONE : NUDGE_BACK;
+    default:
+        return NUDGE_NONE;
+    }
+}
+
+static Press take_trigger(Inputs *inputs, const SDL_Event *event, bool in_play) {
+    Trigger trigger = trigger_of(event);
+    Press press = {.action = ACTION_COUNT};
+    if (event->type == SDL_KEYUP || event->type == SDL_MOUSEBUTTONUP) {
+        inputs->held[trigger] = false;
+        return press;
+    }
+    inputs->prefers_gamepad = false;
+    if (event->type == SDL_KEYDOWN) {
+        press.nudge = nudge_of_key(&event->key);
+        press.is_menu_key = press.nudge == NUDGE_BACK;
+    }
+    if (trigger && (event->type != SDL_KEYDOWN || !event->key.repeat)) {
+        inputs->held[trigger] = in_play;
+        press.action = bindings_action(&inputs->bindings, trigger);
+    }
+    return press;
+}
+
+static Nudge held_direction(const Inputs *inputs) {
+    const bool *held = inputs->buttons_held;
+    float x = inputs->axes[SDL_CONTROLLER_AXIS_LEFTX];
+    float y = inputs->axes[SDL_CONTROLLER_AXIS_LEFTY];
+    return held[SDL_CONTROLLER_BUTTON_DPAD_UP] || y < -PULLED     ? NUDGE_UP
+           : held[SDL_CONTROLLER_BUTTON_DPAD_DOWN] || y > PULLED  ? NUDGE_DOWN
+           : held[SDL_CONTROLLER_BUTTON_DPAD_LEFT] || x < -PULLED ? NUDGE_LEFT
+           : held[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] || x > PULLED ? NUDGE_RIGHT
+                                                                  : NUDGE_NONE;
+}
+
+static Press press_of_button(Uint8 button) {
+    Press press = {.action = ACTION_COUNT,
+                   .nudge = button == SDL_CONTROLLER_BUTTON_A   ? NUDGE_CONFIRM
+                            : button == SDL_CONTROLLER_BUTTON_B ? NUDGE_BACK
+                                                                : NUDGE_NONE,
+                   .is_menu_key = button == SDL_CONTROLLER_BUTTON_START};
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        press.action = buttons[i].button == button ? buttons[i].action : press.action;
+    }
+    return press;
+}
+
+static Press take_gamepad(Inputs *inputs, const SDL_Event *event, Micros now) {
+    Press press = {.action = ACTION_COUNT};
+    if (event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis < SDL_CONTROLLER_AXIS_MAX) {
+        float *axis = &inputs->axes[event->caxis.axis];
+        float value = (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX;
+        if (event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT && *axis <= PULLED && value > PULLED) {
+            press.action = ACTION_FIRE;
+        }
+        *axis = value;
+        inputs->prefers_gamepad |= fabsf(value) > PULLED;
+    } else if (event->type != SDL_CONTROLLERAXISMOTION && event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX) {
+        bool is_down = event->type == SDL_CONTROLLERBUTTONDOWN;
+        inputs->buttons_held[event->cbutton.button] = is_down;
+        inputs->prefers_gamepad |= is_down;
+        press = is_down ? press_of_button(event->cbutton.button) : press;
+    }
+    Nudge direction = held_direction(inputs);
+    if (direction != inputs->gamepad_nudge) {
+        inputs->gamepad_nudge = direction;
+        inputs->next_repeat = now + REPEAT_DELAY;
+        press.nudge = direction ? direction : press.nudge;
+    }
+    return press;
+}
+
+static void release_gamepad(Inputs *inputs) {
+    memset(inputs->buttons_held, 0, sizeof inputs->buttons_held);
+    memset(inputs->axes, 0, sizeof inputs->axes);
+    inputs->gamepad_nudge = NUDGE_NONE;
+}
+
+/* `which` is a device index when one is added, and an instance id when one is removed. */
+static void plug(Inputs *inputs, const SDL_ControllerDeviceEvent *event) {
+    bool is_added = event->type == SDL_CONTROLLERDEVICEADDED;
+    SDL_GameController *known = SDL_GameControllerFromInstanceID(
+        is_added ? SDL_JoystickGetDeviceInstanceID(event->which) : event->which);
+    for (SDL_GameController **slot = inputs->gamepads; slot < inputs->gamepads + GAMEPADS_MAX; slot++) {
+        if (is_added && !known && !*slot) {
+            known = *slot = SDL_GameControllerOpen(event->which);
+        } else if (!is_added && known && *slot == known) {
+            SDL_GameControllerClose(known);
+            *slot = NULL;
+            inputs->prefers_gamepad = false;
+            release_gamepad(inputs);
+        }
+    }
+}
+
+Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Micros now) {
+    Press press = {.action = ACTION_COUNT};
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        press = take_trigger(inputs, event, in_play);
+        break;
+    case SDL_MOUSEMOTION:
+        if (in_play) {
+            inputs->mouse_x += (float)CLAMP(event->motion.xrel, -MOTION_LIMIT, MOTION_LIMIT);
+            inputs->mouse_y += (float)CLAMP(event->motion.yrel, -MOTION_LIMIT, MOTION_LIMIT);
+        }
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        press = take_gamepad(inputs, event, now);
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        plug(inputs, &event->cdevice);
+        break;
+    default:
+        break;
+    }
+    if (in_play && press.action != ACTION_COUNT) {
+        inputs->tapped[press.action] = true;
+    }
+    return press;
+}
+
+Nudge inputs_repeat(Inputs *inputs, Micros now) {
+    if (!inputs->gamepad_nudge || now < inputs->next_repeat) {
+        return NUDGE_NONE;
+    }
+    inputs->next_repeat = now + REPEAT_PERIOD;
+    return inputs->gamepad_nudge;
+}
+
+void inputs_let_go(Inputs *inputs) {
+    memset(inputs->held, 0, sizeof inputs->held);
+    memset(inputs->tapped, 0, sizeof inputs->tapped);
+    inputs->mouse_x = inputs->mouse_y = 0;
+    release_gamepad(inputs);
+}
+
+void inputs_close(Inputs *inputs) {
+    for (size_t i = 0; i < GAMEPADS_MAX; i++) {
+        if (inputs->gamepads[i]) {
+            SDL_GameControllerClose(inputs->gamepads[i]);
+        }
+    }
+}
+
+bool inputs_hold(const Inputs *inputs, Action action) {
+    const Trigger *triggers = inputs->bindings.triggers[action];
+    bool held = inputs->held[triggers[0]] || inputs->held[triggers[1]] ||
+                (action == ACTION_FIRE && inputs->axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT] > PULLED);
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        held |= buttons[i].action == action && inputs->buttons_held[buttons[i].button];
+    }
+    return held;
+}
+
+static float stick(const Inputs *inputs, SDL_GameControllerAxis axis) {
+    float value = inputs->axes[axis];
+    return copysignf(fmaxf(fabsf(value) - DEAD_ZONE, 0) / (1 - DEAD_ZONE), value);
+}
+
+static float keys(const Inputs *inputs, Action less, Action more) {
+    return (float)(inputs_hold(inputs, more) - inputs_hold(inputs, less));
+}
+
+static int8_t stride(float share) {
+    return (int8_t)lroundf(CLAMP(share, -1, 1) * INPUT_STRIDE);
+}
+
+Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapsed) {
+    float per_count = TURN_PER_COUNT * (float)settings->sensitivity / 100;
+    float swing =
+        TURN_PER_SECOND * (float)settings->stick_sensitivity / 100 * (float)MIN(elapsed, SECOND / 5) / SECOND;
+    /* Squared, so that a small push aims finely. */
+    float across = stick(inputs, SDL_CONTROLLER_AXIS_RIGHTX);
+    float down = stick(inputs, SDL_CONTROLLER_AXIS_RIGHTY);
+    float turn = inputs->turn_remainder + inputs->mouse_x * per_count +
+                 (across * fabsf(across) + keys(inputs, ACTION_TURN_LEFT, ACTION_TURN_RIGHT)) * swing;
+    float lowering = (inputs->mouse_y * per_count + down * fabsf(down) * swing / 2) * PITCH_PER_STEP;
+    float pitch = inputs->pitch + (settings->invert_look ? lowering : -lowering);
+    inputs->pitch = CLAMP(pitch, -PITCH_LIMIT, PITCH_LIMIT);
+    inputs->turn_remainder = turn - truncf(turn);
+    Controls controls = {
+        .turn = (int32_t)turn,
+        .pitch = (int8_t)lroundf(inputs->pitch),
+        .forward =
+            stride(keys(inputs, ACTION_BACK, ACTION_FORWARD) - stick(inputs, SDL_CONTROLLER_AXIS_LEFTY)),
+        .strafe = stride(keys(inputs, ACTION_LEFT, ACTION_RIGHT) + stick(inputs, SDL_CONTROLLER_AXIS_LEFTX)),
+        .fire = inputs_hold(inputs, ACTION_FIRE) || inputs->tapped[ACTION_FIRE],
+        .reload = inputs_hold(inputs, ACTION_RELOAD) || inputs->tapped[ACTION_RELOAD]};
+    inputs->mouse_x = inputs->mouse_y = 0;
+    memset(inputs->tapped, 0, sizeof inputs->tapped);
+    return controls;
+}
+
+KeyLabel inputs_label(const Inputs *inputs, Action action) {
+    KeyLabel label = trigger_label(inputs->bindings.triggers[action][0]);
+    for (size_t i = 0; inputs->prefers_gamepad && i < COUNT_OF(buttons); i++) {
+        if (buttons[i].action == action) {
+            text_copy(label.text, sizeof label.text, buttons[i].label);
+        }
+    }
+    return label;
+}
+
+const char *inputs_confirm_label(const Inputs *inputs) {
+    return inputs->prefers_gamepad ? "A" : "Enter";
+}

@@ -1,0 +1,57 @@
+/* What the player's hands are doing, built from events alone: keyboard, mouse and any gamepads. */
+#pragma once
+
+#include "client/core/client.h"
+#include "client/desktop/settings/bindings.h"
+
+#define GAMEPADS_MAX 8
+
+/* What a press means in a menu. */
+typedef enum Nudge {
+    NUDGE_NONE,
+    NUDGE_UP,
+    NUDGE_DOWN,
+    NUDGE_LEFT,
+    NUDGE_RIGHT,
+    NUDGE_CONFIRM,
+    NUDGE_BACK
+} Nudge;
+
+typedef struct Inputs {
+    Bindings bindings;
+    SDL_GameController *gamepads[GAMEPADS_MAX];
+    bool prefers_gamepad; /* It was touched last, so hints name its buttons. */
+
+    bool held[TRIGGER_COUNT];
+    bool buttons_held[SDL_CONTROLLER_BUTTON_MAX];
+    float axes[SDL_CONTROLLER_AXIS_MAX];
+    bool tapped[ACTION_COUNT]; /* Since the last inputs_controls, so that no press is too short to count. */
+    float mouse_x, mouse_y;
+    float turn_remainder, pitch;
+
+    Nudge gamepad_nudge; /* The direction being held, which repeats. */
+    Micros next_repeat;
+} Inputs;
+
+/* What an event began. */
+typedef struct Press {
+    Action action; /* ACTION_COUNT for none. */
+    Nudge nudge;
+    bool is_menu_key; /* Escape or Start. */
+} Press;
+
+/* Takes every event. Keys count as held, and the mouse turns, only if they came while `in_play`. */
+Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Micros now);
+
+/* The next repeat of a direction held on a gamepad, if it is due. */
+Nudge inputs_repeat(Inputs *inputs, Micros now);
+
+void inputs_let_go(Inputs *inputs);
+void inputs_close(Inputs *inputs);
+
+bool inputs_hold(const Inputs *inputs, Action action);
+Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapsed);
+
+/* The key or button to name in a hint. */
+KeyLabel inputs_label(const Inputs *inputs, Action action);
+const char *inputs_confirm_label(const Inputs *inputs);

@@ -1,0 +1,21 @@
+/* What the desktop adds to a view's scene: the player's settings, the bob, and the drop to a new depth. */
+#pragma once
+
+#include "client/core/view.h"
+#include "client/desktop/settings/settings.h"
+
+#define DROP_SINKING (400 * MILLISECOND)
+#define DROP_LANDING (550 * MILLISECOND)
+
+/* All zero has seen nothing. */
+typedef struct CameraWork {
+    Position last_place, dropped_from;
+    EntityId last_subject;
+    Micros dropped_at; /* 0 if never. */
+} CameraWork;
+
+/* `pitch` is the player's own aim, which is finer than the view's. */
+void camera_work_compose(CameraWork *work, const View *view, const Settings *settings, float pitch,
+                         Micros now, Scene *scene);
+
+void scene_apply_settings(Scene *scene, const Settings *settings);

@@ -1,0 +1,81 @@
+#include "client/desktop/hud/parts.h"
+
+#define HALF_WIDTH 150.0F
+#define MIDDLE (HUD_MARGIN + 9)
+
+/* The strip shows this far to each side. */
+#define REACH (TURN_RADIANS / 4)
+
+static const char *const goal_lines[GOAL_COUNT] = {
+    [GOAL_NONE] = "Explore the maze",   [GOAL_VAULT] = "Find the vault",
+    [GOAL_KEY] = "Fetch the key",       [GOAL_CHEST] = "Open the chest",
+    [GOAL_HOLE] = "Find the hole down", [GOAL_REVIVE] = "Stand by your fallen mate",
+};
+
+static Point place_on_strip(const Sight *sight, float bearing) {
+    return (Point){sight_centre(sight).x + CLAMP(bearing / REACH, -1, 1) * HALF_WIDTH, MIDDLE};
+}
+
+static void draw_rose(const Sight *sight) {
+    for (int step = 0; step < 24; step++) {
+        float bearing = sight_turn_to(sight, (Angle)(step * 65536 / 24));
+        float opacity = 3 * (1 - fabsf(bearing) / REACH);
+        Point at = place_on_strip(sight, bearing);
+        if (opacity > 0 && step % 6 == 0) {
+            pixel_text(
+                sight->canvas, at,
+                (PixelStyle){.dot = 2, .colour = colour_faded(INK_PARCHMENT, opacity), .align = ALIGN_CENTRE},
+                "%c", "ESWN"[step / 6]);
+        } else if (opacity > 0) {
+            canvas_fill(sight->canvas, (Box){at.x, at.y - 3, 1, 6}, colour_faded(INK_DIM, opacity));
+        }
+    }
+}
+
+static void draw_goal(const Sight *sight, Goal goal) {
+    const Canvas *canvas = sight->canvas;
+    Point line = {sight_centre(sight).x, MIDDLE + 29};
+    TypeStyle style = {.size = 15, .colour = INK_FLAME, .align = ALIGN_CENTRE};
+    if (goal.kind == GOAL_NONE) {
+        type_line(canvas, line, style, "%s", goal_lines[goal.kind]);
+        return;
+    }
+    /* The number is in the pixel font, which has nothing to set when it changes. */
+    line.x -= 18;
+    line.x += 10 + type_line(canvas, line, style, "%s", goal_lines[goal.kind]) / 2;
+    pixel_text(canvas, line, (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT}, "%d",
+               sight_paces(sight, cell_centre(goal.cell)));
+
+    float bearing = sight_bearing(sight, cell_centre(goal.cell));
+    Point at = place_on_strip(sight, bearing);
+    if (fabsf(bearing) > REACH) {
+        canvas_arrow(canvas, at, 10, copysignf(REACH, bearing), INK_FLAME);
+    } else {
+        canvas_diamond(canvas, at, 11, INK_SOOT);
+        canvas_diamond(canvas, at, 9, INK_FLAME);
+        canvas_diamond(canvas, at, 3.5F, INK_SOOT);
+    }
+}
+
+void hud_draw_compass(const Sight *sight) {
+    const Canvas *canvas = sight->canvas;
+    const View *view = sight->view;
+    float left = sight_centre(sight).x - HALF_WIDTH - 50;
+    canvas_fade(canvas, (Box){left, MIDDLE - 12, 2 * HALF_WIDTH + 100, 24}, INK_PANEL, ALIGN_CENTRE);
+    canvas_fade(canvas, (Box){left, MIDDLE + 12, 2 * HALF_WIDTH + 100, 1}, INK_EMBER, ALIGN_CENTRE);
+    draw_rose(sight);
+    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        bool is_shown =
+            seen->kind == THING_MARKER || (sight_is_mate(sight, seen) && seen->pose != POSE_SPENT);
+        if (is_shown && seen->position.depth == view->body.position.depth) {
+            Point at = place_on_strip(sight, sight_bearing(sight, seen->position));
+            if (seen->kind == THING_MARKER) {
+                canvas_arrow(canvas, (Point){at.x, at.y - 12}, 6, TURN_RADIANS / 2,
+                             seat_colour(seen->variant));
+            } else {
+                canvas_fill(canvas, (Box){at.x - 4, at.y + 9, 8, 4}, seat_colour(seen->variant));
+            }
+        }
+    }
+    draw_goal(sight, view->status.goal);
+}

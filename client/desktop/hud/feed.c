@@ -1,0 +1,134 @@
+#include "client/desktop/hud/feed.h"
+
+#include "client/desktop/hud/sight.h"
+
+#include <inttypes.h>
+
+#define LINE_TIME (10 * SECOND)
+#define HEADLINE_TIME (2500 * MILLISECOND)
+#define WIDTH 420.0F
+
+/* `own` is the whole of it, and `other` follows a mate's name. `#` stands for the amount. */
+static const struct {
+    const char *own, *other;
+    Colour colour;
+} wordings[EVENT_KIND_COUNT] = {
+    [EVENT_JOINED] = {NULL, "joined the party", INK_DIM},
+    [EVENT_LEFT] = {NULL, "left", INK_DIM},
+    [EVENT_KILL] = {"Hunter slain  +#", NULL, INK_PARCHMENT},
+    [EVENT_BANISH] = {"Ghost banished  +#", NULL, INK_PARCHMENT},
+    [EVENT_LEVEL] = {"Level #! Your skills have grown", NULL, INK_FLAME},
+    [EVENT_FALL] = {NULL, "has fallen and needs help", INK_BLOOD},
+    [EVENT_REVIVAL] = {"Back on your feet", "is back up", INK_MOSS},
+    [EVENT_DEATH] = {NULL, "died, with a score of #", INK_BLOOD},
+    [EVENT_RESTART] = {NULL, "is back with a new hero", INK_DIM},
+    [EVENT_ROUND] = {"Round #: a new maze", NULL, INK_FLAME},
+    [EVENT_POTION] = {"Potion  +# health", NULL, INK_MOSS},
+    [EVENT_SPRING] = {"The spring heals you  +#", NULL, INK_SPRING},
+    [EVENT_KEY] = {"The key! This vault's locks are open", "found the key", INK_FLAME},
+    [EVENT_CHEST] = {"Treasure  +#", "opened a chest", INK_FLAME},
+    [EVENT_TRAP_NOTICED] = {"You notice a trap", NULL, INK_EMBER},
+    [EVENT_TRAP_DISARMED] = {"Trap disarmed", NULL, INK_MOSS},
+    [EVENT_TRAP_SPRUNG] = {"A trap!", NULL, INK_BLOOD},
+    [EVENT_DESCENT] = {"Depth #", NULL, INK_FLAME},
+    [EVENT_MARK] = {NULL, "marked a place", INK_DIM},
+};
+
+void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    FeedLine *line = &feed->lines[feed->added++ % FEED_LINES];
+    *line = (FeedLine){.colour = colour, .at = now};
+    text_clean(line->text, sizeof line->text, text);
+}
+
+static void take_event(Feed *feed, const Event *event, Micros now) {
+    const char *wording = event->name[0] ? wordings[event->kind].other : wordings[event->kind].own;
+    if (!wording) {
+        return;
+    }
+    FeedLine line = {.colour = wordings[event->kind].colour, .at = now};
+    const char *amount = strchr(wording, '#');
+    if (amount) {
+        snprintf(line.text, sizeof line.text, "%.*s%" PRId64 "%s", (int)(amount - wording), wording,
+                 event->amount, amount + 1);
+    } else {
+        text_copy(line.text, sizeof line.text, wording);
+    }
+    if (event->name[0]) {
+        feed_add(feed, now, line.colour, "%s %s", event->name, line.text);
+        return;
+    }
+    /* A kill and the level that it brings come together, and both should be read. */
+    if (feed->headline.text[0] && now - feed->headline.at < HEADLINE_TIME / 3) {
+        feed_add(feed, now, feed->headline.colour, "%s", feed->headline.text);
+    }
+    feed->headline = line;
+}
+
+static void take_reply(Feed *feed, const Reply *reply, Micros now) {
+    size_t length = strlen(feed->unfinished);
+    for (const char *at = reply->text; *at || (reply->is_last && length > 0); at += *at != '\0') {
+        if (*at == '\n' || *at == '\0') {
+            feed->unfinished[length] = '\0';
+            feed_add(feed, now, reply->failed ? INK_BLOOD : INK_SPRING, "%s", feed->unfinished);
+            length = 0;
+        } else if (length + 1 < sizeof feed->unfinished) {
+            feed->unfinished[length++] = *at;
+        }
+    }
+    feed->unfinished[length] = '\0';
+}
+
+void feed_take_notice(Feed *feed, const Notice *notice, Micros now) {
+    const Chat *chat = &notice->chat;
+    if (notice->kind == NOTICE_EVENT) {
+        take_event(feed, &notice->event, now);
+    } else if (notice->kind == NOTICE_REPLY) {
+        take_reply(feed, &notice->reply, now);
+    } else if (notice->kind == NOTICE_CHAT && chat->scope == CHAT_SERVER) {
+        feed_add(feed, now, INK_SPRING, "%s", chat->text);
+    } else if (notice->kind == NOTICE_CHAT) {
+        feed_add(feed, now, INK_PARCHMENT, "%s%s: %s", chat->name, chat->scope == CHAT_ALL ? " (to all)" : "",
+                 chat->text);
+    }
+}
+
+const FeedLine *feed_line(const Feed *feed, size_t back) {
+    return back < MIN(feed->added, FEED_LINES) ? &feed->lines[(feed->added - 1 - back) % FEED_LINES] : NULL;
+}
+
+Box feed_entry_box(const Canvas *canvas) {
+    return (Box){HUD_MARGIN, canvas->height - 128, WIDTH, 28};
+}
+
+void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open, size_t skipped) {
+    float foot = feed_entry_box(canvas).y - 6;
+    float ceiling = is_open ? 90 : foot - 110;
+    const FeedLine *line;
+    for (size_t back = skipped; foot > ceiling && (line = feed_line(feed, back)); back++) {
+        float opacity = is_open ? 1 : seconds_of(line->at + LINE_TIME - now);
+        if (opacity <= 0) {
+            break;
+        }
+        TypeStyle style = {14, colour_faded(line->colour, opacity), ALIGN_LEFT, WIDTH - 12};
+        float height = type_paragraph_height(canvas, style, line->text) + 3;
+        foot -= height;
+        canvas_fade(canvas, (Box){HUD_MARGIN, foot, WIDTH, height},
+                    colour_faded(is_open ? INK_PANEL : INK_SHADE, opacity), ALIGN_LEFT);
+        type_paragraph(canvas, (Point){HUD_MARGIN + 6, foot + 1}, style, line->text);
+    }
+}
+
+void feed_draw_headline(const Feed *feed, const Canvas *canvas, Micros now) {
+    const FeedLine *line = &feed->headline;
+    float opacity = 2 * seconds_of(line->at + HEADLINE_TIME - now);
+    if (line->text[0] && opacity > 0) {
+        type_line(canvas,
+                  (Point){canvas->width / 2, canvas->height / 2 - 70 - 5 * seconds_of(now - line->at)},
+                  (TypeStyle){19, colour_faded(line->colour, opacity), ALIGN_CENTRE, 0}, "%s", line->text);
+    }
+}

@@ -1,0 +1,36 @@
+/* Recent chat, news and admins' replies, as lines that fade. */
+#pragma once
+
+#include "client/desktop/draw/type.h"
+#include "common/base/clock.h"
+#include "common/protocol/notice.h"
+
+#define FEED_LINES 64
+
+typedef struct FeedLine {
+    char text[NAME_SIZE + CHAT_SIZE + 16];
+    Colour colour;
+    Micros at;
+} FeedLine;
+
+/* All zero is empty. */
+typedef struct Feed {
+    FeedLine lines[FEED_LINES];
+    size_t added;
+    FeedLine headline;          /* News of the player's own, shown above the crosshair. */
+    char unfinished[CHAT_SIZE]; /* A reply's line that its next part continues. */
+} Feed;
+
+void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+void feed_take_notice(Feed *feed, const Notice *notice, Micros now);
+
+/* 0 is the newest. NULL past the oldest. */
+const FeedLine *feed_line(const Feed *feed, size_t back);
+
+/* While `is_open`, old lines show too, less the `skipped` newest. */
+void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open, size_t skipped);
+void feed_draw_headline(const Feed *feed, const Canvas *canvas, Micros now);
+
+/* Where the line being typed goes. */
+Box feed_entry_box(const Canvas *canvas);

@@ -1,0 +1,52 @@
+#include "client/desktop/hud/game_over.h"
+
+#include "client/desktop/hud/score_table.h"
+
+#include <inttypes.h>
+
+#define WIDTH 540.0F
+#define TITLE_DOT 12.0F
+#define TITLE_ROOM 50.0F
+
+float game_over_emerged(Micros age) {
+    float share = fminf((float)age / GAME_OVER_EMERGING, 1);
+    return share * share * share;
+}
+
+static void draw_results(const Sight *sight, const Canvas *canvas, Box box, const ScoreTable *high_scores) {
+    float middle = box.x + box.width / 2;
+    canvas_panel(canvas, box);
+    pixel_text(canvas, (Point){middle, box.y + 26},
+               (PixelStyle){.dot = 2, .colour = INK_DIM, .align = ALIGN_CENTRE}, "YOUR SCORE");
+    pixel_text(canvas, (Point){middle, box.y + 60},
+               (PixelStyle){.dot = 7, .colour = 0xffffe39aU, .align = ALIGN_CENTRE, .burning = true},
+               "%" PRId64, sight->view->status.sheet.score);
+    pixel_text(canvas, (Point){box.x + 28, box.y + 110}, (PixelStyle){.dot = 2, .colour = INK_EMBER},
+               high_scores ? "HIGH SCORES" : "SAVING...");
+    if (high_scores) {
+        score_table_draw(canvas, (Point){box.x + 20, box.y + 100}, box.width - 40, high_scores);
+    }
+    pixel_text(canvas, (Point){middle, box.y + box.height - 28},
+               (PixelStyle){.dot = 2.6F, .colour = INK_PARCHMENT, .align = ALIGN_CENTRE},
+               "PRESS %s TO RESTART", inputs_confirm_label(sight->inputs));
+}
+
+void game_over_draw(const Sight *sight, Micros age, const ScoreTable *high_scores) {
+    const Canvas *canvas = sight->canvas;
+    float slid = CLAMP((float)(age - GAME_OVER_EMERGING) / GAME_OVER_SLIDING, 0, 1);
+    slid = slid * slid * (3 - 2 * slid);
+    float height = 162 + (high_scores ? score_table_height(high_scores) : 2 * SCORE_ROW_HEIGHT);
+    Box box = {(canvas->width - WIDTH) / 2, (canvas->height - height) / 2 - TITLE_ROOM, WIDTH, height};
+    /* The title starts over the panel's top edge, and draws the panel after it like a blind. */
+    Point title = {canvas->width / 2, box.y + TITLE_ROOM + slid * height};
+    if (slid > 0) {
+        Canvas revealed = canvas_clipped(canvas, (Box){box.x, box.y, WIDTH, slid * height});
+        draw_results(sight, &revealed, box, high_scores);
+    }
+    pixel_text(canvas, title,
+               (PixelStyle){.dot = TITLE_DOT,
+                            .colour = 0xffc4201cU,
+                            .align = ALIGN_CENTRE,
+                            .missing = 1 - game_over_emerged(age)},
+               "GAME OVER");
+}

@@ -1,0 +1,33 @@
+/* Everything that is drawn over the maze during play. */
+#pragma once
+
+#include "client/desktop/hud/camera_work.h"
+#include "client/desktop/hud/feed.h"
+#include "client/desktop/hud/net_graph.h"
+
+typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET } Panel;
+
+/* All zero is ready for a new visit. Its times are on the game's clock. */
+typedef struct Hud {
+    Feed feed;
+    NetGraph net_graph;
+    CameraWork camera_work;
+    Panel panel;
+    bool shows_scoreboard, shows_net_graph;
+    ScoreTable players, high_scores;
+    bool has_high_scores;
+    Micros started_at;
+    Micros died_at; /* 0 unless the run is over. */
+
+    bool is_chatting;
+    char chat[CHAT_SIZE];
+    size_t chat_after_caret, chat_scroll;
+} Hud;
+
+void hud_update(Hud *hud, const View *view, const Client *client, Micros now);
+void hud_take_notice(Hud *hud, const Notice *notice, Micros now);
+
+/* Not while GAME OVER is emerging, so that a trigger still being pulled does not skip it. */
+bool hud_offers_restart(const Hud *hud, Micros now);
+
+void hud_draw(Hud *hud, const Sight *sight, float frames_per_second);

@@ -1,0 +1,158 @@
+/* The explored maze from above, with north at the top. */
+#include "client/desktop/hud/parts.h"
+
+#define FLOOR 0xff33291fU
+#define VAULT_FLOOR 0xff4a3556U
+#define WALL 0xffb9a98cU
+
+#define MINIMAP_SIDE 104.0F
+
+typedef struct Chart {
+    const Sight *sight;
+    Canvas canvas;
+    Box box;
+    int cell_pixels;
+} Chart;
+
+static Point point_of(const Chart *chart, Position position) {
+    Offset offset = position_offset(chart->sight->view->body.position, position);
+    float cell = (float)chart->cell_pixels / chart->canvas.scale;
+    return (Point){chart->box.x + chart->box.width / 2 + fixed_cells(offset.x) * cell,
+                   chart->box.y + chart->box.height / 2 + fixed_cells(offset.y) * cell};
+}
+
+static void draw_edge(const Chart *chart, Cell cell, Side side, PixelBox box) {
+    const Terrain *terrain = &chart->sight->view->terrain;
+    Edge edge = maze_edge(terrain->maze, cell, side);
+    if (edge == EDGE_WALL) {
+        canvas_fill_pixels(&chart->canvas, box, WALL);
+    } else if (edge == EDGE_DOOR) {
+        bool is_locked = terrain_door(terrain, cell, side).locked;
+        int swell = is_locked ? MAX(chart->cell_pixels / 8, 1) : 0;
+        canvas_fill_pixels(
+            &chart->canvas,
+            (PixelBox){box.left - swell, box.top - swell, box.right + swell, box.bottom + swell},
+            is_locked ? INK_FLAME : colour_faded(INK_SPRING, 0.6F));
+    }
+}
+
+/* Each cell draws its floor and its own two walls, which may have been seen from the other side. */
+static void draw_cell(const Chart *chart, Cell cell, int left, int top) {
+    const Explored *explored = chart->sight->explored;
+    int size = chart->cell_pixels;
+    int line = MAX(size / 8, 1);
+    bool is_seen = explored_has(explored, cell);
+    if (is_seen) {
+        canvas_fill_pixels(&chart->canvas, (PixelBox){left, top, left + size, top + size},
+                           maze_in_vault(chart->sight->view->terrain.maze, cell) ? VAULT_FLOOR : FLOOR);
+    }
+    if (is_seen || explored_has(explored, cell_beside(cell, SIDE_WEST))) {
+        draw_edge(chart, cell, SIDE_WEST, (PixelBox){left - line, top - line, left, top + size});
+    }
+    if (is_seen || explored_has(explored, cell_beside(cell, SIDE_NORTH))) {
+        draw_edge(chart, cell, SIDE_NORTH, (PixelBox){left - line, top - line, left + size, top});
+    }
+}
+
+static void draw_cells(const Chart *chart) {
+    Cell own = position_cell(chart->sight->view->body.position);
+    Point corner = point_of(chart, cell_corner(own));
+    int left = canvas_pixels(&chart->canvas, corner.x);
+    int top = canvas_pixels(&chart->canvas, corner.y);
+    int across = canvas_pixels(&chart->canvas, chart->box.width / 2) / chart->cell_pixels + 1;
+    int down = canvas_pixels(&chart->canvas, chart->box.height / 2) / chart->cell_pixels + 1;
+    for (int y = -down; y <= down; y++) {
+        for (int x = -across; x <= across; x++) {
+            draw_cell(chart, cell_shift(own, x, y), left + x * chart->cell_pixels,
+                      top + y * chart->cell_pixels);
+        }
+    }
+}
+
+/* Toward the middle, until it is inside the chart. */
+static Point kept_inside(const Chart *chart, Point point) {
+    Point middle = point_of(chart, chart->sight->view->body.position);
+    float excess = fmaxf(fabsf(point.x - middle.x) / (chart->box.width / 2 - 7),
+                         fabsf(point.y - middle.y) / (chart->box.height / 2 - 7));
+    excess = fmaxf(excess, 1);
+    return (Point){middle.x + (point.x - middle.x) / excess, middle.y + (point.y - middle.y) / excess};
+}
+
+static void draw_walker(const Chart *chart, Position position, Angle heading, Colour colour) {
+    Point at = kept_inside(chart, point_of(chart, position));
+    canvas_arrow(&chart->canvas, at, 8, angle_radians(heading) + TURN_RADIANS / 4, INK_SOOT);
+    canvas_arrow(&chart->canvas, at, 6, angle_radians(heading) + TURN_RADIANS / 4, colour);
+}
+
+/* Letters, so that they differ by more than colour. */
+static const struct {
+    const char *name;
+    Colour colour;
+} landmarks[THING_KIND_COUNT] = {
+    [THING_POTION] = {"Potion", INK_MOSS}, [THING_SPRING] = {"Spring", INK_SPRING},
+    [THING_KEY] = {"Key", INK_FLAME},      [THING_CHEST] = {"Chest", INK_EMBER},
+    [THING_TRAP] = {"Trap", INK_BLOOD},    [THING_HOLE] = {"Hole", INK_PARCHMENT},
+};
+
+static void draw_landmark(const Canvas *canvas, Point at, ThingKind kind) {
+    pixel_text(canvas, at, (PixelStyle){.dot = 1.5F, .colour = landmarks[kind].colour, .align = ALIGN_CENTRE},
+               "%c", landmarks[kind].name[0]);
+}
+
+static void draw_things(const Chart *chart) {
+    const View *view = chart->sight->view;
+    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        if (seen->position.depth != view->body.position.depth || seen->pose == POSE_SPENT) {
+            continue;
+        }
+        Point at = point_of(chart, seen->position);
+        if (sight_is_mate(chart->sight, seen)) {
+            draw_walker(chart, seen->position, seen->heading, seat_colour(seen->variant));
+        } else if (seen->kind == THING_MARKER) {
+            canvas_diamond(&chart->canvas, kept_inside(chart, at), 3.5F, seat_colour(seen->variant));
+        } else if (landmarks[seen->kind].name &&
+                   explored_has(chart->sight->explored, position_cell(seen->position))) {
+            draw_landmark(&chart->canvas, at, seen->kind);
+        }
+    }
+}
+
+static void draw_goal_sign(const Canvas *canvas, Point at) {
+    canvas_diamond(canvas, at, 6, INK_FLAME);
+    canvas_diamond(canvas, at, 2.5F, INK_SOOT);
+}
+
+static void draw_chart(const Sight *sight, Box box, float cell) {
+    int cell_pixels = canvas_pixels(sight->canvas, cell);
+    Chart chart = {sight, canvas_clipped(sight->canvas, box), box, MAX(cell_pixels, 3)};
+    const View *view = sight->view;
+    draw_cells(&chart);
+    if (view->status.goal.kind != GOAL_NONE) {
+        draw_goal_sign(&chart.canvas,
+                       kept_inside(&chart, point_of(&chart, cell_centre(view->status.goal.cell))));
+    }
+    draw_things(&chart);
+    draw_walker(&chart, view->body.position, view->body.heading, 0xffffffffU);
+}
+
+void hud_draw_minimap(const Sight *sight) {
+    Box box = {sight->canvas->width - HUD_MARGIN - MINIMAP_SIDE, HUD_MARGIN + 50, MINIMAP_SIDE, MINIMAP_SIDE};
+    canvas_panel(sight->canvas, (Box){box.x - 2, box.y - 2, box.width + 4, box.height + 4});
+    draw_chart(sight, box, 9);
+}
+
+void hud_draw_map(const Sight *sight) {
+    const Canvas *canvas = sight->canvas;
+    Box box = hud_open_panel(sight, 580, fminf(410, canvas->height - 150), "MAP", ACTION_MAP);
+    draw_chart(sight, (Box){box.x + 12, box.y + 48, box.width - 24, box.height - 80}, 11);
+    Point at = {box.x + 28, box.y + box.height - 17};
+    TypeStyle style = {.size = 13, .colour = INK_DIM};
+    draw_goal_sign(canvas, at);
+    at.x += 36 + type_line(canvas, (Point){at.x + 11, at.y}, style, "Goal");
+    for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
+        if (landmarks[kind].name) {
+            draw_landmark(canvas, at, kind);
+            at.x += 36 + type_line(canvas, (Point){at.x + 11, at.y}, style, "%s", landmarks[kind].name);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+/* Words under the crosshair: the player's state, and hints for the first minute. */
+#include "client/desktop/hud/parts.h"
+#include "common/world/ray.h"
+
+#define DOOR_REACH FIXED_RATIO(18, 10)
+#define HINT_TIME (7500 * MILLISECOND)
+
+/* With no bar if `share` is negative. */
+static void draw_banner(const Sight *sight, const char *title, Colour colour, const char *words,
+                        float share) {
+    const Canvas *canvas = sight->canvas;
+    Point at = {sight_centre(sight).x, sight_centre(sight).y + 70};
+    canvas_fade(canvas, (Box){at.x - 300, at.y - 20, 600, share < 0 ? 60 : 72}, INK_PANEL, ALIGN_CENTRE);
+    pixel_text(canvas, at, (PixelStyle){.dot = 3, .colour = colour, .align = ALIGN_CENTRE}, "%s", title);
+    type_line(canvas, (Point){at.x, at.y + 24}, (TypeStyle){15, INK_PARCHMENT, ALIGN_CENTRE, 0}, "%s", words);
+    if (share >= 0) {
+        canvas_bar(canvas, (Box){at.x - 90, at.y + 40, 180, 4}, share, colour);
+    }
+}
+
+static bool faces_locked_door(const View *view) {
+    Ray ray = ray_start(&view->terrain, view->body.position, offset_toward(view->body.heading), DOOR_REACH);
+    RayHit hit;
+    return ray_next(&ray, &hit) && hit.surface == SURFACE_DOOR &&
+           terrain_door(&view->terrain, hit.cell, hit.heading % 2 == 0 ? SIDE_WEST : SIDE_NORTH).locked;
+}
+
+static bool is_reviving(const Sight *sight) {
+    const View *view = sight->view;
+    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        if (sight_is_mate(sight, seen) && seen->pose == POSE_FALLEN &&
+            position_within(view->body.position, seen->position, REVIVAL_RANGE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void draw_living_prompt(const Sight *sight) {
+    const Canvas *canvas = sight->canvas;
+    if (is_reviving(sight)) {
+        draw_banner(sight, "REVIVING", INK_MOSS, "Stay close", -1);
+    } else if (faces_locked_door(sight->view)) {
+        draw_banner(sight, "LOCKED", INK_FLAME, "The key lies in another room of this vault", -1);
+    }
+    float share = sight_stage_seconds(sight) * TICKS_PER_SECOND / PROTECTION_TICKS;
+    if (share > 0) {
+        Point at = {sight_centre(sight).x, HUD_MARGIN + 64};
+        pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = INK_SPRING, .align = ALIGN_CENTRE},
+                   "PROTECTED");
+        canvas_bar(canvas, (Box){at.x - 45, at.y + 10, 90, 2}, share, INK_SPRING);
+    }
+}
+
+void hud_draw_prompt(const Sight *sight) {
+    const Status *status = &sight->view->status;
+    float ticks_left = sight_stage_seconds(sight) * TICKS_PER_SECOND;
+    if (status->life == LIFE_ALIVE) {
+        draw_living_prompt(sight);
+    } else if (status->life == LIFE_FALLEN && status->vitals.revival_ticks > 0) {
+        draw_banner(sight, "GETTING UP", INK_MOSS, "A mate is reviving you",
+                    (float)status->vitals.revival_ticks / REVIVAL_TICKS);
+    } else if (status->life == LIFE_FALLEN) {
+        draw_banner(sight, "FALLEN", INK_BLOOD, "A mate who reaches you in time can revive you",
+                    ticks_left / FALLEN_TICKS);
+    } else if (status->life == LIFE_WAITING) {
+        draw_banner(sight, "A NEW HERO", INK_FLAME, "You will rejoin your party in a moment",
+                    1 - ticks_left / WAITING_TICKS);
+    } else if (status->subject == 0) {
+        draw_banner(sight, "NOBODY HERE", INK_DIM, "The view opens when a player joins", -1);
+    }
+    if (!sight->view->is_own && status->subject != 0) {
+        type_line(sight->canvas, (Point){sight_centre(sight).x, HUD_MARGIN + 68},
+                  (TypeStyle){17, seat_colour(status->colour), ALIGN_CENTRE, 0}, "Watching %s",
+                  client_player_name(sight->client, status->subject));
+    }
+}
+
+typedef struct KeyHint {
+    KeyLabel key;
+    const char *action;
+} KeyHint;
+
+static void draw_key_hints(const Sight *sight, Point at, const KeyHint hints[2], float opacity) {
+    const float gap = 24;
+    float first = type_key_hint(sight->canvas, at, hints[0].key.text, hints[0].action, 0) + gap;
+    at.x -= (first + type_key_hint(sight->canvas, at, hints[1].key.text, hints[1].action, 0)) / 2;
+    type_key_hint(sight->canvas, at, hints[0].key.text, hints[0].action, opacity);
+    type_key_hint(sight->canvas, (Point){at.x + first, at.y}, hints[1].key.text, hints[1].action, opacity);
+}
+
+static KeyHint walking_hint(const Inputs *inputs) {
+    KeyHint hint = {{"Left stick"}, "Walk"};
+    if (!inputs->prefers_gamepad) {
+        snprintf(hint.key.text, sizeof hint.key.text, "%.14s %.14s %.14s %.14s",
+                 inputs_label(inputs, ACTION_FORWARD).text, inputs_label(inputs, ACTION_LEFT).text,
+                 inputs_label(inputs, ACTION_BACK).text, inputs_label(inputs, ACTION_RIGHT).text);
+    }
+    return hint;
+}
+
+void hud_draw_hint(const Sight *sight, Micros age) {
+    static const struct {
+        const char *words;
+        Action actions[2];
+    } hints[] = {
+        {NULL, {ACTION_FORWARD}},
+        {NULL, {ACTION_FIRE, ACTION_RELOAD}},
+        {"Follow the diamond on the compass to a vault", {0}},
+        {"A swelling ghost will burst: shoot it, or get behind a wall", {0}},
+        {NULL, {ACTION_MAP, ACTION_SHEET}},
+        {"Hunters wind up before they strike: step back and fire", {0}},
+        {"Vaults hold treasure, and the hole to the next depth", {0}},
+        {NULL, {ACTION_MARK, ACTION_CHAT}},
+    };
+    size_t turn = (size_t)(age / HINT_TIME);
+    if (turn >= COUNT_OF(hints)) {
+        return;
+    }
+    const Inputs *inputs = sight->inputs;
+    const Action *actions = hints[turn].actions;
+    float opacity = 3 * seconds_of(MIN(age % HINT_TIME + (turn == 0) * SECOND, HINT_TIME - age % HINT_TIME));
+    Point at = {sight_centre(sight).x, sight->canvas->height - 112};
+    canvas_fade(sight->canvas, (Box){at.x - 340, at.y - 18, 680, 36}, colour_faded(INK_PANEL, opacity),
+                ALIGN_CENTRE);
+    if (hints[turn].words) {
+        type_line(sight->canvas, at, (TypeStyle){15, colour_faded(INK_PARCHMENT, opacity), ALIGN_CENTRE, 0},
+                  "%s", hints[turn].words);
+    } else if (turn == 0) {
+        KeyHint look = {inputs->prefers_gamepad ? (KeyLabel){"Right stick"} : (KeyLabel){"Mouse"}, "Look"};
+        draw_key_hints(sight, at, (KeyHint[]){walking_hint(inputs), look}, opacity);
+    } else {
+        draw_key_hints(sight, at,
+                       (KeyHint[]){{inputs_label(inputs, actions[0]), action_label(actions[0])},
+                                   {inputs_label(inputs, actions[1]), action_label(actions[1])}},
+                       opacity);
+    }
+}

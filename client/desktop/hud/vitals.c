@@ -1,0 +1,93 @@
+#include "client/desktop/hud/parts.h"
+
+#include <inttypes.h>
+
+#define BAR_WIDTH 190.0F
+
+static void draw_heart(const Canvas *canvas, Point centre, Colour colour) {
+    static const char *const rows[] = {".##.##.", "#######", "#######", ".#####.", "..###..", "...#..."};
+    int dot = canvas_pixels(canvas, 3);
+    int left = canvas_pixels(canvas, centre.x) - 7 * dot / 2;
+    int top = canvas_pixels(canvas, centre.y) - 3 * dot;
+    for (int y = 0; y < (int)COUNT_OF(rows); y++) {
+        for (int x = 0; rows[y][x]; x++) {
+            canvas_fill_pixels(
+                canvas, (PixelBox){left + x * dot, top + y * dot, left + (x + 1) * dot, top + (y + 1) * dot},
+                rows[y][x] == '#' ? colour : 0);
+        }
+    }
+}
+
+static void draw_health(const Canvas *canvas, const Status *status) {
+    float full = (float)MAX(status->sheet.full_health, 1);
+    float share = (float)status->vitals.health / full;
+    float foot = canvas->height - HUD_MARGIN;
+    draw_heart(canvas, (Point){HUD_MARGIN + 10, foot - 42}, INK_BLOOD);
+    pixel_text(canvas, (Point){HUD_MARGIN + 30, foot - 42},
+               (PixelStyle){.dot = 4, .colour = share < 0.3F ? INK_BLOOD : INK_PARCHMENT}, "%d",
+               status->vitals.health);
+    canvas_bar(canvas, (Box){HUD_MARGIN, foot - 24, BAR_WIDTH, 9}, share, INK_BLOOD);
+    if (status->vitals.flask > 0) {
+        pixel_text(canvas, (Point){HUD_MARGIN + BAR_WIDTH, foot - 37},
+                   (PixelStyle){.dot = 1.8F, .colour = INK_MOSS, .align = ALIGN_RIGHT}, "FLASK %d",
+                   status->vitals.flask);
+        canvas_fill(canvas,
+                    (Box){HUD_MARGIN + BAR_WIDTH * share, foot - 21,
+                          BAR_WIDTH * fminf((float)status->vitals.flask / full, 1 - share), 3},
+                    INK_MOSS);
+    }
+    float width =
+        8 + pixel_text(canvas, (Point){HUD_MARGIN, foot - 3}, (PixelStyle){.dot = 1.8F, .colour = INK_DIM},
+                       "LEVEL %d", status->sheet.level);
+    canvas_bar(canvas, (Box){HUD_MARGIN + width, foot - 5, BAR_WIDTH - width, 3},
+               level_progress(&status->sheet), INK_FLAME);
+}
+
+float level_progress(const HeroSheet *sheet) {
+    /* The experience that ends a level grows as level * (level + 1), which gives where this one began. */
+    float next = (float)MAX(sheet->next_level_experience, 1);
+    float start = next * (float)(sheet->level - 1) / (float)(sheet->level + 1);
+    return ((float)sheet->experience - start) / (next - start);
+}
+
+static void draw_ammunition(const Sight *sight) {
+    const Canvas *canvas = sight->canvas;
+    const Body *body = &sight->view->body;
+    const float pitch = 14;
+    Point corner = {canvas->width - HUD_MARGIN - pitch * MAGAZINE_SIZE + 5, canvas->height - HUD_MARGIN};
+    float loaded = body->reload_ticks > 0 ? sight->scene->weapon.reload * MAGAZINE_SIZE : (float)body->ammo;
+    for (int i = 0; i < MAGAZINE_SIZE; i++) {
+        bool is_there = (float)i < loaded;
+        float x = corner.x + pitch * (float)i;
+        canvas_fill(canvas, (Box){x - 1, corner.y - 21, 11, 22}, INK_SHADE);
+        canvas_fill(canvas, (Box){x, corner.y - 4, 9, 4}, is_there ? INK_EMBER : INK_FAINT);
+        if (is_there) {
+            Point round[] = {{x, corner.y - 5},
+                             {x, corner.y - 19},
+                             {x + 4.5F, corner.y - 27},
+                             {x + 9, corner.y - 19},
+                             {x + 9, corner.y - 5}};
+            canvas_polygon(canvas, round, COUNT_OF(round), body->reload_ticks > 0 ? INK_DIM : INK_FLAME);
+        }
+    }
+    if (body->reload_ticks > 0) {
+        pixel_text(canvas, (Point){canvas->width - HUD_MARGIN, corner.y - 40},
+                   (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "RELOADING");
+    }
+}
+
+void hud_draw_vitals(const Sight *sight) {
+    const Canvas *canvas = sight->canvas;
+    const Status *status = &sight->view->status;
+    draw_health(canvas, status);
+    if (status->vitals.health > 0) {
+        draw_ammunition(sight);
+    }
+    float right = canvas->width - HUD_MARGIN;
+    pixel_text(canvas, (Point){right, HUD_MARGIN + 9},
+               (PixelStyle){.dot = 4, .colour = 0xffffe39aU, .align = ALIGN_RIGHT, .burning = true},
+               "%" PRId64, status->sheet.score);
+    pixel_text(canvas, (Point){right, HUD_MARGIN + 34},
+               (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "DEPTH %d",
+               sight->view->body.position.depth);
+}

@@ -1,0 +1,207 @@
+#include "client/desktop/menu/menu.h"
+
+#include <assert.h>
+#include <math.h>
+
+void menu_reset(Menu *menu, size_t selected) {
+    menu->selected = selected;
+    menu->count = menu->after_caret = 0;
+    menu->scroll = 0;
+    menu->is_dragging = false;
+    menu->follows_selection = true;
+}
+
+void menu_begin(Menu *menu, const char *title) {
+    menu->title = title;
+    menu->is_front = false;
+    menu->count = 0;
+}
+
+MenuItem *menu_add(Menu *menu, ItemKind kind, const char *format, ...) {
+    assert(menu->count < MENU_ITEMS_MAX);
+    MenuItem *item = &menu->items[menu->count++];
+    *item = (MenuItem){.kind = kind};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(item->label, sizeof item->label, format, arguments);
+    va_end(arguments);
+    return item;
+}
+
+MenuItem *menu_button(Menu *menu, const char *label, ItemAction *action, int argument) {
+    MenuItem *item = menu_add(menu, ITEM_BUTTON, "%s", label);
+    item->action = action;
+    item->argument = argument;
+    return item;
+}
+
+MenuItem *menu_field(Menu *menu, const char *label, TextField field, const char *placeholder) {
+    MenuItem *item = menu_add(menu, ITEM_FIELD, "%s", label);
+    item->field = field;
+    menu_describe(item, "%s", placeholder);
+    return item;
+}
+
+void menu_describe(MenuItem *item, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(item->detail, sizeof item->detail, format, arguments);
+    va_end(arguments);
+}
+
+Box menu_window(const Menu *menu) {
+    return menu->is_front ? (Box){46, 232, 300, 296} : (Box){46, 112, 560, 416};
+}
+
+Box menu_track(const MenuItem *item) {
+    return (Box){item->box.x + item->box.width - 290, item->box.y + item->box.height / 2 - 2, 190, 4};
+}
+
+static bool can_select(const MenuItem *item) {
+    return item->kind < ITEM_HEADING;
+}
+
+static void move_selection(Menu *menu, size_t step) {
+    for (size_t tried = 0; tried < menu->count; tried++) {
+        menu->selected = (menu->selected + step) % menu->count;
+        if (can_select(&menu->items[menu->selected])) {
+            break;
+        }
+    }
+    menu->after_caret = 0;
+    menu->follows_selection = true;
+}
+
+const MenuItem *menu_selected(const Menu *menu) {
+    return menu->selected < menu->count && can_select(&menu->items[menu->selected])
+               ? &menu->items[menu->selected]
+               : NULL;
+}
+
+void menu_lay_out(Menu *menu, const Canvas *canvas) {
+    Box window = menu_window(menu);
+    float bottom = 0;
+    for (MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
+        TypeStyle note = {.size = MENU_NOTE_SIZE, .limit = window.width - 2 * MENU_INDENT};
+        float height = item->kind == ITEM_NOTE ? type_paragraph_height(canvas, note, item->label) + 14
+                       : menu->is_front        ? 40
+                                               : 34;
+        item->box = (Box){window.x, bottom, window.width, height};
+        bottom += height;
+    }
+    if (menu->count > 0 && !menu_selected(menu)) {
+        menu->selected = MIN(menu->selected, menu->count) + menu->count - 1;
+        move_selection(menu, 1);
+    }
+    const MenuItem *selected = menu_selected(menu);
+    if (selected && menu->follows_selection) {
+        /* A row to spare shows that there is more. */
+        Box box = selected->box;
+        menu->scroll = CLAMP(menu->scroll, box.y + 2 * box.height - window.height, box.y - box.height);
+    }
+    menu->scroll = CLAMP(menu->scroll, 0, fmaxf(bottom - window.height, 0));
+    for (size_t i = 0; i < menu->count; i++) {
+        menu->items[i].box.y += window.y - menu->scroll;
+    }
+}
+
+static MenuOutcome slide(const MenuItem *item, int value) {
+    int before = *item->number;
+    *item->number = CLAMP(value, item->lowest, item->highest);
+    return *item->number != before ? MENU_EDITED : MENU_UNCHANGED;
+}
+
+static MenuOutcome drag(const MenuItem *item, Point pointer) {
+    Box track = menu_track(item);
+    float steps =
+        (pointer.x - track.x) / track.width * (float)(item->highest - item->lowest) / (float)item->step;
+    return slide(item, item->lowest + (int)lroundf(CLAMP(steps, 0, 1e4F)) * item->step);
+}
+
+static MenuOutcome take_nudge(Menu *menu, const MenuItem *item, Nudge nudge) {
+    if (nudge == NUDGE_UP || nudge == NUDGE_DOWN) {
+        move_selection(menu, nudge == NUDGE_DOWN ? 1 : menu->count - 1);
+        return MENU_MOVED;
+    }
+    if (item->kind == ITEM_SWITCH) {
+        *item->flag = !*item->flag;
+        return MENU_EDITED;
+    }
+    if (item->kind == ITEM_SLIDER && nudge != NUDGE_CONFIRM) {
+        return slide(item, *item->number + (nudge == NUDGE_RIGHT ? item->step : -item->step));
+    }
+    if (nudge == NUDGE_CONFIRM && !item->action) {
+        return take_nudge(menu, item, NUDGE_DOWN);
+    }
+    return nudge == NUDGE_CONFIRM ? MENU_PRESSED : MENU_UNCHANGED;
+}
+
+static const MenuItem *item_at(const Menu *menu, Point pointer) {
+    for (size_t i = 0; i < menu->count && box_holds(menu_window(menu), pointer); i++) {
+        if (can_select(&menu->items[i]) && box_holds(menu->items[i].box, pointer)) {
+            return &menu->items[i];
+        }
+    }
+    return NULL;
+}
+
+static MenuOutcome point_at(Menu *menu, const MenuItem *item) {
+    if (!item || item == menu_selected(menu)) {
+        return MENU_UNCHANGED;
+    }
+    menu->selected = (size_t)(item - menu->items);
+    menu->after_caret = 0;
+    menu->follows_selection = false;
+    return MENU_MOVED;
+}
+
+static MenuOutcome take_click(Menu *menu, Uint8 button, Point pointer) {
+    const MenuItem *item = item_at(menu, pointer);
+    MenuOutcome outcome = point_at(menu, item);
+    if (item && item->kind == ITEM_FIELD) {
+        if (button != SDL_BUTTON_LEFT) {
+            text_field_paste(item->field, menu->after_caret);
+        }
+        return MENU_EDITED;
+    }
+    if (button != SDL_BUTTON_LEFT) {
+        return button == SDL_BUTTON_MIDDLE ? outcome : MENU_LEFT;
+    }
+    if (item && item->kind == ITEM_SLIDER) {
+        menu->is_dragging = pointer.x > menu_track(item).x - 12;
+        return menu->is_dragging && drag(item, pointer) ? MENU_EDITED : outcome;
+    }
+    return item ? take_nudge(menu, item, NUDGE_CONFIRM) : outcome;
+}
+
+MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, Nudge nudge, Point pointer) {
+    const MenuItem *item = menu_selected(menu);
+    if (nudge == NUDGE_BACK) {
+        return MENU_LEFT;
+    }
+    if (!item) {
+        return MENU_UNCHANGED;
+    }
+    if (item->kind == ITEM_FIELD && text_field_take_event(item->field, &menu->after_caret, event)) {
+        return MENU_EDITED;
+    }
+    switch (event->type) {
+    case SDL_MOUSEMOTION:
+        if (menu->is_dragging && item->kind == ITEM_SLIDER) {
+            return drag(item, pointer);
+        }
+        /* A nudged mouse must not take the keys away from someone who is typing. */
+        return item->kind == ITEM_FIELD ? MENU_UNCHANGED : point_at(menu, item_at(menu, pointer));
+    case SDL_MOUSEBUTTONDOWN:
+        return take_click(menu, event->button.button, pointer);
+    case SDL_MOUSEBUTTONUP:
+        menu->is_dragging = false;
+        return MENU_UNCHANGED;
+    case SDL_MOUSEWHEEL:
+        menu->scroll -= 68 * (float)event->wheel.y;
+        menu->follows_selection = false;
+        return MENU_MOVED;
+    default:
+        return nudge ? take_nudge(menu, item, nudge) : MENU_UNCHANGED;
+    }
+}

@@ -1,0 +1,116 @@
+/* How a menu looks. */
+#include "client/desktop/draw/pixel_font.h"
+#include "client/desktop/menu/menu.h"
+
+static void draw_switch(const Canvas *canvas, Point right, bool is_on) {
+    canvas_bar(canvas, (Box){right.x - 126, right.y - 7, 36, 14}, 0, is_on ? INK_FLAME : INK_DIM);
+    canvas_fill(canvas, (Box){right.x - (is_on ? 106.0F : 124.0F), right.y - 5, 14, 10},
+                is_on ? INK_FLAME : INK_FAINT);
+    type_line(canvas, right, (TypeStyle){15, is_on ? INK_PARCHMENT : INK_DIM, ALIGN_RIGHT, 0},
+              is_on ? "On" : "Off");
+}
+
+static void draw_slider(const Canvas *canvas, const MenuItem *item, Colour colour) {
+    Box track = menu_track(item);
+    float share =
+        (float)(MIN(*item->number, item->highest) - item->lowest) / (float)(item->highest - item->lowest);
+    canvas_bar(canvas, track, share, INK_EMBER);
+    canvas_diamond(canvas, (Point){track.x + track.width * share, track.y + track.height / 2}, 7, colour);
+}
+
+static void draw_choice(const Menu *menu, const Canvas *canvas, const MenuItem *item) {
+    Box box = item->box;
+    bool is_selected = item == menu_selected(menu);
+    Colour colour = is_selected ? INK_FLAME : INK_PARCHMENT;
+    Point left = {box.x + MENU_INDENT, box.y + box.height / 2};
+    Point right = {box.x + box.width - 10, left.y};
+    if (is_selected) {
+        canvas_fade(canvas, (Box){box.x, box.y + 2, box.width, box.height - 4}, colour_faded(INK_EMBER, 0.3F),
+                    ALIGN_LEFT);
+        canvas_diamond(canvas, (Point){box.x + 11, left.y}, 4.5F, INK_FLAME);
+    }
+    float detail_width = 0;
+    if (item->kind == ITEM_FIELD) {
+        text_field_draw(canvas, (Box){box.x + 150, box.y + 3, box.width - 160, box.height - 6}, item->field,
+                        is_selected ? &menu->after_caret : NULL, item->detail);
+    } else {
+        detail_width =
+            type_line(canvas, right, (TypeStyle){15, is_selected ? INK_PARCHMENT : INK_DIM, ALIGN_RIGHT, 0},
+                      "%s", item->detail);
+    }
+    type_line(canvas, left,
+              (TypeStyle){menu->is_front ? 22 : 17, colour, ALIGN_LEFT, right.x - left.x - detail_width - 10},
+              "%s", item->label);
+    if (item->kind == ITEM_SWITCH) {
+        draw_switch(canvas, right, *item->flag);
+    } else if (item->kind == ITEM_SLIDER) {
+        draw_slider(canvas, item, colour);
+    }
+}
+
+static void draw_item(const Menu *menu, const Canvas *canvas, const MenuItem *item) {
+    Box box = item->box;
+    float left = box.x + MENU_INDENT;
+    if (item->kind == ITEM_NOTE) {
+        type_paragraph(canvas, (Point){left, box.y + 5},
+                       (TypeStyle){MENU_NOTE_SIZE, item->colour ? item->colour : INK_DIM, ALIGN_LEFT,
+                                   box.width - 2 * MENU_INDENT},
+                       item->label);
+    } else if (item->kind == ITEM_HEADING) {
+        float width = 10 + pixel_text(canvas, (Point){left, box.y + 21},
+                                      (PixelStyle){.dot = 1.8F, .colour = INK_EMBER}, "%s", item->label);
+        canvas_fade(canvas, (Box){left + width, box.y + 21, box.width - MENU_INDENT - width, 1}, INK_FAINT,
+                    ALIGN_LEFT);
+    } else {
+        draw_choice(menu, canvas, item);
+    }
+}
+
+static void draw_scroll_bar(const Menu *menu, const Canvas *canvas, Box window) {
+    Box last = menu->items[menu->count - 1].box;
+    float total = last.y + last.height - menu->items[0].box.y;
+    if (total > window.height + 1) {
+        Box bar = {window.x + window.width + 6, window.y, 3, window.height};
+        canvas_fill(canvas, bar, colour_faded(INK_FAINT, 0.5F));
+        bar.y += window.height * menu->scroll / total;
+        bar.height *= window.height / total;
+        canvas_fill(canvas, bar, INK_EMBER);
+    }
+}
+
+void menu_draw(const Menu *menu, const Canvas *canvas, bool names_gamepad) {
+    Box window = menu_window(menu);
+    float left = window.x + MENU_INDENT;
+    float solid = window.x + window.width - (menu->is_front ? 90.0F : 30.0F);
+    Colour veil = colour_faded(INK_SOOT, menu->is_front ? 0.78F : 0.88F);
+    canvas_fill(canvas, (Box){0, 0, solid, canvas->height}, veil);
+    canvas_fade(canvas, (Box){solid, 0, 280, canvas->height}, veil, ALIGN_LEFT);
+
+    pixel_text(canvas, (Point){left, menu->is_front ? 126 : 70},
+               (PixelStyle){.dot = menu->is_front ? 13 : 5, .colour = 0xffffe39aU, .burning = true}, "%s",
+               menu->title);
+    if (menu->is_front) {
+        type_line(canvas, (Point){left, 188}, (TypeStyle){.size = 17, .colour = INK_DIM},
+                  "Go as deep as you can, together.");
+    }
+    Canvas inside = canvas_clipped(canvas, window);
+    for (const MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
+        if (item->box.y + item->box.height > window.y && item->box.y < window.y + window.height) {
+            draw_item(menu, &inside, item);
+        }
+    }
+    if (menu->count > 0) {
+        draw_scroll_bar(menu, canvas, window);
+    }
+
+    const MenuItem *selected = menu_selected(menu);
+    if (selected && selected->help) {
+        type_line(canvas, (Point){left, 544}, (TypeStyle){.size = 14, .colour = INK_DIM}, "%s",
+                  selected->help);
+    }
+    Point hint = {left, 574};
+    hint.x += 20 + type_key_hint(canvas, hint, names_gamepad ? "A" : "Enter", "Choose", 0.7F);
+    if (!menu->is_front) {
+        type_key_hint(canvas, hint, names_gamepad ? "B" : "Esc", "Back", 0.7F);
+    }
+}

@@ -1,0 +1,37 @@
+/* The real server, and any companions, on a thread of this process. */
+#pragma once
+
+#include "client/desktop/play/game_clock.h"
+#include "server/server.h"
+
+typedef struct EmbeddedDesc {
+    ServerOptions options;
+    KeyPair owner;
+    bool keeps_saved_settings;
+    Path replay; /* Empty unless it plays a recording. */
+    int companions;
+    GameClock *clock; /* Borrowed. */
+} EmbeddedDesc;
+
+typedef struct EmbeddedStart {
+    bool failed;
+    Problem problem;
+    Address address; /* On loopback. */
+    Fingerprint fingerprint;
+    DestinationText invitation;
+} EmbeddedStart;
+
+typedef struct Embedded Embedded;
+
+Embedded *embedded_start(const EmbeddedDesc *desc);
+
+/* Waits for the save. Returns false if something could not be stored. */
+bool embedded_stop(Embedded *embedded);
+
+/* NULL while it is still starting. */
+const EmbeddedStart *embedded_started(const Embedded *embedded);
+
+/* Lets the companions join the owner's party. Only the first call counts. */
+void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome);
+
+bool embedded_replay_has_ended(const Embedded *embedded);

@@ -1,0 +1,58 @@
+#include "client/desktop/play/saves.h"
+
+#include <dirent.h>
+#include <string.h>
+
+Path save_folder(const Profile *profile, const Save *save) {
+    Path saves = path_join(profile->folder.text, SAVES_FOLDER);
+    return path_join(saves.text, save->folder_name);
+}
+
+static void add_score(ScoreTable *table, const ScoreRow *row) {
+    size_t place = table->count;
+    for (; place > 0 && table->rows[place - 1].score < row->score; place--) {
+        table->rows[place] = table->rows[place - 1];
+    }
+    table->rows[place] = *row;
+    table->count = (uint8_t)MIN(table->count + 1, HIGH_SCORE_COUNT);
+}
+
+static void add_save(SaveList *list, const Save *save) {
+    size_t place = 0;
+    while (place < list->count && list->saves[place].summary.saved_at > save->summary.saved_at) {
+        place++;
+    }
+    if (place < SAVES_LISTED) {
+        list->count = MIN(list->count + 1, SAVES_LISTED);
+        memmove(list->saves + place + 1, list->saves + place, (list->count - 1 - place) * sizeof *save);
+        list->saves[place] = *save;
+    }
+}
+
+void saves_read(void *save_list) {
+    SaveList *list = save_list;
+    DIR *folder = opendir(path_join(list->profile.folder.text, SAVES_FOLDER).text);
+    if (!folder) {
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        Save save = {0};
+        Problem problem;
+        snprintf(save.folder_name, sizeof save.folder_name, "%s", entry->d_name);
+        if (entry->d_name[0] == '.' || entry->d_type == DT_REG) {
+            continue;
+        }
+        if (!save_summary_read(save_folder(&list->profile, &save).text, &list->profile.key.public_key,
+                               &save.summary, &problem)) {
+            save.summary = (SaveSummary){0};
+            save.damage = problem;
+        }
+        for (size_t i = 0; i < save.summary.high_scores.count; i++) {
+            add_score(&list->high_scores, &save.summary.high_scores.rows[i]);
+        }
+        if (save.summary.has_save || save.damage.text[0]) {
+            add_save(list, &save);
+        }
+    }
+    closedir(folder);
+}

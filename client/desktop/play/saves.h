@@ -1,0 +1,28 @@
+/* The player's own games. Each is a server's data folder, under SAVES_FOLDER. */
+#pragma once
+
+#include "client/desktop/play/profile.h"
+#include "server/server.h"
+
+#define SAVES_FOLDER "saves"
+
+/* The list holds those played last. Any others stay on disk, and their scores count. */
+#define SAVES_LISTED 100
+
+typedef struct Save {
+    char folder_name[256];
+    SaveSummary summary;
+    Problem damage; /* Empty unless it could not be read. */
+} Save;
+
+typedef struct SaveList {
+    Profile profile;
+    size_t count;
+    Save saves[SAVES_LISTED]; /* Latest first. */
+    ScoreTable high_scores;   /* Over all games. */
+} SaveList;
+
+/* Fills a SaveList whose profile is set. It waits for the disk, so it has the form of a chore. */
+void saves_read(void *save_list);
+
+Path save_folder(const Profile *profile, const Save *save);

@@ -1,0 +1,100 @@
+/* What the screens share: settings, the stack of open screens, and the visit under way. */
+#pragma once
+
+#include "client/desktop/device/speaker.h"
+#include "client/desktop/hud/hud.h"
+#include "client/desktop/menu/menu.h"
+#include "client/desktop/play/lan_search.h"
+#include "client/desktop/play/saves.h"
+#include "client/desktop/play/visit.h"
+
+typedef enum Screen {
+    SCREEN_TITLE,
+    SCREEN_SOLO,
+    SCREEN_HOST,
+    SCREEN_SAVES,
+    SCREEN_SAVE,
+    SCREEN_HIGH_SCORES,
+    SCREEN_JOIN,
+    SCREEN_LAN,
+    SCREEN_SETTINGS,
+    SCREEN_KEYS,
+    SCREEN_CONNECTING,
+    SCREEN_PASSWORD,
+    SCREEN_KEY_CHANGED,
+    SCREEN_TRUST_KEY,
+    SCREEN_FAILED,
+    SCREEN_PLAY,
+    SCREEN_PAUSE,
+    SCREEN_COUNT,
+} Screen;
+
+#define SCREENS_DEEP 10
+
+/* How the last visit failed. */
+typedef struct Setback {
+    Farewell farewell;
+    Problem problem;
+    Fingerprint expected, offered;
+    bool had_joined;
+} Setback;
+
+typedef struct Shell {
+    Settings settings, saved_settings;
+    Profile profile;
+    Inputs inputs;
+    Speaker speaker;
+    Micros now; /* Real time. */
+    bool must_quit, must_redraw;
+    Problem toast; /* A passing word, over any screen. */
+    Micros toast_until;
+
+    Menu menu;
+    size_t depth; /* Of the screen that shows. */
+    Screen screens[SCREENS_DEEP];
+    size_t selections[SCREENS_DEEP];
+
+    VisitPlan plan; /* Being filled in, under way, or just failed. */
+    char address[ADDRESS_TEXT_SIZE], seed[24], port[8];
+    char given_password[PASSWORD_SIZE]; /* From --password-file. */
+    Problem complaint;                  /* About what was typed on this screen. */
+    RecentServers recent;
+    LanSearch lan;
+    Chore *saves; /* Gives a SaveList. */
+    size_t chosen_save;
+    Action rebinding; /* ACTION_COUNT unless waiting for a key. */
+
+    Visit *visit; /* NULL between games. */
+    Setback setback;
+    bool failed_to_save;
+    Hud hud;
+    bool is_loose; /* The pointer was freed when the window lost focus, and has not been taken back. */
+    bool is_replay_paused;
+    int replay_speed; /* In percent. */
+    Micros next_scoreboard;
+} Shell;
+
+Screen shell_screen(const Shell *shell);
+
+/* These three have the form of an item's action. The argument of the first is a Screen. */
+void shell_open(void *owner, int screen);
+void shell_back(void *owner, int unused);
+void shell_start_visit(void *owner, int unused);
+
+/* Ends any visit, and goes back to the screen that it was started from. */
+void shell_end_visit(Shell *shell);
+
+/* Moves between screens as the visit connects or fails. */
+void shell_follow_visit(Shell *shell);
+
+/* A fresh plan, with what the command line said of password, seed and recording. */
+void shell_plan(Shell *shell, VisitKind kind);
+
+void shell_save_settings(Shell *shell);
+void shell_toast(Shell *shell, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* A toast that is also written to stderr. */
+void shell_warn(Shell *shell, const Problem *problem);
+
+/* Whether the screen shows a visit that failed, and if so why, for the terminal. */
+bool shell_explain_failure(const Shell *shell, Problem *problem);

@@ -1,0 +1,16 @@
+/* Saves a frame as a PNG file, off the frame loop. */
+#pragma once
+
+#include "client/desktop/play/chore.h"
+#include "client/desktop/play/profile.h"
+#include "common/render/renderer.h"
+
+/* The chore's result. */
+typedef struct Screenshot {
+    bool failed;
+    Problem problem;
+    Path path;
+    Frame frame;
+} Screenshot;
+
+Chore *screenshot_start(Frame frame, const Profile *profile);

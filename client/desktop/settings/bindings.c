@@ -1,0 +1,111 @@
+#include "client/desktop/settings/bindings.h"
+
+#define SEPARATOR " or "
+#define UNBOUND "None"
+
+static const struct {
+    size_t offset;
+    const char *key, *usual, *label;
+} actions[ACTION_COUNT] = {
+#define ACTION(action, field, key, keys, label) {offsetof(Settings, field), key, keys, label},
+#include "client/desktop/settings/actions.def"
+#undef ACTION
+};
+
+static const char *const button_names[] = {"",        "Left Click", "Middle Click", "Right Click",
+                                           "Mouse 4", "Mouse 5"};
+
+static const char *trigger_name(Trigger trigger) {
+    return trigger == 0               ? UNBOUND
+           : trigger >= TRIGGER_MOUSE ? button_names[trigger - TRIGGER_MOUSE]
+                                      : SDL_GetScancodeName((SDL_Scancode)trigger);
+}
+
+static bool parse_trigger(const char *name, Trigger *trigger) {
+    for (*trigger = 0; *trigger < TRIGGER_COUNT; ++*trigger) {
+        if (name[0] && SDL_strcasecmp(name, trigger_name(*trigger)) == 0) {
+            return *trigger != SDL_SCANCODE_ESCAPE;
+        }
+    }
+    return false;
+}
+
+bool bindings_read(const Settings *settings, Bindings *bindings, Problem *problem) {
+    *bindings = (Bindings){0};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const char *given = (const char *)settings + actions[action].offset;
+        char first[BINDING_SIZE];
+        text_copy(first, sizeof first, given);
+        char *second = strcasestr(first, SEPARATOR);
+        if (second) {
+            *second = '\0';
+        }
+        Trigger *triggers = bindings->triggers[action];
+        if (!parse_trigger(text_trim(first), &triggers[0]) ||
+            (second && !parse_trigger(text_trim(second + strlen(SEPARATOR)), &triggers[1]))) {
+            return problem_set(problem,
+                               "%s: \"%s\" names no key that can be bound. Give one or two, as in \"%s\"",
+                               actions[action].key, given, actions[action].usual);
+        }
+    }
+    return true;
+}
+
+static void write_action(const Bindings *bindings, Settings *settings, Action action) {
+    const Trigger *triggers = bindings->triggers[action];
+    snprintf((char *)settings + actions[action].offset, BINDING_SIZE, "%s%s%s", trigger_name(triggers[0]),
+             triggers[1] ? SEPARATOR : "", triggers[1] ? trigger_name(triggers[1]) : "");
+}
+
+void bindings_assign(Bindings *bindings, Settings *settings, Action action, Trigger trigger) {
+    Trigger old = bindings->triggers[action][0];
+    for (Action other = 0; other < ACTION_COUNT; other++) {
+        Trigger *triggers = bindings->triggers[other];
+        if (triggers[0] == trigger || triggers[1] == trigger) {
+            triggers[triggers[1] == trigger] = triggers[0] == trigger || other == action ? old : 0;
+            write_action(bindings, settings, other);
+        }
+    }
+    bindings->triggers[action][0] = trigger;
+    write_action(bindings, settings, action);
+}
+
+void bindings_reset(Bindings *bindings, Settings *settings) {
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        text_copy((char *)settings + actions[action].offset, BINDING_SIZE, actions[action].usual);
+    }
+    Problem unused;
+    bindings_read(settings, bindings, &unused);
+}
+
+Action bindings_action(const Bindings *bindings, Trigger trigger) {
+    for (Action action = 0; trigger && action < ACTION_COUNT; action++) {
+        if (bindings->triggers[action][0] == trigger || bindings->triggers[action][1] == trigger) {
+            return action;
+        }
+    }
+    return ACTION_COUNT;
+}
+
+Trigger trigger_of(const SDL_Event *event) {
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+        /* A key with no name could not be saved. */
+        return SDL_GetScancodeName(event->key.keysym.scancode)[0] ? (Trigger)event->key.keysym.scancode : 0;
+    }
+    bool is_button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+    return is_button && event->button.button <= SDL_BUTTON_X2 ? TRIGGER_MOUSE + event->button.button : 0;
+}
+
+KeyLabel trigger_label(Trigger trigger) {
+    SDL_Keycode key =
+        trigger > 0 && trigger < TRIGGER_MOUSE ? SDL_GetKeyFromScancode((SDL_Scancode)trigger) : 0;
+    /* The font has Latin, Greek and Cyrillic. Keyboards for other scripts carry the Latin letters too. */
+    bool is_printable = key > ' ' && key < 0x460 && key != SDLK_DELETE;
+    KeyLabel label;
+    text_copy(label.text, sizeof label.text, is_printable ? SDL_GetKeyName(key) : trigger_name(trigger));
+    return label;
+}
+
+const char *action_label(Action action) {
+    return actions[action].label;
+}

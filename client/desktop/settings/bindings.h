@@ -1,0 +1,44 @@
+/* Which keys and mouse buttons do what. Keys are known by their place, so any layout moves the same way. */
+#pragma once
+
+#include "client/desktop/settings/settings.h"
+
+#include <SDL.h>
+
+typedef enum Action {
+#define ACTION(action, ...) action,
+#include "client/desktop/settings/actions.def"
+#undef ACTION
+    ACTION_COUNT,
+} Action;
+
+/* A scancode, or TRIGGER_MOUSE plus a mouse button. 0 is none. */
+typedef int Trigger;
+
+#define TRIGGER_MOUSE SDL_NUM_SCANCODES
+#define TRIGGER_COUNT (TRIGGER_MOUSE + SDL_BUTTON_X2 + 1)
+#define TRIGGERS_PER_ACTION 2
+
+typedef struct Bindings {
+    Trigger triggers[ACTION_COUNT][TRIGGERS_PER_ACTION];
+} Bindings;
+
+typedef struct KeyLabel {
+    char text[BINDING_SIZE];
+} KeyLabel;
+
+bool bindings_read(const Settings *settings, Bindings *bindings, Problem *problem);
+
+/* Makes `trigger` the action's first, and takes it from any other, which gets the old one in exchange. */
+void bindings_assign(Bindings *bindings, Settings *settings, Action action, Trigger trigger);
+void bindings_reset(Bindings *bindings, Settings *settings);
+
+/* ACTION_COUNT if there is none. */
+Action bindings_action(const Bindings *bindings, Trigger trigger);
+
+/* What a key or button event pressed or released, or 0. */
+Trigger trigger_of(const SDL_Event *event);
+
+/* As printed on the player's own keyboard. */
+KeyLabel trigger_label(Trigger trigger);
+const char *action_label(Action action);

@@ -1,0 +1,31 @@
+/* The options of `gloam` and `gloam replay`, which share one settings file. */
+#pragma once
+
+#include "common/base/options.h"
+#include "common/base/text.h"
+
+#define ADDRESS_TEXT_SIZE 320
+#define BINDING_SIZE 64
+#define COMPANIONS_MAX 7
+
+typedef struct Settings {
+#define OPTIONS_FILE "client/desktop/settings/launch.def"
+#include "common/base/option_fields.h"
+#define OPTIONS_FILE "client/desktop/settings/replay.def"
+#include "common/base/option_fields.h"
+#define OPTIONS_FILE "client/desktop/settings/settings.def"
+#include "common/base/option_fields.h"
+} Settings;
+
+/* The tables alone, with nothing to run. */
+extern const Command play_options;
+extern const Command replay_options;
+
+Path settings_data_folder(const Settings *settings);
+Path settings_file(const Settings *settings);
+
+/* The table's row for a field of `settings`. */
+const OptionSpec *settings_spec(const Settings *settings, const void *field);
+
+/* Whether there is anything to save. */
+bool settings_differ(const Settings *before, const Settings *after);

@@ -1,0 +1,29 @@
+/* How long frames of play take, for --report-timing. */
+#pragma once
+
+#include "common/base/clock.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+/* The latest are kept. */
+#define TIMED_FRAMES 4096
+
+typedef enum Stage {
+    STAGE_UPDATE, /* Events, network, prediction and sound. */
+    STAGE_SCENE,
+    STAGE_HUD,
+    STAGE_PRESENT,
+    STAGE_COUNT,
+} Stage;
+
+typedef struct Timing {
+    size_t frames;
+    float milliseconds[STAGE_COUNT + 1][TIMED_FRAMES]; /* The last row is the whole frame. */
+} Timing;
+
+/* `marks` are when events were read, and when each stage ended. */
+void timing_add_frame(Timing *timing, const Micros marks[STAGE_COUNT + 1]);
+
+/* One line of JSON. It sorts the samples. */
+void timing_report(Timing *timing, FILE *out);
