@@ -175,7 +175,7 @@ static Micros longest_wait(const App *app) {
     Micros wait = IDLE_PERIOD;
     if (shell->visit) {
         wait = !shell->visit->has_view ? HANDSHAKE_PERIOD
-               : world_moves(shell)    ? NETWORK_PERIOD * 100 / MAX(shell->replay_speed, 100)
+               : world_moves(shell)    ? NETWORK_PERIOD * 100 / MAX(shell->clock_speed, 100)
                                        : PAUSED_PERIOD;
     }
     if (app->screenshot || awaits_saves(shell) || shell->inputs.gamepad_nudge) {

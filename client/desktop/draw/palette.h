@@ -6,7 +6,7 @@
 typedef uint32_t Colour;
 
 #define INK_PARCHMENT 0xffefe4cdU
-#define INK_DIM 0xffa69b88U
+#define INK_DIM 0xffbcb09aU
 #define INK_FAINT 0xff5f574cU
 #define INK_FLAME 0xffffc45cU
 #define INK_EMBER 0xffe0742aU
@@ -14,7 +14,7 @@ typedef uint32_t Colour;
 #define INK_MOSS 0xff86d47eU
 #define INK_SPRING 0xff72c8f0U
 #define INK_SOOT 0xff0a0807U
-#define INK_PANEL 0xe00d0a09U
+#define INK_PANEL 0xec0d0a09U
 #define INK_SHADE 0xa00a0807U
 
 /* Multiplies the opacity by a share from 0 to 1. */

@@ -34,7 +34,7 @@ static void draw_rose(const Sight *sight) {
 
 static void draw_goal(const Sight *sight, Goal goal) {
     const Canvas *canvas = sight->canvas;
-    Point line = {sight_centre(sight).x, MIDDLE + 29};
+    Point line = {sight_centre(sight).x, MIDDLE + 27};
     TypeStyle style = {.size = 15, .colour = INK_FLAME, .align = ALIGN_CENTRE};
     if (goal.kind == GOAL_NONE) {
         type_line(canvas, line, style, "%s", goal_lines[goal.kind]);
@@ -63,6 +63,7 @@ void hud_draw_compass(const Sight *sight) {
     float left = sight_centre(sight).x - HALF_WIDTH - 50;
     canvas_fade(canvas, (Box){left, MIDDLE - 12, 2 * HALF_WIDTH + 100, 24}, INK_PANEL, ALIGN_CENTRE);
     canvas_fade(canvas, (Box){left, MIDDLE + 12, 2 * HALF_WIDTH + 100, 1}, INK_EMBER, ALIGN_CENTRE);
+    canvas_fade(canvas, (Box){left, MIDDLE + 13, 2 * HALF_WIDTH + 100, 28}, INK_SHADE, ALIGN_CENTRE);
     draw_rose(sight);
     for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
         bool is_shown =

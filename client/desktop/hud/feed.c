@@ -117,8 +117,9 @@ void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open,
         TypeStyle style = {14, colour_faded(line->colour, opacity), ALIGN_LEFT, WIDTH - 12};
         float height = type_paragraph_height(canvas, style, line->text) + 3;
         foot -= height;
-        canvas_fade(canvas, (Box){HUD_MARGIN, foot, WIDTH, height},
-                    colour_faded(is_open ? INK_PANEL : INK_SHADE, opacity), ALIGN_LEFT);
+        float width = is_open ? WIDTH : fminf(type_width(canvas, line->text, style.size) + 12, WIDTH);
+        canvas_fill(canvas, (Box){HUD_MARGIN, foot, width, height},
+                    colour_faded(is_open ? INK_PANEL : INK_SHADE, opacity));
         type_paragraph(canvas, (Point){HUD_MARGIN + 6, foot + 1}, style, line->text);
     }
 }
@@ -127,8 +128,11 @@ void feed_draw_headline(const Feed *feed, const Canvas *canvas, Micros now) {
     const FeedLine *line = &feed->headline;
     float opacity = 2 * seconds_of(line->at + HEADLINE_TIME - now);
     if (line->text[0] && opacity > 0) {
-        type_line(canvas,
-                  (Point){canvas->width / 2, canvas->height / 2 - 70 - 5 * seconds_of(now - line->at)},
-                  (TypeStyle){19, colour_faded(line->colour, opacity), ALIGN_CENTRE, 0}, "%s", line->text);
+        Point at = {canvas->width / 2, canvas->height / 2 - 70 - 5 * seconds_of(now - line->at)};
+        float reach = type_width(canvas, line->text, 19);
+        canvas_fade(canvas, (Box){at.x - reach, at.y - 15, 2 * reach, 30}, colour_faded(INK_PANEL, opacity),
+                    ALIGN_CENTRE);
+        type_line(canvas, at, (TypeStyle){19, colour_faded(line->colour, opacity), ALIGN_CENTRE, 0}, "%s",
+                  line->text);
     }
 }

@@ -46,7 +46,9 @@ static void draw_play(const Hud *hud, const Sight *sight) {
     const Status *status = &sight->view->status;
     bool is_clear = hud->panel == PANEL_NONE && !hud->shows_scoreboard;
     if (status->subject != 0) {
-        hud_draw_tags(sight);
+        if (is_clear) {
+            hud_draw_tags(sight);
+        }
         hud_draw_compass(sight);
         hud_draw_vitals(sight);
         hud_draw_squad(sight);

@@ -1,9 +1,9 @@
 /* The explored maze from above, with north at the top. */
 #include "client/desktop/hud/parts.h"
 
-#define FLOOR 0xff33291fU
-#define VAULT_FLOOR 0xff4a3556U
-#define WALL 0xffb9a98cU
+#define FLOOR 0xff4b3b2aU
+#define VAULT_FLOOR 0xff573d66U
+#define WALL 0xffe0d0b0U
 
 #define MINIMAP_SIDE 104.0F
 
@@ -95,7 +95,7 @@ static const struct {
 };
 
 static void draw_landmark(const Canvas *canvas, Point at, ThingKind kind) {
-    pixel_text(canvas, at, (PixelStyle){.dot = 1.5F, .colour = landmarks[kind].colour, .align = ALIGN_CENTRE},
+    pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = landmarks[kind].colour, .align = ALIGN_CENTRE},
                "%c", landmarks[kind].name[0]);
 }
 
@@ -144,7 +144,7 @@ void hud_draw_minimap(const Sight *sight) {
 void hud_draw_map(const Sight *sight) {
     const Canvas *canvas = sight->canvas;
     Box box = hud_open_panel(sight, 580, fminf(410, canvas->height - 150), "MAP", ACTION_MAP);
-    draw_chart(sight, (Box){box.x + 12, box.y + 48, box.width - 24, box.height - 80}, 11);
+    draw_chart(sight, (Box){box.x + 12, box.y + 48, box.width - 24, box.height - 80}, 15);
     Point at = {box.x + 28, box.y + box.height - 17};
     TypeStyle style = {.size = 13, .colour = INK_DIM};
     draw_goal_sign(canvas, at);

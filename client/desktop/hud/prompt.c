@@ -45,7 +45,7 @@ static void draw_living_prompt(const Sight *sight) {
     }
     float share = sight_stage_seconds(sight) * TICKS_PER_SECOND / PROTECTION_TICKS;
     if (share > 0) {
-        Point at = {sight_centre(sight).x, HUD_MARGIN + 64};
+        Point at = {sight_centre(sight).x, HUD_MARGIN + 66};
         pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = INK_SPRING, .align = ALIGN_CENTRE},
                    "PROTECTED");
         canvas_bar(canvas, (Box){at.x - 45, at.y + 10, 90, 2}, share, INK_SPRING);

@@ -11,6 +11,7 @@ static void draw_mate(const Sight *sight, const Seen *mate, float y) {
     Colour colour = mate->pose == POSE_SPENT ? INK_FAINT : seat_colour(mate->variant);
     bool is_here = mate->position.depth == sight->view->body.position.depth;
     float left = HUD_MARGIN + 26;
+    canvas_fill(canvas, (Box){HUD_MARGIN - 4, y - 10, ROW_WIDTH + 36, ROW_HEIGHT - 2}, INK_SHADE);
     if (is_here && mate->pose != POSE_SPENT) {
         canvas_arrow(canvas, (Point){HUD_MARGIN + 9, y + 4}, 9, sight_bearing(sight, mate->position), colour);
     }

@@ -37,8 +37,8 @@ static void draw_health(const Canvas *canvas, const Status *status) {
                     INK_MOSS);
     }
     float width =
-        8 + pixel_text(canvas, (Point){HUD_MARGIN, foot - 3}, (PixelStyle){.dot = 1.8F, .colour = INK_DIM},
-                       "LEVEL %d", status->sheet.level);
+        8 + pixel_text(canvas, (Point){HUD_MARGIN, foot - 3},
+                       (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT}, "LEVEL %d", status->sheet.level);
     canvas_bar(canvas, (Box){HUD_MARGIN + width, foot - 5, BAR_WIDTH - width, 3},
                level_progress(&status->sheet), INK_FLAME);
 }

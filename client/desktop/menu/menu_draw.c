@@ -81,8 +81,8 @@ static void draw_scroll_bar(const Menu *menu, const Canvas *canvas, Box window) 
 void menu_draw(const Menu *menu, const Canvas *canvas, bool names_gamepad) {
     Box window = menu_window(menu);
     float left = window.x + MENU_INDENT;
-    float solid = window.x + window.width - (menu->is_front ? 90.0F : 30.0F);
-    Colour veil = colour_faded(INK_SOOT, menu->is_front ? 0.78F : 0.88F);
+    float solid = window.x + window.width - 30;
+    Colour veil = colour_faded(INK_SOOT, 0.88F);
     canvas_fill(canvas, (Box){0, 0, solid, canvas->height}, veil);
     canvas_fade(canvas, (Box){solid, 0, 280, canvas->height}, veil, ALIGN_LEFT);
 

@@ -115,7 +115,8 @@ void text_field_draw(const Canvas *canvas, Box box, TextField field, const size_
     Point at = {box.x + PADDING - MAX(caret_x - (box.width - 2 * PADDING), 0), box.y + box.height / 2};
     show(field, strlen(field.text), shown);
     type_line(&inside, at,
-              (TypeStyle){.size = shown[0] ? TEXT_SIZE : 14, .colour = shown[0] ? INK_PARCHMENT : INK_FAINT},
+              (TypeStyle){.size = shown[0] ? TEXT_SIZE : 14,
+                          .colour = shown[0] ? INK_PARCHMENT : colour_faded(INK_DIM, 0.7F)},
               "%s", shown[0] ? shown : placeholder);
     if (after_caret) {
         canvas_fill(&inside, (Box){at.x + caret_x, at.y - 9, 1.5F, 18}, INK_FLAME);

@@ -61,8 +61,8 @@ static bool take_spectator_press(Shell *shell, Press press) {
         shell->is_replay_paused = !shell->is_replay_paused;
     } else if (is_replay && press.action != ACTION_SCORES &&
                (press.nudge == NUDGE_UP || press.nudge == NUDGE_DOWN)) {
-        int speed = press.nudge == NUDGE_UP ? shell->replay_speed * 2 : shell->replay_speed / 2;
-        shell->replay_speed = CLAMP(speed, SLOWEST_REPLAY, FASTEST_REPLAY);
+        int speed = press.nudge == NUDGE_UP ? shell->clock_speed * 2 : shell->clock_speed / 2;
+        shell->clock_speed = CLAMP(speed, SLOWEST_REPLAY, FASTEST_REPLAY);
     } else {
         return false;
     }
@@ -123,7 +123,7 @@ static void take_notices(Shell *shell) {
 void play_screen_update(Shell *shell, Micros elapsed, bool is_seen) {
     Visit *visit = shell->visit;
     bool stands_still = play_screen_stands_still(shell);
-    game_clock_set_speed(&visit->clock, stands_still ? 0 : shell->replay_speed);
+    game_clock_set_speed(&visit->clock, stands_still ? 0 : shell->clock_speed);
     Controls controls = {.pitch = (int8_t)lroundf(shell->inputs.pitch)};
     if (play_screen_has_controls(shell)) {
         controls = inputs_controls(&shell->inputs, &shell->settings, elapsed);
@@ -174,7 +174,7 @@ static void draw_spectator_bar(const Shell *shell, const Canvas *canvas) {
     canvas_fade(canvas, (Box){at.x - 340, at.y - 44, 680, 64}, INK_PANEL, ALIGN_CENTRE);
     PixelStyle style = {.dot = 2.4F, .colour = INK_FLAME, .align = ALIGN_CENTRE};
     if (is_replay && !play_screen_stands_still(shell)) {
-        pixel_text(canvas, (Point){at.x, at.y - 27}, style, "REPLAY AT %d%%", shell->replay_speed);
+        pixel_text(canvas, (Point){at.x, at.y - 27}, style, "REPLAY AT %d%%", shell->clock_speed);
     } else {
         pixel_text(canvas, (Point){at.x, at.y - 27}, style,
                    !is_replay                ? "SPECTATING"

@@ -104,7 +104,7 @@ void shell_start_visit(void *owner, int unused) {
     shell->hud = (Hud){0};
     shell->inputs.pitch = 0;
     shell->is_replay_paused = shell->is_loose = false;
-    shell->replay_speed = 100;
+    shell->clock_speed = 100;
     shell->next_scoreboard = 0;
     shell_open(shell, SCREEN_CONNECTING);
 }

@@ -70,7 +70,7 @@ typedef struct Shell {
     Hud hud;
     bool is_loose; /* The pointer was freed when the window lost focus, and has not been taken back. */
     bool is_replay_paused;
-    int replay_speed; /* In percent. */
+    int clock_speed; /* In percent. Only a replay offers other speeds. */
     Micros next_scoreboard;
 } Shell;
 

@@ -1,0 +1,5 @@
+add_library(gloam_desktop_driver STATIC driver.c)
+target_link_libraries(gloam_desktop_driver PUBLIC gloam_desktop gloam_test_support)
+gloam_tests(desktop gloam_desktop_driver)
+add_dependencies(desktop_command_test gloam)
+add_dependencies(desktop_join_test gloam gloam-server)

@@ -1,0 +1,190 @@
+#include "tests/unit/desktop/driver.h"
+
+#include <ftw.h>
+#include <unistd.h>
+
+App *app;
+Shell *shell;
+
+static Path folder;
+
+int driver_setup(void **state) {
+    (void)state;
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    /* A dummy window never has the focus, and the machine's own gamepads are no part of a test. */
+    setenv(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", 1);
+    setenv(SDL_HINT_JOYSTICK_HIDAPI, "0", 1);
+    folder = path_join(P_tmpdir, "gloam-desktop-XXXXXX");
+    return mkdtemp(folder.text) && chdir(folder.text) == 0 ? setenv("XDG_DATA_HOME", folder.text, 1) : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
+int driver_teardown(void **state) {
+    quit();
+    process_teardown(state);
+    return chdir("/") == 0 ? nftw(folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS) : -1;
+}
+
+void launch(const char *const *words) {
+    quit();
+    char *line[24] = {strdup("--data-dir=data"), strdup("--window=430x300")};
+    size_t count = 2;
+    for (; *words; words++) {
+        line[count++] = strdup(*words);
+    }
+    bool is_replay = count > 2 && strstr(line[2], ".replay");
+    Settings settings;
+    Problem problem;
+    if (options_load(&(Invocation){is_replay ? &replay_options : &play_options, count, line}, &settings,
+                     &problem)) {
+        app = app_create(&settings, &problem);
+    }
+    while (count > 0) {
+        free(line[--count]);
+    }
+    if (!app) {
+        fail_msg("%s", problem.text);
+        abort();
+    }
+    shell = &app->shell;
+    run_until(app->has_devices);
+}
+
+void quit(void) {
+    App *ending = app;
+    app = NULL;
+    assert_true(!ending || app_destroy(ending));
+}
+
+void step(void) {
+    Micros wait = app_step(app);
+    clock_sleep(MIN(wait, 2 * MILLISECOND));
+}
+
+void run_frames(int count) {
+    uint64_t goal = app->frames_drawn + (uint64_t)count;
+    run_until(app->frames_drawn >= goal);
+}
+
+void run_ticks(Tick count) {
+    Tick goal = shell->visit->view.snapshot_tick + count;
+    run_until(shell->visit->view.snapshot_tick >= goal);
+}
+
+void await_screen(Screen screen) {
+    run_until(shell_screen(shell) != SCREEN_CONNECTING);
+    assert_int_equal(shell_screen(shell), screen);
+}
+
+void push(SDL_Event event) {
+    assert_int_equal(SDL_PushEvent(&event), 1);
+    app_step(app);
+}
+
+void key_down(SDL_Scancode scancode) {
+    push((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {scancode, SDL_GetKeyFromScancode(scancode)}}});
+}
+
+void key_up(SDL_Scancode scancode) {
+    push((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = {scancode, SDL_GetKeyFromScancode(scancode)}}});
+}
+
+void tap(SDL_Scancode scancode) {
+    key_down(scancode);
+    key_up(scancode);
+}
+
+void type(const char *text) {
+    assert_true(SDL_IsTextInputActive());
+    while (*text) {
+        SDL_Event event = {.type = SDL_TEXTINPUT};
+        text_copy(event.text.text, sizeof event.text.text, text);
+        text += strlen(event.text.text);
+        push(event);
+    }
+}
+
+void move_mouse(int across, int down) {
+    push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = across, .yrel = down}});
+}
+
+void window_event(Uint8 what) {
+    push((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = what}});
+}
+
+const MenuItem *find_item(const char *label) {
+    app_lay_out(app);
+    for (size_t i = 0; i < shell->menu.count; i++) {
+        const MenuItem *item = &shell->menu.items[i];
+        if (item->kind < ITEM_HEADING && strncmp(item->label, label, strlen(label)) == 0) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+void select_item(const char *label) {
+    run_until(find_item(label));
+    for (int presses = 0; find_item(label) != menu_selected(&shell->menu); presses++) {
+        assert_true(presses < MENU_ITEMS_MAX);
+        tap(SDL_SCANCODE_DOWN);
+    }
+}
+
+void choose(const char *label) {
+    select_item(label);
+    tap(SDL_SCANCODE_RETURN);
+}
+
+void click_at(Point units) {
+    Canvas canvas = app_lay_out(app);
+    SDL_MouseButtonEvent click = {.type = SDL_MOUSEBUTTONDOWN,
+                                  .button = SDL_BUTTON_LEFT,
+                                  .x = canvas_pixels(&canvas, units.x),
+                                  .y = canvas_pixels(&canvas, units.y)};
+    push((SDL_Event){.button = click});
+    click.type = SDL_MOUSEBUTTONUP;
+    push((SDL_Event){.button = click});
+}
+
+bool menu_says(const char *part) {
+    app_lay_out(app);
+    for (size_t i = 0; i < shell->menu.count; i++) {
+        if (strstr(shell->menu.items[i].label, part) || strstr(shell->menu.items[i].detail, part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool feed_says(const char *part) {
+    const FeedLine *line;
+    for (size_t back = 0; (line = feed_line(&shell->hud.feed, back)); back++) {
+        if (strstr(line->text, part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *file_text(const char *path) {
+    static char text[8192];
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    fclose(file);
+    return text;
+}
+
+void write_file(const char *path, const char *text) {
+    Problem problem;
+    assert_true(folder_create(path_folder_of(path).text, &problem) &&
+                file_replace(path, text, strlen(text), &problem));
+}

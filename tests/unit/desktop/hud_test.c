@@ -1,0 +1,115 @@
+/* The parts of the HUD that need no window. */
+#include "client/desktop/hud/camera_work.h"
+#include "client/desktop/hud/feed.h"
+#include "client/desktop/hud/game_over.h"
+#include "client/tools/scenery.h"
+#include "tests/support/test.h"
+
+static Explored explored;
+static View view;
+static Scene scene;
+
+static void stand_in(Maze *maze, Cell cell) {
+    view = (View){.terrain = {.maze = maze},
+                  .body = body_at(cell_centre(cell), 0),
+                  .is_own = true,
+                  .status = {.maze = maze_desc(maze), .subject = 1, .vitals.health = 100},
+                  .shot.age = LONG_AGO};
+}
+
+TEST(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall) {
+    Maze *maze = scenery_maze(1, 1, 1, MAZE_VIEWER_SECTORS);
+    Cell own = {0, 0, 1};
+    while (maze_edge(maze, own, SIDE_EAST) != EDGE_WALL) {
+        own.y++;
+    }
+    Cell mates = cell_shift(own, -500, 0);
+    Cell strangers = cell_shift(own, 500, 0);
+    stand_in(maze, own);
+    view.things[view.thing_count++] =
+        (Seen){.kind = THING_PLAYER, .is_mate = true, .position = cell_centre(mates)};
+    view.things[view.thing_count++] = (Seen){.kind = THING_PLAYER, .position = cell_centre(strangers)};
+    explored_sweep(&explored, &view);
+    explored_sweep(&explored, &view);
+    assert_true(explored_has(&explored, own) && explored_has(&explored, mates));
+    assert_false(explored_has(&explored, cell_beside(own, SIDE_EAST)) || explored_has(&explored, strangers));
+
+    view.status.maze.seed++;
+    view.thing_count = 0;
+    explored_sweep(&explored, &view);
+    assert_false(explored_has(&explored, mates));
+    explored_clear(&explored);
+    maze_destroy(maze);
+}
+
+TEST(a_full_map_forgets_the_place_seen_longest_ago) {
+    for (uint32_t i = 0; i <= EXPLORED_SECTORS; i++) {
+        explored.sweeps++;
+        explored_mark(&explored, (Cell){0, 0, 1});
+        explored_mark(&explored, (Cell){i * SECTOR_SIZE, 0, 1});
+    }
+    assert_true(explored_has(&explored, (Cell){0, 0, 1}) &&
+                explored_has(&explored, (Cell){2 * SECTOR_SIZE, 0, 1}));
+    assert_false(explored_has(&explored, (Cell){SECTOR_SIZE, 0, 1}));
+    explored_clear(&explored);
+}
+
+TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
+    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    CameraWork work = {0};
+    Settings settings = {.field_of_view = 90};
+    stand_in(maze, (Cell){0, 0, 1});
+    camera_work_compose(&work, &view, &settings, 0, SECOND, &scene);
+    stand_in(maze, (Cell){9, 9, 2});
+    static const struct {
+        Micros age;
+        Depth depth;
+        int eye_percent;
+    } moments[] = {
+        {0, 1, 50}, {DROP_SINKING - 1, 1, -25}, {DROP_SINKING, 2, 125}, {DROP_SINKING + DROP_LANDING, 2, 50}};
+    for (size_t i = 0; i < COUNT_OF(moments); i++) {
+        camera_work_compose(&work, &view, &settings, 0, 2 * SECOND + moments[i].age, &scene);
+        assert_int_equal(scene.camera.position.depth, moments[i].depth);
+        assert_int_equal(lroundf(scene.camera.eye_height * 100), moments[i].eye_percent);
+    }
+    maze_destroy(maze);
+}
+
+static int count_lit(Micros age) {
+    Frame frame = frame_create(860, 600);
+    Canvas canvas = canvas_over(frame, NULL, 1);
+    game_over_draw(&(Sight){.canvas = &canvas}, age, NULL);
+    int lit = 0;
+    for (int i = 0; i < frame.stride * frame.height; i++) {
+        lit += (frame.pixels[i] >> 16 & 0xff) > 0x80;
+    }
+    frame_destroy(frame);
+    return lit;
+}
+
+TEST(game_over_emerges_slowly_and_then_fast) {
+    int whole = count_lit(GAME_OVER_EMERGING);
+    assert_int_equal(count_lit(0), 0);
+    assert_between(count_lit(GAME_OVER_EMERGING / 2), 1, whole / 4);
+    assert_between(count_lit(GAME_OVER_EMERGING * 9 / 10), whole / 2, whole - 1);
+}
+
+TEST(a_reply_is_split_into_clean_lines_across_its_parts) {
+    static Feed feed;
+    feed_take_notice(&feed, &(Notice){NOTICE_REPLY, .reply = {.text = "one\ntw"}}, 0);
+    feed_take_notice(&feed, &(Notice){NOTICE_REPLY, .reply = {.is_last = true, .text = "o\x1b %s"}}, 0);
+    assert_string_equal(feed_line(&feed, 1)->text, "one");
+    assert_string_equal(feed_line(&feed, 0)->text, "two %s");
+    assert_null(feed_line(&feed, 2));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall),
+        cmocka_unit_test(a_full_map_forgets_the_place_seen_longest_ago),
+        cmocka_unit_test(a_descent_sinks_at_the_old_depth_and_lands_at_the_new),
+        cmocka_unit_test(game_over_emerges_slowly_and_then_fast),
+        cmocka_unit_test(a_reply_is_split_into_clean_lines_across_its_parts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,148 @@
+#include "tests/unit/desktop/driver.h"
+
+static const char *const no_flags[] = {NULL};
+
+static Point middle_of(Box box) {
+    return (Point){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+TEST(each_title_item_opens_its_screen_and_escape_returns) {
+    static const struct {
+        const char *label;
+        Screen screen;
+    } items[] = {
+        {"Play solo", SCREEN_SOLO}, {"Continue", SCREEN_SAVES},          {"Host", SCREEN_HOST},
+        {"Join", SCREEN_JOIN},      {"High scores", SCREEN_HIGH_SCORES}, {"Settings", SCREEN_SETTINGS}};
+    launch(no_flags);
+    for (size_t i = 0; i < COUNT_OF(items); i++) {
+        choose(items[i].label);
+        assert_int_equal(shell_screen(shell), items[i].screen);
+        assert_null(shell->lan.query);
+        run_frames(1);
+        tap(SDL_SCANCODE_ESCAPE);
+        assert_int_equal(shell_screen(shell), SCREEN_TITLE);
+        assert_ptr_equal(menu_selected(&shell->menu), find_item(items[i].label));
+    }
+    choose("Quit");
+    assert_true(shell->must_quit);
+}
+
+TEST(the_mouse_presses_and_slides_and_only_changes_are_saved) {
+    write_file("data/settings.ini", "\xef\xbb\xbf# mine\r\n  Field_Of_View = 100\r\n");
+    launch(WORDS("--name", "Passing"));
+    click_at(middle_of(find_item("Settings")->box));
+    click_at(middle_of(menu_track(find_item("Volume"))));
+    click_at(middle_of(find_item("Inverted")->box));
+    tap(SDL_SCANCODE_ESCAPE);
+    assert_null(strstr(file_text("data/settings.ini"), "Passing"));
+    assert_contains(file_text("data/settings.ini"), "# mine");
+
+    launch(no_flags);
+    assert_int_equal(shell->settings.volume, 50);
+    assert_int_equal(shell->settings.field_of_view, 100);
+    assert_true(shell->settings.invert_look);
+}
+
+TEST(settings_that_cannot_be_saved_are_left_as_they_were) {
+    launch(no_flags);
+    write_file("data/settings.ini", "volume = loud\n");
+    choose("Settings");
+    choose("Bob");
+    tap(SDL_SCANCODE_ESCAPE);
+    assert_contains(shell->toast.text, "settings.ini");
+    assert_string_equal(file_text("data/settings.ini"), "volume = loud\n");
+}
+
+TEST(a_field_takes_any_script_by_whole_characters) {
+    launch(no_flags);
+    assert_false(SDL_IsTextInputActive());
+    choose("Settings");
+    push((SDL_Event){
+        .key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_SCANCODE_BACKSPACE, .mod = KMOD_LCTRL}}});
+    type("Жу迷宫%s");
+    tap(SDL_SCANCODE_LEFT);
+    tap(SDL_SCANCODE_LEFT);
+    tap(SDL_SCANCODE_BACKSPACE);
+    type("#");
+    assert_string_equal(shell->settings.name, "Жу迷#%s");
+    type("宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫");
+    assert_true(text_is_utf8(shell->settings.name));
+    Settings typed = shell->settings;
+    tap(SDL_SCANCODE_ESCAPE);
+    assert_false(SDL_IsTextInputActive());
+    launch(no_flags);
+    assert_string_equal(shell->settings.name, typed.name);
+}
+
+TEST(a_bad_address_or_seed_is_explained_in_place) {
+    launch(no_flags);
+    choose("Join");
+    type("[::1]:24660");
+    tap(SDL_SCANCODE_RETURN);
+    assert_true(menu_says("IPv6"));
+    tap(SDL_SCANCODE_ESCAPE);
+    choose("Play solo");
+    select_item("Seed");
+    type("many");
+    choose("Enter the maze");
+    assert_int_equal(shell_screen(shell), SCREEN_SOLO);
+    assert_true(menu_says("many"));
+}
+
+TEST(rebinding_swaps_with_the_old_owner_and_is_kept) {
+    launch(no_flags);
+    choose("Settings");
+    choose("Keys");
+    choose("Reload");
+    tap(SDL_SCANCODE_M);
+    choose("Chat");
+    tap(SDL_SCANCODE_SEMICOLON);
+    choose("Fire");
+    tap(SDL_SCANCODE_ESCAPE);
+    assert_int_equal(shell_screen(shell), SCREEN_KEYS);
+
+    launch(no_flags);
+    const Bindings *bindings = &shell->inputs.bindings;
+    assert_int_equal(bindings_action(bindings, SDL_SCANCODE_M), ACTION_RELOAD);
+    assert_int_equal(bindings_action(bindings, SDL_SCANCODE_R), ACTION_MAP);
+    assert_int_equal(bindings_action(bindings, SDL_SCANCODE_SEMICOLON), ACTION_CHAT);
+    assert_int_equal(bindings_action(bindings, TRIGGER_MOUSE + SDL_BUTTON_LEFT), ACTION_FIRE);
+}
+
+TEST(an_idle_or_minimised_menu_draws_nothing_until_something_changes) {
+    launch(no_flags);
+    app->awake_until = 0;
+    run_until(!shell->must_redraw);
+    uint64_t drawn = app->frames_drawn;
+    assert_int_equal(app_step(app), SECOND);
+    assert_false(shell->speaker.is_running);
+    window_event(SDL_WINDOWEVENT_MINIMIZED);
+    app->next_frame = 0;
+    tap(SDL_SCANCODE_DOWN);
+    assert_int_equal(app->frames_drawn, drawn);
+    window_event(SDL_WINDOWEVENT_RESTORED);
+    assert_int_equal(app->frames_drawn, drawn + 1);
+}
+
+TEST(with_no_sound_card_it_plays_in_silence) {
+    setenv("SDL_AUDIODRIVER", "none", 1);
+    launch(WORDS("--solo"));
+    await_screen(SCREEN_PLAY);
+    assert_int_equal(shell->speaker.device, 0);
+    assert_contains(shell->toast.text, "silence");
+    run_ticks(4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DRIVEN(each_title_item_opens_its_screen_and_escape_returns),
+        DRIVEN(the_mouse_presses_and_slides_and_only_changes_are_saved),
+        DRIVEN(settings_that_cannot_be_saved_are_left_as_they_were),
+        DRIVEN(a_field_takes_any_script_by_whole_characters),
+        DRIVEN(a_bad_address_or_seed_is_explained_in_place),
+        DRIVEN(rebinding_swaps_with_the_old_owner_and_is_kept),
+        DRIVEN(an_idle_or_minimised_menu_draws_nothing_until_something_changes),
+        DRIVEN(with_no_sound_card_it_plays_in_silence),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,287 @@
+#include "tests/unit/desktop/driver.h"
+
+#define VIEW (shell->visit->view)
+
+static void start_solo(void) {
+    launch(WORDS("--solo", "--seed", "1"));
+    await_screen(SCREEN_PLAY);
+}
+
+static void walk_a_little(void) {
+    Position start = VIEW.status.body.position;
+    key_down(SDL_SCANCODE_W);
+    run_until(!position_within(start, VIEW.status.body.position, FIXED_ONE / 10));
+}
+
+static bool stands_still(void) {
+    return offset_square(VIEW.status.body.velocity) == 0;
+}
+
+TEST(keys_move_by_their_place_whatever_the_layout) {
+    start_solo();
+    assert_false(SDL_IsTextInputActive());
+    Body start = VIEW.body;
+    push((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_W, 0x446}}});
+    run_until(!position_within(start.position, VIEW.status.body.position, FIXED_ONE / 10));
+    Angle walked = offset_angle(position_offset(start.position, VIEW.status.body.position));
+    assert_between(angle_turn(start.heading, walked), -2000, 2000);
+
+    key_down(SDL_SCANCODE_RIGHT);
+    run_until(angle_turn(start.heading, VIEW.body.heading) > 500);
+    tap(SDL_SCANCODE_SPACE);
+    run_until(VIEW.body.ammo == MAGAZINE_SIZE - 1);
+}
+
+TEST(the_mouse_turns_at_once_and_loses_no_fraction) {
+    launch(WORDS("--solo", "--sensitivity", "10", "--invert-look"));
+    await_screen(SCREEN_PLAY);
+    Angle start = VIEW.body.heading;
+    move_mouse(100, 100);
+    assert_int_equal(angle_turn(start, VIEW.body.heading), 160);
+    assert_true(VIEW.body.pitch > 0);
+    for (int i = 0; i < 100; i++) {
+        move_mouse(-1, 0);
+    }
+    assert_between(angle_turn(start, VIEW.body.heading), -1, 1);
+    move_mouse(30000, 0);
+    assert_between(angle_turn(start, VIEW.body.heading), 1, 1000);
+}
+
+TEST(solo_really_pauses) {
+    start_solo();
+    tap(SDL_SCANCODE_ESCAPE);
+    assert_false(app->display.is_captured);
+    Micros stopped_at = shell->visit->now;
+    Tick shown = VIEW.terrain.tick;
+    Micros until = clock_now() + 300 * MILLISECOND;
+    run_until(clock_now() > until);
+    assert_int_equal(shell->visit->now, stopped_at);
+    assert_true(VIEW.snapshot_tick <= shown + 2);
+    choose("Resume");
+    walk_a_little();
+    assert_int_equal(client_state(shell->visit->client)->counts.resumptions, 0);
+}
+
+TEST(losing_focus_stops_input_and_frees_the_pointer) {
+    launch(WORDS("--host", "--port", "0", "--seed", "1"));
+    await_screen(SCREEN_PLAY);
+    walk_a_little();
+    Angle heading = VIEW.body.heading;
+    window_event(SDL_WINDOWEVENT_FOCUS_LOST);
+    window_event(SDL_WINDOWEVENT_MINIMIZED);
+    assert_false(app->display.is_captured);
+    uint64_t drawn = app->frames_drawn;
+    move_mouse(300, 0);
+    run_until(stands_still());
+    assert_int_equal(app->frames_drawn, drawn);
+
+    window_event(SDL_WINDOWEVENT_RESTORED);
+    click_at((Point){10, 10});
+    assert_true(app->display.is_captured);
+    run_ticks(12);
+    assert_int_equal(VIEW.body.heading, heading);
+    assert_int_equal(VIEW.body.ammo, MAGAZINE_SIZE);
+
+    tap(SDL_SCANCODE_ESCAPE);
+    choose("Copy");
+    char *copied = SDL_GetClipboardText();
+    assert_contains(copied, client_state(shell->visit->client)->server.text);
+    assert_true(menu_says(copied));
+    SDL_free(copied);
+    run_ticks(4);
+}
+
+static void tap_button(SDL_Joystick *pad, SDL_GameControllerButton button) {
+    for (int is_down = 1; is_down >= 0; is_down--) {
+        SDL_JoystickSetVirtualButton(pad, button, (Uint8)is_down);
+        run_until(shell->inputs.buttons_held[button] == is_down);
+    }
+}
+
+TEST(a_gamepad_works_the_menus_plays_and_can_be_pulled_out) {
+    launch(WORDS("--seed", "1"));
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+    run_until(SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index)));
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+    tap_button(pad, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(shell_screen(shell), SCREEN_SOLO);
+    tap_button(pad, SDL_CONTROLLER_BUTTON_B);
+    assert_int_equal(shell_screen(shell), SCREEN_TITLE);
+    tap_button(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    assert_true(shell->menu.selected > 0);
+    select_item("Play solo");
+    tap_button(pad, SDL_CONTROLLER_BUTTON_A);
+    tap_button(pad, SDL_CONTROLLER_BUTTON_A);
+    await_screen(SCREEN_PLAY);
+
+    Angle heading = VIEW.body.heading;
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 4000);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    run_until(!stands_still());
+    assert_int_equal(VIEW.body.heading, heading);
+    SDL_JoystickDetachVirtual(index);
+    run_until(stands_still());
+    assert_false(shell->inputs.prefers_gamepad);
+}
+
+static void say(const char *text) {
+    tap(SDL_SCANCODE_T);
+    type(text);
+    tap(SDL_SCANCODE_RETURN);
+}
+
+TEST(chat_takes_the_keys_and_the_owner_has_commands) {
+    launch(WORDS("--solo", "--name", "Ada", "--companions", "1"));
+    await_screen(SCREEN_PLAY);
+    tap(SDL_SCANCODE_T);
+    key_down(SDL_SCANCODE_W);
+    tap(SDL_SCANCODE_M);
+    assert_false(inputs_hold(&shell->inputs, ACTION_FORWARD));
+    assert_int_equal(shell->hud.panel, PANEL_NONE);
+    tap(SDL_SCANCODE_ESCAPE);
+    say("привет 你好 %n");
+    run_until(feed_says("Ada: привет 你好 %n"));
+    run_until(feed_says("Wick joined"));
+    say("/status");
+    run_until(feed_line(&shell->hud.feed, 0)->colour == INK_SPRING);
+    key_down(SDL_SCANCODE_TAB);
+    run_until(shell->hud.players.count == 2);
+}
+
+TEST(every_panel_draws_at_any_window_size) {
+    static const int sizes[][2] = {{1, 1}, {2, 700}, {900, 3}, {333, 217}};
+    static const SDL_Scancode keys[] = {SDL_SCANCODE_F3, SDL_SCANCODE_M, SDL_SCANCODE_C, SDL_SCANCODE_C,
+                                        SDL_SCANCODE_ESCAPE};
+    start_solo();
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        shell->settings.render_scale = size % 2 ? 25 : 100;
+        SDL_SetWindowSize(app->display.window, sizes[size][0], sizes[size][1]);
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            app->next_frame = 0;
+            tap(keys[i]);
+        }
+        assert_int_equal(app->display.frame.width, sizes[size][0]);
+        assert_int_equal(app->display.frame.height, sizes[size][1]);
+        choose("Resume");
+    }
+    assert_int_equal(shell->visit->phase, VISIT_PLAYING);
+}
+
+TEST(steady_play_sets_no_text_and_a_screenshot_is_saved) {
+    launch(WORDS("--solo", "--seed", "1", "--no-hints"));
+    await_screen(SCREEN_PLAY);
+    run_ticks(30);
+    uint64_t misses = text_cache_misses(app->texts);
+    walk_a_little();
+    assert_int_equal(text_cache_misses(app->texts), misses);
+    tap(SDL_SCANCODE_F12);
+    run_until(strstr(shell->toast.text, "Saved "));
+    assert_contains(file_text(shell->toast.text + strlen("Saved ")), "PNG");
+}
+
+TEST(continue_brings_back_the_place_and_map_and_no_game_replaces_another) {
+    start_solo();
+    walk_a_little();
+    key_up(SDL_SCANCODE_W);
+    run_until(stands_still());
+    Position left_at = VIEW.status.body.position;
+    Cell far = cell_shift(position_cell(left_at), 100, 0);
+    explored_mark(&shell->visit->explored, far);
+    tap(SDL_SCANCODE_ESCAPE);
+    choose("Save and leave");
+    launch(WORDS("--solo", "--seed", "2"));
+    await_screen(SCREEN_PLAY);
+
+    launch(WORDS("--seed", "3"));
+    choose("Continue");
+    run_until(chore_result(shell->saves));
+    const SaveList *list = chore_result(shell->saves);
+    assert_int_equal(list->count, 2);
+    app_lay_out(app);
+    shell->menu.selected = list->saves[1].summary.seed == 1;
+    tap(SDL_SCANCODE_RETURN);
+    choose("Play it solo");
+    await_screen(SCREEN_PLAY);
+    assert_true(position_equal(VIEW.status.body.position, left_at));
+    assert_true(explored_has(&shell->visit->explored, far));
+    assert_false(explored_has(&shell->visit->explored, cell_shift(far, 1, 0)));
+}
+
+TEST(a_second_window_plays_as_a_guest) {
+    Profile first;
+    Problem problem;
+    assert_true(profile_open(&first, (Path){"data"}, &problem));
+    start_solo();
+    assert_true(feed_says("guest"));
+    assert_false(public_key_equal(&first.key.public_key, &shell->profile.key.public_key));
+    quit();
+    assert_false(file_exists("data/saves"));
+    profile_close(&first);
+}
+
+TEST(a_dead_hero_sees_the_high_scores_and_restarts) {
+    start_solo();
+    /* Standing still is fatal in the end. The shared clock brings the end nearer. */
+    shell->clock_speed = 3000;
+    app->is_minimised = true;
+    for (Tick last = 0; VIEW.status.life != LIFE_DEAD; last = VIEW.snapshot_tick) {
+        run_until(VIEW.snapshot_tick != last);
+        assert_true(last < 3600 * TICKS_PER_SECOND);
+    }
+    assert_false(hud_offers_restart(&shell->hud, shell->hud.died_at));
+    run_until(shell->hud.has_high_scores && hud_offers_restart(&shell->hud, shell->visit->now));
+    assert_int_equal(shell->hud.high_scores.own_rank, 1);
+    shell->clock_speed = 100;
+    window_event(SDL_WINDOWEVENT_RESTORED);
+    run_until(shell->visit->phase == VISIT_PLAYING);
+    run_frames(1);
+    tap(SDL_SCANCODE_RETURN);
+    run_until(VIEW.status.life == LIFE_ALIVE);
+    tap(SDL_SCANCODE_ESCAPE);
+    choose("Save and leave");
+    choose("High scores");
+    run_until(chore_result(shell->saves));
+    assert_int_equal(((const SaveList *)chore_result(shell->saves))->high_scores.count, 1);
+}
+
+TEST(a_recording_replays_with_pause_and_speed) {
+    launch(WORDS("--solo", "--seed", "1", "--record", "game.replay"));
+    await_screen(SCREEN_PLAY);
+    walk_a_little();
+    key_up(SDL_SCANCODE_W);
+    run_until(stands_still());
+    run_ticks(30);
+    Position left_at = VIEW.status.body.position;
+
+    launch(WORDS("game.replay"));
+    await_screen(SCREEN_PLAY);
+    tap(SDL_SCANCODE_SPACE);
+    Micros stopped_at = shell->visit->now;
+    tap(SDL_SCANCODE_UP);
+    assert_int_equal(shell->visit->now, stopped_at);
+    assert_int_equal(shell->clock_speed, 200);
+    tap(SDL_SCANCODE_SPACE);
+    run_until(embedded_replay_has_ended(shell->visit->embedded) &&
+              position_equal(VIEW.status.body.position, left_at));
+    assert_false(VIEW.is_own);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DRIVEN(keys_move_by_their_place_whatever_the_layout),
+        DRIVEN(the_mouse_turns_at_once_and_loses_no_fraction),
+        DRIVEN(solo_really_pauses),
+        DRIVEN(losing_focus_stops_input_and_frees_the_pointer),
+        DRIVEN(a_gamepad_works_the_menus_plays_and_can_be_pulled_out),
+        DRIVEN(chat_takes_the_keys_and_the_owner_has_commands),
+        DRIVEN(every_panel_draws_at_any_window_size),
+        DRIVEN(steady_play_sets_no_text_and_a_screenshot_is_saved),
+        DRIVEN(continue_brings_back_the_place_and_map_and_no_game_replaces_another),
+        DRIVEN(a_second_window_plays_as_a_guest),
+        DRIVEN(a_dead_hero_sees_the_high_scores_and_restarts),
+        DRIVEN(a_recording_replays_with_pause_and_speed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
