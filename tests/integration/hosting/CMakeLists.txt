@@ -1,0 +1,4 @@
+add_library(gloam_hosting_support STATIC hosting.c)
+target_link_libraries(gloam_hosting_support PUBLIC gloam_client gloam_service gloam_test_support)
+add_dependencies(gloam_hosting_support gloam-server gloam-admin)
+gloam_tests(hosting gloam_hosting_support)

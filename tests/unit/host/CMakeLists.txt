@@ -1,0 +1,1 @@
+gloam_tests(host gloam_sim gloam_service)

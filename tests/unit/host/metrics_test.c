@@ -1,0 +1,52 @@
+#include "server/service/monitor.h"
+#include "tests/unit/host/hosted.h"
+
+static char *printed(const Metrics *metrics) {
+    struct evbuffer *out = evbuffer_new();
+    metrics_print(metrics, out);
+    char *text = strndup((const char *)evbuffer_pullup(out, -1), evbuffer_get_length(out));
+    evbuffer_free(out);
+    return text;
+}
+
+TEST(work_between_ticks_counts_in_the_next_and_ticks_of_one_step_share_it) {
+    Metrics metrics = {0};
+    tick_times_add(&metrics.tick_times, 16600, 1);
+    tick_times_add(&metrics.tick_times, 10000, 0);
+    tick_times_add(&metrics.tick_times, 7000, 1);
+    tick_times_add(&metrics.tick_times, 30000, 3);
+    tick_times_add(&metrics.tick_times, SECOND, 1);
+    char *text = printed(&metrics);
+    assert_contains(text, "{le=\"0.008\"} 0\n");
+    assert_contains(text, "{le=\"0.012\"} 3\n");
+    assert_contains(text, "{le=\"0.0166\"} 4\n");
+    assert_contains(text, "{le=\"0.25\"} 5\n");
+    assert_contains(text, "{le=\"+Inf\"} 6\ngloam_tick_seconds_sum 1.063600\ngloam_tick_seconds_count 6\n");
+    free(text);
+}
+
+SCENARIO(players_hunters_and_refusals_are_counted) {
+    SimClient *ada = JOIN(.name = "ada");
+    stage_fell(JOIN(.name = "bob"));
+    JOIN(.name = "stranger", .ip = 0xcb007101);
+    Cell cell = position_cell(player_position(sim_player(ada)));
+    hunter_spawn(sim_game(sim), &(HunterDesc){.cell = cell_shift(cell, 3, 0), .health = 9});
+    hunter_wake(sim_game(sim), hunter_spawn(sim_game(sim), &(HunterDesc){.cell = cell, .health = 9}),
+                sim_player(ada));
+    Metrics metrics = metrics_gather(sim->server, &(TickTimes){0});
+    char *text = printed(&metrics);
+    assert_contains(text, "\ngloam_players 2\n");
+    assert_contains(text, "\ngloam_players_alive_ratio 0.5\n");
+    assert_contains(text, "\ngloam_hunters 2\n");
+    assert_contains(text, "\ngloam_hunters_awake 1\n");
+    assert_contains(text, "\ngloam_refusals_total{reason=\"private\"} 1\n");
+    free(text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(work_between_ticks_counts_in_the_next_and_ticks_of_one_step_share_it),
+        RUNNING(players_hunters_and_refusals_are_counted),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,3 @@
+add_library(gloam_store_samples STATIC samples.c)
+target_link_libraries(gloam_store_samples PUBLIC gloam_store gloam_test_support)
+gloam_tests(store gloam_store_samples)
