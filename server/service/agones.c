@@ -7,7 +7,7 @@
 #include <event2/http.h>
 
 #define USUAL_PORT 9358
-#define HEALTH_PERIOD (2 * SECOND)
+#define HEALTH_PERIOD (3 * SECOND)
 #define SIDECAR_PATIENCE_SECONDS 4
 
 /* A failed call is repeated after this wait, doubled each time up to the second. */

@@ -7,7 +7,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-#define SERVER_PROGRAM GLOAM_BIN_DIR "/gloam-server"
+#define SERVER_PROGRAM (GLOAM_BIN_DIR "/gloam-server")
 #define ON_LOOPBACK "--bind", "127.0.0.1", "--port", "0"
 
 typedef struct Hosted {
