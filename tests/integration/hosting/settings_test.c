@@ -90,6 +90,16 @@ TEST(a_new_key_serves_from_a_read_only_file_and_is_never_replaced) {
     assert_contains(process_output(made), HOST("--temporary", "--key-file", "fleet.key").key.text);
 }
 
+TEST(rules_that_leave_some_vaults_shut_bring_a_warning) {
+    scratch_write("tight.ini", "[content hall]\nkind = empty\n"
+                               "[content wolf]\nkind = guards\nhealth = -30\n"
+                               "[content tonic]\nkind = potion\nhealth = 30\n"
+                               "least = 7\n");
+    assert_contains(process_errors(CHECK("--vault-rules", "tight.ini")), "stay shut");
+    assert_contains(process_output(HOST("--temporary", "--vault-rules", "tight.ini").process), "stay shut");
+    assert_string_equal(process_errors(CHECK("--temporary")), "");
+}
+
 TEST(vaults_prints_a_line_for_each) {
     const char *text =
         process_output(process_run(WORDS("gloam-server", "vaults", "--seed", "7", "--count", "3")));
@@ -127,6 +137,7 @@ int main(void) {
         HOSTING_TEST(wrong_settings_and_the_files_that_they_name_are_refused),
         HOSTING_TEST(a_reload_changes_what_it_can_and_a_bad_file_changes_nothing),
         HOSTING_TEST(a_new_key_serves_from_a_read_only_file_and_is_never_replaced),
+        HOSTING_TEST(rules_that_leave_some_vaults_shut_bring_a_warning),
         HOSTING_TEST(vaults_prints_a_line_for_each),
         HOSTING_TEST(verify_checks_a_recording_up_to_where_it_is_cut),
     };

@@ -37,7 +37,6 @@ TEST(metrics_follow_the_game) {
     uint16_t port = await_metrics(&server);
     AWAIT(strstr(get(port, "/health"), "200 OK"));
     assert_contains(get(port, "/"), "404");
-    assert_sleeps(process_id(server.process), 150 * MILLISECOND);
     guest_join(&server, "ada", NULL);
     AWAIT(figure(port, "\ngloam_players ") == 1);
     AWAIT(figure(port, "\ngloam_tick_seconds_count ") > 3);
@@ -49,6 +48,12 @@ TEST(metrics_follow_the_game) {
                                             address_text((Address){IP_LOOPBACK, port}).text));
     assert_exits(second, 1);
     assert_contains(process_errors(second), "cannot serve metrics on TCP 127.0.0.1:");
+}
+
+TEST(an_idle_server_sleeps_with_storage_and_metrics_on) {
+    Hosted server = HOST("--data-dir", "idle", "--metrics", "127.0.0.1:0");
+    assert_exits(ADMIN("--data-dir", "idle", "save"), 0);
+    assert_sleeps(process_id(server.process), SECOND);
 }
 
 TEST(idlers_and_large_requests_do_not_keep_a_scrape_out) {
@@ -120,6 +125,7 @@ int main(void) {
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
         HOSTING_TEST(metrics_follow_the_game),
+        HOSTING_TEST(an_idle_server_sleeps_with_storage_and_metrics_on),
         HOSTING_TEST(idlers_and_large_requests_do_not_keep_a_scrape_out),
         HOSTING_TEST(health_fails_while_the_main_loop_does_not_turn),
         HOSTING_TEST(a_json_log_has_one_object_a_line),
