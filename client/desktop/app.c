@@ -119,7 +119,11 @@ static void follow_chores(App *app) {
         shell->toast_until = 0;
         shell->must_redraw = true;
     }
+    bool had_games = shell->lan.count > 0;
     shell->must_redraw |= lan_search_update(&shell->lan, shell->now);
+    if (!had_games && shell->lan.count > 0) {
+        menu_reset(&shell->menu, 0);
+    }
 }
 
 static void steer_devices(App *app) {

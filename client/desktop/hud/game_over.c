@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 #define WIDTH 540.0F
-#define TITLE_DOT 12.0F
+#define TITLE_DOT 10.0F
 #define TITLE_ROOM 50.0F
 
 float game_over_emerged(Micros age) {

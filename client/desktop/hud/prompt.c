@@ -5,6 +5,10 @@
 #define DOOR_REACH FIXED_RATIO(18, 10)
 #define HINT_TIME (7500 * MILLISECOND)
 
+static float share_of(float ticks, Tick whole) {
+    return ticks / (float)whole;
+}
+
 /* With no bar if `share` is negative. */
 static void draw_banner(const Sight *sight, const char *title, Colour colour, const char *words,
                         float share) {
@@ -43,7 +47,7 @@ static void draw_living_prompt(const Sight *sight) {
     } else if (faces_locked_door(sight->view)) {
         draw_banner(sight, "LOCKED", INK_FLAME, "The key lies in another room of this vault", -1);
     }
-    float share = sight_stage_seconds(sight) * TICKS_PER_SECOND / PROTECTION_TICKS;
+    float share = share_of(sight_stage_ticks(sight), PROTECTION_TICKS);
     if (share > 0) {
         Point at = {sight_centre(sight).x, HUD_MARGIN + 66};
         pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = INK_SPRING, .align = ALIGN_CENTRE},
@@ -54,18 +58,18 @@ static void draw_living_prompt(const Sight *sight) {
 
 void hud_draw_prompt(const Sight *sight) {
     const Status *status = &sight->view->status;
-    float ticks_left = sight_stage_seconds(sight) * TICKS_PER_SECOND;
+    float ticks_left = sight_stage_ticks(sight);
     if (status->life == LIFE_ALIVE) {
         draw_living_prompt(sight);
     } else if (status->life == LIFE_FALLEN && status->vitals.revival_ticks > 0) {
         draw_banner(sight, "GETTING UP", INK_MOSS, "A mate is reviving you",
-                    (float)status->vitals.revival_ticks / REVIVAL_TICKS);
+                    share_of(status->vitals.revival_ticks, REVIVAL_TICKS));
     } else if (status->life == LIFE_FALLEN) {
         draw_banner(sight, "FALLEN", INK_BLOOD, "A mate who reaches you in time can revive you",
-                    ticks_left / FALLEN_TICKS);
+                    share_of(ticks_left, FALLEN_TICKS));
     } else if (status->life == LIFE_WAITING) {
         draw_banner(sight, "A NEW HERO", INK_FLAME, "You will rejoin your party in a moment",
-                    1 - ticks_left / WAITING_TICKS);
+                    1 - share_of(ticks_left, WAITING_TICKS));
     } else if (status->subject == 0) {
         draw_banner(sight, "NOBODY HERE", INK_DIM, "The view opens when a player joins", -1);
     }

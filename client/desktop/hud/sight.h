@@ -40,9 +40,8 @@ static inline int sight_paces(const Sight *sight, Position place) {
 }
 
 /* Until protection, being fallen or waiting ends. */
-static inline float sight_stage_seconds(const Sight *sight) {
-    return fmaxf(
-        (float)(sight->view->status.vitals.stage_end - sight->view->snapshot_tick) / TICKS_PER_SECOND, 0);
+static inline float sight_stage_ticks(const Sight *sight) {
+    return fmaxf((float)(sight->view->status.vitals.stage_end - sight->view->snapshot_tick), 0);
 }
 
 static inline bool sight_is_mate(const Sight *sight, const Seen *seen) {

@@ -7,7 +7,7 @@ void menu_reset(Menu *menu, size_t selected) {
     menu->selected = selected;
     menu->count = menu->after_caret = 0;
     menu->scroll = 0;
-    menu->is_dragging = false;
+    menu->is_dragging = menu->is_typing = false;
     menu->follows_selection = true;
 }
 
@@ -158,6 +158,7 @@ static MenuOutcome point_at(Menu *menu, const MenuItem *item) {
 static MenuOutcome take_click(Menu *menu, Uint8 button, Point pointer) {
     const MenuItem *item = item_at(menu, pointer);
     MenuOutcome outcome = point_at(menu, item);
+    menu->is_typing = item && item->kind == ITEM_FIELD;
     if (item && item->kind == ITEM_FIELD) {
         if (button != SDL_BUTTON_LEFT) {
             text_field_paste(item->field, menu->after_caret);
@@ -183,6 +184,7 @@ MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, Nudge nudge, Poi
         return MENU_UNCHANGED;
     }
     if (item->kind == ITEM_FIELD && text_field_take_event(item->field, &menu->after_caret, event)) {
+        menu->is_typing = true;
         return MENU_EDITED;
     }
     switch (event->type) {
@@ -190,8 +192,8 @@ MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, Nudge nudge, Poi
         if (menu->is_dragging && item->kind == ITEM_SLIDER) {
             return drag(item, pointer);
         }
-        /* A nudged mouse must not take the keys away from someone who is typing. */
-        return item->kind == ITEM_FIELD ? MENU_UNCHANGED : point_at(menu, item_at(menu, pointer));
+        return item->kind == ITEM_FIELD && menu->is_typing ? MENU_UNCHANGED
+                                                           : point_at(menu, item_at(menu, pointer));
     case SDL_MOUSEBUTTONDOWN:
         return take_click(menu, event->button.button, pointer);
     case SDL_MOUSEBUTTONUP:

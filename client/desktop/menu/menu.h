@@ -43,6 +43,7 @@ typedef struct Menu {
     size_t selected, after_caret;
     float scroll;
     bool is_dragging, follows_selection;
+    bool is_typing; /* Then a nudged mouse does not take the selection away. */
 } Menu;
 
 typedef enum MenuOutcome { MENU_UNCHANGED, MENU_MOVED, MENU_EDITED, MENU_PRESSED, MENU_LEFT } MenuOutcome;

@@ -16,9 +16,9 @@ TEST(wrong_usage_names_its_cause) {
 }
 
 TEST(a_damaged_key_is_never_replaced) {
-    write_file("gloam/player.key", "spilt ink\n");
-    assert_refused(WORDS("gloam", "--solo"), EXIT_FAILURE, "player.key");
-    assert_string_equal(file_text("gloam/player.key"), "spilt ink\n");
+    scratch_write("data/player.key", "spilt ink\n");
+    assert_refused(WORDS("gloam", "--solo", "--data-dir=data"), EXIT_FAILURE, "player.key");
+    assert_string_equal(scratch_read("data/player.key"), "spilt ink\n");
 }
 
 TEST(with_no_display_it_says_so) {
@@ -46,5 +46,5 @@ int main(void) {
         DRIVEN(with_no_display_it_says_so),
         DRIVEN(a_signal_saves_the_game_and_exits_cleanly),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -1,12 +1,10 @@
 #include "tests/unit/desktop/driver.h"
 
-#include <ftw.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 App *app;
 Shell *shell;
-
-static Path folder;
 
 int driver_setup(void **state) {
     (void)state;
@@ -15,21 +13,17 @@ int driver_setup(void **state) {
     /* A dummy window never has the focus, and the machine's own gamepads are no part of a test. */
     setenv(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", 1);
     setenv(SDL_HINT_JOYSTICK_HIDAPI, "0", 1);
-    folder = path_join(P_tmpdir, "gloam-desktop-XXXXXX");
-    return mkdtemp(folder.text) && chdir(folder.text) == 0 ? setenv("XDG_DATA_HOME", folder.text, 1) : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)kind;
-    (void)walk;
-    return remove(path);
+    char folder[] = "test-XXXXXX";
+    if (!mkdtemp(folder) || chdir(folder) != 0 || mkdir("data", S_IRWXU) != 0) {
+        return -1;
+    }
+    return setenv("XDG_DATA_HOME", path_folder_of("data").text, 1);
 }
 
 int driver_teardown(void **state) {
     quit();
     process_teardown(state);
-    return chdir("/") == 0 ? nftw(folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS) : -1;
+    return chdir("..");
 }
 
 void launch(const char *const *words) {
@@ -89,11 +83,13 @@ void push(SDL_Event event) {
 }
 
 void key_down(SDL_Scancode scancode) {
-    push((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {scancode, SDL_GetKeyFromScancode(scancode)}}});
+    push((SDL_Event){.key = {.type = SDL_KEYDOWN,
+                             .keysym = {.scancode = scancode, .sym = SDL_GetKeyFromScancode(scancode)}}});
 }
 
 void key_up(SDL_Scancode scancode) {
-    push((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = {scancode, SDL_GetKeyFromScancode(scancode)}}});
+    push((SDL_Event){.key = {.type = SDL_KEYUP,
+                             .keysym = {.scancode = scancode, .sym = SDL_GetKeyFromScancode(scancode)}}});
 }
 
 void tap(SDL_Scancode scancode) {
@@ -172,19 +168,4 @@ bool feed_says(const char *part) {
         }
     }
     return false;
-}
-
-const char *file_text(const char *path) {
-    static char text[8192];
-    FILE *file = fopen(path, "r");
-    assert_non_null(file);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
-    return text;
-}
-
-void write_file(const char *path, const char *text) {
-    Problem problem;
-    assert_true(folder_create(path_folder_of(path).text, &problem) &&
-                file_replace(path, text, strlen(text), &problem));
 }

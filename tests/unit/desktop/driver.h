@@ -3,13 +3,14 @@
 
 #include "client/desktop/app.h"
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 /* The client that is running, if any, and its shell. */
 extern App *app;
 extern Shell *shell;
 
-/* Gives a test an empty working folder, and afterwards ends what it left running. */
+/* Gives a test its own folder inside the scratch one, and afterwards ends what it left running. */
 int driver_setup(void **state);
 int driver_teardown(void **state);
 #define DRIVEN(test) cmocka_unit_test_setup_teardown(test, driver_setup, driver_teardown)
@@ -47,7 +48,3 @@ void click_at(Point units);
 /* Whether any label of the menu, or any line of the feed, holds this. */
 bool menu_says(const char *part);
 bool feed_says(const char *part);
-
-/* Valid until the next call. */
-const char *file_text(const char *path);
-void write_file(const char *path, const char *text);

@@ -16,14 +16,15 @@ static Process *start_server(const char *on_port, const char *flag, const char *
 }
 
 TEST(a_pasted_address_asks_for_its_password_and_becomes_recent) {
-    write_file("password", "open sesame\n");
+    scratch_write("password", "open sesame\n");
     start_server("0", "--temporary", "--password-file=password");
     launch(WORDS("--name", "Ada"));
     choose("Join");
     char pasted[64];
     snprintf(pasted, sizeof pasted, "  localhost:%s\r\n", port());
     SDL_SetClipboardText(pasted);
-    push((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL}}});
+    push((SDL_Event){.key = {.type = SDL_KEYDOWN,
+                             .keysym = {.scancode = SDL_SCANCODE_V, .sym = SDLK_v, .mod = KMOD_LCTRL}}});
     tap(SDL_SCANCODE_RETURN);
     await_screen(SCREEN_PASSWORD);
     type("open says me");
@@ -56,7 +57,7 @@ TEST(a_changed_key_is_refused_until_it_is_trusted_deliberately) {
     choose("Trust");
     tap(SDL_SCANCODE_RETURN);
     assert_int_equal(shell_screen(shell), SCREEN_KEY_CHANGED);
-    assert_contains(file_text("data/known-servers"), first.text);
+    assert_contains(scratch_read("data/known-servers"), first.text);
     choose("Trust");
     choose("Yes");
     await_screen(SCREEN_PLAY);
@@ -64,7 +65,7 @@ TEST(a_changed_key_is_refused_until_it_is_trusted_deliberately) {
     launch(WORDS(address, "--spectate"));
     await_screen(SCREEN_PLAY);
     assert_int_equal(shell->visit->view.status.life, LIFE_SPECTATING);
-    assert_null(strstr(file_text("data/known-servers"), first.text));
+    assert_null(strstr(scratch_read("data/known-servers"), first.text));
 }
 
 TEST(a_restarted_server_is_rejoined_unasked) {
@@ -113,5 +114,5 @@ int main(void) {
         DRIVEN(a_full_server_and_a_taken_port_are_explained),
         DRIVEN(silence_names_the_port_to_forward),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

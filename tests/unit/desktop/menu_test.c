@@ -28,14 +28,14 @@ TEST(each_title_item_opens_its_screen_and_escape_returns) {
 }
 
 TEST(the_mouse_presses_and_slides_and_only_changes_are_saved) {
-    write_file("data/settings.ini", "\xef\xbb\xbf# mine\r\n  Field_Of_View = 100\r\n");
+    scratch_write("data/settings.ini", "\xef\xbb\xbf# mine\r\n  Field_Of_View = 100\r\n");
     launch(WORDS("--name", "Passing"));
     click_at(middle_of(find_item("Settings")->box));
     click_at(middle_of(menu_track(find_item("Volume"))));
     click_at(middle_of(find_item("Inverted")->box));
     tap(SDL_SCANCODE_ESCAPE);
-    assert_null(strstr(file_text("data/settings.ini"), "Passing"));
-    assert_contains(file_text("data/settings.ini"), "# mine");
+    assert_null(strstr(scratch_read("data/settings.ini"), "Passing"));
+    assert_contains(scratch_read("data/settings.ini"), "# mine");
 
     launch(no_flags);
     assert_int_equal(shell->settings.volume, 50);
@@ -45,12 +45,12 @@ TEST(the_mouse_presses_and_slides_and_only_changes_are_saved) {
 
 TEST(settings_that_cannot_be_saved_are_left_as_they_were) {
     launch(no_flags);
-    write_file("data/settings.ini", "volume = loud\n");
+    scratch_write("data/settings.ini", "volume = loud\n");
     choose("Settings");
     choose("Bob");
     tap(SDL_SCANCODE_ESCAPE);
     assert_contains(shell->toast.text, "settings.ini");
-    assert_string_equal(file_text("data/settings.ini"), "volume = loud\n");
+    assert_string_equal(scratch_read("data/settings.ini"), "volume = loud\n");
 }
 
 TEST(a_field_takes_any_script_by_whole_characters) {
@@ -144,5 +144,5 @@ int main(void) {
         DRIVEN(an_idle_or_minimised_menu_draws_nothing_until_something_changes),
         DRIVEN(with_no_sound_card_it_plays_in_silence),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

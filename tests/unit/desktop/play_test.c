@@ -21,7 +21,7 @@ TEST(keys_move_by_their_place_whatever_the_layout) {
     start_solo();
     assert_false(SDL_IsTextInputActive());
     Body start = VIEW.body;
-    push((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_W, 0x446}}});
+    push((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_SCANCODE_W, .sym = 0x446}}});
     run_until(!position_within(start.position, VIEW.status.body.position, FIXED_ONE / 10));
     Angle walked = offset_angle(position_offset(start.position, VIEW.status.body.position));
     assert_between(angle_turn(start.heading, walked), -2000, 2000);
@@ -178,7 +178,7 @@ TEST(steady_play_sets_no_text_and_a_screenshot_is_saved) {
     assert_int_equal(text_cache_misses(app->texts), misses);
     tap(SDL_SCANCODE_F12);
     run_until(strstr(shell->toast.text, "Saved "));
-    assert_contains(file_text(shell->toast.text + strlen("Saved ")), "PNG");
+    assert_contains(scratch_read(shell->toast.text + strlen("Saved ")), "PNG");
 }
 
 TEST(continue_brings_back_the_place_and_map_and_no_game_replaces_another) {
@@ -283,5 +283,5 @@ int main(void) {
         DRIVEN(a_dead_hero_sees_the_high_scores_and_restarts),
         DRIVEN(a_recording_replays_with_pause_and_speed),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
