@@ -22,6 +22,7 @@ static void draw_health(const Canvas *canvas, const Status *status) {
     float full = (float)MAX(status->sheet.full_health, 1);
     float share = (float)status->vitals.health / full;
     float foot = canvas->height - HUD_MARGIN;
+    canvas_fade(canvas, (Box){0, foot - 60, 240, 68}, INK_PANEL, ALIGN_LEFT);
     draw_heart(canvas, (Point){HUD_MARGIN + 10, foot - 42}, INK_BLOOD);
     pixel_text(canvas, (Point){HUD_MARGIN + 30, foot - 42},
                (PixelStyle){.dot = 4, .colour = share < 0.3F ? INK_BLOOD : INK_PARCHMENT}, "%d",
@@ -84,6 +85,7 @@ void hud_draw_vitals(const Sight *sight) {
         draw_ammunition(sight);
     }
     float right = canvas->width - HUD_MARGIN;
+    canvas_fade(canvas, (Box){canvas->width - 170, HUD_MARGIN - 8, 170, 52}, INK_PANEL, ALIGN_RIGHT);
     pixel_text(canvas, (Point){right, HUD_MARGIN + 9},
                (PixelStyle){.dot = 4, .colour = 0xffffe39aU, .align = ALIGN_RIGHT, .burning = true},
                "%" PRId64, status->sheet.score);

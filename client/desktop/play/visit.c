@@ -178,6 +178,7 @@ static void dial_when_ready(Visit *visit) {
 }
 
 static void arrive(Visit *visit, const ClientState *state) {
+    visit->expected_server = state->server;
     if (visit->embedded) {
         embedded_welcome_owner(visit->embedded, &state->welcome);
         return;

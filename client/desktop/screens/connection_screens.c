@@ -56,7 +56,7 @@ void screen_trust_key(Shell *shell) {
     Menu *menu = &shell->menu;
     menu_begin(menu, "ARE YOU SURE?");
     menu_add(menu, ITEM_NOTE,
-             "Ask the host whether this is their server's key. It ends their invitation, and is in "
+             "Ask the host whether this is their server's key. It is at the end of their invitation, and in "
              "their log. The old key will be forgotten.")
         ->colour = INK_PARCHMENT;
     menu_add(menu, ITEM_NOTE, "%s", shell->setback.offered.text)->colour = INK_FLAME;

@@ -147,7 +147,7 @@ void play_screen_update(Shell *shell, Micros elapsed, bool is_seen) {
 }
 
 static void draw_reconnecting(const Shell *shell, const Canvas *canvas) {
-    Box box = box_centred(canvas, 460, 130);
+    Box box = box_centred(canvas, 520, 130);
     float middle = canvas->width / 2;
     canvas_panel(canvas, box);
     pixel_text(canvas, (Point){middle, box.y + 32},

@@ -47,9 +47,10 @@ TEST(a_changed_key_is_refused_until_it_is_trusted_deliberately) {
     launch(WORDS(address));
     await_screen(SCREEN_PLAY);
     Fingerprint first = client_state(shell->visit->client)->server;
-    quit();
     process_stop(server);
     start_server(port(), "--temporary", NULL);
+    run_until(shell_screen(shell) == SCREEN_KEY_CHANGED);
+    assert_true(menu_says(first.text));
 
     launch(WORDS(address));
     await_screen(SCREEN_KEY_CHANGED);
