@@ -1,5 +1,6 @@
 gloam_require(sdl2)
 gloam_require(SDL2_ttf)
+gloam_require(libutf8proc)
 
 file(GLOB_RECURSE fonts /usr/share/fonts/wqy-microhei.ttc /usr/local/share/fonts/wqy-microhei.ttc)
 list(APPEND fonts /usr/share/fonts/truetype/wqy/wqy-microhei.ttc)
@@ -7,7 +8,7 @@ list(GET fonts 0 font)
 set(GLOAM_FONT ${font} CACHE FILEPATH "The font for names and chat, unless the player names another")
 
 gloam_library(gloam_desktop gloam_bots gloam_server gloam_sound gloam_tools PkgConfig::sdl2 PkgConfig::SDL2_ttf
-  Threads::Threads m)
+  PkgConfig::libutf8proc Threads::Threads m)
 file(GLOB parts CONFIGURE_DEPENDS */*.c)
 target_sources(gloam_desktop PRIVATE ${parts})
 set_source_files_properties(draw/type.c PROPERTIES COMPILE_DEFINITIONS GLOAM_FONT="${GLOAM_FONT}")

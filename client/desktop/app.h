@@ -34,6 +34,3 @@ Micros app_step(App *app);
 
 /* Steps and waits until the player quits. */
 void app_run(App *app);
-
-/* Lists the screen's items and places them, as they will be drawn. */
-Canvas app_lay_out(App *app);

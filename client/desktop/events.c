@@ -1,5 +1,6 @@
 #include "client/desktop/events.h"
 
+#include "client/desktop/paint.h"
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
 
@@ -16,6 +17,15 @@ static void lose_attention(App *app) {
     }
 }
 
+/* A window too small to show its own menu is not one to start with next time. */
+static void remember_size(App *app, const SDL_WindowEvent *event) {
+    bool fills_screen =
+        app->display.is_full_screen || SDL_GetWindowFlags(app->display.window) & SDL_WINDOW_MAXIMIZED;
+    if (!fills_screen && event->data1 >= 480 && event->data2 >= 320) {
+        app->shell.settings.window = (OptionSize){event->data1, event->data2};
+    }
+}
+
 static void take_window_event(App *app, const SDL_WindowEvent *event) {
     switch (event->event) {
     case SDL_WINDOWEVENT_MINIMIZED:
@@ -27,6 +37,9 @@ static void take_window_event(App *app, const SDL_WindowEvent *event) {
     case SDL_WINDOWEVENT_MAXIMIZED:
     case SDL_WINDOWEVENT_SHOWN:
         app->is_minimised = false;
+        break;
+    case SDL_WINDOWEVENT_RESIZED:
+        remember_size(app, event);
         break;
     case SDL_WINDOWEVENT_FOCUS_LOST:
         lose_attention(app);

@@ -4,12 +4,18 @@
 
 #define BAR_WIDTH 190.0F
 
-static void draw_heart(const Canvas *canvas, Point centre, Colour colour) {
-    static const char *const rows[] = {".##.##.", "#######", "#######", ".#####.", "..###..", "...#..."};
+#define ICON_ROWS 6
+
+static const char *const heart[ICON_ROWS] = {".##.##.", "#######", "#######",
+                                             ".#####.", "..###..", "...#..."};
+static const char *const flask[ICON_ROWS] = {"..###..", "...#...", "..###..",
+                                             ".#####.", ".#####.", "..###.."};
+
+static void draw_icon(const Canvas *canvas, Point centre, const char *const rows[ICON_ROWS], Colour colour) {
     int dot = canvas_pixels(canvas, 3);
     int left = canvas_pixels(canvas, centre.x) - 7 * dot / 2;
     int top = canvas_pixels(canvas, centre.y) - 3 * dot;
-    for (int y = 0; y < (int)COUNT_OF(rows); y++) {
+    for (int y = 0; y < ICON_ROWS; y++) {
         for (int x = 0; rows[y][x]; x++) {
             canvas_fill_pixels(
                 canvas, (PixelBox){left + x * dot, top + y * dot, left + (x + 1) * dot, top + (y + 1) * dot},
@@ -23,15 +29,16 @@ static void draw_health(const Canvas *canvas, const Status *status) {
     float share = (float)status->vitals.health / full;
     float foot = canvas->height - HUD_MARGIN;
     canvas_fade(canvas, (Box){0, foot - 60, 240, 68}, INK_PANEL, ALIGN_LEFT);
-    draw_heart(canvas, (Point){HUD_MARGIN + 10, foot - 42}, INK_BLOOD);
+    draw_icon(canvas, (Point){HUD_MARGIN + 10, foot - 42}, heart, INK_BLOOD);
     pixel_text(canvas, (Point){HUD_MARGIN + 30, foot - 42},
                (PixelStyle){.dot = 4, .colour = share < 0.3F ? INK_BLOOD : INK_PARCHMENT}, "%d",
                status->vitals.health);
     canvas_bar(canvas, (Box){HUD_MARGIN, foot - 24, BAR_WIDTH, 9}, share, INK_BLOOD);
     if (status->vitals.flask > 0) {
-        pixel_text(canvas, (Point){HUD_MARGIN + BAR_WIDTH, foot - 37},
-                   (PixelStyle){.dot = 1.8F, .colour = INK_MOSS, .align = ALIGN_RIGHT}, "FLASK %d",
-                   status->vitals.flask);
+        float width = pixel_text(canvas, (Point){HUD_MARGIN + BAR_WIDTH, foot - 38},
+                                 (PixelStyle){.dot = 2.4F, .colour = INK_MOSS, .align = ALIGN_RIGHT}, "%d",
+                                 status->vitals.flask);
+        draw_icon(canvas, (Point){HUD_MARGIN + BAR_WIDTH - width - 13, foot - 41}, flask, INK_MOSS);
         canvas_fill(canvas,
                     (Box){HUD_MARGIN + BAR_WIDTH * share, foot - 21,
                           BAR_WIDTH * fminf((float)status->vitals.flask / full, 1 - share), 3},

@@ -170,8 +170,8 @@ static void draw_spectator_bar(const Shell *shell, const Canvas *canvas) {
                               {"Up / Down", "Speed"},
                               {shell->inputs.prefers_gamepad ? "A" : "Space", "Pause"}};
     size_t count = is_replay ? COUNT_OF(hints) : 1;
-    Point at = {canvas->width / 2, canvas->height - 96};
-    canvas_fade(canvas, (Box){at.x - 340, at.y - 44, 680, 64}, INK_PANEL, ALIGN_CENTRE);
+    Point at = {canvas->width / 2, canvas->height - 22};
+    canvas_fade(canvas, (Box){at.x - 280, at.y - 42, 560, 64}, INK_PANEL, ALIGN_CENTRE);
     PixelStyle style = {.dot = 2.4F, .colour = INK_FLAME, .align = ALIGN_CENTRE};
     if (is_replay && !play_screen_stands_still(shell)) {
         pixel_text(canvas, (Point){at.x, at.y - 27}, style, "REPLAY AT %d%%", shell->clock_speed);

@@ -1,5 +1,7 @@
 #include "client/desktop/settings/bindings.h"
 
+#include <utf8proc.h>
+
 #define SEPARATOR " or "
 #define UNBOUND "None"
 
@@ -102,7 +104,8 @@ KeyLabel trigger_label(Trigger trigger) {
     /* The font has Latin, Greek and Cyrillic. Keyboards for other scripts carry the Latin letters too. */
     bool is_printable = key > ' ' && key < 0x460 && key != SDLK_DELETE;
     KeyLabel label;
-    text_copy(label.text, sizeof label.text, is_printable ? SDL_GetKeyName(key) : trigger_name(trigger));
+    text_copy(label.text, sizeof label.text,
+              is_printable ? SDL_GetKeyName(utf8proc_toupper(key)) : trigger_name(trigger));
     return label;
 }
 

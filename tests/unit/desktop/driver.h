@@ -1,7 +1,7 @@
 /* Runs the real client on SDL's dummy drivers, and plays it by pushing events. */
 #pragma once
 
-#include "client/desktop/app.h"
+#include "client/desktop/paint.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"

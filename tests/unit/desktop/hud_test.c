@@ -2,6 +2,7 @@
 #include "client/desktop/hud/camera_work.h"
 #include "client/desktop/hud/feed.h"
 #include "client/desktop/hud/game_over.h"
+#include "client/desktop/hud/parts.h"
 #include "client/tools/scenery.h"
 #include "tests/support/test.h"
 
@@ -75,16 +76,51 @@ TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
     maze_destroy(maze);
 }
 
-static int count_lit(Micros age) {
-    Frame frame = frame_create(860, 600);
-    Canvas canvas = canvas_over(frame, NULL, 1);
-    game_over_draw(&(Sight){.canvas = &canvas}, age, NULL);
+/* Destroys the frame. */
+static int bright_pixels(Frame frame) {
     int lit = 0;
     for (int i = 0; i < frame.stride * frame.height; i++) {
         lit += (frame.pixels[i] >> 16 & 0xff) > 0x80;
     }
     frame_destroy(frame);
     return lit;
+}
+
+static int count_lit(Micros age) {
+    Canvas canvas = canvas_over(frame_create(860, 600), NULL, 1);
+    game_over_draw(&(Sight){.canvas = &canvas}, age, NULL);
+    return bright_pixels(canvas.frame);
+}
+
+static const VaultDoors *doors_of(const void *owner, Cell sector) {
+    (void)sector;
+    return owner;
+}
+
+static bool shows_prompt(TextCache *texts, uint64_t locked) {
+    VaultDoors doors = {.locked = locked};
+    view.terrain.find_doors = doors_of;
+    view.terrain.door_owner = &doors;
+    Canvas canvas = canvas_over(frame_create(215, 150), texts, 1);
+    hud_draw_prompt(&(Sight){.canvas = &canvas, .view = &view});
+    view.terrain.door_owner = NULL;
+    return bright_pixels(canvas.frame) > 0;
+}
+
+TEST(only_a_locked_door_ahead_is_called_locked) {
+    Problem problem;
+    TextCache *texts = text_cache_create("", &problem);
+    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
+    for (int door = 0; door < layout.passage_count; door++) {
+        Doorway doorway = layout.passages[door].doorway;
+        stand_in(maze, cell_shift(layout.sector, doorway.x, doorway.y));
+        view.body.heading = (Angle)(doorway.side * ANGLE_QUARTER);
+        assert_true(shows_prompt(texts, UINT64_C(1) << door));
+        assert_false(shows_prompt(texts, ~(UINT64_C(1) << door)));
+    }
+    maze_destroy(maze);
+    text_cache_destroy(texts);
 }
 
 TEST(game_over_emerges_slowly_and_then_fast) {
@@ -108,6 +144,7 @@ int main(void) {
         cmocka_unit_test(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall),
         cmocka_unit_test(a_full_map_forgets_the_place_seen_longest_ago),
         cmocka_unit_test(a_descent_sinks_at_the_old_depth_and_lands_at_the_new),
+        cmocka_unit_test(only_a_locked_door_ahead_is_called_locked),
         cmocka_unit_test(game_over_emerges_slowly_and_then_fast),
         cmocka_unit_test(a_reply_is_split_into_clean_lines_across_its_parts),
     };
