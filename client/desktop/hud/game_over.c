@@ -21,9 +21,9 @@ static void draw_results(const Sight *sight, const Canvas *canvas, Box box, cons
     pixel_text(canvas, (Point){middle, box.y + 60},
                (PixelStyle){.dot = 7, .colour = 0xffffe39aU, .align = ALIGN_CENTRE, .burning = true},
                "%" PRId64, sight->view->status.sheet.score);
-    pixel_text(canvas, (Point){box.x + 28, box.y + 110}, (PixelStyle){.dot = 2, .colour = INK_EMBER},
-               high_scores ? "HIGH SCORES" : "SAVING...");
     if (high_scores) {
+        pixel_text(canvas, (Point){box.x + 28, box.y + 110}, (PixelStyle){.dot = 2, .colour = INK_EMBER},
+                   "HIGH SCORES");
         score_table_draw(canvas, (Point){box.x + 20, box.y + 100}, box.width - 40, high_scores);
     }
     pixel_text(canvas, (Point){middle, box.y + box.height - 28},
@@ -35,7 +35,7 @@ void game_over_draw(const Sight *sight, Micros age, const ScoreTable *high_score
     const Canvas *canvas = sight->canvas;
     float slid = CLAMP((float)(age - GAME_OVER_EMERGING) / GAME_OVER_SLIDING, 0, 1);
     slid = slid * slid * (3 - 2 * slid);
-    float height = 162 + (high_scores ? score_table_height(high_scores) : 2 * SCORE_ROW_HEIGHT);
+    float height = high_scores ? 162 + score_table_height(high_scores) : 146;
     Box box = {(canvas->width - WIDTH) / 2, (canvas->height - height) / 2 - TITLE_ROOM, WIDTH, height};
     /* The title starts over the panel's top edge, and draws the panel after it like a blind. */
     Point title = {canvas->width / 2, box.y + TITLE_ROOM + slid * height};

@@ -48,15 +48,16 @@ TEST(the_mouse_turns_at_once_and_loses_no_fraction) {
 }
 
 TEST(solo_really_pauses) {
+    Micros began = clock_now();
     start_solo();
     tap(SDL_SCANCODE_ESCAPE);
     assert_false(app->display.is_captured);
     Micros stopped_at = shell->visit->now;
-    Tick shown = VIEW.terrain.tick;
+
     Micros until = clock_now() + 300 * MILLISECOND;
     run_until(clock_now() > until);
     assert_int_equal(shell->visit->now, stopped_at);
-    assert_true(VIEW.snapshot_tick <= shown + 2);
+    assert_true(VIEW.snapshot_tick <= (stopped_at - began) * TICKS_PER_SECOND / SECOND + 1);
     choose("Resume");
     walk_a_little();
     assert_int_equal(client_state(shell->visit->client)->counts.resumptions, 0);
@@ -221,13 +222,18 @@ TEST(a_second_window_plays_as_a_guest) {
     profile_close(&first);
 }
 
+/* At full speed a short stall looks like a lost link, so the end and any reconnection go slower. */
+static int hurried_speed(void) {
+    return shell->visit->phase == VISIT_PLAYING && VIEW.status.vitals.health > 15 ? 3000 : 400;
+}
+
 TEST(a_dead_hero_sees_the_high_scores_and_restarts) {
     start_solo();
     /* Standing still is fatal in the end. The shared clock brings the end nearer. */
-    shell->clock_speed = 3000;
+
     app->is_minimised = true;
     for (Tick last = 0; VIEW.status.life != LIFE_DEAD; last = VIEW.snapshot_tick) {
-        run_until(VIEW.snapshot_tick != last);
+        run_until((shell->clock_speed = hurried_speed(), VIEW.snapshot_tick != last));
         assert_true(last < 3600 * TICKS_PER_SECOND);
     }
     assert_false(hud_offers_restart(&shell->hud, shell->hud.died_at));
