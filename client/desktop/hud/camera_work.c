@@ -3,11 +3,25 @@
 #include <math.h>
 
 #define BOB_HEIGHT 0.008F
+#define TRAMPLING_RANGE (FIXED_ONE / 2)
 
 void scene_apply_settings(Scene *scene, const Settings *settings) {
     scene->camera.field_of_view = (float)settings->field_of_view * TURN_RADIANS / 360;
     scene->no_flashes = !settings->flashes;
     scene->ascii_look = settings->ascii;
+}
+
+/* A hunter may walk over a hero who is down, and would then be seen from the inside. */
+static void hide_tramplers(Scene *scene) {
+    size_t kept = 0;
+    for (size_t i = 0; i < scene->thing_count; i++) {
+        const SceneThing *thing = &scene->things[i];
+        if (thing->kind != THING_HUNTER ||
+            !position_within(scene->camera.position, thing->position, TRAMPLING_RANGE)) {
+            scene->things[kept++] = *thing;
+        }
+    }
+    scene->thing_count = kept;
 }
 
 static void show_drop(const CameraWork *work, Micros age, Scene *scene) {
@@ -31,6 +45,9 @@ void camera_work_compose(CameraWork *work, const View *view, const Settings *set
     scene_apply_settings(scene, settings);
     if (view->is_own && view->status.life == LIFE_ALIVE) {
         scene->camera.pitch = pitch / PITCH_SCALE;
+    }
+    if (view->status.vitals.health == 0) {
+        hide_tramplers(scene);
     }
     scene->weapon.hidden |= view->status.subject == 0;
     scene->weapon.bob *= (float)settings->bob;

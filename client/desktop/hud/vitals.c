@@ -28,7 +28,7 @@ static void draw_health(const Canvas *canvas, const Status *status) {
     float full = (float)MAX(status->sheet.full_health, 1);
     float share = (float)status->vitals.health / full;
     float foot = canvas->height - HUD_MARGIN;
-    canvas_fade(canvas, (Box){0, foot - 60, 240, 68}, INK_PANEL, ALIGN_LEFT);
+    canvas_fill(canvas, (Box){HUD_MARGIN - 8, foot - 60, BAR_WIDTH + 16, 70}, INK_SHADE);
     draw_icon(canvas, (Point){HUD_MARGIN + 10, foot - 42}, heart, INK_BLOOD);
     pixel_text(canvas, (Point){HUD_MARGIN + 30, foot - 42},
                (PixelStyle){.dot = 4, .colour = share < 0.3F ? INK_BLOOD : INK_PARCHMENT}, "%d",
