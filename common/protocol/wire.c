@@ -2,7 +2,7 @@
 
 #include "common/base/text.h"
 
-#include <string.h>
+#include <endian.h>
 
 Wire wire_writer(uint8_t *buffer, size_t size) {
     return (Wire){.out = buffer, .size = size};
@@ -13,6 +13,13 @@ Wire wire_reader(const uint8_t *bytes, size_t size) {
 }
 
 void wire_drain(Wire *wire) {
+    if (wire->pending_count >= 32 && wire->size - wire->used >= sizeof(uint32_t)) {
+        memcpy(wire->out + wire->used, &(uint32_t){htole32((uint32_t)wire->pending)}, sizeof(uint32_t));
+        wire->used += sizeof(uint32_t);
+        wire->pending >>= 32;
+        wire->pending_count -= 32;
+        return;
+    }
     for (; wire->pending_count >= 8; wire->pending_count -= 8, wire->pending >>= 8) {
         if (wire->used < wire->size) {
             wire->out[wire->used++] = (uint8_t)wire->pending;
@@ -101,13 +108,6 @@ int64_t wire_signed(Wire *wire, int64_t value, int order) {
 int64_t wire_change(Wire *wire, int64_t value, int64_t base, int64_t highest) {
     bool changed = wire_flag(wire, value != base);
     return checked(wire, changed ? base + wire_signed(wire, value - base, 3) : base, 0, highest);
-}
-
-bool wire_differs(Wire *wire, void *value, const void *base, size_t size) {
-    if (wire_is_reading(wire)) {
-        memcpy(value, base, size);
-    }
-    return wire_flag(wire, memcmp(value, base, size) != 0);
 }
 
 void wire_bytes(Wire *wire, void *bytes, size_t size) {

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct Wire {
     const uint8_t *in; /* NULL when writing. */
@@ -69,7 +70,12 @@ int64_t wire_signed(Wire *wire, int64_t value, int order);
 int64_t wire_change(Wire *wire, int64_t value, int64_t base, int64_t highest);
 
 /* One bit: whether `value` differs from `base`. A reader's `value` starts as a copy of `base`. */
-bool wire_differs(Wire *wire, void *value, const void *base, size_t size);
+static inline bool wire_differs(Wire *wire, void *value, const void *base, size_t size) {
+    if (wire_is_reading(wire)) {
+        memcpy(value, base, size);
+    }
+    return wire_flag(wire, memcmp(value, base, size) != 0);
+}
 
 void wire_bytes(Wire *wire, void *bytes, size_t size);
 

@@ -65,7 +65,7 @@ size_t grid_near(const Grid *grid, Position centre, Fixed range, GridMatch *matc
                     offset_square((Offset){entry->within.x - origin.x, entry->within.y - origin.y});
                 /* Written either way, since a branch here could not be foreseen. */
                 matches[count] = (GridMatch){link - 1, (uint32_t)(square >> 16)};
-                count += cell_equal(entry->block, block) & (square <= fixed_square(range));
+                count += (size_t)cell_equal(entry->block, block) & (square <= fixed_square(range));
                 link = entry->next;
             }
         }

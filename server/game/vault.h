@@ -4,7 +4,7 @@
 #include "server/game/player.h"
 
 /* A vault that has been left alone this long is forgotten, and so is full again for the next to come. */
-#define REFILL_TICKS TICKS_FROM_MS((Tick)10 * 60 * 1000)
+#define REFILL_TICKS TICKS_FROM_MS(10 * 60 * 1000)
 
 #define SPRING_REFILL_TICKS TICKS_FROM_MS(90000)
 

@@ -72,19 +72,21 @@ static void send_scoreboard(Hub *hub, const Connection *connection) {
     const List *players = &hub->game->players;
     const Player *own = connection->player;
     const Player *best[SCOREBOARD_ROWS + 1];
+    size_t count = 0;
     Notice notice = {.kind = NOTICE_SCOREBOARD, .scores = {.total = (uint32_t)players->count}};
     ScoreTable *table = &notice.scores;
     for (size_t i = 0; i < players->count; i++) {
         const Player *player = players->items[i];
-        size_t place = table->count;
+        size_t place = count;
         for (; place > 0 && ranks_above(player, best[place - 1]); place--) {
             best[place] = best[place - 1];
         }
         best[place] = player;
-        table->count = (uint8_t)MIN(table->count + 1, SCOREBOARD_ROWS);
+        count = MIN(count + 1, SCOREBOARD_ROWS);
         table->own_rank += own && !ranks_above(own, player);
     }
-    for (size_t i = 0; i < table->count; i++) {
+    table->count = (uint8_t)count;
+    for (size_t i = 0; i < count; i++) {
         table->rows[i] = news_score_row(best[i]);
     }
     if (own) {

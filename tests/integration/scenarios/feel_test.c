@@ -46,7 +46,7 @@ SCENARIO(on_a_bad_link_prediction_holds_and_hits_count) {
     sim_run_ms(sim, 240000);
     ClientCounts sum = sum_counts(sim);
     assert_int_equal(sum.resumptions, 0);
-    assert_between((int64_t)(10000 * sum.corrections / sum.snapshots_used), 0, 99);
+    assert_true(100 * sum.corrections < sum.snapshots_used);
     assert_true(sum.hits_seen > 500);
     assert_between((int64_t)(1000 * sum.hits_confirmed / (sum.hits_seen - sum.hits_forestalled)), 990, 1000);
 }
