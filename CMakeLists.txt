@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(gloam VERSION 0.1.0 DESCRIPTION "A co-operative first-person maze game" LANGUAGES C)
 
 option(GLOAM_DESKTOP "Build the desktop client, which needs SDL2" ON)
@@ -16,6 +16,9 @@ include(cmake/targets.cmake)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+
+include(cmake/install.cmake)
+include(cmake/packages.cmake)
 
 if(GLOAM_TESTS)
   enable_testing()

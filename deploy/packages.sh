@@ -30,11 +30,33 @@
     TEST_PACKAGES=(
         libcmocka-dev:library:cmocka
     )
+    DEB_PACKAGES=(
+        dpkg-dev:command:dpkg-shlibdeps
+        file:command:file
+    )
     LINT_PACKAGES=(
         clang-format:command:clang-format
         clang-tidy:command:clang-tidy
         shellcheck:command:shellcheck
+        desktop-file-utils:command:desktop-file-validate
+        groff-base:command:groff
     )
+}
+
+AS_ROOT=()
+((EUID == 0)) || AS_ROOT=(sudo)
+
+can_be_root() {
+    ((EUID == 0)) || command -v sudo >/dev/null
+}
+
+as_root() {
+    "${AS_ROOT[@]}" "$@"
+}
+
+# A new machine may still be running its own first update, which holds the lock.
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120 "$@"
 }
 
 is_present() {
@@ -57,7 +79,7 @@ all_present() {
 
 # Installs the entries that are missing, or lists them and fails where that cannot be done.
 install_missing() {
-    local entry missing=() as_root=()
+    local entry missing=()
     for entry; do
         is_present "$entry" || missing+=("$entry")
     done
@@ -73,16 +95,11 @@ install_missing() {
         done
         return 1
     fi
-    if ((EUID != 0)); then
-        if ! command -v sudo >/dev/null; then
-            echo "Packages are missing, and there is no sudo. As root, run: apt-get install ${packages[*]}" >&2
-            return 1
-        fi
-        as_root=(sudo)
+    if ! can_be_root; then
+        echo "Packages are missing, and there is no sudo. As root, run: apt-get install ${packages[*]}" >&2
+        return 1
     fi
-    echo "Installing with ${as_root[*]:+sudo }apt-get: ${packages[*]}"
-    # A new machine may still be running its own first update, which holds the lock.
-    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
-    "${apt[@]}" update || echo "Some package lists could not be updated; trying with those at hand." >&2
-    "${apt[@]}" install -y --no-install-recommends "${packages[@]}"
+    echo "Installing with ${AS_ROOT[*]:+sudo }apt-get: ${packages[*]}"
+    apt_get update || echo "Some package lists could not be updated; trying with those at hand." >&2
+    apt_get install -y --no-install-recommends "${packages[@]}"
 }
