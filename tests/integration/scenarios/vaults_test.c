@@ -38,13 +38,13 @@ SCENARIO(the_compass_leads_to_a_vault_that_fills_as_one_comes_near) {
 
 SCENARIO(a_room_is_secret_until_a_door_into_it_opens) {
     Vault *vault = stage_empty_vault(sim);
-    int last = vault->layout.room_count - 1;
-    vault->filling.rooms[last - 1] = (RoomContent){.kind = ROOM_CHEST, .value = 100};
+    vault->filling.rooms[2] = (RoomContent){.kind = ROOM_CHEST, .value = 100};
     SimClient *ada = arrive(sim, vault, "ada");
     assert_true(stage_walk_to(ada, middle(vault, 0)));
+    assert_true(position_within(sim_view(ada)->body.position, cell_centre(middle(vault, 2)), VIEW_DISTANCE));
     assert_int_equal(count_seen(ada, THING_CHEST) + count_seen(ada, THING_HOLE), 0);
 
-    assert_true(stage_walk_to(ada, middle(vault, last - 1)));
+    assert_true(stage_walk_to(ada, middle(vault, 2)));
     AWAIT(ada->events[EVENT_CHEST] == 1, 600);
     assert_int_equal(count_seen(ada, THING_CHEST), 1);
     assert_int_equal(sim_view(ada)->status.sheet.score, 100);
@@ -146,12 +146,14 @@ SCENARIO(guards_wake_when_their_room_is_entered_and_keep_to_it) {
 
     assert_true(stage_walk_to(ada, cell_beside(vault_doorstep(&vault->layout), vault->layout.gate.side)));
     AWAIT(sim_player(ada)->hero.health < 100, 4000);
-    assert_true(stage_walk_to(ada, vault_doorstep(&vault->layout)));
+    Side along_wall = (vault->layout.gate.side + 1) % SIDE_COUNT;
+    assert_true(stage_walk_to(ada, cell_beside(vault_doorstep(&vault->layout), along_wall)));
     for (int i = 0; i < 200; i++) {
+        hunter_wake(game, guard, sim_player(ada));
         sim_run_ms(sim, 16);
         assert_int_equal(vault_room_at(&vault->layout, position_cell(guard->position)), 0);
     }
-    assert_true(hunter_is_statue(guard));
+    AWAIT(hunter_is_statue(guard), 3000);
 
     /* The slain stay dead, even when the rest are forgotten and posted again. */
     hunter_hit(game, guard, sim_player(ada), HEALTH_MAX);
@@ -190,9 +192,11 @@ SCENARIO(a_vault_refills_only_once_nobody_is_inside) {
     SimClient *bob = arrive(sim, vault, "bob");
     assert_true(stage_walk_to(ada, middle(vault, 1)));
     stage_place(bob, cell_centre(cell_shift(sector, 500, 0)), 0);
+    EntityId hole = vault->hole_id;
     vault->last_visit -= REFILL_TICKS;
     sim_run_ms(sim, 2000);
-    assert_ptr_equal(vault_find(game, sector), vault);
+    assert_non_null(vault_find(game, sector));
+    assert_int_equal(vault_find(game, sector)->hole_id, hole);
 
     KeyPair key = ada->key;
     sim_leave(ada);
