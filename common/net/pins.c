@@ -64,7 +64,7 @@ bool pins_look_up(const char *path, const Destination *destination, Fingerprint 
     return sound;
 }
 
-static bool rewrite(const char *path, const Destination *pin, bool may_replace, Problem *problem) {
+static bool rewrite(const char *path, const Destination *pin, Problem *problem) {
     char *text = NULL;
     size_t size = 0;
     Search search = {.wanted = pin, .others = open_memstream(&text, &size)};
@@ -76,10 +76,7 @@ static bool rewrite(const char *path, const Destination *pin, bool may_replace, 
     fprintf(search.others, "%s\n", destination_invitation(pin).text);
     bool fits = fclose(search.others) == 0 && size <= FILE_LIMIT;
     if (sound && !fingerprint_equal(&search.found, &pin->server)) {
-        if (search.found.text[0] && !may_replace) {
-            sound =
-                problem_set(problem, "%s already has another key in %s", destination_text(pin).text, path);
-        } else if (!fits) {
+        if (!fits) {
             sound = problem_set(problem, "%s is full; delete the lines of servers that you no longer visit",
                                 path);
         } else {
@@ -104,21 +101,14 @@ static bool take_lock(const char *path, int *lock, Problem *problem) {
     return problem_set(problem, "cannot write %s: another program is holding it", path);
 }
 
-static bool store(const char *path, Destination pin, Fingerprint server, bool may_replace, Problem *problem) {
+bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {
     int lock;
     if (!take_lock(path, &lock, problem)) {
         return false;
     }
+    Destination pin = *destination;
     pin.server = server;
-    bool stored = rewrite(path, &pin, may_replace, problem);
+    bool stored = rewrite(path, &pin, problem);
     file_unlock(lock);
     return stored;
-}
-
-bool pins_remember(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {
-    return store(path, *destination, server, false, problem);
-}
-
-bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {
-    return store(path, *destination, server, true, problem);
 }

@@ -7,8 +7,5 @@
 /* By host and port. Gives an empty fingerprint for a stranger. */
 bool pins_look_up(const char *path, const Destination *destination, Fingerprint *pinned, Problem *problem);
 
-/* Fails if another key is pinned there. */
-bool pins_remember(const char *path, const Destination *destination, Fingerprint server, Problem *problem);
-
-/* For when the player has chosen to trust a changed key. */
+/* Pins a key that the caller has decided to trust, in place of any other for that host and port. */
 bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem);

@@ -47,10 +47,6 @@ void status_query_destroy(StatusQuery *query) {
     }
 }
 
-int status_query_descriptor(const StatusQuery *query) {
-    return query->socket;
-}
-
 void status_query_ask(StatusQuery *query, Address address, Micros now) {
     uint8_t bytes[CONTROL_STATUS_SIZE];
     size_t size = control_write(

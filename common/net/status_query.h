@@ -26,6 +26,3 @@ void status_query_broadcast(StatusQuery *query, uint16_t port, Micros now);
 
 /* Takes a reply that has arrived, or says that there is none. */
 bool status_query_next(StatusQuery *query, Micros now, StatusReply *reply);
-
-/* What to poll for input. */
-int status_query_descriptor(const StatusQuery *query);

@@ -196,12 +196,6 @@ void udp_host_drop(Transport *transport, Slot slot, uint32_t code) {
     count_sent(host);
 }
 
-int udp_transport_buffer_size(const Transport *transport) {
-    int size = 0;
-    getsockopt(transport->descriptor, SOL_SOCKET, SO_RCVBUF, &size, &(socklen_t){sizeof size});
-    return size;
-}
-
 void udp_transport_follow_now(Transport *transport) {
     transport->has_real_clock = false;
 }

@@ -14,8 +14,5 @@ Transport *udp_transport_listen(Address address, uint16_t capacity, Problem *pro
 /* An all-zero impairment costs nothing. Any other is done to the real datagrams, beneath ENet. */
 Transport *udp_transport_client(Impairment impairment, uint64_t seed, Problem *problem);
 
-/* The bytes of receive buffer that the system granted. A busy server wants 2 KiB or more for each player. */
-int udp_transport_buffer_size(const Transport *transport);
-
 /* For tests: resends and impairment follow the `now` that is passed in, instead of the real clock. */
 void udp_transport_follow_now(Transport *transport);

@@ -110,7 +110,7 @@ int64_t wire_change(Wire *wire, int64_t value, int64_t base, int64_t highest) {
     return checked(wire, changed ? base + wire_signed(wire, value - base, 3) : base, 0, highest);
 }
 
-void wire_bytes(Wire *wire, void *bytes, size_t size) {
+static void wire_bytes(Wire *wire, void *bytes, size_t size) {
     for (uint8_t *byte = bytes; size > 0; byte++, size--) {
         WIRE_BITS(wire, *byte, 8);
     }

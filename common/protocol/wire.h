@@ -77,8 +77,6 @@ static inline bool wire_differs(Wire *wire, void *value, const void *base, size_
     return wire_flag(wire, memcmp(value, base, size) != 0);
 }
 
-void wire_bytes(Wire *wire, void *bytes, size_t size);
-
 /* A string that fits `size` with its closing zero. */
 void wire_text(Wire *wire, char *text, size_t size);
 

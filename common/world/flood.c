@@ -27,7 +27,7 @@ Window window_around(Cell a, Cell b, int margin) {
     return (Window){corner, (uint32_t)(llabs(dx) + 2 * margin + 1), (uint32_t)(llabs(dy) + 2 * margin + 1)};
 }
 
-bool window_holds(Window window, Cell cell) {
+static bool window_holds(Window window, Cell cell) {
     return cell.x - window.corner.x < window.width && cell.y - window.corner.y < window.height &&
            cell.depth == window.corner.depth;
 }

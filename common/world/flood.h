@@ -13,8 +13,6 @@ typedef struct Window {
 /* The smallest window that holds both cells with `margin` cells to spare on every side. */
 Window window_around(Cell a, Cell b, int margin);
 
-bool window_holds(Window window, Cell cell);
-
 typedef struct Flood Flood;
 
 /* For windows up to this many cells on a side. */

@@ -85,18 +85,17 @@ static Fingerprint pinned(const Destination *destination) {
     return found;
 }
 
-TEST(a_pin_changes_only_on_purpose) {
+TEST(each_host_and_port_has_a_pin_of_its_own) {
     const Destination home = {.host = "example.org", .port = 1};
     const Destination next_door = {.host = "example.org", .port = 2};
     const Fingerprint first = public_key_fingerprint(&(PublicKey){{1}});
     const Fingerprint second = public_key_fingerprint(&(PublicKey){{2}});
     Problem problem;
     assert_string_equal(pinned(&home).text, "");
-    assert_true(pins_remember(path.text, &home, first, &problem));
-    assert_true(pins_remember(path.text, &home, first, &problem));
+    assert_true(pins_replace(path.text, &home, first, &problem));
+    assert_true(pins_replace(path.text, &home, first, &problem));
     assert_string_equal(pinned(&next_door).text, "");
-    assert_true(pins_remember(path.text, &next_door, first, &problem));
-    assert_false(pins_remember(path.text, &home, second, &problem));
+    assert_true(pins_replace(path.text, &next_door, first, &problem));
     assert_string_equal(pinned(&home).text, first.text);
     assert_true(pins_replace(path.text, &home, second, &problem));
     assert_string_equal(pinned(&home).text, second.text);
@@ -118,7 +117,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_key_is_made_once_kept_private_and_survives_an_editor, remove_files),
         cmocka_unit_test_teardown(a_damaged_key_is_refused_and_left_alone, remove_files),
-        cmocka_unit_test_teardown(a_pin_changes_only_on_purpose, remove_files),
+        cmocka_unit_test_teardown(each_host_and_port_has_a_pin_of_its_own, remove_files),
         cmocka_unit_test_teardown(damaged_pins_are_refused_and_left_alone, remove_files),
     };
     if (!mkdtemp(folder)) {
