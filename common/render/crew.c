@@ -1,8 +1,8 @@
 #include "common/render/crew.h"
 
+#include "common/base/thread.h"
 #include "common/base/util.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 struct Crew {
@@ -45,9 +45,8 @@ Crew *crew_create(int size) {
     pthread_mutex_init(&crew->lock, NULL);
     pthread_cond_init(&crew->called, NULL);
     pthread_cond_init(&crew->rested, NULL);
-    while (crew->thread_count < size - 1 &&
-           pthread_create(&crew->threads[crew->thread_count], NULL, serve, crew) == 0) {
-        crew->thread_count++;
+    while (crew->thread_count < size - 1) {
+        crew->threads[crew->thread_count++] = thread_start(serve, crew);
     }
     return crew;
 }

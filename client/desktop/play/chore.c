@@ -1,8 +1,8 @@
 #include "client/desktop/play/chore.h"
 
+#include "common/base/thread.h"
 #include "common/base/util.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,9 +33,7 @@ Chore *chore_start(void (*work)(void *data), const void *data, size_t size) {
     chore->work = work;
     chore->data = memcpy(allocate(1, size), data, size);
     atomic_init(&chore->holders, 2);
-    if (pthread_create(&chore->thread, NULL, run, chore) != 0) {
-        abort();
-    }
+    chore->thread = thread_start(run, chore);
     return chore;
 }
 

@@ -1,6 +1,7 @@
 #include "client/desktop/play/embedded.h"
 
 #include "client/desktop/play/companions.h"
+#include "common/base/thread.h"
 
 #include <poll.h>
 #include <stdatomic.h>
@@ -76,9 +77,7 @@ static void *run(void *argument) {
 Embedded *embedded_start(const EmbeddedDesc *desc) {
     Embedded *embedded = allocate(1, sizeof *embedded);
     embedded->desc = *desc;
-    if (pthread_create(&embedded->thread, NULL, run, embedded) != 0) {
-        abort();
-    }
+    embedded->thread = thread_start(run, embedded);
     return embedded;
 }
 
