@@ -56,7 +56,7 @@ static bool runs_in(const char *folder, bool has_address, Credentials *credentia
 
 static bool use_own_key(const char *data_dir, Credentials *credentials, Problem *problem) {
     bool is_servers = data_dir[0] && file_exists(path_join(data_dir, DATABASE_FILE).text);
-    Path own = data_dir[0] && !is_servers ? path_join("", data_dir) : path_data_folder(OWN_FOLDER_NAME);
+    Path own = data_dir[0] && !is_servers ? path_of(data_dir) : path_data_folder(OWN_FOLDER_NAME);
     credentials->pins = path_join(own.text, PINS_FILE);
     Destination *destination = &credentials->destination;
     return folder_create(own.text, problem) &&
@@ -73,10 +73,10 @@ bool credentials_find(const char *address, const char *data_dir, Credentials *cr
                      destination_resolve(&credentials->destination, &credentials->address, problem))) {
         return false;
     }
-    Path folder = data_dir[0] ? path_join("", data_dir) : path_data_folder(SERVER_FOLDER_NAME);
+    Path folder = data_dir[0] ? path_of(data_dir) : path_data_folder(SERVER_FOLDER_NAME);
     bool is_local = runs_in(folder.text, address != NULL, credentials, problem);
     if (!is_local && !data_dir[0] && file_exists(SERVICE_FOLDER)) {
-        folder = path_join("", SERVICE_FOLDER);
+        folder = path_of(SERVICE_FOLDER);
         is_local = runs_in(folder.text, address != NULL, credentials, problem);
     }
     if (is_local) {

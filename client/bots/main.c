@@ -24,6 +24,7 @@ typedef struct BotsOptions {
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "client/bots/options.def"
 #define OPTIONS_TYPE BotsOptions
+#include "common/base/file.h"
 #include "common/base/option_specs.h"
 };
 
@@ -38,7 +39,7 @@ static bool sleep_until(int signals, Micros when) {
 static int prepare(const BotsOptions *options, size_t guests, Venue *venue, Problem *problem) {
     venue->impairment = (Impairment){(uint32_t)options->lag_ms, (uint32_t)options->jitter_ms,
                                      (uint32_t)options->loss_percent, (uint32_t)options->duplicate_percent};
-    size_t file_limit = raise_open_file_limit();
+    size_t file_limit = file_raise_open_limit();
     if (guests + SPARE_FILES > file_limit) {
         problem_set(problem,
                     "%zu players need a socket each, but only %zu files may be open; raise the hard "

@@ -10,8 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define LOCK_PAUSE (10 * MILLISECOND)
 
 Path path_join(const char *folder, const char *name) {
     Path path;
@@ -22,6 +25,10 @@ Path path_join(const char *folder, const char *name) {
         memset(path.text, '.', sizeof path.text - 1);
     }
     return path;
+}
+
+Path path_of(const char *text) {
+    return path_join("", text);
 }
 
 Path path_in_home(const char *name) {
@@ -41,10 +48,10 @@ Path path_data_folder(const char *name) {
 }
 
 Path path_folder_of(const char *path) {
-    Path copy = path_join("", path);
+    Path copy = path_of(path);
     const char *folder = dirname(copy.text);
     Path absolute;
-    return realpath(folder, absolute.text) ? absolute : path_join("", folder);
+    return realpath(folder, absolute.text) ? absolute : path_of(folder);
 }
 
 bool file_exists(const char *path) {
@@ -134,7 +141,7 @@ bool file_replace(const char *path, const void *bytes, size_t size, Problem *pro
 }
 
 bool folder_create(const char *path, Problem *problem) {
-    Path part = path_join("", path);
+    Path part = path_of(path);
     for (char *slash = part.text; *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         if (mkdir(part.text, 0700) != 0 && errno != EEXIST) {
@@ -164,6 +171,15 @@ LockResult file_lock(const char *path, int *lock, Problem *problem) {
     return busy ? LOCK_BUSY : LOCK_FAILED;
 }
 
+LockResult file_await_lock(const char *path, Micros patience, int *lock, Problem *problem) {
+    LockResult result = file_lock(path, lock, problem);
+    for (Micros waited = 0; result == LOCK_BUSY && waited < patience; waited += LOCK_PAUSE) {
+        clock_sleep(LOCK_PAUSE);
+        result = file_lock(path, lock, problem);
+    }
+    return result;
+}
+
 void file_unlock(int lock) {
     if (lock >= 0) {
         close(lock);
@@ -175,4 +191,11 @@ bool file_is_locked(const char *path) {
     bool is_locked = lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     file_unlock(lock);
     return is_locked;
+}
+
+size_t file_raise_open_limit(void) {
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
+    return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
 }

@@ -1,6 +1,7 @@
 /* Files and folders. Each failure names the path and the cause. */
 #pragma once
 
+#include "common/base/clock.h"
 #include "common/base/problem.h"
 
 #include <stddef.h>
@@ -9,6 +10,8 @@ typedef struct Path {
     char text[4096];
 } Path;
 
+/* A path that is too long becomes one that every call refuses, never a shorter one. */
+Path path_of(const char *text);
 Path path_join(const char *folder, const char *name);
 
 Path path_in_home(const char *name);
@@ -35,7 +38,12 @@ typedef enum LockResult { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
 
 /* Claims a lock file until file_unlock, or until the process ends in any way. */
 LockResult file_lock(const char *path, int *lock, Problem *problem);
+/* The same, but waits while another holds it. */
+LockResult file_await_lock(const char *path, Micros patience, int *lock, Problem *problem);
 void file_unlock(int lock);
 
-/* Creates nothing. Asking holds the lock for a moment, so whoever wants it should try more than once. */
+/* Creates nothing. Asking holds the lock for a moment, so whoever wants it should use file_await_lock. */
 bool file_is_locked(const char *path);
+
+/* Lets the process open as many files and sockets as the system allows, and returns that number. */
+size_t file_raise_open_limit(void);

@@ -20,6 +20,3 @@ Signal signals_next(int descriptor);
 
 /* The signals stay blocked, so that a second one cannot cut the final save short. */
 void signals_close(int descriptor);
-
-/* Lets the process open as many files and sockets as the system allows, and returns that number. */
-size_t raise_open_file_limit(void);

@@ -13,8 +13,7 @@
 #define KIND "gloam-pins"
 #define VERSION 1
 #define FILE_LIMIT ((size_t)1 << 20)
-#define LOCK_ATTEMPTS 100
-#define LOCK_PAUSE (10 * MILLISECOND)
+#define LOCK_PATIENCE SECOND
 
 typedef struct Search {
     const Destination *wanted;
@@ -91,14 +90,7 @@ static bool rewrite(const char *path, const Destination *pin, Problem *problem) 
 static bool take_lock(const char *path, int *lock, Problem *problem) {
     char lock_path[sizeof(Path) + sizeof ".lock"];
     snprintf(lock_path, sizeof lock_path, "%s.lock", path);
-    for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
-        LockResult result = file_lock(lock_path, lock, problem);
-        if (result != LOCK_BUSY) {
-            return result == LOCK_TAKEN;
-        }
-        clock_sleep(LOCK_PAUSE);
-    }
-    return problem_set(problem, "cannot write %s: another program is holding it", path);
+    return file_await_lock(lock_path, LOCK_PATIENCE, lock, problem) == LOCK_TAKEN;
 }
 
 bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "common/base/id_map.h"
+#include "common/base/list.h"
 #include "common/protocol/entity.h"
 #include "common/protocol/event.h"
 #include "common/world/flood.h"
 #include "server/game/grid.h"
 #include "server/game/hero.h"
-#include "server/game/list.h"
 #include "server/vault/filling.h"
 
 #define PLAYER_SLOTS 4096

@@ -11,7 +11,7 @@ static const OptionSpec specs[] = {
 };
 
 Path server_data_folder(const ServerOptions *options) {
-    return options->data_dir[0] ? path_join("", options->data_dir) : path_data_folder(SERVER_FOLDER_NAME);
+    return options->data_dir[0] ? path_of(options->data_dir) : path_data_folder(SERVER_FOLDER_NAME);
 }
 
 static Path usual_file(const void *values) {

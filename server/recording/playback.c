@@ -85,7 +85,7 @@ static bool read_start(Playback *playback, Problem *problem) {
 
 Playback *playback_from_stream(FILE *stream, const char *name, Problem *problem) {
     Playback *playback = allocate(1, sizeof *playback);
-    text_copy(playback->name.text, sizeof playback->name.text, name);
+    playback->name = path_of(name);
     playback->stream = stream;
     if (!read_start(playback, problem)) {
         playback_close(playback);

@@ -55,7 +55,7 @@ Recorder *recorder_create(const char *path, Game *game, Log *log, Problem *probl
         return NULL;
     }
     Recorder *recorder = allocate(1, sizeof *recorder);
-    text_copy(recorder->path.text, sizeof recorder->path.text, path);
+    recorder->path = path_of(path);
     recorder->game = game;
     recorder->log = log;
     recorder->descriptor = descriptor;

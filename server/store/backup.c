@@ -48,8 +48,8 @@ static bool make_draft(Backup *backup, Problem *problem) {
 
 Backup *backup_start(Database *database, const char *from, const char *to, Problem *problem) {
     Backup *backup = allocate(1, sizeof *backup);
-    backup->from = path_join("", from);
-    backup->to = path_join("", to);
+    backup->from = path_of(from);
+    backup->to = path_of(to);
     if (!make_draft(backup, problem)) {
         free(backup);
         return NULL;

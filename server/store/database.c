@@ -34,7 +34,7 @@ void database_check(Database *database, int result) {
 
 Database *database_connect(const char *path, int flags) {
     Database *database = allocate(1, sizeof *database);
-    database->path = path_join("", path);
+    database->path = path_of(path);
     /* SQLite would take a relative path that starts with "file:" for a URI. */
     Path literal = path_join(path[0] == '/' ? "" : ".", path);
     database_check(database,

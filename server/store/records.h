@@ -1,10 +1,10 @@
 /* The things that are stored. */
 #pragma once
 
+#include "common/base/list.h"
 #include "common/net/keys.h"
 #include "common/protocol/notice.h"
 #include "server/game/hero.h"
-#include "server/game/list.h"
 
 typedef struct PlayerRecord {
     PublicKey key;

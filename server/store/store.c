@@ -22,8 +22,7 @@
 #define CLOSING_PATIENCE (800 * MILLISECOND)
 
 /* Whoever only looks at a folder holds its lock for a moment. */
-#define LOCK_TRIES 10
-#define LOCK_PAUSE (20 * MILLISECOND)
+#define LOCK_PATIENCE (200 * MILLISECOND)
 
 typedef struct Question {
     StoreAnswerKind kind;
@@ -231,12 +230,9 @@ static bool claim_folder(Store *store, Problem *problem) {
         return false;
     }
     Path path = path_join(store->folder.text, LOCK_FILE);
-    for (int tries = 0; tries < LOCK_TRIES; tries++) {
-        LockResult result = file_lock(path.text, &store->lock, problem);
-        if (result != LOCK_BUSY) {
-            return result == LOCK_TAKEN;
-        }
-        clock_sleep(LOCK_PAUSE);
+    LockResult result = file_await_lock(path.text, LOCK_PATIENCE, &store->lock, problem);
+    if (result != LOCK_BUSY) {
+        return result == LOCK_TAKEN;
     }
     return problem_set(
         problem, "another server is using the data folder %s; stop it, or give this one its own --data-dir",
@@ -259,7 +255,7 @@ Store *store_open(const char *folder, Log *log, Problem *problem) {
     Store *store = allocate(1, sizeof *store);
     store->log = log;
     store->is_lasting = folder != NULL;
-    store->folder = path_join("", folder ? folder : "");
+    store->folder = path_of(folder ? folder : "");
     store->lock = -1;
     store->closing_since = NEVER;
     store->writes_since_pruning = WRITES_PER_PRUNING;

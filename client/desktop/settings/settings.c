@@ -24,19 +24,13 @@ static const OptionSpec replay_specs[] = {
 #include "common/base/option_specs.h"
 };
 
-static Path path_from(const char *text) {
-    Path path;
-    snprintf(path.text, sizeof path.text, "%s", text);
-    return path;
-}
-
 Path settings_data_folder(const Settings *settings) {
-    return settings->data_dir[0] ? path_from(settings->data_dir) : path_data_folder("gloam");
+    return settings->data_dir[0] ? path_of(settings->data_dir) : path_data_folder("gloam");
 }
 
 Path settings_file(const Settings *settings) {
     Path folder = settings_data_folder(settings);
-    return settings->config[0] ? path_from(settings->config) : path_join(folder.text, "settings.ini");
+    return settings->config[0] ? path_of(settings->config) : path_join(folder.text, "settings.ini");
 }
 
 static Path usual_file(const void *options) {

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -87,6 +88,16 @@ TEST(a_doubtful_password_is_refused_and_not_shown) {
     }
 }
 
+TEST(the_file_limit_rises_to_its_ceiling) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = 64;
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &limit), 0);
+    assert_int_equal(file_raise_open_limit(), limit.rlim_max);
+    getrlimit(RLIMIT_NOFILE, &limit);
+    assert_int_equal(limit.rlim_cur, limit.rlim_max);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replacing_is_private_and_keeps_links),
@@ -95,6 +106,7 @@ int main(void) {
         cmocka_unit_test(the_data_folder_follows_xdg),
         cmocka_unit_test(a_password_is_the_same_however_it_was_saved),
         cmocka_unit_test(a_doubtful_password_is_refused_and_not_shown),
+        cmocka_unit_test(the_file_limit_rises_to_its_ceiling),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -142,7 +142,7 @@ TEST(paths_count_from_the_file) {
 }
 
 static Path file_named_by_address(const void *values) {
-    return path_join("", ((const SampleOptions *)values)->address);
+    return path_of(((const SampleOptions *)values)->address);
 }
 
 TEST(the_usual_file_may_be_absent_or_unreadable) {
