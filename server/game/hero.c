@@ -5,6 +5,11 @@
 /* A run that got this far would still fit the protocol's fields. */
 #define HIGHEST_LEVEL 500
 
+/* A range sets its field's width and origin, so changing one of these would garble every stored hero. */
+_Static_assert(BODY_SPEED == 2949 && PITCH_LIMIT == 63 && MAGAZINE_SIZE == 8 && SHOT_TICKS == 15 &&
+                   RELOAD_TICKS >= 78 && NAME_SIZE == 49 && HIGHEST_LEVEL == 500 && LIFE_WAITING == 3,
+               "the stored hero's layout has changed: raise HERO_FORMAT, and keep reading the old one");
+
 #define LEVEL_HEALING 30
 
 Hero hero_new(void) {

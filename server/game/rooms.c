@@ -64,19 +64,27 @@ static void drink(Game *game, Player *player, Room *room, int healing) {
 }
 
 static void touch_item(Game *game, Player *player, Room *room, RoomContent content) {
-    if (content.kind == ROOM_SPRING) {
+    switch (content.kind) {
+    case ROOM_SPRING:
         drink(game, player, room, MAX(content.health, 0));
-        return;
-    }
-    if (content.kind == ROOM_POTION) {
+        break;
+    case ROOM_POTION:
         take_potion(game, player, MAX(content.health, 0));
-    } else if (content.kind == ROOM_CHEST) {
+        break;
+    case ROOM_CHEST:
         open_chest(game, player, content.value);
-    } else if (content.kind == ROOM_KEY) {
+        break;
+    case ROOM_KEY:
         player->vault->doors.locked = 0;
         game_announce(game, player, EVENT_KEY, 0);
+        break;
+    case ROOM_EMPTY:
+    case ROOM_GUARDS:
+    case ROOM_TRAP:
+    case ROOM_KIND_COUNT:
+        break;
     }
-    room->spent = true;
+    room->spent = content.kind != ROOM_SPRING;
 }
 
 /* A hidden trap has wires across most of its room. Once noticed, only the thing itself is dangerous. */

@@ -1,13 +1,16 @@
 #include "server/game/save.h"
 
-#include "server/game/ghosts.h"
-#include "server/game/hunter.h"
 #include "server/game/vault.h"
 
 #include <assert.h>
 #include <string.h>
 
 #define SAVE_FORMAT 1
+
+/* A range sets its field's width, so changing one of these would garble every save that exists. */
+_Static_assert(ROOM_KIND_COUNT <= 8 && ROOM_MAX_MONSTERS < 8 && PLAYER_SLOTS == 4096 &&
+                   VAULT_RULES_LIMIT == 65536,
+               "the saved game's layout has changed: raise SAVE_FORMAT, and keep reading the old one");
 
 /* Generous bounds on the bytes of each part. */
 #define HEAD_BYTES 256
@@ -125,44 +128,4 @@ Game *game_load(const uint8_t *bytes, size_t size, uint32_t expected_players, bo
         return NULL;
     }
     return game;
-}
-
-#define HASH_ALL(hash, ...)                                                                                  \
-    hash_values(hash, (const uint64_t[]){__VA_ARGS__}, COUNT_OF(((const uint64_t[]){__VA_ARGS__})))
-
-static uint64_t hash_values(uint64_t hash, const uint64_t *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        hash = hash_add(hash, values[i]);
-    }
-    return hash;
-}
-
-static uint64_t hash_player(uint64_t hash, Player *player) {
-    uint8_t bytes[HERO_BYTES_LIMIT];
-    Wire wire = wire_writer(bytes, sizeof bytes);
-    wire_hero(&wire, &player->hero);
-    return HASH_ALL(hash_bytes(hash, bytes, wire_finish(&wire)), player->id, player->seat,
-                    (uint64_t)player->stage_end, (uint64_t)player->next_stalker, player->outcome,
-                    cell_key(player->goal.cell));
-}
-
-uint64_t game_hash(Game *game) {
-    size_t size;
-    uint8_t *saved = game_save(game, &size);
-    uint64_t hash = hash_bytes(0, saved, size);
-    free(saved);
-    for (size_t i = 0; i < game->players.count; i++) {
-        hash = hash_player(hash, game->players.items[i]);
-    }
-    for (size_t i = 0; i < game->hunters.count; i++) {
-        const Hunter *hunter = game->hunters.items[i];
-        hash = HASH_ALL(hash, hunter->id, hunter->position.x, hunter->position.y, hunter->heading,
-                        hunter->pose, (uint64_t)hunter->health, hunter->prey);
-    }
-    for (size_t i = 0; i < game->haunts.count; i++) {
-        const Haunt *haunt = game->haunts.items[i];
-        hash = HASH_ALL(hash, haunt->ghost.key, haunt->state.phase, (uint64_t)haunt->state.start,
-                        haunt->state.life);
-    }
-    return hash;
 }

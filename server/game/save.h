@@ -12,5 +12,6 @@ uint8_t *game_save(Game *game, size_t *size);
 Game *game_load(const uint8_t *bytes, size_t size, uint32_t expected_players, bool *outdated,
                 Problem *problem);
 
-/* Covers all the state, stored or not, and is the same on every compiler and CPU. */
+/* Covers the save, the heroes, and the outline of each hunter and ghost. The same on every compiler and CPU.
+ */
 uint64_t game_hash(Game *game);

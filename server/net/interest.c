@@ -170,9 +170,12 @@ static bool item_of_room(const Game *game, const Vault *vault, int index, Positi
         pose = game_tick(game) < room->dry_until ? POSE_SPENT : POSE_READY;
         *item = entity_of_thing(room->id, THING_SPRING, pose, middle, heading);
         return true;
-    default:
-        return false;
+    case ROOM_EMPTY:
+    case ROOM_GUARDS:
+    case ROOM_KIND_COUNT:
+        break;
     }
+    return false;
 }
 
 static void gather_vaults(Gathering *gathering, Snapshot *snapshot) {

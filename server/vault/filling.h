@@ -8,6 +8,7 @@
 
 #define ROOM_MAX_MONSTERS 4
 
+/* Saves hold these numbers, so a new kind goes last. */
 typedef enum RoomKind {
     ROOM_EMPTY,
     ROOM_GUARDS,

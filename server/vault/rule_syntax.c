@@ -11,8 +11,8 @@
 
 const char *const section_words[SECTION_TYPE_COUNT] = {"vault",   "health", "locks",
                                                        "content", "count",  "path"};
-const char *const kind_words[ROOM_KIND_COUNT] = {"empty",  "guards", "trap", "potion",
-                                                 "spring", "key",    "chest"};
+const char *const kind_words[] = {"empty", "guards", "trap", "potion", "spring", "key", "chest"};
+_Static_assert(COUNT_OF(kind_words) == ROOM_KIND_COUNT, "each kind needs a word, here and in syntax_kind");
 
 static const KeySpec key_specs[] = {
     {"version", SECTION_VAULT, RULE_VERSION, FORM_NUMBER, 1, 1, 1},

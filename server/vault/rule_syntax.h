@@ -4,7 +4,7 @@
 #include "server/vault/rules.h"
 
 extern const char *const section_words[SECTION_TYPE_COUNT];
-extern const char *const kind_words[ROOM_KIND_COUNT];
+extern const char *const kind_words[];
 
 typedef enum Form { FORM_NUMBER, FORM_PERCENT, FORM_KIND, FORM_CONTENTS, FORM_SUM } Form;
 
