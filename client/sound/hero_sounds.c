@@ -1,6 +1,6 @@
 #include "client/sound/hero_sounds.h"
 
-/* A ghost hurts on every tick, which must not become a buzz. */
+/* Wounds from several enemies at once must not become a buzz. */
 #define CRY_TICKS TICKS_FROM_MS(330)
 
 /* The heart is heard below this share of full health. */

@@ -1,4 +1,4 @@
-/* Time. Only a program's outermost loop reads a clock; everything below it takes time as an argument. */
+/* Time. The game and the link never read a clock: a program's main loop passes the time down to them. */
 #pragma once
 
 #include <stdint.h>

@@ -11,12 +11,12 @@
 #define COLUMNS_LIMIT 16
 #define GAP 2
 
-typedef struct Cell {
+typedef struct TableCell {
     char text[1024];
-} Cell;
+} TableCell;
 
-static Cell cell_of(const json_t *value) {
-    Cell cell;
+static TableCell cell_of(const json_t *value) {
+    TableCell cell;
     if (json_is_integer(value)) {
         snprintf(cell.text, sizeof cell.text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     } else if (json_is_boolean(value)) {
@@ -46,7 +46,7 @@ static void lay_out_row(FILE *out, json_t *row, bool is_heading, int widths[COLU
     const char *key;
     json_t *value;
     json_object_foreach(row, key, value) {
-        Cell cell = cell_of(value);
+        TableCell cell = cell_of(value);
         const char *text = is_heading ? key : cell.text;
         int width = width_of(text);
         widths[column] = MAX(widths[column], width);

@@ -11,7 +11,16 @@ static Fixed fixed_of(double fraction) {
     return (Fixed)(fraction * FIXED_ONE + 0.5);
 }
 
-static char *vault_rules_file_read(const char *path, Problem *problem) {
+static const char *rules_name(const char *path) {
+    return path[0] ? path : BUILT_IN_NAME;
+}
+
+/* The file's text, or the built-in rules if the path is empty. For the caller to free. */
+static char *read_rules(const char *path, Problem *problem) {
+    if (!path[0]) {
+        const char *built_in = vault_rules_default_text();
+        return memcpy(allocate(strlen(built_in) + 1, 1), built_in, strlen(built_in) + 1);
+    }
     size_t size;
     char *text = file_read(path, VAULT_RULES_LIMIT, &size, problem);
     /* A game takes its rules as a string. Text with zeros in it, such as UTF-16, gets the reader's own
@@ -25,13 +34,8 @@ static char *vault_rules_file_read(const char *path, Problem *problem) {
 }
 
 VaultRules *world_rules_open(const char *path, Problem *problem) {
-    if (!path[0]) {
-        const char *text = vault_rules_default_text();
-        return vault_rules_create(text, strlen(text), BUILT_IN_NAME, problem);
-    }
-    size_t size;
-    char *text = file_read(path, VAULT_RULES_LIMIT, &size, problem);
-    VaultRules *rules = text ? vault_rules_create(text, size, path, problem) : NULL;
+    char *text = read_rules(path, problem);
+    VaultRules *rules = text ? vault_rules_create(text, strlen(text), rules_name(path), problem) : NULL;
     free(text);
     return rules;
 }
@@ -67,7 +71,7 @@ static Game *apply_options(Game *saved, const ServerOptions *options, const char
     GameDesc desc = {.settings = {{options->seed, fixed_of(options->density_x), fixed_of(options->density_y)},
                                   (uint16_t)options->party_size,
                                   rules},
-                     .rules_name = options->vault_rules[0] ? options->vault_rules : BUILT_IN_NAME,
+                     .rules_name = rules_name(options->vault_rules),
                      .expected_players = (uint32_t)options->max_players};
     if (!options->seed_given) {
         /* Short enough to read out. */
@@ -104,10 +108,7 @@ Game *world_choose(const ServerOptions *options, SavedGame saved, bool keeps_sav
     if (game && keeps_saved_settings) {
         return game;
     }
-    if (!options->vault_rules[0]) {
-        return apply_options(game, options, vault_rules_default_text(), log, problem);
-    }
-    char *rules = vault_rules_file_read(options->vault_rules, problem);
+    char *rules = read_rules(options->vault_rules, problem);
     if (!rules) {
         game_destroy(game);
         return NULL;

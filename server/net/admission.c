@@ -144,12 +144,8 @@ void admission_greet(Hub *hub, Connection *connection, const Hello *hello) {
 
 void admission_enter(Hub *hub, Connection *connection, const StoreAnswer *found) {
     Arrival arrival = {.has_hero = found->player.hero_size > 0};
-    Wire wire = wire_reader(found->player.hero, found->player.hero_size);
-    if (arrival.has_hero) {
-        wire_hero(&wire, &arrival.hero);
-    }
     /* Starting afresh would overwrite a hero that may yet be read. */
-    if (found->failed || (arrival.has_hero && !wire_finish(&wire))) {
+    if (found->failed || (arrival.has_hero && !player_record_hero(&found->player, &arrival.hero))) {
         log_event(hub->log, LEVEL_ERROR, "hero_unreadable",
                   FIELDS(TEXT_FIELD("player", connection->hello.name)), "cannot read the hero of %s: %s",
                   connection->hello.name,
