@@ -112,7 +112,7 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     hub->hooks = (HubHooks){server, host_standing, admin_take_command, record_command};
     host_apply_options(server);
     hub_start(hub);
-    server->epoch = server->next_save = NEVER;
+    server->epoch = server->next_save = server->first_step = NEVER;
     server->started_at = clock_unix_seconds();
     save(server);
     host_announce(server);
@@ -181,6 +181,7 @@ static Micros next_waking(const Server *server, Micros now) {
 
 Micros server_step(Server *server, Micros now) {
     Hub *hub = &server->hub;
+    server->first_step = MIN(server->first_step, now);
     hub_receive(hub, now);
     for (StoreAnswer answer; store_next(hub->store, &answer);) {
         if (answer.kind == STORE_FOUND_PLAYER || answer.kind == STORE_STORED_RUN) {

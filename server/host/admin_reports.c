@@ -117,7 +117,7 @@ json_t *call_status(Call *call) {
                      json_sprintf("%" PRIu64, hub->game->settings.maze.seed), "round",
                      (json_int_t)hub->game->round, "tick", (json_int_t)game_tick(hub->game), "runs_finished",
                      (json_int_t)hub->counts.runs, "uptime_seconds",
-                     (json_int_t)MAX(clock_unix_seconds() - server->started_at, 0), "storage",
+                     (json_int_t)(MAX(hub->now - server->first_step, 0) / SECOND), "storage",
                      storage_of(server), "data_dir", call_string(server->folder.text));
 }
 

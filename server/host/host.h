@@ -33,6 +33,7 @@ typedef struct Server {
     uint32_t saved_round;
     size_t published_players;
     int64_t started_at; /* Seconds since 1970. */
+    Micros first_step;  /* Uptime counts from here, since the date may be set meanwhile. */
 
     List waiting_calls; /* Admins' commands that are answered later. */
     uint64_t calls_deferred;

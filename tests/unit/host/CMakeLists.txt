@@ -1,1 +1,2 @@
 gloam_tests(host gloam_sim gloam_service)
+target_link_options(host_calendar_test PRIVATE -Wl,--wrap=clock_gettime)
