@@ -11,6 +11,13 @@
 /* Declares a test that takes no fixture. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+/* For a test that this machine cannot run. */
+#define skip_because(reason)                                                                                 \
+    do {                                                                                                     \
+        print_message("skipped: %s\n", reason);                                                              \
+        skip();                                                                                              \
+    } while (0)
+
 /* cmocka's own range check is unsigned. */
 #define assert_between(value, lowest, highest)                                                               \
     check_between(value, lowest, highest, #value, __FILE__, __LINE__)

@@ -83,7 +83,7 @@ static int64_t count_reads(int process) {
 
 void assert_sleeps(int process, Micros duration) {
     if (strstr(GLOAM_SANITIZE, "thread")) {
-        skip(); /* That sanitizer has a restless thread of its own. */
+        skip_because("ThreadSanitizer has a restless thread of its own");
     }
     /* On a loaded machine it may still be finishing its start. */
     for (int tries = 0; tries < 20; tries++) {

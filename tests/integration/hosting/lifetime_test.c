@@ -56,7 +56,7 @@ TEST(after_being_killed_it_resumes_from_its_last_save) {
 TEST(it_stops_as_process_1) {
     if (process_wait(process_start(WORDS("/usr/bin/unshare", "-rp", "--kill-child", "true")),
                      PROCESS_PATIENCE) != 0) {
-        skip();
+        skip_because("this user may not make a PID namespace");
     }
     Hosted server = hosted_await(process_start(
         WORDS("/usr/bin/unshare", "-rp", "--kill-child", SERVER_PROGRAM, ON_LOOPBACK, "--temporary")));

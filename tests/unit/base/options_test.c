@@ -1,9 +1,11 @@
+#include "tests/support/permissions.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/unit/base/sample_program.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static Problem problem;
 static SampleOptions options;
@@ -192,6 +194,27 @@ TEST(saving_changes_only_what_changed) {
     assert_false(file_exists("never.ini"));
 }
 
+TEST(a_file_without_permission_is_not_saved_over) {
+    permissions_enforce();
+    assert_int_equal(mkdir("locked", 0700), 0);
+    scratch_write("locked/a.ini", "port = 1\n");
+    load("--config locked/a.ini");
+    static SampleOptions after;
+    after = options;
+    after.port = 2;
+    const struct {
+        mode_t file, folder;
+    } modes[] = {{0400, 0700}, {0200, 0700}, {0, 0700}, {0600, 0500}, {0600, 0}};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        assert_true(chmod("locked/a.ini", modes[i].file) == 0 && chmod("locked", modes[i].folder) == 0);
+        bool saved = options_save(&sample_program, &options, &after, "locked/a.ini", &problem);
+        assert_true(chmod("locked", 0700) == 0 && chmod("locked/a.ini", 0600) == 0);
+        assert_false(saved);
+        assert_contains(problem.text, "locked/a.ini: Permission denied");
+        assert_string_equal(scratch_read("locked/a.ini"), "port = 1\n");
+    }
+}
+
 TEST(a_reload_takes_only_what_may_change) {
     static SampleOptions running;
     options_set_defaults(&sample_program, &running);
@@ -216,6 +239,7 @@ int main(void) {
         cmocka_unit_test(printed_settings_read_back_without_secrets),
         cmocka_unit_test(saving_changes_only_what_changed),
         cmocka_unit_test(a_reload_takes_only_what_may_change),
+        cmocka_unit_test_teardown(a_file_without_permission_is_not_saved_over, permissions_relax),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

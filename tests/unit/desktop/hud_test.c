@@ -76,6 +76,18 @@ TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
     maze_destroy(maze);
 }
 
+TEST(with_the_bob_off_a_walk_sways_nothing) {
+    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    stand_in(maze, (Cell){0, 0, 1});
+    view.body.velocity.x = BODY_SPEED;
+    view.walked = 0.25F;
+    camera_work_compose(&(CameraWork){0}, &view, &(Settings){.bob = true}, 0, SECOND, &scene);
+    assert_true(scene.camera.eye_height > fixed_cells(EYE_HEIGHT) && scene.weapon.bob > 0);
+    camera_work_compose(&(CameraWork){0}, &view, &(Settings){.bob = false}, 0, SECOND, &scene);
+    assert_true(scene.camera.eye_height == fixed_cells(EYE_HEIGHT) && scene.weapon.bob == 0);
+    maze_destroy(maze);
+}
+
 /* Destroys the frame. */
 static int bright_pixels(Frame frame) {
     int lit = 0;
@@ -144,6 +156,7 @@ int main(void) {
         cmocka_unit_test(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall),
         cmocka_unit_test(a_full_map_forgets_the_place_seen_longest_ago),
         cmocka_unit_test(a_descent_sinks_at_the_old_depth_and_lands_at_the_new),
+        cmocka_unit_test(with_the_bob_off_a_walk_sways_nothing),
         cmocka_unit_test(only_a_locked_door_ahead_is_called_locked),
         cmocka_unit_test(game_over_emerges_slowly_and_then_fast),
         cmocka_unit_test(a_reply_is_split_into_clean_lines_across_its_parts),

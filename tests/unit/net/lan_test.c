@@ -34,11 +34,11 @@ static bool raise_interface(const char *name, uint32_t ip) {
 
 static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void **state) {
     if (unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0 || !raise_interface("lo", 0)) {
-        skip();
+        skip_because("this user may not make a network namespace");
     }
     assert_int_equal(lan_own_ip(), IP_LOOPBACK);
     if (!raise_interface("docker0", CONTAINERS_IP) || !raise_interface("home0", HOME_IP)) {
-        skip();
+        skip_because("this system cannot make virtual interfaces");
     }
     assert_int_equal(lan_own_ip(), HOME_IP);
     assert_true(raise_interface("public0", PUBLIC_IP));
@@ -67,7 +67,7 @@ static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void 
 
 static void one_address_cannot_connect_without_pause(void **state) {
     if (lan_own_ip() != HOME_IP || if_nametoindex("public0") == 0) {
-        skip();
+        skip_because("it needs the interfaces of the test before");
     }
     Rig *rig = *state;
     rig->transport = udp_transport_listen((Address){HOME_IP, 0}, 64, &(Problem){0});

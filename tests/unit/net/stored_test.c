@@ -1,5 +1,6 @@
 #include "common/base/file.h"
 #include "common/net/pins.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -8,13 +9,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static char folder[] = "/tmp/gloam-stored-XXXXXX";
-static Path path;
+static const Path path = {"stored-file"};
 
-static int remove_files(void **state) {
+static int remove_file(void **state) {
     (void)state;
     unlink(path.text);
-    unlink(path_join(folder, "file.lock").text);
     return 0;
 }
 
@@ -115,16 +114,10 @@ TEST(damaged_pins_are_refused_and_left_alone) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(a_key_is_made_once_kept_private_and_survives_an_editor, remove_files),
-        cmocka_unit_test_teardown(a_damaged_key_is_refused_and_left_alone, remove_files),
-        cmocka_unit_test_teardown(each_host_and_port_has_a_pin_of_its_own, remove_files),
-        cmocka_unit_test_teardown(damaged_pins_are_refused_and_left_alone, remove_files),
+        cmocka_unit_test_teardown(a_key_is_made_once_kept_private_and_survives_an_editor, remove_file),
+        cmocka_unit_test_teardown(a_damaged_key_is_refused_and_left_alone, remove_file),
+        cmocka_unit_test_teardown(each_host_and_port_has_a_pin_of_its_own, remove_file),
+        cmocka_unit_test_teardown(damaged_pins_are_refused_and_left_alone, remove_file),
     };
-    if (!mkdtemp(folder)) {
-        return 1;
-    }
-    path = path_join(folder, "file");
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    rmdir(folder);
-    return failures;
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -1,6 +1,7 @@
 #include "common/base/clock.h"
 #include "common/base/hash.h"
 #include "server/store/schema.h"
+#include "tests/support/permissions.h"
 #include "tests/unit/store/samples.h"
 
 #include <signal.h>
@@ -9,8 +10,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#define NOBODY 65534
 
 static void make_store(const char *folder) {
     Store *store = sample_open(folder);
@@ -57,16 +56,10 @@ TEST(a_newer_or_foreign_file_is_refused_and_kept) {
 }
 
 TEST(a_read_only_file_is_refused_and_kept) {
-    /* Root may write to anything. */
-    uid_t self = geteuid();
-    assert_int_equal(chmod(".", 0777), 0);
-    if (self == 0 && seteuid(NOBODY) != 0) {
-        skip();
-    }
+    permissions_enforce();
     make_store("frozen");
     assert_int_equal(chmod("frozen/gloam.db", 0400), 0);
     assert_refused_and_kept("frozen", "may write");
-    assert_int_equal(seteuid(self), 0);
 }
 
 static Database *hold_lock(const char *path) {
@@ -207,7 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_cut_anywhere_is_refused_and_kept),
         cmocka_unit_test(a_newer_or_foreign_file_is_refused_and_kept),
-        cmocka_unit_test(a_read_only_file_is_refused_and_kept),
+        cmocka_unit_test_teardown(a_read_only_file_is_refused_and_kept, permissions_relax),
         cmocka_unit_test(a_busy_file_is_refused_at_the_start),
         cmocka_unit_test(writes_to_a_busy_file_are_retried_and_newcomers_wait_once_too_many_are),
         cmocka_unit_test(writes_to_a_full_disk_are_retried),

@@ -3,6 +3,7 @@
 #include "client/tools/flight.h"
 #include "client/tools/scenery.h"
 #include "common/render/renderer.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 #include <fcntl.h>
@@ -11,32 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static char folder[] = "commands-XXXXXX";
-
-static int enter_folder(void **state) {
-    (void)state;
-    return mkdtemp(folder) ? chdir(folder) : -1;
-}
-
-static int remove_folder(void **state) {
-    (void)state;
-    const char *names[] = {"said", "a.txt", "a.png", "b.PNG"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        unlink(names[i]);
-    }
-    return chdir("..") || rmdir(folder);
-}
-
-/* Good until the next call. */
-static const char *contents(const char *path) {
-    static char text[1 << 16];
-    FILE *file = fopen(path, "r");
-    assert_non_null(file);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
-    return text;
-}
 
 /* Leaves what it prints in the file "said". */
 static int run(const Command *command, const char *arguments) {
@@ -84,7 +59,7 @@ TEST(the_text_map_shows_the_walls_asked_for) {
         run(&map_command,
             "--seed 9 --depth 2 --at -20,4294967290 --size 40 --wall-density-x 0.25 --out a.txt"),
         0);
-    const char *text = contents("a.txt");
+    const char *text = scratch_read("a.txt");
     assert_int_equal(strlen(text), 81 * 82);
     Maze *maze = maze_create((MazeDesc){9, FIXED_ONE / 4, FIXED_ONE / 2}, MAZE_VIEWER_SECTORS);
     for (int y = 0; y < 40; y++) {
@@ -102,7 +77,7 @@ TEST(the_text_map_shows_the_walls_asked_for) {
 
 TEST(the_text_map_shows_a_vault) {
     assert_int_equal(run(&map_command, "--seed 1 --out a.txt"), 0);
-    const char *text = contents("a.txt");
+    const char *text = scratch_read("a.txt");
     assert_true(strchr(text, 'G') && strchr(text, 'G') == strrchr(text, 'G'));
     assert_true(strchr(text, 'O') && strchr(text, 'O') == strrchr(text, 'O'));
     assert_true(strchr(text, '+') && strchr(text, '.'));
@@ -121,18 +96,18 @@ TEST(a_shot_has_the_size_asked_for) {
                      0);
     assert_between(count_in_png("a.png", 99, 50, 0xff000000), 0, 99 * 50 / 4);
     assert_int_equal(run(&shot_command, "--seed 1 --angle -90 --size 60x20 --out a.txt"), 0);
-    char *north = strdup(contents("a.txt"));
+    char *north = strdup(scratch_read("a.txt"));
     assert_int_equal(strlen(north), 61 * 20);
     assert_int_equal(run(&shot_command, "--seed 1 --angle 270 --size 60x20 --out a.txt"), 0);
-    assert_string_equal(contents("a.txt"), north);
+    assert_string_equal(scratch_read("a.txt"), north);
     assert_int_equal(run(&shot_command, "--seed 1 --angle 90 --size 60x20 --out a.txt"), 0);
-    assert_string_not_equal(contents("a.txt"), north);
+    assert_string_not_equal(scratch_read("a.txt"), north);
     free(north);
 }
 
 TEST(the_benchmark_reports_json) {
     assert_int_equal(run(&bench_command, "--size 160x90 --frames 7 --threads 2 --json"), 0);
-    json_t *report = json_loads(contents("said"), 0, NULL);
+    json_t *report = json_loads(scratch_read("said"), 0, NULL);
     assert_int_equal(json_integer_value(json_object_get(report, "frames")), 7);
     assert_true(json_is_real(json_object_get(report, "ms_per_frame")));
     assert_true(json_is_real(json_object_get(report, "ms_p99")));
@@ -184,7 +159,7 @@ TEST(refusals_name_their_cause) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(run(cases[i].command, cases[i].arguments), cases[i].status);
-        assert_contains(contents("said"), cases[i].cause);
+        assert_contains(scratch_read("said"), cases[i].cause);
     }
 }
 
@@ -199,5 +174,5 @@ int main(void) {
         cmocka_unit_test(the_flight_mostly_has_a_ghost_in_view),
         cmocka_unit_test(refusals_name_their_cause),
     };
-    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

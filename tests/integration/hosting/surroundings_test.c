@@ -1,0 +1,80 @@
+/* The server on machines that are set up in unusual ways. */
+#include "common/base/file.h"
+#include "tests/integration/hosting/hosting.h"
+#include "tests/support/permissions.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+
+TEST(unreadable_settings_bring_a_warning_and_are_left_alone) {
+    permissions_enforce();
+    assert_int_equal(mkdir("shut", 0700), 0);
+    scratch_write("shut/server.ini", "name = Cellar\n");
+    assert_int_equal(chmod("shut/server.ini", 0), 0);
+    Hosted server = HOST("--data-dir", "shut");
+    assert_contains(process_errors(server.process),
+                    "warning: cannot read shut/server.ini: Permission denied");
+    assert_contains(process_output(ADMIN("--data-dir", "shut", "status")), "access: private");
+    assert_int_equal(process_stop(server.process), 0);
+
+    /* A file that the host asked for by name is not one to go without. */
+    Process *named =
+        process_run(WORDS("gloam-server", ON_LOOPBACK, "--temporary", "--config", "shut/server.ini"));
+    assert_exits(named, 2);
+    assert_contains(process_errors(named), "Permission denied");
+    assert_int_equal(chmod("shut/server.ini", 0600), 0);
+    assert_string_equal(scratch_read("shut/server.ini"), "name = Cellar\n");
+}
+
+TEST(any_folder_name_holds_settings_a_save_and_a_backup) {
+    const char *const folders[] = {"file:a?mode=ro#b", ":memory:", " 迷宫 'x' \"y\" %s%n $HOME;*\\ ",
+                                   "not\xff\ntext"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        Path folder = path_join(folders[i], "data");
+        assert_true(folder_create(folder.text, &(Problem){""}));
+        scratch_write(path_join(folder.text, "server.ini").text, "name = Cellar\n");
+        Hosted server = HOST("--data-dir", folder.text, "--seed", "4711");
+        assert_exits(ADMIN("--data-dir", folder.text, "backup", "copy"), 0);
+        assert_int_equal(process_stop(server.process), 0);
+
+        Path copy = path_join(folder.text, "backups/copy");
+        HOST("--data-dir", folder.text);
+        HOST("--data-dir", copy.text);
+        assert_contains(process_output(ADMIN("--data-dir", folder.text, "status")), "name: Cellar\n");
+        assert_contains(process_output(ADMIN("--data-dir", copy.text, "status")), "seed: 4711\n");
+    }
+}
+
+/* A zone that is spelt out needs no zone files. This one is 13 hours and 45 minutes ahead. */
+#define ABROAD "/usr/bin/env", "TZ=ODD-13:45", "LC_ALL=tr_TR.UTF-8", "LANGUAGE=tr"
+
+TEST(the_time_zone_and_locale_change_nothing) {
+    scratch_write("numbers.ini", "WALL-DENSITY-X = 0.25\nPUBLIC = ON\n");
+    Process *here = process_run(WORDS("gloam-server", "--check-config", "--config", "numbers.ini"));
+    Process *abroad = process_run(WORDS(ABROAD, SERVER_PROGRAM, "--check-config", "--config", "numbers.ini"));
+    assert_contains(process_output(here), "wall-density-x = 0.25\n");
+    assert_string_equal(process_output(abroad), process_output(here));
+
+    int64_t before = clock_unix_seconds();
+    hosted_await(process_start(WORDS(ABROAD, SERVER_PROGRAM, ON_LOOPBACK, "--data-dir", "abroad")));
+    assert_exits(ADMIN("--data-dir", "abroad", "ban", "10.1.1.1", "1h"), 0);
+    const char *rulings = process_output(ADMIN("--data-dir", "abroad", "--json", "rulings"));
+    assert_contains(rulings, "\"until\":");
+    struct tm until = {0};
+    assert_non_null(strptime(strstr(rulings, "\"until\":"), "\"until\": \"%Y-%m-%dT%H:%M:%SZ", &until));
+    assert_between(timegm(&until) - 3600, before, clock_unix_seconds());
+}
+
+static int teardown(void **state) {
+    return permissions_relax(state) || hosting_teardown(state);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(unreadable_settings_bring_a_warning_and_are_left_alone, teardown),
+        HOSTING_TEST(any_folder_name_holds_settings_a_save_and_a_backup),
+        HOSTING_TEST(the_time_zone_and_locale_change_nothing),
+    };
+    return cmocka_run_group_tests(tests, hosting_enter, scratch_leave);
+}
