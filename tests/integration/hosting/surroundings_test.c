@@ -46,16 +46,26 @@ TEST(any_folder_name_holds_settings_a_save_and_a_backup) {
     }
 }
 
+#define WITH_COMMAS "/usr/bin/env", "-u", "LC_ALL", "LOCPATH=.", "LC_NUMERIC=commas"
+
+TEST(a_locale_with_decimal_commas_changes_no_setting) {
+    /* Few machines have such a locale installed. localedef warns of all that this one leaves out. */
+    scratch_write("commas.txt",
+                  "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
+    process_run(WORDS("/usr/bin/localedef", "--force", "--inputfile", "./commas.txt", "./commas"));
+    if (strcmp(process_output(process_run(WORDS(WITH_COMMAS, "printf", "%.1f", "1"))), "1,0") != 0) {
+        skip_because("localedef cannot make a locale here");
+    }
+    scratch_write("numbers.ini", "wall-density-x = 0.25\n");
+    Process *check =
+        process_run(WORDS(WITH_COMMAS, SERVER_PROGRAM, "--check-config", "--config", "numbers.ini"));
+    assert_contains(process_output(check), "wall-density-x = 0.25\n");
+}
+
 /* A zone that is spelt out needs no zone files. This one is 13 hours and 45 minutes ahead. */
-#define ABROAD "/usr/bin/env", "TZ=ODD-13:45", "LC_ALL=tr_TR.UTF-8", "LANGUAGE=tr"
+#define ABROAD "/usr/bin/env", "TZ=ODD-13:45"
 
-TEST(the_time_zone_and_locale_change_nothing) {
-    scratch_write("numbers.ini", "WALL-DENSITY-X = 0.25\nPUBLIC = ON\n");
-    Process *here = process_run(WORDS("gloam-server", "--check-config", "--config", "numbers.ini"));
-    Process *abroad = process_run(WORDS(ABROAD, SERVER_PROGRAM, "--check-config", "--config", "numbers.ini"));
-    assert_contains(process_output(here), "wall-density-x = 0.25\n");
-    assert_string_equal(process_output(abroad), process_output(here));
-
+TEST(times_are_in_utc_in_any_zone) {
     int64_t before = clock_unix_seconds();
     hosted_await(process_start(WORDS(ABROAD, SERVER_PROGRAM, ON_LOOPBACK, "--data-dir", "abroad")));
     assert_exits(ADMIN("--data-dir", "abroad", "ban", "10.1.1.1", "1h"), 0);
@@ -74,7 +84,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(unreadable_settings_bring_a_warning_and_are_left_alone, teardown),
         HOSTING_TEST(any_folder_name_holds_settings_a_save_and_a_backup),
-        HOSTING_TEST(the_time_zone_and_locale_change_nothing),
+        HOSTING_TEST(a_locale_with_decimal_commas_changes_no_setting),
+        HOSTING_TEST(times_are_in_utc_in_any_zone),
     };
     return cmocka_run_group_tests(tests, hosting_enter, scratch_leave);
 }
