@@ -2,7 +2,7 @@
 # What Gloam needs from the system, for deploy/quickstart and .ci/run to source.
 #
 # Each entry is DEBIAN-PACKAGE:KIND:NAME. KIND and NAME say how to find it on any system: as a command, as a
-# header, a pkg-config library or a font file.
+# header, a pkg-config library, a font file or a host name.
 
 # shellcheck disable=SC2034
 {
@@ -29,6 +29,7 @@
     )
     TEST_PACKAGES=(
         libcmocka-dev:library:cmocka
+        netbase:host:localhost
     )
     DEB_PACKAGES=(
         dpkg-dev:command:dpkg-shlibdeps
@@ -66,6 +67,7 @@ is_present() {
     command) command -v "$name" ;;
     header) cc -E -x c -include "$name" /dev/null ;;
     library) pkg-config --exists "$name" ;;
+    host) getent hosts "$name" ;;
     font) [[ $(find /usr/share/fonts /usr/local/share/fonts -name "$name") ]] ;;
     esac >/dev/null 2>&1 || [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]]
 }
