@@ -37,7 +37,6 @@ bool ip_is_local(uint32_t ip) {
         uint32_t first, prefix_bits;
     } ranges[] = {
         {0x0a000000, 8},  /* 10.0.0.0 */
-        {0x64400000, 10}, /* 100.64.0.0, which mesh VPNs use */
         {0xa9fe0000, 16}, /* 169.254.0.0 */
         {0xac100000, 12}, /* 172.16.0.0 */
         {0xc0a80000, 16}, /* 192.168.0.0 */

@@ -32,5 +32,5 @@ bool ip_parse(const char *text, uint32_t *ip);
 
 bool ip_is_loopback(uint32_t ip);
 
-/* Loopback, or a range that the Internet does not route. */
+/* Loopback, a private range or a link-local one. Not 100.64.0.0/10, which a carrier's customers share. */
 bool ip_is_local(uint32_t ip);

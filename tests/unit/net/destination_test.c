@@ -58,9 +58,9 @@ TEST(an_invitation_leads_back_to_its_address) {
 
 TEST(local_ranges_end_where_they_should) {
     static const char *const local[] = {"127.9.9.9",   "10.255.0.1",  "172.31.255.255",
-                                        "192.168.0.1", "169.254.1.1", "100.64.0.1"};
+                                        "192.168.0.1", "169.254.1.1", "172.16.0.0"};
     static const char *const routed[] = {"11.0.0.0",    "172.15.255.255", "172.32.0.0",
-                                         "192.169.0.1", "100.128.0.0",    "0.0.0.0"};
+                                         "192.169.0.1", "100.64.0.1",     "0.0.0.0"};
     for (size_t i = 0; i < COUNT_OF(local); i++) {
         uint32_t ip;
         assert_true(ip_parse(local[i], &ip) && ip_is_local(ip));
