@@ -36,6 +36,7 @@ Standing host_standing(void *owner, const PublicKey *key, Address address) {
 void host_apply_options(Server *server) {
     HubSettings *settings = &server->hub.settings;
     settings->max_players = (uint16_t)server->options.max_players;
+    settings->per_address = (uint16_t)server->options.per_address;
     settings->is_public = server->options.is_public;
     settings->spectators_only = server->playback != NULL;
     text_clean(settings->name, sizeof settings->name, server->options.name);

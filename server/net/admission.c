@@ -10,6 +10,7 @@
 
 typedef struct Reservation {
     PublicKey key;
+    uint32_t ip;
     Micros until;
 } Reservation;
 
@@ -60,6 +61,27 @@ static bool take_reservation(Hub *hub, const PublicKey *key) {
     return found;
 }
 
+/* Kept seats count toward their address's limit, or one machine could fill the server by joining under new
+ * keys and falling silent. The oldest gives way to the address's newcomer. */
+static void limit_reservations(Hub *hub, uint32_t ip) {
+    size_t held = 0;
+    for (size_t i = 0; i < hub->connections.count; i++) {
+        held += ((const Connection *)hub->connections.items[i])->address.ip == ip;
+    }
+    Reservation *oldest = NULL;
+    for (size_t i = 0; i < hub->reservations.count; i++) {
+        Reservation *reservation = hub->reservations.items[i];
+        if (reservation->ip == ip) {
+            held++;
+            oldest = oldest && oldest->until <= reservation->until ? oldest : reservation;
+        }
+    }
+    if (oldest && held > hub->settings.per_address) {
+        list_remove(&hub->reservations, oldest);
+        free(oldest);
+    }
+}
+
 /* A name that could be mistaken for another's gets a tag that follows from the key, and so is the same each
  * time. */
 static void make_name_unique(const Hub *hub, Connection *connection) {
@@ -81,6 +103,9 @@ static bool take_seat(Hub *hub, Connection *connection) {
         hub_close(hub, older, FAREWELL_REPLACED);
     }
     bool reserved = take_reservation(hub, &connection->key) || older;
+    if (hub->settings.per_address > 0 && !ip_is_loopback(connection->address.ip)) {
+        limit_reservations(hub, connection->address.ip);
+    }
     if (!reserved && hub->seats_taken + hub->reservations.count >= hub->settings.max_players) {
         return false;
     }
@@ -190,7 +215,7 @@ void admission_release(Hub *hub, Connection *connection, Farewell farewell) {
     hub->seats_taken--;
     if (farewell == FAREWELL_SILENCE || farewell == FAREWELL_TOO_SLOW) {
         Reservation *reservation = allocate(1, sizeof *reservation);
-        *reservation = (Reservation){connection->key, hub->now + RESERVATION};
+        *reservation = (Reservation){connection->key, connection->address.ip, hub->now + RESERVATION};
         list_add(&hub->reservations, reservation);
     }
 }

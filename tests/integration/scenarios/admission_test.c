@@ -23,6 +23,22 @@ SCENARIO(a_full_server_says_so_until_somebody_leaves) {
     assert_true(is_in(JOIN(.name = "bob")));
 }
 
+SCENARIO(one_address_cannot_fill_the_server_with_kept_seats) {
+    sim->options.max_players = 4;
+    sim->options.per_address = 2;
+    sim->options.is_public = true;
+    sim_start_server(sim);
+    for (int i = 0; i < 4; i++) {
+        SimClient *mute = JOIN(.ip = INTERNET);
+        assert_true(is_in(mute));
+        mute->is_stalled = true;
+        AWAIT(!sim_player(mute), 4000);
+    }
+    assert_true(is_in(JOIN(.name = "ada")));
+    assert_true(is_in(JOIN(.name = "bob")));
+    assert_int_equal(refusal(JOIN(.name = "cy")), FAREWELL_FULL);
+}
+
 SCENARIO(a_server_is_private_until_opened) {
     sim_start_server(sim);
     assert_int_equal(refusal(JOIN(.ip = INTERNET)), FAREWELL_PRIVATE);
@@ -89,6 +105,7 @@ SCENARIO(only_an_admins_key_may_administer) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(a_full_server_says_so_until_somebody_leaves),
+        PREPARED(one_address_cannot_fill_the_server_with_kept_seats),
         PREPARED(a_server_is_private_until_opened),
         PREPARED(a_password_opens_it_to_those_who_know),
         RUNNING(another_protocol_version_is_named),
