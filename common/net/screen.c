@@ -66,14 +66,27 @@ static size_t command_size(const uint8_t *command, size_t room) {
     }
 }
 
+static size_t checksum_place(const uint8_t *bytes) {
+    bool has_time = load_u16(bytes) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
+    return has_time ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
+}
+
+bool screen_is_signed(uint8_t *bytes, size_t size, uint32_t connect_id) {
+    size_t place = checksum_place(bytes);
+    ENetBuffer parts[] = {
+        {.data = bytes, .dataLength = place},
+        {.data = &connect_id, .dataLength = CHECKSUM_SIZE},
+        {.data = bytes + place + CHECKSUM_SIZE, .dataLength = size - place - CHECKSUM_SIZE}};
+    uint32_t checksum = screen_checksum(parts, sizeof parts / sizeof *parts);
+    return memcmp(bytes + place, &checksum, CHECKSUM_SIZE) == 0;
+}
+
 Screened screen_datagram(const uint8_t *bytes, size_t size) {
     if (size < sizeof(ENetProtocolHeader) || size > DATAGRAM_LIMIT) {
         return (Screened){0};
     }
     uint16_t head = load_u16(bytes);
-    bool has_time = head & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
-    size_t at =
-        (has_time ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime)) + CHECKSUM_SIZE;
+    size_t at = checksum_place(bytes) + CHECKSUM_SIZE;
     if (at >= size || head & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) {
         return (Screened){0};
     }

@@ -22,5 +22,8 @@ typedef struct Screened {
 
 Screened screen_datagram(const uint8_t *bytes, size_t size);
 
+/* Whether a datagram that passed the screen has the checksum of this connection. */
+bool screen_is_signed(uint8_t *bytes, size_t size, uint32_t connect_id);
+
 /* ENet's checksum hook. The connection's ID is mixed in, so a forger has to guess it. */
 uint32_t screen_checksum(const ENetBuffer *buffers, size_t count);

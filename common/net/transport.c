@@ -159,7 +159,7 @@ void transport_report_closed(Transport *transport, Slot slot, uint32_t code) {
     vacate(transport, slot);
 }
 
-static void evict(Transport *transport, Slot slot, Farewell farewell) {
+void transport_evict(Transport *transport, Slot slot, Farewell farewell) {
     const Seat *seat = &transport->seats[slot];
     bool leaving = seat->state == SEAT_LEAVING;
     transport->counts.refusals[farewell] += !leaving;
@@ -195,7 +195,7 @@ bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot)
         transport->counts.refusals[FAREWELL_FULL]++;
         return false;
     }
-    evict(transport, *slot, FAREWELL_FULL);
+    transport_evict(transport, *slot, FAREWELL_FULL);
     return true;
 }
 
@@ -204,7 +204,7 @@ static void evict_the_overdue(Transport *transport) {
         const Seat *seat = &transport->seats[slot];
         Micros timeout = seat->state == SEAT_LEAVING ? DEPARTURE_TIMEOUT : ARRIVAL_TIMEOUT;
         if (is_unsettled(seat) && transport->now - seat->since >= timeout) {
-            evict(transport, slot, FAREWELL_NO_ANSWER);
+            transport_evict(transport, slot, FAREWELL_NO_ANSWER);
         }
     }
 }

@@ -1,6 +1,7 @@
 /* What the real and the simulated transport have in common, and what each must supply. */
 #pragma once
 
+#include "common/net/rate_limit.h"
 #include "common/net/transport_link.h"
 
 #define CHANNEL_MTU 1200
@@ -29,6 +30,7 @@ typedef struct Seat {
     uint32_t code; /* While leaving. */
     Micros since;  /* When it began to arrive, or to leave. */
     size_t backlog;
+    Allowance datagrams;
 } Seat;
 
 typedef struct TransportDriver {
@@ -68,6 +70,9 @@ struct Transport {
 
 /* Makes a zeroed struct of `size` bytes. A capacity of 0 makes a client. */
 void *transport_create(size_t size, const TransportDriver *driver, uint16_t capacity);
+
+/* Drops a peer at once, and reports it closed. */
+void transport_evict(Transport *transport, Slot slot, Farewell farewell);
 
 /* Frees a slot for a newcomer at the cost of one who is not settled. False if all are. */
 bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot);

@@ -20,6 +20,12 @@
 #define ARRIVAL_PERIOD (10 * SECOND)
 #define LEAST_ARRIVAL_BURST 32
 
+/* Reliable packets that wait for an earlier one. ENet walks their list for each further one that comes. */
+#define EARLY_PACKETS_LIMIT 256
+
+/* Above the listener's limit on messages. This one also covers what is not a message, such as pings. */
+static const Rate datagram_rate = {.burst = 1500, .interval = SECOND / 200};
+
 static const Rate status_rate_each = {.burst = 20, .interval = SECOND / 10};
 static const Rate status_rate_all = {.burst = 500, .interval = SECOND / 1000};
 
@@ -108,6 +114,25 @@ static bool admit(UdpServer *server, Address from, Screened request) {
     return true;
 }
 
+/* Bounds the work that one peer can give ENet. Forgeries do not count, or they could starve a player. */
+static bool is_within_limits(UdpHost *host, Slot slot) {
+    Transport *transport = &host->base;
+    ENetPeer *peer = &host->enet->peers[slot];
+    /* Both clocks refill it, so that neither a paused game nor a hurried one looks like a flood. */
+    if (!screen_is_signed(host->enet->receivedData, host->enet->receivedDataLength, peer->connectID) ||
+        !allowance_take(&transport->seats[slot].datagrams, datagram_rate,
+                        transport->now + transport->clock)) {
+        transport->counts.dropped_datagrams++;
+        return false;
+    }
+    if (peer->channels &&
+        enet_list_size(&peer->channels[CHANNEL_RELIABLE].incomingReliableCommands) > EARLY_PACKETS_LIMIT) {
+        transport_evict(transport, slot, FAREWELL_FLOODING);
+        return false;
+    }
+    return true;
+}
+
 static bool server_gate(UdpHost *host) {
     UdpServer *server = (UdpServer *)host;
     const uint8_t *bytes = host->enet->receivedData;
@@ -124,8 +149,9 @@ static bool server_gate(UdpHost *host) {
         return false;
     }
     Screened screened = screen_datagram(bytes, size);
-    return screened.verdict == VERDICT_CONNECT ? admit(server, from, screened)
-                                               : udp_host_accepts(host, screened);
+    return screened.verdict == VERDICT_CONNECT
+               ? admit(server, from, screened)
+               : udp_host_accepts(host, screened) && is_within_limits(host, screened.peer);
 }
 
 static void tend_peers(UdpHost *host) {
