@@ -1,0 +1,37 @@
+# Each *_fuzz.c is a libFuzzer program in the build that ./run makes, and elsewhere a test that replays its
+# corpus. The remaining arguments are further sources, which take the place of the libraries' own.
+function(gloam_fuzzer name)
+  set(target fuzz_${name})
+  add_executable(${target} ${name}_fuzz.c fuzz.c ${ARGN})
+  target_link_libraries(${target} PRIVATE gloam_server gloam_bots gloam_sound)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  if(GLOAM_SANITIZE MATCHES fuzzer)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${target} PRIVATE gloam_fuzz_replay)
+    add_test(NAME fuzz.${name} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name})
+    set_tests_properties(fuzz.${name} PROPERTIES TIMEOUT 600)
+  endif()
+endfunction()
+
+add_library(gloam_fuzz_replay STATIC replay.c)
+target_link_libraries(gloam_fuzz_replay PUBLIC gloam_test_support)
+
+gloam_fuzzer(datagram loopback_pair.c)
+gloam_fuzzer(handshake)
+gloam_fuzzer(server bare_server.c shortcuts.c)
+gloam_fuzzer(admin bare_server.c shortcuts.c)
+gloam_fuzzer(recording bare_server.c shortcuts.c)
+gloam_fuzzer(save shortcuts.c)
+gloam_fuzzer(client)
+gloam_fuzzer(rules)
+gloam_fuzzer(text)
+
+add_executable(fuzz_seeds EXCLUDE_FROM_ALL seeds.c loopback_pair.c shortcuts.c)
+target_link_libraries(fuzz_seeds PRIVATE gloam_sim)
+target_link_options(fuzz_seeds PRIVATE LINKER:--wrap=listener_send,--wrap=dialer_send)
+set_target_properties(fuzz_seeds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+foreach(name server admin recording save seeds)
+  target_link_options(fuzz_${name} PRIVATE LINKER:--wrap=rules_try,--wrap=chunk_checksum,--wrap=game_hash)
+endforeach()

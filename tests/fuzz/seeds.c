@@ -1,0 +1,217 @@
+/* Writes first inputs for the harnesses, from real traffic, into the folders under the current one. */
+#include "common/net/control.h"
+#include "common/net/udp_socket.h"
+#include "server/game/player.h"
+#include "server/game/save.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/loopback_pair.h"
+#include "tests/sim/sim.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define AFTER_A_PACKET (2 << ORDER_WAIT_SHIFT)
+
+void tap_down(Listener *, Slot, Channel, const uint8_t *, size_t) __asm__("__wrap_listener_send");
+void send_down(Listener *, Slot, Channel, const uint8_t *, size_t) __asm__("__real_listener_send");
+void tap_up(Dialer *, Channel, const uint8_t *, size_t) __asm__("__wrap_dialer_send");
+void send_up(Dialer *, Channel, const uint8_t *, size_t) __asm__("__real_dialer_send");
+
+static FILE *down, *up;
+static Slot tapped_slot;
+static const Dialer *dialers[ORDER_WHO + 1];
+
+static FILE *open_seed(const char *harness, int number) {
+    char path[64];
+    snprintf(path, sizeof path, "%s/seed-%d", harness, number);
+    FILE *file = fopen(path, "wbe");
+    assert(file);
+    return file;
+}
+
+static void put_piece(FILE *file, unsigned order, const void *bytes, size_t size) {
+    fputc((int)order, file);
+    fwrite(bytes, 1, size, file);
+    fputs(PIECE_MARK, file);
+}
+
+void tap_down(Listener *listener, Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
+    if (down && slot == tapped_slot) {
+        put_piece(down, channel == CHANNEL_FAST ? ORDER_FAST | ORDER_WHO | AFTER_A_PACKET : 0, bytes, size);
+    }
+    send_down(listener, slot, channel, bytes, size);
+}
+
+void tap_up(Dialer *dialer, Channel channel, const uint8_t *bytes, size_t size) {
+    unsigned who = 0;
+    while (who < ORDER_WHO && dialers[who] && dialers[who] != dialer) {
+        who++;
+    }
+    if (up) {
+        dialers[who] = dialer;
+        put_piece(up, who | (channel == CHANNEL_FAST ? ORDER_FAST | (who ? 0 : AFTER_A_PACKET) : 0), bytes,
+                  size);
+    }
+    send_up(dialer, channel, bytes, size);
+}
+
+static void ask_everything(const SimClient *client) {
+    client_request(client->client, (Request){.kind = REQUEST_SAY, .chat = "/all well met"});
+    client_request(client->client, (Request){.kind = REQUEST_SAY, .chat = "/players"});
+    client_request(client->client, (Request){.kind = REQUEST_NAMES, .names = {2, {1, 2}}});
+    static const RequestKind plain[] = {REQUEST_RESTART, REQUEST_MARK, REQUEST_WATCH, REQUEST_SCOREBOARD};
+    for (size_t i = 0; i < COUNT_OF(plain); i++) {
+        client_request(client->client, (Request){.kind = plain[i]});
+    }
+}
+
+/* The comments in its rules would draw most of a fuzzer's changes. */
+static void shorten_rules(Game *game) {
+    char *to = game->rules_text;
+    bool is_comment = false;
+    for (const char *from = to; *from; from++) {
+        is_comment = *from != '\n' && (is_comment || *from == '#' || *from == ';');
+        if (!is_comment && (*from != '\n' || (to > game->rules_text && to[-1] != '\n'))) {
+            *to++ = *from;
+        }
+    }
+    *to = '\0';
+}
+
+/* A save, and a recording that starts from it. */
+static void seed_stored(Game *game, int number) {
+    size_t size;
+    uint8_t *saved = game_save(game, &size);
+    FILE *file = open_seed("save", number);
+    put_piece(file, 0, saved, size);
+    Game *copy = game_load(saved, size, 4, &(bool){false}, &(Problem){0});
+    char path[64];
+    snprintf(path, sizeof path, "recording/seed-%d", number);
+    remove(path);
+    Recorder *recorder = recorder_create(path, copy, NULL, &(Problem){0});
+    for (size_t i = 0; i < game->players.count; i++) {
+        Arrival arrival = {"ada", .has_hero = i > 0, .hero = ((Player *)game->players.items[i])->hero};
+        uint8_t bytes[HERO_BYTES_LIMIT];
+        Wire wire = wire_writer(bytes, sizeof bytes);
+        wire_hero(&wire, &arrival.hero);
+        put_piece(file, (unsigned)i, bytes, wire_finish(&wire));
+        GameCommand join = {COMMAND_JOIN, (uint16_t)i, .arrival = &arrival};
+        game_apply(copy, &join);
+        recorder_note_command(recorder, &join);
+    }
+    for (int tick = 0; tick < 150; tick++) {
+        Input input = {.heading = (Angle)(tick * 99), .forward = INPUT_STRIDE, .fire = true};
+        recorder_note_command(recorder, &(GameCommand){COMMAND_INPUT, 1, .input = input});
+        recorder_note_step(recorder);
+    }
+    recorder_destroy(recorder);
+    game_destroy(copy);
+    fclose(file);
+    free(saved);
+}
+
+static void seed_play(void) {
+    Sim *sim = sim_create(1);
+    shorten_rules(sim_game(sim));
+    up = open_seed("server", 0);
+    SimClient *ada = sim_give_brain(sim_join(sim, &(SimClientDesc){.name = "ada"}), BEHAVIOUR_PLAY, 1);
+    sim_give_brain(sim_join(sim, &(SimClientDesc){.name = "Ada", .party = "owls"}), BEHAVIOUR_PLAY, 2);
+    ask_everything(sim_join(sim, &(SimClientDesc){.role = ROLE_SPECTATOR}));
+    ask_everything(sim_join(sim, &(SimClientDesc){.role = ROLE_ADMIN, .key = &sim->owner}));
+    ask_everything(ada);
+    sim_run_ms(sim, 500);
+    fclose(up);
+    up = NULL;
+    /* Ada comes back now and then, and so is sent a whole snapshot of wherever she has got to. */
+    for (int number = 0; number < 10; number++) {
+        KeyPair key = ada->key;
+        tapped_slot = sim_player(ada)->slot;
+        sim_leave(ada);
+        sim_run_ms(sim, 100);
+        down = open_seed("client", number);
+        ada = sim_give_brain(sim_join(sim, &(SimClientDesc){.name = "ada", .key = &key}), BEHAVIOUR_PLAY, 1);
+        ask_everything(ada);
+        sim_run_ms(sim, 300);
+        fclose(down);
+        down = NULL;
+        seed_stored(sim_game(sim), number);
+        sim_run_ms(sim, 15000);
+    }
+    sim_destroy(sim);
+}
+
+static void seed_datagrams(void) {
+    LoopbackPair pair = loopback_pair_create();
+    uint8_t bytes[DATAGRAM_LIMIT];
+    /* Each has the connection brought as far as one turn, and then that turn's first datagram. */
+    for (int turn = 0; turn < 14; turn++) {
+        End to = (End)(turn % END_COUNT);
+        ssize_t size = recv(transport_descriptor(pair.ends[to]), bytes, sizeof bytes, MSG_PEEK);
+        FILE *file = open_seed("datagram", turn);
+        for (int left = turn; left > 0; left -= 6) {
+            put_piece(file, (unsigned)MIN(left, 6) << DATAGRAM_TURNS_SHIFT, "x", 1);
+        }
+        unsigned mended = bytes[2] == 'G' ? 0 : DATAGRAM_MENDED;
+        put_piece(file, to | mended | 4 << DATAGRAM_TURNS_SHIFT, bytes, (size_t)MAX(size, 0));
+        fclose(file);
+        loopback_pair_turn(&pair, to);
+    }
+    loopback_pair_destroy(&pair);
+    FILE *file = open_seed("datagram", 14);
+    put_piece(file, 0, bytes, control_write((Control){.kind = CONTROL_STATUS_REQUEST}, bytes));
+    control_write((Control){.kind = CONTROL_STATUS}, bytes);
+    control_write_status(&(ServerStatus){"Gloam", .fingerprint = public_key_fingerprint(&(PublicKey){{0}})},
+                         bytes);
+    put_piece(file, DATAGRAM_TO_CLIENT, bytes, CONTROL_STATUS_SIZE);
+    fclose(file);
+}
+
+/* An empty piece stands for the genuine packet. */
+static void seed_handshakes(void) {
+    for (int kind = 0; kind < 4; kind++) {
+        FILE *file = open_seed("handshake", kind);
+        fputc(kind, file);
+        for (int i = 0; i < 6; i++) {
+            put_piece(file, i < 4 ? 0 : ORDER_FAST, "", 0);
+        }
+        fclose(file);
+    }
+}
+
+static void seed_commands(void) {
+    static const char *const names[] = {
+#define ADMIN_COMMAND(handler, name, usage, help) name,
+#include "common/protocol/admin_commands.def"
+#undef ADMIN_COMMAND
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        FILE *file = open_seed("admin", (int)i);
+        const char *name = names[i];
+        fprintf(file, "%s\n%s ada\n%s 10.0.0.3 30m\n%s %s 7d\n%s 1\nrulings\n", name, name, name, name,
+                public_key_fingerprint(&(PublicKey){{0}}).text, name);
+        fclose(file);
+    }
+}
+
+static void seed_texts(void) {
+    Fingerprint server = public_key_fingerprint(&(PublicKey){{0}});
+    FILE *files[] = {open_seed("text", 0), open_seed("text", 1), open_seed("text", 2), open_seed("rules", 0)};
+    ServerOptions options = server_default_options();
+    options_print(&server_settings, &options, files[0]);
+    fprintf(files[1], "gloam://example.org:24660/%s", server.text);
+    fprintf(files[2], "gloam-pins 1\ngloam://example.org:24660/%s\n", server.text);
+    fputs(vault_rules_default_text(), files[3]);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        fclose(files[i]);
+    }
+    key_pair_load("text/seed-key", &(KeyPair){0}, &(Problem){0});
+}
+
+int main(void) {
+    seed_play();
+    seed_datagrams();
+    seed_handshakes();
+    seed_commands();
+    seed_texts();
+    return 0;
+}

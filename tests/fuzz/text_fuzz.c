@@ -1,0 +1,62 @@
+/* The small text formats. Each is given every input, since each turns the others' away at once. */
+#include "client/bots/script.h"
+#include "common/base/option_file.h"
+#include "common/base/password_file.h"
+#include "common/net/pins.h"
+#include "server/host/settings.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void read_settings(const char *text, size_t size) {
+    ServerOptions options = server_default_options();
+    if (option_file_parse(&server_settings, &options, text, size, "server.ini", &(Problem){0})) {
+        /* An input must not choose which files are opened. */
+        options.password_file[0] = '\0';
+        Settings settings;
+        settings_resolve(&options, &settings, &(Problem){0});
+    }
+}
+
+static void read_invitation(const char *text) {
+    Destination first;
+    Destination again;
+    if (destination_parse(text, &first, &(Problem){0}) && first.server.text[0]) {
+        bool is_read = destination_parse(destination_invitation(&first).text, &again, &(Problem){0});
+        assert(is_read && strcmp(first.host, again.host) == 0 && first.port == again.port);
+        assert(fingerprint_equal(&first.server, &again.server));
+    }
+}
+
+static void read_name(const char *text) {
+    char clean[NAME_SIZE];
+    text_clean(clean, sizeof clean, text);
+    assert(text_is_plain_line(clean) && text_looks_alike(clean, clean));
+    text_look_hash(clean);
+    text_escape(clean, sizeof clean, text);
+    assert(text_is_plain_line(clean));
+}
+
+static void read_files(const char *path) {
+    Problem problem;
+    pins_look_up(path, &(Destination){"example.org", .port = DEFAULT_PORT}, &(Fingerprint){0}, &problem);
+    key_pair_read(path, &(KeyPair){0}, &problem);
+    char password[PASSWORD_SIZE];
+    password_file_read(path, password, sizeof password, &problem);
+}
+
+int fuzz_one(const uint8_t *bytes, size_t size) {
+    char *text = memcpy(allocate(size + 1, 1), bytes, size);
+    read_settings(text, size);
+    read_invitation(text);
+    read_name(text);
+    read_files(fuzz_file(bytes, size).text);
+    Script *script = script_parse(text, size, "script", &(Problem){0});
+    if (script) {
+        script_destroy(script);
+    }
+    free(text);
+    return 0;
+}
