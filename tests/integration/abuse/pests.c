@@ -1,0 +1,177 @@
+#include "tests/integration/abuse/pests.h"
+
+#include "common/base/util.h"
+#include "common/net/control.h"
+#include "common/net/transport_link.h"
+#include "common/net/udp_socket.h"
+#include "common/net/udp_transport.h"
+#include "common/protocol/input_packet.h"
+#include "tests/support/test.h"
+
+#include <string.h>
+
+#define JUNK_LIMIT 60000
+
+static Transport *open_transport(void) {
+    Transport *transport = udp_transport_client((Impairment){0}, 1, &(Problem){0});
+    assert_non_null(transport);
+    return transport;
+}
+
+static int open_socket(Address *address) {
+    int socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    *address = (Address){IP_LOOPBACK, 0};
+    assert_true(udp_socket_bind(socket, address, &(Problem){0}));
+    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
+    return socket;
+}
+
+Member member_create(Address server, const char *name) {
+    ClientDesc desc = {open_transport(), server, .key = key_pair_generate()};
+    text_copy(desc.hello.name, NAME_SIZE, name);
+    return (Member){desc.transport, client_create(&desc, clock_now())};
+}
+
+void member_destroy(Member member) {
+    client_destroy(member.client);
+    transport_destroy(member.transport);
+}
+
+Pests *pests_create(Address server) {
+    Pests *pests = allocate(1, sizeof *pests);
+    pests->server = server;
+    pests->random = (Random){5};
+    pests->talker = member_create(server, "talker");
+    pests->flooder = member_create(server, "flooder");
+    Address relay;
+    pests->junk_socket = open_socket(&(Address){0});
+    pests->relay_socket = open_socket(&relay);
+    pests->victim = member_create(relay, "victim");
+    pests->deaf_transport = open_transport();
+    pests->deaf = dialer_create(pests->deaf_transport);
+    dialer_dial(pests->deaf, &(DialDesc){server, key_pair_generate(), .patience = NEVER}, clock_now());
+    for (size_t i = 0; i < LOITERERS; i++) {
+        pests->loiterers[i] = open_transport();
+    }
+    return pests;
+}
+
+void pests_destroy(Pests *pests) {
+    member_destroy(pests->talker);
+    member_destroy(pests->flooder);
+    member_destroy(pests->victim);
+    dialer_destroy(pests->deaf);
+    transport_destroy(pests->deaf_transport);
+    for (size_t i = 0; i < LOITERERS; i++) {
+        transport_destroy(pests->loiterers[i]);
+    }
+    enet_socket_destroy(pests->junk_socket);
+    enet_socket_destroy(pests->relay_socket);
+    free(pests);
+}
+
+static void meddle(Pests *pests, Address to, Datagram *datagram) {
+    Datagram altered = *datagram;
+    altered.bytes[random_below(&pests->random, (uint32_t)altered.size)] ^= 0x10;
+    udp_socket_send(pests->relay_socket, to, altered.bytes, altered.size);
+    udp_socket_send(pests->relay_socket, to, datagram->bytes, datagram->size / 2);
+    if (address_equal(to, pests->server)) {
+        Datagram *old = &pests->replays[pests->relayed++ % REPLAYS_KEPT];
+        udp_socket_send(pests->relay_socket, to, old->bytes, old->size);
+        udp_socket_send(pests->junk_socket, to, datagram->bytes, datagram->size);
+        *old = *datagram;
+    }
+}
+
+static void relay(Pests *pests) {
+    Address victim = {IP_LOOPBACK, transport_address(pests->victim.transport).port};
+    for (int reads = 0; reads < 256; reads++) {
+        Datagram datagram;
+        ENetAddress from;
+        int size =
+            enet_socket_receive(pests->relay_socket, &from,
+                                &(ENetBuffer){.data = datagram.bytes, .dataLength = DATAGRAM_LIMIT}, 1);
+        if (size <= 0) {
+            return;
+        }
+        datagram.size = (size_t)size;
+        Address to = from.port == pests->server.port ? victim : pests->server;
+        if (pests->loiterings > 0) {
+            meddle(pests, to, &datagram);
+        }
+        udp_socket_send(pests->relay_socket, to, datagram.bytes, datagram.size);
+    }
+}
+
+static void ask_deafly(const Pests *pests, Request request) {
+    uint8_t bytes[MESSAGE_LIMIT];
+    Wire wire = wire_writer(bytes, sizeof bytes);
+    wire_request(&wire, &request);
+    dialer_send(pests->deaf, CHANNEL_RELIABLE, bytes, wire_finish(&wire));
+}
+
+static void tend_deaf(Pests *pests, Micros now) {
+    if (!pests->deaf_has_joined) {
+        dialer_receive(pests->deaf, now);
+        for (DialerEvent event; dialer_next(pests->deaf, &event);) {
+            pests->deaf_has_joined |= event.kind == DIALER_MESSAGE;
+            if (event.kind == DIALER_OPENED) {
+                ask_deafly(pests, (Request){.kind = REQUEST_HELLO, .hello.name = "deaf"});
+            }
+        }
+    }
+    uint8_t bytes[MESSAGE_LIMIT];
+    Wire wire = wire_writer(bytes, sizeof bytes);
+    wire_input_packet(&wire, &(InputPacket){0}, 0);
+    dialer_send(pests->deaf, CHANNEL_FAST, bytes, wire_finish(&wire));
+    dialer_flush(pests->deaf, now);
+}
+
+void pests_tend(Pests *pests) {
+    Micros now = clock_now();
+    client_update(pests->talker.client, now, (Controls){0});
+    client_update(pests->flooder.client, now, (Controls){0});
+    client_update(pests->victim.client, now, (Controls){0});
+    relay(pests);
+    tend_deaf(pests, now);
+    for (size_t i = 0; i < MIN(pests->loiterings, LOITERERS); i++) {
+        transport_receive(pests->loiterers[i], now);
+        for (TransportEvent event; transport_next(pests->loiterers[i], &event);) {
+            pests->loiterers_displaced += event.kind == TRANSPORT_CLOSED && event.code == FAREWELL_FULL;
+        }
+    }
+}
+
+bool pests_have_joined(const Pests *pests) {
+    return pests->deaf_has_joined && client_state(pests->talker.client)->phase == CLIENT_JOINED &&
+           client_state(pests->flooder.client)->phase == CLIENT_JOINED &&
+           client_state(pests->victim.client)->phase == CLIENT_JOINED;
+}
+
+static void send_junk(Pests *pests, int count) {
+    static uint8_t bytes[JUNK_LIMIT];
+    static const uint32_t limits[] = {1, 16, 64, 64, 200, DATAGRAM_LIMIT, 5000};
+    for (int i = 0; i < count; i++) {
+        for (size_t at = 0; at < CONTROL_STATUS_SIZE; at++) {
+            bytes[at] = (uint8_t)random_next(&pests->random);
+        }
+        size_t size =
+            random_below(&pests->random, i == 0 ? JUNK_LIMIT : limits[(size_t)i % COUNT_OF(limits)]);
+        if (i % 8 == 7) {
+            size = control_write((Control){1 + random_below(&pests->random, 5), .version = 1}, bytes);
+        }
+        udp_socket_send(pests->junk_socket, pests->server, bytes, size);
+    }
+}
+
+void pests_strike(Pests *pests, int junk_count) {
+    send_junk(pests, junk_count);
+    transport_connect(pests->loiterers[pests->loiterings++ % LOITERERS], pests->server, clock_now());
+    Request chat = {.kind = REQUEST_SAY, .chat = "/all "};
+    memset(chat.chat + strlen(chat.chat), 'a', 200);
+    client_request(pests->talker.client, chat);
+    for (int i = 0; i < 30; i++) {
+        client_request(pests->flooder.client, (Request){.kind = REQUEST_SAY, .chat = "/all spam"});
+    }
+    ask_deafly(pests, (Request){.kind = REQUEST_SCOREBOARD});
+}

@@ -1,0 +1,50 @@
+/* Everything that the crowd test does to a server on loopback. */
+#pragma once
+
+#include "client/core/client.h"
+#include "common/base/hash.h"
+
+/* More than the server has spare slots. */
+#define LOITERERS 64
+#define REPLAYS_KEPT 64
+
+typedef struct Member {
+    Transport *transport;
+    Client *client;
+} Member;
+
+typedef struct Datagram {
+    size_t size;
+    uint8_t bytes[DATAGRAM_LIMIT];
+} Datagram;
+
+typedef struct Pests {
+    Address server;
+    Random random;
+    int junk_socket;
+    Transport *loiterers[LOITERERS]; /* They connect, and never finish. */
+    size_t loiterings, loiterers_displaced;
+    Member talker, flooder; /* One stays under the limit on messages, and one does not. */
+    Transport *deaf_transport;
+    Dialer *deaf; /* Joins and asks, but never reads. */
+    bool deaf_has_joined;
+
+    /* An honest player whose datagrams pass through a relay that alters and replays them. */
+    Member victim;
+    int relay_socket;
+    Datagram replays[REPLAYS_KEPT];
+    size_t relayed;
+} Pests;
+
+Member member_create(Address server, const char *name);
+void member_destroy(Member member);
+
+Pests *pests_create(Address server);
+void pests_destroy(Pests *pests);
+
+/* Keeps their connections going. */
+void pests_tend(Pests *pests);
+bool pests_have_joined(const Pests *pests);
+
+/* One round of everything, with this many datagrams of garbage. */
+void pests_strike(Pests *pests, int junk_count);
