@@ -13,6 +13,10 @@
 /* An older snapshot cannot be a base. */
 #define SNAPSHOT_MAX_AGE 127
 
+/* Enough for a round trip of 800 ms. A client that is slower is sent whole snapshots, and costs no more
+ * memory. */
+#define SNAPSHOTS_KEPT 24
+
 #define INPUT_SLACK_LIMIT 127
 
 typedef struct SnapshotHead {
@@ -38,7 +42,7 @@ typedef struct KeptSnapshot {
 
 /* The snapshots that may yet serve as a base, oldest first. Both ends keep one. All zero is empty. */
 typedef struct SnapshotHistory {
-    KeptSnapshot *kept[SNAPSHOT_MAX_AGE / TICKS_PER_PACKET + 1];
+    KeptSnapshot *kept[SNAPSHOTS_KEPT];
     size_t count;
     KeptSnapshot *spare;
 } SnapshotHistory;
