@@ -8,7 +8,6 @@ typedef struct Caster {
     const Scene *scene;
     const View *view;
     const Grid *grid;
-    Atlas *atlas;
     Face *faces;
     int count;
 } Caster;
@@ -122,7 +121,6 @@ static void add_face(Caster *caster, const Sight *sight) {
     face->u_lowest = post ? 0 : 2 * HALF_THICKNESS;
     face->u_highest = (post ? 2 * HALF_THICKNESS : 1) - 1e-4F;
     dress(face, caster, sight);
-    atlas_need(caster->atlas, face->material);
 }
 
 /* How many columns a post covers, at the least, if it stands in front of what was sighted. */
@@ -146,8 +144,8 @@ static void find_between(Caster *caster, const Sight *left, const Sight *right) 
     }
 }
 
-int faces_find(Face *faces, const Scene *scene, const View *view, const Grid *grid, Atlas *atlas) {
-    Caster caster = {scene, view, grid, atlas, faces, 0};
+int faces_find(Face *faces, const Scene *scene, const View *view, const Grid *grid) {
+    Caster caster = {scene, view, grid, faces, 0};
     Sight left = cast(&caster, 0);
     Sight right = cast(&caster, view->width - 1);
     add_face(&caster, &left);

@@ -14,5 +14,5 @@ typedef struct Face {
     Vec tint;
 } Face;
 
-/* `faces` has room for one a column. Returns how many it holds, and has their materials painted. */
-int faces_find(Face *faces, const Scene *scene, const View *view, const Grid *grid, Atlas *atlas);
+/* `faces` has room for one a column. Returns how many it holds. */
+int faces_find(Face *faces, const Scene *scene, const View *view, const Grid *grid);

@@ -15,13 +15,11 @@ static void mark_wall(Grid *grid, int x, int y, Side side, bool stands) {
     mark(grid, x - (side == SIDE_WEST), y - (side == SIDE_NORTH), 1U << side_opposite(side), stands);
 }
 
-static void fill_cell(Grid *grid, Maze *maze, Atlas *atlas, int x, int y) {
+static void fill_cell(Grid *grid, Maze *maze, int x, int y) {
     Cell cell = cell_shift(grid->corner, x, y);
     bool in_vault = maze_in_vault(maze, cell);
     Theme theme =
         in_vault ? theme_of_vault(cell.depth) : theme_of_region(maze_region(maze, cell), cell.depth);
-    atlas_need(atlas, theme.floor);
-    atlas_need(atlas, theme.ceiling);
     grid->themes[y][x] = theme;
     grid->cells[y][x] = (uint32_t)theme.floor << CELL_FLOOR_SHIFT |
                         (uint32_t)theme.ceiling << CELL_CEILING_SHIFT | (in_vault ? CELL_IN_VAULT : 0);
@@ -38,7 +36,7 @@ static void fill_cell(Grid *grid, Maze *maze, Atlas *atlas, int x, int y) {
     }
 }
 
-void grid_update(Grid *grid, const Terrain *terrain, Position camera, Atlas *atlas) {
+void grid_update(Grid *grid, const Terrain *terrain, Position camera) {
     Cell corner = cell_shift(position_cell(camera), -GRID_REACH, -GRID_REACH);
     MazeDesc maze = maze_desc(terrain->maze);
     if (!grid->filled || !cell_equal(corner, grid->corner) || maze.seed != grid->maze.seed ||
@@ -49,7 +47,7 @@ void grid_update(Grid *grid, const Terrain *terrain, Position camera, Atlas *atl
         grid->door_count = 0;
         for (int y = 0; y < GRID_SIZE; y++) {
             for (int x = 0; x < GRID_SIZE; x++) {
-                fill_cell(grid, terrain->maze, atlas, x, y);
+                fill_cell(grid, terrain->maze, x, y);
             }
         }
     }

@@ -44,8 +44,8 @@ typedef struct Grid {
     GridDoor doors[GRID_DOORS_MAX];
 } Grid;
 
-/* Centres the grid on the camera, reads the doors, and has the floors and ceilings painted. */
-void grid_update(Grid *grid, const Terrain *terrain, Position camera, Atlas *atlas);
+/* Centres the grid on the camera, and reads the doors. */
+void grid_update(Grid *grid, const Terrain *terrain, Position camera);
 
 bool door_is_gate(Maze *maze, Cell cell, Side side);
 

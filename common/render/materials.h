@@ -1,6 +1,8 @@
 /* The surfaces of the maze, and the texels that code paints for them. */
 #pragma once
 
+#include "common/render/crew.h"
+
 #include <stdint.h>
 
 typedef enum Material {
@@ -38,18 +40,11 @@ typedef enum Material {
 #define COLUMN_TEXELS (TEXTURE_SIZE + COLUMN_PADDING) /* From one column to the next, at every level. */
 #define MATERIAL_TEXELS ((2 * TEXTURE_SIZE + (MIP_COUNT + 1) * SPARE_COLUMNS) * COLUMN_TEXELS)
 
-/* A texel is 0xSSRRGGBB. The top five bits of SS are the signed slope along the wall, and the rest its gloss.
- */
-typedef struct Atlas Atlas;
-
-Atlas *atlas_create(void);
-void atlas_destroy(Atlas *atlas);
-
-/* Paints a material unless that has been done. It takes a millisecond or two. */
-void atlas_need(Atlas *atlas, Material material);
-
-/* Material m starts at m * MATERIAL_TEXELS. There is a column's padding before the first. */
-const uint32_t *atlas_texels(const Atlas *atlas);
+/* The texels of every material, which last as long as the program. The first call has the crew paint them
+ * all, so that no frame waits for one. Material m starts at m * MATERIAL_TEXELS, and a column's padding comes
+ * before the first. A texel is 0xSSRRGGBB. The top five bits of SS are the signed slope along the wall, and
+ * the rest its gloss. */
+const uint32_t *materials_atlas(Crew *crew);
 
 /* The column of a material at which the level that is `size` texels wide starts: just past the smaller ones.
  * A macro, so that it serves vectors too. */

@@ -17,7 +17,6 @@ typedef struct Desk {
 
 struct Renderer {
     const Kernel *kernel;
-    Atlas *atlas;
     Plan *plan;
     Crew *crew;
     int thread_count;
@@ -75,12 +74,11 @@ Renderer *renderer_create(const RendererDesc *desc) {
     assert(render_isa_available(desc->isa));
     Renderer *renderer = allocate(1, sizeof *renderer);
     renderer->kernel = kernel_for(desc->isa);
-    renderer->atlas = atlas_create();
     renderer->plan = allocate_aligned(1, sizeof(Plan));
-    renderer->plan->texels = atlas_texels(renderer->atlas);
     fill_dither(renderer->plan);
     renderer->thread_count = CLAMP(desc->threads, 1, RENDER_THREADS_MAX);
     renderer->crew = crew_create(renderer->thread_count);
+    renderer->plan->texels = materials_atlas(renderer->crew);
     return renderer;
 }
 
@@ -105,7 +103,6 @@ void renderer_destroy(Renderer *renderer) {
     free_strips(renderer);
     frame_destroy(renderer->unlettered);
     free(renderer->plan);
-    atlas_destroy(renderer->atlas);
     free(renderer);
 }
 
@@ -168,8 +165,8 @@ static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Vi
     while (plan->light_rows < 8 * TILE && (float)plan->light_rows * 28 < view.lens.focal) {
         plan->light_rows *= 2;
     }
-    grid_update(&plan->grid, &scene->terrain, scene->camera.position, renderer->atlas);
-    plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid, renderer->atlas);
+    grid_update(&plan->grid, &scene->terrain, scene->camera.position);
+    plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid);
     renderer->kernel->measure_walls(plan);
     stage_scene(plan, scene);
     renderer->kernel->light(plan);

@@ -9,10 +9,8 @@
 #define HEIGHT 1080
 
 static Plan *plan;
-static Atlas *atlas;
 
 static int open_plan(void **state) {
-    atlas = atlas_create();
     plan = allocate_aligned(1, sizeof *plan);
     plan->strip_count = WIDTH / TILE;
     plan->faces = allocate(WIDTH, sizeof(Face));
@@ -24,14 +22,13 @@ static int close_plan(void **state) {
     free(plan->faces);
     free(plan->strips);
     free(plan);
-    atlas_destroy(atlas);
     return studio_close(state);
 }
 
 static void measure(const Scene *scene) {
     plan->view = view_of(scene, WIDTH, HEIGHT);
-    grid_update(&plan->grid, &scene->terrain, scene->camera.position, atlas);
-    plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid, atlas);
+    grid_update(&plan->grid, &scene->terrain, scene->camera.position);
+    plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid);
     kernel_baseline.measure_walls(plan);
 }
 
