@@ -135,8 +135,10 @@ static int post_columns(const Caster *caster, const Sight *sight) {
 static void find_between(Caster *caster, const Sight *left, const Sight *right) {
     int apart = right->column - left->column;
     bool same = same_face(left, right);
-    if (apart > 1 && (!same || apart > MIN(post_columns(caster, left), post_columns(caster, right)))) {
-        Sight middle = cast(caster, left->column + apart / 2);
+    int gap = same ? MAX(MIN(post_columns(caster, left), post_columns(caster, right)), 1) : 1;
+    if (apart > gap) {
+        /* Splitting at a whole number of gaps needs the fewest rays. */
+        Sight middle = cast(caster, left->column + (apart + gap - 1) / gap / 2 * gap);
         find_between(caster, left, &middle);
         find_between(caster, &middle, right);
     } else if (!same) {

@@ -8,7 +8,7 @@
 
 typedef struct Source {
     float x, y, reach; /* In nodes. */
-    Vec colour;
+    LightSum colour;
 } Source;
 
 /* Whether light can come into a node from the one that lies `step` before it on an axis. */
@@ -17,38 +17,83 @@ static bool is_open(uint32_t cell, int node, int step, uint32_t low_wall, uint32
     return step > 0 ? part != 0 || !(cell & low_wall) : part != NODES_PER_CELL - 1 || !(cell & high_wall);
 }
 
-/* Spreads outward over one quarter of the plane. A node sees as much of the source as do its two neighbours
- * on the source's side, weighted by direction, so shadows are soft and no light crosses a wall. */
-static void spread(LightMap *map, const Grid *grid, Source source, int step_x, int step_y) {
-    float seen[NODE_REACH + 1] = {0};
-    int columns = (int)source.reach + 1;
+/* The nodes of one row that a source reaches in one quarter of the plane, from its own column outward. */
+typedef struct Sweep {
+    int x, y, step_x, step_y;
+    int count;
+    int rows_out;
+} Sweep;
+
+static int last_x(Sweep sweep) {
+    return sweep.x + (sweep.count - 1) * sweep.step_x;
+}
+
+static bool meets_wall(const Grid *grid, Sweep sweep) {
+    uint32_t walls = 0;
+    for (int x = MIN(sweep.x, last_x(sweep)) / NODES_PER_CELL;
+         x <= MAX(sweep.x, last_x(sweep)) / NODES_PER_CELL; x++) {
+        walls |= grid->cells[sweep.y / NODES_PER_CELL][x];
+    }
+    return walls & (CELL_EAST | CELL_SOUTH | CELL_WEST | CELL_NORTH);
+}
+
+/* Takes `seen` on from the last row. A node sees as much of the source as do its two neighbours on the
+ * source's side, weighted by direction, so shadows are soft and no light crosses a wall. Returns how many
+ * nodes there are up to the last that sees any. */
+static int cast_shadows(const Grid *grid, Sweep sweep, float *seen) {
+    int count = 0;
+    float beside = 0;
+    for (int i = 0; i < sweep.count; i++) {
+        int x = sweep.x + i * sweep.step_x;
+        uint32_t cell = grid->cells[sweep.y / NODES_PER_CELL][x / NODES_PER_CELL];
+        float from_x = is_open(cell, x, sweep.step_x, CELL_WEST, CELL_EAST) ? beside : 0;
+        float from_y = is_open(cell, sweep.y, sweep.step_y, CELL_NORTH, CELL_SOUTH) ? seen[i] : 0;
+        int steps = i + sweep.rows_out;
+        beside = seen[i] = steps ? mix(from_y, from_x, (float)i / (float)steps) : 1;
+        count = beside > 0.01F ? i + 1 : count;
+    }
+    return count;
+}
+
+static void shine(LightMap *map, Source source, Sweep sweep, const float *seen) {
     float per_square = 1 / (source.reach * source.reach);
-    bool any_seen = true;
-    for (int j = 0; j <= (int)source.reach + 1 && any_seen; j++) {
-        int y = (int)source.y + j * step_y;
-        float dy = (float)y + 0.5F - source.y;
-        float beside = 0;
-        any_seen = false;
-        for (int i = 0; i <= columns; i++) {
-            int x = (int)source.x + i * step_x;
-            float dx = (float)x + 0.5F - source.x;
-            float left = 1 - (dx * dx + dy * dy) * per_square;
-            if (left <= 0 || x < 0 || y < 0 || x >= LIGHT_MAP_SIZE || y >= LIGHT_MAP_SIZE) {
-                break;
-            }
-            uint32_t cell = grid->cells[y / NODES_PER_CELL][x / NODES_PER_CELL];
-            float from_x = is_open(cell, x, step_x, CELL_WEST, CELL_EAST) ? beside : 0;
-            float from_y = is_open(cell, y, step_y, CELL_NORTH, CELL_SOUTH) ? seen[i] : 0;
-            /* Most nodes are in the open, and need no weighing. */
-            float weighed = from_x == from_y ? from_x : mix(from_y, from_x, (float)i / (float)(i + j));
-            beside = seen[i] = i + j ? weighed : 1;
-            any_seen |= beside > 0.01F;
-            /* The axes belong to two quarters, and only one of them adds. */
-            if (beside > 0.01F && (i || step_x > 0) && (j || step_y > 0)) {
-                map->sums[y][x] =
-                    vec_add(map->sums[y][x], vec_scale(source.colour, beside * left * left * left));
-                map->touched[y / NODES_PER_CELL][x / NODES_PER_CELL] = true;
-            }
+    float dy = (float)sweep.y + 0.5F - source.y;
+    float room = 1 - dy * dy * per_square;
+    /* The axes belong to two quarters, and only one of them adds. */
+    for (int i = sweep.step_x < 0; i < sweep.count; i++) {
+        int x = sweep.x + i * sweep.step_x;
+        float dx = (float)x + (0.5F - source.x);
+        float left = most(room - dx * dx * per_square, 0);
+        map->sums[sweep.y][x] += source.colour * (seen[i] * left * left * left);
+    }
+    for (int x = MIN(sweep.x, last_x(sweep)) / NODES_PER_CELL;
+         x <= MAX(sweep.x, last_x(sweep)) / NODES_PER_CELL; x++) {
+        map->touched[sweep.y / NODES_PER_CELL][x] = true;
+    }
+}
+
+/* Spreads outward over one quarter of the plane. */
+static void spread(LightMap *map, const Grid *grid, Source source, int step_x, int step_y) {
+    float seen[NODE_REACH + 1];
+    for (int i = 0; i <= NODE_REACH; i++) {
+        seen[i] = 1;
+    }
+    Sweep sweep = {(int)source.x, (int)source.y, step_x, step_y, 0, 0};
+    float off_centre = ((float)sweep.x + 0.5F - source.x) * (float)step_x;
+    int to_edge = step_x > 0 ? LIGHT_MAP_SIZE - sweep.x : sweep.x + 1;
+    bool walled = false;
+    for (; sweep.y >= 0 && sweep.y < LIGHT_MAP_SIZE; sweep.y += step_y, sweep.rows_out++) {
+        float dy = (float)sweep.y + 0.5F - source.y;
+        float square = source.reach * source.reach - dy * dy;
+        sweep.count = square > 0 ? MIN((int)(sqrtf(square) - off_centre + 1), to_edge) : 0;
+        /* Until a wall is met, every node sees the whole source. */
+        walled = walled || (sweep.count > 0 && meets_wall(grid, sweep));
+        sweep.count = walled ? cast_shadows(grid, sweep, seen) : sweep.count;
+        if (sweep.count == 0) {
+            return;
+        }
+        if (sweep.rows_out > 0 || step_y > 0) {
+            shine(map, source, sweep, seen);
         }
     }
 }
@@ -70,7 +115,7 @@ void light_map_add(LightMap *map, const Grid *grid, float x, float y, float reac
     }
     Source source = {x * NODES_PER_CELL, y * NODES_PER_CELL,
                      bound(reach, 0.25F, LIGHT_REACH_MAX) * NODES_PER_CELL,
-                     vec_scale(colour, clearance(grid, x, y) * NODE_FULL)};
+                     (LightSum){colour.x, colour.y, colour.z} * (clearance(grid, x, y) * NODE_FULL)};
     for (int quarter = 0; quarter < 4; quarter++) {
         spread(map, grid, source, quarter % 2 * 2 - 1, quarter / 2 * 2 - 1);
     }
@@ -79,11 +124,11 @@ void light_map_add(LightMap *map, const Grid *grid, float x, float y, float reac
 static void pack_cell(LightMap *map, int cell_x, int cell_y) {
     for (int y = cell_y * NODES_PER_CELL; y < (cell_y + 1) * NODES_PER_CELL; y++) {
         for (int x = cell_x * NODES_PER_CELL; x < (cell_x + 1) * NODES_PER_CELL; x++) {
-            Vec sum = map->sums[y][x];
+            LightSum sum = map->sums[y][x];
             /* However many lights meet, the sum keeps its hue and fits its bits. */
-            sum = vec_scale(sum, BRIGHTEST / (BRIGHTEST + most(sum.x, most(sum.y, sum.z))));
-            map->nodes[y][x] = (uint32_t)sum.x << 20 | (uint32_t)sum.y << 10 | (uint32_t)sum.z;
-            map->sums[y][x] = (Vec){0};
+            sum *= BRIGHTEST / (BRIGHTEST + most(sum[0], most(sum[1], sum[2])));
+            map->nodes[y][x] = (uint32_t)sum[0] << 20 | (uint32_t)sum[1] << 10 | (uint32_t)sum[2];
+            map->sums[y][x] = (LightSum){0};
         }
     }
 }

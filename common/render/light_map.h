@@ -10,9 +10,12 @@
 /* A node holds red, green and blue in ten bits each, from the top. This much is a light of 1. */
 #define NODE_FULL 512
 
+/* Red, green, blue and a spare. */
+typedef float LightSum __attribute__((vector_size(16)));
+
 typedef struct LightMap {
     uint32_t nodes[LIGHT_MAP_SIZE][LIGHT_MAP_SIZE]; /* By [y][x], at the centres of a cell's squares. */
-    Vec sums[LIGHT_MAP_SIZE][LIGHT_MAP_SIZE];
+    LightSum sums[LIGHT_MAP_SIZE][LIGHT_MAP_SIZE];
     bool touched[GRID_SIZE][GRID_SIZE];
     bool filled[GRID_SIZE][GRID_SIZE];
 } LightMap;

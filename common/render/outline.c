@@ -59,18 +59,38 @@ static float depth_radius(const Blob *blob) {
     return vec_length(VEC(blob->x.z, blob->y.z, blob->z.z));
 }
 
-/* Widens a span to the slopes, along `way`, of the two planes through the eye that touch a blob in front. */
-static Span take_in(Span span, const Blob *blob, Vec way) {
-    Vec along = VEC(vec_dot(blob->x, way), vec_dot(blob->y, way), vec_dot(blob->z, way));
+/* One value for each way in which a solid is measured across the frame, and a spare. */
+typedef float Ways __attribute__((vector_size(16)));
+enum { RIGHTWARD, DOWNWARD, SLANTING, WAYS_LANES = 4 };
+
+typedef struct Spans {
+    Ways low, high;
+} Spans;
+
+static Ways along_ways(Vec offset, float slant) {
+    return (Ways){1, 0, 1, 0} * offset.x + (Ways){0, -1, slant, 0} * offset.y;
+}
+
+/* The slopes, along each way, of the two planes through the eye that touch a blob in front. */
+static Spans slopes_of_blob(const Blob *blob, float slant) {
     Vec deep = VEC(blob->x.z, blob->y.z, blob->z.z);
-    float across = vec_dot(blob->centre, way);
     float depth = blob->centre.z;
-    Vec lever = vec_sub(vec_scale(along, depth), vec_scale(deep, across));
-    Vec twist = vec_cross(along, deep);
-    float spread = sqrtf(most(vec_dot(lever, lever) - vec_dot(twist, twist), 0));
-    float middle = across * depth - vec_dot(along, deep);
+    Ways x = along_ways(blob->x, slant);
+    Ways y = along_ways(blob->y, slant);
+    Ways z = along_ways(blob->z, slant);
+    Ways across = along_ways(blob->centre, slant);
+    Ways lever[] = {x * depth - across * deep.x, y * depth - across * deep.y, z * depth - across * deep.z};
+    Ways twist[] = {y * deep.z - z * deep.y, z * deep.x - x * deep.z, x * deep.y - y * deep.x};
+    Ways spread = {0};
+    for (int i = 0; i < 3; i++) {
+        spread += lever[i] * lever[i] - twist[i] * twist[i];
+    }
+    for (int i = 0; i < WAYS_LANES; i++) {
+        spread[i] = sqrtf(fabsf(spread[i]));
+    }
+    Ways middle = across * depth - (x * deep.x + y * deep.y + z * deep.z);
     float scale = 1 / (depth * depth - vec_dot(deep, deep));
-    return (Span){least(span.low, (middle - spread) * scale), most(span.high, (middle + spread) * scale)};
+    return (Spans){(middle - spread) * scale, (middle + spread) * scale};
 }
 
 static int blobs_of(const Solid *solid, const Axes *axes, Blob *blobs) {
@@ -112,25 +132,33 @@ bool outline_solid(Solid *solid, const View *view, const Lens *lens, const Axes 
     solid->bounds = (Bounds){0, 0, view->width, view->height};
     solid->slant = 0;
     solid->slant_left = 0;
+    solid->end_top = 0;
+    solid->end_bottom = (float)view->height;
     solid->slant_right = (float)solid->bounds.right;
     if (solid->nearest < 0.002F) {
         return false;
     }
     solid->slant = slant_of(solid->centre, axes);
-    Span right = {1e9F, -1e9F};
-    Span down = right;
-    Span slanting = right;
+    Spans spans[4];
+    Ways low = {1e9F, 1e9F, 1e9F, 1e9F};
+    Ways high = -low;
+    Ways origin = {lens->centre_x, lens->horizon, lens->centre_x - solid->slant * lens->horizon};
     for (int i = 0; i < count; i++) {
-        right = take_in(right, &blobs[i], VEC(1, 0, 0));
-        down = take_in(down, &blobs[i], VEC(0, -1, 0));
-        slanting = take_in(slanting, &blobs[i], VEC(1, solid->slant, 0));
+        Spans slopes = slopes_of_blob(&blobs[i], solid->slant);
+        spans[i] = (Spans){origin + slopes.low * lens->focal, origin + slopes.high * lens->focal};
+        for (int way = 0; way < WAYS_LANES; way++) {
+            low[way] = least(low[way], spans[i].low[way]);
+            high[way] = most(high[way], spans[i].high[way]);
+        }
     }
-    solid->bounds =
-        clipped(solid->bounds,
-                (Span){lens->centre_x + right.low * lens->focal, lens->centre_x + right.high * lens->focal},
-                (Span){lens->horizon + down.low * lens->focal, lens->horizon + down.high * lens->focal});
-    float origin = lens->centre_x - solid->slant * lens->horizon;
-    solid->slant_left = origin + slanting.low * lens->focal;
-    solid->slant_right = origin + slanting.high * lens->focal;
+    solid->bounds = clipped(solid->bounds, (Span){low[RIGHTWARD], high[RIGHTWARD]},
+                            (Span){low[DOWNWARD], high[DOWNWARD]});
+    solid->slant_left = low[SLANTING];
+    solid->slant_right = high[SLANTING];
+    if (solid->shape == SHAPE_CONE) {
+        const Spans *end = &spans[vec_dot(solid->centre, axes->z) < 0];
+        solid->end_top = end->low[DOWNWARD];
+        solid->end_bottom = end->high[DOWNWARD];
+    }
     return true;
 }

@@ -3,9 +3,14 @@
 
 #include "common/render/faces.h"
 #include "common/render/light_map.h"
+#include "common/render/renderer.h"
 #include "common/render/shapes.h"
 
 #define TILE 16
+#define BANDS_MAX (FRAME_SIDE_MAX / TILE)
+
+/* The dither repeats after so many pixels. */
+#define DITHER_SIDE 8
 
 #define SOLIDS_MAX 4096
 #define GLOWS_MAX 2048
@@ -13,6 +18,7 @@
 /* The walls in TILE neighbouring columns. */
 typedef struct Strip {
     _Alignas(64) float depth[TILE];
+    float nearness[TILE];          /* 1 / depth. */
     float top[TILE], bottom[TILE]; /* In rows of the frame. */
     int32_t texels[TILE];          /* Where the column of the texture starts in the atlas. */
     float texels_per_row[TILE];
@@ -20,7 +26,8 @@ typedef struct Strip {
     float raking[TILE]; /* Its part along the wall. */
     float tint[3][TILE];
     float lamps[3][TILE]; /* From the light map. */
-    float highest_top, lowest_top, highest_bottom, lowest_bottom, deepest;
+    float highest_top, lowest_top, highest_bottom, lowest_bottom, deepest, shallowest;
+    float clear_depth; /* In the first strip of a longest stretch: of the nearest wall in it or beside it. */
 } Strip;
 
 /* The last step for each pixel: (pixel XOR flip) * scale + lift. */
@@ -46,20 +53,20 @@ typedef struct Plan {
     int solid_count, glow_count; /* Both lists run from far to near. */
     Grid grid;
     LightMap lights;
-    struct {
-        int16_t first, count;
-    } solid_bands[SOLIDS_MAX]; /* Kept apart, as every band looks through them all. */
+    uint64_t band_solids[SOLIDS_MAX / 64][BANDS_MAX]; /* A bit for each solid that reaches into a band. */
     Solid solids[SOLIDS_MAX];
     Glow glows[GLOWS_MAX];
 } Plan;
 
 /* Solids are small, and fill squarish blocks of pixels better than rows. A block is this wide. */
 #define BLOCK_WIDTH 4
+#define PAIRS (TILE / 2)
 
-/* The nearest thing at each pixel of a few columns of a band, and which solid that is, if any. */
+/* The nearest thing at each pixel of a few columns of a band, and which solid that is, if any.
+ * Rows go in pairs: row y is at [y % 2][y / 2]. */
 typedef struct Scratch {
-    _Alignas(64) float depth[TILE][BLOCK_WIDTH];
-    uint32_t owner[TILE][BLOCK_WIDTH];
+    _Alignas(
+        64) float nearness[2][PAIRS][BLOCK_WIDTH]; /* 1 / depth, with the solid's tag in the lowest bits. */
 } Scratch;
 
 /* The light on a strip of wall, in the kernel's form, over `light_rows` rows. */
@@ -77,7 +84,7 @@ typedef struct Band {
     ptrdiff_t stride;
     float slopes[TILE];       /* How far the ray through each row climbs for each cell of depth. */
     float plane_depths[TILE]; /* Of the floor or the ceiling in each row. */
-    float open_depths[TILE][BLOCK_WIDTH]; /* The same, as a scratch holds them. */
+    float plane_nearness[2][PAIRS][BLOCK_WIDTH]; /* The same, as a scratch holds them. */
     Scratch *scratch;
     bool *has_depths; /* Only tiles that a solid touches have their scratch filled in. */
     StripLight *strip_lights;

@@ -1,6 +1,9 @@
 #include "common/render/rig.h"
 
+#include "common/render/hull.h"
 #include "common/render/outline.h"
+
+#include <string.h>
 
 /* In pixels. Anything thinner would only flicker. */
 #define LEAST_RADIUS 1
@@ -98,6 +101,17 @@ static void aim_rays(Solid *solid, const Lens *lens, const Axes *axes) {
     solid->to_rim = along_axes(axes, vec_unit(vec_sub(VEC(0.8, 0.6, 0), vec_scale(to_eye, 0.2F))));
 }
 
+static void list_in_bands(Plan *plan, int number) {
+    uint64_t *bands = plan->band_solids[number / 64];
+    if (number % 64 == 0) {
+        memset(bands, 0, (size_t)(plan->view.height + TILE - 1) / TILE * sizeof *bands);
+    }
+    Bounds bounds = plan->solids[number].bounds;
+    for (int band = bounds.top / TILE; band * TILE < bounds.bottom; band++) {
+        bands[band] |= UINT64_C(1) << number % 64;
+    }
+}
+
 /* Returns NULL if it cannot be seen. `widening` is for cones. */
 static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axes, float widening,
                         Paint paint) {
@@ -121,6 +135,7 @@ static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axe
         return NULL;
     }
     aim_rays(solid, &rig->lens, axes);
+    solid->hull = hull_of(solid);
     Vec colour = rgb(paint.colour);
     float grey = 0.4F + 0.3F * colour.y;
     solid->colour = vec_mix(colour, VEC(grey, grey, grey), rig->petrify);
@@ -130,11 +145,7 @@ static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axe
     solid->stripes = paint.stripes;
 
     solid->striped = vec_dot(paint.stripes, paint.stripes) > 0;
-    int first_band = solid->bounds.top / TILE;
-    plan->solid_bands[plan->solid_count].first = (int16_t)first_band;
-    plan->solid_bands[plan->solid_count].count =
-        (int16_t)((solid->bounds.bottom - 1) / TILE + 1 - first_band);
-    plan->solid_count++;
+    list_in_bands(plan, plan->solid_count++);
     return solid;
 }
 

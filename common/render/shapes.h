@@ -18,6 +18,22 @@ typedef struct Paint {
     Vec stripes; /* How many folds, ribs or planks lie along each axis, from the middle to the edge. */
 } Paint;
 
+/* A quantity that changes evenly over the frame: at + x * per_x + y * per_y. */
+typedef struct Ramp {
+    float at, per_x, per_y;
+} Ramp;
+
+/* Where rays meet a solid, as nearness: 1 / depth, which for a plane is a ramp. */
+typedef struct Hull {
+    /* A curved side is at `middle` + `bulge` * the root of (`spread` + xx * x^2 + xy * x * y + yy * y^2). */
+    Ramp middle, spread;
+    float bulge, xx, xy, yy;
+    /* The flat face that is toward the eye on each axis is at ray * face_scale + face_lift. */
+    Vec face_scale, face_lift;
+    float end_from;   /* Allows for rounding: where a cone's z is beyond this, it is on an end. */
+    float end_radius; /* Of a cone's flat end, or 0 if neither is toward the eye. */
+} Hull;
+
 typedef struct Solid {
     Shape shape;
     Bounds bounds;
@@ -26,11 +42,13 @@ typedef struct Solid {
     /* In its own space: the eye, and the ray through pixel (x, y), `ray + x * ray_x + y * ray_y`, where x and
      * y count from the top left of the bounds. */
     Vec eye, ray, ray_x, ray_y;
+    Hull hull;              /* With x and y counted in the same way. */
     Vec normal_scale;       /* Undoes the stretching of normals. */
     Vec to_light, to_rim;   /* Unit vectors along its own axes. */
     float radius, widening; /* A cone's radius is radius + widening * z. */
     /* It also lies between two slanting lines: x - slant * y is from `slant_left` to `slant_right`. */
     float slant, slant_left, slant_right;
+    float end_top, end_bottom; /* The rows between which a cone's nearer end lies. */
     Vec colour, glow, stripes;
     float gloss;
     bool held; /* Part of the weapon, which is right beside the torch. */

@@ -92,9 +92,9 @@ INLINE bool find_backdrop(Backdrop *backdrop, const Plan *plan, const Band *band
 }
 
 INLINE Floats backdrop_depth(const Backdrop *backdrop, const Band *band, int row) {
-    return backdrop->scratch
-               ? (Floats)load_groups(backdrop->scratch->depth[row], sizeof(Scratch) / sizeof(float))
-               : lesser(backdrop->walls, floats(band->plane_depths[row]));
+    return backdrop->scratch ? inverse((Floats)load_groups(backdrop->scratch->nearness[row & 1][row >> 1],
+                                                           sizeof(Scratch) / sizeof(float)))
+                             : lesser(backdrop->walls, floats(band->plane_depths[row]));
 }
 
 /* 0 to 252. */

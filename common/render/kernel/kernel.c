@@ -29,7 +29,7 @@ static void draw_band(const Plan *plan, Band *band) {
         band->slopes[row] = slope;
         band->plane_depths[row] = height / most(fabsf(slope), height / VIEW_CELLS);
         for (int i = 0; i < BLOCK_WIDTH; i++) {
-            band->open_depths[row][i] = band->plane_depths[row];
+            band->plane_nearness[row % 2][row / 2][i] = 1 / band->plane_depths[row];
         }
     }
     memset(band->has_depths, 0, (size_t)plan->strip_count * sizeof *band->has_depths);

@@ -100,6 +100,16 @@ INLINE Floats if_less(Floats a, Floats b, Floats yes, Floats no) {
 #endif
 }
 
+/* choose(a == b, yes, no), likewise. */
+INLINE Words if_equal(Words a, Words b, Words yes, Words no) {
+#if LANES == 16
+    return (Words)_mm512_mask_blend_epi32(_mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b), (__m512i)no,
+                                          (__m512i)yes);
+#else
+    return choose_words(a == b, yes, no);
+#endif
+}
+
 /* From the nearest whole number, for values under 2^22. Adding the constant leaves no bits for a fraction. */
 INLINE Floats off_whole(Floats value) {
     return value - (value + 0x1.8p23F - 0x1.8p23F);
@@ -171,6 +181,25 @@ INLINE bool any(Ints mask) {
     return X86(movemask_ps)((Floats)mask) != 0;
 #else
     return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+#endif
+}
+
+/* any(a < b), which GCC would do the long way round with AVX-512. */
+INLINE bool any_less(Floats a, Floats b) {
+#if LANES == 16
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ) != 0;
+#else
+    return any(a < b);
+#endif
+}
+
+/* any((a == value) | (b == value)), likewise. */
+INLINE bool either_equals(Words a, Words b, Words value) {
+#if LANES == 16
+    return !_kortestz_mask16_u8(_mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)value),
+                                _mm512_cmpeq_epi32_mask((__m512i)b, (__m512i)value));
+#else
+    return any((a == value) | (b == value));
 #endif
 }
 

@@ -15,15 +15,28 @@
 /* Places within a patch have this many bits of fraction, on each axis, in half a word. */
 #define PATCH_ONE 16384.0F
 
+/* Places within a mip level have this many bits of fraction, and wrap. */
+#define TEXEL_BITS 22
+
+/* How far from a wall its crease reaches, in cells. */
+#define CREASE_REACH 0.4F
+
+/* One coordinate of the texels in each row. */
+typedef struct Course {
+    _Alignas(64) uint32_t start[TILE]; /* The lowest that the row's first patch needs. */
+    uint32_t step[TILE];               /* From one patch to the next. */
+} Course;
+
 /* What stays the same along each row of a band. */
 typedef struct Rows {
     _Alignas(64) float up[TILE];
     float depth[TILE];
-    float size[TILE];                 /* Of the mip level. */
-    float step_x[TILE], step_y[TILE]; /* Texels from one pixel to the next. */
-    int32_t first_column[TILE];
-    uint32_t ramps[TILE][TILE]; /* Each pixel's way from the first of its patch. */
-    int stretch;                /* In tiles. */
+    uint32_t wrap[TILE];  /* The size of the mip level, less 1. */
+    uint32_t level[TILE]; /* Where it starts in a material. */
+    Course u, v;
+    uint32_t ramps[TILE][TILE]; /* Each pixel's way from the lowest place of its patch. */
+    int stretch, open_stretch;  /* In tiles: near walls, and away from them. */
+    float open_depth;           /* Walls beyond this leave no mark on the band. */
 } Rows;
 
 typedef struct TileEdge {
@@ -31,45 +44,79 @@ typedef struct TileEdge {
     int32_t material[TILE];
 } TileEdge;
 
-/* What each row of one tile needs. */
+/* What each row of one stretch needs. */
 typedef struct Spans {
     _Alignas(64) uint32_t red_blue[TILE];
     uint32_t green[TILE], red_blue_step[TILE], green_step[TILE];
-    int32_t patch[PATCHES][TILE];  /* Where it starts in the atlas, for the left edge's material. */
-    uint32_t place[PATCHES][TILE]; /* Of the patch's first pixel, within the patch. */
+    struct {
+        int32_t start[TILE];  /* In the atlas, for the left edge's material. */
+        uint32_t place[TILE]; /* The lowest of its pixels', within its first texel. */
+    } patches[STRETCH_MAX * PATCHES];
 } Spans;
+
+static int stretch_within(float cells, float tile_cells) {
+    int stretch = 1;
+    while (stretch < STRETCH_MAX && tile_cells * (float)stretch * 2 < cells) {
+        stretch *= 2;
+    }
+    return stretch;
+}
+
+/* `cells` is the coordinate at the first pixel. Returns the way from a patch's lowest place to that pixel. */
+INLINE Floats set_course(Course *course, int at, Floats cells, Floats size, Floats step) {
+    Floats lead = greater(-step * (PATCH_LANES - 1), floats(0)) + 0.01F;
+    Floats texel = off_whole(cells) * size - lead;
+    store_words(course->start + at, (Words)to_ints(texel * (1 << TEXEL_BITS)));
+    return lead;
+}
 
 static void measure_rows(const Plan *plan, const Band *band, Rows *rows) {
     const View *view = &plan->view;
     memcpy(rows->up, band->slopes, sizeof rows->up);
     memcpy(rows->depth, band->plane_depths, sizeof rows->depth);
-    /* A stretch is as long as can be, while still no wider than a wall is thick. */
-    float tile_cells = most(rows->depth[0], rows->depth[TILE - 1]) * TILE / view->lens.focal;
-    rows->stretch = 1;
-    while (rows->stretch < 8 && tile_cells * (float)rows->stretch < 0.065F) {
-        rows->stretch *= 2;
-    }
+    /* A stretch is about as wide as a wall is thick. In the open, it need only follow the light map. */
+    float deepest = most(rows->depth[0], rows->depth[TILE - 1]);
+    float tile_cells = deepest * TILE / view->lens.focal;
+    rows->stretch = stretch_within(0.13F, tile_cells);
+    rows->open_stretch = stretch_within(1.5F / NODES_PER_CELL, tile_cells);
+    rows->open_depth = least(deepest + 2 * CREASE_REACH, VIEW_CELLS - CREASE_REACH);
+    float slope = column_slopes(&view->lens, 0)[0];
     for (int at = 0; at < TILE; at += LANES) {
-        Floats across = load_floats(rows->depth + at) / view->lens.focal;
+        Floats depth = load_floats(rows->depth + at);
+        Floats across = depth / view->lens.focal;
         Floats stretch = 0.6F / greater(magnitude(load_floats(rows->up + at)), floats(1e-3F));
         Ints level =
             mip_level(view, across * TEXTURE_SIZE * greater(stretch, floats(1 / TEXELS_PER_PIXEL_MAX)));
         Floats size = mip_size(level);
         Ints side = to_ints(size);
+        store_words(rows->wrap + at, (Words)side - 1);
+        store_words(rows->level + at, (Words)MIP_COLUMN(side, level) * COLUMN_TEXELS);
+
+        Floats patch = lesser(across * size, floats(16)) * (PATCH_LANES << TEXEL_BITS);
+        store_words(rows->u.step + at, (Words)to_ints(patch * -view->ahead_y));
+        store_words(rows->v.step + at, (Words)to_ints(patch * view->ahead_x));
         Floats step = lesser(across * size, floats(TEXELS_PER_PIXEL_MAX));
-        store_floats(rows->size + at, size);
-        store_floats(rows->step_x + at, step * -view->ahead_y);
-        store_floats(rows->step_y + at, step * view->ahead_x);
-        store_words(rows->first_column + at, (Words)MIP_COLUMN(side, level));
-    }
-    for (int row = 0; row < TILE; row++) {
-        for (int at = 0; at < TILE; at += LANES) {
-            Floats pixels = to_floats(to_ints(lane_numbers() + (float)at) & (PATCH_LANES - 1)) * PATCH_ONE;
-            store_words(rows->ramps[row] + at,
-                        (Words)pair(pixels * rows->step_x[row], pixels * rows->step_y[row]));
+        Floats step_u = step * -view->ahead_y;
+        Floats step_v = step * view->ahead_x;
+        Floats x = plan->grid.camera_x + depth * (view->ahead_x - slope * view->ahead_y);
+        Floats y = plan->grid.camera_y + depth * (view->ahead_y + slope * view->ahead_x);
+        Floats lead_u = set_course(&rows->u, at, x, size, step_u);
+        Floats lead_v = set_course(&rows->v, at, y, size, step_v);
+        for (int i = 0; i < LANES; i++) {
+            for (int column = 0; column < TILE; column += LANES) {
+                Floats pixels = to_floats((to_ints(lane_numbers()) + column) & (PATCH_LANES - 1));
+                store_words(rows->ramps[at + i] + column,
+                            (Words)pair((lead_u[i] + pixels * step_u[i]) * PATCH_ONE,
+                                        (lead_v[i] + pixels * step_v[i]) * PATCH_ONE));
+            }
         }
     }
 }
+
+/* Stretches that lie side by side, and are equally long. */
+typedef struct Run {
+    int first_tile, stretch, count;
+} Run;
 
 /* 1 in the open, and less beside a wall or a post. */
 INLINE Floats openness(Places places) {
@@ -94,10 +141,11 @@ INLINE Ints material_of(Words cell, Floats up) {
 }
 
 /* In three short passes, as a processor overlaps those far better than one long one. */
-static void light_edges(const Plan *plan, const Rows *rows, int first_tile, int count, TileEdge *edges) {
+static void light_edges(const Plan *plan, const Rows *rows, Run run, TileEdge *edges) {
+    int count = run.count + 1;
     const Lens *lens = &plan->view.lens;
-    float first = column_slopes(lens, first_tile * TILE)[0];
-    float step = (float)(rows->stretch * TILE) / lens->focal;
+    float first = column_slopes(lens, run.first_tile * TILE)[0];
+    float step = (float)(run.stretch * TILE) / lens->focal;
     for (int at = 0; at < TILE; at += LANES) {
         Floats up = load_floats(rows->up + at);
         Floats depth = load_floats(rows->depth + at);
@@ -112,7 +160,7 @@ static void light_edges(const Plan *plan, const Rows *rows, int first_tile, int 
             places[i] = places_at(plan, (first + step * (float)i) * depth, depth);
         }
         for (int i = 0; i < count; i++) {
-            int column = MIN((first_tile + i * rows->stretch) * TILE, plan->strip_count * TILE - 1);
+            int column = MIN((run.first_tile + i * run.stretch) * TILE, plan->strip_count * TILE - 1);
             seen[i + 1] = depth < plan->strips[column / TILE].depth[column % TILE];
             lamps[i + 1] = vecs_choose(seen[i + 1], lamps_at(plan, places[i]), (Vecs){0});
             open[i] = openness(places[i]) * plan->view.plane_light;
@@ -134,68 +182,62 @@ static void light_edges(const Plan *plan, const Rows *rows, int first_tile, int 
     }
 }
 
-/* Splits a coordinate, in texels, into the first texel of a patch and the way from there. */
-INLINE Ints start_patch(Floats texel, Floats step, Ints side, Floats *place) {
-    Ints first = to_ints(texel + lesser(step * (PATCH_LANES - 1), floats(0)) - 0.01F);
-    *place = (texel - to_floats(first)) * PATCH_ONE;
-    return first & (side - 1);
-}
+/* The tiles of a stretch that show, counted across the frame. */
+typedef struct Extent {
+    int first_tile, count;
+} Extent;
 
-INLINE void measure_spans(const Plan *plan, const Rows *rows, int column, const TileEdge edges[2],
+/* `skipped` is how many tiles of the stretch come before the extent. */
+INLINE void measure_spans(const Rows *rows, Extent extent, int stretch, int skipped, const TileEdge edges[2],
                           Spans *spans) {
-    const View *view = &plan->view;
-    float per_pixel = 1 / (float)(rows->stretch * TILE);
-    Floats into_stretch = floats((float)(column & (rows->stretch * TILE - 1)) * per_pixel);
+    float per_pixel = 1 / (float)(stretch * TILE);
     for (int at = 0; at < TILE; at += LANES) {
         Vecs first = load_vecs(edges[0].light, at);
         Vecs change = vecs_step(load_vecs(edges[1].light, at), first, floats(-1));
-        Channels light = channels_of(vecs_step(first, change, into_stretch), LIGHT_ONE);
+        Vecs start = vecs_step(first, change, floats((float)(skipped * TILE) * per_pixel));
+        Channels light = channels_of(start, LIGHT_ONE);
         Channels step = channels_of(change, LIGHT_ONE * per_pixel);
         store_words(spans->red_blue + at, (Words)light.red_blue);
         store_words(spans->green + at, (Words)light.green);
         store_words(spans->red_blue_step + at, (Words)step.red_blue);
         store_words(spans->green_step + at, (Words)step.green);
 
-        Floats depth = load_floats(rows->depth + at);
-        Floats size = load_floats(rows->size + at);
-        UNROLLED for (int patch = 0; patch < PATCHES; patch++) {
-            float slope = column_slopes(&view->lens, column + patch * PATCH_LANES)[0];
-            Floats x =
-                greater(plan->grid.camera_x + depth * (view->ahead_x - slope * view->ahead_y), floats(1));
-            Floats y =
-                greater(plan->grid.camera_y + depth * (view->ahead_y + slope * view->ahead_x), floats(1));
-            Floats place_x;
-            Floats place_y;
-            Ints u = start_patch(x * size, load_floats(rows->step_x + at), to_ints(size), &place_x);
-            Ints v = start_patch(y * size, load_floats(rows->step_y + at), to_ints(size), &place_y);
-            store_words(spans->patch[patch] + at,
-                        (load_words(rows->first_column + at) + (Words)u) * COLUMN_TEXELS + (Words)v +
-                            load_words(edges[0].material + at));
-            store_words(spans->place[patch] + at, (Words)pair(place_x, place_y));
+        Words step_u = load_words(rows->u.step + at);
+        Words step_v = load_words(rows->v.step + at);
+        Words u = load_words(rows->u.start + at) + step_u * (uint32_t)(extent.first_tile * PATCHES);
+        Words v = load_words(rows->v.start + at) + step_v * (uint32_t)(extent.first_tile * PATCHES);
+        Words wrap = load_words(rows->wrap + at);
+        Words level = load_words(rows->level + at) + load_words(edges[0].material + at);
+        for (int i = 0; i < extent.count * PATCHES; i++, u += step_u, v += step_v) {
+            store_words(spans->patches[i].start + at,
+                        level + (u >> TEXEL_BITS & wrap) * COLUMN_TEXELS + (v >> TEXEL_BITS & wrap));
+            store_words(spans->patches[i].place + at,
+                        (u << (30 - TEXEL_BITS) & 0x3fff0000U) | (v >> (TEXEL_BITS - 14) & 0x3fffU));
         }
     }
-    /* Keeps them in memory, from where a lane is far cheaper to read than from a register. */
-    __asm__("" : "+m"(*spans));
 }
 
-/* `shift` leads from the material of the spans to another. */
-INLINE Words fetch(const uint32_t *atlas, int32_t shift, const Rows *rows, const Spans *spans, int row,
+/* The texels of LANES pixels, from the one `at` pixels into a tile of the spans. `shift` leads from
+ * their material to another. */
+INLINE Words fetch(const uint32_t *atlas, ptrdiff_t shift, const Spans *spans, Words ramp, int row, int tile,
                    int at) {
-    int first = at / PATCH_LANES;
-    int last = (at + LANES - 1) / PATCH_LANES;
-    Ints in_first = lane_numbers() < PATCH_LANES;
-    Words start = words(spans->place[first][row]);
-    start = first == last ? start : choose_words(in_first, start, words(spans->place[last][row]));
-    Words place = (Words)((Halves)start + (Halves)load_words(rows->ramps[row] + at));
+    int first = tile * PATCHES + at / PATCH_LANES;
+    int last = first + (LANES - 1) / PATCH_LANES;
+    Floats lanes = lane_numbers();
+    Floats start = (Floats)words(spans->patches[first].place[row]);
+    start = first == last
+                ? start
+                : if_less(lanes, floats(PATCH_LANES), start, (Floats)words(spans->patches[last].place[row]));
+    Words place = (Words)((Halves)start + (Halves)ramp);
     Ints index = (Ints)choose_words((Ints)kept(words(3)), place >> 14, place >> 28);
     Words texels =
-        pick_from_patch(load_patch(atlas + (shift + spans->patch[first][row]), COLUMN_TEXELS), index);
+        pick_from_patch(load_patch(atlas + (shift + spans->patches[first].start[row]), COLUMN_TEXELS), index);
     if (first == last) {
         return texels;
     }
-    return choose_words(
-        in_first, texels,
-        pick_from_patch(load_patch(atlas + (shift + spans->patch[last][row]), COLUMN_TEXELS), index));
+    Words later =
+        pick_from_patch(load_patch(atlas + (shift + spans->patches[last].start[row]), COLUMN_TEXELS), index);
+    return (Words)if_less(lanes, floats(PATCH_LANES), (Floats)texels, (Floats)later);
 }
 
 /* Where two materials meet within a tile's row, each pixel looks up its own cell. */
@@ -206,74 +248,98 @@ static __attribute__((noinline)) Ints shows_material(const Plan *plan, const Row
     return material_of(places.cell, floats(rows->up[row])) == material;
 }
 
-/* `mixed` says whether the materials at the two edges differ in any row. */
-INLINE void draw_tile(const Plan *plan, const Band *band, const Rows *rows, int column,
-                      const TileEdge edges[2], const Spans *spans, bool mixed) {
+/* `mixed` says whether the materials at the two edges differ in this row. */
+INLINE void draw_row(const Plan *plan, const Band *band, const Rows *rows, Extent extent,
+                     const TileEdge edges[2], const Spans *spans, int row, bool mixed) {
     const uint32_t *atlas = plan->texels;
-    uint32_t *pixels = band->pixels + column;
-    ptrdiff_t stride = band->stride;
-    for (int row = 0; row < TILE; row++, pixels += stride) {
+    uint32_t *pixels = band->pixels + row * band->stride + extent.first_tile * TILE;
+    Channels step = {(Halves)words(spans->red_blue_step[row]), (Halves)words(spans->green_step[row])};
+    Halves across = twice(lane_numbers());
+    Channels light = {(Halves)words(spans->red_blue[row]) + step.red_blue * across,
+                      (Halves)words(spans->green[row]) + step.green * across};
+    Words ramps[TILE / LANES];
+    Channels dithers[TILE / LANES];
+    UNROLLED for (int at = 0; at < TILE; at += LANES) {
+        ramps[at / LANES] = load_words(rows->ramps[row] + at % PATCH_LANES);
+        dithers[at / LANES] = dither_at(plan, row, at % DITHER_SIDE);
+    }
+    for (int tile = 0; tile < extent.count; tile++, pixels += TILE) {
         UNROLLED for (int at = 0; at < TILE; at += LANES) {
-            Words texels = fetch(atlas, 0, rows, spans, row, at);
-            int32_t other = edges[1].material[row];
-            if (mixed && other != edges[0].material[row]) {
-                texels =
-                    choose_words(shows_material(plan, rows, row, column + at, other),
-                                 fetch(atlas, other - edges[0].material[row], rows, spans, row, at), texels);
+            Words texels = fetch(atlas, 0, spans, ramps[at / LANES], row, tile, at);
+            if (mixed) {
+                int32_t other = edges[1].material[row];
+                texels = choose_words(
+                    shows_material(plan, rows, row, (extent.first_tile + tile) * TILE + at, other),
+                    fetch(atlas, other - edges[0].material[row], spans, ramps[at / LANES], row, tile, at),
+                    texels);
             }
-            Halves across = twice(lane_numbers() + (float)at);
-            Channels light = {
-                (Halves)words(spans->red_blue[row]) + (Halves)words(spans->red_blue_step[row]) * across,
-                (Halves)words(spans->green[row]) + (Halves)words(spans->green_step[row]) * across};
-            store_words(pixels + at, lit(plan, texels, light, row, at));
+            store_words(pixels + at, lit(texels, light, dithers[at / LANES]));
+            light.red_blue += step.red_blue * LANES;
+            light.green += step.green * LANES;
         }
-        prefetch_pixels(pixels);
+        prefetch_pixels(pixels, STRETCH_MAX);
     }
 }
 
-INLINE bool shows_planes(const Plan *plan, const Band *band, int first_tile, int count) {
-    bool shows = false;
-    for (int tile = first_tile; tile < MIN(first_tile + count, plan->strip_count); tile++) {
-        shows |= !wall_fills_band(&plan->strips[tile], band);
-    }
-    return shows;
+static __attribute__((noinline)) void draw_mixed_row(const Plan *plan, const Band *band, const Rows *rows,
+                                                     Extent extent, const TileEdge edges[2],
+                                                     const Spans *spans, int row) {
+    draw_row(plan, band, rows, extent, edges, spans, row, true);
 }
 
-static void draw_stretch(const Plan *plan, const Band *band, const Rows *rows, int first_tile,
-                         const TileEdge edges[2]) {
-    bool mixed = false;
-    for (int at = 0; at < TILE; at += LANES) {
-        mixed |= any(load_words(edges[0].material + at) != load_words(edges[1].material + at));
+/* Leaves out the tiles at each end that are all wall. */
+INLINE Extent extent_of(const Plan *plan, const Band *band, int first_tile, int stretch) {
+    int end = MIN(first_tile + stretch, plan->strip_count);
+    while (first_tile < end && wall_fills_band(&plan->strips[first_tile], band)) {
+        first_tile++;
     }
-    for (int tile = first_tile; tile < first_tile + rows->stretch; tile++) {
-        if (!shows_planes(plan, band, tile, 1)) {
-            continue;
-        }
+    while (first_tile < end && wall_fills_band(&plan->strips[end - 1], band)) {
+        end--;
+    }
+    return (Extent){first_tile, MAX(end - first_tile, 0)};
+}
+
+static void draw_run(const Plan *plan, const Band *band, const Rows *rows, Run run, const Extent *extents) {
+    TileEdge edges[BATCH + 1];
+    light_edges(plan, rows, run, edges);
+    for (int i = 0; i < run.count; i++) {
         Spans spans;
-        measure_spans(plan, rows, tile * TILE, edges, &spans);
-        if (mixed) {
-            draw_tile(plan, band, rows, tile * TILE, edges, &spans, true);
-        } else {
-            draw_tile(plan, band, rows, tile * TILE, edges, &spans, false);
+        int skipped = extents[i].first_tile - (run.first_tile + i * run.stretch);
+        measure_spans(rows, extents[i], run.stretch, skipped, &edges[i], &spans);
+        for (int row = 0; row < TILE; row++) {
+            if (edges[i].material[row] == edges[i + 1].material[row]) {
+                draw_row(plan, band, rows, extents[i], &edges[i], &spans, row, false);
+            } else {
+                draw_mixed_row(plan, band, rows, extents[i], &edges[i], &spans, row);
+            }
         }
     }
+}
+
+/* How long the stretches are around a tile. It is the same for each STRETCH_MAX tiles, and is longer if no
+ * wall is near in those or in their neighbours. */
+INLINE int stretch_at(const Plan *plan, const Rows *rows, int tile) {
+    return plan->strips[tile & -STRETCH_MAX].clear_depth > rows->open_depth ? rows->open_stretch
+                                                                            : rows->stretch;
 }
 
 void ISA_NAME(planes_draw)(const Plan *plan, const Band *band) {
     Rows rows;
     measure_rows(plan, band, &rows);
     for (int tile = 0; tile < plan->strip_count;) {
-        int count = 0;
-        while (count < BATCH && shows_planes(plan, band, tile + count * rows.stretch, rows.stretch)) {
-            count++;
+        Run run = {tile, stretch_at(plan, &rows, tile), 0};
+        Extent extents[BATCH];
+        while (run.count < BATCH && tile < plan->strip_count &&
+               stretch_at(plan, &rows, tile) == run.stretch) {
+            extents[run.count] = extent_of(plan, band, tile, run.stretch);
+            tile += run.stretch;
+            if (extents[run.count].count == 0) {
+                break;
+            }
+            run.count++;
         }
-        TileEdge edges[BATCH + 1];
-        if (count > 0) {
-            light_edges(plan, &rows, tile, count + 1, edges);
+        if (run.count > 0) {
+            draw_run(plan, band, &rows, run, extents);
         }
-        for (int i = 0; i < count; i++) {
-            draw_stretch(plan, band, &rows, tile + i * rows.stretch, &edges[i]);
-        }
-        tile += MAX(count, 1) * rows.stretch;
     }
 }

@@ -93,12 +93,15 @@ INLINE Channels channels_of(Vecs colour, float full) {
 #define LIGHT_ONE 16384.0F
 
 /* `row` and `at` are the place in the tile. */
-INLINE Words lit(const Plan *plan, Words texels, Channels light, int row, int at) {
+INLINE Channels dither_at(const Plan *plan, int row, int at) {
+    return (Channels){(Halves)load_words(plan->dither[0][row] + at),
+                      (Halves)load_words(plan->dither[1][row] + at)};
+}
+
+INLINE Words lit(Words texels, Channels light, Channels dither) {
     /* The product has 14 bits and 2 of headroom. The dither's 0xc000 makes anything over white stop there. */
-    Halves red_blue = capped_sum(scaled((Halves)texels << 8, light.red_blue),
-                                 (Halves)load_words(plan->dither[0][row] + at));
-    Halves green =
-        capped_sum(scaled((Halves)texels, light.green), (Halves)load_words(plan->dither[1][row] + at));
+    Halves red_blue = capped_sum(scaled((Halves)texels << 8, light.red_blue), dither.red_blue);
+    Halves green = capped_sum(scaled((Halves)texels, light.green), dither.green);
     return choose_words((Ints)kept(words(0x00ff00ffU)), (Words)red_blue >> 6, (Words)green << 2);
 }
 
@@ -185,19 +188,18 @@ INLINE Vecs lamps_at(const Plan *plan, Places places) {
     return vecs_mul(sum, vecs(vec_scale(VEC(0x1p-20, 0x1p-10, 1), 1.0F / NODE_FULL)));
 }
 
-/* How many rows a block has. */
-#define BLOCK_ROWS (LANES / BLOCK_WIDTH)
+/* How many pairs of rows a block has. Its even rows fill one vector, and its odd rows another. */
+#define BLOCK_PAIRS (LANES / BLOCK_WIDTH)
 
 INLINE bool reaches_past(const Scratch *scratch, int count, float depth) {
-    Floats furthest = floats(0);
+    Floats furthest = floats(INFINITY);
     UNROLLED for (int i = 0; i < count; i++) {
-        Floats here = load_floats(scratch[i].depth[0]);
-        UNROLLED for (int row = BLOCK_ROWS; row < TILE; row += BLOCK_ROWS) {
-            here = greater(here, load_floats(scratch[i].depth[row]));
+        UNROLLED for (int pair = 0; pair < PAIRS; pair += BLOCK_PAIRS) {
+            furthest = lesser(furthest, lesser(load_floats(scratch[i].nearness[0][pair]),
+                                               load_floats(scratch[i].nearness[1][pair])));
         }
-        furthest = greater(furthest, here);
     }
-    return any(furthest > depth);
+    return any_less(furthest * depth, floats(1));
 }
 
 /* The first mip level at which `rate`, in full-size texels, is at most 1. */
@@ -215,8 +217,8 @@ INLINE Floats column_slopes(const Lens *lens, int column) {
 }
 
 /* Fetching a tile's pixels early hides the wait for lines that the last frame left in a far cache. */
-INLINE void prefetch_pixels(const uint32_t *pixels) {
+INLINE void prefetch_pixels(const uint32_t *pixels, size_t tiles_ahead) {
     /* As a number, since it may lie past the frame. */
-    uintptr_t ahead = (uintptr_t)pixels + 6 * TILE * sizeof *pixels;
+    uintptr_t ahead = (uintptr_t)pixels + tiles_ahead * TILE * sizeof *pixels;
     __builtin_prefetch((const void *)ahead, 1); // NOLINT(performance-no-int-to-ptr)
 }

@@ -1,25 +1,32 @@
-/* Solids, traced exactly at each pixel. One pass finds which is nearest, and a second shades only that. Rays
- * start level with a solid's centre, which keeps small and far ones precise, so a `t` is a depth less its. */
+/* Solids, traced exactly at each pixel. One pass finds which is nearest, and a second shades only that. */
 #include "common/render/kernel/shading.h"
 
-#define NEAR_DEPTH 0.004F
+/* A solid marks its pixels with a tag in the last bits of their nearness, so that one maximum settles both.
+ * Walls, floors and solids that have been shaded have a tag of 0. */
+#define TAG_BITS 0xffU
 
-#define MISS 1e3F
-#define NO_SOLID UINT32_MAX
-#define CLAIMS_MAX 4096
+#define CLAIMS_MAX 8192
+
+/* A wide solid is traced in parts, so that their claims are sure to fit. */
+#define TRACE_COLUMNS 512
 
 /* How many blocks go through each step of shading together, so that their long sums overlap. */
 #define BATCH 32
 
+/* With a focal length of this many pixels, shading changes so slowly that a pair of rows can share it. */
+#define SHARED_SHADING_FOCAL 600
+
 /* A block, in which a solid was traced. */
 typedef struct Claim {
-    uint16_t solid;
-    uint16_t row;
-    uint32_t column;
+    uint16_t column;
+    uint8_t pair;
+    uint8_t tag;
 } Claim;
 
 typedef struct Claims {
     int count;
+    uint8_t last_tag;
+    const Solid *solids[TAG_BITS + 1]; /* By tag. */
     Claim list[CLAIMS_MAX];
 } Claims;
 
@@ -56,63 +63,70 @@ void ISA_NAME(solids_light)(Plan *plan) {
     }
 }
 
-/* These return the `t` at which each ray meets the solid. For a miss, it is MISS or not a number. */
-
-INLINE Floats meet_ovoid(Vecs from, Vecs ray) {
-    Floats a = vecs_dot(ray, ray);
-    Floats b = vecs_dot(from, ray);
-    return -(b + root_or_nan(b * b - a * (vecs_dot(from, from) - 1))) * inverse(a);
+/* The columns of a block, counted from the left of a solid's bounds. */
+INLINE Floats block_x(const Solid *solid, int column) {
+    return to_floats(to_ints(lane_numbers()) % BLOCK_WIDTH + (column - solid->bounds.left));
 }
 
-INLINE Floats meet_box(Vecs from, Vecs ray) {
-    Vecs per = {inverse(ray.x), inverse(ray.y), inverse(ray.z)};
-    Vecs middle = vecs_mul(from, per);
-    Vecs half = {magnitude(per.x), magnitude(per.y), magnitude(per.z)};
-    Floats t = -lesser(middle.x + half.x, lesser(middle.y + half.y, middle.z + half.z));
-    return if_less(t, lesser(half.x - middle.x, lesser(half.y - middle.y, half.z - middle.z)), t,
-                   floats(MISS));
+/* Its even rows, counted from the top of them. */
+INLINE Floats block_y(const Solid *solid, const Band *band, int pair) {
+    return to_floats(to_ints(lane_numbers()) / BLOCK_WIDTH * 2 + (band->top + 2 * pair - solid->bounds.top));
 }
 
-/* Where a ray enters a cone's endless side, or leaves it. */
-INLINE Floats meet_side(const Solid *solid, Vecs from, Vecs ray, bool leaving) {
-    Floats radius = solid->radius + from.z * solid->widening;
-    Floats growth = ray.z * solid->widening;
-    Floats a = ray.x * ray.x + ray.y * ray.y - growth * growth;
-    Floats b = from.x * ray.x + from.y * ray.y - radius * growth;
-    Floats spread = root_or_nan(b * b - a * (from.x * from.x + from.y * from.y - radius * radius));
-    return ((leaving ? spread : -spread) - b) * inverse(a);
+INLINE Vecs rays_through(const Solid *solid, Floats x, Floats y) {
+    return vecs_step(vecs_step(vecs(solid->ray), vecs(solid->ray_y), y), vecs(solid->ray_x), x);
 }
 
-/* The z of the end that is toward the eye. */
-INLINE float near_end(const Solid *solid) {
-    return copysignf(1, solid->eye.z);
+/* The point at which a ray has that nearness, times the nearness. */
+INLINE Vecs scaled_point(const Solid *solid, Vecs ray, Floats nearness) {
+    return vecs_step(ray, vecs(solid->eye), nearness);
 }
 
-INLINE Floats meet_end(const Solid *solid, Vecs from, Vecs ray, Floats otherwise) {
-    float radius = fabsf(solid->eye.z) > 1 ? solid->radius + near_end(solid) * solid->widening : 0;
-    Floats t = (near_end(solid) - from.z) * inverse(ray.z);
-    Vecs point = vecs_step(from, ray, t);
-    return if_less(point.x * point.x + point.y * point.y, floats(radius * radius), t, otherwise);
+/* These return the nearness at which each ray meets the solid. For a miss, it is not above 0, or not a
+ * number. */
+
+INLINE Floats meet_side(const Hull *hull, Floats x, Floats y) {
+    Floats spread = (hull->yy * y + hull->spread.per_y) * y + hull->spread.at +
+                    (hull->xx * x + (hull->xy * y + hull->spread.per_x)) * x;
+    return hull->middle.at + hull->middle.per_y * y + hull->middle.per_x * x +
+           hull->bulge * root_or_nan(spread);
+}
+
+INLINE Floats meet_box(const Solid *solid, Vecs ray) {
+    Vecs faces = vecs_mul(ray, vecs(solid->hull.face_scale));
+    Vec lift = solid->hull.face_lift;
+    Floats nearness = lesser(faces.x + lift.x, lesser(faces.y + lift.y, faces.z + lift.z));
+    Vecs point = scaled_point(solid, ray, nearness);
+    Floats out = greater(magnitude(point.x), greater(magnitude(point.y), magnitude(point.z)));
+    return if_less(out, nearness * 1.002F, nearness, floats(0));
+}
+
+INLINE Floats meet_end(const Solid *solid, Vecs ray, Floats otherwise) {
+    Floats nearness = ray.z * solid->hull.face_scale.z;
+    Vecs point = scaled_point(solid, ray, nearness);
+    Floats radius = nearness * solid->hull.end_radius;
+    return if_less(point.x * point.x + point.y * point.y, radius * radius, nearness, otherwise);
 }
 
 /* A pit is a cone that is seen only through its near end. */
-INLINE Floats meet(const Solid *solid, Shape shape, Vecs from, Vecs ray) {
-    if (shape == SHAPE_OVOID || shape == SHAPE_BOX) {
-        return shape == SHAPE_BOX ? meet_box(from, ray) : meet_ovoid(from, ray);
+INLINE Floats meet(const Solid *solid, Shape shape, bool with_end, Floats x, Floats y) {
+    Vecs ray = rays_through(solid, x, y);
+    if (shape == SHAPE_BOX || shape == SHAPE_PIT) {
+        return shape == SHAPE_BOX ? meet_box(solid, ray) : meet_end(solid, ray, floats(0));
     }
-    if (shape == SHAPE_PIT) {
-        return meet_end(solid, from, ray, floats(MISS));
+    Floats side = meet_side(&solid->hull, x, y);
+    if (shape == SHAPE_OVOID) {
+        return side;
     }
-    Floats t = meet_side(solid, from, ray, false);
-    return meet_end(solid, from, ray, if_less(magnitude(from.z + ray.z * t), floats(1), t, floats(MISS)));
+    side = if_less(magnitude(scaled_point(solid, ray, side).z), side, side, floats(0));
+    return with_end ? meet_end(solid, ray, side) : side;
 }
 
-/* Through the block whose top left pixel is given. */
-INLINE Vecs rays_through(const Solid *solid, int column, int y) {
-    Ints lanes = to_ints(lane_numbers());
-    Vecs top = vecs_step(vecs(solid->ray), vecs(solid->ray_x),
-                         to_floats(lanes % BLOCK_WIDTH + (column - solid->bounds.left)));
-    return vecs_step(top, vecs(solid->ray_y), to_floats(lanes / BLOCK_WIDTH + (y - solid->bounds.top)));
+/* How much deeper than a point inside a pit each ray meets its side. */
+INLINE Floats cross_pit(Vecs from, Vecs ray) {
+    Floats a = ray.x * ray.x + ray.y * ray.y;
+    Floats b = from.x * ray.x + from.y * ray.y;
+    return (root(b * b - a * (from.x * from.x + from.y * from.y - 1)) - b) * inverse(a);
 }
 
 /* A high power of each coordinate points away from the nearest face, and turns only close to an edge. */
@@ -129,7 +143,7 @@ INLINE Vecs normal_at(const Solid *solid, Vecs point) {
     }
     if (solid->shape == SHAPE_CONE) {
         Floats lean = -solid->widening * (solid->radius + point.z * solid->widening);
-        point.z = if_less(floats(0.99F), magnitude(point.z), point.z * 50, lean);
+        point.z = if_less(floats(solid->hull.end_from), magnitude(point.z), point.z * 50, lean);
     } else if (solid->shape == SHAPE_PIT) {
         point = (Vecs){-point.x, -point.y, floats(0)};
     }
@@ -142,12 +156,12 @@ typedef struct Skin {
     Floats glow;
 } Skin;
 
-INLINE Skin skin_at(const Solid *solid, Vecs ray, Floats depth) {
-    Vecs point = vecs_step(vecs(solid->eye), ray, depth);
+INLINE Skin skin_at(const Solid *solid, Vecs ray, Floats nearness) {
+    Vecs point = vecs_scale(scaled_point(solid, ray, nearness), inverse(nearness));
     Skin skin = {.shade = floats(1), .glow = floats(1)};
     if (solid->shape == SHAPE_PIT) {
-        point = vecs_step(point, ray, greater(meet_side(solid, point, ray, true), floats(0)));
-        Floats down = within((1 - point.z * near_end(solid)) * 0.5F, 0, 1);
+        point = vecs_step(point, ray, greater(cross_pit(point, ray), floats(0)));
+        Floats down = within((1 - point.z * copysignf(1, solid->eye.z)) * 0.5F, 0, 1);
         skin.shade = (1 - down) * (1 - down);
         skin.glow = down * down;
     }
@@ -185,30 +199,48 @@ INLINE Words colour_of(const Solid *solid, Floats glow, const Shares *shares) {
            (Words)to_ints(lesser(colour.y, white)) << 8 | (Words)to_ints(lesser(colour.z, white));
 }
 
-INLINE Ints still_held(const Scratch *scratch, Claim claim) {
-    return load_words(scratch[claim.column / BLOCK_WIDTH].owner[claim.row]) == claim.solid;
+INLINE Words tagged(Floats nearness, Words tag) {
+    return choose_words((Ints)kept(words(TAG_BITS)), tag, (Words)nearness);
 }
 
-INLINE void shade_batch(const Plan *plan, const Band *band, const Claim *claims, int count) {
+INLINE Words marks_at(const Scratch *scratch, Claim claim, int odd) {
+    return load_words(scratch[claim.column / BLOCK_WIDTH].nearness[odd][claim.pair]);
+}
+
+INLINE Words if_held(Words marks, Words tag, Words yes, Words no) {
+    return if_equal(marks & kept(words(TAG_BITS)), tag, yes, no);
+}
+
+/* Colours blocks of one solid, in one row of each pair or in both: `first` and `last` are 0 for the even row
+ * and 1 for the odd. */
+INLINE void shade_batch(const Band *band, const Solid *solid, const Claim *claims, int count, int first,
+                        int last) {
     const Scratch *scratch = band->scratch;
+    Words tag = words(claims[0].tag);
     Skin skins[BATCH];
     Shares shares[BATCH];
     for (int i = 0; i < count; i++) {
-        const Solid *solid = &plan->solids[claims[i].solid];
-        Floats depth = load_floats(scratch[claims[i].column / BLOCK_WIDTH].depth[claims[i].row]);
-        skins[i] =
-            skin_at(solid, rays_through(solid, (int)claims[i].column, band->top + claims[i].row), depth);
+        Claim claim = claims[i];
+        Words marks = marks_at(scratch, claim, first);
+        Floats nearness = (Floats)if_held(marks, tag, marks, marks_at(scratch, claim, last));
+        Floats y = block_y(solid, band, claim.pair) +
+                   (Floats)if_held(marks, tag, (Words)floats((float)first), (Words)floats((float)last));
+        skins[i] = skin_at(solid, rays_through(solid, block_x(solid, claim.column), y), nearness);
     }
     for (int i = 0; i < count; i++) {
-        shares[i] = shares_of(&plan->solids[claims[i].solid], &skins[i]);
+        shares[i] = shares_of(solid, &skins[i]);
     }
     uint32_t *top_left = band->pixels;
     ptrdiff_t stride = band->stride;
     for (int i = 0; i < count; i++) {
-        Words colour = colour_of(&plan->solids[claims[i].solid], skins[i].glow, &shares[i]);
-        uint32_t *pixels = top_left + claims[i].row * stride + claims[i].column;
-        store_groups(pixels, stride,
-                     choose_words(still_held(scratch, claims[i]), colour, load_groups(pixels, stride)));
+        Claim claim = claims[i];
+        Words colour = colour_of(solid, skins[i].glow, &shares[i]);
+        UNROLLED for (int odd = first; odd <= last; odd++) {
+            uint32_t *pixels = top_left + (2 * claim.pair + odd) * stride + claim.column;
+            store_groups(
+                pixels, 2 * stride,
+                if_held(marks_at(scratch, claim, odd), tag, colour, load_groups(pixels, 2 * stride)));
+        }
     }
 }
 
@@ -216,37 +248,64 @@ static void shade_claims(const Plan *plan, const Band *band, Claims *claims) {
     /* Tested apart from being dropped, so that no test waits to learn where the last claim went. */
     bool held[CLAIMS_MAX];
     int traced = claims->count;
+    const Scratch *scratch = band->scratch;
+    Words bits = words(TAG_BITS);
     for (int i = 0; i < traced; i++) {
-        held[i] = any(still_held(band->scratch, claims->list[i]));
+        Claim claim = claims->list[i];
+        held[i] = either_equals(marks_at(scratch, claim, 0) & bits, marks_at(scratch, claim, 1) & bits,
+                                words(claim.tag));
     }
     int count = 0;
+    int ends[TAG_BITS + 1]; /* Of each solid's claims, which lie together. */
     for (int i = 0; i < traced; i++) {
-        claims->list[count] = claims->list[i];
+        Claim claim = claims->list[i];
+        claims->list[count] = claim;
         count += held[i];
+        ends[claim.tag] = count;
     }
-    for (int first = 0; first < count; first += BATCH) {
-        shade_batch(plan, band, claims->list + first, MIN(BATCH, count - first));
+    for (int first = 0, batch; first < count; first += batch) {
+        uint8_t tag = claims->list[first].tag;
+        batch = MIN(BATCH, ends[tag] - first);
+        /* A copy, which the compiler knows that no store changes. */
+        const Solid solid = *claims->solids[tag];
+        if (plan->view.lens.focal >= SHARED_SHADING_FOCAL) {
+            shade_batch(band, &solid, claims->list + first, batch, 0, 1);
+        } else {
+            shade_batch(band, &solid, claims->list + first, batch, 0, 0);
+            shade_batch(band, &solid, claims->list + first, batch, 1, 1);
+        }
     }
     claims->count = 0;
+}
+
+/* Shades what has been traced, and frees its tags. */
+static void reuse_tags(const Plan *plan, const Band *band, Claims *claims) {
+    shade_claims(plan, band, claims);
+    claims->last_tag = 0;
+    for (int column = 0; column < plan->strip_count * TILE; column += BLOCK_WIDTH) {
+        Scratch *scratch = &band->scratch[column / BLOCK_WIDTH];
+        for (int row = 0; row < TILE && band->has_depths[column / TILE]; row += BLOCK_PAIRS) {
+            float *marks = scratch->nearness[row / PAIRS][row % PAIRS];
+            store_words(marks, load_words(marks) & ~TAG_BITS);
+        }
+    }
 }
 
 static void fill_scratch(const Plan *plan, const Band *band, int tile) {
     band->has_depths[tile] = true;
     Scratch *scratch = &band->scratch[tile * (TILE / BLOCK_WIDTH)];
-    UNROLLED for (int row = 0; row < TILE; row += BLOCK_ROWS) {
-        Floats planes = load_floats(band->open_depths[row]);
-        UNROLLED for (int i = 0; i < TILE / BLOCK_WIDTH; i++) {
-            Floats walls = (Floats)load_groups(plan->strips[tile].depth + i * BLOCK_WIDTH, 0);
-            store_floats(scratch[i].depth[row], lesser(walls, planes));
-            store_words(scratch[i].owner[row], words(NO_SOLID));
+    UNROLLED for (int i = 0; i < TILE / BLOCK_WIDTH; i++) {
+        Floats walls = (Floats)load_groups(plan->strips[tile].nearness + i * BLOCK_WIDTH, 0);
+        UNROLLED for (int row = 0; row < TILE; row += BLOCK_PAIRS) {
+            Floats planes = load_floats(band->plane_nearness[row / PAIRS][row % PAIRS]);
+            store_words(scratch[i].nearness[row / PAIRS][row % PAIRS],
+                        (Words)greater(walls, planes) & ~TAG_BITS);
         }
     }
 }
 
-INLINE void trace(const Plan *plan, const Band *band, Claims *claims, uint16_t number, Shape shape) {
-    /* A copy, which the compiler knows that no store changes. */
-    const Solid copy = plan->solids[number];
-    const Solid *solid = &copy;
+/* The columns of a band that a solid may show in. Those at each end where it is hidden are left out. */
+INLINE Bounds columns_to_trace(const Plan *plan, const Band *band, const Solid *solid) {
     int top = MAX(solid->bounds.top - band->top, 0);
     int bottom = MIN(solid->bounds.bottom - band->top, TILE);
     float top_shift = solid->slant * (float)(band->top + top);
@@ -259,56 +318,87 @@ INLINE void trace(const Plan *plan, const Band *band, Claims *claims, uint16_t n
             fill_scratch(plan, band, tile);
         }
     }
-    top &= -BLOCK_ROWS;
-    Floats centre = floats(solid->centre.z);
-    for (int column = left & -BLOCK_WIDTH; column < right; column += BLOCK_WIDTH) {
-        Scratch *scratch = &band->scratch[column / BLOCK_WIDTH];
-        if (!reaches_past(scratch, 1, solid->nearest)) {
-            continue;
+    left &= -BLOCK_WIDTH;
+    while (left < right && !reaches_past(&band->scratch[left / BLOCK_WIDTH], 1, solid->nearest)) {
+        left += BLOCK_WIDTH;
+    }
+    while (left < right && !reaches_past(&band->scratch[(right - 1) / BLOCK_WIDTH], 1, solid->nearest)) {
+        right = (right - 1) & -BLOCK_WIDTH;
+    }
+    return (Bounds){left, top, right, bottom};
+}
+
+/* The solid is the one with the last tag. */
+INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bool with_end) {
+    uint8_t tag = claims->last_tag;
+    /* A copy, which the compiler knows that no store changes. */
+    const Solid solid = *claims->solids[tag];
+    Claim *claim = claims->list + claims->count;
+    for (int pair = area.top / 2 & -BLOCK_PAIRS; 2 * pair < area.bottom; pair += BLOCK_PAIRS) {
+        Floats x = block_x(&solid, area.left);
+        Floats y = block_y(&solid, band, pair);
+        Scratch *scratch = &band->scratch[area.left / BLOCK_WIDTH];
+        for (int column = area.left; column < area.right; column += BLOCK_WIDTH, scratch++) {
+            UNROLLED for (int odd = 0; odd < 2; odd++) {
+                Floats marks = (Floats)tagged(meet(&solid, shape, with_end, x, odd ? y + 1 : y), words(tag));
+                store_floats(scratch->nearness[odd][pair],
+                             greater(marks, load_floats(scratch->nearness[odd][pair])));
+            }
+            *claim++ = (Claim){(uint16_t)column, (uint8_t)pair, tag};
+            x += BLOCK_WIDTH;
         }
-        if (claims->count > CLAIMS_MAX - TILE) {
+    }
+    claims->count = (int)(claim - claims->list);
+}
+
+INLINE bool shows_end(const Solid *cone, const Band *band) {
+    return cone->hull.end_radius > 0 && cone->end_bottom > (float)band->top &&
+           cone->end_top < (float)(band->top + TILE);
+}
+
+/* Each call is compiled for its own shape. */
+INLINE void trace_shape(const Band *band, Claims *claims, const Solid *solid, Bounds area) {
+    if (solid->shape == SHAPE_OVOID) {
+        trace(band, claims, area, SHAPE_OVOID, false);
+    } else if (solid->shape == SHAPE_BOX) {
+        trace(band, claims, area, SHAPE_BOX, false);
+    } else if (solid->shape == SHAPE_PIT) {
+        trace(band, claims, area, SHAPE_PIT, true);
+    } else if (shows_end(solid, band)) {
+        trace(band, claims, area, SHAPE_CONE, true);
+    } else {
+        trace(band, claims, area, SHAPE_CONE, false);
+    }
+}
+
+INLINE void trace_solid(const Plan *plan, const Band *band, Claims *claims, const Solid *solid) {
+    Bounds area = columns_to_trace(plan, band, solid);
+    if (area.left >= area.right) {
+        return;
+    }
+    if (claims->last_tag == TAG_BITS) {
+        reuse_tags(plan, band, claims);
+    }
+    claims->solids[++claims->last_tag] = solid;
+    for (int left = area.left; left < area.right; left += TRACE_COLUMNS) {
+        if (claims->count > CLAIMS_MAX - TRACE_COLUMNS * PAIRS / LANES) {
             shade_claims(plan, band, claims);
         }
-        int count = claims->count;
-        Vecs ray = rays_through(solid, column, band->top + top);
-        for (int row = top; row < bottom; row += BLOCK_ROWS) {
-            Floats depth = meet(solid, shape, vecs_step(vecs(solid->eye), ray, centre), ray) + centre;
-            /* Also turns not-a-number into a miss. */
-            depth = if_less(floats(NEAR_DEPTH), depth, depth, floats(MISS));
-            Floats before = load_floats(scratch->depth[row]);
-            Floats owner = (Floats)load_words(scratch->owner[row]);
-            store_floats(scratch->depth[row], lesser(depth, before));
-            store_words(scratch->owner[row], (Words)if_less(depth, before, (Floats)words(number), owner));
-            claims->list[count++] = (Claim){number, (uint16_t)row, (uint32_t)column};
-            ray = vecs_step(ray, vecs(solid->ray_y), floats((float)LANES / BLOCK_WIDTH));
-        }
-        claims->count = count;
+        trace_shape(band, claims, solid,
+                    (Bounds){left, area.top, MIN(left + TRACE_COLUMNS, area.right), area.bottom});
     }
 }
 
 void ISA_NAME(solids_draw)(const Plan *plan, const Band *band) {
     Claims claims;
+    claims.last_tag = 0;
     claims.count = 0;
-    int band_number = band->top / TILE;
     /* Nearest first, so that what is hidden is not traced. */
-    for (int i = plan->solid_count - 1; i >= 0; i--) {
-        if ((unsigned)(band_number - plan->solid_bands[i].first) >= (unsigned)plan->solid_bands[i].count) {
-            continue;
-        }
-        /* Each call is compiled for its own shape. */
-        switch (plan->solids[i].shape) {
-        case SHAPE_OVOID:
-            trace(plan, band, &claims, (uint16_t)i, SHAPE_OVOID);
-            break;
-        case SHAPE_BOX:
-            trace(plan, band, &claims, (uint16_t)i, SHAPE_BOX);
-            break;
-        case SHAPE_CONE:
-            trace(plan, band, &claims, (uint16_t)i, SHAPE_CONE);
-            break;
-        case SHAPE_PIT:
-            trace(plan, band, &claims, (uint16_t)i, SHAPE_PIT);
-            break;
+    for (int word = (plan->solid_count + 63) / 64 - 1; word >= 0; word--) {
+        for (uint64_t left = plan->band_solids[word][band->top / TILE]; left;) {
+            int bit = 63 - __builtin_clzll(left);
+            left ^= UINT64_C(1) << bit;
+            trace_solid(plan, band, &claims, &plan->solids[word * 64 + bit]);
         }
     }
     shade_claims(plan, band, &claims);

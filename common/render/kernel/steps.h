@@ -7,6 +7,9 @@
 #define EXPAND_NAME(name, isa) JOIN_NAME(name, isa)
 #define ISA_NAME(name) EXPAND_NAME(name, KERNEL_ISA)
 
+/* The most tiles over which the light on floor and ceiling is blended. */
+#define STRETCH_MAX 8
+
 void ISA_NAME(walls_measure)(Plan *plan);
 void ISA_NAME(walls_light)(Plan *plan);
 void ISA_NAME(solids_light)(Plan *plan);

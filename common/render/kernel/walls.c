@@ -36,6 +36,7 @@ static void measure_face(Plan *plan, const Face *face, int column) {
     Ints mine = lane_numbers() >= (float)(face->first_column - column);
     store_words(strip->texels + at, choose_words(mine, (Words)texels, load_words(strip->texels + at)));
     store_where(mine, strip->depth + at, depth);
+    store_where(mine, strip->nearness + at, 1 / depth);
     store_where(mine, strip->top + at, view->lens.horizon - (1 - view->eye_height) / cells_per_row);
     store_where(mine, strip->bottom + at, view->lens.horizon + view->eye_height / cells_per_row);
     store_where(mine, strip->texels_per_row + at, cells_per_row * size);
@@ -44,6 +45,16 @@ static void measure_face(Plan *plan, const Face *face, int column) {
     store_where(mine, strip->tint[0] + at, floats(face->tint.x));
     store_where(mine, strip->tint[1] + at, floats(face->tint.y));
     store_where(mine, strip->tint[2] + at, floats(face->tint.z));
+}
+
+static void measure_clear_depths(Plan *plan) {
+    for (int first = 0; first < plan->strip_count; first += STRETCH_MAX) {
+        float depth = VIEW_CELLS;
+        for (int i = MAX(first - STRETCH_MAX, 0); i < MIN(first + 2 * STRETCH_MAX, plan->strip_count); i++) {
+            depth = least(depth, plan->strips[i].shallowest);
+        }
+        plan->strips[first].clear_depth = depth;
+    }
 }
 
 void ISA_NAME(walls_measure)(Plan *plan) {
@@ -66,7 +77,9 @@ void ISA_NAME(walls_measure)(Plan *plan) {
         strip->lowest_top = least(strip->top[furthest], view->lens.horizon);
         strip->highest_bottom = most(strip->bottom[furthest], view->lens.horizon);
         strip->deepest = strip->depth[furthest];
+        strip->shallowest = strip->depth[nearest];
     }
+    measure_clear_depths(plan);
 }
 
 void ISA_NAME(walls_light)(Plan *plan) {
@@ -191,14 +204,14 @@ INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, i
             Halves surface = high_halves(square[i]);
             Halves relief = plain + signed_scaled(surface, rake);
             relief = glints ? capped_sum(relief, scaled(surface << 5, levels[2])) : relief;
-            Words colour = lit(plan, square[i],
-                               (Channels){scaled(levels[0], relief), scaled(levels[1], relief)}, row, at);
+            Words colour = lit(square[i], (Channels){scaled(levels[0], relief), scaled(levels[1], relief)},
+                               dither_at(plan, row, at));
             if (!whole) {
                 colour =
                     choose_words((top <= (float)row) & (bottom > (float)row), colour, load_words(pixels));
             }
             store_words(pixels, colour);
-            prefetch_pixels(pixels);
+            prefetch_pixels(pixels, 6);
             pixels += stride;
             UNROLLED for (int j = 0; j < 3; j++) {
                 levels[j] += steps[j];
