@@ -4,10 +4,22 @@
 
 #define HALF_THICKNESS fixed_cells(WALL_HALF_THICKNESS)
 
+/* The columns that a post may cover. */
+typedef struct PostSpan {
+    float left, right;
+} PostSpan;
+
+typedef struct Posts {
+    bool listed;
+    int count;
+    PostSpan spans[GRID_SIZE * GRID_SIZE];
+} Posts;
+
 typedef struct Caster {
     const Scene *scene;
     const View *view;
     const Grid *grid;
+    Posts *posts;
     Face *faces;
     int count;
 } Caster;
@@ -129,6 +141,48 @@ static int post_columns(const Caster *caster, const Sight *sight) {
     return (int)(caster->view->lens.focal * 2 * HALF_THICKNESS / depth);
 }
 
+static void list_posts(Posts *posts, const View *view, const Grid *grid) {
+    float radius = 1.5F * HALF_THICKNESS;
+    posts->listed = true;
+    posts->count = 0;
+    for (int y = 0; y < GRID_SIZE; y++) {
+        for (int x = 0; x < GRID_SIZE; x++) {
+            if (!(grid->cells[y][x] & CELL_POST_NW)) {
+                continue;
+            }
+            float east = (float)x - grid->camera_x;
+            float south = (float)y - grid->camera_y;
+            float depth = east * view->ahead_x + south * view->ahead_y;
+            float right = south * view->ahead_x - east * view->ahead_y;
+            if (depth < -radius || depth * depth + right * right > (VIEW_CELLS + 1) * (VIEW_CELLS + 1)) {
+                continue;
+            }
+            float largest = view->lens.focal / most(depth - radius, 1e-3F);
+            float smallest = view->lens.focal / (depth + radius + 1e-3F);
+            posts->spans[posts->count++] = (PostSpan){
+                view->lens.centre_x - 2 + least((right - radius) * largest, (right - radius) * smallest),
+                view->lens.centre_x + 2 + most((right + radius) * largest, (right + radius) * smallest)};
+        }
+    }
+}
+
+/* Every wall ends in posts, so where no post stands between two rays that met nothing, no wall does. */
+static bool nothing_between(const Caster *caster, const Sight *left, const Sight *right) {
+    if (left->met || right->met) {
+        return false;
+    }
+    Posts *posts = caster->posts;
+    if (!posts->listed) {
+        list_posts(posts, caster->view, caster->grid);
+    }
+    for (int i = 0; i < posts->count; i++) {
+        if (posts->spans[i].right > (float)left->column && posts->spans[i].left < (float)right->column) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Adds the faces that start after the left column, up to and including the right. Where two rays meet one
  * face and are too close for even a post to stand between them, the columns between need no rays of their
  * own. */
@@ -136,7 +190,7 @@ static void find_between(Caster *caster, const Sight *left, const Sight *right) 
     int apart = right->column - left->column;
     bool same = same_face(left, right);
     int gap = same ? MAX(MIN(post_columns(caster, left), post_columns(caster, right)), 1) : 1;
-    if (apart > gap) {
+    if (apart > gap && !nothing_between(caster, left, right)) {
         /* Splitting at a whole number of gaps needs the fewest rays. */
         Sight middle = cast(caster, left->column + (apart + gap - 1) / gap / 2 * gap);
         find_between(caster, left, &middle);
@@ -147,7 +201,9 @@ static void find_between(Caster *caster, const Sight *left, const Sight *right) 
 }
 
 int faces_find(Face *faces, const Scene *scene, const View *view, const Grid *grid) {
-    Caster caster = {scene, view, grid, faces, 0};
+    Posts posts;
+    posts.listed = false;
+    Caster caster = {scene, view, grid, &posts, faces, 0};
     Sight left = cast(&caster, 0);
     Sight right = cast(&caster, view->width - 1);
     add_face(&caster, &left);

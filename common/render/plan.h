@@ -1,13 +1,9 @@
 /* A frame as it is handed to the kernel, which draws it in bands of square tiles. */
 #pragma once
 
+#include "common/render/band_list.h"
 #include "common/render/faces.h"
 #include "common/render/light_map.h"
-#include "common/render/renderer.h"
-#include "common/render/shapes.h"
-
-#define TILE 16
-#define BANDS_MAX (FRAME_SIDE_MAX / TILE)
 
 /* The dither repeats after so many pixels. */
 #define DITHER_SIDE 8
@@ -53,7 +49,7 @@ typedef struct Plan {
     int solid_count, glow_count; /* Both lists run from far to near. */
     Grid grid;
     LightMap lights;
-    uint64_t band_solids[SOLIDS_MAX / 64][BANDS_MAX]; /* A bit for each solid that reaches into a band. */
+    BandBits band_solids[SOLIDS_MAX / 64], band_glows[GLOWS_MAX / 64];
     Solid solids[SOLIDS_MAX];
     Glow glows[GLOWS_MAX];
 } Plan;

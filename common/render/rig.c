@@ -3,8 +3,6 @@
 #include "common/render/hull.h"
 #include "common/render/outline.h"
 
-#include <string.h>
-
 /* In pixels. Anything thinner would only flicker. */
 #define LEAST_RADIUS 1
 
@@ -101,17 +99,6 @@ static void aim_rays(Solid *solid, const Lens *lens, const Axes *axes) {
     solid->to_rim = along_axes(axes, vec_unit(vec_sub(VEC(0.8, 0.6, 0), vec_scale(to_eye, 0.2F))));
 }
 
-static void list_in_bands(Plan *plan, int number) {
-    uint64_t *bands = plan->band_solids[number / 64];
-    if (number % 64 == 0) {
-        memset(bands, 0, (size_t)(plan->view.height + TILE - 1) / TILE * sizeof *bands);
-    }
-    Bounds bounds = plan->solids[number].bounds;
-    for (int band = bounds.top / TILE; band * TILE < bounds.bottom; band++) {
-        bands[band] |= UINT64_C(1) << number % 64;
-    }
-}
-
 /* Returns NULL if it cannot be seen. `widening` is for cones. */
 static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axes, float widening,
                         Paint paint) {
@@ -145,7 +132,7 @@ static Solid *add_solid(const Rig *rig, Shape shape, Vec centre, const Axes *axe
     solid->stripes = paint.stripes;
 
     solid->striped = vec_dot(paint.stripes, paint.stripes) > 0;
-    list_in_bands(plan, plan->solid_count++);
+    band_list_add(plan->band_solids, &plan->view, plan->solid_count++, solid->bounds);
     return solid;
 }
 
@@ -207,6 +194,7 @@ void rig_glow(const Rig *rig, Vec centre, float width, float height, Mist mist) 
     Bounds bounds = outline_of_ovoid(&rig->plan->view, &rig->lens, centre, width * (1 + mist.waver), height);
     if (outline_trim(plan, &bounds, centre.z - width)) {
         float clear = ease(VIEW_CELLS, VIEW_CELLS * 0.55F, vec_length(centre));
+        band_list_add(plan->band_glows, &plan->view, plan->glow_count, bounds);
         plan->glows[plan->glow_count++] = (Glow){bounds,
                                                  rig->lens,
                                                  centre,

@@ -86,7 +86,8 @@ INLINE bool find_backdrop(Backdrop *backdrop, const Plan *plan, const Band *band
     int at = column % TILE;
     *backdrop = (Backdrop){band->has_depths[tile] ? &band->scratch[column / BLOCK_WIDTH] : NULL,
                            load_floats(plan->strips[tile].depth + at), at};
-    float nearest = glow->centre.z - glow->width;
+    /* A halo has faded out long before its radius is reached. */
+    float nearest = glow->centre.z - (glow->flat ? least(glow->width, HALO_DEPTH) : glow->width);
     return backdrop->scratch ? reaches_past(backdrop->scratch, LANES / BLOCK_WIDTH, nearest)
                              : any(backdrop->walls > nearest);
 }
@@ -189,10 +190,11 @@ static void draw_halo(const Plan *plan, const Band *band, const Glow glow, int t
 }
 
 void ISA_NAME(glows_draw)(const Plan *plan, const Band *band) {
-    for (const Glow *glow = plan->glows; glow < plan->glows + plan->glow_count; glow++) {
-        int top = MAX(glow->bounds.top - band->top, 0);
-        int bottom = MIN(glow->bounds.bottom - band->top, TILE);
-        if (top < bottom) {
+    for (int word = 0; word * 64 < plan->glow_count; word++) {
+        for (uint64_t left = plan->band_glows[word].bands[band->top / TILE]; left; left &= left - 1) {
+            const Glow *glow = &plan->glows[word * 64 + __builtin_ctzll(left)];
+            int top = MAX(glow->bounds.top - band->top, 0);
+            int bottom = MIN(glow->bounds.bottom - band->top, TILE);
             (glow->flat ? draw_halo : draw_mist)(plan, band, *glow, top, bottom);
         }
     }

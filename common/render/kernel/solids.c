@@ -395,7 +395,7 @@ void ISA_NAME(solids_draw)(const Plan *plan, const Band *band) {
     claims.count = 0;
     /* Nearest first, so that what is hidden is not traced. */
     for (int word = (plan->solid_count + 63) / 64 - 1; word >= 0; word--) {
-        for (uint64_t left = plan->band_solids[word][band->top / TILE]; left;) {
+        for (uint64_t left = plan->band_solids[word].bands[band->top / TILE]; left;) {
             int bit = 63 - __builtin_clzll(left);
             left ^= UINT64_C(1) << bit;
             trace_solid(plan, band, &claims, &plan->solids[word * 64 + bit]);
