@@ -48,6 +48,25 @@ static void threads_change_no_pixel(void **state) {
     renderer_destroy(crewed);
 }
 
+static Frame right_half(Frame frame) {
+    return (Frame){frame.pixels + frame.width / 2, frame.width / 2, frame.height, frame.stride};
+}
+
+/* The crowd has more solids in a band than there are tags, and is traced first. */
+static void a_crowd_leaves_someone_beyond_it_unchanged(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, (Cell){0, 0, 1});
+    studio_draw_before(studio);
+    studio_add_thing(studio, THING_PLAYER, 6, 3);
+    assert_between(studio_changes(studio, 60), 30, STUDIO_WIDTH * STUDIO_HEIGHT);
+    studio_draw_before(studio);
+    for (int i = 0; i < 60; i++) {
+        studio_add_thing(studio, THING_PLAYER, 4 + i % 4 * 0.2, -3 - i * 0.015);
+    }
+    assert_between(studio_changes(studio, 60), 300, STUDIO_WIDTH * STUDIO_HEIGHT);
+    assert_int_equal(frame_changes(right_half(studio->before), right_half(studio->after), 0), 0);
+}
+
 /* Draws into the middle of a larger, unaligned buffer. */
 static void check_fills_exactly(Studio *studio, int width, int height) {
     int stride = width + 3;
@@ -122,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_instruction_sets_agree),
         cmocka_unit_test(threads_change_no_pixel),
+        cmocka_unit_test(a_crowd_leaves_someone_beyond_it_unchanged),
         cmocka_unit_test(any_size_is_filled_exactly),
         cmocka_unit_test(full_and_awkward_scenes_stay_in_the_frame),
     };

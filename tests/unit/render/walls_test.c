@@ -55,11 +55,10 @@ static float depth_by_ray(const Scene *scene, int x) {
     return ray_next(&ray, &hit) ? fixed_cells(hit.distance) : VIEW_CELLS;
 }
 
-static void each_column_shows_what_its_own_ray_meets_anywhere(void **state) {
-    Studio *studio = *state;
+static void check_columns_against_rays(Studio *studio, Fixed density) {
     const uint32_t places[] = {0, 2000000000, INT32_MAX - 2, UINT32_MAX - 2};
     Random random = {1};
-    Maze *maze = maze_create((MazeDesc){3, FIXED_ONE / 5, FIXED_ONE / 5}, MAZE_VIEWER_SECTORS);
+    Maze *maze = maze_create((MazeDesc){3, density, density}, MAZE_VIEWER_SECTORS);
     int wrong = 0;
     for (size_t i = 0; i < 40; i++) {
         uint32_t place = places[i % COUNT_OF(places)];
@@ -77,6 +76,14 @@ static void each_column_shows_what_its_own_ray_meets_anywhere(void **state) {
     /* Rounding may put a ray on either side of a corner. */
     assert_between(wrong, 0, 8);
     maze_destroy(maze);
+}
+
+static void each_column_shows_what_its_own_ray_meets_anywhere(void **state) {
+    check_columns_against_rays(*state, FIXED_ONE / 5);
+}
+
+static void no_lone_wall_is_missed_in_the_open(void **state) {
+    check_columns_against_rays(*state, FIXED_ONE / 100);
 }
 
 static int columns_past_the_gate(const Scene *scene) {
@@ -104,6 +111,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flat_wall_has_no_fisheye),
         cmocka_unit_test(each_column_shows_what_its_own_ray_meets_anywhere),
+        cmocka_unit_test(no_lone_wall_is_missed_in_the_open),
         cmocka_unit_test(a_door_parts_in_the_middle),
     };
     return cmocka_run_group_tests(tests, open_plan, close_plan);
