@@ -13,7 +13,7 @@
 /* How many blocks go through each step of shading together, so that their long sums overlap. */
 #define BATCH 32
 
-/* With a focal length of this many pixels, shading changes so slowly that a pair of rows can share it. */
+/* With a focal length of this many pixels, matte shading changes so slowly that two rows can share it. */
 #define SHARED_SHADING_FOCAL 600
 
 /* A block, in which a solid was traced. */
@@ -244,6 +244,11 @@ INLINE void shade_batch(const Band *band, const Solid *solid, const Claim *claim
     }
 }
 
+/* A glint or a box's edge can be one pixel thin, and would break into dots. */
+INLINE bool shares_shading(const Plan *plan, const Solid *solid) {
+    return plan->view.lens.focal >= SHARED_SHADING_FOCAL && solid->gloss < 0.45F && solid->shape != SHAPE_BOX;
+}
+
 static void shade_claims(const Plan *plan, const Band *band, Claims *claims) {
     /* Tested apart from being dropped, so that no test waits to learn where the last claim went. */
     bool held[CLAIMS_MAX];
@@ -268,7 +273,7 @@ static void shade_claims(const Plan *plan, const Band *band, Claims *claims) {
         batch = MIN(BATCH, ends[tag] - first);
         /* A copy, which the compiler knows that no store changes. */
         const Solid solid = *claims->solids[tag];
-        if (plan->view.lens.focal >= SHARED_SHADING_FOCAL) {
+        if (shares_shading(plan, &solid)) {
             shade_batch(band, &solid, claims->list + first, batch, 0, 1);
         } else {
             shade_batch(band, &solid, claims->list + first, batch, 0, 0);

@@ -57,14 +57,15 @@ static void a_crowd_leaves_someone_beyond_it_unchanged(void **state) {
     Studio *studio = *state;
     studio_open_floor(studio, (Cell){0, 0, 1});
     studio_draw_before(studio);
-    studio_add_thing(studio, THING_PLAYER, 6, 3);
-    assert_between(studio_changes(studio, 60), 30, STUDIO_WIDTH * STUDIO_HEIGHT);
+    studio_add_thing(studio, THING_PLAYER, 4.5, 2.5);
+    assert_between(studio_changes(studio, 40), 30, STUDIO_WIDTH * STUDIO_HEIGHT);
     studio_draw_before(studio);
     for (int i = 0; i < 60; i++) {
-        studio_add_thing(studio, THING_PLAYER, 4 + i % 4 * 0.2, -3 - i * 0.015);
+        studio_add_thing(studio, THING_PLAYER, 3 + i % 4 * 0.15, -2.6 - i * 0.005);
     }
-    assert_between(studio_changes(studio, 60), 300, STUDIO_WIDTH * STUDIO_HEIGHT);
-    assert_int_equal(frame_changes(right_half(studio->before), right_half(studio->after), 0), 0);
+    assert_between(studio_changes(studio, 40), 300, STUDIO_WIDTH * STUDIO_HEIGHT);
+    /* Another tag rounds the last bits of a depth another way. */
+    assert_int_equal(frame_changes(right_half(studio->before), right_half(studio->after), 4), 0);
 }
 
 /* Draws into the middle of a larger, unaligned buffer. */
