@@ -1,5 +1,6 @@
 #include "client/bots/errand.h"
 
+#include "client/bots/station.h"
 #include "client/bots/survey.h"
 
 #define REMEDY_RANGE (8 * FIXED_ONE)
@@ -121,7 +122,11 @@ Errand errand_to_escort(const View *view, const Seen *leader) {
             return walk_to(thing->position);
         }
     }
-    if (leader && leader->position.depth == view->body.position.depth) {
+    if (leader && leader->pose != POSE_SPENT && station_is_in_way(view, leader)) {
+        errand.place = station_choose(view, leader);
+        errand.near_enough = FIXED_ONE / 5;
+        errand.is_urgent = true;
+    } else if (leader && leader->position.depth == view->body.position.depth) {
         /* Each keeps a distance of its own, so that they do not stand in one spot. */
         errand.place = leader->position;
         errand.near_enough = ESCORT_DISTANCE - FIXED_ONE / 2 + view->status.colour % 4 * FIXED_ONE / 2;

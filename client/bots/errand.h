@@ -22,7 +22,7 @@ typedef struct Quest {
 /* Revives, heals, loots, finds the key, and goes down. */
 Errand errand_to_win(Quest *quest, const View *view);
 
-/* Revives, and otherwise keeps near `leader`, which may be NULL. */
+/* Revives, and otherwise keeps near `leader`, which may be NULL, but out of their line of sight. */
 Errand errand_to_escort(const View *view, const Seen *leader);
 
 /* Somewhere outside any vault, near the squad's first living member or, to gather, before the compass's

@@ -10,9 +10,22 @@ void net_graph_sample(NetGraph *graph, const Client *client, Micros now) {
     }
 }
 
+static void draw_row(const Canvas *canvas, Box box, size_t row, const char *name, double value, int decimals,
+                     const char *unit) {
+    float y = box.y + 58 + 15.5F * (float)row;
+    pixel_text(canvas, (Point){box.x + 10, y}, (PixelStyle){.dot = 1.5F, .colour = INK_DIM}, "%s", name);
+    pixel_text(canvas, (Point){box.x + box.width - 10, y},
+               (PixelStyle){.dot = 1.5F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "%.*f%s", decimals,
+               value, unit);
+}
+
+static double in_cells(uint64_t coordinate) {
+    return ldexp((double)(int64_t)coordinate, -32);
+}
+
 void net_graph_draw(const NetGraph *graph, const Sight *sight, float frames_per_second) {
     const Canvas *canvas = sight->canvas;
-    Box box = {canvas->width - HUD_MARGIN - 170, canvas->height - 226, 170, 150};
+    Box box = {canvas->width - HUD_MARGIN - 170, canvas->height - 273, 170, 197};
     canvas_panel(canvas, box);
     Micros highest = 100 * MILLISECOND;
     for (size_t i = 0; i < NET_GRAPH_SAMPLES; i++) {
@@ -29,22 +42,16 @@ void net_graph_draw(const NetGraph *graph, const Sight *sight, float frames_per_
                     INK_BLOOD);
     }
     LinkQuality link = client_link_quality(sight->client);
-    const struct {
-        const char *name;
-        int64_t value;
-        const char *unit;
-    } rows[] = {{"PING", link.round_trip / MILLISECOND, " MS"},
-                {"JITTER", link.jitter / MILLISECOND, " MS"},
-                {"LOSS", link.loss_percent, "%"},
-                {"LEAD", link.input_lead / MILLISECOND, " MS"},
-                {"DELAY", link.view_delay / MILLISECOND, " MS"},
-                {"FRAMES", lroundf(frames_per_second), "/S"}};
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        float y = box.y + 58 + 15.5F * (float)i;
-        pixel_text(canvas, (Point){box.x + 10, y}, (PixelStyle){.dot = 1.5F, .colour = INK_DIM}, "%s",
-                   rows[i].name);
-        pixel_text(canvas, (Point){box.x + box.width - 10, y},
-                   (PixelStyle){.dot = 1.5F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "%d%s",
-                   (int)rows[i].value, rows[i].unit);
-    }
+    const Body *body = &sight->view->body;
+    size_t row = 0;
+    draw_row(canvas, box, row++, "PING", (double)link.round_trip / MILLISECOND, 0, " MS");
+    draw_row(canvas, box, row++, "JITTER", (double)link.jitter / MILLISECOND, 0, " MS");
+    draw_row(canvas, box, row++, "LOSS", link.loss_percent, 0, "%");
+    draw_row(canvas, box, row++, "LEAD", (double)link.input_lead / MILLISECOND, 0, " MS");
+    draw_row(canvas, box, row++, "DELAY", (double)link.view_delay / MILLISECOND, 0, " MS");
+    draw_row(canvas, box, row++, "FRAMES", (double)frames_per_second, 0, "/S");
+    /* What `gloam map` and `gloam shot` need to find this place again. */
+    draw_row(canvas, box, row++, "X", in_cells(body->position.x), 1, "");
+    draw_row(canvas, box, row++, "Y", in_cells(body->position.y), 1, "");
+    draw_row(canvas, box, row, "HEADING", body->heading * 90.0 / ANGLE_QUARTER, 0, "");
 }

@@ -143,6 +143,21 @@ SCENARIO(a_companion_follows_and_revives_its_person) {
     AWAIT(player_is_alive(sim_player(ada)), 8000);
 }
 
+SCENARIO(a_companion_clears_its_persons_line_of_sight) {
+    sim->after_tick = keep_everyone_whole;
+    SimClient *ada = JOIN(.name = "ada");
+    SimClient *bot = add_bot(sim, (BotDesc){.is_companion = true});
+    Cell cell = stage_calm_corridor(sim, 4, 8);
+    for (int ahead = 0; ahead <= 3; ahead++) {
+        stage_place(ada, cell_centre(cell), 0);
+        stage_place(bot, cell_centre(cell_shift(cell, ahead, 0)), 0);
+        sim_run_ms(sim, 2500);
+        Offset apart = position_offset(place_of(ada), place_of(bot));
+        assert_true(abs(angle_turn(0, offset_angle(apart))) > ANGLE_QUARTER / 3);
+        assert_between(offset_length(apart), CELLS(0.1), CELLS(3));
+    }
+}
+
 SCENARIO(a_companion_never_takes_the_way_down) {
     sim->after_tick = keep_everyone_whole;
     Vault *vault = stage_empty_vault(sim);
@@ -210,6 +225,7 @@ int main(void) {
         WITH_BOTS(a_person_can_back_away_from_a_blow),
         WITH_BOTS(an_idle_bot_stands_dies_and_restarts),
         WITH_BOTS(a_companion_follows_and_revives_its_person),
+        WITH_BOTS(a_companion_clears_its_persons_line_of_sight),
         WITH_BOTS(a_companion_never_takes_the_way_down),
         WITH_BOTS(roaming_bots_move_and_fire_near_their_party),
         cmocka_unit_test_setup_teardown(a_crowd_keeps_together, scenario_prepare, finish),
