@@ -29,6 +29,7 @@ static void show_drop(const CameraWork *work, Micros age, Scene *scene) {
         /* The server has already moved on, so the place that was left is put back for a moment. */
         float sunk = (float)age / DROP_SINKING;
         scene->camera.position = work->dropped_from;
+        scene->camera.heading = work->dropped_heading;
         scene->camera.eye_height = 0.5F - 0.75F * sunk * sunk;
         scene->ghost_count = scene->thing_count = scene->spark_count = 0;
         scene_add_thing(scene,
@@ -56,9 +57,11 @@ void camera_work_compose(CameraWork *work, const View *view, const Settings *set
     if (view->status.subject != 0 && view->status.subject == work->last_subject &&
         view->body.position.depth > work->last_place.depth) {
         work->dropped_from = work->last_place;
+        work->dropped_heading = work->last_heading;
         work->dropped_at = now;
     }
     work->last_place = view->body.position;
+    work->last_heading = scene->camera.heading;
     work->last_subject = view->status.subject;
     if (work->dropped_at) {
         show_drop(work, now - work->dropped_at, scene);

@@ -10,6 +10,7 @@
 /* All zero has seen nothing. */
 typedef struct CameraWork {
     Position last_place, dropped_from;
+    float last_heading, dropped_heading;
     EntityId last_subject;
     Micros dropped_at; /* 0 if never. */
 } CameraWork;

@@ -17,7 +17,7 @@ static const struct {
     [EVENT_LEFT] = {NULL, "left", INK_DIM},
     [EVENT_KILL] = {"Hunter slain  +#", NULL, INK_PARCHMENT},
     [EVENT_BANISH] = {"Ghost banished  +#", NULL, INK_PARCHMENT},
-    [EVENT_LEVEL] = {"Level #! Your skills have grown", NULL, INK_FLAME},
+    [EVENT_LEVEL] = {"Level #! More health and damage", NULL, INK_FLAME},
     [EVENT_FALL] = {NULL, "has fallen and needs help", INK_BLOOD},
     [EVENT_REVIVAL] = {"Back on your feet", "is back up", INK_MOSS},
     [EVENT_DEATH] = {NULL, "died, with a score of #", INK_BLOOD},
@@ -29,8 +29,8 @@ static const struct {
     [EVENT_CHEST] = {"Treasure  +#", "opened a chest", INK_FLAME},
     [EVENT_TRAP_NOTICED] = {"You notice a trap", NULL, INK_EMBER},
     [EVENT_TRAP_DISARMED] = {"Trap disarmed", NULL, INK_MOSS},
-    [EVENT_TRAP_SPRUNG] = {"A trap!", NULL, INK_BLOOD},
-    [EVENT_DESCENT] = {"Depth #", NULL, INK_FLAME},
+    [EVENT_TRAP_SPRUNG] = {"You stepped on a trap!", NULL, INK_BLOOD},
+    [EVENT_DESCENT] = {"Depth #: harsher, and richer", NULL, INK_FLAME},
     [EVENT_MARK] = {NULL, "marked a place", INK_DIM},
 };
 

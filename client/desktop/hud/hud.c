@@ -6,7 +6,7 @@
 #include "client/desktop/menu/text_field.h"
 
 void hud_update(Hud *hud, const View *view, const Client *client, Micros now) {
-    hud->started_at = hud->started_at ? hud->started_at : now;
+    hints_update(&hud->hints, view, now);
     bool is_dead = view->status.life == LIFE_DEAD;
     if (is_dead && !hud->died_at) {
         hud->died_at = now;
@@ -61,8 +61,8 @@ static void draw_play(const Hud *hud, const Sight *sight) {
         hud_draw_prompt(sight);
         feed_draw_headline(&hud->feed, sight->canvas, sight->now);
     }
-    if (is_clear && sight->settings->hints && status->life == LIFE_ALIVE && !hud->is_chatting) {
-        hud_draw_hint(sight, sight->now - hud->started_at);
+    if (is_clear && sight->settings->hints && !hud->is_chatting) {
+        hints_draw(&hud->hints, sight);
     }
 }
 

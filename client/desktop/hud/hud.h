@@ -3,6 +3,7 @@
 
 #include "client/desktop/hud/camera_work.h"
 #include "client/desktop/hud/feed.h"
+#include "client/desktop/hud/hints.h"
 #include "client/desktop/hud/net_graph.h"
 
 typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET } Panel;
@@ -10,13 +11,13 @@ typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET } Panel;
 /* All zero is ready for a new visit. Its times are on the game's clock. */
 typedef struct Hud {
     Feed feed;
+    Hints hints;
     NetGraph net_graph;
     CameraWork camera_work;
     Panel panel;
     bool shows_scoreboard, shows_net_graph;
     ScoreTable players, high_scores;
     bool has_high_scores;
-    Micros started_at;
     Micros died_at; /* 0 unless the run is over. */
 
     bool is_chatting;

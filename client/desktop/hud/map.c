@@ -26,13 +26,12 @@ static void draw_edge(const Chart *chart, Cell cell, Side side, PixelBox box) {
     Edge edge = maze_edge(terrain->maze, cell, side);
     if (edge == EDGE_WALL) {
         canvas_fill_pixels(&chart->canvas, box, WALL);
-    } else if (edge == EDGE_DOOR) {
-        bool is_locked = terrain_door(terrain, cell, side).locked;
-        int swell = is_locked ? MAX(chart->cell_pixels / 8, 1) : 0;
+    } else if (edge == EDGE_DOOR && terrain_door(terrain, cell, side).locked) {
+        /* Any other door is a way through, so it shows as a gap. */
+        int swell = MAX(chart->cell_pixels / 8, 1);
         canvas_fill_pixels(
             &chart->canvas,
-            (PixelBox){box.left - swell, box.top - swell, box.right + swell, box.bottom + swell},
-            is_locked ? INK_FLAME : colour_faded(INK_SPRING, 0.6F));
+            (PixelBox){box.left - swell, box.top - swell, box.right + swell, box.bottom + swell}, INK_FLAME);
     }
 }
 

@@ -20,9 +20,6 @@ void hud_draw_tags(const Sight *sight);
 /* What the player should know just now: a locked door, protection, being fallen, waiting or watching. */
 void hud_draw_prompt(const Sight *sight);
 
-/* `age` is the time since play began. */
-void hud_draw_hint(const Sight *sight, Micros age);
-
 void hud_draw_minimap(const Sight *sight);
 void hud_draw_map(const Sight *sight);
 void hud_draw_sheet(const Sight *sight);

@@ -1,9 +1,8 @@
-/* Words under the crosshair: the player's state, and hints for the first minute. */
+/* Words under the crosshair: the player's state. */
 #include "client/desktop/hud/parts.h"
 #include "common/world/ray.h"
 
 #define DOOR_REACH FIXED_RATIO(18, 10)
-#define HINT_TIME (7500 * MILLISECOND)
 
 static float share_of(float ticks, Tick whole) {
     return ticks / (float)whole;
@@ -77,66 +76,5 @@ void hud_draw_prompt(const Sight *sight) {
         type_line(sight->canvas, (Point){sight_centre(sight).x, HUD_MARGIN + 68},
                   (TypeStyle){17, seat_colour(status->colour), ALIGN_CENTRE, 0}, "Watching %s",
                   client_player_name(sight->client, status->subject));
-    }
-}
-
-typedef struct KeyHint {
-    KeyLabel key;
-    const char *action;
-} KeyHint;
-
-static void draw_key_hints(const Sight *sight, Point at, const KeyHint hints[2], float opacity) {
-    const float gap = 24;
-    float first = type_key_hint(sight->canvas, at, hints[0].key.text, hints[0].action, 0) + gap;
-    at.x -= (first + type_key_hint(sight->canvas, at, hints[1].key.text, hints[1].action, 0)) / 2;
-    type_key_hint(sight->canvas, at, hints[0].key.text, hints[0].action, opacity);
-    type_key_hint(sight->canvas, (Point){at.x + first, at.y}, hints[1].key.text, hints[1].action, opacity);
-}
-
-static KeyHint walking_hint(const Inputs *inputs) {
-    KeyHint hint = {{"Left stick"}, "Walk"};
-    if (!inputs->prefers_gamepad) {
-        snprintf(hint.key.text, sizeof hint.key.text, "%.14s %.14s %.14s %.14s",
-                 inputs_label(inputs, ACTION_FORWARD).text, inputs_label(inputs, ACTION_LEFT).text,
-                 inputs_label(inputs, ACTION_BACK).text, inputs_label(inputs, ACTION_RIGHT).text);
-    }
-    return hint;
-}
-
-void hud_draw_hint(const Sight *sight, Micros age) {
-    static const struct {
-        const char *words;
-        Action actions[2];
-    } hints[] = {
-        {NULL, {ACTION_FORWARD}},
-        {NULL, {ACTION_FIRE, ACTION_RELOAD}},
-        {"Follow the diamond on the compass to a vault", {0}},
-        {"A swelling ghost will burst: shoot it, or get behind a wall", {0}},
-        {NULL, {ACTION_MAP, ACTION_SHEET}},
-        {"Hunters wind up before they strike: step back and fire", {0}},
-        {"Vaults hold treasure, and the hole to the next depth", {0}},
-        {NULL, {ACTION_MARK, ACTION_CHAT}},
-    };
-    size_t turn = (size_t)(age / HINT_TIME);
-    if (turn >= COUNT_OF(hints)) {
-        return;
-    }
-    const Inputs *inputs = sight->inputs;
-    const Action *actions = hints[turn].actions;
-    float opacity = 3 * seconds_of(MIN(age % HINT_TIME + (turn == 0) * SECOND, HINT_TIME - age % HINT_TIME));
-    Point at = {sight_centre(sight).x, sight->canvas->height - 112};
-    canvas_fade(sight->canvas, (Box){at.x - 340, at.y - 18, 680, 36}, colour_faded(INK_PANEL, opacity),
-                ALIGN_CENTRE);
-    if (hints[turn].words) {
-        type_line(sight->canvas, at, (TypeStyle){15, colour_faded(INK_PARCHMENT, opacity), ALIGN_CENTRE, 0},
-                  "%s", hints[turn].words);
-    } else if (turn == 0) {
-        KeyHint look = {inputs->prefers_gamepad ? (KeyLabel){"Right stick"} : (KeyLabel){"Mouse"}, "Look"};
-        draw_key_hints(sight, at, (KeyHint[]){walking_hint(inputs), look}, opacity);
-    } else {
-        draw_key_hints(sight, at,
-                       (KeyHint[]){{inputs_label(inputs, actions[0]), action_label(actions[0])},
-                                   {inputs_label(inputs, actions[1]), action_label(actions[1])}},
-                       opacity);
     }
 }

@@ -2,6 +2,7 @@
 #include "client/desktop/hud/camera_work.h"
 #include "client/desktop/hud/feed.h"
 #include "client/desktop/hud/game_over.h"
+#include "client/desktop/hud/hints.h"
 #include "client/desktop/hud/parts.h"
 #include "client/tools/scenery.h"
 #include "tests/support/test.h"
@@ -62,6 +63,7 @@ TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
     stand_in(maze, (Cell){0, 0, 1});
     camera_work_compose(&work, &view, &settings, 0, SECOND, &scene);
     stand_in(maze, (Cell){9, 9, 2});
+    view.body.heading = ANGLE_QUARTER;
     static const struct {
         Micros age;
         Depth depth;
@@ -71,6 +73,7 @@ TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
     for (size_t i = 0; i < COUNT_OF(moments); i++) {
         camera_work_compose(&work, &view, &settings, 0, 2 * SECOND + moments[i].age, &scene);
         assert_int_equal(scene.camera.position.depth, moments[i].depth);
+        assert_int_equal(lroundf(scene.camera.heading * 4 / TURN_RADIANS), moments[i].depth - 1);
         assert_int_equal(lroundf(scene.camera.eye_height * 100), moments[i].eye_percent);
     }
     maze_destroy(maze);
@@ -85,6 +88,28 @@ TEST(with_the_bob_off_a_walk_sways_nothing) {
     assert_true(scene.camera.eye_height > fixed_cells(EYE_HEIGHT) && scene.weapon.bob > 0);
     camera_work_compose(&(CameraWork){0}, &view, &(Settings){.bob = false}, 0, SECOND, &scene);
     assert_true(scene.camera.eye_height == fixed_cells(EYE_HEIGHT) && scene.weapon.bob == 0);
+    maze_destroy(maze);
+}
+
+TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
+    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
+    stand_in(maze, vault_room_middle(&layout, 0));
+    view.status.life = LIFE_ALIVE;
+    view.things[view.thing_count++] =
+        (Seen){.kind = THING_HOLE, .position = position_add(view.body.position, (Offset){-FIXED_ONE / 3, 0})};
+    Hints hints = {0};
+    static const Hint expected[] = {HINT_WALK, HINT_FIRE, HINT_DOORS, HINT_PANELS, HINT_NONE};
+    Micros now = 0;
+    for (size_t i = 0; i < COUNT_OF(expected); i++, now += HINT_TIME) {
+        hints_update(&hints, &view, now);
+        assert_int_equal(hints.showing, expected[i]);
+    }
+    view.body.heading = ANGLE_HALF;
+    hints_update(&hints, &view, now);
+    assert_int_equal(hints.showing, HINT_HOLE);
+    hints_update(&hints, &view, now + HINT_TIME);
+    assert_int_equal(hints.showing, HINT_NONE);
     maze_destroy(maze);
 }
 
@@ -157,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_full_map_forgets_the_place_seen_longest_ago),
         cmocka_unit_test(a_descent_sinks_at_the_old_depth_and_lands_at_the_new),
         cmocka_unit_test(with_the_bob_off_a_walk_sways_nothing),
+        cmocka_unit_test(a_hint_comes_once_and_only_when_its_subject_is_in_sight),
         cmocka_unit_test(only_a_locked_door_ahead_is_called_locked),
         cmocka_unit_test(game_over_emerges_slowly_and_then_fast),
         cmocka_unit_test(a_reply_is_split_into_clean_lines_across_its_parts),
