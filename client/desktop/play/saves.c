@@ -1,11 +1,34 @@
 #include "client/desktop/play/saves.h"
 
+#include "common/net/server_folder.h"
+
 #include <dirent.h>
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
 #include <string.h>
+
+#define OPEN_FOLDERS_MAX 8
 
 Path save_folder(const Profile *profile, const Save *save) {
     Path saves = path_join(profile->folder.text, SAVES_FOLDER);
     return path_join(saves.text, save->folder_name);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+bool save_delete(const Profile *profile, const Save *save, Problem *problem) {
+    Path folder = save_folder(profile, save);
+    if (file_is_locked(path_join(folder.text, LOCK_FILE).text)) {
+        return problem_set(problem, "a server is running this game. Stop it first");
+    }
+    return nftw(folder.text, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 ||
+           problem_set(problem, "cannot delete %s: %s", folder.text, strerror(errno));
 }
 
 static void add_score(ScoreTable *table, const ScoreRow *row) {

@@ -26,3 +26,6 @@ typedef struct SaveList {
 void saves_read(void *save_list);
 
 Path save_folder(const Profile *profile, const Save *save);
+
+/* Removes the game's folder for good, unless a server is using it. Links are not followed. */
+bool save_delete(const Profile *profile, const Save *save, Problem *problem);

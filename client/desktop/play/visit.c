@@ -9,7 +9,7 @@
 #define SWEEP_PERIOD (50 * MILLISECOND)
 #define MAP_SAVE_PERIOD (30 * SECOND)
 
-/* Each chore's data starts with what went wrong, which is empty if nothing did. */
+/* These two chores' data starts with what went wrong, which is empty if nothing did. */
 typedef struct Acquaintance {
     Problem problem;
     Profile profile;
@@ -22,6 +22,16 @@ typedef struct MapCopy {
     Path file;
     Explored explored;
 } MapCopy;
+
+typedef struct Greeting {
+    Client *client;
+    Micros now;
+} Greeting;
+
+static void greet(void *data) {
+    const Greeting *greeting = data;
+    client_update(greeting->client, greeting->now, (Controls){0});
+}
 
 static void look_up_server(void *data) {
     Acquaintance *server = data;
@@ -132,6 +142,7 @@ Visit *visit_start(const VisitPlan *plan, const Profile *profile, const Settings
 
 bool visit_end(Visit *visit) {
     save_map(visit);
+    chore_finish(&visit->greeting);
     if (visit->client) {
         client_leave(visit->client, game_clock_now(&visit->clock));
         client_destroy(visit->client);
@@ -203,6 +214,17 @@ static void keep_map(Visit *visit) {
     }
 }
 
+/* Any step of a handshake may have to derive the password's key, which would hold up several frames. Returns
+ * whether the step is over. */
+static bool step_handshake(Visit *visit) {
+    if (!visit->greeting) {
+        visit->greeting = chore_start(greet, &(Greeting){visit->client, visit->now}, sizeof(Greeting));
+    } else if (chore_result(visit->greeting)) {
+        chore_finish(&visit->greeting);
+    }
+    return !visit->greeting;
+}
+
 void visit_update(Visit *visit, Controls controls) {
     visit->now = game_clock_now(&visit->clock);
     if (!visit->client && visit->phase != VISIT_FAILED) {
@@ -211,7 +233,11 @@ void visit_update(Visit *visit, Controls controls) {
     if (!visit->client) {
         return;
     }
-    client_update(visit->client, visit->now, controls);
+    if (visit->phase != VISIT_CONNECTING || !visit->password || !visit->plan.password[0]) {
+        client_update(visit->client, visit->now, controls);
+    } else if (!step_handshake(visit)) {
+        return;
+    }
     const ClientState *state = client_state(visit->client);
     static const VisitPhase phases[] = {[CLIENT_CONNECTING] = VISIT_CONNECTING,
                                         [CLIENT_JOINED] = VISIT_PLAYING,
@@ -229,7 +255,7 @@ void visit_update(Visit *visit, Controls controls) {
 }
 
 void visit_request(Visit *visit, Request request) {
-    if (visit->client) {
+    if (visit->has_view) {
         client_request(visit->client, request);
     }
 }

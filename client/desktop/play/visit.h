@@ -47,7 +47,8 @@ typedef struct Visit {
     Transport *transport;
     Password *password;
     Chore *look_up, *writing;
-    Path map_file; /* Empty if the map is not kept. */
+    Chore *greeting; /* While there is one, the client is its thread's alone. */
+    Path map_file;   /* Empty if the map is not kept. */
     Micros next_sweep, next_map_save;
 } Visit;
 

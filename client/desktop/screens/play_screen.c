@@ -3,6 +3,7 @@
 #define SCOREBOARD_PERIOD SECOND
 #define SLOWEST_REPLAY 25
 #define FASTEST_REPLAY 800
+#define LONGEST_GLIMPSE (400 * MILLISECOND)
 
 static bool is_spectator(const Shell *shell) {
     return shell->visit->hello.role == ROLE_SPECTATOR;
@@ -17,10 +18,15 @@ static bool replay_has_ended(const Shell *shell) {
     return shell->plan.kind == VISIT_REPLAY && embedded_replay_has_ended(shell->visit->embedded);
 }
 
+static bool replay_is_stopped(const Shell *shell) {
+    return shell->is_replay_paused || replay_has_ended(shell);
+}
+
 bool play_screen_stands_still(const Shell *shell) {
     VisitKind kind = shell->plan.kind;
     return shell->visit->has_view && (kind == VISIT_SOLO || kind == VISIT_REPLAY) &&
-           (shell_screen(shell) != SCREEN_PLAY || shell->is_replay_paused || replay_has_ended(shell));
+           (shell_screen(shell) != SCREEN_PLAY ||
+            (replay_is_stopped(shell) && shell->visit->now >= shell->glimpse_until));
 }
 
 static void take_chat_event(Shell *shell, const SDL_Event *event, Press press) {
@@ -57,6 +63,8 @@ static bool take_spectator_press(Shell *shell, Press press) {
     if (press.nudge == NUDGE_LEFT || press.nudge == NUDGE_RIGHT) {
         visit_request(shell->visit,
                       (Request){.kind = REQUEST_WATCH, .watch_previous = press.nudge == NUDGE_LEFT});
+        /* What another player sees comes only with a new snapshot, and so with a few more ticks. */
+        shell->glimpse_until = shell->visit->now + LONGEST_GLIMPSE;
     } else if (is_replay && (press.action == ACTION_FIRE || press.nudge == NUDGE_CONFIRM)) {
         shell->is_replay_paused = !shell->is_replay_paused;
     } else if (is_replay && press.action != ACTION_SCORES &&
@@ -129,7 +137,9 @@ void play_screen_update(Shell *shell, Micros elapsed, bool is_seen) {
         controls = inputs_controls(&shell->inputs, &shell->settings, elapsed);
     }
     bool had_client = visit->client != NULL;
+    EntityId subject = visit->view.status.subject;
     visit_update(visit, controls);
+    shell->glimpse_until = visit->view.status.subject == subject ? shell->glimpse_until : 0;
     shell->must_redraw |= had_client != (visit->client != NULL);
     if (visit->has_view) {
         Hud *hud = &shell->hud;
@@ -173,7 +183,7 @@ static void draw_spectator_bar(const Shell *shell, const Canvas *canvas) {
     Point at = {canvas->width / 2, canvas->height - 22};
     canvas_fade(canvas, (Box){at.x - 280, at.y - 42, 560, 64}, INK_PANEL, ALIGN_CENTRE);
     PixelStyle style = {.dot = 2.4F, .colour = INK_FLAME, .align = ALIGN_CENTRE};
-    if (is_replay && !play_screen_stands_still(shell)) {
+    if (is_replay && !replay_is_stopped(shell)) {
         pixel_text(canvas, (Point){at.x, at.y - 27}, style, "REPLAY AT %d%%", shell->clock_speed);
     } else {
         pixel_text(canvas, (Point){at.x, at.y - 27}, style,

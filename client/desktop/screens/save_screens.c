@@ -47,11 +47,20 @@ void screen_saves(Shell *shell) {
     add_back(shell);
 }
 
+static const Save *chosen_save(const Shell *shell) {
+    return &((const SaveList *)chore_result(shell->saves))->saves[shell->chosen_save];
+}
+
+static void add_summary(Shell *shell) {
+    MenuItem summary = {0};
+    describe(&summary, chosen_save(shell));
+    menu_add(&shell->menu, ITEM_NOTE, "%.200s. %s.", summary.label, summary.detail);
+}
+
 static void continue_save(void *owner, int kind) {
     Shell *shell = owner;
-    const SaveList *list = chore_result(shell->saves);
     shell_plan(shell, (VisitKind)kind);
-    shell->plan.save = save_folder(&shell->profile, &list->saves[shell->chosen_save]);
+    shell->plan.save = save_folder(&shell->profile, chosen_save(shell));
     shell->plan.has_seed = false;
     if (kind == VISIT_HOST) {
         shell_open(shell, SCREEN_HOST);
@@ -62,11 +71,9 @@ static void continue_save(void *owner, int kind) {
 
 void screen_save(Shell *shell) {
     Menu *menu = &shell->menu;
-    const Save *save = &((const SaveList *)chore_result(shell->saves))->saves[shell->chosen_save];
-    MenuItem summary = {0};
-    describe(&summary, save);
+    const Save *save = chosen_save(shell);
     menu_begin(menu, "SAVED GAME");
-    menu_add(menu, ITEM_NOTE, "%.200s. %s.", summary.label, summary.detail);
+    add_summary(shell);
     add_problem(shell, &save->damage);
     if (!save->damage.text[0]) {
         menu_button(menu, "Play it solo", continue_save, VISIT_SOLO);
@@ -74,7 +81,30 @@ void screen_save(Shell *shell) {
             "Friends who played it before get their heroes back";
         add_companions(shell);
     }
+    menu_button(menu, "Delete it...", shell_open, SCREEN_DELETE_SAVE);
     add_back(shell);
+}
+
+static void delete_save(void *owner, int unused) {
+    Shell *shell = owner;
+    if (save_delete(&shell->profile, chosen_save(shell), &shell->complaint)) {
+        /* Back past the game's own screen, to a list that is read afresh. */
+        chore_finish(&shell->saves);
+        shell->depth--;
+        shell_back(shell, unused);
+        shell_toast(shell, "The game is deleted");
+    }
+}
+
+void screen_delete_save(Shell *shell) {
+    Menu *menu = &shell->menu;
+    menu_begin(menu, "DELETE?");
+    add_summary(shell);
+    menu_add(menu, ITEM_NOTE, "Its heroes, map and high scores will be gone for good.")->colour =
+        INK_PARCHMENT;
+    add_problem(shell, &shell->complaint);
+    menu_button(menu, "No, keep it", shell_back, 0);
+    menu_button(menu, "Yes, delete it", delete_save, 0);
 }
 
 void screen_high_scores(Shell *shell) {

@@ -7,6 +7,7 @@ void screen_list(Shell *shell) {
         [SCREEN_HOST] = screen_host,
         [SCREEN_SAVES] = screen_saves,
         [SCREEN_SAVE] = screen_save,
+        [SCREEN_DELETE_SAVE] = screen_delete_save,
         [SCREEN_HIGH_SCORES] = screen_high_scores,
         [SCREEN_JOIN] = screen_join,
         [SCREEN_LAN] = screen_lan,

@@ -12,6 +12,7 @@ void screen_host(Shell *shell);
 void screen_pause(Shell *shell);
 void screen_saves(Shell *shell);
 void screen_save(Shell *shell);
+void screen_delete_save(Shell *shell);
 void screen_high_scores(Shell *shell);
 void screen_join(Shell *shell);
 void screen_lan(Shell *shell);

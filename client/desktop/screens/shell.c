@@ -105,7 +105,7 @@ void shell_start_visit(void *owner, int unused) {
     shell->inputs.pitch = 0;
     shell->is_replay_paused = shell->is_loose = false;
     shell->clock_speed = 100;
-    shell->next_scoreboard = 0;
+    shell->next_scoreboard = shell->glimpse_until = 0;
     shell_open(shell, SCREEN_CONNECTING);
 }
 

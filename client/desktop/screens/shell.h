@@ -14,6 +14,7 @@ typedef enum Screen {
     SCREEN_HOST,
     SCREEN_SAVES,
     SCREEN_SAVE,
+    SCREEN_DELETE_SAVE,
     SCREEN_HIGH_SCORES,
     SCREEN_JOIN,
     SCREEN_LAN,
@@ -70,7 +71,8 @@ typedef struct Shell {
     Hud hud;
     bool is_loose; /* The pointer was freed when the window lost focus, and has not been taken back. */
     bool is_replay_paused;
-    int clock_speed; /* In percent. Only a replay offers other speeds. */
+    Micros glimpse_until; /* On the game's clock. A stopped replay runs till then, or till other eyes show. */
+    int clock_speed;      /* In percent. Only a replay offers other speeds. */
     Micros next_scoreboard;
 } Shell;
 

@@ -3,3 +3,4 @@ target_link_libraries(gloam_desktop_driver PUBLIC gloam_desktop gloam_test_suppo
 gloam_tests(desktop gloam_desktop_driver)
 add_dependencies(desktop_command_test gloam)
 add_dependencies(desktop_join_test gloam gloam-server)
+target_link_options(desktop_menu_test PRIVATE -Wl,--wrap=SDL_GetWindowSize)

@@ -43,6 +43,41 @@ TEST(the_mouse_presses_and_slides_and_only_changes_are_saved) {
     assert_true(shell->settings.invert_look);
 }
 
+/* The dummy driver has one pixel to a point, so the test stands in for the denser screen. */
+static int pixels_per_point = 1;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
+void __real_SDL_GetWindowSize(SDL_Window *window, int *width, int *height);
+void __wrap_SDL_GetWindowSize(SDL_Window *window, int *width, int *height);
+
+void __wrap_SDL_GetWindowSize(SDL_Window *window, int *width, int *height) {
+    __real_SDL_GetWindowSize(window, width, height);
+    *width /= pixels_per_point;
+    if (height) {
+        *height /= pixels_per_point;
+    }
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
+
+TEST(a_change_of_density_fills_the_new_pixels_and_keeps_clicks_true) {
+    launch(no_flags);
+    Canvas before = app_lay_out(app);
+    Point item = middle_of(find_item("High scores")->box);
+    static const int densities[] = {2, 1};
+    for (size_t i = 0; i < COUNT_OF(densities); i++) {
+        pixels_per_point = densities[i];
+        SDL_SetWindowSize(app->display.window, before.frame.width * densities[i],
+                          before.frame.height * densities[i]);
+        run_until(app->display.frame.width == before.frame.width * densities[i]);
+        push((SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                    .button = SDL_BUTTON_LEFT,
+                                    .x = canvas_pixels(&before, item.x),
+                                    .y = canvas_pixels(&before, item.y)}});
+        assert_int_equal(shell_screen(shell), SCREEN_HIGH_SCORES);
+        tap(SDL_SCANCODE_ESCAPE);
+    }
+}
+
 TEST(settings_that_cannot_be_saved_are_left_as_they_were) {
     launch(no_flags);
     scratch_write("data/settings.ini", "volume = loud\n");
@@ -137,6 +172,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DRIVEN(each_title_item_opens_its_screen_and_escape_returns),
         DRIVEN(the_mouse_presses_and_slides_and_only_changes_are_saved),
+        DRIVEN(a_change_of_density_fills_the_new_pixels_and_keeps_clicks_true),
         DRIVEN(settings_that_cannot_be_saved_are_left_as_they_were),
         DRIVEN(a_field_takes_any_script_by_whole_characters),
         DRIVEN(a_bad_address_or_seed_is_explained_in_place),

@@ -1,5 +1,12 @@
 #include "tests/unit/desktop/driver.h"
 
+#include "client/desktop/screens/play_screen.h"
+#include "common/net/server_folder.h"
+
+#include <netinet/in.h>
+#include <sys/select.h>
+#include <unistd.h>
+
 #define VIEW (shell->visit->view)
 
 static void start_solo(void) {
@@ -210,6 +217,59 @@ TEST(continue_brings_back_the_place_and_map_and_no_game_replaces_another) {
     assert_false(explored_has(&shell->visit->explored, cell_shift(far, 1, 0)));
 }
 
+TEST(a_save_is_deleted_only_when_confirmed_and_unused) {
+    start_solo();
+    start_solo();
+    launch(WORDS("--seed", "1"));
+    choose("Continue");
+    run_until(chore_result(shell->saves));
+    const SaveList *list = chore_result(shell->saves);
+    Path doomed = save_folder(&shell->profile, &list->saves[0]);
+    Path other = save_folder(&shell->profile, &list->saves[1]);
+    assert_int_equal(symlink("../..", path_join(doomed.text, "link").text), 0);
+    tap(SDL_SCANCODE_RETURN);
+    choose("Delete");
+    tap(SDL_SCANCODE_RETURN);
+    assert_int_equal(shell_screen(shell), SCREEN_SAVE);
+
+    int lock;
+    Problem problem;
+    assert_int_equal(file_lock(path_join(doomed.text, LOCK_FILE).text, &lock, &problem), LOCK_TAKEN);
+    choose("Delete");
+    choose("Yes");
+    assert_true(menu_says("A server is running") && file_exists(doomed.text));
+    file_unlock(lock);
+    choose("Yes");
+    assert_int_equal(shell_screen(shell), SCREEN_SAVES);
+    run_until(chore_result(shell->saves));
+    assert_int_equal(((const SaveList *)chore_result(shell->saves))->count, 1);
+    assert_false(file_exists(doomed.text));
+    assert_true(file_exists(other.text) && file_exists("data/player.key"));
+}
+
+/* Where this process's socket for its own server is bound. */
+static uint32_t listening_ip(void) {
+    uint16_t port = embedded_started(shell->visit->embedded)->address.port;
+    for (int descriptor = 0; descriptor < FD_SETSIZE; descriptor++) {
+        struct sockaddr_in bound = {0};
+        socklen_t size = sizeof bound;
+        if (getsockname(descriptor, (struct sockaddr *)&bound, &size) == 0 && bound.sin_family == AF_INET &&
+            ntohs(bound.sin_port) == port) {
+            return ntohl(bound.sin_addr.s_addr);
+        }
+    }
+    fail_msg("no socket has port %d", port);
+    return 0;
+}
+
+TEST(solo_listens_only_on_loopback) {
+    start_solo();
+    assert_int_equal(listening_ip(), INADDR_LOOPBACK);
+    launch(WORDS("--host", "--port", "0"));
+    await_screen(SCREEN_PLAY);
+    assert_int_equal(listening_ip(), INADDR_ANY);
+}
+
 TEST(a_second_window_plays_as_a_guest) {
     Profile first;
     Problem problem;
@@ -274,6 +334,31 @@ TEST(a_recording_replays_with_pause_and_speed) {
     assert_false(VIEW.is_own);
 }
 
+static bool sees_a_mate(void) {
+    for (size_t i = 0; i < VIEW.thing_count; i++) {
+        if (sight_is_mate(&(Sight){.view = &VIEW}, &VIEW.things[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(a_paused_replay_changes_eyes_and_stays_paused) {
+    launch(WORDS("--solo", "--seed", "1", "--companions", "1", "--record", "game.replay"));
+    await_screen(SCREEN_PLAY);
+    run_until(feed_says("Wick joined"));
+    run_ticks(120);
+
+    launch(WORDS("game.replay"));
+    await_screen(SCREEN_PLAY);
+    run_until(sees_a_mate());
+    tap(SDL_SCANCODE_SPACE);
+    EntityId first = VIEW.status.subject;
+    tap(SDL_SCANCODE_RIGHT);
+    run_until(VIEW.status.subject != first);
+    assert_true(play_screen_stands_still(shell));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DRIVEN(keys_move_by_their_place_whatever_the_layout),
@@ -285,9 +370,12 @@ int main(void) {
         DRIVEN(every_panel_draws_at_any_window_size),
         DRIVEN(steady_play_sets_no_text_and_a_screenshot_is_saved),
         DRIVEN(continue_brings_back_the_place_and_map_and_no_game_replaces_another),
+        DRIVEN(a_save_is_deleted_only_when_confirmed_and_unused),
+        DRIVEN(solo_listens_only_on_loopback),
         DRIVEN(a_second_window_plays_as_a_guest),
         DRIVEN(a_dead_hero_sees_the_high_scores_and_restarts),
         DRIVEN(a_recording_replays_with_pause_and_speed),
+        DRIVEN(a_paused_replay_changes_eyes_and_stays_paused),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
