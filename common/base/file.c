@@ -105,15 +105,6 @@ static bool write_all(int descriptor, const char *bytes, size_t size) {
     return true;
 }
 
-/* Makes a rename survive a power cut, on the file systems that can. */
-static void sync_folder(const char *path) {
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-}
-
 bool file_replace(const char *path, const void *bytes, size_t size, Problem *problem) {
     /* A symbolic link stays, and what it points to is replaced. */
     Path resolved;
@@ -131,13 +122,18 @@ bool file_replace(const char *path, const void *bytes, size_t size, Problem *pro
     bool replaced =
         write_all(descriptor, bytes, size) && fsync(descriptor) == 0 && rename(draft.text, target) == 0;
     if (replaced) {
-        sync_folder(folder.text);
+        folder_sync(folder.text);
     } else {
         problem_set(problem, "cannot write %s: %s", path, strerror(errno));
         unlink(draft.text);
     }
     close(descriptor);
     return replaced;
+}
+
+bool folder_sync(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return folder >= 0 && (fsync(folder), close(folder) == 0);
 }
 
 bool folder_create(const char *path, Problem *problem) {

@@ -34,6 +34,10 @@ bool file_replace(const char *path, const void *bytes, size_t size, Problem *pro
 /* Makes a private folder and those above it. One that exists is left alone. */
 bool folder_create(const char *path, Problem *problem);
 
+/* Makes a rename in it survive a power cut, on the file systems that can. Fails only if it cannot be opened.
+ */
+bool folder_sync(const char *path);
+
 typedef enum LockResult { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
 
 /* Claims a lock file until file_unlock, or until the process ends in any way. */

@@ -27,6 +27,12 @@ KeyPair key_pair_generate(void) {
     return pair;
 }
 
+uint64_t public_key_id(const PublicKey *key) {
+    uint64_t id;
+    memcpy(&id, key->bytes, sizeof id);
+    return id;
+}
+
 bool public_key_equal(const PublicKey *a, const PublicKey *b) {
     return memcmp(a->bytes, b->bytes, KEY_SIZE) == 0;
 }

@@ -39,13 +39,6 @@ Farewell admission_screen(const Hub *hub, const Connection *connection, Password
     }
 }
 
-/* A public key is already as good as a hash, and nobody can pick one to match another's first 64 bits. */
-static uint64_t key_hash(const PublicKey *key) {
-    uint64_t hash;
-    memcpy(&hash, key->bytes, sizeof hash);
-    return hash;
-}
-
 /* Returns whether this key had one. Those that have run out go too. */
 static bool take_reservation(Hub *hub, const PublicKey *key) {
     bool found = false;
@@ -91,14 +84,14 @@ static void make_name_unique(const Hub *hub, Connection *connection) {
     }
     char stem[NAME_SIZE - NAME_TAG_LENGTH - 1];
     text_copy(stem, sizeof stem, name);
-    Random tags = {key_hash(&connection->key)};
+    Random tags = {public_key_id(&connection->key)};
     while (id_map_get(&hub->seat_by_name, text_look_hash(name))) {
         snprintf(name, NAME_SIZE, "%s#%04u", stem, random_below(&tags, 10000) % 10000);
     }
 }
 
 static bool take_seat(Hub *hub, Connection *connection) {
-    Connection *older = id_map_get(&hub->seat_by_key, key_hash(&connection->key));
+    Connection *older = id_map_get(&hub->seat_by_key, public_key_id(&connection->key));
     if (older) {
         hub_close(hub, older, FAREWELL_REPLACED);
     }
@@ -110,7 +103,7 @@ static bool take_seat(Hub *hub, Connection *connection) {
         return false;
     }
     make_name_unique(hub, connection);
-    id_map_put(&hub->seat_by_key, key_hash(&connection->key), connection);
+    id_map_put(&hub->seat_by_key, public_key_id(&connection->key), connection);
     id_map_put(&hub->seat_by_name, text_look_hash(connection->hello.name), connection);
     hub->seats_taken++;
     return true;
@@ -210,7 +203,7 @@ void admission_release(Hub *hub, Connection *connection, Farewell farewell) {
         hub_apply(hub, &(GameCommand){.kind = COMMAND_LEAVE, .slot = connection->slot});
     }
     list_remove(&hub->spectators, connection);
-    id_map_remove(&hub->seat_by_key, key_hash(&connection->key));
+    id_map_remove(&hub->seat_by_key, public_key_id(&connection->key));
     id_map_remove(&hub->seat_by_name, text_look_hash(connection->hello.name));
     hub->seats_taken--;
     if (farewell == FAREWELL_SILENCE || farewell == FAREWELL_TOO_SLOW) {

@@ -114,14 +114,9 @@ static bool copy_other_files(const Backup *backup, Problem *problem) {
     return copied;
 }
 
-static bool sync_folder(const char *path) {
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    return folder >= 0 && (fsync(folder), close(folder) == 0);
-}
-
 static bool publish(const Backup *backup, Problem *problem) {
-    return (sync_folder(backup->draft.text) && rename(backup->draft.text, backup->to.text) == 0 &&
-            sync_folder(path_folder_of(backup->to.text).text)) ||
+    return (folder_sync(backup->draft.text) && rename(backup->draft.text, backup->to.text) == 0 &&
+            folder_sync(path_folder_of(backup->to.text).text)) ||
            problem_set(problem, "cannot back up to %s: %s", backup->to.text, strerror(errno));
 }
 

@@ -13,15 +13,8 @@ static void replace(IdMap *map, uint64_t id, void *item) {
     id_map_put(map, id, item);
 }
 
-/* The first 64 bits of a public key, which nobody can make the same as another's. */
-static uint64_t player_id(const PublicKey *key) {
-    uint64_t id;
-    memcpy(&id, key->bytes, sizeof id);
-    return id;
-}
-
 void batch_put_player(Batch *batch, const PlayerRecord *player) {
-    replace(&batch->players, player_id(&player->key), copy_of(player, sizeof *player));
+    replace(&batch->players, public_key_id(&player->key), copy_of(player, sizeof *player));
 }
 
 void batch_put_ruling(Batch *batch, const Ruling *ruling) {
@@ -38,7 +31,7 @@ void batch_put_game(Batch *batch, SavedGame game) {
 }
 
 const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key) {
-    const PlayerRecord *player = id_map_get(&batch->players, player_id(key));
+    const PlayerRecord *player = id_map_get(&batch->players, public_key_id(key));
     return player && public_key_equal(&player->key, key) ? player : NULL;
 }
 
