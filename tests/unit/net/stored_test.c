@@ -55,6 +55,17 @@ TEST(a_key_is_made_once_kept_private_and_survives_an_editor) {
     assert_memory_equal(&read, &made, sizeof made);
 }
 
+TEST(a_key_of_the_first_format_opens) {
+    scratch_write(
+        path.text,
+        "gloam-key 1\n000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f630dcd2966c43366\n");
+    KeyPair pair;
+    assert_true(key_pair_read(path.text, &pair, &(Problem){0}));
+    for (size_t i = 0; i < KEY_SIZE; i++) {
+        assert_int_equal(pair.secret[i], i);
+    }
+}
+
 TEST(a_damaged_key_is_refused_and_left_alone) {
     KeyPair pair;
     Problem problem;
@@ -115,6 +126,7 @@ TEST(damaged_pins_are_refused_and_left_alone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_key_is_made_once_kept_private_and_survives_an_editor, remove_file),
+        cmocka_unit_test_teardown(a_key_of_the_first_format_opens, remove_file),
         cmocka_unit_test_teardown(a_damaged_key_is_refused_and_left_alone, remove_file),
         cmocka_unit_test_teardown(each_host_and_port_has_a_pin_of_its_own, remove_file),
         cmocka_unit_test_teardown(damaged_pins_are_refused_and_left_alone, remove_file),
