@@ -135,6 +135,29 @@ static void every_kind_breed_and_pose_looks_different(void **state) {
     }
 }
 
+static void drain_colour(Frame frame) {
+    for (int i = 0; i < frame.stride * frame.height; i++) {
+        uint32_t pixel = frame.pixels[i];
+        frame.pixels[i] = ((pixel >> 16 & 0xff) + (pixel >> 8 & 0xff) + (pixel & 0xff)) / 3;
+    }
+}
+
+static void any_two_kinds_are_told_apart_without_colour(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    SceneThing *thing = studio_add_thing(studio, THING_PLAYER, 1.3, 0);
+    for (ThingKind first = 1; first < THING_KIND_COUNT; first++) {
+        thing->kind = first;
+        studio_draw_before(studio);
+        drain_colour(studio->before);
+        for (thing->kind = 0; thing->kind < first; thing->kind++) {
+            renderer_draw(studio->renderer, &studio->scene, studio->after);
+            drain_colour(studio->after);
+            assert_between(frame_changes(studio->before, studio->after, 40), 100, PIXELS);
+        }
+    }
+}
+
 static void a_locked_gate_looks_different(void **state) {
     Studio *studio = *state;
     studio_at_gate(studio);
@@ -185,6 +208,7 @@ int main(void) {
         cmocka_unit_test(with_no_flashes_damage_shows_and_nothing_flares),
         cmocka_unit_test(things_look_the_same_two_billion_cells_out),
         cmocka_unit_test(every_kind_breed_and_pose_looks_different),
+        cmocka_unit_test(any_two_kinds_are_told_apart_without_colour),
         cmocka_unit_test(a_locked_gate_looks_different),
         cmocka_unit_test(a_projected_point_is_where_it_is_drawn),
         cmocka_unit_test(the_text_is_lines_of_ascii_that_darken_with_distance),
