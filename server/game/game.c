@@ -23,7 +23,7 @@ Game *game_create(const GameDesc *desc, Problem *problem) {
     game->settings.rules = game->rules_text;
     game->rules = rules;
     game->cached_sectors = 64 + 2 * desc->expected_players;
-    game->round = desc->earlier_rounds + 1;
+    game->round = desc->earlier_rounds % UINT32_MAX + 1;
     game->terrain = (Terrain){.find_doors = vault_find_doors, .door_owner = game, .tick = MAX(desc->tick, 1)};
     game->flood = flood_create(FLOOD_SIDE);
     game_set_maze(game, desc->settings.maze);

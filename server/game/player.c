@@ -19,7 +19,7 @@ static void sip_flask(Hero *hero) {
 }
 
 static void step_alive(Game *game, Player *player) {
-    player->hero.age++;
+    player->hero.age += player->hero.age < TICK_MAX;
     if (body_step(&player->hero.body, player->input, &game->terrain)) {
         player->stage_end = 0;
         shooting_fire(game, player);

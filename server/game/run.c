@@ -198,7 +198,7 @@ void run_descend(Game *game, Player *player) {
 void run_new_round(Game *game) {
     MazeDesc maze = maze_desc(game->terrain.maze);
     maze.seed = hash_mix(maze.seed + HASH_STEP);
-    game->round++;
+    game->round = game->round % UINT32_MAX + 1;
     game_set_maze(game, maze);
     for (size_t i = 0; i < game->parties.count; i++) {
         ((Party *)game->parties.items[i])->skylight_id = 0;

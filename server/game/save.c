@@ -31,7 +31,9 @@ static void wire_head(Wire *wire, SaveHead *head, char *rules) {
     wire_text(wire, rules, VAULT_RULES_LIMIT + 1);
     wire_maze(wire, &head->maze);
     WIRE_RANGE(wire, head->round, 1, UINT32_MAX);
-    WIRE_NUMBER(wire, head->tick, TICK_MAX / 2);
+    WIRE_NUMBER(wire, head->tick, TICK_MAX);
+    /* Any game that is loaded must have time left to run. */
+    wire_require(wire, !wire_is_reading(wire) || head->tick <= TICK_MAX / 2);
 }
 
 static void wire_room(Wire *wire, RoomContent *content, Room *room) {

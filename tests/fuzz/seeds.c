@@ -110,6 +110,83 @@ static void seed_stored(Game *game, int number) {
     free(saved);
 }
 
+/* A fuzzer seldom finds the ends of a range in packed bits, so it is started at them. */
+static int64_t edge(Random *random, int64_t highest) {
+    const int64_t choices[] = {0, 1, highest / 2, highest - 1, highest, highest};
+    return choices[random_below(random, COUNT_OF(choices))];
+}
+
+static void seed_stored_edges(Game *game, int number) {
+    Random random = {(uint64_t)number};
+    game->round = (uint32_t)(1 + edge(&random, UINT32_MAX - 1));
+    game->terrain.tick = (1 + edge(&random, TICK_MAX / 2 - 1));
+    game->starts = game->open_parties = (uint32_t)edge(&random, UINT32_MAX);
+    for (size_t i = 0; i < game->players.count; i++) {
+        Hero *hero = &((Player *)game->players.items[i])->hero;
+        hero->life = number % 2 ? (Life)random_below(&random, LIFE_SPECTATING) : LIFE_ALIVE;
+        hero->age = edge(&random, TICK_MAX);
+        hero->score = hero->treasure = edge(&random, SCORE_MAX);
+        hero->kills = (uint32_t)edge(&random, UINT32_MAX);
+        hero->health = (int16_t)edge(&random, HEALTH_MAX);
+        hero->flask = (int16_t)edge(&random, HEALTH_MAX);
+        hero->level = (uint16_t)(1 + edge(&random, 500 - 1));
+        hero->body.position.depth = (Depth)(1 + edge(&random, DEPTH_MAX - 1));
+    }
+    seed_stored(game, number);
+}
+
+static Entity lying_entity(Random *random, uint32_t index, Position near) {
+    near.x += (uint64_t)(edge(random, 6) - 3) << (random_below(random, 8) ? 30 : 54);
+    near.y += (uint64_t)(edge(random, 6) - 3) << 31;
+    ThingKind kind = (ThingKind)random_below(random, THING_KIND_COUNT);
+    Entity entity = entity_of_thing(index + 1, kind, (Pose)random_below(random, POSE_COUNT), near, 0);
+    entity.details.health = (uint8_t)edge(random, ENTITY_FULL_HEALTH);
+    entity.details.variant = (uint8_t)random_below(random, BREED_COUNT);
+    entity.details.is_mate = random_below(random, 2);
+    return entity;
+}
+
+static void seed_lies(int number) {
+    Random random = {(uint64_t)number};
+    FILE *file = open_seed("client", number);
+    uint8_t bytes[MESSAGE_LIMIT];
+    Wire wire = wire_writer(bytes, sizeof bytes);
+    Tick start = edge(&random, TICK_MAX - 100);
+    wire_notice(&wire, &(Notice){NOTICE_WELCOME, .welcome = {start, .id = 1}});
+    put_piece(file, 0, bytes, wire_finish(&wire));
+    Snapshot snapshot = {.head = {start, .status = {.subject = 1}}};
+    SnapshotHistory history = {0};
+    Status *status = &snapshot.head.status;
+    status->maze = (MazeDesc){1, (Fixed)edge(&random, FIXED_ONE), (Fixed)edge(&random, FIXED_ONE)};
+    Cell site = vault_site(1, (Cell){.depth = (Depth)(1 + edge(&random, DEPTH_MAX - 1))});
+    status->body = body_at(cell_centre(cell_shift(site, 16, 16)), 0);
+    status->body.position.x &= number % 2 ? UINT64_MAX << 32 : UINT64_MAX;
+    for (int i = 0; i < 5; i++) {
+        snapshot.head.tick += TICKS_PER_PACKET;
+        status->life = number % 3 ? LIFE_ALIVE : (Life)random_below(&random, LIFE_COUNT);
+        status->vitals = (Vitals){.hurt.tick = edge(&random, TICK_MAX),
+                                  .shot_tick = edge(&random, TICK_MAX),
+                                  .stage_end = edge(&random, TICK_MAX),
+                                  .fall_tick = edge(&random, TICK_MAX),
+                                  .health = (int16_t)edge(&random, HEALTH_MAX)};
+        status->sheet.full_health = (int16_t)edge(&random, HEALTH_MAX);
+        snapshot.head.doors[snapshot_vault_index(site)] =
+            (VaultDoors){.sector = site,
+                         .locked = random_next(&random),
+                         .opening = random_next(&random),
+                         .opening_tick = edge(&random, TICK_MAX)};
+        snapshot.head.entity_count = number % 4 ? 12 : 100;
+        for (uint32_t n = 0; n < snapshot.head.entity_count; n++) {
+            snapshot.entities[n] =
+                lying_entity(&random, number % 8 ? n : n + 100U * (uint32_t)i, status->body.position);
+        }
+        put_piece(file, ORDER_FAST | ORDER_WHO | ORDER_DRAW | AFTER_A_PACKET, bytes,
+                  snapshot_write(&history, &snapshot, snapshot.head.tick - 200, bytes, sizeof bytes));
+    }
+    snapshot_history_clear(&history);
+    fclose(file);
+}
+
 static void seed_play(void) {
     Sim *sim = sim_create(1);
     shorten_rules(sim_game(sim));
@@ -136,6 +213,10 @@ static void seed_play(void) {
         down = NULL;
         seed_stored(sim_game(sim), number);
         sim_run_ms(sim, 15000);
+    }
+    for (int number = 10; number < 40; number++) {
+        seed_lies(number);
+        seed_stored_edges(sim_game(sim), number);
     }
     sim_destroy(sim);
 }
