@@ -11,12 +11,12 @@ void scene_apply_settings(Scene *scene, const Settings *settings) {
     scene->ascii_look = settings->ascii;
 }
 
-/* A hunter may walk over a hero who is down, and would then be seen from the inside. */
-static void hide_tramplers(Scene *scene) {
+/* A hunter may walk over a hero who is down, and turn to stone there. It would be seen from the inside. */
+static void hide_tramplers(Scene *scene, bool is_down) {
     size_t kept = 0;
     for (size_t i = 0; i < scene->thing_count; i++) {
         const SceneThing *thing = &scene->things[i];
-        if (thing->kind != THING_HUNTER ||
+        if (thing->kind != THING_HUNTER || (!is_down && thing->pose != POSE_ASLEEP) ||
             !position_within(scene->camera.position, thing->position, TRAMPLING_RANGE)) {
             scene->things[kept++] = *thing;
         }
@@ -47,9 +47,7 @@ void camera_work_compose(CameraWork *work, const View *view, const Settings *set
     if (view->is_own && view->status.life == LIFE_ALIVE) {
         scene->camera.pitch = pitch / PITCH_SCALE;
     }
-    if (view->status.vitals.health == 0) {
-        hide_tramplers(scene);
-    }
+    hide_tramplers(scene, view->status.vitals.health == 0);
     scene->weapon.hidden |= view->status.subject == 0;
     scene->weapon.bob *= (float)settings->bob;
     scene->camera.eye_height += BOB_HEIGHT * scene->weapon.bob * sinf(view->walked * TURN_RADIANS);

@@ -36,8 +36,9 @@ static void draw_goal(const Sight *sight, Goal goal) {
     const Canvas *canvas = sight->canvas;
     Point line = {sight_centre(sight).x, MIDDLE + 27};
     TypeStyle style = {.size = 15, .colour = INK_FLAME, .align = ALIGN_CENTRE};
-    if (goal.kind == GOAL_NONE) {
-        type_line(canvas, line, style, "%s", goal_lines[goal.kind]);
+    bool is_fallen = sight->view->status.life == LIFE_FALLEN;
+    if (goal.kind == GOAL_NONE || is_fallen) {
+        type_line(canvas, line, style, "%s", is_fallen ? "Wait for help" : goal_lines[goal.kind]);
         return;
     }
     /* The number is in the pixel font, which has nothing to set when it changes. */

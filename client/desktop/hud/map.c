@@ -111,6 +111,8 @@ static void draw_things(const Chart *chart) {
             canvas_diamond(&chart->canvas, kept_inside(chart, at), 3.5F, seat_colour(seen->variant));
         } else if (landmarks[seen->kind].name &&
                    explored_has(chart->sight->explored, position_cell(seen->position))) {
+            /* Beside the goal's sign, as one on the other cannot be read. */
+            at.x += cell_equal(position_cell(seen->position), view->status.goal.cell) ? 12 : 0;
             draw_landmark(&chart->canvas, at, seen->kind);
         }
     }
@@ -148,6 +150,8 @@ void hud_draw_map(const Sight *sight) {
     TypeStyle style = {.size = 13, .colour = INK_DIM};
     draw_goal_sign(canvas, at);
     at.x += 36 + type_line(canvas, (Point){at.x + 11, at.y}, style, "Goal");
+    canvas_fill(canvas, (Box){at.x - 6, at.y - 1.5F, 12, 3}, INK_FLAME);
+    at.x += 36 + type_line(canvas, (Point){at.x + 11, at.y}, style, "Lock");
     for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
         if (landmarks[kind].name) {
             draw_landmark(canvas, at, kind);

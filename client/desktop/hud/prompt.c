@@ -73,6 +73,8 @@ void hud_draw_prompt(const Sight *sight) {
         draw_banner(sight, "NOBODY HERE", INK_DIM, "The view opens when a player joins", -1);
     }
     if (!sight->view->is_own && status->subject != 0) {
+        canvas_fade(sight->canvas, (Box){sight_centre(sight).x - 200, HUD_MARGIN + 55, 400, 26}, INK_PANEL,
+                    ALIGN_CENTRE);
         type_line(sight->canvas, (Point){sight_centre(sight).x, HUD_MARGIN + 68},
                   (TypeStyle){17, seat_colour(status->colour), ALIGN_CENTRE, 0}, "Watching %s",
                   client_player_name(sight->client, status->subject));

@@ -3,6 +3,7 @@
 #define SCOREBOARD_PERIOD SECOND
 #define SLOWEST_REPLAY 25
 #define FASTEST_REPLAY 800
+#define GLIMPSE_SETTLING (150 * MILLISECOND)
 #define LONGEST_GLIMPSE (400 * MILLISECOND)
 
 static bool is_spectator(const Shell *shell) {
@@ -139,7 +140,10 @@ void play_screen_update(Shell *shell, Micros elapsed, bool is_seen) {
     bool had_client = visit->client != NULL;
     EntityId subject = visit->view.status.subject;
     visit_update(visit, controls);
-    shell->glimpse_until = visit->view.status.subject == subject ? shell->glimpse_until : 0;
+    if (visit->view.status.subject != subject && visit->now < shell->glimpse_until) {
+        /* Others are shown a little late, so the one just left is not yet among them. */
+        shell->glimpse_until = visit->now + GLIMPSE_SETTLING;
+    }
     shell->must_redraw |= had_client != (visit->client != NULL);
     if (visit->has_view) {
         Hud *hud = &shell->hud;

@@ -71,7 +71,7 @@ typedef struct Shell {
     Hud hud;
     bool is_loose; /* The pointer was freed when the window lost focus, and has not been taken back. */
     bool is_replay_paused;
-    Micros glimpse_until; /* On the game's clock. A stopped replay runs till then, or till other eyes show. */
+    Micros glimpse_until; /* On the game's clock. A stopped replay runs till then, to show other eyes. */
     int clock_speed;      /* In percent. Only a replay offers other speeds. */
     Micros next_scoreboard;
 } Shell;

@@ -91,6 +91,22 @@ TEST(with_the_bob_off_a_walk_sways_nothing) {
     maze_destroy(maze);
 }
 
+TEST(a_hero_who_gets_up_inside_a_statue_can_see_out) {
+    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    stand_in(maze, (Cell){0, 0, 1});
+    view.things[view.thing_count++] =
+        (Seen){.id = 2,
+               .kind = THING_HUNTER,
+               .pose = POSE_ASLEEP,
+               .position = position_add(view.body.position, (Offset){FIXED_ONE / 4, 0})};
+    camera_work_compose(&(CameraWork){0}, &view, &(Settings){0}, 0, SECOND, &scene);
+    size_t without_statue = scene.thing_count;
+    view.things[0].pose = POSE_WINDING_UP;
+    camera_work_compose(&(CameraWork){0}, &view, &(Settings){0}, 0, SECOND, &scene);
+    assert_int_equal(scene.thing_count, without_statue + 1);
+    maze_destroy(maze);
+}
+
 TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
     Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
@@ -182,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_full_map_forgets_the_place_seen_longest_ago),
         cmocka_unit_test(a_descent_sinks_at_the_old_depth_and_lands_at_the_new),
         cmocka_unit_test(with_the_bob_off_a_walk_sways_nothing),
+        cmocka_unit_test(a_hero_who_gets_up_inside_a_statue_can_see_out),
         cmocka_unit_test(a_hint_comes_once_and_only_when_its_subject_is_in_sight),
         cmocka_unit_test(only_a_locked_door_ahead_is_called_locked),
         cmocka_unit_test(game_over_emerges_slowly_and_then_fast),

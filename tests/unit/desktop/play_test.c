@@ -355,8 +355,8 @@ TEST(a_paused_replay_changes_eyes_and_stays_paused) {
     tap(SDL_SCANCODE_SPACE);
     EntityId first = VIEW.status.subject;
     tap(SDL_SCANCODE_RIGHT);
-    run_until(VIEW.status.subject != first);
-    assert_true(play_screen_stands_still(shell));
+    run_until(VIEW.status.subject != first && play_screen_stands_still(shell));
+    assert_true(shell->is_replay_paused);
 }
 
 int main(void) {
