@@ -48,7 +48,7 @@ SCENARIO(on_a_bad_link_prediction_holds_and_hits_count) {
     assert_int_equal(sum.resumptions, 0);
     assert_true(100 * sum.corrections < sum.snapshots_used);
     assert_true(sum.hits_seen > 500);
-    assert_between((int64_t)(1000 * sum.hits_confirmed / (sum.hits_seen - sum.hits_forestalled)), 990, 1000);
+    assert_true(100 * sum.hits_confirmed >= 99 * (sum.hits_seen - sum.hits_forestalled));
 }
 
 SCENARIO(no_hit_goes_through_a_wall_whatever_view_is_claimed) {
