@@ -29,7 +29,7 @@ PasswordKey password_key_derive(const char *text, const PublicKey *server) {
     if (crypto_pwhash(key.bytes, sizeof key.bytes, text, strlen(text), salt, ARGON_PASSES, ARGON_MEMORY,
                       crypto_pwhash_ALG_ARGON2ID13) != 0) {
         fputs("out of memory: a password needs 64 MiB for a moment\n", stderr);
-        abort();
+        exit(EXIT_FAILURE);
     }
     return key;
 }
