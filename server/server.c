@@ -172,7 +172,11 @@ static Micros next_waking(const Server *server, Micros now) {
      * together. No snapshot is the older for that. */
     Micros connections = (Micros)server->hub.connections.count;
     if (connections <= PLAYERS_PER_READ / TICKS_PER_PACKET) {
-        return tick_time(server, server->ticks_since + TICKS_PER_PACKET - 1);
+        /* A handshake takes several turns, and should not wait that long for each. */
+        Micros due = tick_time(server, server->ticks_since + TICKS_PER_PACKET - 1);
+        bool is_greeting = listener_peer_count(server->hub.listener) >
+                           server->hub.game->players.count + server->hub.spectators.count;
+        return is_greeting ? MIN(due, now + 2 * SHORTEST_WAIT) : due;
     }
     Micros next_read = now + MAX(SECOND / TICKS_PER_SECOND * PLAYERS_PER_READ / connections, SHORTEST_WAIT);
     Micros next_tick = tick_time(server, server->ticks_since);

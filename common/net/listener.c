@@ -202,6 +202,10 @@ void listener_flush(Listener *listener, Micros now) {
     transport_flush(listener->transport, now);
 }
 
+size_t listener_peer_count(const Listener *listener) {
+    return transport_seats_taken(listener->transport);
+}
+
 bool listener_is_idle(const Listener *listener) {
     return transport_is_idle(listener->transport) && listener->dismissed.count == 0;
 }

@@ -71,3 +71,6 @@ void listener_close(Listener *listener, Slot slot, Farewell farewell);
 
 /* Whether no peer is connected, connecting or closing, so that only a datagram can give it work. */
 bool listener_is_idle(const Listener *listener);
+
+/* Peers that are connected, connecting or closing. */
+size_t listener_peer_count(const Listener *listener);

@@ -70,6 +70,10 @@ Address transport_peer_address(const Transport *transport, Slot slot) {
     return transport->seats[slot].address;
 }
 
+size_t transport_seats_taken(const Transport *transport) {
+    return transport->seats_taken;
+}
+
 bool transport_is_idle(const Transport *transport) {
     return transport->seats_taken == 0 && transport->events.taken == transport->events.size;
 }

@@ -40,6 +40,7 @@ uint16_t transport_version(const Transport *transport);
 TransportCounts transport_counts(const Transport *transport);
 Address transport_peer_address(const Transport *transport, Slot slot);
 bool transport_is_idle(const Transport *transport);
+size_t transport_seats_taken(const Transport *transport);
 
 /* The network's own time at the last receive or flush. A real one's runs on while `now` is paused. */
 Micros transport_clock(const Transport *transport);

@@ -70,6 +70,11 @@ void listener_flush(Listener *listener, Micros now) {
     (void)now;
 }
 
+size_t listener_peer_count(const Listener *listener) {
+    (void)listener;
+    return 0;
+}
+
 bool listener_is_idle(const Listener *listener) {
     return !listener->has_event;
 }
