@@ -86,11 +86,12 @@ bool app_destroy(App *app) {
 static void open_devices(App *app) {
     Problem problem;
     app->has_devices = true;
+    /* Without this there are no gamepads, and all else works. It adds to SDL's hints, which the audio thread
+     * reads with no lock, so it comes first. */
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     if (!speaker_open(&app->shell.speaker, &problem)) {
         shell_warn(&app->shell, &problem);
     }
-    /* Without this there are no gamepads, and all else works. */
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
 static bool world_moves(const Shell *shell) {

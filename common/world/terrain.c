@@ -3,10 +3,12 @@
 DoorState terrain_door(const Terrain *terrain, Cell cell, Side side) {
     const VaultDoors *doors =
         terrain->find_doors ? terrain->find_doors(terrain->door_owner, sector_of(cell)) : NULL;
-    if (!doors) {
+    const VaultLayout *layout = doors ? maze_vault(terrain->maze, cell) : NULL;
+    int number = layout ? vault_door_at(layout, cell, side) : -1;
+    if (number < 0) {
         return (DoorState){0};
     }
-    uint64_t door = UINT64_C(1) << vault_door_at(maze_vault(terrain->maze, cell), cell, side);
+    uint64_t door = UINT64_C(1) << number;
     DoorState state = {.locked = doors->locked & door};
     if (doors->open & door) {
         state.opened = FIXED_ONE;

@@ -28,7 +28,7 @@ typedef struct DoorState {
     bool locked;
 } DoorState;
 
-/* For an edge that is EDGE_DOOR. */
+/* An edge that has no door counts as shut and unlocked. A ray from inside a post can ask about one. */
 DoorState terrain_door(const Terrain *terrain, Cell cell, Side side);
 
 bool terrain_blocks(const Terrain *terrain, Cell cell, Side side);
