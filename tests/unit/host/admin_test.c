@@ -1,3 +1,4 @@
+#include "server/host/call.h"
 #include "tests/unit/host/hosted.h"
 
 #include <jansson.h>
@@ -164,6 +165,28 @@ SCENARIO(a_full_page_of_the_longest_rows_reaches_an_admin_on_a_bad_link) {
     assert_contains(command(sim, "players 2"), "total: 410");
 }
 
+SCENARIO(past_the_limit_of_rulings_a_ban_is_refused_until_one_is_lifted) {
+    for (uint32_t i = 0; i < RULINGS_LIMIT - 1; i++) {
+        Ruling ruling = {.kind = RULING_BAN, .until = FOR_EVER};
+        text_copy(ruling.subject, sizeof ruling.subject, ip_text(HOME_IP + i).text);
+        rulings_put(&sim->server->rulings, &ruling);
+    }
+    assert_contains(command(sim, "ban 192.0.2.1"), "limit");
+    assert_contains(command(sim, "unban 10.1.1.1"), "no longer banned");
+    assert_contains(command(sim, "ban 192.0.2.1"), "is banned");
+}
+
+SCENARIO(commands_that_wait_for_the_disk_are_bounded) {
+    start_in(sim, "waiting");
+    SimClient *admin = JOIN(.role = ROLE_ADMIN, .key = &sim->owner);
+    for (int i = 0; i <= WAITING_CALLS_LIMIT; i++) {
+        client_request(admin->client, (Request){.kind = REQUEST_COMMAND, .command.line = "save"});
+    }
+    AWAIT_DISK(admin->notice_count == WAITING_CALLS_LIMIT + 1);
+    assert_false(sim_notice(admin, NOTICE_REPLY)->reply.failed);
+    assert_int_equal(sim->server->calls_deferred, WAITING_CALLS_LIMIT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(a_ban_holds_against_a_new_name_key_or_address_and_a_restart),
@@ -174,6 +197,8 @@ int main(void) {
         RUNNING(wrong_commands_are_explained),
         RUNNING(a_table_lines_up_in_any_script),
         PREPARED(a_full_page_of_the_longest_rows_reaches_an_admin_on_a_bad_link),
+        RUNNING(past_the_limit_of_rulings_a_ban_is_refused_until_one_is_lifted),
+        PREPARED(commands_that_wait_for_the_disk_are_bounded),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -118,6 +118,23 @@ TEST(writes_to_a_busy_file_are_retried_and_newcomers_wait_once_too_many_are) {
     assert_int_equal(sample_sql("busy", "SELECT count(*) FROM players"), UNWRITTEN_PLAYERS_LIMIT + 1);
 }
 
+TEST(runs_past_what_may_wait_for_the_disk_are_refused_and_the_rest_kept) {
+    Store *store = sample_open("behind");
+    Database *other = hold_lock("behind/gloam.db");
+    for (uint32_t i = 0; i <= UNWRITTEN_RUNS_LIMIT; i++) {
+        sample_finish_run(store, 1, i, i);
+    }
+    StoreAnswer refusal = sample_await(store);
+    assert_true(refusal.failed);
+    assert_int_equal(refusal.ticket, UNWRITTEN_RUNS_LIMIT);
+    database_close(other);
+    for (uint32_t i = 0; i < UNWRITTEN_RUNS_LIMIT; i++) {
+        assert_false(sample_await(store).failed);
+    }
+    assert_true(store_close(store));
+    assert_int_equal(sample_sql("behind", "SELECT count(*) FROM runs"), UNWRITTEN_RUNS_LIMIT);
+}
+
 TEST(writes_to_a_full_disk_are_retried) {
     Store *store = sample_open("full");
     struct rlimit usual;
@@ -203,6 +220,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_read_only_file_is_refused_and_kept, permissions_relax),
         cmocka_unit_test(a_busy_file_is_refused_at_the_start),
         cmocka_unit_test(writes_to_a_busy_file_are_retried_and_newcomers_wait_once_too_many_are),
+        cmocka_unit_test(runs_past_what_may_wait_for_the_disk_are_refused_and_the_rest_kept),
         cmocka_unit_test(writes_to_a_full_disk_are_retried),
         cmocka_unit_test(closing_says_when_something_could_not_be_written),
         cmocka_unit_test(every_run_that_was_answered_survives_being_killed),
