@@ -96,7 +96,7 @@ static bool walk_to(Cue cue) {
     bool seeks_goal = cue.step->other == NOBODY;
     Position here = view->body.position;
     Position place = cell_centre(cue.director->goal);
-    if (!is_alive(cue) || (!seeks_goal && !actor_locate(view, other_id(cue), &place))) {
+    if (!is_alive(cue) || (seeks_goal ? place.depth == 0 : !actor_locate(view, other_id(cue), &place))) {
         return false;
     }
     bool has_dropped = seeks_goal && here.depth > place.depth;
@@ -263,7 +263,8 @@ static void perform(Director *director, const Step *step) {
     if (!director->has_begun) {
         director->began_at = director->now;
         director->earlier_shots = client ? client_state(client)->counts.shots : 0;
-        director->goal = has_view ? director->view.status.goal.cell : (Cell){0};
+        bool has_goal = has_view && director->view.status.goal.kind != GOAL_NONE;
+        director->goal = has_goal ? director->view.status.goal.cell : (Cell){0};
     }
     bool can_act = !client || client_state(client)->phase == CLIENT_JOINED;
     bool is_met = can_act && actions[step->action](cue);

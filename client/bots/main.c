@@ -2,6 +2,7 @@
 #include "client/bots/director.h"
 #include "client/bots/expectation.h"
 #include "client/bots/monitor.h"
+#include "common/base/file.h"
 #include "common/base/options.h"
 #include "common/base/password_file.h"
 #include "common/base/signals.h"
@@ -10,8 +11,6 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define PASSWORD_SIZE 1024
 
 /* The standard streams, the signals, and a socket that is being replaced. */
 #define SPARE_FILES 16
@@ -24,7 +23,6 @@ typedef struct BotsOptions {
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "client/bots/options.def"
 #define OPTIONS_TYPE BotsOptions
-#include "common/base/file.h"
 #include "common/base/option_specs.h"
 };
 

@@ -1,5 +1,6 @@
 #include "client/sound/acoustics.h"
 
+#include "common/render/scene.h"
 #include "common/world/ray.h"
 
 #include <stdlib.h>
@@ -23,10 +24,6 @@
 static const struct {
     float gain, muffle;
 } through_walls[WALLS_COUNTED + 1] = {{1, 0}, {.6F, .62F}, {.48F, .74F}, {.38F, .85F}, {.28F, 1}};
-
-static float cells(Fixed length) {
-    return (float)length / FIXED_ONE;
-}
 
 static float length_of(Offset offset) {
     return sqrtf((float)offset_square(offset)) / FIXED_ONE;
@@ -96,11 +93,11 @@ static Offset find_opening(const Acoustics *acoustics, Cell cell) {
 
 static void turn_toward(Bearing *bearing, const Acoustics *acoustics, Offset way, float share) {
     float scale = 1 / MAX(length_of(way), HEAD_CELLS);
-    float x = cells(way.x) * scale;
-    float y = cells(way.y) * scale;
+    float x = fixed_cells(way.x) * scale;
+    float y = fixed_cells(way.y) * scale;
     Offset facing = acoustics->facing;
-    bearing->ahead = mix(bearing->ahead, x * cells(facing.x) + y * cells(facing.y), share);
-    bearing->right = mix(bearing->right, y * cells(facing.x) - x * cells(facing.y), share);
+    bearing->ahead = mix(bearing->ahead, x * fixed_cells(facing.x) + y * fixed_cells(facing.y), share);
+    bearing->right = mix(bearing->right, y * fixed_cells(facing.x) - x * fixed_cells(facing.y), share);
 }
 
 Bearing acoustics_bearing(const Acoustics *acoustics, const Recipe *recipe, Position source) {

@@ -18,7 +18,7 @@ static bool has_place(const Note *note) {
 static Bearing bearing_of(const Voices *voices, const Note *note) {
     const Recipe *recipe = cue_recipe(note->cue);
     Bearing bearing = has_place(note) ? acoustics_bearing(&voices->acoustics, recipe, note->place)
-                                      : (Bearing){1, note->right, note->ahead, 0, recipe->echo};
+                                      : (Bearing){1, note->right, 0, 0, recipe->echo};
     bearing.gain *= note->gain;
     bearing.echo *= note->gain;
     return bearing;

@@ -8,9 +8,9 @@
 typedef struct Note {
     Cue cue;
     float gain, pitch;
-    Position place;     /* At depth 0, it has no place in the world, */
-    float right, ahead; /* and comes from this direction wherever the listener turns. */
-    uint64_t owner;     /* Tells held notes of one cue apart. */
+    Position place; /* At depth 0, it has no place in the world, */
+    float right;    /* and comes from this direction wherever the listener turns. */
+    uint64_t owner; /* Tells held notes of one cue apart. */
 } Note;
 
 typedef struct Claim {

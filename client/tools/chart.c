@@ -15,7 +15,7 @@
 
 static bool is_hole(Maze *maze, Cell cell) {
     const VaultLayout *vault = maze_vault(maze, cell);
-    return vault && cell_equal(cell, vault_room_middle(vault, vault->room_count - 1));
+    return vault && cell_equal(cell, vault_hole(vault));
 }
 
 static char edge_character(Maze *maze, Cell cell, Side side) {
@@ -81,7 +81,7 @@ static uint32_t floor_colour(Maze *maze, Cell cell) {
     }
     Theme theme = theme_of_region(maze_region(maze, cell), cell.depth);
     Vec colour = vec_scale(vec_mul(rgb(by_wall[theme.wall / 2 % COUNT_OF(by_wall)]), theme.tint), 255);
-    return 0xff000000U | (uint32_t)colour.x << 16 | (uint32_t)colour.y << 8 | (uint32_t)colour.z;
+    return pixel_of(colour);
 }
 
 static void draw_cell(const Canvas *canvas, int x, int y) {

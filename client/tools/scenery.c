@@ -20,7 +20,7 @@ void scenery_add(Scene *scene) {
     }
     const VaultLayout *vault = maze_vault(maze, position_cell(scene->camera.position));
     if (vault) {
-        Position hole = cell_centre(vault_room_middle(vault, vault->room_count - 1));
+        Position hole = cell_centre(vault_hole(vault));
         scene_add_thing(scene, (SceneThing){.kind = THING_HOLE, .position = hole});
     }
 }

@@ -19,3 +19,8 @@ pthread_t thread_start(void *(*work)(void *argument), void *argument) {
     }
     return thread;
 }
+
+void thread_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, Micros deadline) {
+    struct timespec until = {deadline / SECOND, deadline % SECOND * 1000};
+    pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &until);
+}

@@ -1,7 +1,12 @@
 /* Threads for work that must stay off a main loop. */
 #pragma once
 
+#include "common/base/clock.h"
+
 #include <pthread.h>
 
 /* The thread takes no signals, as those are for the main loop. Failing to start it ends the program. */
 pthread_t thread_start(void *(*work)(void *argument), void *argument);
+
+/* pthread_cond_wait, but no longer than until this time on clock_now. */
+void thread_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, Micros deadline);

@@ -6,7 +6,7 @@ typedef void CrewJob(void *context, int member);
 
 typedef struct Crew Crew;
 
-/* Starts size - 1 threads, or as many as the system allows. */
+/* Starts size - 1 threads. */
 Crew *crew_create(int size);
 void crew_destroy(Crew *crew);
 

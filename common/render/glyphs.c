@@ -53,8 +53,7 @@ static Choice choose(Frame picture, int side, int column, int row) {
     /* The glyph already carries the brightness, so the colour keeps only part of it. */
     colour = vec_scale(colour, 255 * least(0.5F + 1.6F * level, 1) /
                                    (most(colour.x, most(colour.y, colour.z)) + 1e-3F));
-    return (Choice){glyph,
-                    0xff000000U | (uint32_t)colour.x << 16 | (uint32_t)colour.y << 8 | (uint32_t)colour.z};
+    return (Choice){glyph, pixel_of(colour)};
 }
 
 char glyph_of_block(Frame picture, int side, int column, int row) {

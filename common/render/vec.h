@@ -53,6 +53,11 @@ static inline Vec rgb(uint32_t colour) {
     return vec_scale(VEC(colour >> 16 & 255, colour >> 8 & 255, colour & 255), 1.0F / 255);
 }
 
+/* Each part runs from 0 to 255. */
+static inline uint32_t pixel_of(Vec colour) {
+    return 0xff000000U | (uint32_t)colour.x << 16 | (uint32_t)colour.y << 8 | (uint32_t)colour.z;
+}
+
 /* Unlike fminf and fmaxf, these are one instruction. */
 static inline float least(float a, float b) {
     return a < b ? a : b;

@@ -53,6 +53,11 @@ int vault_door_at(const VaultLayout *layout, Cell cell, Side side);
 /* The middle cell of a room: where its content lies. */
 Cell vault_room_middle(const VaultLayout *layout, int room);
 
+/* Where the way down is: the middle of the last room. */
+static inline Cell vault_hole(const VaultLayout *layout) {
+    return vault_room_middle(layout, layout->room_count - 1);
+}
+
 /* The middle of a door, by its number. */
 Position vault_door_position(const VaultLayout *layout, int door);
 

@@ -41,7 +41,7 @@ static bool find_item(const Player *player, RoomKind kind, Fixed range, Cell *fo
 
 static Goal goal_indoors(const Player *player) {
     const Vault *vault = player->vault;
-    Goal goal = {GOAL_HOLE, vault_room_middle(&vault->layout, vault->layout.room_count - 1)};
+    Goal goal = {GOAL_HOLE, vault_hole(&vault->layout)};
     if (vault->doors.locked && find_item(player, ROOM_KEY, OFFSET_LIMIT, &goal.cell)) {
         goal.kind = GOAL_KEY;
     } else if (find_item(player, ROOM_CHEST, CHEST_RANGE, &goal.cell)) {

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "common/base/options.h"
+#include "common/base/password_file.h"
 #include "common/base/text.h"
-
-#define PASSWORD_SIZE 256
 
 typedef enum LogFormat { LOG_PLAIN, LOG_JSON } LogFormat;
 

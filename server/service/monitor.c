@@ -1,5 +1,6 @@
 #include "server/service/monitor.h"
 
+#include "common/base/thread.h"
 #include "server/service/event_thread.h"
 
 #include <errno.h>
@@ -41,9 +42,7 @@ static bool fetch(Monitor *monitor, Metrics *metrics) {
     }
     while (monitor->asked_at != NEVER && !monitor->is_stopping &&
            clock_now() < monitor->asked_at + MAIN_LOOP_PATIENCE) {
-        Micros deadline = monitor->asked_at + MAIN_LOOP_PATIENCE;
-        struct timespec until = {deadline / SECOND, deadline % SECOND * 1000};
-        pthread_cond_clockwait(&monitor->supplied, &monitor->mutex, CLOCK_MONOTONIC, &until);
+        thread_wait_until(&monitor->supplied, &monitor->mutex, monitor->asked_at + MAIN_LOOP_PATIENCE);
     }
     bool is_answered = monitor->asked_at == NEVER;
     *metrics = monitor->metrics;

@@ -197,8 +197,7 @@ static Micros await_work(Store *store) {
     while (store->closing_since == NEVER && !store->backup && store->questions.count == 0 &&
            batch_is_empty(&store->inbox) && (!store->is_failing || clock_now() < store->retry_at)) {
         if (store->is_failing) {
-            struct timespec until = {store->retry_at / SECOND, store->retry_at % SECOND * 1000};
-            pthread_cond_clockwait(&store->wake, &store->mutex, CLOCK_MONOTONIC, &until);
+            thread_wait_until(&store->wake, &store->mutex, store->retry_at);
         } else {
             pthread_cond_wait(&store->wake, &store->mutex);
         }

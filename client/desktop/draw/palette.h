@@ -8,6 +8,7 @@ typedef uint32_t Colour;
 #define INK_PARCHMENT 0xffefe4cdU
 #define INK_DIM 0xffbcb09aU
 #define INK_FAINT 0xff5f574cU
+#define INK_TITLE 0xffffe39aU
 #define INK_FLAME 0xffffc45cU
 #define INK_EMBER 0xffe0742aU
 #define INK_BLOOD 0xffe8463cU

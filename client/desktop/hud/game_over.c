@@ -19,7 +19,7 @@ static void draw_results(const Sight *sight, const Canvas *canvas, Box box, cons
     pixel_text(canvas, (Point){middle, box.y + 26},
                (PixelStyle){.dot = 2, .colour = INK_DIM, .align = ALIGN_CENTRE}, "YOUR SCORE");
     pixel_text(canvas, (Point){middle, box.y + 60},
-               (PixelStyle){.dot = 7, .colour = 0xffffe39aU, .align = ALIGN_CENTRE, .burning = true},
+               (PixelStyle){.dot = 7, .colour = INK_TITLE, .align = ALIGN_CENTRE, .burning = true},
                "%" PRId64, sight->view->status.sheet.score);
     if (high_scores) {
         pixel_text(canvas, (Point){box.x + 28, box.y + 110}, (PixelStyle){.dot = 2, .colour = INK_EMBER},

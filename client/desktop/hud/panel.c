@@ -5,7 +5,7 @@ Box hud_open_panel(const Sight *sight, float width, float height, const char *ti
     Box box = box_centred(canvas, width, height);
     canvas_panel(canvas, box);
     Point at = {box.x + 22, box.y + 26};
-    pixel_text(canvas, at, (PixelStyle){.dot = 3, .colour = 0xffffe39aU, .burning = true}, "%s", title);
+    pixel_text(canvas, at, (PixelStyle){.dot = 3, .colour = INK_TITLE, .burning = true}, "%s", title);
     if (closer != ACTION_COUNT) {
         KeyLabel key = inputs_label(sight->inputs, closer);
         at.x = box.x + box.width - 22 - type_key_hint(canvas, at, key.text, "Close", 0);

@@ -94,8 +94,8 @@ void hud_draw_vitals(const Sight *sight) {
     float right = canvas->width - HUD_MARGIN;
     canvas_fade(canvas, (Box){canvas->width - 170, HUD_MARGIN - 8, 170, 52}, INK_PANEL, ALIGN_RIGHT);
     pixel_text(canvas, (Point){right, HUD_MARGIN + 9},
-               (PixelStyle){.dot = 4, .colour = 0xffffe39aU, .align = ALIGN_RIGHT, .burning = true},
-               "%" PRId64, status->sheet.score);
+               (PixelStyle){.dot = 4, .colour = INK_TITLE, .align = ALIGN_RIGHT, .burning = true}, "%" PRId64,
+               status->sheet.score);
     pixel_text(canvas, (Point){right, HUD_MARGIN + 34},
                (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "DEPTH %d",
                sight->view->body.position.depth);

@@ -87,7 +87,7 @@ void menu_draw(const Menu *menu, const Canvas *canvas, bool names_gamepad) {
     canvas_fade(canvas, (Box){solid, 0, 280, canvas->height}, veil, ALIGN_LEFT);
 
     pixel_text(canvas, (Point){left, menu->is_front ? 126 : 70},
-               (PixelStyle){.dot = menu->is_front ? 13 : 5, .colour = 0xffffe39aU, .burning = true}, "%s",
+               (PixelStyle){.dot = menu->is_front ? 13 : 5, .colour = INK_TITLE, .burning = true}, "%s",
                menu->title);
     if (menu->is_front) {
         type_line(canvas, (Point){left, 188}, (TypeStyle){.size = 17, .colour = INK_DIM},

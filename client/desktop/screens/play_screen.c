@@ -165,7 +165,7 @@ static void draw_reconnecting(const Shell *shell, const Canvas *canvas) {
     float middle = canvas->width / 2;
     canvas_panel(canvas, box);
     pixel_text(canvas, (Point){middle, box.y + 32},
-               (PixelStyle){.dot = 4, .colour = 0xffffe39aU, .align = ALIGN_CENTRE, .burning = true},
+               (PixelStyle){.dot = 4, .colour = INK_TITLE, .align = ALIGN_CENTRE, .burning = true},
                "RECONNECTING");
     type_line(canvas, (Point){middle, box.y + 70}, (TypeStyle){15, INK_PARCHMENT, ALIGN_CENTRE, 0},
               "%s Your hero is kept.",

@@ -166,6 +166,7 @@ void shell_save_settings(Shell *shell) {
     if (!options_save(&play_options, &shell->saved_settings, settings, settings_file(settings).text,
                       &problem)) {
         shell_warn(shell, &problem);
+        return;
     }
     shell->saved_settings = *settings;
 }
