@@ -9,7 +9,9 @@
 
 static LoopbackPair connected_pair(void) {
     LoopbackPair pair = loopback_pair_create();
-    for (int turn = 0; turn < 20; turn++) {
+    /* The clock has to move, or ENet would never resend what a pause of this process made it discard. */
+    for (int turn = 0; turn < 400; turn++) {
+        pair.now += 10 * MILLISECOND;
         loopback_pair_turn(&pair, (End)(turn % END_COUNT));
     }
     assert_int_equal(pair.ends[END_SERVER]->seats[0].state, SEAT_SETTLED);
