@@ -1,7 +1,5 @@
 #include "server/host/upkeep.h"
 
-#include "server/host/call.h"
-
 #include <time.h>
 
 #define BACKUPS_FOLDER "backups"
@@ -10,7 +8,8 @@ typedef struct WaitingCall {
     uint64_t ticket; /* For the store. */
     bool is_reload;
     Caller caller;
-    Path folder; /* Of a backup. */
+    Path folder;   /* Of a backup. */
+    json_t *reply; /* To a change, if it turns out to be stored. */
 } WaitingCall;
 
 /* NULL if too many are waiting already. */
@@ -30,6 +29,7 @@ static void conclude(Server *server, size_t index, json_t *reply) {
     WaitingCall *waiting = server->waiting_calls.items[index];
     call_answer(server, waiting->caller, reply);
     list_remove_at(&server->waiting_calls, index);
+    json_decref(waiting->reply);
     free(waiting);
 }
 
@@ -43,6 +43,43 @@ static json_t *nothing_stored(void) {
 
 static json_t *not_dedicated(void) {
     return call_failed("This server runs inside the game; use the host's menu.");
+}
+
+static const char *message_of(const json_t *reply) {
+    const char *message = json_string_value(json_object_get(reply, "message"));
+    return message ? message : "Done.";
+}
+
+static json_t *with_stored(json_t *reply, bool is_stored) {
+    json_object_set_new(reply, "stored", json_boolean(is_stored));
+    return reply;
+}
+
+static json_t *not_stored(const json_t *reply, const char *cause) {
+    return with_stored(call_failed("%s That is in force, but not stored yet, so a restart may undo it: %s.",
+                                   message_of(reply), cause),
+                       false);
+}
+
+json_t *upkeep_answer_when_stored(const Call *call, json_t *reply) {
+    if (json_object_get(reply, "error")) {
+        return reply;
+    }
+    if (call->server->options.temporary) {
+        json_object_set_new(reply, "message",
+                            json_sprintf("%s This server is temporary, so that lasts only until it stops.",
+                                         message_of(reply)));
+        return with_stored(reply, false);
+    }
+    WaitingCall *waiting = defer(call);
+    if (!waiting) {
+        json_t *failure = not_stored(reply, "too many commands are waiting for the disk");
+        json_decref(reply);
+        return failure;
+    }
+    waiting->reply = reply;
+    store_flush(call->server->hub.store, waiting->ticket);
+    return NULL;
 }
 
 json_t *call_save(Call *call) {
@@ -80,6 +117,10 @@ json_t *call_backup(Call *call) {
 }
 
 static json_t *storage_reply(const Server *server, const WaitingCall *waiting, const StoreAnswer *answer) {
+    if (waiting->reply) {
+        return answer->failed ? not_stored(waiting->reply, answer->problem.text)
+                              : with_stored(json_incref(waiting->reply), true);
+    }
     if (answer->kind == STORE_SAVED) {
         return answer->failed ? call_failed("Not saved yet: %s.", answer->problem.text) : call_done("Saved.");
     }
@@ -158,6 +199,9 @@ void upkeep_step(Server *server) {
 
 void upkeep_free(Server *server) {
     reload_destroy(server->reload);
+    for (size_t i = 0; i < server->waiting_calls.count; i++) {
+        json_decref(((WaitingCall *)server->waiting_calls.items[i])->reply);
+    }
     list_free(&server->waiting_calls);
 }
 
@@ -167,7 +211,9 @@ json_t *call_new_round(Call *call) {
         return call_failed("A replay cannot be changed.");
     }
     hub_apply(hub, &(GameCommand){.kind = COMMAND_NEW_ROUND});
-    return call_done("Round %u has begun.", hub->game->round);
+    hub_save(hub, 0);
+    call->server->saved_round = hub->game->round;
+    return upkeep_answer_when_stored(call, call_done("Round %u has begun.", hub->game->round));
 }
 
 json_t *call_stop(Call *call) {

@@ -1,7 +1,12 @@
 /* The commands that act on the server as a whole. Those that need the disk are answered once it is done. */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/host/call.h"
+
+/* Ends a command that has changed stored state, and takes over its reply. The answer waits until it is known
+ * whether the change is stored, and says so in `stored`. If the disk fails or stalls, it is an error that
+ * says that the change is in force but not stored. A reply that is an error already is passed through. */
+json_t *upkeep_answer_when_stored(const Call *call, json_t *reply);
 
 /* Takes STORE_SAVED and STORE_BACKED_UP. */
 void upkeep_take_answer(Server *server, const StoreAnswer *answer);

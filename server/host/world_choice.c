@@ -40,6 +40,13 @@ VaultRules *world_rules_open(const char *path, Problem *problem) {
     return rules;
 }
 
+uint64_t world_rules_hash(const char *path) {
+    char *text = read_rules(path, &(Problem){""});
+    uint64_t hash = text ? hash_bytes(0, text, strlen(text)) : 0;
+    free(text);
+    return hash;
+}
+
 bool world_rules_warning(const VaultRules *rules, Problem *warning) {
     int32_t percent = vault_rules_shut_percent(rules);
     problem_set(

@@ -12,5 +12,8 @@ Game *world_choose(const ServerOptions *options, SavedGame saved, bool keeps_sav
 /* The rules in a file, or the built-in ones if the path is empty. */
 VaultRules *world_rules_open(const char *path, Problem *problem);
 
+/* Of the text of those rules, to tell whether they differ from a game's. It waits for the disk. */
+uint64_t world_rules_hash(const char *path);
+
 /* Whether the rules leave some vaults shut, and if so the words for it. */
 bool world_rules_warning(const VaultRules *rules, Problem *warning);

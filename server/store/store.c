@@ -384,6 +384,11 @@ void store_save(Store *store, SavedGame game, const PlayerRecord *players, size_
     }
 }
 
+void store_flush(Store *store, uint64_t ticket) {
+    open_inbox(store);
+    close_inbox_asking(store, &(Question){.kind = STORE_SAVED, .ticket = ticket}, "");
+}
+
 void store_put_ruling(Store *store, const Ruling *ruling) {
     batch_put_ruling(open_inbox(store), ruling);
     close_inbox(store);
@@ -412,5 +417,5 @@ bool store_next(Store *store, StoreAnswer *answer) {
 }
 
 StoreHealth store_health(const Store *store) {
-    return (StoreHealth){store->errors, store->is_failing};
+    return (StoreHealth){.errors = store->errors, .is_failing = store->is_failing};
 }

@@ -56,6 +56,9 @@ void store_finish_run(Store *store, const PlayerRecord *player, const RunRecord 
 void store_save(Store *store, SavedGame game, const PlayerRecord *players, size_t player_count,
                 uint64_t ticket);
 
+/* Answers STORE_SAVED once every earlier write is on the disk, or has failed and is being retried. */
+void store_flush(Store *store, uint64_t ticket);
+
 /* Replaces any ruling of the same kind and subject. One that has run out is removed. */
 void store_put_ruling(Store *store, const Ruling *ruling);
 
@@ -66,7 +69,9 @@ bool store_next(Store *store, StoreAnswer *answer);
 
 typedef struct StoreHealth {
     uint64_t errors;
-    bool is_failing; /* The latest write failed. */
+    bool is_failing; /* The latest write failed, or has stalled. */
+    bool is_stalled;
+    bool is_backup_stalled;
 } StoreHealth;
 
 /* Safe on any thread. */
