@@ -31,7 +31,7 @@ static float longest_view(Maze *maze, Cell from) {
             best = side;
         }
     }
-    return (float)best * TURN_RADIANS / SIDE_COUNT;
+    return (float)best * TURN_RADIANS / (float)SIDE_COUNT;
 }
 
 static bool save_text(Renderer *renderer, const Scene *scene, OptionSize size, const char *path,

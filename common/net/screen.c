@@ -9,8 +9,8 @@
 #include <string.h>
 
 #define CHECKSUM_SIZE 4
-#define ACKNOWLEDGED(command) ((command) | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE)
-#define UNSEQUENCED(command) ((command) | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED)
+#define ACKNOWLEDGED(command) ((int)(command) | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE)
+#define UNSEQUENCED(command) ((int)(command) | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED)
 
 static Screened screen_connect(const uint8_t *bytes, size_t size) {
     ENetProtocolConnect connect;

@@ -278,7 +278,11 @@ INLINE float smallest(Floats value) {
 
 INLINE Words gather(const uint32_t *table, Ints index) {
 #if LANES == 16
+/* Unoptimised, gcc makes this a macro whose own mask changes sign. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
     return (Words)_mm512_i32gather_epi32((__m512i)index, table, 4);
+#pragma GCC diagnostic pop
 #elif LANES == 8
     return (Words)_mm256_i32gather_epi32((const int *)table, (__m256i)index, 4);
 #else

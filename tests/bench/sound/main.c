@@ -47,9 +47,9 @@ static void act_out(Stage *stage, Act act, int east, int south, int tick) {
 static void write_header(FILE *out, uint32_t bytes) {
     uint32_t words[] = {0, bytes + 40, 0,    0, 20, 3 | 2 << 16, SOUND_RATE, SOUND_RATE * 8, 8 | 32 << 16,
                         0, 0,          bytes};
-    memcpy(&words[0], (char[4]){"RIFF"}, 4);
-    memcpy(&words[2], (char[8]){"WAVEfmt "}, 8);
-    memcpy(&words[10], (char[4]){"data"}, 4);
+    memcpy(&words[0], (char[]){"RIFF"}, 4);
+    memcpy(&words[2], (char[]){"WAVEfmt "}, 8);
+    memcpy(&words[10], (char[]){"data"}, 4);
     fwrite(words, sizeof words, 1, out);
 }
 

@@ -85,7 +85,7 @@ TEST(a_pause_falls_silent) {
 }
 
 TEST(each_event_and_click_makes_a_sound) {
-    for (int i = 0; i < EVENT_KIND_COUNT + CLICK_COUNT; i++) {
+    for (int i = 0; i < (int)EVENT_KIND_COUNT + CLICK_COUNT; i++) {
         Stage *stage = stage_create(false);
         stage->is_paused = true;
         if (i < EVENT_KIND_COUNT) {
