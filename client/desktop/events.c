@@ -120,17 +120,21 @@ static void take_input(App *app, const SDL_Event *event) {
     }
 }
 
+void events_take(App *app, const SDL_Event *event) {
+    bool is_joystick = event->type >= SDL_JOYAXISMOTION && event->type < SDL_CONTROLLERAXISMOTION;
+    if (event->type == SDL_QUIT) {
+        app->shell.must_quit = true;
+    } else if (event->type == SDL_WINDOWEVENT) {
+        take_window_event(app, &event->window);
+    } else if (event->type >= SDL_KEYDOWN && event->type <= SDL_CONTROLLERDEVICEREMOVED && !is_joystick) {
+        take_input(app, event);
+    }
+}
+
 void events_read(App *app) {
     Shell *shell = &app->shell;
     for (SDL_Event event; !shell->must_quit && SDL_PollEvent(&event);) {
-        bool is_joystick = event.type >= SDL_JOYAXISMOTION && event.type < SDL_CONTROLLERAXISMOTION;
-        if (event.type == SDL_QUIT) {
-            shell->must_quit = true;
-        } else if (event.type == SDL_WINDOWEVENT) {
-            take_window_event(app, &event.window);
-        } else if (event.type >= SDL_KEYDOWN && event.type <= SDL_CONTROLLERDEVICEREMOVED && !is_joystick) {
-            take_input(app, &event);
-        }
+        events_take(app, &event);
     }
     Nudge repeat = inputs_repeat(&shell->inputs, shell->now);
     if (repeat && shell_screen(shell) != SCREEN_PLAY) {

@@ -11,7 +11,9 @@ static bool uses_driver(const char *name) {
 
 bool display_open(Display *display, const Settings *settings, Problem *problem) {
     *display = (Display){0};
-    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    /* By name, as older SDLs have no macros for these two, and ignore them. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
     SDL_SetHint(SDL_HINT_MOUSE_RELATIVE_SCALING, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");

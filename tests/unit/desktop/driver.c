@@ -1,5 +1,7 @@
 #include "tests/unit/desktop/driver.h"
 
+#include "client/desktop/events.h"
+
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -103,7 +105,9 @@ void type(const char *text) {
         SDL_Event event = {.type = SDL_TEXTINPUT};
         text_copy(event.text.text, sizeof event.text.text, text);
         text += strlen(event.text.text);
-        push(event);
+        /* Not through SDL's queue: sdl2-compat cannot carry a pushed text event, and crashes. */
+        events_take(app, &event);
+        app_step(app);
     }
 }
 
