@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(cmake/compiler.cmake)
+include(cmake/libraries.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(common)

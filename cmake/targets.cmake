@@ -1,13 +1,3 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-
-# Finds a system library by its pkg-config name and offers it as PkgConfig::<name>.
-function(gloam_require name)
-  if(NOT TARGET PkgConfig::${name})
-    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${name})
-  endif()
-endfunction()
-
 # Makes the current folder's sources, less main.c, a library that links the remaining arguments.
 function(gloam_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
