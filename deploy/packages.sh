@@ -42,6 +42,10 @@
         desktop-file-utils:command:desktop-file-validate
         groff-base:command:groff
     )
+    ROOT_PACKAGES=(
+        debootstrap:command:debootstrap
+        iproute2:command:ip
+    )
 }
 
 AS_ROOT=()
