@@ -21,7 +21,8 @@
     X(REPORT_SHOTS, "shots", 0, "fired")                                                                     \
     X(REPORT_HITS, "hits", 0, "as the server judged")                                                        \
     X(REPORT_HITS_SEEN, "hits_seen", 0, "as the bots saw")                                                   \
-    X(REPORT_HITS_CONFIRMED, "hits_confirmed_percent", 3, "of those, less what a mate had just killed")      \
+    X(REPORT_HITS_FORESTALLED, "hits_forestalled", 0, "of those: another had just killed the target")        \
+    X(REPORT_HITS_CONFIRMED, "hits_confirmed_percent", 3, "of the hits seen and not forestalled")            \
     X(REPORT_KILLS, "kills", 0, "hunters killed")                                                            \
     X(REPORT_CHESTS, "chests", 0, "opened")                                                                  \
     X(REPORT_DEATHS, "deaths", 0, "runs ended")                                                              \

@@ -185,6 +185,7 @@ static void add_member(double *sums, Wholes *wholes, const Member *member) {
     sums[REPORT_SHOTS] += (double)counts->shots;
     sums[REPORT_HITS] += (double)counts->hits;
     sums[REPORT_HITS_SEEN] += (double)counts->hits_seen;
+    sums[REPORT_HITS_FORESTALLED] += (double)counts->hits_forestalled;
     sums[REPORT_HITS_CONFIRMED] += 100 * (double)counts->hits_confirmed;
     sums[REPORT_KILLS] += (double)deeds->events[EVENT_KILL];
     sums[REPORT_CHESTS] += (double)deeds->events[EVENT_CHEST];

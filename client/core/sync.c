@@ -16,6 +16,11 @@
 #define VIEW_SLEW_LIMIT 15
 #define JUMP moment_of_tick(30)
 
+#define PACKET_INTERVAL moment_of_tick(TICKS_PER_PACKET)
+
+/* The extremes of an age fade at this rate, in samples. */
+#define EXTREME_MEMORY 256
+
 #define SOME_LOSS_PERCENT 1
 #define HEAVY_LOSS_PERCENT 12
 
@@ -33,6 +38,23 @@ static void estimate_add(Estimate *estimate, Moment sample) {
     estimate->samples = MIN(estimate->samples + 1, MEMORY);
     estimate->mean += error / estimate->samples;
     estimate->deviation += (llabs(error) - estimate->deviation) / MAX(estimate->samples, MEMORY / 4);
+}
+
+static void age_add(Age *age, Moment sample) {
+    estimate_add(&age->usual, sample);
+    bool is_first = age->usual.samples == 1;
+    age->least = is_first ? sample : MIN(sample, age->least + (sample - age->least) / EXTREME_MEMORY);
+    age->most = is_first ? sample : MAX(sample, age->most + (sample - age->most) / EXTREME_MEMORY);
+}
+
+/* The mean age is half an interval more than the delay, and an interval more for each packet lost in a row.
+ * On a steady link the two ends fall into step, which skews the mean, but there the extremes pin the delay.
+ */
+static Moment age_delay(const Age *age, int loss_percent) {
+    Moment lost = PACKET_INTERVAL * loss_percent / MAX(100 - loss_percent, 1);
+    Moment by_most = age->most - PACKET_INTERVAL;
+    return CLAMP(age->usual.mean - PACKET_INTERVAL / 2 - lost, MIN(age->least, by_most),
+                 MAX(age->least, by_most));
 }
 
 /* Jitter spread evenly over a range reaches twice its mean deviation to each side. */
@@ -66,6 +88,7 @@ void sync_start(Sync *sync, Tick snapshot, Micros round_trip, Micros now) {
                    .up = {offset + moment_of_micros(round_trip), FIXED_ONE, .samples = 0},
                    .down = {offset, FIXED_ONE, .samples = 1},
                    .newest_snapshot = snapshot,
+                   .arrived_input_sent = INT64_MIN,
                    .expected = 256 * MEMORY,
                    .received = 256 * MEMORY};
     sync->input = input_target(sync);
@@ -90,6 +113,10 @@ void sync_note_snapshot(Sync *sync, const SnapshotHead *head) {
     size_t place = (uint64_t)head->input_tick % SYNC_SENT_KEPT;
     if (head->input_tick != 0 && sync->sent[place].tick == head->input_tick) {
         estimate_add(&sync->up, moment_of_tick(head->input_tick - head->input_slack) - sync->sent[place].at);
+        sync->arrived_input_sent = MAX(sync->arrived_input_sent, sync->sent[place].at);
+    }
+    if (sync->arrived_input_sent != INT64_MIN) {
+        age_add(&sync->input_age, moment_of_tick(head->tick) - sync->arrived_input_sent);
     }
 }
 
@@ -106,13 +133,19 @@ void sync_advance(Sync *sync, Micros now, bool fresh) {
     if (fresh) {
         estimate_add(&sync->down, newest - sync->local);
     }
+    age_add(&sync->snapshot_age, sync->local - newest);
     sync->input = follow(sync->input, input_target(sync), elapsed, INPUT_SLEW_LIMIT);
     Moment view = follow(sync->view, view_target(sync), elapsed, VIEW_SLEW_LIMIT);
     sync->view = CLAMP(view, newest - moment_of_tick(VIEW_DELAY_LIMIT), newest);
 }
 
 Moment sync_round_trip(const Sync *sync) {
-    return MAX(sync->up.mean - sync->down.mean, 0);
+    if (sync->input_age.usual.samples == 0 || sync->snapshot_age.usual.samples == 0) {
+        return MAX(sync->up.mean - sync->down.mean, 0);
+    }
+    /* The difference between the two clocks cancels in the sum. */
+    int loss = sync_loss_percent(sync);
+    return MAX(age_delay(&sync->input_age, loss) + age_delay(&sync->snapshot_age, loss), 0);
 }
 
 Tick sync_useful_inputs(const Sync *sync) {

@@ -15,11 +15,20 @@ typedef struct Estimate {
     int32_t strays; /* Samples in a row that were far from the mean. */
 } Estimate;
 
+/* The age of the newest packet to have arrived, whenever the receiver looks: by the receiver's clock, less
+ * the sender's. It runs from the one-way delay to a packet interval more. */
+typedef struct Age {
+    Estimate usual;
+    Moment least, most; /* Lately. */
+} Age;
+
 typedef struct Sync {
     Moment local; /* This machine's time at the last advance. */
     Moment input, view;
     Estimate up, down;
+    Age input_age, snapshot_age;
     Tick newest_snapshot;
+    Moment arrived_input_sent;  /* When the newest packet that the server has owned to left here. */
     int32_t expected, received; /* Recent snapshots, fading, in 1/256. */
     struct {
         Tick tick;
@@ -40,6 +49,7 @@ void sync_note_snapshot(Sync *sync, const SnapshotHead *head);
  * never passes the newest snapshot. Either clock jumps, perhaps backward, only if it is far out. */
 void sync_advance(Sync *sync, Micros now, bool fresh);
 
+/* Of the link alone, without the time that a packet waits to be read at either end. */
 Moment sync_round_trip(const Sync *sync);
 int sync_loss_percent(const Sync *sync);
 

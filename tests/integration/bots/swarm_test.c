@@ -16,6 +16,7 @@ TEST(eight_bots_play_on_a_real_server) {
         assert_true(report_figure(bots, positive[i]) > 0);
     }
     assert_true(report_figure(bots, "dropped") == 0);
+    assert_true(report_figure(bots, "hits_forestalled") <= report_figure(bots, "hits_seen"));
     assert_int_equal(process_stop(host.server), 0);
 }
 

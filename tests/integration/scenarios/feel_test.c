@@ -47,8 +47,50 @@ SCENARIO(on_a_bad_link_prediction_holds_and_hits_count) {
     ClientCounts sum = sum_counts(sim);
     assert_int_equal(sum.resumptions, 0);
     assert_true(100 * sum.corrections < sum.snapshots_used);
-    assert_true(sum.hits_seen > 500);
+    /* So that calling every hit forestalled cannot pass. */
+    assert_true(sum.hits_confirmed > 500);
     assert_true(100 * sum.hits_confirmed >= 99 * (sum.hits_seen - sum.hits_forestalled));
+}
+
+static Hunter *stage_target(Sim *sim, Cell corridor, int health) {
+    corridor.x += 3;
+    return hunter_spawn(sim_game(sim), &(HunterDesc){.cell = corridor, .health = (int16_t)health});
+}
+
+SCENARIO(on_a_bad_link_each_confirmed_hit_does_its_damage) {
+    SimClient *ada = JOIN(.name = "ada", .link = BAD_LINK);
+    Cell corridor = stage_calm_corridor(sim, 3, 10);
+    stage_place(ada, cell_centre(corridor), 0);
+    const Hunter *hunter = stage_target(sim, corridor, 1000);
+    AWAIT(sim_seen(ada, hunter->id), 1000);
+    const ClientCounts *counts = &sim_state(ada)->counts;
+    ada->controls.fire = true;
+    AWAIT(counts->shots == 4, 3000);
+    ada->controls.fire = false;
+    sim_run_ms(sim, 600);
+    assert_int_equal(counts->hits_seen, 4);
+    assert_int_equal(counts->hits_confirmed, 4);
+    assert_true(hunter->health < 1000);
+    assert_int_equal(hunter->health, 1000 - 4 * hero_sheet(&sim_player(ada)->hero).shot_damage);
+}
+
+SCENARIO(a_hit_on_what_a_mate_has_just_killed_is_forestalled) {
+    SimClient *near = JOIN(.name = "near");
+    SimClient *far = JOIN(.name = "far", .link = {.lag_ms = 200});
+    Cell corridor = stage_calm_corridor(sim, 3, 10);
+    stage_place(near, cell_centre(corridor), 0);
+    stage_place(far, cell_centre(corridor), 0);
+    const Hunter *hunter = stage_target(sim, corridor, 1);
+    AWAIT(sim_seen(far, hunter->id), 1000);
+    near->controls.fire = far->controls.fire = true;
+    sim_run_ms(sim, 50);
+    near->controls.fire = far->controls.fire = false;
+    sim_run_ms(sim, 600);
+    assert_int_equal(sim_player(near)->hero.kills, 1);
+    assert_int_equal(sim_state(near)->counts.hits_confirmed, 1);
+    assert_int_equal(sim_state(far)->counts.hits_seen, 1);
+    assert_int_equal(sim_state(far)->counts.hits_forestalled, 1);
+    assert_int_equal(sim_state(far)->counts.hits_confirmed, 0);
 }
 
 SCENARIO(no_hit_goes_through_a_wall_whatever_view_is_claimed) {
@@ -122,13 +164,30 @@ SCENARIO(the_view_delay_follows_the_jitter) {
     sim_player(ada)->stage_end = TICK_MAX;
     sim_run_ms(sim, 6000);
     LinkQuality calm = client_link_quality(ada->client);
-    assert_between(calm.round_trip / MILLISECOND, 175, 225);
+    assert_between(calm.round_trip / MILLISECOND, 190, 210);
     sim_network_impair(ada->transport, (Impairment){.lag_ms = 200, .jitter_ms = 60});
     sim_run_ms(sim, 6000);
     assert_true(client_link_quality(ada->client).view_delay > calm.view_delay + 25 * MILLISECOND);
     sim_restore_link(ada);
     sim_run_ms(sim, 12000);
     assert_true(client_link_quality(ada->client).view_delay < calm.view_delay + 10 * MILLISECOND);
+}
+
+SCENARIO(the_round_trip_reads_as_the_link_is) {
+    const Impairment links[] = {
+        {0}, {.lag_ms = 40}, {.lag_ms = 150}, {.lag_ms = 150, .jitter_ms = 15}, BAD_LINK};
+    for (size_t i = 0; i < 2 * COUNT_OF(links); i++) {
+        Impairment link = links[i / 2];
+        SimClient *client = JOIN(.link = link, .frame = i % 2 ? FRAME : 0);
+        sim_run_ms(sim, 4000);
+        Micros sum = 0;
+        for (int sample = 0; sample < 40; sample++) {
+            sim_run_ms(sim, 500);
+            sum += client_link_quality(client->client).round_trip;
+        }
+        /* With no jitter at all the two ends can stay in step, and then know the delay only to a tick. */
+        assert_between(sum / 40 / MILLISECOND - link.lag_ms, -5, link.jitter_ms ? 5 : 17);
+    }
 }
 
 SCENARIO(at_400_ms_and_20_percent_loss_nobody_is_dropped) {
@@ -173,10 +232,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUNNING(input_shows_in_the_very_next_frame),
         RUNNING(on_a_bad_link_prediction_holds_and_hits_count),
+        RUNNING(on_a_bad_link_each_confirmed_hit_does_its_damage),
+        RUNNING(a_hit_on_what_a_mate_has_just_killed_is_forestalled),
         RUNNING(no_hit_goes_through_a_wall_whatever_view_is_claimed),
         PREPARED(on_a_bad_link_others_move_without_jumps),
         RUNNING(a_correction_glides_instead_of_jumping),
         RUNNING(the_view_delay_follows_the_jitter),
+        RUNNING(the_round_trip_reads_as_the_link_is),
         RUNNING(at_400_ms_and_20_percent_loss_nobody_is_dropped),
         PREPARED(in_a_crowd_the_nearest_come_in_every_snapshot_and_the_rest_in_every_third),
     };
