@@ -69,7 +69,8 @@ static void time_frames(const BenchOptions *options, Flight *flight, Renderer *r
 
 static void report(const BenchOptions *options, const char *isa, Timing timing) {
     if (!options->json) {
-        printf("%d frames of %dx%d on %d thread%s (%s): %.3f ms a frame, %.3f ms at the 99th percentile\n",
+        printf("%d frames of %dx%d on %d thread%s (%s): %.3f ms a frame, %.3f ms at the 99th percentile, "
+               "without the HUD or presenting\n",
                options->frames, options->size.width, options->size.height, options->threads,
                options->threads == 1 ? "" : "s", isa, timing.mean, timing.p99);
         return;
@@ -114,7 +115,8 @@ const Command bench_command = {
     .name = "gloam bench",
     .summary = "Time the renderer on a flight through the maze",
     .description =
-        "Draws finished 32-bit frames with every effect on, and needs no display. One thread is timed by the "
+        "Draws the maze into 32-bit frames with every effect on, and needs no display. The times leave out "
+        "the HUD and presenting, which gloam --report-timing includes. One thread is timed by the "
         "processor time it uses, and several by the wall clock.",
     COMMAND_OPTIONS(BenchOptions, specs),
     .run = run};
