@@ -1,6 +1,7 @@
 #include "tests/support/scratch.h"
 
 #include "common/base/file.h"
+#include "tests/support/process.h"
 #include "tests/support/test.h"
 
 #include <ftw.h>
@@ -41,4 +42,9 @@ const char *scratch_read(const char *path) {
     last_read = file_read(path, 1 << 24, NULL, &problem);
     assert_non_null(last_read);
     return last_read;
+}
+
+void scratch_copy_sample(const char *sample, const char *to) {
+    Path from = path_join(GLOAM_SOURCE_DIR "/tests/samples", sample);
+    assert_exits(process_run(WORDS("/bin/cp", "-R", "--no-preserve=mode", from.text, to)), 0);
 }

@@ -11,3 +11,6 @@ void scratch_write(const char *path, const char *text);
 
 /* Valid until the next call. */
 const char *scratch_read(const char *path);
+
+/* Copies a file or folder of tests/samples, since opening it may change it. */
+void scratch_copy_sample(const char *sample, const char *to);

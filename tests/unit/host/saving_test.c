@@ -134,15 +134,12 @@ SCENARIO(the_first_releases_file_opens) {
                 file_replace("first/gloam.db", bytes, size, &problem));
     free(bytes);
     sim->options.seed_given = false;
-    /* The built-in rules and the generator may have changed since, and then round 3 begins. */
     start_in(sim, "first");
     assert_int_equal(sim_game(sim)->settings.maze.seed, SCENARIO_SEED);
     KeyPair key = adas_key();
     SimClient *ada = JOIN_STORED(.name = "ada", .key = &key);
     assert_hero_is_as_left(ada);
-    if (sim_game(sim)->round != 3) {
-        assert_world_is_as_left(sim, ada);
-    }
+    assert_world_is_as_left(sim, ada);
     assert_int_equal(sim_state(JOIN_STORED(.ip = 0x0a090909))->farewell, FAREWELL_BANNED);
     SaveSummary summary;
     assert_true(save_summary_read("first", NULL, &summary, &problem));
