@@ -1,5 +1,6 @@
 #include "common/net/password.h"
 
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/net/libraries.h"
 
@@ -7,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* Part of the protocol, so not libsodium's named presets, which may change. */
 #define ARGON_PASSES 2
@@ -21,16 +23,30 @@ struct Password {
     char text[];
 };
 
+static void wipe_and_free(char *text, size_t size) {
+    if (text) {
+        sodium_memzero(text, size);
+        free(text);
+    }
+}
+
 PasswordKey password_key_derive(const char *text, const PublicKey *server) {
     libraries_start();
     uint8_t salt[crypto_hash_sha256_BYTES];
     crypto_hash_sha256(salt, server->bytes, KEY_SIZE);
+    /* Keyboards and editors differ in how they spell an accent, and pasting brings blanks along. */
+    char *copy = memcpy(allocate(strlen(text) + 1, 1), text, strlen(text));
+    const char *trimmed = text_trim(copy);
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)trimmed);
+    const char *plain = composed ? composed : trimmed;
     PasswordKey key;
-    if (crypto_pwhash(key.bytes, sizeof key.bytes, text, strlen(text), salt, ARGON_PASSES, ARGON_MEMORY,
+    if (crypto_pwhash(key.bytes, sizeof key.bytes, plain, strlen(plain), salt, ARGON_PASSES, ARGON_MEMORY,
                       crypto_pwhash_ALG_ARGON2ID13) != 0) {
         fputs("out of memory: a password needs 64 MiB for a moment\n", stderr);
         exit(EXIT_FAILURE);
     }
+    wipe_and_free(composed, strlen(plain));
+    wipe_and_free(copy, strlen(text));
     return key;
 }
 

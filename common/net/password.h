@@ -9,7 +9,8 @@ typedef struct PasswordKey {
     uint8_t bytes[KEY_SIZE];
 } PasswordKey;
 
-/* Takes about a tenth of a second and 64 MiB, so keep it off the tick. Safe on any thread. */
+/* Of the text in Unicode form NFC, without blanks around it. Every password, however it was given, comes
+ * here. Takes about a tenth of a second and 64 MiB, so keep it off the tick. Safe on any thread. */
 PasswordKey password_key_derive(const char *text, const PublicKey *server);
 
 /* A password and the keys derived from it, which are slow to make. Dialers on one thread may share it. */
