@@ -7,14 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void report(const Command *command, const char *kind, const Problem *problem) {
+static void report(const Command *command, const Problem *problem, bool points_to_help) {
     char safe[4 * sizeof problem->text];
     text_escape(safe, sizeof safe, problem->text);
-    fprintf(stderr, "%s: %s%s\n", command->name, kind, safe);
+    fprintf(stderr, "%s: %s\n", command->name, safe);
+    if (points_to_help) {
+        fprintf(stderr, "See `%s --help`.\n", command->name);
+    }
+    if (command->show_failure) {
+        command->show_failure(safe);
+    }
 }
 
 int command_failed(const Command *command, const Problem *problem) {
-    report(command, "", problem);
+    report(command, problem, false);
     return EXIT_FAILURE;
 }
 
@@ -24,8 +30,7 @@ int command_misused(const Command *command, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(problem.text, sizeof problem.text, format, arguments);
     va_end(arguments);
-    report(command, "", &problem);
-    fprintf(stderr, "See `%s --help`.\n", command->name);
+    report(command, &problem, true);
     return EXIT_USAGE;
 }
 
@@ -61,15 +66,8 @@ static int load_and_run(const Invocation *invocation) {
     const Command *command = invocation->command;
     void *options = allocate(1, MAX(command->options_size, 1));
     Problem problem;
-    int status;
-    if (options_load(invocation, options, &problem)) {
-        if (*problem.text) {
-            report(command, "warning: ", &problem);
-        }
-        status = command->run(options, invocation);
-    } else {
-        status = command_misused(command, "%s", problem.text);
-    }
+    int status = options_load(invocation, options, &problem) ? command->run(options, invocation)
+                                                             : command_misused(command, "%s", problem.text);
     free(options);
     return status;
 }

@@ -11,11 +11,16 @@
 
 #define NEW_FILE_HEADING "# Gloam settings, format 1. Each key is one of the program's long options.\n"
 
+typedef struct Line {
+    const OptionSpec *spec; /* The option that it names, if any. */
+    bool is_used;
+} Line;
+
 typedef struct Reading {
     const Command *command;
     void *options;
     const char *path;
-    const OptionSpec **line_specs; /* Optional: receives the option that each line sets, by line number. */
+    Line *lines; /* Optional: filled in by line number. */
 } Reading;
 
 static bool refuse_key(const Command *command, const char *key, Problem *problem) {
@@ -35,6 +40,82 @@ static Path path_as_meant(const char *file, const char *value) {
     return path_join(!*value || *value == '/' || strcmp(value, "-") == 0 ? "" : folder.text, value);
 }
 
+bool option_check_folder(const char *path, Problem *problem) {
+    Path nearest = path_of(path);
+    while (access(nearest.text, F_OK) != 0 && errno == ENOENT && strchr(nearest.text, '/')) {
+        nearest = path_folder_of(nearest.text);
+    }
+    return access(path_join(nearest.text, ".").text, W_OK | X_OK) == 0 ||
+           problem_set(problem, "cannot write in the folder %s: %s", path, strerror(errno));
+}
+
+/* Whether text with no form of its own cannot be told from a value with a comment after it. A name such as
+ * "Cellar #2" shows what became of it, whereas a wrong password or path does harm unseen. */
+static bool is_ambiguous(const OptionSpec *spec, const char *value, const char *comment) {
+    if (!comment || spec->type != OPTION_TYPE_TEXT) {
+        return comment != NULL;
+    }
+    for (; comment; comment = ini_text_find_comment(comment)) {
+        bool is_set_apart = comment - value >= 2 && (comment[-1] == '\t' || comment[-2] == ' ');
+        if (is_set_apart || !strchr("#;", *comment) || strchr(" \t#;", comment[1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Some keys of a keyboard are called # and ;, so the value is the longest start that has the right form. */
+static bool take_checked(const OptionSpec *spec, const IniEntry *entry, Path *value, Problem *problem) {
+    *value = path_of(entry->value);
+    for (size_t end = strlen(value->text); !spec->check(value->text, problem);) {
+        do {
+            if (!entry->comment || end-- <= (size_t)(entry->comment - entry->value)) {
+                return false;
+            }
+        } while (entry->value + end != entry->comment && !strchr("#;", entry->value[end]));
+        value->text[end] = '\0';
+        text_copy(value->text, sizeof value->text, text_trim(value->text));
+    }
+    return true;
+}
+
+static bool take_value(const Reading *reading, const OptionSpec *spec, const IniEntry *entry,
+                       Problem *problem) {
+    const char *value = entry->value;
+    Path changed;
+    if (!option_is_textual(spec)) {
+        /* After a number or a keyword, these can only start a comment. */
+        size_t length =
+            MIN(strcspn(value, "#;"), entry->comment ? (size_t)(entry->comment - value) : SIZE_MAX);
+        text_copy(changed.text, MIN(length + 1, sizeof changed.text), value);
+        value = length < sizeof changed.text ? changed.text : value;
+    } else if (strlen(value) >= sizeof changed.text) {
+        /* Refused below as too long. */
+    } else if (spec->check && spec->type != OPTION_TYPE_PATH) {
+        if (!take_checked(spec, entry, &changed, problem)) {
+            return false;
+        }
+        value = changed.text;
+    } else if (is_ambiguous(spec, value, entry->comment)) {
+        problem_set(problem,
+                    "the %c could start a comment or be part of `%s`; quote the value, as in %s = \"...\", "
+                    "or move the comment to a line of its own",
+                    *strpbrk(entry->comment, "#;"), spec->name, spec->name);
+        /* The first release saved players' names without quotes, and those must not be lost. */
+        if (reading->command->skip_line && spec->type == OPTION_TYPE_TEXT) {
+            option_parse(spec, reading->options, spec->name, value, problem);
+        }
+        return false;
+    } else if (spec->type == OPTION_TYPE_PATH) {
+        changed = path_as_meant(reading->path, value);
+        value = changed.text;
+        if (*value && spec->check && !spec->check(value, problem)) {
+            return false;
+        }
+    }
+    return option_parse(spec, reading->options, spec->name, value, problem);
+}
+
 static bool take_setting(void *owner, const IniEntry *entry, Problem *problem) {
     const Reading *reading = owner;
     if (!entry->key) {
@@ -47,37 +128,34 @@ static bool take_setting(void *owner, const IniEntry *entry, Problem *problem) {
     if (spec->command_line_only) {
         return problem_set(problem, "`%s` works only on the command line, as --%s", spec->name, spec->name);
     }
-    if (spec->type != OPTION_TYPE_LIST && option_is_given(spec, reading->options)) {
-        return problem_set(problem, "`%s` is given twice; remove one", spec->name);
+    bool is_used = spec->type != OPTION_TYPE_LIST && option_is_given(spec, reading->options)
+                       ? problem_set(problem, "`%s` is given twice; remove one", spec->name)
+                       : take_value(reading, spec, entry, problem);
+    if (reading->lines) {
+        reading->lines[entry->line] = (Line){spec, is_used};
     }
-    if (reading->line_specs) {
-        reading->line_specs[entry->line] = spec;
-    }
-    const char *value = entry->value;
-    Path changed;
-    bool fits = strlen(value) < sizeof changed.text;
-    if (fits && spec->type == OPTION_TYPE_PATH) {
-        changed = path_as_meant(reading->path, value);
-        value = changed.text;
-    } else if (fits && !option_is_textual(spec)) {
-        /* After a number or a keyword, these can only start a comment. */
-        text_copy(changed.text, strcspn(value, "#;") + 1, value);
-        value = changed.text;
-    }
-    return option_parse(spec, reading->options, spec->name, value, problem);
+    return is_used;
+}
+
+static void skip_line(void *owner, const Problem *fault) {
+    const Reading *reading = owner;
+    reading->command->skip_line(reading->options, fault);
+}
+
+static bool read_text(Reading *reading, const char *text, size_t size, Problem *problem) {
+    IniDesc desc = {reading->path, take_setting, reading, .allows_repeats = true,
+                    .skip_line = reading->command->skip_line ? skip_line : NULL};
+    return ini_text_read(text, size, &desc, problem);
 }
 
 bool option_file_parse(const Command *command, void *options, const char *text, size_t size, const char *path,
                        Problem *problem) {
-    Reading reading = {command, options, path, NULL};
-    return ini_text_read_with_repeats(text, size, path, take_setting, &reading, problem);
+    return read_text(&(Reading){command, options, path, NULL}, text, size, problem);
 }
 
-static bool needs_quotes(const char *value) {
-    OptionText trimmed;
-    text_copy(trimmed.text, sizeof trimmed.text, value);
-    return strcmp(text_trim(trimmed.text), value) != 0 || *value == '"' || *value == '\'' ||
-           strncmp(value, "“", strlen("“")) == 0 || strncmp(value, "‘", strlen("‘")) == 0;
+static bool needs_quotes(const OptionSpec *spec, const char *value) {
+    const char *comment = *value == '#' || *value == ';' ? value : ini_text_find_comment(value);
+    return ini_text_needs_quotes(value) || is_ambiguous(spec, value, comment);
 }
 
 void option_file_write(const OptionSpec *spec, const void *options, const char *prefix, FILE *out) {
@@ -95,8 +173,13 @@ void option_file_write(const OptionSpec *spec, const void *options, const char *
             OptionText raw = value;
             text_escape(value.text, sizeof value.text, raw.text);
         }
-        const char *quote = !*value.text || needs_quotes(value.text) ? "\"" : "";
-        fprintf(out, "%s%s = %s%s%s\n", prefix, spec->name, quote, value.text, quote);
+        fprintf(out, "%s%s = ", prefix, spec->name);
+        if (needs_quotes(spec, value.text)) {
+            ini_text_write_quoted(value.text, out);
+        } else {
+            fputs(value.text, out);
+        }
+        fputc('\n', out);
     }
 }
 
@@ -121,37 +204,45 @@ typedef struct Edit {
     bool *written; /* By option. */
 } Edit;
 
-/* Returns whether the option is one that changed. */
-static bool write_change(const Command *command, const OptionSpec *spec, Edit edit, FILE *out) {
-    if (!spec || spec->command_line_only || !option_differs(spec, edit.before, edit.after)) {
-        return false;
-    }
+static bool is_changed(const OptionSpec *spec, Edit edit) {
+    return spec && !spec->command_line_only && option_differs(spec, edit.before, edit.after);
+}
+
+static void write_change(const Command *command, const OptionSpec *spec, Edit edit, FILE *out) {
     if (!edit.written[spec - command->specs] && option_has_value(spec, edit.after)) {
         option_file_write(spec, edit.after, "", out);
     }
     edit.written[spec - command->specs] = true;
-    return true;
 }
 
 static void write_edited(const Reading *reading, const char *text, Edit edit, FILE *out) {
     for (int line = 1; *text; line++) {
         size_t length = strcspn(text, "\r\n");
         size_t ending = strncmp(text + length, "\r\n", 2) == 0 ? 2 : text[length] != '\0';
-        if (!write_change(reading->command, reading->line_specs[line], edit, out)) {
-            fprintf(out, "%.*s%s", (int)(length + ending), text, ending ? "" : "\n");
+        Line read = reading->lines[line];
+        bool is_replaced = is_changed(read.spec, edit);
+        if (!is_replaced || !read.is_used) {
+            /* A line that could not be used is never lost. Once replaced, it stays as a comment. */
+            fprintf(out, "%s%.*s%s", is_replaced ? "# " : "", (int)(length + ending), text,
+                    ending ? "" : "\n");
+        }
+        if (is_replaced) {
+            write_change(reading->command, read.spec, edit, out);
         }
         text += length + ending;
     }
     for (size_t i = 0; i < reading->command->spec_count; i++) {
-        write_change(reading->command, &reading->command->specs[i], edit, out);
+        if (is_changed(&reading->command->specs[i], edit)) {
+            write_change(reading->command, &reading->command->specs[i], edit, out);
+        }
     }
 }
 
 static bool save_over(const Command *command, const char *old, size_t old_size, Edit edit, const char *path,
                       Problem *problem) {
     Reading reading = {command, allocate(1, command->options_size), path,
-                       allocate(old_size + 2, sizeof(const OptionSpec *))};
-    bool saved = ini_text_read_with_repeats(old, old_size, path, take_setting, &reading, problem);
+                       allocate(old_size + 2, sizeof(Line))};
+    bool saved = read_text(&reading, old, old_size, problem);
     if (saved) {
         char *text = NULL;
         size_t size = 0;
@@ -161,14 +252,14 @@ static bool save_over(const Command *command, const char *old, size_t old_size, 
         }
         write_edited(&reading, old, edit, out);
         fclose(out);
-        /* A value out of range would keep the program from starting next time. */
+        /* A value out of range could keep the program from starting next time. */
         options_set_defaults(command, reading.options);
         saved = option_file_parse(command, reading.options, text, size, path, problem) &&
                 file_replace(path, text, size, problem);
         free(text);
     }
     free(reading.options);
-    free(reading.line_specs);
+    free(reading.lines);
     return saved;
 }
 

@@ -166,10 +166,11 @@ void command_print_help(const Command *command, FILE *out) {
 void command_print_example_config(const Command *command, FILE *out) {
     void *defaults = allocate(1, command->options_size);
     options_set_defaults(command, defaults);
-    fprintf(out,
-            "# Settings for %s, format 1. To change one, remove the # before it.\n"
-            "# A # inside a text value is text. Relative paths count from this file's folder.\n",
-            command->name);
+    fprintf(
+        out,
+        "# Settings for %s, format 1. To change one, remove the # before it.\n"
+        "# Put quotes around a value that holds a # or ;. Relative paths count from this file's folder.\n",
+        command->name);
     for (size_t i = 0; i < command->spec_count; i++) {
         const OptionSpec *spec = &command->specs[i];
         if (spec->command_line_only) {

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 void options_set_defaults(const Command *command, void *options) {
     memset(options, 0, command->options_size);
@@ -110,37 +111,48 @@ static bool read_environment(const Command *command, void *options, Problem *pro
     return true;
 }
 
-static const char *chosen_file(const Command *command, const void *options) {
-    const OptionSpec *spec = option_find(command, "config");
-    return spec && spec->type == OPTION_TYPE_CONFIG && option_has_value(spec, options)
-               ? (const char *)options + spec->offset
-               : NULL;
-}
-
-static bool read_file(const Command *command, void *options, Problem *problem) {
-    const char *chosen = chosen_file(command, options);
-    Path usual = !chosen && command->usual_file ? command->usual_file(options) : (Path){""};
-    if (!chosen && !file_exists(usual.text)) {
-        return true;
-    }
-    const char *path = chosen ? chosen : usual.text;
+/* Fills in what no flag or variable gave. Settings that those override are checked too. */
+static bool read_file_at(const Command *command, void *options, const char *path, Problem *problem) {
     size_t size;
     char *text = file_read(path, INI_TEXT_LIMIT, &size, problem);
     if (!text) {
-        return !chosen;
+        return false;
     }
-    /* Settings that a flag overrides are checked too. */
-    void *from_file = allocate(1, command->options_size);
-    bool good = option_file_parse(command, from_file, text, size, path, problem);
+    void *stronger = memcpy(allocate(1, command->options_size), options, command->options_size);
     for (size_t i = 0; i < command->spec_count; i++) {
-        const OptionSpec *spec = &command->specs[i];
-        if (option_is_given(spec, from_file) && !option_is_given(spec, options)) {
-            option_copy(spec, options, from_file);
+        option_set_default(&command->specs[i], options);
+    }
+    bool good = option_file_parse(command, options, text, size, path, problem);
+    for (size_t i = 0; i < command->spec_count; i++) {
+        if (option_is_given(&command->specs[i], stronger)) {
+            option_copy(&command->specs[i], options, stronger);
         }
     }
-    free(from_file);
+    free(stronger);
     free(text);
     return good;
+}
+
+static bool read_file(const Command *command, void *options, Problem *problem) {
+    const OptionSpec *spec = option_find(command, "config");
+    if (!spec || spec->type != OPTION_TYPE_CONFIG) {
+        return true;
+    }
+    char *config = (char *)options + spec->offset;
+    if (*config) {
+        return read_file_at(command, options, path_of(config).text, problem);
+    }
+    Path usual = command->usual_file ? command->usual_file(options) : (Path){""};
+    /* A link to nowhere stands for settings that are out of reach. */
+    if (!file_exists(usual.text) && lstat(usual.text, &(struct stat){0}) != 0) {
+        return true;
+    }
+    bool good = read_file_at(command, options, usual.text, problem);
+    if (!good && command->skip_line) {
+        command->skip_line(options, problem);
+    }
+    memcpy(config, usual.text, sizeof usual.text);
+    return good || command->skip_line;
 }
 
 static bool has_required(const Command *command, const void *options, Problem *problem) {
@@ -158,7 +170,6 @@ bool options_load(const Invocation *invocation, void *options, Problem *problem)
     const Command *command = invocation->command;
     void *fresh = allocate(1, command->options_size);
     options_set_defaults(command, fresh);
-    problem->text[0] = '\0';
     bool good = read_words(invocation, fresh, problem) && read_environment(command, fresh, problem) &&
                 read_file(command, fresh, problem) && has_required(command, fresh, problem);
     if (good) {
@@ -168,9 +179,16 @@ bool options_load(const Invocation *invocation, void *options, Problem *problem)
     return good;
 }
 
-static void add_name(char *names, size_t size, const char *name) {
+void options_add_name(char names[OPTION_NAMES_SIZE], const char *name) {
+    for (const char *at = names; *at; at += strspn(at, ", ")) {
+        size_t length = strcspn(at, ",");
+        if (length == strlen(name) && strncmp(at, name, length) == 0) {
+            return;
+        }
+        at += length;
+    }
     size_t used = strlen(names);
-    snprintf(names + used, size - used, "%s%s", used > 0 ? ", " : "", name);
+    snprintf(names + used, OPTION_NAMES_SIZE - used, "%s%s", used > 0 ? ", " : "", name);
 }
 
 OptionChanges options_reload(const Command *command, void *running, const void *fresh) {
@@ -180,11 +198,13 @@ OptionChanges options_reload(const Command *command, void *running, const void *
         if (!option_differs(spec, running, fresh)) {
             continue;
         }
-        if (spec->reloads) {
+        if (spec->type == OPTION_TYPE_CONFIG) {
+            option_copy(spec, running, fresh); /* The usual file has come or gone. */
+        } else if (spec->reloads) {
             option_copy(spec, running, fresh);
-            add_name(changes.applied, sizeof changes.applied, spec->name);
+            options_add_name(changes.applied, spec->name);
         } else {
-            add_name(changes.need_restart, sizeof changes.need_restart, spec->name);
+            options_add_name(changes.need_restart, spec->name);
         }
     }
     return changes;

@@ -44,8 +44,8 @@
  *     OPTION_TEXT(field, name, default, size, help)                  char[size], UTF-8 on one line
  *     OPTION_SECRET(field, name, size, help)                         the same, but never shown
  *     OPTION_PATH(field, name, help)                                 char[]; in a file, relative to that file
- *     OPTION_CONFIG(field, help)                                     char[]; --config, the settings file
- *     OPTION_CHOICE(field, name, default, "a|b|c", help)             int, the choice's index
+ *     OPTION_CONFIG(field, help)                                     char[]; --config, or the usual file once
+ * read OPTION_CHOICE(field, name, default, "a|b|c", help)             int, the choice's index
  *     OPTION_LIST(field, name, help)                                 OptionList; may be repeated
  *     OPTION_POINT(field, name, x, y, lowest, highest, help)         OptionPoint, written X,Y
  *     OPTION_SIZE(field, name, width, height, lowest, highest, help) OptionSize, written WxH
@@ -64,6 +64,7 @@
 #define OPTION_PATH_SIZE sizeof(Path)
 #define OPTION_LIST_MAX 128
 #define OPTION_ITEM_SIZE 256
+#define OPTION_NAMES_SIZE 1024
 
 typedef struct OptionList {
     size_t count;
@@ -112,6 +113,9 @@ typedef struct OptionSpec {
     bool required;
     bool reloads;           /* May change while the program runs. */
     bool command_line_only; /* An action, not a setting: it has no key or variable, and is never saved. */
+    /* Judges a text, list item or path in the settings file, so that a fault is told with its line. Text that
+     * has a form to check can also be told from a comment after it. */
+    bool (*check)(const char *value, Problem *problem);
 } OptionSpec;
 
 typedef struct Command Command;
@@ -134,8 +138,15 @@ struct Command {
     const Command *const *subcommands; /* Optional; ends with NULL. */
 
     /* Optional: the settings file to read without --config, given the flags and variables; empty for none. It
-     * may be absent, and if it cannot be read that is only a warning. */
+     * may be absent. */
     Path (*usual_file)(const void *options);
+
+    /* Optional: hears of each line of the settings that cannot be used, or of a usual file that cannot be,
+     * and loading goes on without it. It may keep notes in the options' struct, beside the table's fields. */
+    void (*skip_line)(void *options, const Problem *fault);
+
+    /* Optional: shows a failure to somebody who may have no terminal. */
+    void (*show_failure)(const char *message);
 
     /* Returns the exit code. */
     int (*run)(const void *options, const Invocation *invocation);
@@ -153,10 +164,12 @@ int command_misused(const Command *command, const char *format, ...) __attribute
 /* Prints a failure on stderr. Returns EXIT_FAILURE. */
 int command_failed(const Command *command, const Problem *problem);
 
+/* A check for a folder that must be writable, or possible to make. It makes nothing. */
+bool option_check_folder(const char *path, Problem *problem);
+
 void options_set_defaults(const Command *command, void *options);
 
-/* Reads flags, variables and file. On failure `options` is untouched. On success `problem` holds a warning,
- * or is empty. */
+/* Reads flags, variables and file. On failure `options` is untouched. */
 bool options_load(const Invocation *invocation, void *options, Problem *problem);
 
 /* Sets one option from text, as a flag would. */
@@ -167,15 +180,19 @@ void options_print(const Command *command, const void *options, FILE *out);
 
 /* Writes into a settings file what differs between `before` and `after`, atomically, creating the file and
  * its folder if need be. All else stays, comments too, so a flag given for one run is not saved. A file that
- * cannot be read, understood or written is left as it was. */
+ * cannot be read or written is left as it was. So is one with a faulty line, unless the command skips those.
+ */
 bool options_save(const Command *command, const void *before, const void *after, const char *path,
                   Problem *problem);
 
 /* Options' names, joined by ", ". */
 typedef struct OptionChanges {
-    char applied[1024];
-    char need_restart[1024];
+    char applied[OPTION_NAMES_SIZE];
+    char need_restart[OPTION_NAMES_SIZE];
 } OptionChanges;
+
+/* Adds a name to either list, unless it is there. */
+void options_add_name(char names[OPTION_NAMES_SIZE], const char *name);
 
 /* Copies from `fresh` the changed options that are marked `reloads`, and says what differed. */
 OptionChanges options_reload(const Command *command, void *running, const void *fresh);

@@ -1,9 +1,13 @@
 /* The files of a server's data folder, which gloam-admin reads too. */
 #pragma once
 
+#include "common/base/file.h"
+
 /* Below the user's data folder, and where the system service keeps its own. */
 #define SERVER_FOLDER_NAME "gloam-server"
 #define SERVICE_FOLDER "/var/lib/gloam-server"
+#define SERVICE_SETTINGS "/etc/gloam/server.ini"
+#define SERVICE_USER "gloam"
 
 #define DATABASE_FILE "gloam.db"
 #define SETTINGS_FILE "server.ini"
@@ -15,3 +19,10 @@
 #define CONTACT_FILE "server.address"
 #define CONTACT_KIND "gloam-address"
 #define CONTACT_VERSION 1
+
+/* A symbolic link in the usual folder to the one that `data-dir` chose. The settings themselves would not do
+ * for finding a server, since they may be half edited when it is asked to reload. */
+#define SIGNPOST_FILE "data-dir"
+
+/* The folder that this one's signpost leads to, or else this one, as also when a server runs in it. */
+Path server_folder_follow(const char *folder);

@@ -1,6 +1,7 @@
 /* A server's settings. */
 #pragma once
 
+#include "common/base/log.h"
 #include "common/base/options.h"
 #include "common/base/password_file.h"
 #include "common/base/text.h"
@@ -18,3 +19,10 @@ extern const Command server_settings;
 ServerOptions server_default_options(void);
 
 Path server_data_folder(const ServerOptions *options);
+
+/* Whether the settings in force, which `config` names, are those of the system's service. */
+bool server_has_service_settings(const ServerOptions *options);
+
+/* If `data-dir` in the usual settings leads elsewhere, says so in the usual folder, where gloam-admin looks.
+ */
+void server_leave_signpost(const ServerOptions *options, Log *log);

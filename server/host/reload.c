@@ -17,9 +17,7 @@ struct Reload {
 static void *load(void *argument) {
     Reload *reload = argument;
     Reloaded *result = &reload->result;
-    /* At the start an unreadable file is only a warning. Here it would silently undo every setting in it. */
     result->failed = !options_load(reload->invocation, &result->options, &result->problem) ||
-                     result->problem.text[0] != '\0' ||
                      !settings_check(&result->options, &result->settings, &result->problem);
     if (!result->failed && result->settings.password[0]) {
         result->password = password_key_derive(result->settings.password, &reload->server);
@@ -38,6 +36,12 @@ Reload *reload_start(const Invocation *invocation, const PublicKey *server) {
 
 const Reloaded *reload_result(const Reload *reload) {
     return reload->is_done ? &reload->result : NULL;
+}
+
+void reload_note_rules(const Reloaded *fresh, const VaultRules *in_force, OptionChanges *changes) {
+    if (fresh->settings.rules_digest != vault_rules_digest(in_force)) {
+        options_add_name(changes->need_restart, "vault-rules");
+    }
 }
 
 void reload_destroy(Reload *reload) {

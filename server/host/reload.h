@@ -3,6 +3,7 @@
 
 #include "common/net/password.h"
 #include "server/host/settings.h"
+#include "server/vault/filling.h"
 
 typedef struct Reloaded {
     bool failed;
@@ -19,6 +20,9 @@ Reload *reload_start(const Invocation *invocation, const PublicKey *server);
 
 /* NULL until it is done. */
 const Reloaded *reload_result(const Reload *reload);
+
+/* Adds to `changes` one inside the vault rules file, which the options do not show. */
+void reload_note_rules(const Reloaded *fresh, const VaultRules *in_force, OptionChanges *changes);
 
 /* Waits, if it is not done. Takes NULL. */
 void reload_destroy(Reload *reload);

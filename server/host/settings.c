@@ -28,15 +28,41 @@ static bool parse_advertised(const char *text, Destination *destination, Problem
     return true;
 }
 
+static bool parse_bind(const char *text, uint32_t *ip, Problem *problem) {
+    return ip_parse(text, ip) ||
+           problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0%s", text,
+                       strchr(text, ':') ? ", with no port; ENet has no IPv6" : "");
+}
+
+static bool parse_admin(const char *text, Fingerprint *key, Problem *problem) {
+    return fingerprint_parse(text, key) ||
+           problem_set(problem, "admin must be a key's fingerprint of 26 letters and digits, not \"%s\"",
+                       text);
+}
+
 static bool parse_admins(const OptionList *list, Settings *settings, Problem *problem) {
     for (size_t i = 0; i < list->count; i++) {
-        if (!fingerprint_parse(list->items[i], &settings->admins[settings->admin_count++])) {
-            return problem_set(problem,
-                               "admin must be a key's fingerprint of 26 letters and digits, not \"%s\"",
-                               list->items[i]);
+        if (!parse_admin(list->items[i], &settings->admins[settings->admin_count++], problem)) {
+            return false;
         }
     }
     return true;
+}
+
+bool settings_check_bind(const char *text, Problem *problem) {
+    return parse_bind(text, &(uint32_t){0}, problem);
+}
+
+bool settings_check_advertise(const char *text, Problem *problem) {
+    return !*text || parse_advertised(text, &(Destination){0}, problem);
+}
+
+bool settings_check_admin(const char *text, Problem *problem) {
+    return parse_admin(text, &(Fingerprint){0}, problem);
+}
+
+bool settings_check_metrics(const char *text, Problem *problem) {
+    return !*text || parse_metrics(text, &(Address){0}, problem);
 }
 
 static bool read_password(const ServerOptions *options, char password[PASSWORD_SIZE], Problem *problem) {
@@ -53,12 +79,8 @@ static bool read_password(const ServerOptions *options, char password[PASSWORD_S
 
 bool settings_resolve(const ServerOptions *options, Settings *settings, Problem *problem) {
     *settings = (Settings){.bind.port = (uint16_t)options->port};
-    if (!ip_parse(options->bind, &settings->bind.ip)) {
-        return problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0%s",
-                           options->bind,
-                           strchr(options->bind, ':') ? ", with no port; ENet has no IPv6" : "");
-    }
-    return (!options->metrics[0] || parse_metrics(options->metrics, &settings->metrics, problem)) &&
+    return parse_bind(options->bind, &settings->bind.ip, problem) &&
+           (!options->metrics[0] || parse_metrics(options->metrics, &settings->metrics, problem)) &&
            (!options->advertise[0] || parse_advertised(options->advertise, &settings->advertised, problem)) &&
            parse_admins(&options->admins, settings, problem) &&
            read_password(options, settings->password, problem);
@@ -77,6 +99,7 @@ bool settings_check(const ServerOptions *options, Settings *settings, Problem *p
     if (!world_rules_warning(rules, problem)) {
         problem->text[0] = '\0';
     }
+    settings->rules_digest = vault_rules_digest(rules);
     vault_rules_destroy(rules);
     return true;
 }

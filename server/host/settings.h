@@ -11,7 +11,14 @@ typedef struct Settings {
     char password[PASSWORD_SIZE];
     size_t admin_count;
     Fingerprint admins[OPTION_LIST_MAX];
+    uint64_t rules_digest; /* Set by settings_check alone. */
 } Settings;
+
+/* The checks of the options' table. */
+bool settings_check_bind(const char *text, Problem *problem);
+bool settings_check_advertise(const char *text, Problem *problem);
+bool settings_check_admin(const char *text, Problem *problem);
+bool settings_check_metrics(const char *text, Problem *problem);
 
 bool settings_resolve(const ServerOptions *options, Settings *settings, Problem *problem);
 

@@ -1,11 +1,17 @@
 #include "server/service/tools.h"
 
+#include "common/net/server_folder.h"
 #include "server/host/settings.h"
 #include "server/host/vaults_report.h"
 #include "server/host/world_choice.h"
 #include "server/recording/playback.h"
 
+#include <errno.h>
+#include <grp.h>
 #include <inttypes.h>
+#include <pwd.h>
+#include <string.h>
+#include <unistd.h>
 
 typedef struct VaultsOptions {
 #define OPTIONS_FILE "server/service/vaults_options.def"
@@ -33,10 +39,51 @@ static void warn(const Command *command, const Problem *warning) {
     fprintf(stderr, "%s: warning: %s\n", command->name, warning->text);
 }
 
+static void warn_of_hidden_paths(const Command *command, const ServerOptions *options) {
+    const char *const paths[] = {options->data_dir, options->password_file, options->key_file,
+                                 options->vault_rules, options->record};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        if (strncmp(paths[i], "/home/", 6) == 0 || strncmp(paths[i], "/root/", 6) == 0) {
+            Problem warning;
+            problem_set(&warning, "the service's sandbox hides home folders, and with them %s", paths[i]);
+            warn(command, &warning);
+        }
+    }
+}
+
+/* Root may read anything, so the rest of the check runs as the service's own user. */
+static bool check_as_service(const Command *command, const ServerOptions *options, Problem *problem) {
+    const struct passwd *user = getpwnam(SERVICE_USER);
+    if (user && geteuid() == 0 &&
+        (initgroups(SERVICE_USER, user->pw_gid) != 0 || setgid(user->pw_gid) != 0 ||
+         setuid(user->pw_uid) != 0)) {
+        return problem_set(problem, "cannot become the user " SERVICE_USER ": %s", strerror(errno));
+    }
+    if (!user || geteuid() != user->pw_uid) {
+        return true;
+    }
+    warn_of_hidden_paths(command, options);
+    if (access(SERVICE_SETTINGS, R_OK) != 0) {
+        return problem_set(problem, "the user " SERVICE_USER " cannot read " SERVICE_SETTINGS ": %s",
+                           strerror(errno));
+    }
+    return options->temporary || !options->data_dir[0] || option_check_folder(options->data_dir, problem) ||
+           problem_set(problem, "%s. Give it to the service: sudo install -d -m 700 -o gloam -g gloam FOLDER",
+                       problem->text);
+}
+
 int tools_check_config(const Command *command, const ServerOptions *options) {
+    bool is_service = server_has_service_settings(options);
+    if (is_service && !options->config_given) {
+        fprintf(stderr, "%s: checking the service's settings, " SERVICE_SETTINGS "\n", command->name);
+    } else if (!options->config_given && !options->temporary && file_exists(SERVICE_SETTINGS)) {
+        fprintf(stderr, "%s: these are not the service's settings; for those, use sudo and add --config %s\n",
+                command->name, SERVICE_SETTINGS);
+    }
     Settings settings;
     Problem problem;
-    if (!settings_check(options, &settings, &problem)) {
+    if ((is_service && !check_as_service(command, options, &problem)) ||
+        !settings_check(options, &settings, &problem)) {
         return command_failed(command, &problem);
     }
     if (problem.text[0]) {

@@ -47,6 +47,9 @@ const char *vault_rules_default_text(void);
 VaultRules *vault_rules_create(const char *text, size_t size, const char *name, Problem *problem);
 void vault_rules_destroy(VaultRules *rules);
 
+/* The same for files that differ only in comments, case, spacing and line endings. Not for storing. */
+uint64_t vault_rules_digest(const VaultRules *rules);
+
 /* The health that the rules suppose a hero enters with. */
 int32_t vault_rules_start_health(const VaultRules *rules);
 

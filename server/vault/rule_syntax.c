@@ -135,6 +135,14 @@ char *syntax_normalise(const char *text) {
     return copy;
 }
 
+bool syntax_drop_comment(char *text) {
+    char *mark = strpbrk(text, "#;");
+    if (mark) {
+        *mark = '\0';
+    }
+    return mark != NULL;
+}
+
 bool syntax_number(const KeySpec *spec, const char *text, int32_t *number, Problem *problem) {
     char *end;
     long long value = strtoll(text, &end, 10);
@@ -175,8 +183,11 @@ static ValueSet contents_called(const VaultRules *rules, const char *word) {
 
 bool syntax_contents(const VaultRules *rules, char *text, ValueSet *contents, Problem *problem) {
     char *rest;
-    for (char *item = strtok_r(text, ",", &rest); item; item = strtok_r(NULL, ",", &rest)) {
-        const char *word = text_trim(item);
+    bool has_ended = false;
+    for (char *item = strtok_r(text, ",", &rest); item && !has_ended; item = strtok_r(NULL, ",", &rest)) {
+        char *word = text_trim(item);
+        /* A content's name may hold the marks that start a comment. */
+        has_ended = !contents_called(rules, word) && syntax_drop_comment(word);
         ValueSet called = contents_called(rules, word);
         if (!called) {
             return problem_set(problem, "no content has the name or kind `%s`; put commas between names",

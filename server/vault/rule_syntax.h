@@ -30,6 +30,9 @@ int syntax_find_word(const char *word, const char *const *words, int count);
  * Returns a copy for the caller to free. */
 char *syntax_normalise(const char *text);
 
+/* Ends the text at any # or ;, even one with no blank before it. Returns whether there was one. */
+bool syntax_drop_comment(char *text);
+
 /* These take normalised text. */
 bool syntax_number(const KeySpec *spec, const char *text, int32_t *number, Problem *problem);
 bool syntax_kind(const char *text, int32_t *kind, Problem *problem);

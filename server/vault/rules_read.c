@@ -106,6 +106,7 @@ static bool read_setting(Reading *reading, const char *key, char *value, int lin
         return problem_set(problem, "`%s` needs a heading above it, such as [vault] or [content NAME]", key);
     }
     if (section->type == SECTION_CONTENT && strncmp(key, OWN_SCORE_PREFIX, strlen(OWN_SCORE_PREFIX)) == 0) {
+        syntax_drop_comment(value);
         return read_own_score(reading, key, value, problem);
     }
     const KeySpec *spec = syntax_find_key(section->type, key, problem);
@@ -117,6 +118,9 @@ static bool read_setting(Reading *reading, const char *key, char *value, int lin
         return problem_set(problem, "`%s` was already given on line %d; remove one", key, setting->line);
     }
     setting->line = line;
+    if (spec->form != FORM_CONTENTS) {
+        syntax_drop_comment(value);
+    }
     switch (spec->form) {
     case FORM_KIND:
         return syntax_kind(value, &setting->number, problem);
@@ -151,7 +155,8 @@ bool rules_read(VaultRules *rules, const char *text, size_t size, const char *na
     rules->vault = syntax_default_section(SECTION_VAULT);
     rules->health = syntax_default_section(SECTION_HEALTH);
     rules->locks = syntax_default_section(SECTION_LOCKS);
-    return ini_text_read(text, size, name, read_entry, &(Reading){rules, NULL, false}, problem) &&
-           ini_text_read(text, size, name, read_entry, &(Reading){rules, NULL, true}, problem) &&
+    IniDesc first = {name, read_entry, .owner = &(Reading){rules, NULL, false}};
+    IniDesc second = {name, read_entry, .owner = &(Reading){rules, NULL, true}};
+    return ini_text_read(text, size, &first, problem) && ini_text_read(text, size, &second, problem) &&
            rules_check(rules, name, problem);
 }

@@ -1,3 +1,4 @@
+#include "common/base/file.h"
 #include "common/base/util.h"
 #include "tests/integration/hosting/hosting.h"
 
@@ -17,6 +18,32 @@ TEST(a_file_as_people_save_it_equals_the_clean_one) {
     assert_string_equal(process_output(CHECK("--config", "saved.ini")), clean);
     scratch_write("printed.ini", clean);
     assert_string_equal(process_output(CHECK("--config", "printed.ini")), clean);
+}
+
+TEST(a_comment_may_follow_any_value) {
+#define KEY "ypbrz004z75ga0z1d1a4gq30aw"
+    scratch_write("clean.ini", "name = Cellar #2\nbind = 127.0.0.1\nadvertise = example.org\nadmin = " KEY
+                               "\nmetrics = 127.0.0.1:9464\ndata-dir = /srv/gloam\n");
+    scratch_write("noted.ini",
+                  "name = \"Cellar #2\" # ours\nbind = 127.0.0.1 #here\n"
+                  "advertise = example.org\t; home # a\nadmin = " KEY " # Ada\n"
+                  "metrics = 127.0.0.1:9464  # \"m\"\ndata-dir = '/srv/gloam' # on the big disk\n");
+    const char *clean = process_output(CHECK("--config", "clean.ini"));
+    assert_contains(clean, "name = Cellar #2\n");
+    assert_string_equal(process_output(CHECK("--config", "noted.ini")), clean);
+}
+
+TEST(a_password_is_the_same_however_its_accent_is_spelt) {
+    const char *const spellings[] = {"caf\u00e9", "cafe\u0301"};
+    scratch_write("accent", spellings[1]);
+    Hosted servers[] = {HOST("--temporary", "--password", spellings[0]),
+                        HOST("--temporary", "--password-file", "accent")};
+    for (size_t i = 0; i < COUNT_OF(servers); i++) {
+        assert_int_equal(client_state(guest_join(&servers[i], "ada", spellings[1 - i]))->farewell,
+                         FAREWELL_NONE);
+    }
+    assert_int_equal(client_state(guest_join(servers, "bob", " caf\u00e9 "))->farewell, FAREWELL_NONE);
+    assert_int_equal(client_state(guest_join(servers, "eve", "cafe"))->farewell, FAREWELL_WRONG_PASSWORD);
 }
 
 TEST(flags_beat_variables_which_beat_the_file_and_secrets_stay_hidden) {
@@ -41,7 +68,9 @@ TEST(wrong_settings_and_the_files_that_they_name_are_refused) {
         {"bind = ::1", "IPv6"},
         {"metrics = 9464", "address and a port"},
         {"advertise = a b", "advertise"},
-        {"admin = ada", "fingerprint"},
+        {"admin = ada # Ada", "line 1: admin must be a key's fingerprint"},
+        {"data-dir = /srv/gloam # on the big disk", "line 1: the # could start a comment"},
+        {"password = hunter2  # for friends", "quote the value"},
         {"password-file = empty", "is empty"},
         {"password = a\npassword-file = empty", "keep one"},
         {"vault-rules = rules.ini", "rules.ini, line 1"},
@@ -133,6 +162,8 @@ TEST(verify_checks_a_recording_up_to_where_it_is_cut) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOSTING_TEST(a_file_as_people_save_it_equals_the_clean_one),
+        HOSTING_TEST(a_comment_may_follow_any_value),
+        HOSTING_TEST(a_password_is_the_same_however_its_accent_is_spelt),
         HOSTING_TEST(flags_beat_variables_which_beat_the_file_and_secrets_stay_hidden),
         HOSTING_TEST(wrong_settings_and_the_files_that_they_name_are_refused),
         HOSTING_TEST(a_reload_changes_what_it_can_and_a_bad_file_changes_nothing),

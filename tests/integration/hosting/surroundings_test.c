@@ -7,22 +7,15 @@
 #include <sys/stat.h>
 #include <time.h>
 
-TEST(unreadable_settings_bring_a_warning_and_are_left_alone) {
+TEST(unreadable_settings_stop_the_start_and_are_left_alone) {
     permissions_enforce();
     assert_int_equal(mkdir("shut", 0700), 0);
     scratch_write("shut/server.ini", "name = Cellar\n");
     assert_int_equal(chmod("shut/server.ini", 0), 0);
-    Hosted server = HOST("--data-dir", "shut");
-    assert_contains(process_errors(server.process),
-                    "warning: cannot read shut/server.ini: Permission denied");
-    assert_contains(process_output(ADMIN("--data-dir", "shut", "status")), "access: private");
-    assert_int_equal(process_stop(server.process), 0);
-
-    /* A file that the host asked for by name is not one to go without. */
-    Process *named =
-        process_run(WORDS("gloam-server", ON_LOOPBACK, "--temporary", "--config", "shut/server.ini"));
-    assert_exits(named, 2);
-    assert_contains(process_errors(named), "Permission denied");
+    Process *server = process_run(WORDS("gloam-server", ON_LOOPBACK, "--data-dir", "shut"));
+    assert_exits(server, 2);
+    assert_contains(process_errors(server), "cannot read shut/server.ini: Permission denied");
+    assert_false(file_exists("shut/server.key"));
     assert_int_equal(chmod("shut/server.ini", 0600), 0);
     assert_string_equal(scratch_read("shut/server.ini"), "name = Cellar\n");
 }
@@ -82,7 +75,7 @@ static int teardown(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(unreadable_settings_bring_a_warning_and_are_left_alone, teardown),
+        cmocka_unit_test_teardown(unreadable_settings_stop_the_start_and_are_left_alone, teardown),
         HOSTING_TEST(any_folder_name_holds_settings_a_save_and_a_backup),
         HOSTING_TEST(a_locale_with_decimal_commas_changes_no_setting),
         HOSTING_TEST(times_are_in_utc_in_any_zone),

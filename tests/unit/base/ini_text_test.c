@@ -17,10 +17,12 @@ static bool note(void *owner, const IniEntry *entry, Problem *refusal) {
     return strcmp(entry->value, "bad") != 0 || problem_set(refusal, "that is bad");
 }
 
+static const IniDesc desc = {"a.ini", .handler = note};
+
 /* What the handler heard, or the problem. */
 static const char *read_text(const char *text) {
     heard[0] = '\0';
-    return ini_text_read(text, strlen(text), "a.ini", note, NULL, &problem) ? heard : problem.text;
+    return ini_text_read(text, strlen(text), &desc, &problem) ? heard : problem.text;
 }
 
 TEST(files_as_people_save_them_read_alike) {
@@ -37,6 +39,17 @@ TEST(files_as_people_save_them_read_alike) {
 TEST(a_value_is_text_to_its_end) {
     assert_string_equal(read_text("a = x ;y #z = h:1\nb=\nc=\"\nd=' e '"),
                         "/a=x ;y #z = h:1|/b=|/c=\"|/d= e |");
+}
+
+static bool note_comment(void *owner, const IniEntry *entry, Problem *refusal) {
+    return note(owner, &(IniEntry){"", "", .value = entry->comment ? entry->comment : "none"}, refusal);
+}
+
+TEST(a_possible_comment_is_pointed_out) {
+    const char *text = "a=x#y\nb=x #y\nc=x\t;y\nd=x\u00a0#y\ne= #y\nf=#y\ng=\"x #y\" # z\nh=\"x\" # \"y\"";
+    heard[0] = '\0';
+    assert_true(ini_text_read(text, strlen(text), &(IniDesc){"a.ini", .handler = note_comment}, &problem));
+    assert_string_equal(heard, "/=none|/=#y|/=;y|/=#y|/=#y|/=none|/=none|/=\" # \"y|");
 }
 
 TEST(headings_are_reported_even_when_empty) {
@@ -67,14 +80,17 @@ TEST(faults_name_the_file_and_line) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(read_text(cases[i][0]), cases[i][1]);
     }
-    assert_false(ini_text_read("a\0=\0", 4, "a.ini", note, NULL, &problem));
+    assert_false(ini_text_read("a\0=\0", 4, &desc, &problem));
     assert_contains(problem.text, "a.ini is UTF-16");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(files_as_people_save_them_read_alike),  cmocka_unit_test(a_value_is_text_to_its_end),
-        cmocka_unit_test(headings_are_reported_even_when_empty), cmocka_unit_test(long_lines_are_never_cut),
+        cmocka_unit_test(files_as_people_save_them_read_alike),
+        cmocka_unit_test(a_value_is_text_to_its_end),
+        cmocka_unit_test(headings_are_reported_even_when_empty),
+        cmocka_unit_test(long_lines_are_never_cut),
+        cmocka_unit_test(a_possible_comment_is_pointed_out),
         cmocka_unit_test(faults_name_the_file_and_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static Problem problem;
 static SampleOptions options;
@@ -113,10 +114,35 @@ TEST(flags_beat_variables_which_beat_the_file) {
 TEST(a_file_is_read_as_people_save_it) {
     scratch_write(
         "a.ini",
-        "\ufeff[Server]\r\n  Max_Players = \"12\"\r\n  public=On\r\nport = 7 # lucky\r\nname = #1 ; a");
+        "\ufeff[Server]\r\n  Max_Players = \"12\"\r\n  public=On\r\nport = 7 # lucky\r\nname = #1 a;b");
     load("--config a.ini");
     assert_true(options.max_players == 12 && options.is_public && options.port == 7);
-    assert_string_equal(options.name, "#1 ; a");
+    assert_string_equal(options.name, "#1 a;b");
+}
+
+TEST(a_mark_that_could_be_text_or_a_comment_must_be_quoted) {
+    const char *ambiguous[] = {"password = hunter2  # for friends",
+                               "password = a #b",
+                               "password = a ;b",
+                               "password = # none",
+                               "password = \"a\" # not \"b\"",
+                               "rules = /srv/r # big disk",
+                               "name = Cellar # mine",
+                               "name = Cellar #2 ; mine",
+                               "name = Cellar\t#mine"};
+    for (size_t i = 0; i < COUNT_OF(ambiguous); i++) {
+        scratch_write("a.ini", ambiguous[i]);
+        assert_contains(refusal("--config a.ini"), "a.ini, line 1: ");
+        assert_contains(problem.text, "quote the value");
+        assert_null(strstr(problem.text, "hunter2"));
+    }
+    scratch_write("a.ini",
+                  "name = Cellar #2\npassword = 'a # b' ; c\nrules = /r#1\nport = \"7\" # not \"8\"");
+    load("--config a.ini");
+    assert_string_equal(options.name, "Cellar #2");
+    assert_string_equal(options.password, "a # b");
+    assert_string_equal(options.rules, "/r#1");
+    assert_int_equal(options.port, 7);
 }
 
 TEST(a_wrong_file_changes_nothing) {
@@ -147,23 +173,27 @@ static Path file_named_by_address(const void *values) {
     return path_of(((const SampleOptions *)values)->address);
 }
 
-TEST(the_usual_file_may_be_absent_or_unreadable) {
+TEST(the_usual_file_may_be_absent_but_not_out_of_reach) {
     Command client = sample_program;
     client.usual_file = file_named_by_address;
     scratch_write("a.ini", "port=9");
     assert_true(sample_load(&client, "a.ini", &options, &problem));
     assert_int_equal(options.port, 9);
+    assert_string_equal(options.config, "a.ini");
     assert_true(sample_load(&client, "absent", &options, &problem));
-    assert_string_equal(problem.text, "");
-    assert_true(sample_load(&client, ".", &options, &problem));
+    assert_string_equal(options.config, "");
+    assert_false(sample_load(&client, ".", &options, &problem));
     assert_contains(problem.text, "cannot read");
+    assert_int_equal(symlink("unmounted/a.ini", "link.ini"), 0);
+    assert_false(sample_load(&client, "link.ini", &options, &problem));
 }
 
 TEST(printed_settings_read_back_without_secrets) {
-    const char *names[] = {"", " a ", "\"q\"", "'a' # b", "“a”", "a ; b", "\""};
+    const char *names[] = {"", " a ", "\"q\"", "'a' # b", "“a”", "a ; b", "\"", "a\" # b", "# a", "a #2"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         load("--seed 0 --density 0.333333 --expect a --expect b --at -1,2 --rules r --password swordfish");
         assert_true(options_set(&sample_program, &options, "name", names[i], &problem));
+        assert_true(options_set(&sample_program, &options, "rules", "/it's #1", &problem));
         assert_null(strstr(print_to("first.ini"), "swordfish"));
         load("--config first.ini --password other");
         assert_string_equal(options.name, names[i]);
@@ -235,7 +265,8 @@ int main(void) {
         cmocka_unit_test(a_file_is_read_as_people_save_it),
         cmocka_unit_test(a_wrong_file_changes_nothing),
         cmocka_unit_test(paths_count_from_the_file),
-        cmocka_unit_test(the_usual_file_may_be_absent_or_unreadable),
+        cmocka_unit_test(the_usual_file_may_be_absent_but_not_out_of_reach),
+        cmocka_unit_test(a_mark_that_could_be_text_or_a_comment_must_be_quoted),
         cmocka_unit_test(printed_settings_read_back_without_secrets),
         cmocka_unit_test(saving_changes_only_what_changed),
         cmocka_unit_test(a_reload_takes_only_what_may_change),

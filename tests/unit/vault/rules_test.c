@@ -64,6 +64,25 @@ TEST(a_file_as_people_save_it_means_the_same) {
     assert_int_not_equal(clean, outcome(BASE));
 }
 
+static uint64_t digest(const char *text) {
+    VaultRules *rules = accepted(text);
+    uint64_t result = vault_rules_digest(rules);
+    vault_rules_destroy(rules);
+    return result;
+}
+
+TEST(comments_change_no_rule_and_a_name_may_hold_their_marks) {
+    uint64_t clean = digest(BASE "weight = 5\nnever-beside = wolf\nscore-noise = 2\n");
+    assert_int_equal(clean, digest("# a\r\n" BASE "weight=5#b\r\nnever-beside=wolf;c, d\r\nscore-noise=2;e"));
+    assert_int_equal(clean, digest(BASE "weight = '5' ; b\nnever-beside = wolf #c, d\nscore-noise = 2 # e"));
+    assert_int_not_equal(clean, digest(BASE "weight = 6\nnever-beside = wolf\nscore-noise = 2\n"));
+    assert_int_not_equal(clean, digest(BASE "weight = 5\nnever-beside = tonic\nscore-noise = 2\n"));
+    assert_int_not_equal(clean, digest(BASE "weight = 5\nnever-beside = wolf\nscore-noise = 3\n"));
+#define MARKED "[content wolf#2]\nkind = trap\nhealth = -5\n"
+    assert_int_equal(digest(BASE "never-beside = wolf#2, tonic\n" MARKED),
+                     digest(BASE "never-beside = trap, tonic\n" MARKED));
+}
+
 TEST(a_wrong_file_is_refused_with_its_line) {
     static const char *const cases[][2] = {
         {"kind = empty\n", "my.ini, line 1: `kind` needs a heading"},
@@ -169,6 +188,7 @@ TEST(small_vaults_can_be_excused_from_being_deadly) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_as_people_save_it_means_the_same),
+        cmocka_unit_test(comments_change_no_rule_and_a_name_may_hold_their_marks),
         cmocka_unit_test(a_wrong_file_is_refused_with_its_line),
         cmocka_unit_test(limits_are_reached_and_then_refused),
         cmocka_unit_test(impossible_rules_are_named_and_the_others_are_not),
