@@ -16,23 +16,6 @@
 #define IDLE_PERIOD SECOND
 #define OPENING_TIME (3 * SECOND)
 
-static bool start_what_was_asked(Shell *shell, Problem *problem) {
-    const Settings *settings = &shell->settings;
-    if (settings->recording[0] || settings->solo || settings->host) {
-        shell_plan(shell, settings->recording[0] ? VISIT_REPLAY : settings->host ? VISIT_HOST : VISIT_SOLO);
-    } else if (settings->address_given) {
-        shell_plan(shell, VISIT_JOIN);
-        shell->plan.spectates = settings->spectate;
-        if (!destination_parse(settings->address, &shell->plan.destination, problem)) {
-            return false;
-        }
-    } else {
-        return true;
-    }
-    shell_start_visit(shell, 0);
-    return true;
-}
-
 App *app_create(const Settings *settings, Problem *problem) {
     App *app = allocate(1, sizeof *app);
     Shell *shell = &app->shell;
@@ -49,12 +32,12 @@ App *app_create(const Settings *settings, Problem *problem) {
          password_file_read(settings->password_file, shell->given_password, PASSWORD_SIZE, problem)) &&
         display_open(&app->display, settings, problem) &&
         (app->texts = text_cache_create(settings->font, problem)) &&
-        profile_open(&shell->profile, settings_data_folder(settings), problem) &&
-        start_what_was_asked(shell, problem);
+        profile_open(&shell->profile, settings_data_folder(settings), problem);
     if (!is_ready) {
         app_destroy(app);
         return NULL;
     }
+    shell_begin(shell);
     display_begin(&app->display);
     return app;
 }

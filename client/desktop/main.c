@@ -1,4 +1,5 @@
 #include "client/desktop/app.h"
+#include "client/desktop/failure_box.h"
 #include "client/tools/commands.h"
 
 static int run(const void *options, const Invocation *invocation) {
@@ -29,13 +30,18 @@ static int run(const void *options, const Invocation *invocation) {
     }
     bool ends_in_failure = shell_explain_failure(&app->shell, &problem);
     bool saved = app_destroy(app);
-    return ends_in_failure ? command_failed(command, &problem) : saved ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!saved) {
+        return command_failed(command, &(Problem){"a game could not be saved. Check that the disk has room"});
+    }
+    /* The window has shown this already, so it needs no box. */
+    return ends_in_failure ? command_failed(&(Command){.name = command->name}, &problem) : EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv) {
     Command replay = replay_options;
     Command gloam = play_options;
     gloam.run = replay.run = run;
+    gloam.show_failure = replay.show_failure = failure_box_show;
     gloam.subcommands = (const Command *const[]){&map_command, &shot_command, &bench_command, &replay, NULL};
     return command_main(&gloam, argc, argv);
 }

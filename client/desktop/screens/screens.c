@@ -13,6 +13,7 @@ void screen_list(Shell *shell) {
         [SCREEN_LAN] = screen_lan,
         [SCREEN_SETTINGS] = screen_settings,
         [SCREEN_KEYS] = screen_keys,
+        [SCREEN_SKIPPED] = screen_skipped,
         [SCREEN_CONNECTING] = screen_connecting,
         [SCREEN_PASSWORD] = screen_password,
         [SCREEN_KEY_CHANGED] = screen_key_changed,

@@ -18,6 +18,7 @@ void screen_join(Shell *shell);
 void screen_lan(Shell *shell);
 void screen_settings(Shell *shell);
 void screen_keys(Shell *shell);
+void screen_skipped(Shell *shell);
 void screen_connecting(Shell *shell);
 void screen_password(Shell *shell);
 void screen_key_changed(Shell *shell);

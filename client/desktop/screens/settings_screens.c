@@ -46,6 +46,36 @@ void screen_settings(Shell *shell) {
     add_back(shell);
 }
 
+static void carry_on(void *owner, int unused) {
+    shell_back(owner, unused);
+    shell_start_asked(owner, unused);
+}
+
+void screen_skipped(Shell *shell) {
+    Menu *menu = &shell->menu;
+    const Settings *settings = &shell->settings;
+    menu_begin(menu, "SETTINGS SKIPPED");
+    menu_add(menu, ITEM_NOTE,
+             "Some of your settings could not be used, so the defaults apply. The file keeps what you wrote:")
+        ->colour = INK_PARCHMENT;
+    MenuItem *file = menu_add(menu, ITEM_NOTE, "%s", "");
+    text_clean(file->label, sizeof file->label, settings->config);
+    file->colour = INK_SPRING;
+    menu_button(menu, "Carry on", carry_on, 0);
+    for (size_t i = 0; i < MIN(settings->skipped_count, SKIPPED_KEPT); i++) {
+        Problem fault = settings->skipped[i];
+        size_t named = strlen(settings->config);
+        if (strncmp(fault.text, settings->config, named) == 0) {
+            const char *rest = fault.text + named;
+            problem_set(&fault, "%s%s", *rest == ',' ? "" : "it", rest + (*rest == ',' ? 2 : 0));
+        }
+        add_problem(shell, &fault);
+    }
+    if (settings->skipped_count > SKIPPED_KEPT) {
+        menu_add(menu, ITEM_NOTE, "And %zu more.", settings->skipped_count - SKIPPED_KEPT);
+    }
+}
+
 static void await_key(void *owner, int action) {
     ((Shell *)owner)->rebinding = (Action)action;
 }

@@ -109,6 +109,48 @@ void shell_start_visit(void *owner, int unused) {
     shell_open(shell, SCREEN_CONNECTING);
 }
 
+void shell_start_asked(void *owner, int unused) {
+    Shell *shell = owner;
+    const Settings *settings = &shell->settings;
+    if (settings->recording[0] || settings->solo || settings->host) {
+        shell_plan(shell, settings->recording[0] ? VISIT_REPLAY : settings->host ? VISIT_HOST : VISIT_SOLO);
+    } else if (settings->address_given) {
+        shell_plan(shell, VISIT_JOIN);
+        shell->plan.spectates = settings->spectate;
+        if (!destination_parse(settings->address, &shell->plan.destination, &shell->complaint)) {
+            shell_warn(shell, &shell->complaint);
+            return;
+        }
+    } else {
+        return;
+    }
+    shell_start_visit(shell, unused);
+}
+
+static void print_warning(const Problem *problem) {
+    char safe[4 * sizeof problem->text];
+    text_escape(safe, sizeof safe, problem->text);
+    fprintf(stderr, "gloam: warning: %s\n", safe);
+}
+
+void shell_begin(Shell *shell) {
+    const Settings *settings = &shell->settings;
+    size_t count = settings->skipped_count;
+    for (size_t i = 0; i < MIN(count, SKIPPED_KEPT); i++) {
+        print_warning(&settings->skipped[i]);
+    }
+    /* A skipped line may have named the password, so nothing is hosted before the player has seen it. */
+    if (count == 0 || !settings->host) {
+        shell_start_asked(shell, 0);
+    }
+    if (count > 0 && shell->visit) {
+        shell_toast(shell, "%zu of your settings could not be used. %s", count, settings->skipped[0].text);
+        shell->toast_until += 2 * TOAST_TIME;
+    } else if (count > 0) {
+        shell_open(shell, SCREEN_SKIPPED);
+    }
+}
+
 static void show_setback(Shell *shell) {
     const Visit *visit = shell->visit;
     Farewell farewell = visit->farewell;
@@ -183,9 +225,7 @@ void shell_toast(Shell *shell, const char *format, ...) {
 }
 
 void shell_warn(Shell *shell, const Problem *problem) {
-    char safe[4 * sizeof problem->text];
-    text_escape(safe, sizeof safe, problem->text);
-    fprintf(stderr, "gloam: warning: %s\n", safe);
+    print_warning(problem);
     shell_toast(shell, "%s", problem->text);
 }
 

@@ -20,6 +20,7 @@ typedef enum Screen {
     SCREEN_LAN,
     SCREEN_SETTINGS,
     SCREEN_KEYS,
+    SCREEN_SKIPPED,
     SCREEN_CONNECTING,
     SCREEN_PASSWORD,
     SCREEN_KEY_CHANGED,
@@ -91,6 +92,12 @@ void shell_follow_visit(Shell *shell);
 
 /* A fresh plan, with what the command line said of password, seed and recording. */
 void shell_plan(Shell *shell, VisitKind kind);
+
+/* Starts whatever game the command line named. Has the form of an item's action. */
+void shell_start_asked(void *owner, int unused);
+
+/* Tells of the lines of the settings that could not be used, and starts that game unless it must wait. */
+void shell_begin(Shell *shell);
 
 void shell_save_settings(Shell *shell);
 void shell_toast(Shell *shell, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -32,22 +32,29 @@ static bool parse_trigger(const char *name, Trigger *trigger) {
     return false;
 }
 
+static bool parse_keys(const char *text, const char *example, Trigger triggers[2], Problem *problem) {
+    char first[BINDING_SIZE];
+    text_copy(first, sizeof first, text);
+    char *second = strcasestr(first, SEPARATOR);
+    if (second) {
+        *second = '\0';
+    }
+    return (strlen(text) < sizeof first && parse_trigger(text_trim(first), &triggers[0]) &&
+            (!second || parse_trigger(text_trim(second + strlen(SEPARATOR)), &triggers[1]))) ||
+           problem_set(problem, "\"%s\" names no key that can be bound. Give one or two, as in \"%s\"", text,
+                       example);
+}
+
+bool bindings_check(const char *text, Problem *problem) {
+    return parse_keys(text, actions[0].usual, (Trigger[2]){0}, problem);
+}
+
 bool bindings_read(const Settings *settings, Bindings *bindings, Problem *problem) {
     *bindings = (Bindings){0};
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const char *given = (const char *)settings + actions[action].offset;
-        char first[BINDING_SIZE];
-        text_copy(first, sizeof first, given);
-        char *second = strcasestr(first, SEPARATOR);
-        if (second) {
-            *second = '\0';
-        }
-        Trigger *triggers = bindings->triggers[action];
-        if (!parse_trigger(text_trim(first), &triggers[0]) ||
-            (second && !parse_trigger(text_trim(second + strlen(SEPARATOR)), &triggers[1]))) {
-            return problem_set(problem,
-                               "%s: \"%s\" names no key that can be bound. Give one or two, as in \"%s\"",
-                               actions[action].key, given, actions[action].usual);
+        if (!parse_keys(given, actions[action].usual, bindings->triggers[action], problem)) {
+            return problem_set(problem, "%s: %s", actions[action].key, problem->text);
         }
     }
     return true;

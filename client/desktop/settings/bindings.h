@@ -29,6 +29,9 @@ typedef struct KeyLabel {
 
 bool bindings_read(const Settings *settings, Bindings *bindings, Problem *problem);
 
+/* Whether this is the value of one action, such as "W or Up". */
+bool bindings_check(const char *text, Problem *problem);
+
 /* Makes `trigger` the action's first, and takes it from any other, which gets the old one in exchange. */
 void bindings_assign(Bindings *bindings, Settings *settings, Action action, Trigger trigger);
 void bindings_reset(Bindings *bindings, Settings *settings);

@@ -1,10 +1,29 @@
 #include "client/desktop/settings/settings.h"
 
+#include "client/desktop/draw/type.h"
+#include "client/desktop/settings/bindings.h"
 #include "common/base/option_value.h"
+#include "common/base/password_file.h"
 #include "common/net/address.h"
 #include "common/render/renderer.h"
 
 #include <assert.h>
+#include <sys/stat.h>
+
+static bool check_font(const char *path, Problem *problem) {
+    TextCache *texts = text_cache_create(path, problem);
+    bool opens = texts != NULL;
+    text_cache_destroy(texts);
+    return opens;
+}
+
+static bool check_password_file(const char *path, Problem *problem) {
+    char password[PASSWORD_SIZE];
+    /* Reading a pipe would leave nothing in it for the game. */
+    struct stat status;
+    return (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) ||
+           password_file_read(path, password, sizeof password, problem);
+}
 
 static const OptionSpec play_specs[] = {
 #define OPTIONS_FILE "client/desktop/settings/launch.def"
@@ -37,6 +56,14 @@ static Path usual_file(const void *options) {
     return settings_file(options);
 }
 
+static void skip_line(void *options, const Problem *fault) {
+    Settings *settings = options;
+    if (settings->skipped_count < SKIPPED_KEPT) {
+        settings->skipped[settings->skipped_count] = *fault;
+    }
+    settings->skipped_count++;
+}
+
 const Command play_options = {
     .name = "gloam",
     .summary = "Carry a torch into an endless maze, alone or together",
@@ -46,7 +73,8 @@ const Command play_options = {
                    "  gloam maze.example.org         join a server\n\n"
                    "KEYS names one key by its place on a US keyboard, or two, as in \"W or Up\".",
     COMMAND_OPTIONS(Settings, play_specs),
-    .usual_file = usual_file};
+    .usual_file = usual_file,
+    .skip_line = skip_line};
 
 const Command replay_options = {.name = "gloam replay",
                                 .summary = "Watch a recording through any player's eyes",
@@ -54,7 +82,8 @@ const Command replay_options = {.name = "gloam replay",
                                     "Space pauses, Up and Down change the speed, and Left and Right "
                                     "choose whose eyes to look through.",
                                 COMMAND_OPTIONS(Settings, replay_specs),
-                                .usual_file = usual_file};
+                                .usual_file = usual_file,
+                                .skip_line = skip_line};
 
 const OptionSpec *settings_spec(const Settings *settings, const void *field) {
     size_t i = 0;

@@ -7,6 +7,7 @@
 #define ADDRESS_TEXT_SIZE 320
 #define BINDING_SIZE 64
 #define COMPANIONS_MAX 7
+#define SKIPPED_KEPT 6
 
 typedef struct Settings {
 #define OPTIONS_FILE "client/desktop/settings/launch.def"
@@ -15,6 +16,8 @@ typedef struct Settings {
 #include "common/base/option_fields.h"
 #define OPTIONS_FILE "client/desktop/settings/settings.def"
 #include "common/base/option_fields.h"
+    size_t skipped_count; /* Lines of the file that could not be used. The first few are kept. */
+    Problem skipped[SKIPPED_KEPT];
 } Settings;
 
 /* The tables alone, with nothing to run. */

@@ -80,12 +80,12 @@ TEST(a_change_of_density_fills_the_new_pixels_and_keeps_clicks_true) {
 
 TEST(settings_that_cannot_be_saved_are_left_as_they_were) {
     launch(no_flags);
-    scratch_write("data/settings.ini", "volume = loud\n");
+    scratch_write("data/settings.ini", "\xff\xfe as UTF-16\n");
     choose("Settings");
     choose("Bob");
     tap(SDL_SCANCODE_ESCAPE);
     assert_contains(shell->toast.text, "settings.ini");
-    assert_string_equal(scratch_read("data/settings.ini"), "volume = loud\n");
+    assert_string_equal(scratch_read("data/settings.ini"), "\xff\xfe as UTF-16\n");
 }
 
 TEST(a_field_takes_any_script_by_whole_characters) {
