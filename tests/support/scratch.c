@@ -46,5 +46,5 @@ const char *scratch_read(const char *path) {
 
 void scratch_copy_sample(const char *sample, const char *to) {
     Path from = path_join(GLOAM_SOURCE_DIR "/tests/samples", sample);
-    assert_exits(process_run(WORDS("/bin/cp", "-R", "--no-preserve=mode", from.text, to)), 0);
+    assert_exits(process_run(WORDS("/bin/cp", "-RT", "--no-preserve=mode", from.text, to)), 0);
 }
