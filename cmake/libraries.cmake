@@ -4,7 +4,6 @@ find_package(Threads REQUIRED)
 # Each library's least version, by its pkg-config name.
 set(GLOAM_LIBRARIES
   cmocka>=1.1.5
-  inih>=53
   jansson>=2.13
   libenet>=1.3.17
   libevent_core>=2.1.12

@@ -15,7 +15,6 @@
         libenet-dev:library:libenet
         libsodium-dev:library:libsodium
         libsqlite3-dev:library:sqlite3
-        libinih-dev:library:inih
         libutf8proc-dev:library:libutf8proc
         libpng-dev:library:libpng
         libjansson-dev:library:jansson
