@@ -144,6 +144,8 @@ static bool take_notice(Client *client, const uint8_t *bytes, size_t size) {
     }
     if (notice.kind == NOTICE_WELCOME) {
         take_welcome(client, &notice.welcome);
+    } else if (notice.kind == NOTICE_SANCTION) {
+        client->state.sanction = notice.sanction;
     } else if (notice.kind == NOTICE_NAMES) {
         names_learn(&client->names, &notice.names);
     } else {
@@ -257,6 +259,20 @@ Micros client_deadline(const Client *client) {
 
 const ClientState *client_state(const Client *client) {
     return &client->state;
+}
+
+Problem client_explain_farewell(const ClientState *state) {
+    Problem problem;
+    const Sanction *sanction = &state->sanction;
+    if (state->farewell == FAREWELL_BANNED) {
+        problem_set(&problem, "You are banned from this server%s%s",
+                    sanction->until ? "" : " until an admin lifts the ban", sanction_text(sanction).text);
+    } else if (state->farewell == FAREWELL_KICKED) {
+        problem_set(&problem, "An admin removed you from the server%s", sanction_text(sanction).text);
+    } else {
+        problem_set(&problem, "%s", farewell_explanation(state->farewell));
+    }
+    return problem;
 }
 
 LinkQuality client_link_quality(const Client *client) {

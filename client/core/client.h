@@ -59,6 +59,7 @@ typedef struct ClientState {
     ClientPhase phase;
     Farewell farewell;  /* Why it is reconnecting or has ended. */
     Fingerprint server; /* Once known. After FAREWELL_SERVER_KEY_CHANGED, the key that was offered. */
+    Sanction sanction;  /* With FAREWELL_BANNED and FAREWELL_KICKED. */
     Welcome welcome;
     ClientCounts counts;
 } ClientState;
@@ -80,13 +81,17 @@ void client_update(Client *client, Micros now, Controls controls);
 Micros client_deadline(const Client *client);
 
 const ClientState *client_state(const Client *client);
+
+/* Why it is reconnecting or has ended, as a player is told it: with a ban's reason and end. */
+Problem client_explain_farewell(const ClientState *state);
+
 LinkQuality client_link_quality(const Client *client);
 
 /* Sent with the next update. Ignored unless joined. */
 void client_request(Client *client, Request request);
 
-/* Notices come in order, and an event not before its picture. Welcomes and names are not among them. Text in
- * a reply is as the server sent it. If they are not taken, the oldest are dropped. */
+/* Notices come in order, and an event not before its picture. Welcomes, names and sanctions are not among
+ * them. Text in a reply is as the server sent it. If they are not taken, the oldest are dropped. */
 bool client_next_notice(Client *client, Notice *notice);
 
 /* Empty until the server has answered; asking sends the question. Lasts until the next update. */

@@ -4,7 +4,7 @@
 #include "common/base/clock.h"
 #include "common/net/address.h"
 
-#define PROTOCOL_VERSION 1
+#define PROTOCOL_VERSION 2
 
 /* The most that one message may hold, before encryption. No message is ever fragmented. */
 #define MESSAGE_LIMIT 1100

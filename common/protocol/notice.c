@@ -72,6 +72,10 @@ void wire_notice(Wire *wire, Notice *notice) {
         WIRE_FLAG(wire, notice->reply.is_last);
         WIRE_TEXT(wire, notice->reply.text);
         break;
+    case NOTICE_SANCTION:
+        WIRE_NUMBER(wire, notice->sanction.until, SANCTION_END_MAX);
+        WIRE_CLEAN_TEXT(wire, notice->sanction.reason);
+        break;
     case NOTICE_KIND_COUNT:
         break;
     }

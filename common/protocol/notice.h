@@ -3,6 +3,7 @@
 
 #include "common/protocol/event.h"
 #include "common/protocol/request.h"
+#include "common/protocol/sanction.h"
 
 #define HIGH_SCORE_COUNT 10
 #define SCOREBOARD_ROWS 12
@@ -16,6 +17,7 @@ typedef enum NoticeKind {
     NOTICE_SCOREBOARD,
     NOTICE_RUN_STORED,
     NOTICE_REPLY,
+    NOTICE_SANCTION, /* Comes just before the farewell of a kick or ban. */
     NOTICE_KIND_COUNT,
 } NoticeKind;
 
@@ -81,6 +83,7 @@ typedef struct Notice {
         NameList names;
         ScoreTable scores; /* The players now, or with NOTICE_RUN_STORED the high scores. */
         Reply reply;
+        Sanction sanction;
     };
 } Notice;
 

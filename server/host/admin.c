@@ -47,31 +47,44 @@ static json_t *dispatch(Call *call, const char *line) {
         if (argument[0] ? !row->usage[0] : row->usage[0] && row->usage[0] != '[') {
             return call_failed("Write it as: %s%s%s", row->name, row->usage[0] ? " " : "", row->usage);
         }
+        /* A backup holds the key that is always an admin's. */
+        if (row->handler == call_backup && argument[0] && call->admin_until != FOR_EVER) {
+            return call_failed("You are an admin for a time, so you cannot choose where the keys are copied. "
+                               "Give `backup` alone.");
+        }
         text_copy(call->argument, sizeof call->argument, argument);
         return row->handler(call);
     }
     return call_failed("There is no command \"%.*s\". `help` lists them.", (int)strcspn(line, " "), line);
 }
 
-static void run(Server *server, Caller caller, const char *name, const char *key, const char *typed) {
-    char line[COMMAND_SIZE];
-    text_clean(line, sizeof line, typed + (typed[0] == '/'));
-    log_event(server->log, LEVEL_INFO, "command",
-              FIELDS(TEXT_FIELD("admin", name), TEXT_FIELD("key", key), TEXT_FIELD("command", line)),
-              "command from %s%s%s: %s", name, key[0] ? ", key " : "", key, line);
-    json_t *reply = dispatch(&(Call){.server = server, .caller = caller}, line);
+int64_t admin_until(const Server *server, const Fingerprint *key) {
+    const Ruling *grant = rulings_find(&server->rulings, RULING_ADMIN, key->text, clock_unix_seconds());
+    return host_is_fixed_admin(server, key) ? FOR_EVER : grant ? grant->until : 0;
+}
+
+static void run(Call *call, const char *name, const char *typed) {
+    Caller *caller = &call->caller;
+    text_copy(caller->name, sizeof caller->name, name);
+    text_clean(caller->command, sizeof caller->command, typed + (typed[0] == '/'));
+    call_log(call->server, caller, NULL);
+    json_t *reply = dispatch(call, caller->command);
     if (reply) {
-        call_answer(server, caller, reply);
+        call_answer(call->server, *caller, reply);
     }
 }
 
 void admin_take_command(void *owner, Connection *admin, const AdminCommand *command) {
     bool is_program = admin->stage == STAGE_ADMIN;
-    run(owner, (Caller){is_program ? CALL_PROGRAM : CALL_CHAT, admin->ticket, command->wants_json},
-        is_program ? "gloam-admin" : admin->hello.name, public_key_fingerprint(&admin->key).text,
-        command->line);
+    Call call = {.server = owner,
+                 .caller = {.source = is_program ? CALL_PROGRAM : CALL_CHAT,
+                            .ticket = admin->ticket,
+                            .wants_json = command->wants_json,
+                            .key = public_key_fingerprint(&admin->key)}};
+    call.admin_until = admin_until(owner, &call.caller.key);
+    run(&call, is_program ? "gloam-admin" : admin->hello.name, command->line);
 }
 
 void admin_run_locally(Server *server, const char *source, const char *line) {
-    run(server, (Caller){.source = CALL_CONSOLE}, source, "", line);
+    run(&(Call){.server = server, .caller.source = CALL_CONSOLE, .admin_until = FOR_EVER}, source, line);
 }

@@ -3,6 +3,9 @@
 
 #include "server/host/host.h"
 
+/* When a key stops being an admin's: FOR_EVER if never, and 0 if it is not one now. */
+int64_t admin_until(const Server *server, const Fingerprint *key);
+
 /* A HubHooks command, whose owner is the server. */
 void admin_take_command(void *owner, Connection *admin, const AdminCommand *command);
 

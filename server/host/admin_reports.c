@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-/* A row of JSON takes at most about 400 bytes, so a page fits a connection's queue with room to spare. */
+/* A row of JSON takes at most 520 bytes, so a page fits a connection's queue. */
 #define ROWS_PER_PAGE 400
 #define ROWS_PER_CHAT_PAGE 10
 
@@ -74,17 +74,24 @@ json_t *call_players(Call *call) {
     return reply;
 }
 
+static json_t *end_of(int64_t until) {
+    char text[32] = "for ever";
+    struct tm calendar;
+    if (until != FOR_EVER && gmtime_r(&(time_t){until}, &calendar)) {
+        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &calendar);
+    }
+    return json_string(text);
+}
+
 static json_t *ruling_row(const Server *server, const void *item) {
     static const char *const kinds[RULING_KIND_COUNT] = {"ban", "mute", "admin"};
     (void)server;
     const Ruling *ruling = item;
-    char until[32] = "for ever";
-    struct tm calendar;
-    if (ruling->until != FOR_EVER && gmtime_r(&(time_t){ruling->until}, &calendar)) {
-        strftime(until, sizeof until, "%Y-%m-%dT%H:%M:%SZ", &calendar);
-    }
-    return json_pack("{ss ss ss ss}", "kind", kinds[ruling->kind], "subject", ruling->subject, "name",
-                     ruling->name, "until", until);
+    bool covers = ruling->new_keys_until > clock_unix_seconds();
+    return json_pack("{ss ss ss so ss so ss}", "kind", kinds[ruling->kind], "subject", ruling->subject,
+                     "name", ruling->name, "until", end_of(ruling->until), "new_keys_from",
+                     covers ? ruling->address : "", "new_keys_until",
+                     covers ? end_of(ruling->new_keys_until) : json_string(""), "reason", ruling->reason);
 }
 
 json_t *call_rulings(Call *call) {
@@ -103,7 +110,11 @@ static const char *storage_of(const Server *server) {
     if (server->options.temporary) {
         return "temporary";
     }
-    return store_health(server->hub.store).is_failing ? "failing" : "ok";
+    StoreHealth health = store_health(server->hub.store);
+    return health.is_stalled          ? "stalled"
+           : health.is_failing        ? "failing"
+           : health.is_backup_stalled ? "backup stalled"
+                                      : "ok";
 }
 
 json_t *call_status(Call *call) {

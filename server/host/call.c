@@ -2,6 +2,7 @@
 
 #include "server/host/reply_text.h"
 #include "server/net/news.h"
+#include "server/net/player_name.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -37,14 +38,30 @@ json_t *call_failed(const char *format, ...) {
     return reply;
 }
 
+void call_log(const Server *server, const Caller *caller, const char *error) {
+    const char *key = caller->key.text;
+    QuotedName player = player_name_quoted(caller->name);
+    log_event(server->log, error ? LEVEL_WARNING : LEVEL_INFO, error ? "command_failed" : "command",
+              FIELDS(TEXT_FIELD("admin", caller->name), TEXT_FIELD("key", key),
+                     TEXT_FIELD("command", caller->command), TEXT_FIELD(error ? "error" : NULL, error)),
+              "%scommand from %s%s%s: %s%s%s", error ? "failed " : "",
+              caller->source == CALL_CHAT ? player.text : caller->name, key[0] ? ", key " : "", key,
+              caller->command, error ? ": " : "", error ? error : "");
+}
+
 void call_answer(Server *server, Caller caller, json_t *reply) {
     bool failed = json_object_get(reply, "error") != NULL;
+    if (failed) {
+        call_log(server, &caller, json_string_value(json_object_get(reply, "error")));
+    }
     char *text = caller.wants_json ? json_dumps(reply, JSON_COMPACT) : reply_text(reply);
     const Connection *connection = hub_find(&server->hub, caller.ticket);
     if (caller.source == CALL_CONSOLE) {
-        /* Through the log, which cannot hold up the tick. */
+        /* Through the log, which cannot hold up the tick. A table's rows start with names, so they are
+         * marked. */
+        const char *margin = strchr(text, '\n') ? "| " : "";
         for (char *rest = text; rest;) {
-            log_event(server->log, failed ? LEVEL_WARNING : LEVEL_INFO, "reply", NULL, "%s",
+            log_event(server->log, failed ? LEVEL_WARNING : LEVEL_INFO, "reply", NULL, "%s%s", margin,
                       strsep(&rest, "\n"));
         }
     } else if (connection) {

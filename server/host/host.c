@@ -1,5 +1,7 @@
 #include "server/host/host.h"
 
+#include "server/host/admin.h"
+
 #include <string.h>
 
 static bool is_key(const PublicKey *key, const Fingerprint *fingerprint) {
@@ -17,20 +19,41 @@ bool host_is_fixed_admin(const Server *server, const Fingerprint *key) {
            (server->folder.text[0] && is_key(&server->local_admin, key));
 }
 
+/* Returns whether any ruling of the kind applies, and describes the one that lasts longest. */
+static bool is_under(const Rulings *rulings, RulingKind kind, const char *key, Address address, bool is_new,
+                     Sanction *sanction) {
+    int64_t now = clock_unix_seconds();
+    AddressText ip = ip_text(address.ip);
+    int64_t until = is_new ? rulings_new_keys_until(rulings, kind, ip.text, now) : 0;
+    const char *reason = "it applies to new players at your address, because of somebody else there";
+    const Ruling *own[] = {rulings_find(rulings, kind, ip.text, now), rulings_find(rulings, kind, key, now)};
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        if (own[i] && own[i]->until >= until) {
+            until = own[i]->until;
+            reason = own[i]->reason;
+        }
+    }
+    if (until > 0) {
+        sanction->until = until > SANCTION_END_MAX ? 0 : until;
+        text_copy(sanction->reason, sizeof sanction->reason, reason);
+    }
+    return until > 0;
+}
+
 Standing host_standing(void *owner, const PublicKey *key, Address address) {
     const Server *server = owner;
-    const Rulings *rulings = &server->rulings;
     Fingerprint fingerprint = public_key_fingerprint(key);
-    AddressText ip = ip_text(address.ip);
-    int64_t now = clock_unix_seconds();
-    if (host_is_fixed_admin(server, &fingerprint) ||
-        rulings_hold(rulings, RULING_ADMIN, fingerprint.text, now)) {
-        return (Standing){.admin = true};
+    Standing standing = {.admin = admin_until(server, &fingerprint) != 0};
+    const Connection *seat = id_map_get(&server->hub.seat_by_key, public_key_id(key));
+    bool is_new = seat && seat->is_new;
+    if (!standing.admin) {
+        standing.muted =
+            is_under(&server->rulings, RULING_MUTE, fingerprint.text, address, is_new, &standing.sanction);
+        /* A ban of somebody else keeps new keys out, but removes none that is in. */
+        standing.banned = is_under(&server->rulings, RULING_BAN, fingerprint.text, address,
+                                   is_new && seat->stage == STAGE_LOADING, &standing.sanction);
     }
-    return (Standing){.banned = rulings_hold(rulings, RULING_BAN, fingerprint.text, now) ||
-                                rulings_hold(rulings, RULING_BAN, ip.text, now),
-                      .muted = rulings_hold(rulings, RULING_MUTE, fingerprint.text, now) ||
-                               rulings_hold(rulings, RULING_MUTE, ip.text, now)};
+    return standing;
 }
 
 void host_apply_options(Server *server) {

@@ -17,9 +17,35 @@ void rulings_free(Rulings *rulings) {
     id_map_free(&rulings->by_id);
 }
 
-bool rulings_hold(const Rulings *rulings, RulingKind kind, const char *subject, int64_t now) {
+const Ruling *rulings_find(const Rulings *rulings, RulingKind kind, const char *subject, int64_t now) {
     const Ruling *ruling = id_map_get(&rulings->by_id, ruling_id(kind, subject));
-    return ruling && now < ruling->until && strcmp(ruling->subject, subject) == 0;
+    return ruling && now < ruling->until && strcmp(ruling->subject, subject) == 0 ? ruling : NULL;
+}
+
+static bool covers_new_keys(const Ruling *ruling, RulingKind kind, const char *address, int64_t now) {
+    return now < ruling->new_keys_until && ruling->kind == kind && strcmp(ruling->address, address) == 0;
+}
+
+int64_t rulings_new_keys_until(const Rulings *rulings, RulingKind kind, const char *address, int64_t now) {
+    int64_t until = 0;
+    for (size_t i = 0; i < rulings->all.count; i++) {
+        const Ruling *ruling = rulings->all.items[i];
+        until = covers_new_keys(ruling, kind, address, now) ? MAX(until, ruling->new_keys_until) : until;
+    }
+    return until;
+}
+
+bool rulings_admit_new_keys(Rulings *rulings, RulingKind kind, const char *address, int64_t now) {
+    bool was_covered = false;
+    for (size_t i = 0; i < rulings->all.count; i++) {
+        Ruling *ruling = rulings->all.items[i];
+        if (covers_new_keys(ruling, kind, address, now)) {
+            ruling->new_keys_until = 0;
+            store_put_ruling(rulings->store, ruling);
+            was_covered = true;
+        }
+    }
+    return was_covered;
 }
 
 void rulings_put(Rulings *rulings, const Ruling *ruling) {
@@ -43,16 +69,14 @@ static void remove_at(Rulings *rulings, size_t index) {
     free(ruling);
 }
 
-size_t rulings_lift(Rulings *rulings, RulingKind kind, const char *who, bool is_name) {
-    size_t before = rulings->all.count;
-    for (size_t i = before; i-- > 0;) {
-        const Ruling *ruling = rulings->all.items[i];
-        if (ruling->kind == kind && (is_name ? ruling->name[0] && text_looks_alike(ruling->name, who)
-                                             : strcmp(ruling->subject, who) == 0)) {
+void rulings_lift(Rulings *rulings, RulingKind kind, const char *subject) {
+    const Ruling *ruling = id_map_get(&rulings->by_id, ruling_id(kind, subject));
+    for (size_t i = 0; i < rulings->all.count; i++) {
+        if (rulings->all.items[i] == ruling) {
             remove_at(rulings, i);
+            return;
         }
     }
-    return before - rulings->all.count;
 }
 
 void rulings_drop_expired(Rulings *rulings, int64_t now) {

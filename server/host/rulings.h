@@ -16,12 +16,17 @@ typedef struct Rulings {
 Rulings rulings_load(Store *store, int64_t now);
 void rulings_free(Rulings *rulings);
 
-bool rulings_hold(const Rulings *rulings, RulingKind kind, const char *subject, int64_t now);
+/* NULL if there is none in force. It lasts until the next change. */
+const Ruling *rulings_find(const Rulings *rulings, RulingKind kind, const char *subject, int64_t now);
+
+/* When the last ruling that covers new keys at an address stops doing so, or 0 if none does. */
+int64_t rulings_new_keys_until(const Rulings *rulings, RulingKind kind, const char *address, int64_t now);
+
+/* Ends that cover. Returns whether there was any. */
+bool rulings_admit_new_keys(Rulings *rulings, RulingKind kind, const char *address, int64_t now);
 
 /* Replaces any of the same kind and subject. */
 void rulings_put(Rulings *rulings, const Ruling *ruling);
 
-/* Lifts those of a kind whose subject is `who`, or that were aimed at that name. Returns how many. */
-size_t rulings_lift(Rulings *rulings, RulingKind kind, const char *who, bool is_name);
-
+void rulings_lift(Rulings *rulings, RulingKind kind, const char *subject);
 void rulings_drop_expired(Rulings *rulings, int64_t now);

@@ -1,6 +1,7 @@
 #include "server/net/admission.h"
 
 #include "server/game/party.h"
+#include "server/net/player_name.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -18,15 +19,31 @@ Standing admission_standing(const Hub *hub, const Connection *connection) {
     return hub->hooks.standing(hub->hooks.owner, &connection->key, connection->address);
 }
 
-Farewell admission_screen(const Hub *hub, const Connection *connection, PasswordProof proof) {
-    Standing standing = admission_standing(hub, connection);
-    if (standing.admin) {
-        return FAREWELL_NONE;
+void admission_expel(Hub *hub, Connection *connection, Farewell farewell, const Sanction *sanction) {
+    hub_send(hub, connection, &(Notice){.kind = NOTICE_SANCTION, .sanction = *sanction});
+    hub_close(hub, connection, farewell);
+}
+
+static bool expel_if_banned(Hub *hub, Connection *connection, const Standing *standing) {
+    if (standing->banned) {
+        admission_expel(hub, connection, FAREWELL_BANNED, &standing->sanction);
     }
-    if (standing.banned) {
-        return FAREWELL_BANNED;
+    return standing->banned;
+}
+
+size_t admission_remove_banned(Hub *hub) {
+    size_t before = hub->connections.count;
+    for (size_t i = before; i-- > 0;) {
+        Connection *connection = hub->connections.items[i];
+        Standing standing = admission_standing(hub, connection);
+        connection->is_exempt |= standing.admin;
+        expel_if_banned(hub, connection, &standing);
     }
-    switch (proof) {
+    return before - hub->connections.count;
+}
+
+static Farewell access_refusal(const Hub *hub, const Connection *connection) {
+    switch (connection->proof) {
     case PROOF_MISSING:
         return FAREWELL_PASSWORD_NEEDED;
     case PROOF_WRONG:
@@ -36,6 +53,15 @@ Farewell admission_screen(const Hub *hub, const Connection *connection, Password
                                                                               : FAREWELL_PRIVATE;
     default:
         return FAREWELL_NONE;
+    }
+}
+
+void admission_screen(Hub *hub, Connection *connection) {
+    Standing standing = admission_standing(hub, connection);
+    connection->is_exempt = standing.admin;
+    Farewell refusal = standing.admin ? FAREWELL_NONE : access_refusal(hub, connection);
+    if (!expel_if_banned(hub, connection, &standing) && refusal != FAREWELL_NONE) {
+        hub_close(hub, connection, refusal);
     }
 }
 
@@ -75,6 +101,23 @@ static void limit_reservations(Hub *hub, uint32_t ip) {
     }
 }
 
+Connection *admission_find(const Hub *hub, const char *name) {
+    if (strlen(name) >= NAME_SIZE) {
+        return NULL;
+    }
+    NameLooks looks = player_name_looks(name);
+    Connection *found = NULL;
+    for (size_t i = 0; i < NAME_LOOKS && !found; i++) {
+        found = id_map_get(&hub->seat_by_name, looks.hashes[i]);
+    }
+    return found;
+}
+
+static bool is_taken(const Hub *hub, const char *name) {
+    return admission_find(hub, name) || player_names_look_alike(name, "server") ||
+           player_names_look_alike(name, "the server");
+}
+
 /* A name that could be mistaken for another's gets a tag that follows from the key, and so is the same each
  * time. */
 static void make_name_unique(const Hub *hub, Connection *connection) {
@@ -85,7 +128,7 @@ static void make_name_unique(const Hub *hub, Connection *connection) {
     char stem[NAME_SIZE - NAME_TAG_LENGTH - 1];
     text_copy(stem, sizeof stem, name);
     Random tags = {public_key_id(&connection->key)};
-    while (id_map_get(&hub->seat_by_name, text_look_hash(name))) {
+    while (is_taken(hub, name)) {
         snprintf(name, NAME_SIZE, "%s#%04u", stem, random_below(&tags, 10000) % 10000);
     }
 }
@@ -104,7 +147,10 @@ static bool take_seat(Hub *hub, Connection *connection) {
     }
     make_name_unique(hub, connection);
     id_map_put(&hub->seat_by_key, public_key_id(&connection->key), connection);
-    id_map_put(&hub->seat_by_name, text_look_hash(connection->hello.name), connection);
+    NameLooks looks = player_name_looks(connection->hello.name);
+    for (size_t i = 0; i < NAME_LOOKS; i++) {
+        id_map_put(&hub->seat_by_name, looks.hashes[i], connection);
+    }
     hub->seats_taken++;
     return true;
 }
@@ -113,7 +159,8 @@ static void log_connection(const Hub *hub, const Connection *connection, const c
                            Farewell farewell) {
     AddressText address = address_text(connection->address);
     Fingerprint fingerprint = public_key_fingerprint(&connection->key);
-    const char *name = connection->hello.name[0] ? connection->hello.name : "somebody";
+    QuotedName quoted = player_name_quoted(connection->hello.name);
+    const char *name = connection->hello.name[0] ? quoted.text : "somebody";
     const char *reason = farewell == FAREWELL_NONE ? "" : farewell_name(farewell);
     log_event(hub->log, connection->stage == STAGE_ADMIN ? LEVEL_DETAIL : LEVEL_INFO, event,
               FIELDS(TEXT_FIELD("player", connection->hello.name), TEXT_FIELD("address", address.text),
@@ -141,6 +188,29 @@ static void welcome(Hub *hub, Connection *connection, Stage stage, bool resumed)
                    FAREWELL_NONE);
 }
 
+static bool is_spectator(const Hub *hub, const Connection *connection) {
+    return connection->hello.role == ROLE_SPECTATOR || hub->settings.spectators_only;
+}
+
+static void seat_spectator(Hub *hub, Connection *connection) {
+    list_add(&hub->spectators, connection);
+    welcome(hub, connection, STAGE_WATCHING, false);
+}
+
+/* A spectator waits for the store only if it matters whether their key is new. */
+static void look_up(Hub *hub, Connection *connection) {
+    connection->stage = STAGE_LOADING;
+    if (is_spectator(hub, connection)) {
+        connection->is_new = true;
+        Standing if_new = admission_standing(hub, connection);
+        connection->is_new = false;
+        if (!if_new.banned && !if_new.muted) {
+            seat_spectator(hub, connection);
+        }
+    }
+    store_find_player(hub->store, &connection->key, connection->ticket);
+}
+
 void admission_greet(Hub *hub, Connection *connection, const Hello *hello) {
     connection->hello = *hello;
     if (hello->role == ROLE_ADMIN) {
@@ -149,24 +219,30 @@ void admission_greet(Hub *hub, Connection *connection, const Hello *hello) {
         } else {
             hub_close(hub, connection, FAREWELL_NOT_ADMIN);
         }
+    } else if (hub->is_closed) {
+        hub_close(hub, connection, FAREWELL_SERVER_STOPPING);
     } else if (!take_seat(hub, connection)) {
         hub_close(hub, connection, FAREWELL_FULL);
-    } else if (hello->role == ROLE_SPECTATOR || hub->settings.spectators_only) {
-        list_add(&hub->spectators, connection);
-        welcome(hub, connection, STAGE_WATCHING, false);
     } else {
-        connection->stage = STAGE_LOADING;
-        store_find_player(hub->store, &connection->key, connection->ticket);
+        look_up(hub, connection);
     }
 }
 
-void admission_enter(Hub *hub, Connection *connection, const StoreAnswer *found) {
+void admission_vouch(Hub *hub, Connection *connection) {
+    connection->is_new = false;
+    if (connection->player) {
+        PlayerRecord record = admission_record(connection);
+        store_put_player(hub->store, &record);
+    }
+}
+
+static void enter_world(Hub *hub, Connection *connection, const StoreAnswer *found) {
     Arrival arrival = {.has_hero = found->player.hero_size > 0};
     /* Starting afresh would overwrite a hero that may yet be read. */
     if (found->failed || (arrival.has_hero && !player_record_hero(&found->player, &arrival.hero))) {
         log_event(hub->log, LEVEL_ERROR, "hero_unreadable",
                   FIELDS(TEXT_FIELD("player", connection->hello.name)), "cannot read the hero of %s: %s",
-                  connection->hello.name,
+                  player_name_quoted(connection->hello.name).text,
                   found->failed ? found->problem.text : "it is damaged; restore a backup");
         hub_close(hub, connection, FAREWELL_STORAGE_TROUBLE);
         return;
@@ -178,8 +254,31 @@ void admission_enter(Hub *hub, Connection *connection, const StoreAnswer *found)
     welcome(hub, connection, STAGE_PLAYING, arrival.has_hero && arrival.hero.life <= LIFE_FALLEN);
 }
 
+void admission_enter(Hub *hub, Connection *connection, const StoreAnswer *found) {
+    bool was_known = !found->failed && found->player.is_known;
+    connection->is_new = !was_known;
+    Standing standing = admission_standing(hub, connection);
+    if (expel_if_banned(hub, connection, &standing)) {
+        return;
+    }
+    /* Otherwise a muted player's new key would be free after joining twice. */
+    connection->is_new &= standing.muted;
+    if (!is_spectator(hub, connection)) {
+        enter_world(hub, connection, found);
+        return;
+    }
+    if (!was_known && !connection->is_new && !found->failed) {
+        PlayerRecord record = found->player;
+        record.is_known = true;
+        store_put_player(hub->store, &record);
+    }
+    if (connection->stage == STAGE_LOADING) {
+        seat_spectator(hub, connection);
+    }
+}
+
 PlayerRecord admission_record(const Connection *connection) {
-    PlayerRecord record = {.key = connection->key};
+    PlayerRecord record = {.key = connection->key, .is_known = !connection->is_new};
     text_copy(record.name, sizeof record.name, connection->hello.name);
     Wire wire = wire_writer(record.hero, sizeof record.hero);
     wire_hero(&wire, &connection->player->hero);
@@ -190,7 +289,8 @@ PlayerRecord admission_record(const Connection *connection) {
 
 void admission_release(Hub *hub, Connection *connection, Farewell farewell) {
     bool was_seated = connection->stage != STAGE_GREETING && connection->stage != STAGE_ADMIN;
-    bool was_refused = connection->stage == STAGE_GREETING;
+    bool was_refused = connection->stage == STAGE_GREETING ||
+                       (connection->stage == STAGE_LOADING && farewell == FAREWELL_BANNED);
     log_connection(hub, connection, was_refused ? "refusal" : "disconnect",
                    was_refused ? "was refused: " : "is gone: ", farewell);
     if (!was_seated) {
@@ -204,7 +304,10 @@ void admission_release(Hub *hub, Connection *connection, Farewell farewell) {
     }
     list_remove(&hub->spectators, connection);
     id_map_remove(&hub->seat_by_key, public_key_id(&connection->key));
-    id_map_remove(&hub->seat_by_name, text_look_hash(connection->hello.name));
+    NameLooks looks = player_name_looks(connection->hello.name);
+    for (size_t i = 0; i < NAME_LOOKS; i++) {
+        id_map_remove(&hub->seat_by_name, looks.hashes[i]);
+    }
     hub->seats_taken--;
     if (farewell == FAREWELL_SILENCE || farewell == FAREWELL_TOO_SLOW) {
         Reservation *reservation = allocate(1, sizeof *reservation);

@@ -52,13 +52,11 @@ static void open_connection(Hub *hub, const ListenerEvent *event) {
     connection->ticket = ++hub->opened * PLAYER_SLOTS + event->slot;
     connection->key = event->key;
     connection->address = event->address;
+    connection->proof = event->proof;
     connection->last_heard = hub->now;
     hub->slots[event->slot] = connection;
     list_add(&hub->connections, connection);
-    Farewell refusal = admission_screen(hub, connection, event->proof);
-    if (refusal != FAREWELL_NONE) {
-        hub_close(hub, connection, refusal);
-    }
+    admission_screen(hub, connection);
 }
 
 static void take_message(Hub *hub, Connection *connection, const ListenerEvent *event) {
@@ -85,11 +83,13 @@ static void take_message(Hub *hub, Connection *connection, const ListenerEvent *
     hub_close(hub, connection, FAREWELL_BAD_MESSAGE);
 }
 
-static void drop_the_silent(Hub *hub) {
+static void drop_the_lapsed(Hub *hub) {
     for (size_t i = hub->connections.count; i-- > 0;) {
         Connection *connection = hub->connections.items[i];
         if (hub->now - connection->last_heard >= (connection->player ? PLAYER_SILENCE : OTHER_SILENCE)) {
             hub_close(hub, connection, FAREWELL_SILENCE);
+        } else if (connection->is_exempt && connection->stage != STAGE_ADMIN) {
+            admission_screen(hub, connection);
         }
     }
 }
@@ -108,7 +108,7 @@ void hub_receive(Hub *hub, Micros now) {
         }
     }
     if (checks_silence) {
-        drop_the_silent(hub);
+        drop_the_lapsed(hub);
     }
 }
 

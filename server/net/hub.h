@@ -20,6 +20,9 @@ typedef struct Connection {
     uint64_t ticket; /* Names it for good, unlike its slot. */
     PublicKey key;
     Address address;
+    PasswordProof proof;
+    bool is_new;    /* The store does not know its key. False until the store has answered. */
+    bool is_exempt; /* Only being an admin lets it be here. */
     Stage stage;
     Hello hello; /* The name is made unique once it has a seat. */
     Player *player;
@@ -37,6 +40,7 @@ typedef struct Connection {
 /* What the host has decided about somebody. */
 typedef struct Standing {
     bool admin, banned, muted;
+    Sanction sanction; /* The ban, or else the mute. */
 } Standing;
 
 /* The hub's ways of calling on the host. Each is given `owner`. */
@@ -78,6 +82,7 @@ typedef struct Hub {
     List reservations; /* Seats kept for players whose links failed. */
     IdMap seat_by_key, seat_by_name;
     size_t seats_taken; /* By connections that are loading, playing or watching. */
+    bool is_closed;     /* It is about to stop, and gives no more seats. */
     uint64_t opened;
     Allowance chat;
     Catalogue catalogue;

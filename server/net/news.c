@@ -1,8 +1,10 @@
 #include "server/net/news.h"
 
 #include "server/net/admission.h"
+#include "server/net/player_name.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 /* NULL while a player is joining or leaving, and in a replay. */
@@ -33,8 +35,8 @@ static void finish_run(Hub *hub, const Connection *connection) {
                      NUMBER_FIELD("score", run.row.score), NUMBER_FIELD("depth", run.row.depth),
                      NUMBER_FIELD("hero_level", run.row.level), NUMBER_FIELD("kills", run.row.kills),
                      NUMBER_FIELD("treasure", run.treasure), NUMBER_FIELD("seconds", run.seconds)),
-              "%s ended a run with %" PRId64 " points at depth %d", player->name, run.row.score,
-              run.row.depth);
+              "%s ended a run with %" PRId64 " points at depth %d", player_name_quoted(player->name).text,
+              run.row.score, run.row.depth);
 }
 
 static void send_event(Hub *hub, const Connection *connection, Event event, const char *name) {
@@ -67,7 +69,8 @@ void news_of_event(void *owner, const Player *player, EventKind kind, int64_t am
     log_event(hub->log, LEVEL_DETAIL, event_name(kind),
               FIELDS(NUMBER_FIELD("tick", tick), TEXT_FIELD("player", player->name),
                      NUMBER_FIELD("amount", amount)),
-              "tick %" PRId64 ": %s: %s %" PRId64, tick, player->name, event_name(kind), amount);
+              "tick %" PRId64 ": %s: %s %" PRId64, tick, player_name_quoted(player->name).text,
+              event_name(kind), amount);
     if (event_audience(kind) != AUDIENCE_NOBODY) {
         tell_audience(hub, player, (Event){.kind = kind, .tick = tick, .amount = amount});
     }
@@ -97,12 +100,23 @@ void news_chat(Hub *hub, const char *speaker, const Party *party, const char *te
     log_event(hub->log, LEVEL_INFO, "chat",
               FIELDS(TEXT_FIELD("player", notice.chat.name), TEXT_FIELD("party", party ? party->name : ""),
                      TEXT_FIELD("text", text)),
-              "%s says to %s: %s", speaker ? speaker : "the server", party ? party->name : "all", text);
+              "%s says to %s%s: %s", speaker ? player_name_quoted(speaker).text : "the server",
+              party ? "party " : "all", party ? player_name_quoted(party->name).text : "", text);
 }
 
 void news_tell(Hub *hub, const Connection *connection, const char *text) {
     Notice notice = chat_notice(CHAT_SERVER, "", text);
     hub_send(hub, connection, &notice);
+}
+
+bool news_tell_if_muted(Hub *hub, const Connection *connection) {
+    Standing standing = admission_standing(hub, connection);
+    if (standing.muted) {
+        char text[CHAT_SIZE];
+        snprintf(text, sizeof text, "You are muted on this server%s", sanction_text(&standing.sanction).text);
+        news_tell(hub, connection, text);
+    }
+    return standing.muted;
 }
 
 void news_reply(Hub *hub, const Connection *admin, bool failed, const char *text) {

@@ -13,6 +13,9 @@ void news_chat(Hub *hub, const char *speaker, const Party *party, const char *te
 /* A line from the server to one client. */
 void news_tell(Hub *hub, const Connection *connection, const char *text);
 
+/* Returns whether they are, having told them why and until when. */
+bool news_tell_if_muted(Hub *hub, const Connection *connection);
+
 /* Answers an admin's command, in as many parts as it takes. */
 void news_reply(Hub *hub, const Connection *admin, bool failed, const char *text);
 

@@ -16,11 +16,10 @@ static const Rate chat_rate = {.burst = 5, .interval = SECOND};
 
 static void say(Hub *hub, Connection *speaker, const char *text) {
     bool to_all = strncmp(text, TO_ALL, strlen(TO_ALL)) == 0;
-    Standing standing = admission_standing(hub, speaker);
     if (text[0] == '/' && !to_all) {
         AdminCommand command = {0};
         text_copy(command.line, sizeof command.line, text + 1);
-        if (standing.admin) {
+        if (admission_standing(hub, speaker).admin) {
             hub->hooks.command(hub->hooks.owner, speaker, &command);
         } else {
             news_tell(hub, speaker, "Only admins have commands. Start with /all to speak to every party.");
@@ -30,10 +29,12 @@ static void say(Hub *hub, Connection *speaker, const char *text) {
     const Party *party = speaker->player && !to_all ? speaker->player->party : NULL;
     int64_t listeners = (int64_t)MAX(party ? party->member_count : hub->seats_taken, 1);
     Rate delivery_rate = {DELIVERIES_PER_SECOND / listeners, SECOND * listeners / DELIVERIES_PER_SECOND};
-    if (standing.muted) {
-        news_tell(hub, speaker, "You are muted on this server.");
-    } else if (!allowance_take(&speaker->chat, chat_rate, hub->now) ||
-               !allowance_take(&hub->chat, delivery_rate, hub->now)) {
+    /* Until its key has been looked up, it may yet turn out to be banned or muted. */
+    if (speaker->stage == STAGE_LOADING || news_tell_if_muted(hub, speaker)) {
+        return;
+    }
+    if (!allowance_take(&speaker->chat, chat_rate, hub->now) ||
+        !allowance_take(&hub->chat, delivery_rate, hub->now)) {
         news_tell(hub, speaker, "Too much talk at once. Wait a moment and say it again.");
     } else if (text[0] != '\0') {
         news_chat(hub, speaker->hello.name, party, text + (to_all ? strlen(TO_ALL) : 0));

@@ -5,10 +5,15 @@
 
 #include <event2/buffer.h>
 #include <event2/http.h>
+#include <jansson.h>
+#include <string.h>
 
 #define USUAL_PORT 9358
 #define HEALTH_PERIOD (3 * SECOND)
 #define SIDECAR_PATIENCE_SECONDS 4
+
+/* A GameServer comes with its annotations, which Kubernetes limits to a quarter of this. */
+#define BODY_LIMIT (1 << 20)
 
 /* A failed call is repeated after this wait, doubled each time up to the second. */
 #define FIRST_RETRY (50 * MILLISECOND)
@@ -19,7 +24,7 @@ typedef enum Phase { PHASE_STARTING, PHASE_READY, PHASE_ALLOCATED, PHASE_SHUT_DO
 
 static const char *const phase_paths[] = {NULL, "/ready", "/allocate", "/shutdown"};
 
-typedef enum Topic { TOPIC_PHASE, TOPIC_HEALTH, TOPIC_PLAYERS, TOPIC_COUNT } Topic;
+typedef enum Topic { TOPIC_PHASE, TOPIC_HEALTH, TOPIC_PLAYERS, TOPIC_STATE, TOPIC_COUNT } Topic;
 
 /* Keeps the sidecar up to date with one number. Each has its own connection, so that none holds up another.
  */
@@ -40,9 +45,10 @@ struct Agones {
     Log *log;
     int capacity;
     Line lines[TOPIC_COUNT];
+    _Atomic bool is_allocated; /* As the sidecar says. */
 
-    Micros next_health; /* These two are the main loop's. */
-    Micros shutdown_at;
+    Micros next_health; /* These three are the main loop's. */
+    Micros shutdown_at, first_player_due;
 };
 
 static void note_outcome(Line *line, int code) {
@@ -56,17 +62,33 @@ static void note_outcome(Line *line, int code) {
         log_event(log, LEVEL_INFO, "agones", FIELDS(TEXT_FIELD("call", line->path)),
                   "the Agones sidecar took %s", line->path);
     }
-    /* An old sign of life says nothing about now, so it is never repeated. */
-    if (is_good || line->topic == TOPIC_HEALTH) {
+    /* These are not repeated, since the next is due soon and an old sign of life says nothing about now. */
+    bool is_periodic = line->topic == TOPIC_HEALTH || line->topic == TOPIC_STATE;
+    if (is_good || is_periodic) {
         line->told = line->sending;
     }
     line->retry_wait = is_good ? 0 : CLAMP(2 * line->retry_wait, FIRST_RETRY, SLOWEST_RETRY);
-    Micros wait = line->topic == TOPIC_HEALTH ? 0 : line->retry_wait;
+    Micros wait = is_periodic ? 0 : line->retry_wait;
     evtimer_add(line->pause, (&(struct timeval){wait / SECOND, wait % SECOND}));
 }
 
+static bool says_allocated(struct evbuffer *body) {
+    json_t *game_server =
+        json_loadb((const char *)evbuffer_pullup(body, -1), evbuffer_get_length(body), 0, NULL);
+    const char *state = json_string_value(json_object_get(json_object_get(game_server, "status"), "state"));
+    bool is_allocated = state && strcmp(state, "Allocated") == 0;
+    json_decref(game_server);
+    return is_allocated;
+}
+
 static void take_response(struct evhttp_request *request, void *argument) {
-    note_outcome(argument, request ? evhttp_request_get_response_code(request) : 0);
+    Line *line = argument;
+    int code = request ? evhttp_request_get_response_code(request) : 0;
+    if (line->topic == TOPIC_STATE && code == HTTP_OK &&
+        says_allocated(evhttp_request_get_input_buffer(request))) {
+        line->agones->is_allocated = true;
+    }
+    note_outcome(line, code);
 }
 
 static void advance(Line *line) {
@@ -75,7 +97,9 @@ static void advance(Line *line) {
         return;
     }
     line->is_busy = true;
-    line->sending = line->topic == TOPIC_PHASE ? line->told + 1 : wanted;
+    line->sending = line->topic == TOPIC_PHASE && !(wanted == PHASE_SHUT_DOWN && line->agones->is_allocated)
+                        ? line->told + 1
+                        : wanted;
     line->path = line->topic == TOPIC_PHASE ? phase_paths[line->sending] : line->path;
     struct evhttp_request *request = evhttp_request_new(take_response, line);
     if (!request) {
@@ -86,7 +110,12 @@ static void advance(Line *line) {
     evhttp_add_header(headers, "Host", "localhost");
     evhttp_add_header(headers, "Content-Type", "application/json");
     char body[64] = "{}";
-    if (line->topic == TOPIC_PLAYERS) {
+    enum evhttp_cmd_type method = EVHTTP_REQ_POST;
+    if (line->topic == TOPIC_STATE) {
+        method = EVHTTP_REQ_GET;
+        body[0] = '\0';
+    } else if (line->topic == TOPIC_PLAYERS) {
+        method = EVHTTP_REQ_PATCH;
         snprintf(body, sizeof body, "{\"count\":\"%d\",\"capacity\":\"%d\"}", (int)wanted,
                  line->agones->capacity);
     }
@@ -95,9 +124,7 @@ static void advance(Line *line) {
     snprintf(length, sizeof length, "%d",
              evbuffer_add_printf(evhttp_request_get_output_buffer(request), "%s", body));
     evhttp_add_header(headers, "Content-Length", length);
-    if (evhttp_make_request(line->connection, request,
-                            line->topic == TOPIC_PLAYERS ? EVHTTP_REQ_PATCH : EVHTTP_REQ_POST,
-                            line->path) != 0) {
+    if (evhttp_make_request(line->connection, request, method, line->path) != 0) {
         note_outcome(line, 0);
     }
 }
@@ -137,9 +164,10 @@ static bool open_lines(Agones *agones, uint16_t port, Problem *problem) {
         }
         evhttp_connection_set_timeout(line->connection, SIDECAR_PATIENCE_SECONDS);
         evhttp_connection_set_max_headers_size(line->connection, 16384);
-        evhttp_connection_set_max_body_size(line->connection, 65536);
+        evhttp_connection_set_max_body_size(line->connection, BODY_LIMIT);
     }
     agones->lines[TOPIC_HEALTH].path = "/health";
+    agones->lines[TOPIC_STATE].path = "/gameserver";
     agones->lines[TOPIC_PLAYERS].path = "/v1beta1/counters/players";
     agones->lines[TOPIC_PLAYERS].told = -1;
     return true;
@@ -149,7 +177,7 @@ Agones *agones_start(int capacity, Log *log, Problem *problem) {
     Agones *agones = allocate(1, sizeof *agones);
     agones->log = log;
     agones->capacity = capacity;
-    agones->shutdown_at = NEVER;
+    agones->shutdown_at = agones->first_player_due = NEVER;
     agones->loop.on_nudge = advance_all;
     agones->loop.owner = agones;
     uint16_t port;
@@ -188,7 +216,10 @@ static void want(Agones *agones, Topic topic, int64_t value) {
 
 static Phase phase_of(Agones *agones, const Hub *hub, Micros now) {
     if (hub->counts.joins == 0) {
-        return PHASE_READY;
+        if (agones->is_allocated) {
+            agones->first_player_due = MIN(agones->first_player_due, now + FIRST_PLAYER_PATIENCE);
+        }
+        return now >= agones->first_player_due && hub->seats_taken == 0 ? PHASE_SHUT_DOWN : PHASE_READY;
     }
     /* A player whose link failed may yet come back. */
     if (hub->seats_taken > 0) {
@@ -199,16 +230,20 @@ static Phase phase_of(Agones *agones, const Hub *hub, Micros now) {
     return now >= agones->shutdown_at ? PHASE_SHUT_DOWN : PHASE_ALLOCATED;
 }
 
-Micros agones_step(Agones *agones, const Hub *hub, Micros now) {
+Micros agones_step(Agones *agones, Hub *hub, Micros now) {
     if (!agones) {
         return NEVER;
     }
     int64_t phase = phase_of(agones, hub, now);
+    hub->is_closed |= phase == PHASE_SHUT_DOWN;
     want(agones, TOPIC_PHASE, MAX(phase, agones->lines[TOPIC_PHASE].wanted));
     want(agones, TOPIC_PLAYERS, (int64_t)hub->seats_taken);
     if (now >= agones->next_health) {
         agones->next_health = now + HEALTH_PERIOD;
         want(agones, TOPIC_HEALTH, now);
+        if (hub->counts.joins == 0 && !agones->is_allocated) {
+            want(agones, TOPIC_STATE, now);
+        }
     }
     return agones->next_health;
 }

@@ -11,6 +11,7 @@ typedef struct PlayerRecord {
     char name[NAME_SIZE];
     uint16_t hero_size; /* 0 for a player who has none. */
     uint8_t hero[HERO_BYTES_LIMIT];
+    bool is_known; /* It has been let in with no ruling against new keys at its address. */
 } PlayerRecord;
 
 typedef struct RunRecord {
@@ -40,6 +41,9 @@ typedef struct Ruling {
     char subject[sizeof(Fingerprint)]; /* A key's fingerprint, or a dotted address. */
     char name[NAME_SIZE];              /* Of the player that it was aimed at, or empty. */
     int64_t until;                     /* Seconds since 1970, or FOR_EVER. */
+    char reason[REASON_SIZE];
+    char address[sizeof "255.255.255.255"]; /* Where that player was, or empty. */
+    int64_t new_keys_until;                 /* So long, it also covers keys there that are not known. */
 } Ruling;
 
 /* For an IdMap. */

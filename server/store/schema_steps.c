@@ -27,6 +27,11 @@ static const char *const steps[] = {
 
     "CREATE TABLE saved_game (id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL,"
     " round INTEGER NOT NULL, saved_at INTEGER NOT NULL, world BLOB NOT NULL);",
+
+    "ALTER TABLE players ADD COLUMN is_known INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE rulings ADD COLUMN reason TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE rulings ADD COLUMN address TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE rulings ADD COLUMN new_keys_until INTEGER NOT NULL DEFAULT 0;",
 };
 
 const Schema current_schema = {steps, COUNT_OF(steps)};

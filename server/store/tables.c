@@ -16,10 +16,12 @@ static int64_t read_number(sqlite3_stmt *query, int column, int64_t lowest, int6
 }
 
 void tables_put_player(Database *database, const PlayerRecord *player, bool is_kept) {
-    database_run(database, "REPLACE INTO players (key, name, hero, is_kept, seen_at) VALUES (?, ?, ?, ?, ?)",
-                 SQL_VALUES(SQL_BLOB(player->key.bytes, KEY_SIZE), SQL_TEXT(player->name),
-                            SQL_BLOB(player->hero, player->hero_size), SQL_NUMBER(is_kept),
-                            SQL_NUMBER(clock_unix_seconds())));
+    database_run(
+        database,
+        "REPLACE INTO players (key, name, hero, is_kept, seen_at, is_known) VALUES (?, ?, ?, ?, ?, ?)",
+        SQL_VALUES(SQL_BLOB(player->key.bytes, KEY_SIZE), SQL_TEXT(player->name),
+                   SQL_BLOB(player->hero, player->hero_size), SQL_NUMBER(is_kept),
+                   SQL_NUMBER(clock_unix_seconds()), SQL_NUMBER(player->is_known)));
 }
 
 void tables_forget_passers_by(Database *database) {
@@ -31,15 +33,18 @@ void tables_forget_passers_by(Database *database) {
 
 PlayerRecord tables_player(Database *database, const PublicKey *key) {
     PlayerRecord player = {.key = *key};
-    sqlite3_stmt *query = database_query(database, "SELECT name, hero FROM players WHERE key = ?",
+    /* A list of saves reads files of format 1 as they are, and those lack the last column. */
+    enum { NAME = 2, HERO = 3, IS_KNOWN = 6 };
+    sqlite3_stmt *query = database_query(database, "SELECT * FROM players WHERE key = ?",
                                          SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE)));
     while (database_row(database, query)) {
-        read_text(query, 0, player.name, sizeof player.name);
-        size_t size = (size_t)sqlite3_column_bytes(query, 1);
+        player.is_known = sqlite3_column_count(query) <= IS_KNOWN || sqlite3_column_int(query, IS_KNOWN);
+        read_text(query, NAME, player.name, sizeof player.name);
+        size_t size = (size_t)sqlite3_column_bytes(query, HERO);
         if (size > sizeof player.hero) {
             database_check(database, SQLITE_CORRUPT);
         } else if (size > 0) {
-            memcpy(player.hero, sqlite3_column_blob(query, 1), size);
+            memcpy(player.hero, sqlite3_column_blob(query, HERO), size);
             player.hero_size = (uint16_t)size;
         }
     }
@@ -91,23 +96,30 @@ void tables_put_ruling(Database *database, const Ruling *ruling) {
         database_run(database, "DELETE FROM rulings WHERE kind = ? AND subject = ?",
                      SQL_VALUES(SQL_NUMBER(ruling->kind), SQL_TEXT(ruling->subject)));
     } else {
-        database_run(database, "REPLACE INTO rulings (kind, subject, name, until) VALUES (?, ?, ?, ?)",
+        database_run(database,
+                     "REPLACE INTO rulings (kind, subject, name, until, reason, address, new_keys_until)"
+                     " VALUES (?, ?, ?, ?, ?, ?, ?)",
                      SQL_VALUES(SQL_NUMBER(ruling->kind), SQL_TEXT(ruling->subject), SQL_TEXT(ruling->name),
-                                SQL_NUMBER(ruling->until)));
+                                SQL_NUMBER(ruling->until), SQL_TEXT(ruling->reason),
+                                SQL_TEXT(ruling->address), SQL_NUMBER(ruling->new_keys_until)));
     }
 }
 
 List tables_rulings(Database *database) {
     List rulings = {0};
-    sqlite3_stmt *query =
-        database_query(database, "SELECT kind, subject, name, until FROM rulings WHERE kind BETWEEN 0 AND ?",
-                       SQL_VALUES(SQL_NUMBER(RULING_KIND_COUNT - 1)));
+    sqlite3_stmt *query = database_query(database,
+                                         "SELECT kind, subject, name, until, reason, address, new_keys_until"
+                                         " FROM rulings WHERE kind BETWEEN 0 AND ?",
+                                         SQL_VALUES(SQL_NUMBER(RULING_KIND_COUNT - 1)));
     while (database_row(database, query)) {
         Ruling *ruling = allocate(1, sizeof *ruling);
         ruling->kind = (RulingKind)sqlite3_column_int(query, 0);
         read_text(query, 1, ruling->subject, sizeof ruling->subject);
         read_text(query, 2, ruling->name, sizeof ruling->name);
         ruling->until = sqlite3_column_int64(query, 3);
+        read_text(query, 4, ruling->reason, sizeof ruling->reason);
+        read_text(query, 5, ruling->address, sizeof ruling->address);
+        ruling->new_keys_until = sqlite3_column_int64(query, 6);
         list_add(&rulings, ruling);
     }
     return rulings;

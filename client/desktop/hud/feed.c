@@ -7,6 +7,8 @@
 #define LINE_TIME (10 * SECOND)
 #define HEADLINE_TIME (2500 * MILLISECOND)
 #define WIDTH 420.0F
+#define TEXT_SIZE 14.0F
+#define PADDING 6.0F
 
 /* `own` is the whole of it, and `other` follows a mate's name. `#` stands for the amount. */
 static const struct {
@@ -45,6 +47,12 @@ void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...) {
     text_clean(line->text, sizeof line->text, text);
 }
 
+static void mark_newest(Feed *feed, const char *label, size_t name_size) {
+    FeedLine *line = &feed->lines[(feed->added - 1) % FEED_LINES];
+    line->label = label;
+    line->name_size = MIN(name_size, strlen(line->text));
+}
+
 static void take_event(Feed *feed, const Event *event, Micros now) {
     const char *wording = event->name[0] ? wordings[event->kind].other : wordings[event->kind].own;
     if (!wording) {
@@ -60,6 +68,7 @@ static void take_event(Feed *feed, const Event *event, Micros now) {
     }
     if (event->name[0]) {
         feed_add(feed, now, line.colour, "%s %s", event->name, line.text);
+        mark_newest(feed, NULL, strlen(event->name));
         return;
     }
     /* A kill and the level that it brings come together, and both should be read. */
@@ -75,6 +84,7 @@ static void take_reply(Feed *feed, const Reply *reply, Micros now) {
         if (*at == '\n' || *at == '\0') {
             feed->unfinished[length] = '\0';
             feed_add(feed, now, reply->failed ? INK_BLOOD : INK_SPRING, "%s", feed->unfinished);
+            mark_newest(feed, "REPLY", 0);
             length = 0;
         } else if (length + 1 < sizeof feed->unfinished) {
             feed->unfinished[length++] = *at;
@@ -91,9 +101,10 @@ void feed_take_notice(Feed *feed, const Notice *notice, Micros now) {
         take_reply(feed, &notice->reply, now);
     } else if (notice->kind == NOTICE_CHAT && chat->scope == CHAT_SERVER) {
         feed_add(feed, now, INK_SPRING, "%s", chat->text);
+        mark_newest(feed, "SERVER", 0);
     } else if (notice->kind == NOTICE_CHAT) {
-        feed_add(feed, now, INK_PARCHMENT, "%s%s: %s", chat->name, chat->scope == CHAT_ALL ? " (to all)" : "",
-                 chat->text);
+        feed_add(feed, now, INK_PARCHMENT, "%s: %s", chat->name, chat->text);
+        mark_newest(feed, chat->scope == CHAT_ALL ? "ALL" : "PARTY", strlen(chat->name) + 1);
     }
 }
 
@@ -105,6 +116,40 @@ Box feed_entry_box(const Canvas *canvas) {
     return (Box){HUD_MARGIN, canvas->height - 128, WIDTH, 28};
 }
 
+/* The name is on a plate, and the words wrap to the right of it, so nothing typed can pass for a speaker.
+ * Returns the height. */
+static float draw_line(const FeedLine *line, const Canvas *canvas, float foot, bool is_open, float opacity) {
+    char name[NAME_SIZE + 1];
+    text_copy(name, MIN(line->name_size + 1, sizeof name), line->text);
+    const char *words = line->text + line->name_size + (line->text[line->name_size] == ' ');
+    TypeStyle label = {10, colour_faded(name[0] ? INK_DIM : line->colour, opacity), ALIGN_LEFT, 0};
+    float plate_x = PADDING + (line->label ? type_width(canvas, line->label, label.size) + PADDING : 0);
+    float plate_width = name[0] ? fminf(type_width(canvas, name, TEXT_SIZE) + PADDING, WIDTH - plate_x) : 0;
+    float heading = plate_x + plate_width + (name[0] ? PADDING : 0);
+    bool is_stacked = heading > WIDTH * 0.6F;
+    float indent = is_stacked ? plate_x + 3 * PADDING : heading;
+    TypeStyle style = {TEXT_SIZE, colour_faded(line->colour, opacity), ALIGN_LEFT, WIDTH - PADDING - indent};
+    float row = type_paragraph_height(canvas, style, "A");
+    float drop = is_stacked ? row : 0;
+    float height = drop + fmaxf(type_paragraph_height(canvas, style, words), row) + 3;
+    float width = fmaxf(indent + type_width(canvas, words, TEXT_SIZE) + PADDING, heading);
+    float top = foot - height;
+    canvas_fill(canvas, (Box){HUD_MARGIN, top, is_open ? WIDTH : fminf(width, WIDTH), height},
+                colour_faded(is_open ? INK_PANEL : INK_SHADE, opacity));
+    if (line->label) {
+        type_line(canvas, (Point){HUD_MARGIN + PADDING, top + 1 + row / 2}, label, "%s", line->label);
+    }
+    if (name[0]) {
+        canvas_fill(canvas, (Box){HUD_MARGIN + plate_x, top + 1, plate_width, row},
+                    colour_faded(INK_FAINT, opacity));
+        type_line(canvas, (Point){HUD_MARGIN + plate_x + PADDING / 2, top + 1 + row / 2},
+                  (TypeStyle){TEXT_SIZE, colour_faded(INK_TITLE, opacity), ALIGN_LEFT, plate_width}, "%s",
+                  name);
+    }
+    type_paragraph(canvas, (Point){HUD_MARGIN + indent, top + 1 + drop}, style, words);
+    return height;
+}
+
 void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open, size_t skipped) {
     float foot = feed_entry_box(canvas).y - 6;
     float ceiling = is_open ? 90 : foot - 110;
@@ -114,13 +159,7 @@ void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open,
         if (opacity <= 0) {
             break;
         }
-        TypeStyle style = {14, colour_faded(line->colour, opacity), ALIGN_LEFT, WIDTH - 12};
-        float height = type_paragraph_height(canvas, style, line->text) + 3;
-        foot -= height;
-        float width = is_open ? WIDTH : fminf(type_width(canvas, line->text, style.size) + 12, WIDTH);
-        canvas_fill(canvas, (Box){HUD_MARGIN, foot, width, height},
-                    colour_faded(is_open ? INK_PANEL : INK_SHADE, opacity));
-        type_paragraph(canvas, (Point){HUD_MARGIN + 6, foot + 1}, style, line->text);
+        foot -= draw_line(line, canvas, foot, is_open, opacity);
     }
 }
 

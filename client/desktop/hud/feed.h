@@ -9,6 +9,8 @@
 
 typedef struct FeedLine {
     char text[NAME_SIZE + CHAT_SIZE + 16];
+    size_t name_size;  /* So many bytes at the start are a player's name. */
+    const char *label; /* Who speaks or to whom, if it is chat. No player can choose it. */
     Colour colour;
     Micros at;
 } FeedLine;

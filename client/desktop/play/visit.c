@@ -248,6 +248,9 @@ void visit_update(Visit *visit, Controls controls) {
     }
     visit->phase = phases[state->phase];
     visit->farewell = state->farewell;
+    if (visit->phase == VISIT_FAILED) {
+        visit->problem = client_explain_farewell(state);
+    }
     visit->has_view = client_view(visit->client, &visit->view);
     if (visit->has_view) {
         keep_map(visit);

@@ -29,9 +29,9 @@ typedef enum VisitPhase { VISIT_CONNECTING, VISIT_PLAYING, VISIT_RECONNECTING, V
 typedef struct Visit {
     VisitPlan plan;
     VisitPhase phase;
-    Farewell farewell; /* For VISIT_FAILED, or FAREWELL_NONE if `problem` says why. */
-    Problem problem;
-    Problem warning; /* For the caller to show and clear. */
+    Farewell farewell; /* FAREWELL_NONE if it failed before any connection. */
+    Problem problem;   /* For VISIT_FAILED: why, in words. */
+    Problem warning;   /* For the caller to show and clear. */
     Fingerprint expected_server;
 
     GameClock clock;

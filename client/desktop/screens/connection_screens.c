@@ -86,7 +86,7 @@ void screen_failed(Shell *shell) {
     if (setback->farewell == FAREWELL_NONE) {
         add_problem(shell, &setback->problem);
     } else {
-        menu_add(menu, ITEM_NOTE, "%s", farewell_explanation(setback->farewell))->colour = INK_PARCHMENT;
+        menu_add(menu, ITEM_NOTE, "%s", setback->problem.text)->colour = INK_PARCHMENT;
     }
     if (setback->farewell == FAREWELL_NO_ANSWER && is_joining) {
         menu_add(menu, ITEM_NOTE, "The host must forward UDP port %d to the machine that runs the game.",

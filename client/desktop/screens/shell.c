@@ -235,9 +235,7 @@ bool shell_explain_failure(const Shell *shell, Problem *problem) {
     *problem = setback->problem;
     if (setback->farewell != FAREWELL_NONE && shell->plan.kind == VISIT_JOIN) {
         problem_set(problem, "%s, UDP port %d: %s", destination->host, destination->port,
-                    farewell_explanation(setback->farewell));
-    } else if (setback->farewell != FAREWELL_NONE) {
-        problem_set(problem, "%s", farewell_explanation(setback->farewell));
+                    setback->problem.text);
     }
     return shell_screen(shell) >= SCREEN_PASSWORD && shell_screen(shell) <= SCREEN_FAILED;
 }

@@ -18,7 +18,8 @@ typedef struct Sidecar {
     struct evhttp *http;
     int failures_left;   /* For calls other than health. */
     const char *ignored; /* Calls that start with this are never answered. */
-    int health_count;
+    int health_count, state_count;
+    bool is_allocated;
     char calls[4096]; /* Those taken, other than health, one a line. */
 } Sidecar;
 
@@ -36,6 +37,11 @@ static void take_call(struct evhttp_request *request, void *unused) {
     }
     if (strcmp(path, "/health") == 0) {
         sidecar.health_count++;
+    } else if (strcmp(path, "/gameserver") == 0) {
+        sidecar.state_count++;
+        evbuffer_add_printf(evhttp_request_get_output_buffer(request),
+                            "{\"object_meta\":{\"name\":\"Allocated\"},\"status\":{\"state\":\"%s\"}}",
+                            sidecar.is_allocated ? "Allocated" : "Ready");
     } else if (sidecar.failures_left > 0) {
         sidecar.failures_left--;
         evhttp_send_error(request, HTTP_INTERNAL, NULL);
@@ -53,7 +59,7 @@ static int sidecar_prepare(void **state) {
     sidecar = (Sidecar){.socket = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0),
                         .base = event_base_new()};
     sidecar.http = evhttp_new(sidecar.base);
-    evhttp_set_allowed_methods(sidecar.http, EVHTTP_REQ_POST | EVHTTP_REQ_PATCH);
+    evhttp_set_allowed_methods(sidecar.http, EVHTTP_REQ_GET | EVHTTP_REQ_POST | EVHTTP_REQ_PATCH);
     evhttp_set_gencb(sidecar.http, take_call, NULL);
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(IP_LOOPBACK)}};
     assert_int_equal(bind(sidecar.socket, (struct sockaddr *)&address, sizeof address), 0);
@@ -100,6 +106,7 @@ TEST(a_late_and_failing_sidecar_hears_the_whole_story_in_order) {
     assert_null(strstr(calls(), "/shutdown"));
     client_leave(ada, clock_now());
     AWAIT(strstr(calls(), "POST /shutdown {}\n") && strstr(calls(), COUNTER "{\"count\":\"0\""));
+    assert_int_equal(client_state(guest_join(&server, "late", NULL))->farewell, FAREWELL_SERVER_STOPPING);
     assert_true(process_is_running(server.process));
     assert_int_equal(process_stop(server.process), 0);
 }
@@ -136,6 +143,27 @@ TEST(health_follows_the_main_loop_and_shutdown_waits_for_a_failed_link) {
     free(hub);
 }
 
+TEST(a_server_that_is_allocated_and_never_joined_gives_itself_up) {
+    sidecar_open();
+    Agones *agones = agones_start(4, NULL, &(Problem){""});
+    Hub *hub = allocate(1, sizeof *hub);
+    Micros now = 0;
+    for (int asked = 1; asked <= 4; asked++) {
+        agones_step(agones, hub, now += FIRST_PLAYER_PATIENCE);
+        AWAIT(strstr(calls(), "/ready") && sidecar.state_count >= asked);
+    }
+    assert_false(hub->is_closed);
+
+    sidecar.is_allocated = true;
+    Micros allocated_at = now;
+    AWAIT(calls() && agones_step(agones, hub, now += SECOND) && hub->is_closed);
+    assert_true(now - allocated_at >= FIRST_PLAYER_PATIENCE);
+    AWAIT(strstr(calls(), "/shutdown"));
+    assert_null(strstr(calls(), "/allocate"));
+    agones_stop(agones);
+    free(hub);
+}
+
 #define AGONES_TEST(name) cmocka_unit_test_setup_teardown(name, sidecar_prepare, sidecar_close)
 
 int main(void) {
@@ -143,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         AGONES_TEST(a_late_and_failing_sidecar_hears_the_whole_story_in_order),
         AGONES_TEST(a_sidecar_that_hangs_holds_up_neither_play_nor_other_calls_nor_stopping),
+        AGONES_TEST(a_server_that_is_allocated_and_never_joined_gives_itself_up),
         AGONES_TEST(health_follows_the_main_loop_and_shutdown_waits_for_a_failed_link),
     };
     return cmocka_run_group_tests(tests, hosting_enter, scratch_leave);

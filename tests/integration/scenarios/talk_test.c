@@ -38,11 +38,19 @@ SCENARIO(a_flood_of_chat_reaches_others_as_a_trickle) {
 
 SCENARIO(names_that_look_alike_are_told_apart) {
     JOIN(.name = "Ada");
-    const char *tries[] = {"ada", "\u0410d\u0430", "A\u200bda", " Ada\n", "Ａｄａ"};
+    const char *tries[] = {"ada",      "\u0410d\u0430", "A\u200bda",          " Ada\n",
+                           "Ａｄａ",   "\u13aada",      "\ua4ee\ua4d3\ua4ee", "\U000102a0d\u237a",
+                           "A\u146fa", "Ad\u1ab0a",     "the server",         "SERVER"};
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
         const char *name = sim_state(JOIN(.name = tries[i]))->welcome.name;
         assert_true(text_is_plain_line(name));
         assert_contains(name, "#");
+    }
+    JOIN(.name = "力口");
+    assert_contains(sim_state(JOIN(.name = "カロ"))->welcome.name, "#");
+    const char *others[] = {"Adam", "Ida", "राम", "रोम", "迷", "路", "علي", "عمر"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        assert_string_equal(sim_state(JOIN(.name = others[i]))->welcome.name, others[i]);
     }
     assert_string_equal(sim_state(JOIN(.name = "\u200b\x07"))->welcome.name, "Wanderer");
 }

@@ -1,7 +1,11 @@
 #include "server/host/call.h"
+#include "server/store/schema.h"
 #include "tests/unit/host/hosted.h"
 
+#include <fcntl.h>
 #include <jansson.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define HOME_IP 0x0a010101U
 
@@ -25,17 +29,200 @@ static void restart(Sim *sim) {
 SCENARIO(a_ban_holds_against_a_new_name_key_or_address_and_a_restart) {
     start_in(sim, "bans");
     SimClient *eve = JOIN_STORED(.name = "Eve the Bad", .ip = HOME_IP);
-    assert_contains(command(sim, "ban eve the bad"), "address 10.1.1.1) is banned for ever; 1 disconnected");
+    assert_contains(command(sim, "ban eve the bad"),
+                    "is banned for ever; 1 disconnected. New keys from 10.1.1.1 are banned for 1d.");
     AWAIT(sim_state(eve)->farewell == FAREWELL_BANNED, 500);
     restart(sim);
     assert_int_equal(sim_state(JOIN_STORED(.name = "Angel", .key = &eve->key))->farewell, FAREWELL_BANNED);
     assert_int_equal(sim_state(JOIN_STORED(.name = "Angel", .ip = HOME_IP))->farewell, FAREWELL_BANNED);
     assert_int_equal(sim_state(JOIN_STORED(.name = "Eve the Bad"))->phase, CLIENT_JOINED);
-    assert_contains(command(sim, "rulings"), "ban   10.1.1.1                    Eve the Bad  for ever");
+    assert_contains(command(sim, "rulings"), "Eve the Bad  for ever  10.1.1.1 ");
 
     assert_contains(command(sim, "unban Eve the Bad"), "no longer banned");
     restart(sim);
     assert_int_equal(sim_state(JOIN_STORED(.key = &eve->key, .ip = HOME_IP))->phase, CLIENT_JOINED);
+}
+
+static Farewell fate_of(Sim *sim, const SimClientDesc *desc) {
+    SimClient *client = join_stored(sim, desc);
+    Farewell farewell = sim_state(client)->farewell;
+    sim_leave(client);
+    sim_run_ms(sim, 100);
+    return farewell;
+}
+
+#define FATE_OF(...) fate_of(sim, &(SimClientDesc){__VA_ARGS__})
+
+static const char *about_key(Sim *sim, const char *verb, const KeyPair *key, const char *rest) {
+    char line[COMMAND_SIZE];
+    snprintf(line, sizeof line, "%s %s %s", verb, public_key_fingerprint(&key->public_key).text, rest);
+    return command(sim, line);
+}
+
+SCENARIO(a_ban_by_name_spares_the_keys_that_were_known_at_the_address) {
+    start_in(sim, "household");
+    KeyPair absent = key_pair_generate();
+    assert_int_equal(FATE_OF(.name = "gran", .ip = HOME_IP, .key = &absent), FAREWELL_NONE);
+    SimClient *sister = JOIN_STORED(.name = "sister", .ip = HOME_IP);
+    SimClient *watcher = JOIN_STORED(.name = "watcher", .ip = HOME_IP, .role = ROLE_SPECTATOR);
+    KeyPair known[] = {absent, sister->key, watcher->key};
+    KeyPair eve = JOIN_STORED(.name = "eve", .ip = HOME_IP)->key;
+    assert_contains(command(sim, "ban eve 7 days griefing"), "for 7d; 1 disconnected");
+    assert_int_equal(sim_state(sister)->phase, CLIENT_JOINED);
+    assert_int_equal(sim_state(watcher)->phase, CLIENT_JOINED);
+    sim_leave(sister);
+    sim_leave(watcher);
+    restart(sim);
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &known[i]), FAREWELL_NONE);
+    }
+    KeyPair fresh = key_pair_generate();
+    for (int attempt = 0; attempt < 2; attempt++) {
+        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh), FAREWELL_BANNED);
+        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh, .role = ROLE_SPECTATOR), FAREWELL_BANNED);
+    }
+    int64_t tomorrow = clock_unix_seconds() + (int64_t)24 * 3600;
+    assert_int_equal(rulings_new_keys_until(&sim->server->rulings, RULING_BAN, "10.1.1.1", tomorrow), 0);
+
+    const ClientState *state = sim_state(JOIN_STORED(.key = &eve));
+    assert_between(state->sanction.until - tomorrow, 5 * 24 * 3600, 6 * 24 * 3600);
+    assert_contains(client_explain_farewell(state).text, " UTC. Reason: griefing");
+    assert_contains(about_key(sim, "unban", &eve, ""), "no longer banned");
+    assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh), FAREWELL_NONE);
+    assert_string_equal(command(sim, "rulings"), "total: 0");
+}
+
+SCENARIO(a_mute_by_name_covers_new_keys_however_often_they_join_and_no_others) {
+    SimClient *sister = JOIN(.name = "sister", .ip = HOME_IP);
+    SimClient *eve = JOIN(.name = "eve", .ip = HOME_IP);
+    command(sim, "mute eve 1h spam");
+    AWAIT(strstr(heard(eve), "UTC. Reason: spam"), 500);
+    say(sister, "not me");
+    assert_string_equal(heard(eve), "not me");
+    KeyPair fresh = key_pair_generate();
+    FATE_OF(.ip = HOME_IP, .key = &fresh);
+    SimClient *angel = JOIN(.name = "angel", .ip = HOME_IP, .key = &fresh);
+    say(angel, "/all boo");
+    assert_contains(heard(angel), "muted");
+    assert_contains(command(sim, "unmute angel"), "no longer muted");
+    say(angel, "/all thanks");
+    say(eve, "/all boo");
+    assert_string_equal(heard(sister), "thanks");
+
+    command(sim, "mute 10.1.1.1");
+    assert_contains(command(sim, "unmute angel"), "still muted");
+}
+
+SCENARIO(unban_frees_one_player_of_a_name_and_says_what_is_left) {
+    KeyPair first = JOIN(.name = "", .ip = HOME_IP)->key;
+    command(sim, "ban Wanderer");
+    KeyPair second = JOIN(.name = "", .ip = HOME_IP + 1)->key;
+    command(sim, "ban Wanderer");
+    assert_contains(command(sim, "unban Wanderer"), public_key_fingerprint(&second.public_key).text);
+    assert_int_equal(FATE_OF(.key = &first), FAREWELL_BANNED);
+    command(sim, "ban 10.1.1.1");
+    assert_contains(about_key(sim, "unban", &first, ""),
+                    "Still banned by address, which may be theirs: 10.1.1.1");
+    assert_int_equal(FATE_OF(.key = &second), FAREWELL_BANNED);
+    assert_contains(command(sim, "unban 10.1.1.2:4000"), "no longer banned");
+    assert_int_equal(FATE_OF(.ip = HOME_IP + 1), FAREWELL_NONE);
+    assert_contains(command(sim, "unban Wanderer"), "no longer banned");
+    assert_int_equal(FATE_OF(.key = &second), FAREWELL_NONE);
+}
+
+SCENARIO(rulings_of_format_1_keep_their_effect_and_are_lifted_whole) {
+    KeyPair eve = key_pair_generate();
+    KeyPair sister = key_pair_generate();
+    Problem problem;
+    assert_int_equal(mkdir("old", 0700), 0);
+    assert_true(key_pair_load("old/server.key", &(KeyPair){0}, &problem));
+    assert_true(key_pair_load("old/admin.key", &(KeyPair){0}, &problem));
+    Database *database = schema_open(&(Schema){current_schema.steps, 1}, "old/gloam.db", &problem);
+    database_run(database, "INSERT INTO rulings VALUES (0, ?1, 'eve', ?2), (0, '10.1.1.1', 'eve', ?2)",
+                 SQL_VALUES(SQL_TEXT(public_key_fingerprint(&eve.public_key).text), SQL_NUMBER(FOR_EVER)));
+    database_run(database, "INSERT INTO players VALUES (1, ?, 'sister', x'', 0, 0)",
+                 SQL_VALUES(SQL_BLOB(sister.public_key.bytes, KEY_SIZE)));
+    assert_true(database_settle(database, &problem));
+    database_close(database);
+
+    start_in(sim, "old");
+    assert_int_equal(FATE_OF(.key = &eve), FAREWELL_BANNED);
+    assert_int_equal(FATE_OF(.key = &sister, .ip = HOME_IP), FAREWELL_BANNED);
+    about_key(sim, "unban", &eve, "");
+    JOIN_STORED(.name = "eve", .key = &eve, .ip = HOME_IP);
+    assert_contains(command(sim, "ban eve"), "1 disconnected");
+    assert_int_equal(FATE_OF(.key = &sister, .ip = HOME_IP), FAREWELL_NONE);
+}
+
+SCENARIO(times_and_reasons_are_taken_as_people_type_them) {
+    const char *const cases[][2] = {
+        {"ban 10.1.1.1 7 days", "for 7d;"},
+        {"ban 10.1.1.1 1h30m", "for 1h30m;"},
+        {"ban 10.1.1.1 for 1 Hour and 30 minutes, and think", "for 1h30m; 0 disconnected. Reason: and think"},
+        {"ban 10.1.1.1:4000, 2w 3 strikes", "10.1.1.1 is banned for 14d; 0 disconnected. Reason: 3 strikes"},
+        {"mute 10.1.1.1 it's spam", "for ever. Reason: it's spam"},
+        {"mute 10.1.1.1 forever second account", "for ever. Reason: second account"},
+        {"mute 10.1.1.1 99999999999999999999y", "for 36500d."},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_contains(command(sim, cases[i][0]), cases[i][1]);
+    }
+    SimClient *eve = JOIN(.name = "eve");
+    SimClient *shield = JOIN(.name = "eve 7 days");
+    SimClient *longer = JOIN(.name = "eve \"II\"");
+    assert_contains(command(sim, "ban eve 7 days"), "could mean \"eve\" or \"eve 7 days\"");
+    assert_contains(command(sim, "grant eve Smith"), "neither");
+    assert_contains(command(sim, "kick \"eve \\\"II\\\"\" bye"), "1 disconnected");
+    assert_contains(command(sim, "kick eve griefing"), "1 disconnected");
+    AWAIT(sim_state(eve)->farewell == FAREWELL_KICKED && sim_state(longer)->farewell == FAREWELL_KICKED, 500);
+    assert_string_equal(client_explain_farewell(sim_state(eve)).text,
+                        "An admin removed you from the server. Reason: griefing");
+    assert_int_equal(sim_state(shield)->phase, CLIENT_JOINED);
+}
+
+SCENARIO(an_admin_for_a_time_cannot_outlast_it) {
+    start_in(sim, "timed");
+    KeyPair key = key_pair_generate();
+    about_key(sim, "grant", &key, "1h");
+    SimClient *ada = JOIN_STORED(.name = "ada", .key = &key, .ip = 0xc0000201U);
+    JOIN_STORED(.name = "boss");
+    JOIN_STORED(.name = "pal");
+    command(sim, "grant boss");
+    const char *const refused[] = {"/grant ada",     "/grant ada 2h", "/grant pal",        "/grant pal 2h",
+                                   "/grant boss 1s", "/revoke boss",  "/backup ../../loot"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        say(ada, "/status");
+        say(ada, refused[i]);
+        assert_contains(sim_notice(ada, NOTICE_REPLY)->reply.text, "an admin for a time");
+    }
+    say(ada, "/grant pal 10m");
+    AWAIT_DISK(strstr(sim_notice(ada, NOTICE_REPLY)->reply.text, "is an admin for 10m"));
+    /* She came from outside, as only an admin may. */
+    rulings_drop_expired(&sim->server->rulings, clock_unix_seconds() + 3600);
+    AWAIT(sim_state(ada)->farewell == FAREWELL_PRIVATE, 500);
+}
+
+SCENARIO(the_log_shows_who_speaks_and_what_failed) {
+    int file = open("log", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    sim->log = log_create(&(LogDesc){.descriptor = file, .least = LEVEL_INFO});
+    sim_start_server(sim);
+    say(JOIN(.name = "the server"), "/all hi");
+    say(JOIN(.name = "O'Ada” says to all: ''", .party = "all"), "ho");
+    command(sim, "say hello");
+    command(sim, "kick nobody");
+    sim_stop_server(sim);
+    log_destroy(sim->log);
+    sim->log = NULL;
+    close(file);
+    char text[8192] = "";
+    file = open("log", O_RDONLY | O_CLOEXEC);
+    assert_true(read(file, text, sizeof text - 1) > 0);
+    close(file);
+    assert_contains(text, "info    \"the server#");
+    assert_contains(text, "info    \"O'Ada\\” says to all: '\\'\" says to party \"all\": ho\n");
+    assert_contains(text, "info    the server says to all: hello\n");
+    assert_contains(text, "warning failed command from gloam-admin");
+    assert_contains(text, ": kick nobody: Nobody here");
 }
 
 SCENARIO(a_mute_holds_under_a_new_name_and_after_a_restart) {
@@ -59,9 +246,9 @@ SCENARIO(a_ruling_ends_when_its_time_is_up) {
     int64_t before = clock_unix_seconds();
     assert_contains(command(sim, "ban 10.1.1.1 30m"), "banned for 30m");
     Rulings *rulings = &sim->server->rulings;
-    assert_true(rulings_hold(rulings, RULING_BAN, "10.1.1.1", before + 1799));
-    assert_false(rulings_hold(rulings, RULING_MUTE, "10.1.1.1", before));
-    assert_false(rulings_hold(rulings, RULING_BAN, "10.1.1.1", clock_unix_seconds() + 1800));
+    assert_non_null(rulings_find(rulings, RULING_BAN, "10.1.1.1", before + 1799));
+    assert_null(rulings_find(rulings, RULING_MUTE, "10.1.1.1", before));
+    assert_null(rulings_find(rulings, RULING_BAN, "10.1.1.1", clock_unix_seconds() + 1800));
     rulings_drop_expired(rulings, clock_unix_seconds() + 1800);
     assert_string_equal(command(sim, "rulings"), "total: 0");
 }
@@ -78,6 +265,7 @@ SCENARIO(a_granted_player_commands_from_chat_until_revoked) {
     restart(sim);
     ada = JOIN_STORED(.name = "countess", .key = &key);
     say(ada, "/new round");
+    AWAIT_DISK(has_replied(ada));
     assert_string_equal(sim_notice(ada, NOTICE_REPLY)->reply.text, "Round 2 has begun.");
     assert_int_equal(sim_view(ada)->status.maze.seed, maze_desc(sim_game(sim)->terrain.maze).seed);
     assert_contains(command(sim, "revoke countess"), "no longer an admin");
@@ -105,8 +293,17 @@ SCENARIO(wrong_commands_are_explained) {
         {"", "no command"},
         {"kick", "kick WHO"},
         {"stop now", "Write it as: stop"},
-        {"ban nobody 1h", "\"nobody\""},
-        {"ban 10.1.1.1 soon", "Nobody here"},
+        {"ban nobody 1h", "\"nobody 1h\""},
+        {"ban 10.1.1.1 7", "not clear"},
+        {"ban 10.1.1.1 7 dyas", "not clear"},
+        {"ban 10.1.1.1 1.5h", "not clear"},
+        {"ban 10.1.1.1 1h30", "not clear"},
+        {"ban 10.1.1.1 0m", "not clear"},
+        {"ban 10.1.1.1 -5m", "not clear"},
+        {"mute 10.1.1.1 a week", "not clear"},
+        {"ban 10.1.1.1 griefing 7d", "not clear"},
+        {"ban 10.1.1.1:99999", "Nobody here"},
+        {"kick 10.1.1.1 10m", "takes no time"},
         {"unban 10.1.1.1", "not banned"},
         {"grant 10.1.1.1", "known by key"},
         {"players 2", "from 1 to 1"},
@@ -114,7 +311,7 @@ SCENARIO(wrong_commands_are_explained) {
         {"backup", "temporary"},
         {"stop", "inside the game"},
         {"reload", "inside the game"},
-        {"HELP", "new-round"},
+        {"HELP", "save and exit"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(command(sim, cases[i][0]), cases[i][1]);
@@ -166,7 +363,7 @@ SCENARIO(a_full_page_of_the_longest_rows_reaches_an_admin_on_a_bad_link) {
 }
 
 SCENARIO(past_the_limit_of_rulings_a_ban_is_refused_until_one_is_lifted) {
-    for (uint32_t i = 0; i < RULINGS_LIMIT - 1; i++) {
+    for (uint32_t i = 0; i < RULINGS_LIMIT; i++) {
         Ruling ruling = {.kind = RULING_BAN, .until = FOR_EVER};
         text_copy(ruling.subject, sizeof ruling.subject, ip_text(HOME_IP + i).text);
         rulings_put(&sim->server->rulings, &ruling);
@@ -190,6 +387,13 @@ SCENARIO(commands_that_wait_for_the_disk_are_bounded) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(a_ban_holds_against_a_new_name_key_or_address_and_a_restart),
+        PREPARED(a_ban_by_name_spares_the_keys_that_were_known_at_the_address),
+        RUNNING(a_mute_by_name_covers_new_keys_however_often_they_join_and_no_others),
+        RUNNING(unban_frees_one_player_of_a_name_and_says_what_is_left),
+        PREPARED(rulings_of_format_1_keep_their_effect_and_are_lifted_whole),
+        RUNNING(times_and_reasons_are_taken_as_people_type_them),
+        PREPARED(an_admin_for_a_time_cannot_outlast_it),
+        PREPARED(the_log_shows_who_speaks_and_what_failed),
         PREPARED(a_mute_holds_under_a_new_name_and_after_a_restart),
         RUNNING(a_ruling_ends_when_its_time_is_up),
         PREPARED(a_granted_player_commands_from_chat_until_revoked),

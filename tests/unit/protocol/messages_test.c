@@ -114,6 +114,9 @@ static void make_notice(Random *random, Notice *notice) {
             UP_TO(notice->names.ids[i], ENTITY_ID_MAX);
             TEXT(notice->names.names[i]);
         }
+    } else if (notice->kind == NOTICE_SANCTION) {
+        UP_TO(notice->sanction.until, SANCTION_END_MAX);
+        TEXT(notice->sanction.reason);
     } else if (notice->kind == NOTICE_REPLY) {
         UP_TO(notice->reply.failed, 1);
         UP_TO(notice->reply.is_last, 1);

@@ -1,0 +1,103 @@
+#include "server/host/duration.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#define DAY ((int64_t)24 * 3600)
+#define LONGEST (DAY * 365 * 100)
+
+#define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define GAPS " ,:;"
+
+static const struct {
+    const char *names[5];
+    int64_t seconds;
+} units[] = {{{"s", "sec", "secs", "second", "seconds"}, 1},  {{"m", "min", "mins", "minute", "minutes"}, 60},
+             {{"h", "hr", "hrs", "hour", "hours"}, 3600},     {{"d", "day", "days"}, DAY},
+             {{"w", "wk", "wks", "week", "weeks"}, 7 * DAY},  {{"mo", "month", "months"}, 30 * DAY},
+             {{"y", "yr", "yrs", "year", "years"}, 365 * DAY}};
+
+/* Of the letters that the text starts with; 0 if they are no unit. */
+static int64_t unit_seconds(const char *text) {
+    size_t length = strspn(text, LETTERS);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        for (size_t n = 0; n < COUNT_OF(units[i].names) && units[i].names[n]; n++) {
+            if (strlen(units[i].names[n]) == length && strncasecmp(text, units[i].names[n], length) == 0) {
+                return units[i].seconds;
+            }
+        }
+    }
+    return 0;
+}
+
+/* The next word, if one ends here; otherwise NULL. */
+static const char *after_gap(const char *text) {
+    return *text == '\0' || strchr(GAPS, *text) ? text + strspn(text, GAPS) : NULL;
+}
+
+static const char *after_word(const char *text, const char *word) {
+    return strncasecmp(text, word, strlen(word)) == 0 ? after_gap(text + strlen(word)) : NULL;
+}
+
+static const char *skip_word(const char *text, const char *word) {
+    const char *after = after_word(text, word);
+    return after ? after : text;
+}
+
+const char *duration_read(const char *text, int64_t *seconds) {
+    static const char *const endless[] = {"forever", "for ever", "permanent", "permanently"};
+    for (size_t i = 0; i < COUNT_OF(endless); i++) {
+        if (after_word(text, endless[i])) {
+            *seconds = FOR_EVER;
+            return after_word(text, endless[i]);
+        }
+    }
+    const char *rest = NULL;
+    int64_t total = 0;
+    for (const char *at = skip_word(text, "for"); strspn(at, DIGITS) > 0;) {
+        int64_t count = strtoll(at, NULL, 10);
+        at += strspn(at, DIGITS);
+        at += *at == ' ';
+        int64_t unit = unit_seconds(at);
+        if (unit == 0) {
+            break;
+        }
+        total = MIN(total + MIN(count, LONGEST / unit) * unit, LONGEST);
+        at += strspn(at, LETTERS);
+        if (after_gap(at)) {
+            rest = after_gap(at);
+            at = skip_word(rest, "and");
+            *seconds = total;
+        }
+    }
+    return rest && *seconds > 0 ? rest : NULL;
+}
+
+bool duration_is_suggested(const char *text) {
+    const char *first = skip_word(text, "for");
+    if (strspn(first + strspn(first, "+-."), DIGITS) > 0) {
+        return true;
+    }
+    for (const char *at = text; *at; at += MAX(strspn(at, LETTERS), 1)) {
+        bool follows_number = at > text && strchr(DIGITS, at[-1 - (at > text + 1 && at[-1] == ' ')]);
+        if (unit_seconds(at) > 0 && (follows_number || strspn(at, LETTERS) > 2)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+DurationText duration_text(int64_t seconds) {
+    DurationText result = {"ever"};
+    size_t used = 0;
+    for (size_t i = 4; seconds != FOR_EVER && i-- > 0; seconds %= units[i].seconds) {
+        if (seconds >= units[i].seconds) {
+            used += (size_t)snprintf(result.text + used, sizeof result.text - used, "%" PRId64 "%s",
+                                     seconds / units[i].seconds, units[i].names[0]);
+        }
+    }
+    return result;
+}
