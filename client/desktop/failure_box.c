@@ -23,7 +23,6 @@ void failure_box_show(const char *message) {
         }
         gap = next;
     }
-    text[0] = (char)SDL_toupper(text[0]);
     SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Gloam", text, NULL);
     SDL_free(text);
 }
