@@ -8,7 +8,7 @@ DATA_DIR=/var/lib/gloam-server
 # Prints a setting's value as the service sees it, which is without our environment. A secret is "(hidden)".
 setting() {
     as_root env -i /usr/bin/gloam-server --config $SETTINGS --check-config |
-        sed -n "s/^# \(.* = (hidden)\)$/\1/; s/^$1 = *//p"
+        sed -n "s/^# \(.* = (hidden)\)$/\1/; s/^$1 = *//p" | sed "s/^\([\"']\)\(.*\)\1$/\2/"
 }
 
 # A host who has chosen who gets in, or has turned this password off, is not overruled.
@@ -55,7 +55,7 @@ set_up_service() {
     else
         invitation="in the server's log, once it starts"
         printf '\nThe server is installed, but systemd is not running here. Start it, or restart it, yourself:\n\n'
-        printf '  %srunuser -u gloam -- gloam-server --config %s --data-dir %s\n\n' "$sudo" $SETTINGS $DATA_DIR
+        printf '  %srunuser -u gloam -- gloam-server --config %s\n\n' "$sudo" $SETTINGS
     fi
     cat <<END
   Invitation:    $invitation
