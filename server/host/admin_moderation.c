@@ -197,6 +197,17 @@ static void lift_from_key(Rulings *rulings, const Ruling *lifted, char *note, si
     }
 }
 
+/* Somebody who is here may be muted for where they are, with no ruling of their own. */
+static Connection *find_muted(const Hub *hub, const Who *who) {
+    for (size_t i = 0; i < hub->connections.count; i++) {
+        Connection *connection = hub->connections.items[i];
+        if (who_includes(who, connection) && admission_standing(hub, connection).muted) {
+            return connection;
+        }
+    }
+    return NULL;
+}
+
 static json_t *lift(Call *call, RulingKind kind) {
     Server *server = call->server;
     Rulings *rulings = &server->rulings;
@@ -207,21 +218,7 @@ static json_t *lift(Call *call, RulingKind kind) {
     Label whom = label_of(meant.name, meant.subject);
     bool is_absent = who.kind == WHO_NAME && !who.player;
     const Ruling *found = is_absent ? NULL : rulings_find(rulings, kind, meant.subject, now);
-    Fingerprint key;
-    if (kind == RULING_ADMIN && !is_absent && fingerprint_parse(meant.subject, &key) &&
-        host_is_fixed_admin(server, &key)) {
-        rulings_lift(rulings, kind, key.text);
-        return call_failed("%s is an admin by the server's settings or its data folder.", whom.text);
-    }
-    /* Somebody who is here may be muted for where they are. */
-    Connection *here = NULL;
-    for (size_t i = 0; kind == RULING_MUTE && who.kind != WHO_ADDRESS && i < server->hub.connections.count;
-         i++) {
-        Connection *connection = server->hub.connections.items[i];
-        here = who_includes(&who, connection) && admission_standing(&server->hub, connection).muted
-                   ? connection
-                   : here;
-    }
+    Connection *here = kind == RULING_MUTE && who.kind != WHO_ADDRESS ? find_muted(&server->hub, &who) : NULL;
     if (!found && !here && who.kind == WHO_NAME) {
         Namesakes named = namesakes_of(rulings, kind, who.text, false);
         named = named.count > 0 ? named : namesakes_of(rulings, kind, who.text, true);
@@ -237,13 +234,17 @@ static json_t *lift(Call *call, RulingKind kind) {
     char note[320] = "";
     bool is_lifted = found || here;
     if (found) {
-        Ruling lifted = *found;
-        whom = label_of(is_on_address(&lifted) ? "" : lifted.name, lifted.subject);
-        if (is_on_address(&lifted)) {
-            rulings_lift(rulings, kind, lifted.subject);
+        meant = *found;
+        whom = label_of(is_on_address(&meant) ? "" : meant.name, meant.subject);
+        if (is_on_address(&meant)) {
+            rulings_lift(rulings, kind, meant.subject);
         } else {
-            lift_from_key(rulings, &lifted, note, sizeof note);
+            lift_from_key(rulings, &meant, note, sizeof note);
         }
+    }
+    Fingerprint key;
+    if (kind == RULING_ADMIN && fingerprint_parse(meant.subject, &key) && host_is_fixed_admin(server, &key)) {
+        return call_failed("%s is an admin by the server's settings or its data folder.", whom.text);
     }
     if (who.kind == WHO_ADDRESS) {
         is_lifted |= rulings_admit_new_keys(rulings, kind, who.text, now);

@@ -25,7 +25,7 @@ static bool is_under(const Rulings *rulings, RulingKind kind, const char *key, A
     int64_t now = clock_unix_seconds();
     AddressText ip = ip_text(address.ip);
     int64_t until = is_new ? rulings_new_keys_until(rulings, kind, ip.text, now) : 0;
-    const char *reason = "it applies to new players at your address, because of somebody else there";
+    const char *reason = "new players at your address are held back, because of another player there";
     const Ruling *own[] = {rulings_find(rulings, kind, ip.text, now), rulings_find(rulings, kind, key, now)};
     for (size_t i = 0; i < COUNT_OF(own); i++) {
         if (own[i] && own[i]->until >= until) {

@@ -73,12 +73,12 @@ const char *who_read(const Hub *hub, const char *text, Who *who, Problem *proble
         if (!longer.player) {
             continue;
         }
+        if (rest && text[0] == '"') {
+            return rest;
+        }
         /* "Ada Lovelace" wins over "Ada" unless the rest could as well be a time or the start of a reason. */
         const char *after_time = duration_read(next, &seconds);
-        if (rest && (text[0] == '"' || duration_read(rest, &seconds) || *(after_time ? after_time : next))) {
-            if (text[0] == '"') {
-                return rest;
-            }
+        if (rest && (duration_read(rest, &seconds) || *(after_time ? after_time : next))) {
             problem_set(problem, "That could mean %s or %s. Put the name in double quotes.",
                         player_name_quoted(who->player->hello.name).text,
                         player_name_quoted(longer.player->hello.name).text);

@@ -233,6 +233,11 @@ void admission_vouch(Hub *hub, Connection *connection) {
     if (connection->player) {
         PlayerRecord record = admission_record(connection);
         store_put_player(hub->store, &record);
+    } else if (connection->stored) {
+        connection->stored->is_known = true;
+        store_put_player(hub->store, connection->stored);
+        free(connection->stored);
+        connection->stored = NULL;
     }
 }
 
@@ -267,10 +272,12 @@ void admission_enter(Hub *hub, Connection *connection, const StoreAnswer *found)
         enter_world(hub, connection, found);
         return;
     }
-    if (!was_known && !connection->is_new && !found->failed) {
-        PlayerRecord record = found->player;
-        record.is_known = true;
-        store_put_player(hub->store, &record);
+    if (!was_known && !found->failed) {
+        connection->stored = allocate(1, sizeof *connection->stored);
+        *connection->stored = found->player;
+    }
+    if (!connection->is_new) {
+        admission_vouch(hub, connection);
     }
     if (connection->stage == STAGE_LOADING) {
         seat_spectator(hub, connection);

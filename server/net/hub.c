@@ -38,6 +38,7 @@ static void forget(Hub *hub, Connection *connection, Farewell farewell) {
     hub->slots[connection->slot] = NULL;
     list_remove(&hub->connections, connection);
     snapshot_history_clear(&connection->history);
+    free(connection->stored);
     free(connection);
 }
 

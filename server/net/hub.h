@@ -22,10 +22,11 @@ typedef struct Connection {
     Address address;
     PasswordProof proof;
     bool is_new;    /* The store does not know its key. False until the store has answered. */
-    bool is_exempt; /* Only being an admin lets it be here. */
+    bool is_exempt; /* It was an admin when last screened, so it is screened again until it is not. */
     Stage stage;
     Hello hello; /* The name is made unique once it has a seat. */
     Player *player;
+    PlayerRecord *stored; /* Of a spectator whose key is new, to be written back once it is known. */
     EntityId watched;
     Micros last_heard;
 

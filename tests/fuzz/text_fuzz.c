@@ -4,6 +4,7 @@
 #include "common/base/password_file.h"
 #include "common/net/pins.h"
 #include "server/host/settings.h"
+#include "server/net/player_name.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>
@@ -34,7 +35,7 @@ static void read_name(const char *text) {
     char clean[NAME_SIZE];
     text_clean(clean, sizeof clean, text);
     assert(text_is_plain_line(clean) && text_looks_alike(clean, clean));
-    text_look_hash(clean);
+    assert(player_names_look_alike(clean, clean) && text_is_plain_line(player_name_quoted(clean).text));
     text_escape(clean, sizeof clean, text);
     assert(text_is_plain_line(clean));
 }

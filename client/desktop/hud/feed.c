@@ -124,7 +124,13 @@ static float draw_line(const FeedLine *line, const Canvas *canvas, float foot, b
     const char *words = line->text + line->name_size + (line->text[line->name_size] == ' ');
     TypeStyle label = {10, colour_faded(name[0] ? INK_DIM : line->colour, opacity), ALIGN_LEFT, 0};
     float plate_x = PADDING + (line->label ? type_width(canvas, line->label, label.size) + PADDING : 0);
-    float plate_width = name[0] ? fminf(type_width(canvas, name, TEXT_SIZE) + PADDING, WIDTH - plate_x) : 0;
+    /* A long name is made smaller, since cutting it would hide its tag. */
+    float room = WIDTH - plate_x - 2 * PADDING;
+    float lettering = TEXT_SIZE;
+    while (lettering > 4 && type_width(canvas, name, lettering) > room) {
+        lettering = floorf(lettering * 0.85F);
+    }
+    float plate_width = name[0] ? fminf(type_width(canvas, name, lettering), room) + PADDING : 0;
     float heading = plate_x + plate_width + (name[0] ? PADDING : 0);
     bool is_stacked = heading > WIDTH * 0.6F;
     float indent = is_stacked ? plate_x + 3 * PADDING : heading;
@@ -143,7 +149,7 @@ static float draw_line(const FeedLine *line, const Canvas *canvas, float foot, b
         canvas_fill(canvas, (Box){HUD_MARGIN + plate_x, top + 1, plate_width, row},
                     colour_faded(INK_FAINT, opacity));
         type_line(canvas, (Point){HUD_MARGIN + plate_x + PADDING / 2, top + 1 + row / 2},
-                  (TypeStyle){TEXT_SIZE, colour_faded(INK_TITLE, opacity), ALIGN_LEFT, plate_width}, "%s",
+                  (TypeStyle){lettering, colour_faded(INK_TITLE, opacity), ALIGN_LEFT, plate_width}, "%s",
                   name);
     }
     type_paragraph(canvas, (Point){HUD_MARGIN + indent, top + 1 + drop}, style, words);

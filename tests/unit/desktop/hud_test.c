@@ -192,6 +192,21 @@ TEST(a_reply_is_split_into_clean_lines_across_its_parts) {
     assert_null(feed_line(&feed, 2));
 }
 
+TEST(nothing_that_a_player_types_changes_who_a_line_is_from) {
+    static Feed feed;
+    const Chat chats[] = {{CHAT_ALL, "Ada", "go: now"},
+                          {CHAT_PARTY, "Ada (to all)", "go: now"},
+                          {CHAT_ALL, "Ada: go", "now"},
+                          {CHAT_SERVER, "", "Ada: go: now"}};
+    const char *const labels[] = {"ALL", "PARTY", "ALL", "SERVER"};
+    const size_t plates[] = {strlen("Ada:"), strlen("Ada (to all):"), strlen("Ada: go:"), 0};
+    for (size_t i = 0; i < COUNT_OF(chats); i++) {
+        feed_take_notice(&feed, &(Notice){NOTICE_CHAT, .chat = chats[i]}, 0);
+        assert_string_equal(feed_line(&feed, 0)->label, labels[i]);
+        assert_int_equal(feed_line(&feed, 0)->name_size, plates[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall),
@@ -203,6 +218,7 @@ int main(void) {
         cmocka_unit_test(only_a_locked_door_ahead_is_called_locked),
         cmocka_unit_test(game_over_emerges_slowly_and_then_fast),
         cmocka_unit_test(a_reply_is_split_into_clean_lines_across_its_parts),
+        cmocka_unit_test(nothing_that_a_player_types_changes_who_a_line_is_from),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

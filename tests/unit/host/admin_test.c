@@ -109,6 +109,13 @@ SCENARIO(a_mute_by_name_covers_new_keys_however_often_they_join_and_no_others) {
     say(eve, "/all boo");
     assert_string_equal(heard(sister), "thanks");
 
+    SimClient *watcher = JOIN(.name = "watcher", .ip = HOME_IP, .role = ROLE_SPECTATOR);
+    KeyPair watchers = watcher->key;
+    assert_contains(command(sim, "unmute watcher"), "no longer muted");
+    sim_leave(watcher);
+    say(JOIN(.ip = HOME_IP, .key = &watchers, .role = ROLE_SPECTATOR), "watching");
+    assert_string_equal(heard(sister), "watching");
+
     command(sim, "mute 10.1.1.1");
     assert_contains(command(sim, "unmute angel"), "still muted");
 }
