@@ -239,7 +239,7 @@ static void update_actors(Director *director) {
         const ClientState *state = client_state(actor->guest.client);
         if (state->phase == CLIENT_ENDED) {
             Problem cause;
-            venue_explain(&director->desc.venue, state->farewell, &cause);
+            venue_explain(&director->desc.venue, state, &cause);
             problem_set(&director->failure, "%s is not connected. %s", script->players[i], cause.text);
         }
     }

@@ -224,18 +224,20 @@ Report swarm_report(const Swarm *swarm, Micros now) {
 
 bool swarm_is_whole(const Swarm *swarm, Problem *problem) {
     size_t causes[FAREWELL_COUNT] = {0};
-    Farewell commonest = FAREWELL_NONE;
+    const ClientState *commonest = NULL;
     size_t connected = 0;
     for (size_t i = 0; i < swarm->started; i++) {
         const ClientState *state = client_state(swarm->members[i].guest.client);
         connected += state->phase == CLIENT_JOINED;
-        if (state->farewell != FAREWELL_NONE && ++causes[state->farewell] > causes[commonest]) {
-            commonest = state->farewell;
+        causes[state->farewell]++;
+        if (state->farewell != FAREWELL_NONE &&
+            (!commonest || causes[state->farewell] > causes[commonest->farewell])) {
+            commonest = state;
         }
     }
     size_t count = swarm->desc.count;
     Problem cause = swarm->trouble;
-    if (!cause.text[0] && commonest != FAREWELL_NONE) {
+    if (!cause.text[0] && commonest) {
         venue_explain(&swarm->desc.venue, commonest, &cause);
     }
     const char *why = cause.text[0] ? cause.text : "The run was stopped first.";

@@ -43,9 +43,10 @@ Micros guest_deadline(const Guest *guest, const Venue *venue, size_t guests, Mic
                                                                                   : due;
 }
 
-bool venue_explain(const Venue *venue, Farewell farewell, Problem *problem) {
-    bool is_about_password = farewell == FAREWELL_PASSWORD_NEEDED || farewell == FAREWELL_WRONG_PASSWORD;
+bool venue_explain(const Venue *venue, const ClientState *state, Problem *problem) {
+    bool is_about_password =
+        state->farewell == FAREWELL_PASSWORD_NEEDED || state->farewell == FAREWELL_WRONG_PASSWORD;
     return problem_set(problem, "%s, UDP port %u: %s%s", venue->destination.host, venue->destination.port,
-                       farewell_explanation(farewell),
+                       client_explain_farewell(state).text,
                        is_about_password ? " Give it with --password-file." : "");
 }

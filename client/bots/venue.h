@@ -29,4 +29,4 @@ void guest_close(Guest *guest, Micros now);
 Micros guest_deadline(const Guest *guest, const Venue *venue, size_t guests, Micros now);
 
 /* The cause and the cure, with the server's address. Returns false. */
-bool venue_explain(const Venue *venue, Farewell farewell, Problem *problem);
+bool venue_explain(const Venue *venue, const ClientState *state, Problem *problem);

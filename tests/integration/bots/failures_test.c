@@ -61,6 +61,15 @@ TEST(losing_the_server_drops_the_bots) {
     assert_true(report_figure(bots, "dropped") == 1);
 }
 
+TEST(a_ban_is_told_with_its_reason) {
+    Loopback host = loopback_await(
+        process_start(WORDS("gloam-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", "bans")));
+    Process *bots = process_start(WORDS("gloam-bots", host.address, "--seconds", "0", "--watch"));
+    process_await(bots, "bot1  health", PROCESS_PATIENCE);
+    assert_exits(process_run(WORDS("gloam-admin", "--data-dir", "bans", "ban", "bot1", "1h", "griefing")), 0);
+    check_failure(bots, 1, "Reason: griefing");
+}
+
 TEST(a_silent_server_is_named_with_its_port) {
     char port[32];
     snprintf(port, sizeof port, "UDP port %s", strchr(frozen.address, ':') + 1);
@@ -87,6 +96,7 @@ int main(void) {
         cmocka_unit_test(a_full_server_turns_some_away),
         cmocka_unit_test(a_refusal_names_its_cure),
         cmocka_unit_test(losing_the_server_drops_the_bots),
+        cmocka_unit_test(a_ban_is_told_with_its_reason),
         cmocka_unit_test(a_silent_server_is_named_with_its_port),
     };
     return cmocka_run_group_tests(tests, start, finish);
