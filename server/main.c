@@ -25,12 +25,24 @@ typedef struct Service {
 static bool start(Service *service, const ServerOptions *options, const Invocation *invocation,
                   Problem *problem) {
     service->server = server_create(
-        &(ServerDesc){.options = options, .log = service->log, .invocation = invocation}, problem);
+        &(ServerDesc){
+            .options = options, .log = service->log, .invocation = invocation, .is_announced_later = true},
+        problem);
     return service->server &&
            (!options->metrics[0] ||
-            (service->monitor = monitor_start(service->server->settings.metrics, service->log, problem))) &&
+            (service->monitor = monitor_start(service->server->settings.metrics, problem))) &&
            (!options->agones ||
             (service->agones = agones_start(options->max_players, service->log, problem)));
+}
+
+static void announce(const Service *service) {
+    server_leave_signpost(&service->server->options, service->log);
+    server_announce(service->server);
+    if (service->monitor) {
+        AddressText address = address_text(monitor_address(service->monitor));
+        log_event(service->log, LEVEL_INFO, "metrics", FIELDS(TEXT_FIELD("address", address.text)),
+                  "metrics at http://%s/metrics", address.text);
+    }
 }
 
 static Micros step_and_time(Service *service, Micros now) {
@@ -107,12 +119,13 @@ static int serve(const void *values, const Invocation *invocation) {
                                         options->log_events ? LEVEL_DETAIL : LEVEL_INFO});
     bool succeeded = start(&service, options, invocation, &problem);
     if (succeeded) {
+        announce(&service);
         run(&service);
     }
     agones_stop(service.agones);
     monitor_stop(service.monitor);
-    if (service.server && !server_destroy(service.server) && succeeded) {
-        succeeded = problem_set(&problem, "the latest changes could not be stored; the log says why");
+    if (service.server) {
+        succeeded = server_stop(service.server, succeeded ? &problem : &(Problem){""}) && succeeded;
     }
     if (succeeded) {
         log_event(service.log, LEVEL_INFO, "stopped", NULL, "stopped");

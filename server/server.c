@@ -3,6 +3,7 @@
 #include "common/net/lan.h"
 #include "common/net/udp_transport.h"
 #include "server/host/admin.h"
+#include "server/host/backup_settings.h"
 #include "server/host/data_folder.h"
 #include "server/host/upkeep.h"
 #include "server/host/world_choice.h"
@@ -33,8 +34,8 @@ static bool open_game(Server *server, const ServerDesc *desc, Problem *problem) 
         server->hub.game = server->playback ? playback_game(server->playback) : NULL;
     } else {
         SavedGame saved = store_take_saved_game(server->hub.store);
-        server->hub.game =
-            world_choose(&server->options, saved, desc->keeps_saved_settings, server->log, problem);
+        server->hub.game = world_choose(&server->options, saved, server->folder.text,
+                                        desc->keeps_saved_settings, server->log, problem);
         free(saved.bytes);
     }
     Problem warning;
@@ -62,10 +63,14 @@ static bool open_recording(Server *server, Problem *problem) {
     return !path[0] || (server->recorder = recorder_create(path, server->hub.game, server->log, problem));
 }
 
-static bool free_server(Server *server) {
+static void free_server(Server *server) {
     Hub *hub = &server->hub;
     upkeep_free(server);
-    recorder_destroy(server->recorder);
+    if (server->recorder && !server->is_announced) {
+        recorder_discard(server->recorder);
+    } else {
+        recorder_destroy(server->recorder);
+    }
     if (hub->listener) {
         listener_destroy(hub->listener);
     }
@@ -77,10 +82,9 @@ static bool free_server(Server *server) {
     } else {
         game_destroy(hub->game);
     }
-    bool stored = data_folder_close(server);
+    data_folder_close(server);
     sodium_memzero(server, sizeof *server);
     free(server);
-    return stored;
 }
 
 static void save(Server *server) {
@@ -115,8 +119,20 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     server->epoch = server->next_save = server->first_step = NEVER;
     server->started_at = clock_unix_seconds();
     save(server);
-    host_announce(server);
+    if (!desc->is_announced_later) {
+        server_announce(server);
+    }
     return server;
+}
+
+void server_announce(Server *server) {
+    server->is_announced = true;
+    host_announce(server);
+    if (server->recorder) {
+        const char *path = recorder_path(server->recorder);
+        log_event(server->log, LEVEL_INFO, "recording", FIELDS(TEXT_FIELD("file", path)), "recording to %s",
+                  path);
+    }
 }
 
 static Micros tick_time(const Server *server, int64_t tick) {
@@ -183,17 +199,21 @@ static Micros next_waking(const Server *server, Micros now) {
     return next_read + SHORTEST_WAIT / 2 < next_tick ? next_read : next_tick;
 }
 
-Micros server_step(Server *server, Micros now) {
-    Hub *hub = &server->hub;
-    server->first_step = MIN(server->first_step, now);
-    hub_receive(hub, now);
-    for (StoreAnswer answer; store_next(hub->store, &answer);) {
+static void take_store_answers(Server *server) {
+    for (StoreAnswer answer; store_next(server->hub.store, &answer);) {
         if (answer.kind == STORE_FOUND_PLAYER || answer.kind == STORE_STORED_RUN) {
-            hub_take_answer(hub, &answer);
+            hub_take_answer(&server->hub, &answer);
         } else {
             upkeep_take_answer(server, &answer);
         }
     }
+}
+
+Micros server_step(Server *server, Micros now) {
+    Hub *hub = &server->hub;
+    server->first_step = MIN(server->first_step, now);
+    hub_receive(hub, now);
+    take_store_answers(server);
     upkeep_step(server);
     if (hub->seats_taken != server->published_players) {
         host_publish_status(server);
@@ -212,37 +232,74 @@ Micros server_step(Server *server, Micros now) {
     }
 
     if (!is_attended) {
-        return listener_is_idle(hub->listener) && !upkeep_is_busy(server) ? NEVER
-                                                                          : now + SECOND / TICKS_PER_SECOND;
+        bool is_idle =
+            listener_is_idle(hub->listener) && !upkeep_is_busy(server) && !store_health(hub->store).is_busy;
+        return is_idle ? NEVER : now + SECOND / TICKS_PER_SECOND;
     }
     return next_waking(server, now);
 }
 
-static void see_players_off(const Hub *hub) {
-    Micros start = clock_now();
-    for (Micros spent = 0; !listener_is_idle(hub->listener) && spent < PARTING_PATIENCE;
-         spent = clock_now() - start) {
-        clock_sleep(SHORTEST_WAIT);
-        listener_receive(hub->listener, hub->now + spent);
-        for (ListenerEvent event; listener_next(hub->listener, &event);) {
-            if (event.kind == LISTENER_OPENED) {
-                listener_close(hub->listener, event.slot, FAREWELL_SERVER_STOPPING);
-            }
+typedef struct Parting {
+    Server *server;
+    Micros since;
+} Parting;
+
+/* Keeps the connections that are left alive, and turns newcomers away. */
+static void keep_in_touch(void *owner) {
+    const Parting *parting = owner;
+    Hub *hub = &parting->server->hub;
+    clock_sleep(SHORTEST_WAIT);
+    /* A borrowed transport may run on a clock that stands still meanwhile. */
+    if (!parting->server->owns_transport) {
+        return;
+    }
+    Micros now = hub->now + clock_now() - parting->since;
+    listener_receive(hub->listener, now);
+    for (ListenerEvent event; listener_next(hub->listener, &event);) {
+        if (event.kind == LISTENER_OPENED) {
+            listener_close(hub->listener, event.slot, FAREWELL_SERVER_STOPPING);
+        } else if (event.kind == LISTENER_CLOSED) {
+            hub_close(hub, hub->slots[event.slot], event.farewell);
         }
-        listener_flush(hub->listener, hub->now + spent);
+    }
+    listener_flush(hub->listener, now);
+}
+
+/* Their leaving is part of the last save. gloam-admin stays to hear how that went. */
+static void dismiss_players(Hub *hub) {
+    hub->game->observer = NULL;
+    for (size_t i = hub->connections.count; i-- > 0;) {
+        Connection *connection = hub->connections.items[i];
+        if (connection->stage != STAGE_ADMIN) {
+            hub_close(hub, connection, FAREWELL_SERVER_STOPPING);
+        }
     }
 }
 
-bool server_destroy(Server *server) {
+bool server_stop(Server *server, Problem *problem) {
     Hub *hub = &server->hub;
+    Parting parting = {server, clock_now()};
     save(server);
-    hub_stop(hub);
+    dismiss_players(hub);
     listener_flush(hub->listener, hub->now);
-    /* A borrowed transport may run on a clock that stands still meanwhile. */
-    if (server->owns_transport) {
-        see_players_off(hub);
+    backup_settings_update(server);
+    bool stored = store_finish(hub->store, keep_in_touch, &parting, problem);
+    take_store_answers(server);
+    upkeep_finish(server, stored ? NULL : problem);
+    hub_stop(hub);
+    if (!server->owns_transport) {
+        listener_flush(hub->listener, hub->now);
     }
-    return free_server(server);
+    for (Micros end = clock_now() + PARTING_PATIENCE;
+         server->owns_transport && !listener_is_idle(hub->listener) && clock_now() < end;) {
+        keep_in_touch(&parting);
+    }
+    free_server(server);
+    return stored;
+}
+
+bool server_destroy(Server *server) {
+    return server_stop(server, &(Problem){""});
 }
 
 int server_descriptor(const Server *server) {

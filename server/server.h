@@ -1,4 +1,4 @@
-/* A whole server behind three calls: create, step and destroy. It belongs to one thread, and reads no clock
+/* A whole server behind three calls: create, step and stop. It belongs to one thread, and reads no clock
  * for the game, so the caller may pause it, speed it up or simulate it. */
 #pragma once
 
@@ -17,6 +17,7 @@ typedef struct ServerDesc {
     const char *replay;           /* If given, plays this recording to spectators, and stores nothing. */
     Transport *transport;         /* Borrowed. NULL listens on UDP as `options` say. */
     const Invocation *invocation; /* Borrowed. A dedicated server's, which lets admins reload and stop it. */
+    bool is_announced_later;      /* The caller has more to start, and then calls server_announce. */
 } ServerDesc;
 
 typedef struct Server Server;
@@ -26,11 +27,18 @@ uint16_t server_transport_capacity(int max_players);
 
 Server *server_create(const ServerDesc *desc, Problem *problem);
 
+/* Logs that it is listening, and how to join. */
+void server_announce(Server *server);
+
 /* Receives, runs the ticks that are due, and sends. Returns when it should next be called. If that is NEVER,
  * it has nothing to do until server_descriptor can be read; otherwise there is no need to watch that. */
 Micros server_step(Server *server, Micros now);
 
-/* Tells the players, and saves. Returns false if something could not be stored. */
+/* Tells the players, saves and frees it. If something could not be stored, it returns false and says why, and
+ * where the rescue copy is. */
+bool server_stop(Server *server, Problem *problem);
+
+/* The same, for those who read the log. */
 bool server_destroy(Server *server);
 
 int server_descriptor(const Server *server);

@@ -14,9 +14,15 @@
 
 static bool read_contact(const char *folder, Destination *contact, Problem *problem) {
     Path path = path_join(folder, CONTACT_FILE);
-    if (!file_is_locked(path_join(folder, LOCK_FILE).text) || !file_exists(path.text)) {
+    /* A server on a full disk leaves its invitation as a link. */
+    char link[sizeof(DestinationText)] = "";
+    bool is_link = readlink(path.text, link, sizeof link - 1) > 0;
+    if (!file_is_locked(path_join(folder, LOCK_FILE).text) || (!is_link && !file_exists(path.text))) {
         return problem_set(
             problem, "no server is running in %s; start it, or give its --data-dir or its address", folder);
+    }
+    if (is_link) {
+        return destination_parse(link, contact, problem);
     }
     char *text = stored_text_read(path.text, CONTACT_KIND, CONTACT_VERSION, CONTACT_LIMIT, problem);
     bool good = text && destination_parse(text, contact, problem);
@@ -73,10 +79,10 @@ bool credentials_find(const char *address, const char *data_dir, Credentials *cr
                      destination_resolve(&credentials->destination, &credentials->address, problem))) {
         return false;
     }
-    Path folder = data_dir[0] ? path_of(data_dir) : path_data_folder(SERVER_FOLDER_NAME);
+    Path folder = server_folder_follow(data_dir[0] ? data_dir : path_data_folder(SERVER_FOLDER_NAME).text);
     bool is_local = runs_in(folder.text, address != NULL, credentials, problem);
     if (!is_local && !data_dir[0] && file_exists(SERVICE_FOLDER)) {
-        folder = path_of(SERVICE_FOLDER);
+        folder = server_folder_follow(SERVICE_FOLDER);
         is_local = runs_in(folder.text, address != NULL, credentials, problem);
     }
     if (is_local) {

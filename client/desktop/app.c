@@ -34,7 +34,7 @@ App *app_create(const Settings *settings, Problem *problem) {
         (app->texts = text_cache_create(settings->font, problem)) &&
         profile_open(&shell->profile, settings_data_folder(settings), problem);
     if (!is_ready) {
-        app_destroy(app);
+        app_destroy(app, &(Problem){""});
         return NULL;
     }
     shell_begin(shell);
@@ -42,7 +42,7 @@ App *app_create(const Settings *settings, Problem *problem) {
     return app;
 }
 
-bool app_destroy(App *app) {
+bool app_destroy(App *app, Problem *problem) {
     Shell *shell = &app->shell;
     display_capture_mouse(&app->display, false, false);
     if (shell->visit) {
@@ -51,7 +51,8 @@ bool app_destroy(App *app) {
     if (app->frames_drawn > 0) {
         shell_save_settings(shell);
     }
-    bool saved = !shell->failed_to_save;
+    *problem = shell->unsaved;
+    bool saved = !problem->text[0];
     lan_search_stop(&shell->lan);
     chore_finish(&shell->saves);
     chore_finish(&app->screenshot);

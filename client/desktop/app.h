@@ -27,7 +27,7 @@ typedef struct App {
 App *app_create(const Settings *settings, Problem *problem);
 
 /* Saves the game and settings. Returns false if a game could not be saved. */
-bool app_destroy(App *app);
+bool app_destroy(App *app, Problem *problem);
 
 /* Reads events, moves everything on, and draws if a frame is due. Returns how long it can then wait. */
 Micros app_step(App *app);

@@ -29,9 +29,9 @@ static int run(const void *options, const Invocation *invocation) {
         timing_report(&app->timing, stdout);
     }
     bool ends_in_failure = shell_explain_failure(&app->shell, &problem);
-    bool saved = app_destroy(app);
-    if (!saved) {
-        return command_failed(command, &(Problem){"a game could not be saved. Check that the disk has room"});
+    Problem unsaved;
+    if (!app_destroy(app, &unsaved)) {
+        return command_failed(command, &unsaved);
     }
     /* The window has shown this already, so it needs no box. */
     return ends_in_failure ? command_failed(&(Command){.name = command->name}, &problem) : EXIT_SUCCESS;

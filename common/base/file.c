@@ -11,10 +11,12 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define LOCK_PAUSE (10 * MILLISECOND)
+#define BYTES_PER_COPY ((size_t)1 << 20)
 
 Path path_join(const char *folder, const char *name) {
     Path path;
@@ -29,6 +31,12 @@ Path path_join(const char *folder, const char *name) {
 
 Path path_of(const char *text) {
     return path_join("", text);
+}
+
+Path path_with_suffix(const char *path, const char *suffix) {
+    char longer[sizeof(Path) + 1];
+    snprintf(longer, sizeof longer, "%s%s", path, suffix);
+    return path_of(longer);
 }
 
 Path path_in_home(const char *name) {
@@ -57,6 +65,43 @@ Path path_folder_of(const char *path) {
 bool file_exists(const char *path) {
     /* When in doubt it does, so that a caller never replaces what it merely could not see. */
     return access(path, F_OK) == 0 || (errno != ENOENT && errno != ENOTDIR);
+}
+
+Path path_unused(const char *path) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *dot = strrchr(name, '.');
+    const char *extension = dot && dot != name ? dot : name + strlen(name);
+    Path unused = path_of(path);
+    struct stat status;
+    for (unsigned number = 2; lstat(unused.text, &status) == 0; number++) {
+        char numbered[sizeof(Path) + 16];
+        snprintf(numbered, sizeof numbered, "%.*s-%u%s", (int)(extension - path), path, number, extension);
+        unused = path_of(numbered);
+    }
+    return unused;
+}
+
+bool file_copy(const char *from, const char *to, Problem *problem) {
+    int in = open(from, O_RDONLY | O_CLOEXEC);
+    int out = in < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    ssize_t sent = out < 0 ? -1 : 1;
+    while (sent > 0) {
+        sent = sendfile(out, in, NULL, BYTES_PER_COPY);
+    }
+    bool copied =
+        (sent == 0 && fsync(out) == 0) || problem_set(problem, "cannot copy %s: %s", from, strerror(errno));
+    if (in >= 0) {
+        close(in);
+    }
+    if (out >= 0) {
+        close(out);
+    }
+    return copied;
+}
+
+bool file_is_regular(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 char *file_read(const char *path, size_t limit, size_t *size, Problem *problem) {

@@ -13,6 +13,7 @@ typedef struct Path {
 /* A path that is too long becomes one that every call refuses, never a shorter one. */
 Path path_of(const char *text);
 Path path_join(const char *folder, const char *name);
+Path path_with_suffix(const char *path, const char *suffix);
 
 Path path_in_home(const char *name);
 
@@ -24,6 +25,15 @@ Path path_data_folder(const char *name);
 
 /* False only when it is certainly absent. */
 bool file_exists(const char *path);
+
+/* `path` if nothing has that name, or else the first free one of NAME-2.EXT, NAME-3.EXT and so on. */
+Path path_unused(const char *path);
+
+/* Makes a private copy under a new name, and waits until it is on the disk. */
+bool file_copy(const char *from, const char *to, Problem *problem);
+
+/* Whether it is an ordinary file, or a link to one. */
+bool file_is_regular(const char *path);
 
 /* The whole file with a zero after it, for the caller to free, or NULL. One over `limit` bytes is refused. */
 char *file_read(const char *path, size_t limit, size_t *size, Problem *problem);

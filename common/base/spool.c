@@ -15,10 +15,14 @@
 /* How long a closing spool waits for a reader that has stopped reading. */
 #define CLOSING_PATIENCE (500 * MILLISECOND)
 
+/* And for a write to a file, which cannot be called off. */
+#define DISK_PATIENCE (2 * SECOND)
+
 struct Spool {
     SpoolDesc desc;
     atomic_int error;
     _Atomic Micros give_up_at; /* NEVER until the spool is closing. */
+    atomic_bool is_abandoned;
     pthread_t writer;
 
     pthread_mutex_t mutex; /* Guards what follows, and is never held while writing. */
@@ -67,7 +71,7 @@ static void *write_until_closed(void *argument) {
         pthread_mutex_unlock(&spool->mutex);
 
         batch = full;
-        if (size == 0) {
+        if (size == 0 || spool->is_abandoned) {
             free(batch);
             return NULL;
         }
@@ -95,7 +99,11 @@ int spool_destroy(Spool *spool) {
     spool->give_up_at = clock_now() + CLOSING_PATIENCE;
     pthread_cond_signal(&spool->wake);
     pthread_mutex_unlock(&spool->mutex);
-    pthread_join(spool->writer, NULL);
+    if (!thread_join_within(spool->writer, DISK_PATIENCE)) {
+        spool->is_abandoned = true;
+        pthread_detach(spool->writer);
+        return EINPROGRESS;
+    }
     int error = spool->error;
     pthread_cond_destroy(&spool->wake);
     pthread_mutex_destroy(&spool->mutex);

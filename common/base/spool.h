@@ -18,7 +18,8 @@ typedef struct Spool Spool;
 
 Spool *spool_create(const SpoolDesc *desc);
 
-/* Writes out what is queued, unless the reader has stopped reading. Returns as spool_error would. */
+/* Writes out what is queued, unless the reader has stopped reading. Returns as spool_error would, or
+ * EINPROGRESS if a stalled disk holds a write; the descriptor must then stay open. */
 int spool_destroy(Spool *spool);
 
 /* Queues all of it or, if there is no room, none. Safe on any thread. */

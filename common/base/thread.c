@@ -20,6 +20,16 @@ pthread_t thread_start(void *(*work)(void *argument), void *argument) {
     return thread;
 }
 
+bool thread_join_within(pthread_t thread, Micros patience) {
+    for (Micros end = clock_now() + patience; pthread_tryjoin_np(thread, NULL) != 0;
+         clock_sleep(MILLISECOND / 4)) {
+        if (clock_now() >= end) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void thread_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, Micros deadline) {
     struct timespec until = {deadline / SECOND, deadline % SECOND * 1000};
     pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &until);

@@ -52,7 +52,7 @@ bool key_pair_read(const char *path, KeyPair *pair, Problem *problem) {
                        path);
 }
 
-static bool key_pair_write(const char *path, const KeyPair *pair, Problem *problem) {
+bool key_pair_write(const char *path, const KeyPair *pair, Problem *problem) {
     StoredKey stored = stored_key(pair->secret);
     char hex[2 * sizeof stored + 1];
     sodium_bin2hex(hex, sizeof hex, (const uint8_t *)&stored, sizeof stored);

@@ -30,6 +30,8 @@ bool key_pair_load(const char *path, KeyPair *pair, Problem *problem);
 /* The same, but a missing file is a failure. */
 bool key_pair_read(const char *path, KeyPair *pair, Problem *problem);
 
+bool key_pair_write(const char *path, const KeyPair *pair, Problem *problem);
+
 /* For an IdMap. A key is as good as a hash, and nobody can pick one to match another's first 64 bits. */
 uint64_t public_key_id(const PublicKey *key);
 

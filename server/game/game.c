@@ -11,17 +11,26 @@
 /* The widest search: a hunter and its prey a view apart, and the widest margin. */
 #define FLOOD_SIDE 64
 
-Game *game_create(const GameDesc *desc, Problem *problem) {
-    size_t rules_size = strlen(desc->settings.rules);
-    VaultRules *rules = vault_rules_create(desc->settings.rules, rules_size, desc->rules_name, problem);
+bool game_set_rules(Game *game, const char *text, const char *name, Problem *problem) {
+    size_t size = strlen(text);
+    VaultRules *rules = vault_rules_create(text, size, name, problem);
     if (!rules) {
-        return NULL;
+        return false;
     }
+    vault_rules_destroy(game->rules);
+    free(game->rules_text);
+    game->rules = rules;
+    game->settings.rules = game->rules_text = memcpy(allocate(size + 1, 1), text, size);
+    return true;
+}
+
+Game *game_create(const GameDesc *desc, Problem *problem) {
     Game *game = allocate(1, sizeof *game);
     game->settings = desc->settings;
-    game->rules_text = memcpy(allocate(rules_size + 1, 1), desc->settings.rules, rules_size);
-    game->settings.rules = game->rules_text;
-    game->rules = rules;
+    if (!game_set_rules(game, desc->settings.rules, desc->rules_name, problem)) {
+        free(game);
+        return NULL;
+    }
     game->cached_sectors = 64 + 2 * desc->expected_players;
     game->round = desc->earlier_rounds % UINT32_MAX + 1;
     game->terrain = (Terrain){.find_doors = vault_find_doors, .door_owner = game, .tick = MAX(desc->tick, 1)};

@@ -91,6 +91,10 @@ typedef struct GameCommand {
 Game *game_create(const GameDesc *desc, Problem *problem);
 void game_destroy(Game *game);
 
+/* Vaults that are filled already stay as they are. Call it only before a recording starts. Returns false, and
+ * does nothing, if the rules are wrong. */
+bool game_set_rules(Game *game, const char *text, const char *name, Problem *problem);
+
 /* Returns false, and does nothing, if a join's slot is taken or another command's is empty. */
 bool game_apply(Game *game, const GameCommand *command);
 

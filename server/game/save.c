@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define SAVE_FORMAT 1
+#define LAST_LIKELY_FORMAT 31 /* A higher number is damage, such as text in place of a save. */
 
 /* A range sets its field's width, so changing one of these would garble every save that exists. */
 _Static_assert(ROOM_KIND_COUNT <= 8 && ROOM_MAX_MONSTERS < 8 && PLAYER_SLOTS == 4096 &&
@@ -108,11 +109,17 @@ static Game *create_from_head(Wire *wire, uint32_t expected_players, bool *outda
     return game;
 }
 
+bool game_save_is_newer(const uint8_t *bytes, size_t size) {
+    Wire wire = wire_reader(bytes, size);
+    uint32_t format = wire_bits(&wire, 0, 16);
+    return format > SAVE_FORMAT && format <= LAST_LIKELY_FORMAT;
+}
+
 Game *game_load(const uint8_t *bytes, size_t size, uint32_t expected_players, bool *outdated,
                 Problem *problem) {
     Wire wire = wire_reader(bytes, size);
     uint32_t format = wire_bits(&wire, 0, 16);
-    if (format > SAVE_FORMAT) {
+    if (game_save_is_newer(bytes, size)) {
         problem_set(problem,
                     "the saved game has format %u, from a newer version of Gloam; upgrade to open it",
                     format);

@@ -7,6 +7,9 @@
 /* For the caller to free. */
 uint8_t *game_save(Game *game, size_t *size);
 
+/* Whether game_load refuses it as a later release's, rather than as damaged. */
+bool game_save_is_newer(const uint8_t *bytes, size_t size);
+
 /* NULL if the bytes are damaged or from a newer version. A save from another generator gives a new round,
  * and sets `outdated`. */
 Game *game_load(const uint8_t *bytes, size_t size, uint32_t expected_players, bool *outdated,

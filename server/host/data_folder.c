@@ -3,26 +3,79 @@
 #include "common/net/server_folder.h"
 
 #include <string.h>
+#include <unistd.h>
 
-static bool load_keys(Server *server, Problem *problem) {
+/* Whether a server has run in it. Hosts may put any other file there beforehand. */
+static bool is_used(const char *folder) {
+    return file_exists(path_join(folder, ADMIN_KEY_FILE).text);
+}
+
+static bool check_nothing_is_missing(const Server *server, const char *folder, Problem *problem) {
+    Path database = path_join(folder, DATABASE_FILE);
+    Path key = path_join(folder, SERVER_KEY_FILE);
+    if (is_used(folder) && !file_exists(database.text)) {
+        return problem_set(
+            problem,
+            "%s is missing from a folder that has been used; restore it from a backup, or delete "
+            "%s there to start with no heroes, scores or bans",
+            database.text, ADMIN_KEY_FILE);
+    }
+    /* A game of one's own is worth more than its key, and its player has no command line. */
+    if (is_used(folder) && !file_exists(key.text) && !server->options.key_file[0] && !server->has_owner) {
+        return problem_set(
+            problem,
+            "%s is missing from a folder that has been used; restore it from a backup, or run "
+            "`gloam-server new-key %s`, after which returning players are warned of an impostor",
+            key.text, key.text);
+    }
+    return true;
+}
+
+static void warn_if_missing(const Server *server, const char *folder, const char *name) {
+    Path path = path_join(folder, name);
+    if (!file_exists(path.text)) {
+        log_event(server->log, LEVEL_WARNING, "file_missing", FIELDS(TEXT_FIELD("file", path.text)),
+                  "%s is missing, so a new one is made", path.text);
+    }
+}
+
+/* The admin's comes last, as it marks the folder as used. */
+static bool load_keys(Server *server, bool had_database, Problem *problem) {
     const char *folder = server->folder.text;
+    bool has_own_key = !server->options.key_file[0];
+    if (had_database) {
+        warn_if_missing(server, folder, ADMIN_KEY_FILE);
+    }
+    if (had_database && has_own_key) {
+        warn_if_missing(server, folder, SERVER_KEY_FILE);
+    }
     KeyPair admin;
-    if (!key_pair_load(path_join(folder, ADMIN_KEY_FILE).text, &admin, problem)) {
+    if ((has_own_key && !key_pair_load(path_join(folder, SERVER_KEY_FILE).text, &server->key, problem)) ||
+        !key_pair_load(path_join(folder, ADMIN_KEY_FILE).text, &admin, problem)) {
         return false;
     }
     server->local_admin = admin.public_key;
-    return server->options.key_file[0] ||
-           key_pair_load(path_join(folder, SERVER_KEY_FILE).text, &server->key, problem);
+    return true;
 }
 
-static bool write_contact(const Server *server, Problem *problem) {
+static void write_contact(const Server *server) {
     Address address = transport_address(server->transport);
     address.ip = address.ip == IP_ANY ? IP_LOOPBACK : address.ip;
     Destination here = destination_of(address, public_key_fingerprint(&server->key.public_key));
     char text[sizeof(DestinationText) + 32];
     snprintf(text, sizeof text, CONTACT_KIND " %d\n%s\n", CONTACT_VERSION,
              destination_invitation(&here).text);
-    return file_replace(path_join(server->folder.text, CONTACT_FILE).text, text, strlen(text), problem);
+    Path path = path_join(server->folder.text, CONTACT_FILE);
+    Problem problem;
+    if (file_replace(path.text, text, strlen(text), &problem)) {
+        return;
+    }
+    /* A link this short takes no block, so gloam-admin can find a server whose disk is full. */
+    unlink(path.text);
+    if (symlink(destination_invitation(&here).text, path.text) != 0) {
+        log_event(server->log, LEVEL_WARNING, "storage_failing", NULL,
+                  "%s; give gloam-admin the server's address as well as its --data-dir", problem.text);
+    }
 }
 
 bool data_folder_open(Server *server, Problem *problem) {
@@ -32,6 +85,13 @@ bool data_folder_open(Server *server, Problem *problem) {
         return false;
     }
     Path folder = server_data_folder(options);
+    bool had_database = !options->temporary && file_exists(path_join(folder.text, DATABASE_FILE).text);
+    if (!options->temporary && !check_nothing_is_missing(server, folder.text, problem)) {
+        return false;
+    }
+    if (!options->temporary && file_exists(path_join(folder.text, SERVER_KEY_FILE).text)) {
+        warn_if_missing(server, folder.text, DATABASE_FILE);
+    }
     server->hub.store = store_open(options->temporary ? NULL : folder.text, server->log, problem);
     if (!server->hub.store) {
         return false;
@@ -41,13 +101,16 @@ bool data_folder_open(Server *server, Problem *problem) {
         return true;
     }
     server->folder = path_folder_of(path_join(folder.text, LOCK_FILE).text);
-    return load_keys(server, problem) && write_contact(server, problem);
+    if (!load_keys(server, had_database, problem)) {
+        return false;
+    }
+    write_contact(server);
+    return true;
 }
 
-bool data_folder_close(Server *server) {
-    if (server->folder.text[0]) {
-        remove(path_join(server->folder.text, CONTACT_FILE).text);
-    }
+void data_folder_close(Server *server) {
     rulings_free(&server->rulings);
-    return !server->hub.store || store_close(server->hub.store);
+    if (server->hub.store) {
+        store_close(server->hub.store);
+    }
 }

@@ -7,5 +7,4 @@
 /* Needs the transport. A temporary server touches no folder. */
 bool data_folder_open(Server *server, Problem *problem);
 
-/* Returns false if something could not be stored. */
-bool data_folder_close(Server *server);
+void data_folder_close(Server *server);

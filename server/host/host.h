@@ -40,7 +40,7 @@ typedef struct Server {
     Reload *reload;
     bool reloads_again;
     uint64_t reloads_started;
-    bool is_asked_to_stop;
+    bool is_announced, is_asked_to_stop;
 } Server;
 
 static inline bool host_is_private(const Server *server) {

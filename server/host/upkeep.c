@@ -1,25 +1,34 @@
 #include "server/host/upkeep.h"
 
+#include "server/host/backup_settings.h"
+
+#include <string.h>
 #include <time.h>
 
 #define BACKUPS_FOLDER "backups"
 
+/* How long a stopping server waits for a reload, whose files may be on a stalled disk. */
+#define LAST_RELOAD_PATIENCE (2 * SECOND)
+
+typedef enum Awaited { AWAITS_WRITE, AWAITS_BACKUP, AWAITS_RELOAD, AWAITS_STOP } Awaited;
+
 typedef struct WaitingCall {
     uint64_t ticket; /* For the store. */
-    bool is_reload;
+    Awaited awaited;
     Caller caller;
     Path folder;   /* Of a backup. */
     json_t *reply; /* To a change, if it turns out to be stored. */
 } WaitingCall;
 
 /* NULL if too many are waiting already. */
-static WaitingCall *defer(const Call *call) {
+static WaitingCall *defer(const Call *call, Awaited awaited) {
     Server *server = call->server;
-    if (server->waiting_calls.count == WAITING_CALLS_LIMIT) {
+    if (server->waiting_calls.count >= WAITING_CALLS_LIMIT + (awaited == AWAITS_STOP)) {
         return NULL;
     }
     WaitingCall *waiting = allocate(1, sizeof *waiting);
     waiting->ticket = ++server->calls_deferred;
+    waiting->awaited = awaited;
     waiting->caller = call->caller;
     list_add(&server->waiting_calls, waiting);
     return waiting;
@@ -71,7 +80,7 @@ json_t *upkeep_answer_when_stored(const Call *call, json_t *reply) {
                                          message_of(reply)));
         return with_stored(reply, false);
     }
-    WaitingCall *waiting = defer(call);
+    WaitingCall *waiting = defer(call, AWAITS_WRITE);
     if (!waiting) {
         json_t *failure = not_stored(reply, "too many commands are waiting for the disk");
         json_decref(reply);
@@ -86,7 +95,7 @@ json_t *call_save(Call *call) {
     if (call->server->options.temporary) {
         return nothing_stored();
     }
-    const WaitingCall *waiting = defer(call);
+    const WaitingCall *waiting = defer(call, AWAITS_WRITE);
     if (waiting) {
         hub_save(&call->server->hub, waiting->ticket);
     }
@@ -107,29 +116,28 @@ json_t *call_backup(Call *call) {
     if (server->options.temporary) {
         return nothing_stored();
     }
-    WaitingCall *waiting = defer(call);
+    WaitingCall *waiting = defer(call, AWAITS_BACKUP);
     if (waiting) {
         waiting->folder = backup_folder(server, call->argument);
         hub_save(&server->hub, 0);
+        backup_settings_update(server);
         store_back_up(server->hub.store, waiting->folder.text, waiting->ticket);
     }
     return waiting ? NULL : too_busy();
 }
 
-static json_t *storage_reply(const Server *server, const WaitingCall *waiting, const StoreAnswer *answer) {
+/* `failure` is NULL if what it waited for is on the disk. */
+static json_t *storage_reply(const WaitingCall *waiting, const char *failure) {
     if (waiting->reply) {
-        return answer->failed ? not_stored(waiting->reply, answer->problem.text)
-                              : with_stored(json_incref(waiting->reply), true);
+        return failure ? not_stored(waiting->reply, failure) : with_stored(json_incref(waiting->reply), true);
     }
-    if (answer->kind == STORE_SAVED) {
-        return answer->failed ? call_failed("Not saved yet: %s.", answer->problem.text) : call_done("Saved.");
+    if (waiting->awaited == AWAITS_WRITE) {
+        return failure ? call_failed("Not saved yet: %s.", failure) : call_done("Saved.");
     }
-    if (answer->failed) {
-        return call_failed("No backup was made: %s.", answer->problem.text);
+    if (failure) {
+        return call_failed("No backup was made: %s.", failure);
     }
-    bool is_behind = store_health(server->hub.store).is_failing;
-    json_t *reply = call_done("Backed up to %s%s", waiting->folder.text,
-                              is_behind ? ", without the changes since storage began to fail" : "");
+    json_t *reply = call_done("Backed up to %s", waiting->folder.text);
     json_object_set_new(reply, "folder", call_string(waiting->folder.text));
     return reply;
 }
@@ -138,7 +146,7 @@ void upkeep_take_answer(Server *server, const StoreAnswer *answer) {
     for (size_t i = server->waiting_calls.count; i-- > 0;) {
         const WaitingCall *waiting = server->waiting_calls.items[i];
         if (waiting->ticket == answer->ticket) {
-            conclude(server, i, storage_reply(server, waiting, answer));
+            conclude(server, i, storage_reply(waiting, answer->failed ? answer->problem.text : NULL));
         }
     }
 }
@@ -154,11 +162,10 @@ json_t *call_reload(Call *call) {
     if (!server->invocation) {
         return not_dedicated();
     }
-    WaitingCall *waiting = defer(call);
+    WaitingCall *waiting = defer(call, AWAITS_RELOAD);
     if (!waiting) {
         return too_busy();
     }
-    waiting->is_reload = true;
     /* One that is under way may have read the file before its latest change. */
     server->reloads_again = true;
     if (!server->reload) {
@@ -172,12 +179,21 @@ static json_t *adopt(Server *server, const Reloaded *fresh) {
         return call_failed("The old settings stay: %s", fresh->problem.text);
     }
     OptionChanges changes = host_take_reloaded(server, fresh);
+    reload_note_rules(fresh, server->hub.game->rules, &changes);
     return call_done("Reloaded. Changed: %s.%s%s%s", changes.applied[0] ? changes.applied : "nothing",
                      changes.need_restart[0] ? " Waiting for a restart: " : "", changes.need_restart,
                      changes.need_restart[0] ? "." : "");
 }
 
 void upkeep_step(Server *server) {
+    if (upkeep_is_busy(server) && store_health(server->hub.store).is_stalled) {
+        for (size_t i = server->waiting_calls.count; i-- > 0;) {
+            const WaitingCall *waiting = server->waiting_calls.items[i];
+            if (waiting->awaited == AWAITS_WRITE) {
+                conclude(server, i, storage_reply(waiting, STORE_STALLED_TEXT));
+            }
+        }
+    }
     const Reloaded *fresh = server->reload ? reload_result(server->reload) : NULL;
     if (!fresh) {
         return;
@@ -190,17 +206,35 @@ void upkeep_step(Server *server) {
         return;
     }
     for (size_t i = server->waiting_calls.count; i-- > 0;) {
-        if (((const WaitingCall *)server->waiting_calls.items[i])->is_reload) {
+        if (((const WaitingCall *)server->waiting_calls.items[i])->awaited == AWAITS_RELOAD) {
             conclude(server, i, json_incref(reply));
         }
     }
     json_decref(reply);
 }
 
+void upkeep_finish(Server *server, const Problem *failure) {
+    for (size_t i = server->waiting_calls.count; i-- > 0;) {
+        const WaitingCall *waiting = server->waiting_calls.items[i];
+        if (waiting->awaited == AWAITS_STOP && failure) {
+            conclude(server, i, call_failed("Stopping: %s.", failure->text));
+        } else if (waiting->awaited == AWAITS_STOP) {
+            conclude(server, i, call_done("Saved. Stopping."));
+        } else if (waiting->awaited == AWAITS_WRITE) {
+            conclude(server, i, storage_reply(waiting, failure ? failure->text : NULL));
+        } else {
+            conclude(server, i, call_failed("The server stopped first."));
+        }
+    }
+}
+
 void upkeep_free(Server *server) {
-    reload_destroy(server->reload);
-    for (size_t i = 0; i < server->waiting_calls.count; i++) {
-        json_decref(((WaitingCall *)server->waiting_calls.items[i])->reply);
+    Micros end = clock_now() + LAST_RELOAD_PATIENCE;
+    while (server->reload && !reload_result(server->reload) && clock_now() < end) {
+        clock_sleep(MILLISECOND);
+    }
+    if (server->reload && reload_result(server->reload)) {
+        reload_destroy(server->reload);
     }
     list_free(&server->waiting_calls);
 }
@@ -221,5 +255,9 @@ json_t *call_stop(Call *call) {
         return not_dedicated();
     }
     call->server->is_asked_to_stop = true;
-    return call_done("Stopping.");
+    /* Only gloam-admin is still there after the last save. */
+    if (call->caller.source != CALL_PROGRAM || call->server->options.temporary) {
+        return call_done("Stopping.");
+    }
+    return defer(call, AWAITS_STOP) ? NULL : too_busy();
 }

@@ -11,12 +11,15 @@ json_t *upkeep_answer_when_stored(const Call *call, json_t *reply);
 /* Takes STORE_SAVED and STORE_BACKED_UP. */
 void upkeep_take_answer(Server *server, const StoreAnswer *answer);
 
-/* Adopts a reload that has finished. */
+/* Adopts a reload that has finished, and fails the commands that wait for a stalled disk. */
 void upkeep_step(Server *server);
 
 /* While it is, the server must keep stepping. */
 static inline bool upkeep_is_busy(const Server *server) {
     return server->waiting_calls.count > 0;
 }
+
+/* Answers `stop`, and all else that still waits. `failure` is NULL if everything is stored. */
+void upkeep_finish(Server *server, const Problem *failure);
 
 void upkeep_free(Server *server);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define BUILT_IN_NAME "the built-in vault rules"
+#define DAMAGED_WORLD_FILE "damaged-world.bin"
 
 static Fixed fixed_of(double fraction) {
     return (Fixed)(fraction * FIXED_ONE + 0.5);
@@ -40,13 +41,6 @@ VaultRules *world_rules_open(const char *path, Problem *problem) {
     return rules;
 }
 
-uint64_t world_rules_hash(const char *path) {
-    char *text = read_rules(path, &(Problem){""});
-    uint64_t hash = text ? hash_bytes(0, text, strlen(text)) : 0;
-    free(text);
-    return hash;
-}
-
 bool world_rules_warning(const VaultRules *rules, Problem *warning) {
     int32_t percent = vault_rules_shut_percent(rules);
     problem_set(
@@ -60,10 +54,9 @@ static const char *what_changed(const GameSettings *saved, const GameSettings *n
     if (saved->maze.seed != now->maze.seed) {
         return "the seed";
     }
-    if (saved->maze.density_x != now->maze.density_x || saved->maze.density_y != now->maze.density_y) {
-        return "a wall density";
-    }
-    return strcmp(saved->rules, now->rules) != 0 ? "the vault rules file" : NULL;
+    bool is_as_dense =
+        saved->maze.density_x == now->maze.density_x && saved->maze.density_y == now->maze.density_y;
+    return is_as_dense ? NULL : "a wall density";
 }
 
 static void report_new_round(Log *log, const char *change) {
@@ -72,22 +65,48 @@ static void report_new_round(Log *log, const char *change) {
               change);
 }
 
-/* Takes over `saved`, which may be NULL. */
-static Game *apply_options(Game *saved, const ServerOptions *options, const char *rules, Log *log,
-                           Problem *problem) {
+static void set_aside(SavedGame damaged, const char *folder, Log *log) {
+    Path path = path_unused(path_join(folder, DAMAGED_WORLD_FILE).text);
+    /* One byte is what stands for a world that could not even be read. */
+    bool is_kept = damaged.size > 1 && file_replace(path.text, damaged.bytes, damaged.size, &(Problem){""});
+    log_event(log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", "damage")),
+              "the saved world is damaged, so a new round starts; heroes and scores are kept%s%s",
+              is_kept ? ", and so is the old world, as " : "", is_kept ? path.text : "");
+}
+
+static Game *resume(Game *saved, const GameDesc *desc, Log *log, Problem *problem) {
+    saved->settings.party_size = desc->settings.party_size;
+    uint64_t before = vault_rules_digest(saved->rules);
+    if (!game_set_rules(saved, desc->settings.rules, desc->rules_name, problem)) {
+        game_destroy(saved);
+        return NULL;
+    }
+    if (vault_rules_digest(saved->rules) != before) {
+        log_event(
+            log, LEVEL_INFO, "rules_changed", NULL,
+            "the vault rules have changed since the game was saved; they apply to each vault's next filling");
+    }
+    return saved;
+}
+
+/* Takes over `saved`. That is NULL if `stored` is empty or damaged. */
+static Game *apply_options(Game *saved, SavedGame stored, const ServerOptions *options, const char *rules,
+                           Log *log, Problem *problem) {
     GameDesc desc = {.settings = {{options->seed, fixed_of(options->density_x), fixed_of(options->density_y)},
                                   (uint16_t)options->party_size,
                                   rules},
                      .rules_name = rules_name(options->vault_rules),
+                     .earlier_rounds = stored.round,
                      .expected_players = (uint32_t)options->max_players};
     if (!options->seed_given) {
         /* Short enough to read out. */
-        desc.settings.maze.seed = saved ? saved->settings.maze.seed : randombytes_random();
+        desc.settings.maze.seed = saved             ? saved->settings.maze.seed
+                                  : stored.size > 0 ? stored.seed
+                                                    : randombytes_random();
     }
     const char *change = saved ? what_changed(&saved->settings, &desc.settings) : NULL;
     if (saved && !change) {
-        saved->settings.party_size = desc.settings.party_size;
-        return saved;
+        return resume(saved, &desc, log, problem);
     }
     if (saved) {
         desc.earlier_rounds = saved->round;
@@ -101,15 +120,17 @@ static Game *apply_options(Game *saved, const ServerOptions *options, const char
     return game;
 }
 
-Game *world_choose(const ServerOptions *options, SavedGame saved, bool keeps_saved_settings, Log *log,
-                   Problem *problem) {
-    Game *game = NULL;
+Game *world_choose(const ServerOptions *options, SavedGame saved, const char *folder,
+                   bool keeps_saved_settings, Log *log, Problem *problem) {
     bool outdated = false;
-    if (saved.size > 0 &&
-        !(game = game_load(saved.bytes, saved.size, (uint32_t)options->max_players, &outdated, problem))) {
+    Game *game = saved.size > 0
+                     ? game_load(saved.bytes, saved.size, (uint32_t)options->max_players, &outdated, problem)
+                     : NULL;
+    bool is_damaged = saved.size > 0 && !game;
+    if (is_damaged && game_save_is_newer(saved.bytes, saved.size)) {
         return NULL;
     }
-    if (outdated) {
+    if (game && outdated) {
         report_new_round(log, "the maze generator");
     }
     if (game && keeps_saved_settings) {
@@ -120,7 +141,10 @@ Game *world_choose(const ServerOptions *options, SavedGame saved, bool keeps_sav
         game_destroy(game);
         return NULL;
     }
-    game = apply_options(game, options, rules, log, problem);
+    game = apply_options(game, saved, options, rules, log, problem);
     free(rules);
+    if (game && is_damaged) {
+        set_aside(saved, folder, log);
+    }
     return game;
 }

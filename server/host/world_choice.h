@@ -1,19 +1,18 @@
-/* Which world a server starts with: the saved one, or a new round if the host's settings have changed. */
+/* Which world a server starts with: the saved one, or a new round if that is damaged or the maze's settings
+ * have changed. */
 #pragma once
 
 #include "server/game/game.h"
 #include "server/host/options.h"
 #include "server/store/store.h"
 
-/* With `keeps_saved_settings`, a save's own settings stand whatever the options say. */
-Game *world_choose(const ServerOptions *options, SavedGame saved, bool keeps_saved_settings, Log *log,
-                   Problem *problem);
+/* With `keeps_saved_settings`, a save's own settings stand whatever the options say. A damaged save is
+ * kept as a file in `folder`. */
+Game *world_choose(const ServerOptions *options, SavedGame saved, const char *folder,
+                   bool keeps_saved_settings, Log *log, Problem *problem);
 
 /* The rules in a file, or the built-in ones if the path is empty. */
 VaultRules *world_rules_open(const char *path, Problem *problem);
-
-/* Of the text of those rules, to tell whether they differ from a game's. It waits for the disk. */
-uint64_t world_rules_hash(const char *path);
 
 /* Whether the rules leave some vaults shut, and if so the words for it. */
 bool world_rules_warning(const VaultRules *rules, Problem *warning);

@@ -19,7 +19,8 @@ struct Recorder {
     Game *game;
     Log *log;
     int descriptor;
-    Spool *spool; /* NULL once the recording has ended. */
+    Spool *spool;
+    bool has_ended;
     Wire wire;
     bool has_entries;
     EntryContext context;
@@ -27,13 +28,10 @@ struct Recorder {
 };
 
 static void end(Recorder *recorder, int error) {
-    int later = spool_destroy(recorder->spool);
-    recorder->spool = NULL;
-    if (error || later) {
-        log_event(recorder->log, LEVEL_ERROR, "recording_failed",
-                  FIELDS(TEXT_FIELD("file", recorder->path.text)), "the recording %s ends early: %s",
-                  recorder->path.text, strerror(error ? error : later));
-    }
+    recorder->has_ended = true;
+    log_event(recorder->log, LEVEL_ERROR, "recording_failed", FIELDS(TEXT_FIELD("file", recorder->path.text)),
+              "the recording %s ends early: %s", recorder->path.text,
+              error == EINPROGRESS ? "its disk has stalled" : strerror(error));
 }
 
 static void put_chunk(Recorder *recorder, const uint8_t *bytes, size_t size) {
@@ -43,19 +41,19 @@ static void put_chunk(Recorder *recorder, const uint8_t *bytes, size_t size) {
         !spool_put(recorder->spool, &checksum, sizeof checksum)) {
         end(recorder, ENOBUFS);
     } else if (spool_error(recorder->spool)) {
-        end(recorder, 0);
+        end(recorder, spool_error(recorder->spool));
     }
 }
 
 Recorder *recorder_create(const char *path, Game *game, Log *log, Problem *problem) {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    Path unused = path_unused(path);
+    int descriptor = open(unused.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (descriptor < 0) {
-        problem_set(problem, "cannot record to %s: %s%s", path, strerror(errno),
-                    errno == EEXIST ? "; move it away or choose another name" : "");
+        problem_set(problem, "cannot record to %s: %s", unused.text, strerror(errno));
         return NULL;
     }
     Recorder *recorder = allocate(1, sizeof *recorder);
-    recorder->path = path_of(path);
+    recorder->path = unused;
     recorder->game = game;
     recorder->log = log;
     recorder->descriptor = descriptor;
@@ -89,7 +87,7 @@ static void note(Recorder *recorder, Entry *entry, bool ends_chunk) {
 }
 
 void recorder_note_command(Recorder *recorder, const GameCommand *command) {
-    if (recorder && recorder->spool) {
+    if (recorder && !recorder->has_ended) {
         Entry entry = {.kind = ENTRY_COMMAND, .command = *command};
         if (command->kind == COMMAND_JOIN) {
             entry.arrival = *command->arrival;
@@ -100,7 +98,7 @@ void recorder_note_command(Recorder *recorder, const GameCommand *command) {
 }
 
 void recorder_note_step(Recorder *recorder) {
-    if (recorder && recorder->spool) {
+    if (recorder && !recorder->has_ended) {
         note(recorder, &(Entry){.kind = ENTRY_STEP}, game_is_turn(recorder->game, 0, TICKS_PER_SECOND));
     }
 }
@@ -109,12 +107,24 @@ void recorder_destroy(Recorder *recorder) {
     if (!recorder) {
         return;
     }
-    if (recorder->spool && recorder->has_entries) {
+    if (!recorder->has_ended && recorder->has_entries) {
         finish_chunk(recorder);
     }
-    if (recorder->spool) {
-        end(recorder, 0);
+    int error = spool_destroy(recorder->spool);
+    if (error && !recorder->has_ended) {
+        end(recorder, error);
     }
-    close(recorder->descriptor);
+    if (error != EINPROGRESS) {
+        close(recorder->descriptor);
+    }
     free(recorder);
+}
+
+const char *recorder_path(const Recorder *recorder) {
+    return recorder->path.text;
+}
+
+void recorder_discard(Recorder *recorder) {
+    unlink(recorder->path.text);
+    recorder_destroy(recorder);
 }

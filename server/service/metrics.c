@@ -138,7 +138,8 @@ void metrics_print(const Metrics *metrics, struct evbuffer *out) {
         {"gloam_dropped_messages_total", metrics->listener.dropped_messages, "Forged, replayed or too late."},
         {"gloam_socket_errors_total", metrics->listener.socket_errors, "Failures to send or receive."},
         {"gloam_storage_errors_total", metrics->storage.errors, "Reads and writes that failed."},
-        {"gloam_storage_failing", metrics->storage.is_failing, "1 while writes are being retried."},
+        {"gloam_storage_failing", metrics->storage.is_failing, "1 while writes fail or are stalled."},
+        {"gloam_storage_stalled", metrics->storage.is_stalled, "1 while the disk does not answer."},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         print_one(out, rows[i].name, (double)rows[i].value, rows[i].help);

@@ -75,6 +75,9 @@ static void serve(struct evhttp_request *request, void *argument) {
         evbuffer_add_printf(body, "the main loop is not turning\n");
     } else if (wants_metrics) {
         metrics_print(&metrics, body);
+    } else if (metrics.storage.is_failing) {
+        code = HTTP_SERVUNAVAIL;
+        evbuffer_add_printf(body, "storage is %s\n", metrics.storage.is_stalled ? "stalled" : "failing");
     } else {
         evbuffer_add_printf(body, "ok\n");
     }
@@ -140,7 +143,7 @@ static bool listen_on(Monitor *monitor, Address address, Problem *problem) {
     return true;
 }
 
-Monitor *monitor_start(Address address, Log *log, Problem *problem) {
+Monitor *monitor_start(Address address, Problem *problem) {
     Monitor *monitor = allocate(1, sizeof *monitor);
     pthread_mutex_init(&monitor->mutex, NULL);
     pthread_cond_init(&monitor->supplied, NULL);
@@ -151,9 +154,6 @@ Monitor *monitor_start(Address address, Log *log, Problem *problem) {
         return NULL;
     }
     event_thread_start(&monitor->loop);
-    AddressText text = address_text(monitor->address);
-    log_event(log, LEVEL_INFO, "metrics", FIELDS(TEXT_FIELD("address", text.text)),
-              "metrics at http://%s/metrics", text.text);
     return monitor;
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct Monitor Monitor;
 
-Monitor *monitor_start(Address address, Log *log, Problem *problem);
+Monitor *monitor_start(Address address, Problem *problem);
 void monitor_stop(Monitor *monitor);
 
 /* Polls as readable while figures are wanted. */

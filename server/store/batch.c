@@ -39,6 +39,28 @@ bool batch_is_empty(const Batch *batch) {
     return batch->players.count + batch->rulings.count + batch->runs.count == 0 && !batch->game.bytes;
 }
 
+void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
+    for (size_t i = 0; i < later->players.capacity; i++) {
+        if (later->players.slots[i].value) {
+            batch_put_player(batch, later->players.slots[i].value);
+        }
+    }
+    for (size_t i = 0; i < later->rulings.capacity; i++) {
+        if (later->rulings.slots[i].value) {
+            batch_put_ruling(batch, later->rulings.slots[i].value);
+        }
+    }
+    for (size_t i = runs_left_out; i < later->runs.count; i++) {
+        const PendingRun *pending = later->runs.items[i];
+        batch_add_run(batch, &(PendingRun){.key = pending->key, .run = pending->run});
+    }
+    if (later->game.bytes) {
+        SavedGame game = later->game;
+        game.bytes = copy_of(game.bytes, game.size);
+        batch_put_game(batch, game);
+    }
+}
+
 static void merge_map(IdMap *map, IdMap *later) {
     for (size_t i = 0; i < later->capacity; i++) {
         if (later->slots[i].value) {

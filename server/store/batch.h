@@ -31,6 +31,9 @@ const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key);
 
 bool batch_is_empty(const Batch *batch);
 
+/* Adds copies of all of `later` but its first `runs_left_out` runs. It does not read their ranks. */
+void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out);
+
 /* Leaves `later` empty. */
 void batch_merge(Batch *batch, Batch *later);
 void batch_clear(Batch *batch);

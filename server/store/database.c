@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define WRITE_VERSION_OFFSET 18 /* In SQLite's file header. */
+
 static const char *cure_for(int result) {
     switch (result & 0xff) {
     case SQLITE_CORRUPT:
@@ -25,6 +27,7 @@ static const char *cure_for(int result) {
 void database_check(Database *database, int result) {
     if (result != SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE && !database->failed) {
         database->failed = true;
+        database->result = result & 0xff;
         problem_set(&database->problem, "cannot use %s: %s; %s", database->path.text,
                     result == sqlite3_errcode(database->handle) ? sqlite3_errmsg(database->handle)
                                                                 : sqlite3_errstr(result),
@@ -52,6 +55,19 @@ void database_close(Database *database) {
     id_map_free(&database->statements);
     sqlite3_close(database->handle);
     free(database);
+}
+
+JournalKind database_journal_kind(Database *database) {
+    /* Closing a descriptor of our own would drop SQLite's locks. */
+    sqlite3_file *file = NULL;
+    uint8_t version = 0;
+    if (!database->failed &&
+        sqlite3_file_control(database->handle, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file) ==
+            SQLITE_OK &&
+        file->pMethods) {
+        file->pMethods->xRead(file, &version, 1, WRITE_VERSION_OFFSET);
+    }
+    return version <= JOURNAL_WAL ? (JournalKind)version : JOURNAL_UNKNOWN;
 }
 
 void database_script(Database *database, const char *sql) {

@@ -11,6 +11,7 @@ typedef struct Database {
     Path path;
     IdMap statements; /* By the address of their text. */
     bool failed;
+    int result; /* SQLite's primary code for the failure, if it was SQLite's. */
     Problem problem;
 } Database;
 
@@ -31,6 +32,11 @@ void database_close(Database *database);
 
 /* Notes a failure if `result` is one of SQLite's errors. */
 void database_check(Database *database, int result);
+
+typedef enum JournalKind { JOURNAL_UNKNOWN, JOURNAL_ROLLBACK, JOURNAL_WAL } JournalKind;
+
+/* What the header on the disk says now, whatever is cached or in a -wal file. */
+JournalKind database_journal_kind(Database *database);
 
 /* Any number of statements, without values. */
 void database_script(Database *database, const char *sql);

@@ -20,9 +20,14 @@ bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary 
     *summary = (SaveSummary){.is_in_use = file_is_locked(path_join(folder, LOCK_FILE).text)};
     Path path = path_join(folder, DATABASE_FILE);
     if (!file_exists(path.text)) {
-        return true;
+        return !file_exists(path_join(folder, ADMIN_KEY_FILE).text) ||
+               problem_set(problem, "%s is missing, so restore it from a backup", path.text);
     }
     Database *database = schema_open_to_read(&current_schema, path.text, problem);
+    /* On a full disk. Not beside a server, which it would lock out. */
+    if (!database && !summary->is_in_use) {
+        database = schema_open_stand_in(&current_schema, path.text, &(Problem){""});
+    }
     if (!database) {
         return false;
     }
@@ -30,6 +35,11 @@ bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary 
     SavedGame game = tables_game(database);
     free(game.bytes);
     summary->has_save = game.size > 0;
+    if (database->failed && database->result == SQLITE_CORRUPT) {
+        /* A server starts a new round in its place. */
+        database_settle(database, problem);
+        summary->has_save = true;
+    }
     summary->saved_at = game.saved_at;
     summary->seed = game.seed;
     summary->round = game.round;

@@ -15,5 +15,12 @@ extern const Schema current_schema;
  * used is refused and left as it is. With no path, the database is in memory. */
 Database *schema_open(const Schema *schema, const char *path, Problem *problem);
 
+/* The same for a file, but like database_connect: check `failed`, and close it either way. */
+Database *schema_try(const Schema *schema, const char *path);
+
+/* A copy in memory, upgraded there. It writes nothing, so it works on a full disk, but not beside a writer.
+ */
+Database *schema_open_stand_in(const Schema *schema, const char *path, Problem *problem);
+
 /* Only for reading, and upgrades nothing. A server may be using the file. */
 Database *schema_open_to_read(const Schema *schema, const char *path, Problem *problem);

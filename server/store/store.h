@@ -1,10 +1,11 @@
 /* What a server keeps: players, runs, rulings and the saved game, in SQLite.
  *
- * Only opening and closing wait for the disk. Other calls queue work for the store's own thread, which does
- * it in order, and retries what fails. Answers come back through store_next. */
+ * Only opening, finishing and closing wait for the disk. Other calls queue work for the store's own thread,
+ * which does it in order, and retries what fails. Answers come back through store_next. */
 #pragma once
 
 #include "common/base/log.h"
+#include "server/store/backup.h"
 #include "server/store/records.h"
 
 /* While this many heroes wait for a failing disk, store_find_player fails, so that no more can come. */
@@ -12,6 +13,13 @@
 
 /* Further runs are answered as failed. Their heroes are still kept. */
 #define UNWRITTEN_RUNS_LIMIT 16384
+
+/* A disk that has not answered for this long has stalled. */
+#define STORE_PATIENCE (5 * SECOND)
+#define STORE_STALLED_TEXT "the disk has not answered for 5 seconds"
+
+/* A backup fails after this long with no progress. */
+#define BACKUP_PATIENCE (30 * SECOND)
 
 typedef enum StoreAnswerKind {
     STORE_FOUND_PLAYER,
@@ -31,10 +39,15 @@ typedef struct StoreAnswer {
 
 typedef struct Store Store;
 
-/* With no folder, nothing outlives the store, there is no thread, and answers are ready at once. */
+/* With no folder, nothing outlives the store, there is no thread, and answers are ready at once. On a full
+ * disk it opens as failing, and catches up when there is room. */
 Store *store_open(const char *folder, Log *log, Problem *problem);
 
-/* Finishes what is queued. Returns false if something could not be written. */
+/* Writes what is queued, and no more after that. If that fails or stalls, it writes a rescue copy on another
+ * disk, and returns false and says where. `meanwhile`, if given, is called every few milliseconds. */
+bool store_finish(Store *store, void (*meanwhile)(void *owner), void *owner, Problem *problem);
+
+/* Finishes, unless that is done, and gives the same result. It does not wait for a stalled disk. */
 bool store_close(Store *store);
 
 /* As it was when the store opened; the size is 0 if there was none. The caller frees the bytes. */
@@ -62,17 +75,24 @@ void store_flush(Store *store, uint64_t ticket);
 /* Replaces any ruling of the same kind and subject. One that has run out is removed. */
 void store_put_ruling(Store *store, const Ruling *ruling);
 
-/* Copies the data folder, with all that is queued, to a new folder. One backup runs at a time. */
+/* Later backups and rescue copies call `add_extras` on their own thread, with a copy of `context`. */
+void store_set_backup_extras(Store *store, BackupExtras *add_extras, const void *context, size_t size);
+
+/* Copies the data folder to a new folder, with all that is queued, even while writes fail or stall. It has a
+ * thread of its own, and holds up nothing else. One backup runs at a time. */
 void store_back_up(Store *store, const char *folder, uint64_t ticket);
 
+/* Also logs a stall and gives up a stalled backup, so keep calling it while the store is busy or backing up.
+ */
 bool store_next(Store *store, StoreAnswer *answer);
 
 typedef struct StoreHealth {
     uint64_t errors;
     bool is_failing; /* The latest write failed, or has stalled. */
+    bool is_busy;
     bool is_stalled;
-    bool is_backup_stalled;
+    bool is_backing_up, is_backup_stalled;
 } StoreHealth;
 
 /* Safe on any thread. */
-StoreHealth store_health(const Store *store);
+StoreHealth store_health(Store *store);

@@ -18,6 +18,7 @@ struct Embedded {
     Welcome owner;       /* The caller's until `has_owner`. */
     atomic_bool has_started, has_owner, replay_has_ended, must_stop;
     bool stored;
+    Problem loss; /* Unless it is `stored`. */
 };
 
 static Companions *call_companions(const Embedded *embedded, Micros now) {
@@ -69,7 +70,7 @@ static void *run(void *argument) {
     if (server) {
         serve(embedded, server);
     }
-    embedded->stored = !server || server_destroy(server);
+    embedded->stored = !server || server_stop(server, &embedded->loss);
     log_destroy(log);
     return NULL;
 }
@@ -81,10 +82,11 @@ Embedded *embedded_start(const EmbeddedDesc *desc) {
     return embedded;
 }
 
-bool embedded_stop(Embedded *embedded) {
+bool embedded_stop(Embedded *embedded, Problem *problem) {
     embedded->must_stop = true;
     pthread_join(embedded->thread, NULL);
     bool stored = embedded->stored;
+    *problem = embedded->loss;
     free(embedded);
     return stored;
 }

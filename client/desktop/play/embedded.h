@@ -25,8 +25,9 @@ typedef struct Embedded Embedded;
 
 Embedded *embedded_start(const EmbeddedDesc *desc);
 
-/* Waits for the save. Returns false if something could not be stored. */
-bool embedded_stop(Embedded *embedded);
+/* Waits for the save. If something could not be stored, it returns false and says where the rescue copy is.
+ */
+bool embedded_stop(Embedded *embedded, Problem *problem);
 
 /* NULL while it is still starting. */
 const EmbeddedStart *embedded_started(const Embedded *embedded);

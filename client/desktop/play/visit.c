@@ -140,7 +140,7 @@ Visit *visit_start(const VisitPlan *plan, const Profile *profile, const Settings
     return visit;
 }
 
-bool visit_end(Visit *visit) {
+bool visit_end(Visit *visit, Problem *problem) {
     save_map(visit);
     chore_finish(&visit->greeting);
     if (visit->client) {
@@ -148,7 +148,7 @@ bool visit_end(Visit *visit) {
         client_destroy(visit->client);
         transport_destroy(visit->transport);
     }
-    bool stored = !visit->embedded || embedded_stop(visit->embedded);
+    bool stored = !visit->embedded || embedded_stop(visit->embedded, problem);
     if (visit->password) {
         password_destroy(visit->password);
     }

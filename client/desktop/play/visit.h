@@ -56,7 +56,7 @@ typedef struct Visit {
 Visit *visit_start(const VisitPlan *plan, const Profile *profile, const Settings *settings);
 
 /* Leaves, saves and frees. Returns false if the game could not be saved. */
-bool visit_end(Visit *visit);
+bool visit_end(Visit *visit, Problem *problem);
 
 void visit_update(Visit *visit, Controls controls);
 void visit_request(Visit *visit, Request request);

@@ -43,9 +43,10 @@ void shell_open(void *owner, int screen) {
 }
 
 static void drop_visit(Shell *shell) {
-    if (shell->visit && !visit_end(shell->visit)) {
-        shell->failed_to_save = true;
-        shell_warn(shell, &(Problem){"the game could not be saved. Check that the disk has room"});
+    Problem problem;
+    if (shell->visit && !visit_end(shell->visit, &problem)) {
+        shell->unsaved = problem;
+        shell_warn(shell, &problem);
     }
     shell->visit = NULL;
 }

@@ -68,7 +68,7 @@ typedef struct Shell {
 
     Visit *visit; /* NULL between games. */
     Setback setback;
-    bool failed_to_save;
+    Problem unsaved; /* Empty unless a game could not be saved. */
     Hud hud;
     bool is_loose; /* The pointer was freed when the window lost focus, and has not been taken back. */
     bool is_replay_paused;

@@ -108,7 +108,7 @@ int connect_tcp(uint16_t port) {
 
 int hosting_enter(void **state) {
     Path here;
-    return scratch_enter(state) || !getcwd(here.text, sizeof here.text) ||
+    return scratch_enter(state) || !getcwd(here.text, sizeof here.text) || setenv("TMPDIR", here.text, 1) ||
            setenv("XDG_DATA_HOME", path_join(here.text, "home").text, 1);
 }
 

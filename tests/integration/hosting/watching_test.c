@@ -48,6 +48,12 @@ TEST(metrics_follow_the_game) {
                                             address_text((Address){IP_LOOPBACK, port}).text));
     assert_exits(second, 1);
     assert_contains(process_errors(second), "cannot serve metrics on TCP 127.0.0.1:");
+    assert_string_equal(process_output(second), "");
+
+    assert_int_equal(unlink("watched/gloam.db"), 0);
+    assert_exits(ADMIN("--data-dir", "watched", "save"), 1);
+    AWAIT(strstr(get(port, "/health"), "503"));
+    assert_contains(get(port, "/health"), "storage is failing");
 }
 
 TEST(an_idle_server_sleeps_with_storage_and_metrics_on) {
@@ -74,7 +80,7 @@ TEST(idlers_and_large_requests_do_not_keep_a_scrape_out) {
 }
 
 TEST(health_fails_while_the_main_loop_does_not_turn) {
-    Monitor *monitor = monitor_start((Address){IP_LOOPBACK, 0}, NULL, &(Problem){""});
+    Monitor *monitor = monitor_start((Address){IP_LOOPBACK, 0}, &(Problem){""});
     assert_contains(get(monitor_address(monitor).port, "/health"), "503");
     monitor_stop(monitor);
 }

@@ -92,7 +92,8 @@ SCENARIO(a_recording_never_replaces_a_file) {
     sim->options.port = 0;
     strcpy(sim->options.bind, "127.0.0.1");
     Problem problem;
-    assert_null(server_create(&(ServerDesc){.options = &sim->options}, &problem));
+    Server *server = server_create(&(ServerDesc){.options = &sim->options}, &problem);
+    assert_true(server && server_destroy(server) && file_exists("precious-2"));
     assert_string_equal(scratch_read("precious"), "text");
 }
 

@@ -56,7 +56,7 @@ void launch(const char *const *words) {
 void quit(void) {
     App *ending = app;
     app = NULL;
-    assert_true(!ending || app_destroy(ending));
+    assert_true(!ending || app_destroy(ending, &(Problem){""}));
 }
 
 void step(void) {

@@ -13,9 +13,9 @@ TEST(everything_is_there_after_reopening) {
     PlayerRecord players[] = {sample_player(1, 10), sample_player(2, 20)};
     store_save(store, sample_game("first"), players, 2, 0);
     store_save(store, sample_game("second"), NULL, 0, 0);
-    store_put_ruling(store, &(Ruling){RULING_BAN, "10.0.0.1", "eve", FOR_EVER});
-    store_put_ruling(store, &(Ruling){RULING_MUTE, "10.0.0.1", "eve", FOR_EVER});
-    store_put_ruling(store, &(Ruling){RULING_MUTE, "10.0.0.1", "eve", 0});
+    store_put_ruling(store, &(Ruling){RULING_BAN, "10.0.0.1", "eve", .until = FOR_EVER});
+    store_put_ruling(store, &(Ruling){RULING_MUTE, "10.0.0.1", "eve", .until = FOR_EVER});
+    store_put_ruling(store, &(Ruling){RULING_MUTE, "10.0.0.1", "eve", .until = 0});
     sample_finish_run(store, 2, 25, 1);
     assert_true(store_close(store));
 

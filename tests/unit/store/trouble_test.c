@@ -6,6 +6,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -145,12 +146,133 @@ TEST(writes_to_a_full_disk_are_retried) {
     assert_caught_up(store, "full");
 }
 
-TEST(closing_says_when_something_could_not_be_written) {
+/* Returns the copy's folder. */
+static Path finish_with_rescue(Store *store) {
+    Problem problem;
+    assert_int_equal(setenv("TMPDIR", ".", 1), 0);
+    assert_false(store_finish(store, NULL, NULL, &problem));
+    assert_false(store_close(store));
+    assert_contains(problem.text, "a whole backup with them is in ./gloam-rescue-");
+    Path folder = path_of(strstr(problem.text, "./gloam-rescue-"));
+    folder.text[strcspn(folder.text, " ")] = '\0';
+    return folder;
+}
+
+static void assert_has_both_runs(const char *folder) {
+    Store *store = sample_open(folder);
+    assert_int_equal(sample_score_of(store, 1), 100);
+    assert_int_equal(sample_score_of(store, 2), 200);
+    assert_true(store_close(store));
+    assert_int_equal(sample_sql(folder, "SELECT count(*) FROM runs"), 2);
+}
+
+TEST(what_cannot_be_written_is_in_a_backup_and_in_a_private_rescue_copy) {
+    make_store("stuck");
     Store *store = sample_open("stuck");
     Database *other = hold_lock("stuck/gloam.db");
-    sample_finish_run(store, 1, 100, 1);
-    assert_false(store_close(store));
+    sample_finish_run(store, 2, 200, 1);
+    store_back_up(store, "healthy", 2);
+    assert_false(sample_await(store).failed);
+    assert_has_both_runs("healthy");
+    Path rescue = finish_with_rescue(store);
     database_close(other);
+    struct stat status;
+    assert_true(stat(rescue.text, &status) == 0 && (status.st_mode & 077) == 0);
+    assert_has_both_runs(rescue.text);
+}
+
+TEST(a_file_that_loses_its_name_fails_the_save_and_is_rescued) {
+    const char *const cases[][2] = {{"deleted", "deleted/gloam.db"}, {"unlogged", "unlogged/gloam.db-wal"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        make_store(cases[i][0]);
+        Store *store = sample_open(cases[i][0]);
+        assert_int_equal(unlink(cases[i][1]), 0);
+        sample_finish_run(store, 2, 200, 1);
+        store_flush(store, 2);
+        assert_contains(sample_await(store).problem.text, "was deleted");
+        assert_has_both_runs(finish_with_rescue(store).text);
+    }
+}
+
+TEST(a_backup_among_writes_has_each_run_once) {
+    Store *store = sample_open("lively");
+    for (uint32_t runs = 1; runs <= 40; runs++) {
+        char folder[32];
+        snprintf(folder, sizeof folder, "lively/%u", runs);
+        sample_finish_run(store, runs, runs, 0);
+        store_back_up(store, folder, runs);
+        while (sample_await(store).kind != STORE_BACKED_UP) {
+        }
+        assert_int_equal(sample_sql(folder, "SELECT count(*) FROM runs"), runs);
+    }
+    assert_true(store_close(store));
+}
+
+TEST(it_opens_on_a_full_disk_and_catches_up_when_there_is_room) {
+    make_store("brim");
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max}), 0);
+    /* As in a program, where the signal is ignored. Nothing may be printed until the limit is lifted. */
+    void (*handler)(int) = signal(SIGXFSZ, SIG_IGN);
+    Store *store = store_open("brim", NULL, &(Problem){""});
+    bool was_failing = store && store_health(store).is_failing;
+    int64_t score = store ? sample_score_of(store, 1) : 0;
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    signal(SIGXFSZ, handler);
+    assert_true(was_failing);
+    assert_int_equal(score, 100);
+    sample_finish_run(store, 2, 200, 1);
+    assert_false(sample_await(store).failed);
+    assert_true(store_close(store));
+    assert_has_both_runs("brim");
+}
+
+TEST(a_saved_store_leaves_nothing_in_its_wal_file) {
+    Store *store = sample_open("tidy");
+    store_save(store, sample_game("game"), NULL, 0, 1);
+    assert_false(sample_await(store).failed);
+    struct stat status;
+    assert_true(stat("tidy/gloam.db-wal", &status) == 0 && status.st_size == 0);
+    assert_true(store_close(store));
+}
+
+TEST(a_leftover_wal_file_is_replayed_onto_its_own_database_and_not_onto_a_restored_one) {
+    make_store("crashed");
+    Store *store = sample_open("crashed");
+    store_back_up(store, "before", 1);
+    assert_false(sample_await(store).failed);
+    assert_true(store_close(store));
+    Database *crashing = database_connect("crashed/gloam.db", SQLITE_OPEN_READWRITE);
+    sqlite3_db_config(crashing->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    database_script(crashing, "UPDATE runs SET score = 5");
+    database_close(crashing);
+    assert_true(file_copy("crashed/gloam.db-wal", "before/gloam.db-wal", &(Problem){""}));
+
+    assert_true(store_close(sample_open("before")) && store_close(sample_open("crashed")));
+    assert_int_equal(sample_sql("before", "SELECT score FROM runs"), 100);
+    assert_true(file_exists("before/gloam.db-wal.old"));
+    assert_int_equal(sample_sql("crashed", "SELECT score FROM runs"), 5);
+}
+
+static void spoil_table(const char *folder, const char *finding_its_page) {
+    int64_t page = sample_sql(folder, finding_its_page);
+    FILE *file = fopen(path_join(folder, "gloam.db").text, "r+be");
+    assert_true(file && fseek(file, (page - 1) * 4096, SEEK_SET) == 0 && fputs("spoilt spoilt", file) >= 0);
+    fclose(file);
+}
+
+TEST(damage_to_the_worlds_pages_costs_only_the_world_and_any_other_is_refused) {
+    make_store("torn");
+    sample_sql("torn", "INSERT INTO saved_game VALUES (1, 7, 3, 0, x'0102')");
+    spoil_table("torn", "SELECT rootpage FROM sqlite_schema WHERE name = 'saved_game'");
+    Store *store = sample_open("torn");
+    sample_finish_run(store, 2, 200, 1);
+    assert_int_equal(sample_await(store).scores.total, 2);
+    assert_true(store_close(store) && file_exists("torn/gloam.db.damaged"));
+    assert_has_both_runs("torn");
+    spoil_table("torn", "SELECT rootpage FROM sqlite_schema WHERE name = 'players'");
+    assert_refused_and_kept("torn", "damaged");
 }
 
 static _Noreturn void finish_runs_until_killed(int shown) {
@@ -222,7 +344,13 @@ int main(void) {
         cmocka_unit_test(writes_to_a_busy_file_are_retried_and_newcomers_wait_once_too_many_are),
         cmocka_unit_test(runs_past_what_may_wait_for_the_disk_are_refused_and_the_rest_kept),
         cmocka_unit_test(writes_to_a_full_disk_are_retried),
-        cmocka_unit_test(closing_says_when_something_could_not_be_written),
+        cmocka_unit_test(what_cannot_be_written_is_in_a_backup_and_in_a_private_rescue_copy),
+        cmocka_unit_test(a_file_that_loses_its_name_fails_the_save_and_is_rescued),
+        cmocka_unit_test(a_backup_among_writes_has_each_run_once),
+        cmocka_unit_test(it_opens_on_a_full_disk_and_catches_up_when_there_is_room),
+        cmocka_unit_test(a_saved_store_leaves_nothing_in_its_wal_file),
+        cmocka_unit_test(a_leftover_wal_file_is_replayed_onto_its_own_database_and_not_onto_a_restored_one),
+        cmocka_unit_test(damage_to_the_worlds_pages_costs_only_the_world_and_any_other_is_refused),
         cmocka_unit_test(every_run_that_was_answered_survives_being_killed),
         cmocka_unit_test(an_upgrade_backs_up_first_and_a_failed_one_changes_nothing),
     };

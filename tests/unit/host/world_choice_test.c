@@ -1,0 +1,78 @@
+/* What is left of a saved world after its rules have changed, or it has been damaged. */
+#include "server/store/database.h"
+#include "tests/unit/host/hosted.h"
+
+#define BARE_RULES "[vault]\r\nversion = 1\r\n[content nothing]\r\nkind = empty\r\n"
+
+static bool is_bare(const Vault *vault) {
+    int filled = 0;
+    for (int room = 0; room < vault->layout.room_count; room++) {
+        filled += vault->filling.rooms[room].kind != ROOM_EMPTY;
+    }
+    return filled == 0;
+}
+
+SCENARIO(other_rules_keep_the_world_and_apply_to_the_next_filling) {
+    start_in(sim, "ruled");
+    Cell sector = stage_empty_vault(sim)->layout.sector;
+    vault_find(sim_game(sim), sector)->filling.rooms[1] = (RoomContent){.kind = ROOM_CHEST, .value = 77};
+    sim_stop_server(sim);
+    scratch_write("bare.ini", BARE_RULES);
+    strcpy(sim->options.vault_rules, "bare.ini");
+    sim_start_server(sim);
+    Game *game = sim_game(sim);
+    assert_int_equal(game->round, 1);
+    assert_int_equal(vault_find(game, sector)->filling.rooms[1].value, 77);
+
+    for (int64_t tick = 0; tick < REFILL_TICKS + TICKS_PER_SECOND; tick++) {
+        game_step(game);
+    }
+    assert_null(vault_find(game, sector));
+    const Vault *refilled = vault_awaken(game, sector);
+    assert_true(!refilled->sealed && is_bare(refilled));
+}
+
+static void edit(const char *sql) {
+    Database *database = database_connect("harmed/gloam.db", SQLITE_OPEN_READWRITE);
+    database_script(database, sql);
+    assert_false(database->failed);
+    database_close(database);
+}
+
+SCENARIO(a_damaged_world_gives_a_new_round_with_the_same_seed_and_heroes) {
+    start_in(sim, "harmed");
+    SimClient *ada = JOIN_STORED(.name = "ada");
+    KeyPair key = ada->key;
+    player_earn(sim_game(sim), sim_player(ada), 40);
+    sim->options.seed_given = false;
+    const char *const harms[] = {"UPDATE saved_game SET world = substr(world, 1, 100)",
+                                 "UPDATE saved_game SET world = 'garbage'",
+                                 "UPDATE saved_game SET world = x''"};
+    for (size_t i = 0; i < COUNT_OF(harms); i++) {
+        sim_leave(ada);
+        sim_stop_server(sim);
+        edit(harms[i]);
+        sim_start_server(sim);
+        assert_int_equal(sim_game(sim)->round, i + 2);
+        assert_int_equal(sim_game(sim)->settings.maze.seed, SCENARIO_SEED);
+        ada = JOIN_STORED(.name = "ada", .key = &key);
+        assert_int_equal(sim_player(ada)->hero.score, 40);
+    }
+    assert_string_equal(scratch_read("harmed/damaged-world-2.bin"), "garbage");
+
+    sim_stop_server(sim);
+    edit("UPDATE saved_game SET world = x'0200'");
+    sim->options.port = 0;
+    strcpy(sim->options.bind, "127.0.0.1");
+    Problem problem;
+    assert_null(server_create(&(ServerDesc){.options = &sim->options}, &problem));
+    assert_contains(problem.text, "newer version");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PREPARED(other_rules_keep_the_world_and_apply_to_the_next_filling),
+        PREPARED(a_damaged_world_gives_a_new_round_with_the_same_seed_and_heroes),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
