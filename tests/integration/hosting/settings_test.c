@@ -46,6 +46,33 @@ TEST(a_password_is_the_same_however_its_accent_is_spelt) {
     assert_int_equal(client_state(guest_join(servers, "eve", "cafe"))->farewell, FAREWELL_WRONG_PASSWORD);
 }
 
+TEST(a_reload_names_changed_vault_rules_but_not_their_comments) {
+    scratch_write("own.ini", "[content hall]\nkind = empty\nweight = 5\n");
+    HOST("--data-dir", "ruled", "--vault-rules", "own.ini");
+    scratch_write("own.ini", "# Mine\r\n\r\n[content hall]\r\nkind = empty # bare\r\nweight=5;few\r\n");
+    assert_string_equal(process_output(ADMIN("--data-dir", "ruled", "reload")),
+                        "Reloaded. Changed: nothing.\n");
+    scratch_write("own.ini", "[content hall]\nkind = empty\nweight = 6\n");
+    assert_contains(process_output(ADMIN("--data-dir", "ruled", "reload")),
+                    "Waiting for a restart: vault-rules");
+}
+
+TEST(gloam_admin_finds_the_folder_that_the_settings_chose) {
+    Path usual = path_data_folder("gloam-server");
+    Path file = path_join(usual.text, "server.ini");
+    assert_true(folder_create(usual.text, &(Problem){""}));
+    scratch_write(file.text, "data-dir = ../big-disk\nname = Far\n");
+    Hosted far = HOST("--seed", "1");
+    assert_true(file_exists(path_data_folder("big-disk/server.key").text));
+    scratch_write(file.text, "half edited");
+    assert_contains(process_output(ADMIN("status")), "name: Far\n");
+    assert_int_equal(process_stop(far.process), 0);
+
+    assert_int_equal(unlink(file.text), 0);
+    HOST("--name", "Near");
+    assert_contains(process_output(ADMIN("status")), "name: Near\n");
+}
+
 TEST(flags_beat_variables_which_beat_the_file_and_secrets_stay_hidden) {
     scratch_write("layers.ini", "port = 1\nmax-players = 1\nparty-size = 1\n");
     const char *printed = process_output(process_run(WORDS(
@@ -164,6 +191,8 @@ int main(void) {
         HOSTING_TEST(a_file_as_people_save_it_equals_the_clean_one),
         HOSTING_TEST(a_comment_may_follow_any_value),
         HOSTING_TEST(a_password_is_the_same_however_its_accent_is_spelt),
+        HOSTING_TEST(a_reload_names_changed_vault_rules_but_not_their_comments),
+        HOSTING_TEST(gloam_admin_finds_the_folder_that_the_settings_chose),
         HOSTING_TEST(flags_beat_variables_which_beat_the_file_and_secrets_stay_hidden),
         HOSTING_TEST(wrong_settings_and_the_files_that_they_name_are_refused),
         HOSTING_TEST(a_reload_changes_what_it_can_and_a_bad_file_changes_nothing),
