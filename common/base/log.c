@@ -69,7 +69,11 @@ Log *log_create(const LogDesc *desc) {
     Log *log = allocate(1, sizeof *log);
     log_configure(log, desc->json, desc->least);
     json_object_seed(0);
-    log->spool = spool_create(&(SpoolDesc){desc->descriptor, QUEUE_SIZE, true, report_dropped, log});
+    log->spool = spool_create(&(SpoolDesc){.descriptor = desc->descriptor,
+                                           .capacity = QUEUE_SIZE,
+                                           .is_lines = true,
+                                           .after_overflow = report_dropped,
+                                           .owner = log});
     return log;
 }
 

@@ -73,6 +73,9 @@ static void *write_until_closed(void *argument) {
         batch = full;
         if (size == 0 || spool->is_abandoned) {
             free(batch);
+            if (spool->desc.closes_descriptor && close(spool->desc.descriptor) != 0 && !spool->error) {
+                spool->error = errno;
+            }
             return NULL;
         }
         if (refused > 0 && spool->desc.after_overflow) {

@@ -6,9 +6,11 @@
 #include <stdint.h>
 
 typedef struct SpoolDesc {
-    int descriptor;  /* Not closed by the spool. */
-    size_t capacity; /* Of its queue, in bytes. */
-    bool is_lines;   /* Keeps each line in one write, so that other writers to a pipe cannot cut into it. */
+    int descriptor;
+    bool closes_descriptor; /* At the end, on its own thread, since closing a file may wait for the disk too.
+                             */
+    size_t capacity;        /* Of its queue, in bytes. */
+    bool is_lines; /* Keeps each line in one write, so that other writers to a pipe cannot cut into it. */
     /* Optional. Called on the spool's thread, when there is room again after this many were refused. */
     void (*after_overflow)(void *owner, int64_t refused);
     void *owner;
@@ -19,7 +21,7 @@ typedef struct Spool Spool;
 Spool *spool_create(const SpoolDesc *desc);
 
 /* Writes out what is queued, unless the reader has stopped reading. Returns as spool_error would, or
- * EINPROGRESS if a stalled disk holds a write; the descriptor must then stay open. */
+ * EINPROGRESS if a stalled disk holds its thread. */
 int spool_destroy(Spool *spool);
 
 /* Queues all of it or, if there is no room, none. Safe on any thread. */

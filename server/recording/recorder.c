@@ -18,7 +18,6 @@ struct Recorder {
     Path path;
     Game *game;
     Log *log;
-    int descriptor;
     Spool *spool;
     bool has_ended;
     Wire wire;
@@ -56,8 +55,8 @@ Recorder *recorder_create(const char *path, Game *game, Log *log, Problem *probl
     recorder->path = unused;
     recorder->game = game;
     recorder->log = log;
-    recorder->descriptor = descriptor;
-    recorder->spool = spool_create(&(SpoolDesc){.descriptor = descriptor, .capacity = CHUNK_LIMIT});
+    recorder->spool = spool_create(
+        &(SpoolDesc){.descriptor = descriptor, .closes_descriptor = true, .capacity = CHUNK_LIMIT});
     recorder->wire = wire_writer(recorder->chunk, CHUNK_BYTES);
 
     uint32_t format = htole32(RECORDING_FORMAT);
@@ -113,9 +112,6 @@ void recorder_destroy(Recorder *recorder) {
     int error = spool_destroy(recorder->spool);
     if (error && !recorder->has_ended) {
         end(recorder, error);
-    }
-    if (error != EINPROGRESS) {
-        close(recorder->descriptor);
     }
     free(recorder);
 }

@@ -102,6 +102,7 @@ SCENARIO(a_server_stops_although_its_disk_has_stalled_and_leaves_a_copy_on_anoth
     time_skipped += STORE_PATIENCE;
     Problem problem;
     assert_false(server_stop(sim->server, &problem));
+    transport_destroy(sim->transport);
     sim->server = NULL;
     stalled_part = NULL;
     assert_contains(problem.text, "a whole backup with them is in /");
