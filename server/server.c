@@ -7,6 +7,7 @@
 #include "server/host/data_folder.h"
 #include "server/host/upkeep.h"
 #include "server/host/world_choice.h"
+#include "server/net/news.h"
 
 #include <sodium.h>
 
@@ -39,7 +40,7 @@ static bool open_game(Server *server, const ServerDesc *desc, Problem *problem) 
         free(saved.bytes);
     }
     Problem warning;
-    if (server->hub.game && world_rules_warning(server->hub.game->rules, &warning)) {
+    if (server->hub.game && world_rules_warning(server->hub.game->vault_rules, &warning)) {
         log_event(server->log, LEVEL_WARNING, "vaults_shut", NULL, "%s", warning.text);
     }
     return server->hub.game != NULL;
@@ -115,7 +116,6 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
         .transport = server->transport, .key = server->key, .password = server->settings.password});
     hub->hooks = (HubHooks){server, host_standing, admin_take_command, record_command};
     host_apply_options(server);
-    hub_start(hub);
     server->epoch = server->next_save = server->first_step = NEVER;
     server->started_at = clock_unix_seconds();
     save(server);
@@ -165,6 +165,7 @@ static void run_due_ticks(Server *server, Micros now) {
     bool stepped = false;
     for (; tick_time(server, server->ticks_since) <= now; server->ticks_since++) {
         stepped |= run_tick(server);
+        news_of_events(&server->hub, game_take_events(server->hub.game));
     }
     if (stepped) {
         hub_publish(&server->hub);
@@ -267,7 +268,7 @@ static void keep_in_touch(void *owner) {
 
 /* Their leaving is part of the last save. gloam-admin stays to hear how that went. */
 static void dismiss_players(Hub *hub) {
-    hub->game->observer = NULL;
+    hub->is_stopping = true;
     for (size_t i = hub->connections.count; i-- > 0;) {
         Connection *connection = hub->connections.items[i];
         if (connection->stage != STAGE_ADMIN) {

@@ -20,7 +20,7 @@ static void remember_event(Actor *actor, EventKind kind) {
 
 bool actor_locate(const View *view, EntityId id, Position *position) {
     for (size_t i = 0; i < view->thing_count; i++) {
-        if (view->things[i].id == id && view->things[i].pose != POSE_SPENT) {
+        if (view->things[i].id == id && view->things[i].look.pose != POSE_SPENT) {
             *position = view->things[i].position;
             return true;
         }

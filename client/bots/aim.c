@@ -49,20 +49,21 @@ static Candidate most_pressing(const Aim *aim, const View *view) {
     Candidate best = {.rank = INT64_MAX};
     for (size_t i = 0; i < view->thing_count; i++) {
         const Seen *thing = &view->things[i];
-        if (!seen_can_be_shot(thing)) {
+        if (!look_can_be_shot(thing->look)) {
             continue;
         }
         int64_t square = position_square(view->body.position, thing->position);
-        bool is_awake = thing->pose != POSE_ASLEEP;
+        bool is_awake = thing->look.pose != POSE_ASLEEP;
         if (square <= fixed_square(SIGHT_RANGE)) {
-            consider(aim, view, (Candidate){thing->id, thing->position, HUNTER_RADIUS, square},
+            consider(aim, view,
+                     (Candidate){thing->id, thing->position, thing_row(thing->look.kind)->radius, square},
                      is_awake && square <= fixed_square(EARSHOT), &best);
         }
     }
     for (size_t i = 0; i < view->ghost_count; i++) {
         const SeenGhost *ghost = &view->ghosts[i];
         int64_t square = position_square(view->body.position, ghost->position);
-        bool swells = ghost->state.phase == GHOST_SWELLING && view->terrain.tick >= ghost->state.start;
+        bool swells = ghost->state.pose == POSE_SWELLING && view->terrain.tick >= ghost->state.start;
         if (ghost_is_solid(ghost->state) && square <= fixed_square(swells ? GHOST_RANGE : CALM_GHOST_RANGE)) {
             consider(aim, view,
                      (Candidate){ghost_entity_id(&ghost->ghost), ghost->position, ghost->radius,

@@ -80,7 +80,7 @@ const BotCounts *bot_counts(const Bot *bot) {
 static const Seen *find_leader(const Bot *bot, const View *view) {
     for (size_t i = 0; bot->desc.leader[0] && i < view->thing_count; i++) {
         const Seen *mate = &view->things[i];
-        if (mate->kind == THING_PLAYER && mate->is_mate &&
+        if (thing_is(mate->look.kind, CATEGORY_PLAYER) && mate->look.is_mate &&
             text_looks_alike(client_player_name(bot->desc.client, mate->id), bot->desc.leader)) {
             return mate;
         }
@@ -138,7 +138,7 @@ static void play(Bot *bot, const View *view) {
     }
     intent->walk = footwork_skirt(view, errand.shunned, intent->walk);
     intent->fire = false;
-    intent->reload = mind->aim.target == 0 && view->body.ammo < MAGAZINE_SIZE * 3 / 4;
+    intent->reload = mind->aim.target == 0 && view->body.ammo < view->status.stats.magazine * 3 / 4;
     if (is_engaged) {
         aim_track(&mind->aim, view, &bot->random, intent);
     } else {

@@ -141,7 +141,7 @@ static bool aim_at_enemy(Cue cue) {
         }
     }
     for (size_t i = 0; cue.step->action == ACTION_AIM_HUNTER && i < view->thing_count; i++) {
-        if (seen_can_be_shot(&view->things[i])) {
+        if (look_can_be_shot(view->things[i].look)) {
             prefer_nearer(cue, view->things[i].id, view->things[i].position, &nearest);
         }
     }
@@ -155,7 +155,7 @@ static bool fire(Cue cue) {
 }
 
 static bool reload(Cue cue) {
-    cue.actor->controls.reload = cue.view->body.ammo < MAGAZINE_SIZE;
+    cue.actor->controls.reload = cue.view->body.ammo < cue.view->status.stats.magazine;
     return !cue.actor->controls.reload;
 }
 

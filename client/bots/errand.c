@@ -12,7 +12,7 @@
 /* With less of its health left than this, it gives up the search for treasure. */
 #define DESPERATE_PERCENT 25
 
-static const uint32_t pitfalls = THING_BIT(THING_TRAP) | THING_BIT(THING_HOLE);
+static const uint32_t pitfalls = HURTS | DESCENDS;
 
 static int health_percent(const View *view) {
     const Vitals *vitals = &view->status.vitals;
@@ -24,10 +24,11 @@ static bool find_rescue(const View *view, Errand *errand) {
     bool found = false;
     for (size_t i = 0; i < view->thing_count; i++) {
         const Seen *mate = &view->things[i];
-        if (mate->is_mate && mate->pose == POSE_FALLEN &&
+        if (mate->look.is_mate && mate->look.pose == POSE_FALLEN &&
             position_square(view->body.position, mate->position) < nearest) {
             nearest = position_square(view->body.position, mate->position);
-            *errand = (Errand){mate->position, REVIVAL_RANGE * 3 / 4, true, pitfalls};
+            *errand = (Errand){mate->position, mode_rules(view->status.mode)->revival_range * 3 / 4, true,
+                               pitfalls};
             found = true;
         }
     }
@@ -36,16 +37,12 @@ static bool find_rescue(const View *view, Errand *errand) {
 
 /* How far it would go for a thing. 0 if it has no use for it. */
 static Fixed appeal(const View *view, const Seen *thing) {
-    switch (thing->pose == POSE_READY ? thing->kind : THING_KIND_COUNT) {
-    case THING_CHEST:
-        return VIEW_DISTANCE;
-    case THING_POTION:
-        return health_percent(view) < 110 ? REMEDY_RANGE : 0;
-    case THING_SPRING:
-        return health_percent(view) < 80 ? REMEDY_RANGE : 0;
-    default:
-        return 0;
+    ThingKind kind = thing->look.pose == POSE_READY ? thing->look.kind : THING_NONE;
+    if (thing_has(kind, HEALS)) {
+        /* What a spring has to spare is wasted, but a potion's goes into the flask. */
+        return health_percent(view) < (thing_has(kind, REFILLS) ? 80 : 110) ? REMEDY_RANGE : 0;
     }
+    return thing_has(kind, TREASURE) ? VIEW_DISTANCE : 0;
 }
 
 /* It keeps to its choice, as the way to one thing may lead nearer to another. */
@@ -60,7 +57,7 @@ static const Seen *choose_item(Quest *quest, const View *view) {
             nearest = square;
             best = thing;
         }
-        quest->has_looted |= thing->kind == THING_CHEST && thing->pose == POSE_SPENT;
+        quest->has_looted |= thing_has(thing->look.kind, TREASURE) && thing->look.pose == POSE_SPENT;
     }
     quest->item = best ? best->id : 0;
     return best;
@@ -89,7 +86,7 @@ static Errand search_vault(Quest *quest, const View *view, const VaultLayout *la
     if (must_search && survey.has_frontier) {
         return walk_to(cell_centre(survey.frontier));
     }
-    return (Errand){.place = cell_centre(vault_room_middle(layout, last)), .shunned = THING_BIT(THING_TRAP)};
+    return (Errand){.place = cell_centre(vault_room_middle(layout, last)), .shunned = HURTS};
 }
 
 Errand errand_to_win(Quest *quest, const View *view) {
@@ -113,16 +110,16 @@ Errand errand_to_escort(const View *view, const Seen *leader) {
     }
     /* Remedies are the person's, unless the need is great. */
     bool is_needy = health_percent(view) < 40;
-    errand.shunned |= is_needy ? 0 : THING_BIT(THING_POTION) | THING_BIT(THING_SPRING);
+    errand.shunned |= is_needy ? 0 : HEALS;
     for (size_t i = 0; is_needy && i < view->thing_count; i++) {
         const Seen *thing = &view->things[i];
-        if (thing->kind != THING_CHEST && appeal(view, thing) > 0 &&
+        if (thing_has(thing->look.kind, HEALS) && appeal(view, thing) > 0 &&
             position_within(leader ? leader->position : view->body.position, thing->position,
                             STRAY_DISTANCE)) {
             return walk_to(thing->position);
         }
     }
-    if (leader && leader->pose != POSE_SPENT && station_is_in_way(view, leader)) {
+    if (leader && leader->look.pose != POSE_SPENT && station_is_in_way(view, leader)) {
         errand.place = station_choose(view, leader);
         errand.near_enough = FIXED_ONE / 5;
         errand.is_urgent = true;
@@ -139,9 +136,10 @@ const Seen *errand_first_mate(const View *view, bool must_live) {
     const Seen *first = NULL;
     for (size_t i = 0; i < view->thing_count; i++) {
         const Seen *mate = &view->things[i];
-        if (mate->kind == THING_PLAYER && mate->is_mate && !(must_live && mate->pose == POSE_SPENT) &&
+        if (thing_is(mate->look.kind, CATEGORY_PLAYER) && mate->look.is_mate &&
+            !(must_live && mate->look.pose == POSE_SPENT) &&
             mate->position.depth == view->body.position.depth &&
-            mate->variant < (first ? first->variant : view->status.colour)) {
+            mate->look.colour < (first ? first->look.colour : view->status.colour)) {
             first = mate;
         }
     }

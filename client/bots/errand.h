@@ -7,10 +7,8 @@ typedef struct Errand {
     Position place;
     Fixed near_enough; /* It stops at this distance, if it can see the place. */
     bool is_urgent;    /* It keeps walking through a fight. */
-    uint32_t shunned;  /* ThingKind bits: what not to tread on. */
+    uint32_t shunned;  /* The traits of what not to tread on. */
 } Errand;
-
-#define THING_BIT(kind) (1U << (kind))
 
 /* What a bot that plays to win remembers. All zero at each new maze or depth. */
 typedef struct Quest {

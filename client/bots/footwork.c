@@ -6,11 +6,6 @@
 
 #define HUNTER_SPACE FIXED_RATIO(14, 10)
 #define GHOST_SPACE FIXED_RATIO(8, 10)
-#define BURST_SPACE (GHOST_BURST_RADIUS + FIXED_ONE / 2)
-
-/* Until then it trusts its aim to cancel the attack. */
-#define NERVE_TICKS (GHOST_SWELL_TICKS / 2)
-
 #define STEP_BACK FIXED_RATIO(12, 10)
 #define THREATS_MAX 8
 
@@ -33,15 +28,18 @@ static Threats find_threats(const View *view, bool minds_hunters) {
     Threats threats = {0};
     for (size_t i = 0; i < view->ghost_count; i++) {
         const SeenGhost *ghost = &view->ghosts[i];
-        bool is_ripe =
-            ghost->state.phase == GHOST_BURSTING ||
-            (ghost->state.phase == GHOST_SWELLING && view->terrain.tick - ghost->state.start >= NERVE_TICKS);
+        const GhostRow *row = &thing_row(ghost->state.kind)->ghost;
+        /* For half of the swelling, it trusts its aim to cancel the attack. */
+        bool is_ripe = ghost->state.pose == POSE_BURSTING ||
+                       (ghost->state.pose == POSE_SWELLING &&
+                        view->terrain.tick - ghost->state.start >= row->swell_ticks / 2);
         if (ghost_is_solid(ghost->state)) {
-            note_threat(&threats, view, ghost->position, is_ripe ? BURST_SPACE : GHOST_SPACE);
+            note_threat(&threats, view, ghost->position,
+                        is_ripe ? row->burst_radius + FIXED_ONE / 2 : GHOST_SPACE);
         }
     }
     for (size_t i = 0; minds_hunters && i < view->thing_count; i++) {
-        if (seen_can_be_shot(&view->things[i])) {
+        if (look_can_be_shot(view->things[i].look)) {
             note_threat(&threats, view, view->things[i].position, HUNTER_SPACE);
         }
     }
@@ -76,12 +74,12 @@ bool footwork_evade(const View *view, bool minds_hunters, Offset *walk) {
     return threats.count > 0;
 }
 
-Offset footwork_skirt(const View *view, uint32_t kinds, Offset walk) {
+Offset footwork_skirt(const View *view, uint32_t traits, Offset walk) {
     const Seen *hazard = NULL;
     int64_t nearest = fixed_square(SKIRT_RANGE);
     for (size_t i = 0; i < view->thing_count; i++) {
         const Seen *thing = &view->things[i];
-        if (kinds >> thing->kind & 1 && thing->pose != POSE_SPENT &&
+        if (thing_has(thing->look.kind, traits) && thing->look.pose != POSE_SPENT &&
             position_square(view->body.position, thing->position) < nearest &&
             ray_is_clear(&view->terrain, view->body.position, thing->position)) {
             nearest = position_square(view->body.position, thing->position);

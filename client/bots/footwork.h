@@ -7,5 +7,5 @@
  * close. */
 bool footwork_evade(const View *view, bool minds_hunters, Offset *walk);
 
-/* Bends a walk round the nearest of the things whose ThingKind bits are in `kinds`, unless it is spent. */
-Offset footwork_skirt(const View *view, uint32_t kinds, Offset walk);
+/* Bends a walk round the nearest of the things that have any of these traits, unless it is spent. */
+Offset footwork_skirt(const View *view, uint32_t traits, Offset walk);

@@ -3,7 +3,7 @@
 
 #include "common/base/clock.h"
 #include "common/base/fixed.h"
-#include "common/world/tick.h"
+#include "common/base/tick.h"
 
 /* Ticks, with 16 bits of fraction. */
 typedef int64_t Moment;

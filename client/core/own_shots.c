@@ -4,21 +4,23 @@
 
 SeenShot own_shots_trace(const Replica *replica, const Body *body, Tick tick) {
     Terrain terrain = replica_terrain(replica, tick);
-    Shot shot = shot_aim(body, &terrain);
+    Fixed range = thing_row(replica_status(replica)->stats.weapon)->weapon.range;
+    Shot shot = shot_of_body(body, range, &terrain);
     EntityId target = 0;
 
     Seen hunters[TRACKS_MAX];
-    size_t count =
-        tracks_look_for(&replica->tracks, THING_HUNTER, replica->sync.view, body->position, hunters);
+    size_t count = tracks_look(&replica->tracks, CATEGORY_ENEMY, replica->sync.view, body->position, hunters);
     for (size_t i = 0; i < count; i++) {
-        if (seen_can_be_shot(&hunters[i]) && shot_stop_at_hunter(&shot, hunters[i].position, HUNTER_RADIUS)) {
+        if (look_can_be_shot(hunters[i].look) &&
+            shot_stop_at_hunter(&shot, hunters[i].position, thing_row(hunters[i].look.kind)->radius)) {
             target = hunters[i].id;
         }
     }
 
     GhostSighting ghosts[GHOSTS_NEAR_MAX];
-    count = ghosts_near(replica_status(replica)->maze.seed, shot.origin, shot.reach + GHOST_BURST_RADIUS,
-                        tick, ghosts, COUNT_OF(ghosts));
+    count = ghosts_near(replica_status(replica)->maze.seed, shot.origin,
+                        shot.reach + THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius), tick, ghosts,
+                        COUNT_OF(ghosts));
     for (size_t i = 0; i < count; i++) {
         const Ghost *ghost = &ghosts[i].ghost;
         GhostState state = replica_ghost_state(replica, ghost, tick);

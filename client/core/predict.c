@@ -27,7 +27,7 @@ bool prediction_is_full(const Prediction *prediction) {
 bool prediction_step(Prediction *prediction, Input input, Terrain terrain, Tick acts_until) {
     Body body = *prediction_body(prediction);
     terrain.tick = ++prediction->newest;
-    bool fired = terrain.tick < acts_until && body_step(&body, input, &terrain);
+    bool fired = terrain.tick < acts_until && body_step(&body, input, &prediction->stats, &terrain);
     prediction->inputs[place_of(terrain.tick)] = input;
     prediction->bodies[place_of(terrain.tick)] = body;
     return fired;

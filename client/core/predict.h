@@ -11,6 +11,7 @@ typedef struct Prediction {
     Tick newest;    /* The last tick that has an input. Never before `confirmed`. */
     Input inputs[PREDICTION_TICKS];
     Body bodies[PREDICTION_TICKS]; /* After each tick. */
+    BodyStats stats;               /* The newest that the server has given. */
 } Prediction;
 
 void prediction_start(Prediction *prediction, Tick tick, Body body);

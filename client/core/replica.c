@@ -46,7 +46,7 @@ GhostState replica_ghost_state(const Replica *replica, const Ghost *ghost, Tick 
             return ghost_state_at(entity_ghost_state(&snapshot->entities[i], tick), tick);
         }
     }
-    return GHOST_UNDISTURBED;
+    return ghost_undisturbed(ghost, replica_status(replica)->mode);
 }
 
 Tick replica_shown_tick(const Replica *replica) {
@@ -84,6 +84,7 @@ static void begin(Replica *replica, Micros now) {
     const SnapshotHead *head = &replica->snapshot.head;
     sync_start(&replica->sync, head->tick, replica->first_round_trip, now);
     prediction_start(&replica->prediction, head->tick, head->status.body);
+    replica->prediction.stats = head->status.stats;
     tracks_clear(&replica->tracks);
     memset(replica->glimpses, 0, sizeof replica->glimpses);
     memset(replica->open_shots, 0, sizeof replica->open_shots);
@@ -102,7 +103,9 @@ static void reconcile(Replica *replica, const SnapshotHead *before, ClientCounts
     if (arrived) {
         arrive(replica);
     }
-    bool changed = arrived || status->life != before->status.life ||
+    replica->prediction.stats = status->stats;
+    bool changed = arrived || memcmp(&status->stats, &before->status.stats, sizeof status->stats) != 0 ||
+                   status->life != before->status.life ||
                    status->vitals.fall_tick != before->status.vitals.fall_tick;
     for (size_t i = 0; i < SNAPSHOT_VAULTS; i++) {
         changed |= head->doors[i].opening_tick != before->doors[i].opening_tick;
@@ -131,10 +134,10 @@ static void count_snapshot(const Replica *replica, ClientCounts *counts) {
     for (size_t i = 0; i < snapshot->head.entity_count; i++) {
         /* Only mates are listed when out of view or dead. */
         const Entity *entity = &snapshot->entities[i];
-        counts->players_in_view += !entity_is_ghost(entity) && entity->details.kind == THING_PLAYER &&
-                                   (!entity->details.is_mate ||
-                                    (entity->details.pose != POSE_SPENT &&
-                                     position_within(here, entity_position(entity, here), VIEW_DISTANCE)));
+        counts->players_in_view +=
+            thing_is(entity->look.kind, CATEGORY_PLAYER) &&
+            (!entity->look.is_mate || (entity->look.pose != POSE_SPENT &&
+                                       position_within(here, entity_position(entity, here), VIEW_DISTANCE)));
     }
 }
 

@@ -38,13 +38,13 @@ static int64_t units_between(const Entity *a, const Entity *b) {
     int64_t dx = llabs((int32_t)(b->x - a->x));
     int64_t dy = llabs((int32_t)(b->y - a->y));
     /* Within a few percent of the straight line. */
-    return a->details.depth == b->details.depth ? MAX(dx, dy) + MIN(dx, dy) * 3 / 8 : LEAP_UNITS;
+    return a->depth == b->depth ? MAX(dx, dy) + MIN(dx, dy) * 3 / 8 : LEAP_UNITS;
 }
 
 static Track *track_create(const Entity *entity, Tick tick) {
     Track *track = allocate(1, sizeof *track);
     track->id = entity->id;
-    track->kind = entity->details.kind;
+    track->kind = entity->look.kind;
     track->count = 1;
     track->tick = tick;
     track->gone_at = NOT_YET;
@@ -67,11 +67,11 @@ static void track_add(Track *track, const Entity *entity, Tick tick, Moment view
                     last->at + moment_of_tick(tick - track->tick) * 4 / 5);
     track->was_held = false;
     track->tick = tick;
-    Sample sample = {at, entity->details.pose == last->entity.details.pose ? last->pose_since : at,
+    Sample sample = {at, entity->look.pose == last->entity.look.pose ? last->pose_since : at,
                      (uint32_t)(last->walked + MIN(units_between(&last->entity, entity), LEAP_UNITS)) %
                          WALK_WRAP,
                      *entity};
-    if (entity->details.health < last->entity.details.health) {
+    if (entity->look.health < last->entity.look.health) {
         track->hurt_at = at;
     }
     if (entity->shots != last->entity.shots) {
@@ -145,11 +145,7 @@ static bool track_look(const Track *track, Moment view, Position near, Seen *see
     }
     const Entity *entity = &before->entity;
     *seen = (Seen){.id = track->id,
-                   .kind = entity->details.kind,
-                   .pose = entity->details.pose,
-                   .variant = entity->details.variant,
-                   .health = entity->details.health,
-                   .is_mate = entity->details.is_mate,
+                   .look = entity->look,
                    .position = entity_position(entity, near),
                    .heading = (Angle)(entity->heading << 8),
                    .walked = (float)before->walked / UNITS_PER_CELL,
@@ -171,18 +167,14 @@ static bool track_look(const Track *track, Moment view, Position near, Seen *see
     return true;
 }
 
-size_t tracks_look_for(const Tracks *tracks, ThingKind kind, Moment view, Position near, Seen *seen) {
+size_t tracks_look(const Tracks *tracks, Category only, Moment view, Position near, Seen *seen) {
     size_t count = 0;
     for (size_t i = 0; i < tracks->count; i++) {
         const Track *track = tracks->tracks[i];
-        count +=
-            (kind == THING_KIND_COUNT || track->kind == kind) && track_look(track, view, near, &seen[count]);
+        count += (only == CATEGORY_NONE || thing_is(track->kind, only)) &&
+                 track_look(track, view, near, &seen[count]);
     }
     return count;
-}
-
-size_t tracks_look(const Tracks *tracks, Moment view, Position near, Seen *seen) {
-    return tracks_look_for(tracks, THING_KIND_COUNT, view, near, seen);
 }
 
 void tracks_clear(Tracks *tracks) {

@@ -13,11 +13,7 @@
 /* A thing as it is shown at one moment. Ages are in ticks. */
 typedef struct Seen {
     EntityId id;
-    ThingKind kind;
-    Pose pose;
-    uint8_t variant; /* A hunter's Breed, or the colour of a player or marker. */
-    uint8_t health;  /* In percent. */
-    bool is_mate;
+    Look look;
     Position position;
     Angle heading;
     float walked; /* In cells. Wraps at a whole number. */
@@ -25,12 +21,6 @@ typedef struct Seen {
     Position shot_origin; /* Of a player's latest shot. */
     Angle shot_heading;
 } Seen;
-
-/* A living hunter, other than a guard that is still stone. */
-static inline bool seen_can_be_shot(const Seen *seen) {
-    return seen->kind == THING_HUNTER && seen->pose != POSE_SPENT &&
-           (seen->pose != POSE_ASLEEP || seen->variant == BREED_STALKER);
-}
 
 typedef struct Track Track;
 
@@ -46,10 +36,8 @@ typedef struct Tracks {
 /* `view` is the moment being shown. Ghosts are left out. */
 void tracks_add_snapshot(Tracks *tracks, const Snapshot *snapshot, Moment view);
 
-/* Fills `seen`, which has room for TRACKS_MAX, and returns the count. `near` is the viewer's place. */
-size_t tracks_look(const Tracks *tracks, Moment view, Position near, Seen *seen);
-
-/* The same, for one kind only. */
-size_t tracks_look_for(const Tracks *tracks, ThingKind kind, Moment view, Position near, Seen *seen);
+/* Fills `seen`, which has room for TRACKS_MAX, and returns the count. `near` is the viewer's place.
+ * CATEGORY_NONE gives every category. */
+size_t tracks_look(const Tracks *tracks, Category only, Moment view, Position near, Seen *seen);
 
 void tracks_clear(Tracks *tracks);

@@ -22,7 +22,8 @@ static void view_own_body(const Replica *replica, View *view) {
     view->shot.age = replica->shot_tick ? MAX(view->shot.age, 0) : LONG_AGO;
 
     view->body = *done;
-    if (next.tick < replica_acts_until(replica) && body_step(&view->body, replica->wish, &next)) {
+    if (next.tick < replica_acts_until(replica) &&
+        body_step(&view->body, replica->wish, &view->status.stats, &next)) {
         view->shot = own_shots_trace(replica, &view->body, next.tick);
     }
     view->body.heading = replica->wish.heading;
@@ -60,7 +61,8 @@ static void view_watched_body(const Replica *replica, View *view) {
     view->shot = (SeenShot){.age = LONG_AGO};
     if (view->body.cooldown_ticks > 0 && view->status.vitals.health > 0) {
         view->shot = own_shots_trace(replica, &view->body, view->terrain.tick);
-        view->shot.age = (float)(SHOT_TICKS - view->body.cooldown_ticks) + (float)since / FIXED_ONE;
+        view->shot.age = (float)((int)view->status.stats.shot_ticks - view->body.cooldown_ticks) +
+                         (float)since / FIXED_ONE;
     }
 }
 
@@ -92,6 +94,7 @@ void replica_view(const Replica *replica, View *view) {
     } else {
         view_watched_body(replica, view);
     }
-    view->thing_count = tracks_look(&replica->tracks, replica->sync.view, view->body.position, view->things);
+    view->thing_count =
+        tracks_look(&replica->tracks, CATEGORY_NONE, replica->sync.view, view->body.position, view->things);
     view_ghosts(replica, view);
 }

@@ -22,33 +22,34 @@ static void add_spark(Scene *scene, Position position, Fixed height, float age) 
 
 /* Another player's shot is taken to be level, and to stop at the first hunter in its way. */
 static void add_spark_of(const View *view, const Seen *shooter, Scene *scene) {
-    Body body = body_at(shooter->shot_origin, shooter->shot_heading);
-    Shot shot = shot_aim(&body, &view->terrain);
+    Fixed range = thing_row(shooter->look.weapon)->weapon.range;
+    if (range == 0) {
+        return;
+    }
+    Shot shot = shot_aim(shooter->shot_origin, shooter->shot_heading, 0, range, &view->terrain);
     for (size_t i = 0; i < view->thing_count; i++) {
-        if (seen_can_be_shot(&view->things[i])) {
-            shot_stop_at_hunter(&shot, view->things[i].position, HUNTER_RADIUS);
+        if (look_can_be_shot(view->things[i].look)) {
+            shot_stop_at_hunter(&shot, view->things[i].position,
+                                thing_row(view->things[i].look.kind)->radius);
         }
     }
     add_spark(scene, shot_end(&shot), shot_end_height(&shot), shooter->shot_age);
 }
 
 static void add_thing(const View *view, const Seen *seen, Scene *scene) {
-    float pose_ticks = seen->pose == POSE_WINDING_UP ? WIND_UP_TICKS
-                       : seen->pose == POSE_STRIKING ? STRIKE_TICKS
-                                                     : POSE_CHANGE_TICKS;
+    const EnemyRow *row = &thing_row(seen->look.kind)->enemy;
+    int pose_ticks = seen->look.pose == POSE_WINDING_UP ? row->wind_up_ticks
+                     : seen->look.pose == POSE_STRIKING ? row->strike_ticks
+                                                        : POSE_CHANGE_TICKS;
     float hit_age = view->shot.target == seen->id ? view->shot.age : seen->hurt_age;
-    scene_add_thing(scene, (SceneThing){.kind = seen->kind,
-                                        .pose = seen->pose,
-                                        .breed = seen->kind == THING_HUNTER ? seen->variant : BREED_STALKER,
+    scene_add_thing(scene, (SceneThing){.look = seen->look,
                                         .position = seen->position,
                                         .heading = angle_radians(seen->heading),
                                         .id = seen->id,
-                                        .colour = seen->variant,
-                                        .progress = 1 - fading(seen->pose_age, pose_ticks),
+                                        .progress = 1 - fading(seen->pose_age, (float)pose_ticks),
                                         .walk_phase = seen->walked,
                                         .hit_flash = fading(hit_age, HIT_FLASH_TICKS),
-                                        .muzzle_flash = fading(seen->shot_age, MUZZLE_FLASH_TICKS),
-                                        .health = (float)seen->health / ENTITY_FULL_HEALTH});
+                                        .muzzle_flash = fading(seen->shot_age, MUZZLE_FLASH_TICKS)});
     if (seen->shot_age < SPARK_TICKS &&
         position_within(view->body.position, seen->shot_origin, VIEW_DISTANCE)) {
         add_spark_of(view, seen, scene);
@@ -58,6 +59,7 @@ static void add_thing(const View *view, const Seen *seen, Scene *scene) {
 void view_to_scene(const View *view, Scene *scene) {
     const Body *body = &view->body;
     const Vitals *vitals = &view->status.vitals;
+    const BodyStats *stats = &view->status.stats;
     bool is_down = vitals->health == 0;
     scene_start(scene, view->terrain, body->position, angle_radians(body->heading));
     scene->tick_fraction = fixed_cells(view->tick_fraction);
@@ -68,26 +70,31 @@ void view_to_scene(const View *view, Scene *scene) {
             LYING_EYE_HEIGHT + (fixed_cells(EYE_HEIGHT) - LYING_EYE_HEIGHT) * standing * standing;
     }
     scene->negative = view->negative;
-    float reloaded = (float)(RELOAD_TICKS - body->reload_ticks) + scene->tick_fraction;
-    scene->weapon = (SceneWeapon){.hidden = is_down,
-                                  .walk_phase = view->walked,
-                                  .bob = fminf((float)offset_length(body->velocity) / BODY_SPEED, 1),
-                                  .kick = fading(view->shot.age, SHOT_TICKS),
-                                  .reload = body->reload_ticks > 0 ? reloaded / RELOAD_TICKS : 0,
-                                  .colour = view->status.colour};
-    add_spark(scene, view->shot.end, view->shot.end_height, view->shot.age);
+    float reloaded = (float)((int)stats->reload_ticks - body->reload_ticks) + scene->tick_fraction;
+    scene->weapon =
+        (SceneWeapon){.kind = is_down ? THING_NONE : stats->weapon,
+                      .walk_phase = view->walked,
+                      .bob = fminf((float)offset_length(body->velocity) / (float)MAX(stats->speed, 1), 1),
+                      .kick = fading(view->shot.age, (float)MAX(stats->shot_ticks, 1)),
+                      .reload = body->reload_ticks > 0 ? reloaded / (float)MAX(stats->reload_ticks, 1) : 0,
+                      .colour = view->status.colour};
+    if (thing_row(stats->weapon)->weapon.range > 0) {
+        add_spark(scene, view->shot.end, view->shot.end_height, view->shot.age);
+    }
 
     for (size_t i = 0; i < view->ghost_count; i++) {
         const SeenGhost *seen = &view->ghosts[i];
-        bool attacker = vitals->hurt.harm == HARM_GHOST && vitals->hurt.ghost_tag == seen->ghost.tag;
         if (seen->radius > 0) {
-            scene_add_ghost(scene,
-                            (SceneGhost){seen->position, fixed_cells(seen->radius), seen->state.phase,
-                                         seen->ghost.key, fading(seen->hit_age, HIT_FLASH_TICKS), attacker});
+            SceneThing ghost = scene_ghost(&seen->ghost, seen->state, seen->position, seen->radius);
+            ghost.hit_flash = fading(seen->hit_age, HIT_FLASH_TICKS);
+            ghost.attacker =
+                thing_is(vitals->hurt.cause, CATEGORY_GHOST) && vitals->hurt.ghost_tag == seen->ghost.tag;
+            scene_add_thing(scene, ghost);
         }
     }
     for (size_t i = 0; i < view->thing_count; i++) {
-        if (view->things[i].kind != THING_PLAYER || view->things[i].pose != POSE_SPENT) {
+        if (!thing_is(view->things[i].look.kind, CATEGORY_PLAYER) ||
+            view->things[i].look.pose != POSE_SPENT) {
             add_thing(view, &view->things[i], scene);
         }
     }

@@ -1,5 +1,7 @@
 #include "client/sound/hero_sounds.h"
 
+#include "client/sound/thing_sounds.h"
+
 /* Wounds from several enemies at once must not become a buzz. */
 #define CRY_TICKS TICKS_FROM_MS(330)
 
@@ -12,26 +14,30 @@
 static const Cue reload_cues[] = {CUE_NONE, CUE_RELOAD_OPEN, CUE_RELOAD_FEED, CUE_RELOAD_SHUT};
 
 /* The last stage starts early, so that its snap falls on the moment that the weapon is ready. */
-static int reload_stage(const Body *body) {
-    int left = body->reload_ticks;
-    return (left > 0) * (1 + (left <= RELOAD_TICKS * 3 / 5) + (left <= TICKS_FROM_MS(120)));
+static int reload_stage(const View *view) {
+    int left = view->body.reload_ticks;
+    return (left > 0) *
+           (1 + (left <= (int)view->status.stats.reload_ticks * 3 / 5) + (left <= TICKS_FROM_MS(120)));
 }
 
 HeroSounds hero_sounds_start(const View *view) {
     return (HeroSounds){.shot_age = view->shot.age,
                         .stride = (int)view->walked,
-                        .reload_stage = reload_stage(&view->body),
+                        .reload_stage = reload_stage(view),
                         .hurt_tick = view->status.vitals.hurt.tick};
 }
 
 static void play_weapon(const HeroSounds *hero, const View *view, Voices *voices) {
     /* An age may slip back a little as clocks are corrected. A new shot sets it back a lot. */
-    if (view->shot.age < (int)SHOT_TICKS && view->shot.age < hero->shot_age - 3) {
-        voices_play(voices, (Note){.cue = CUE_SHOT});
-        voices_play(voices, view->shot.hit ? (Note){.cue = CUE_HIT}
-                                           : (Note){.cue = CUE_RICOCHET, .place = view->shot.end});
+    if (view->shot.age < (float)view->status.stats.shot_ticks && view->shot.age < hero->shot_age - 3) {
+        ThingKind weapon = view->status.stats.weapon;
+        voices_play(voices, (Note){.cue = thing_sounds(weapon)->use, .pitch = thing_sounds(weapon)->pitch});
+        if (thing_row(weapon)->weapon.range > 0) {
+            voices_play(voices, view->shot.hit ? (Note){.cue = CUE_HIT}
+                                               : (Note){.cue = CUE_RICOCHET, .place = view->shot.end});
+        }
     }
-    int stage = reload_stage(&view->body);
+    int stage = reload_stage(view);
     if (stage > hero->reload_stage) {
         voices_play(voices, (Note){.cue = reload_cues[stage]});
         if (hero->reload_stage == 0 && view->body.ammo == 0) {
@@ -47,9 +53,9 @@ static void play_hurt(HeroSounds *hero, const View *view, Voices *voices) {
     }
     hero->next_cry = view->terrain.tick + CRY_TICKS;
     Angle turn = (Angle)(hurt->direction - view->body.heading);
-    float right = hurt->harm == HARM_TRAP ? 0 : .7F * (float)fixed_sin(turn) / FIXED_ONE;
+    float right = thing_is(hurt->cause, CATEGORY_ITEM) ? 0 : .7F * (float)fixed_sin(turn) / FIXED_ONE;
     voices_play(voices, (Note){.cue = CUE_HURT, .right = right});
-    if (hurt->harm == HARM_GHOST) {
+    if (thing_is(hurt->cause, CATEGORY_GHOST)) {
         voices_play(voices, (Note){.cue = CUE_CHILL, .right = right});
     }
 }

@@ -2,6 +2,7 @@
 
 #include "client/sound/ambience.h"
 #include "client/sound/hero_sounds.h"
+#include "client/sound/thing_sounds.h"
 #include "client/sound/world_sounds.h"
 
 #include <stdlib.h>
@@ -21,7 +22,8 @@ struct Sound {
 };
 
 static const struct {
-    Cue own, mate; /* With no cue of its own, a mate's news uses the same. */
+    Cue own,
+        mate; /* With no cue of its own, a mate's news uses the same. With neither, the thing's is played. */
 } event_cues[EVENT_KIND_COUNT] = {
     [EVENT_JOINED] = {.own = CUE_JOINED},
     [EVENT_LEFT] = {.own = CUE_LEFT},
@@ -35,15 +37,8 @@ static const struct {
     [EVENT_DEATH] = {CUE_GAME_OVER, CUE_MATE_DEATH},
     [EVENT_RESTART] = {CUE_ARRIVAL, CUE_JOINED},
     [EVENT_ROUND] = {.own = CUE_ARRIVAL},
-    [EVENT_POTION] = {.own = CUE_POTION},
-    [EVENT_SPRING] = {.own = CUE_SPRING},
-    [EVENT_KEY] = {.own = CUE_KEY},
-    [EVENT_CHEST] = {.own = CUE_CHEST},
     [EVENT_TRAP_NOTICED] = {.own = CUE_TRAP_NOTICED},
     [EVENT_TRAP_DISARMED] = {.own = CUE_TRAP_DISARMED},
-    [EVENT_TRAP_SPRUNG] = {.own = CUE_TRAP_SPRUNG},
-    [EVENT_DESCENT] = {.own = CUE_DESCENT},
-    [EVENT_MARK] = {.own = CUE_MARK},
 };
 
 static const Cue click_cues[CLICK_COUNT] = {
@@ -104,7 +99,8 @@ static void announce(Sound *sound, Cue cue, float gain) {
 void sound_event(Sound *sound, const Event *event) {
     bool is_mate = event->name[0] != '\0';
     Cue cue = is_mate ? event_cues[event->kind].mate : CUE_NONE;
-    announce(sound, cue != CUE_NONE ? cue : event_cues[event->kind].own, is_mate ? MATE_GAIN : 1);
+    cue = cue != CUE_NONE ? cue : event_cues[event->kind].own;
+    announce(sound, cue != CUE_NONE ? cue : thing_sounds(event->thing)->use, is_mate ? MATE_GAIN : 1);
 }
 
 void sound_click(Sound *sound, Click click) {

@@ -7,22 +7,15 @@
 /* The sectors within earshot: two each way. */
 #define SECTORS_HEARD 4
 
-/* How one thing or ghost last looked. */
-typedef struct Trace {
-    uint64_t key;
-    int pose; /* A Pose or a GhostPhase. */
-    int stride;
-    float hurt_age, shot_age;
-} Trace;
-
-typedef struct Traces {
+/* How things last looked. Of a ghost, only the id and the pose are kept. */
+typedef struct LastSeen {
     size_t count;
-    Trace traces[MAX(TRACKS_MAX, GHOSTS_NEAR_MAX)];
-} Traces;
+    Seen things[MAX(TRACKS_MAX, GHOSTS_NEAR_MAX)];
+} LastSeen;
 
 /* All zero remembers nothing. What is first seen makes no sound for what it did before. */
 typedef struct WorldSounds {
-    Traces things, ghosts;
+    LastSeen things, ghosts;
     VaultDoors doors[SECTORS_HEARD];
 } WorldSounds;
 

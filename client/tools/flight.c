@@ -91,28 +91,27 @@ static float heading_on_route(const Flight *flight, float ahead) {
 
 /* Empties the magazine, reloads, and starts again. */
 static void add_shooting(Scene *scene, Tick tick) {
-    Tick firing = MAGAZINE_SIZE * SHOT_TICKS;
-    Tick age = tick % (firing + RELOAD_TICKS);
+    const WeaponRow *row = &thing_row(scene->weapon.kind)->weapon;
+    Tick firing = row->magazine * row->shot_ticks;
+    Tick age = tick % (firing + row->reload_ticks);
     if (age >= firing) {
-        scene->weapon.reload = fixed_cells(FIXED_RATIO(age - firing, RELOAD_TICKS));
+        scene->weapon.reload = fixed_cells(FIXED_RATIO(age - firing, row->reload_ticks));
         return;
     }
-    float since_shot = fixed_cells(FIXED_RATIO(age % (SHOT_TICKS), SHOT_TICKS));
+    float since_shot = fixed_cells(FIXED_RATIO(age % row->shot_ticks, row->shot_ticks));
     scene->weapon.kick = 1 - since_shot;
-    Body body = body_at(scene->camera.position, (Angle)(int)(scene->camera.heading / TURN_RADIANS * 65536));
-    Shot shot = shot_aim(&body, &scene->terrain);
+    Angle heading = (Angle)(int)(scene->camera.heading / TURN_RADIANS * 65536);
+    Shot shot = shot_aim(scene->camera.position, heading, 0, row->range, &scene->terrain);
     scene_add_spark(scene, (SceneSpark){shot_end(&shot), fixed_cells(shot_end_height(&shot)), since_shot});
 }
 
 static SceneThing walker(ThingKind kind, uint32_t id, Position position, float heading, float walked) {
-    return (SceneThing){.kind = kind,
-                        .breed = (Breed)(id % BREED_COUNT),
-                        .position = position,
-                        .heading = heading,
-                        .id = id,
-                        .colour = (uint8_t)id,
-                        .walk_phase = walked + (float)id * 0.37F,
-                        .health = 1};
+    return (SceneThing){
+        .look = {.kind = (uint8_t)kind, .health = LOOK_FULL_HEALTH, .colour = id % PLAYER_COLOUR_COUNT},
+        .position = position,
+        .heading = heading,
+        .id = id,
+        .walk_phase = walked + (float)id * 0.37F};
 }
 
 /* A wedge that fills the view, from a cell and a half to about seven cells ahead. */
@@ -132,7 +131,7 @@ static void add_crowd(Scene *scene, float walked) {
 
 Scene *flight_next(Flight *flight) {
     Tick tick = flight->terrain.tick += TICKS_PER_FRAME;
-    flight->progress += fixed_cells(BODY_SPEED) * TICKS_PER_FRAME;
+    flight->progress += fixed_cells(mode_rules(MODE_CLASSIC)->walking_speed) * TICKS_PER_FRAME;
     if (flight->progress >= 1) {
         flight->progress -= 1;
         extend_route(flight);
@@ -141,7 +140,7 @@ Scene *flight_next(Flight *flight) {
     float walked = flight->progress;
     scene_start(scene, flight->terrain, along_route(flight, 0), heading_on_route(flight, 0));
     scene->camera.eye_height += 0.012F * wave(2 * walked);
-    scene->weapon = (SceneWeapon){.walk_phase = walked, .bob = 1};
+    scene->weapon = (SceneWeapon){THING_PISTOL, .walk_phase = walked, .bob = 1};
     add_shooting(scene, tick);
     scenery_add(scene);
     if (flight->kind == FLIGHT_CROWD) {
@@ -150,14 +149,15 @@ Scene *flight_next(Flight *flight) {
     }
     scene_add_thing(
         scene, walker(THING_PLAYER, 1, along_route(flight, 2.8F), heading_on_route(flight, 2.8F), walked));
-    scene_add_thing(scene, walker(THING_HUNTER, flight->steps / 16, along_route(flight, 4),
-                                  heading_on_route(flight, 4) + TURN_RADIANS / 2, walked));
-    SceneGhost ghost = {.position = along_route(flight, 2), .radius = 0.26F};
-    if (flight->kind == FLIGHT_GHOST) {
-        ghost = (SceneGhost){.position = along_route(flight, 1),
-                             .radius = fixed_cells(GHOST_BURST_RADIUS),
-                             .phase = GHOST_BURSTING};
-    }
-    scene_add_ghost(scene, ghost);
+    static const ThingKind enemies[] = {THING_STALKER, THING_GUARD, THING_BRUTE};
+    scene_add_thing(scene,
+                    walker(enemies[flight->steps / 16 % COUNT_OF(enemies)], flight->steps / 16,
+                           along_route(flight, 4), heading_on_route(flight, 4) + TURN_RADIANS / 2, walked));
+    bool is_bursting = flight->kind == FLIGHT_GHOST;
+    scene_add_thing(
+        scene, (SceneThing){.look = {THING_DRIFTER, is_bursting ? POSE_BURSTING : POSE_READY},
+                            .position = along_route(flight, is_bursting ? 1 : 2),
+                            .radius = is_bursting ? fixed_cells(thing_row(THING_DRIFTER)->ghost.burst_radius)
+                                                  : 0.26F});
     return scene;
 }

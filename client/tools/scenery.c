@@ -13,14 +13,14 @@ void scenery_add(Scene *scene) {
     size_t count = ghosts_near(maze_desc(maze).seed, scene->camera.position, VIEW_DISTANCE, tick, found,
                                COUNT_OF(found));
     for (size_t i = 0; i < count; i++) {
-        Fixed radius = ghost_radius(&found[i].ghost, GHOST_UNDISTURBED, tick);
-        scene_add_ghost(scene, (SceneGhost){.position = found[i].position,
-                                            .radius = fixed_cells(radius),
-                                            .key = found[i].ghost.key});
+        const Ghost *ghost = &found[i].ghost;
+        GhostState state = ghost_undisturbed(ghost, MODE_CLASSIC);
+        scene_add_thing(scene,
+                        scene_ghost(ghost, state, found[i].position, ghost_radius(ghost, state, tick)));
     }
     const VaultLayout *vault = maze_vault(maze, position_cell(scene->camera.position));
     if (vault) {
         Position hole = cell_centre(vault_hole(vault));
-        scene_add_thing(scene, (SceneThing){.kind = THING_HOLE, .position = hole});
+        scene_add_thing(scene, (SceneThing){.look.kind = THING_HOLE, .position = hole});
     }
 }

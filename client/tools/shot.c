@@ -73,7 +73,7 @@ static int run(const void *values, const Invocation *invocation) {
                                          : longest_view(maze, cell);
     Scene *scene = allocate(1, sizeof *scene);
     scene_start(scene, (Terrain){.maze = maze, .tick = options->tick}, cell_centre(cell), heading);
-    scene->weapon.hidden = text || !options->weapon;
+    scene->weapon.kind = text || !options->weapon ? THING_NONE : mode_rules(MODE_CLASSIC)->starting_weapon;
     scene->ascii_look = options->ascii;
     scenery_add(scene);
 

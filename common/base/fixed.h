@@ -65,3 +65,6 @@ Angle fixed_atan2(Fixed y, Fixed x);
 
 /* 2 to a power from 0 to 14, to within 0.02%. */
 Fixed fixed_exp2(Fixed power);
+
+/* For constants only, which the compiler works out the same way everywhere. */
+#define CELLS(count) ((Fixed)((count)*FIXED_ONE))

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void *checked(void *block) {
     if (!block) {
@@ -18,4 +19,8 @@ void *allocate(size_t count, size_t size) {
 void *reallocate(void *block, size_t count, size_t size) {
     size_t bytes;
     return checked(__builtin_mul_overflow(count, size, &bytes) ? NULL : realloc(block, MAX(bytes, 1)));
+}
+
+void *duplicate(const void *block, size_t size) {
+    return memcpy(reallocate(NULL, size, 1), block, size);
 }

@@ -15,5 +15,8 @@
 /* Zeroed memory, to be given back with free. Every table has a bound, so running out ends the program. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 
+/* A copy, to be given back with free. */
+void *duplicate(const void *block, size_t size) __attribute__((returns_nonnull, malloc));
+
 /* Resizes a block, or starts one from NULL. Added memory is not zeroed. */
 void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));

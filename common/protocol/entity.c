@@ -11,47 +11,54 @@ static uint64_t from_units(uint32_t units, uint64_t near) {
     return (near_units + (uint64_t)(int32_t)(units - (uint32_t)near_units)) << ENTITY_UNIT_SHIFT;
 }
 
-Entity entity_of_thing(EntityId id, ThingKind kind, Pose pose, Position position, Angle heading) {
+Entity entity_of_thing(EntityId id, Look look, Position position, Angle heading) {
     return (Entity){.id = id,
                     .x = to_units(position.x),
                     .y = to_units(position.y),
+                    .depth = position.depth,
                     .heading = (uint8_t)((heading + 128) >> 8),
-                    .details = {.depth = position.depth, .kind = (uint8_t)kind, .pose = (uint8_t)pose}};
+                    .look = look};
 }
 
 Entity entity_of_ghost(const Ghost *ghost, GhostState state) {
     return (Entity){.id = ghost_entity_id(ghost),
-                    .details = {.since = (uint32_t)state.start,
-                                .depth = ghost->anchor.depth,
-                                .pose = (uint8_t)state.phase,
-                                .health = state.life}};
+                    .since = (uint32_t)state.start,
+                    .depth = ghost->anchor.depth,
+                    .look = {.kind = (uint8_t)state.kind, .pose = (uint8_t)state.pose, .health = state.life}};
 }
 
 Position entity_position(const Entity *entity, Position near) {
-    return (Position){from_units(entity->x, near.x), from_units(entity->y, near.y), entity->details.depth};
+    return (Position){from_units(entity->x, near.x), from_units(entity->y, near.y), entity->depth};
 }
 
 GhostState entity_ghost_state(const Entity *entity, Tick near) {
-    Tick start = near + (int32_t)(entity->details.since - (uint32_t)near);
-    return (GhostState){(GhostPhase)entity->details.pose, start, entity->details.health};
+    Tick start = near + (int32_t)(entity->since - (uint32_t)near);
+    return (GhostState){entity->look.kind, entity->look.pose, start, entity->look.health};
+}
+
+static bool details_differ(const Entity *a, const Entity *b) {
+    return a->since != b->since || a->depth != b->depth || memcmp(&a->look, &b->look, sizeof a->look) != 0;
 }
 
 bool entity_differs(const Entity *a, const Entity *b) {
     return a->x != b->x || a->y != b->y || a->heading != b->heading || a->shots != b->shots ||
-           memcmp(&a->details, &b->details, sizeof a->details) != 0;
+           details_differ(a, b);
 }
 
-static void wire_details(Wire *wire, EntityDetails *now, const EntityDetails *base, bool is_ghost) {
-    WIRE_CHANGE(wire, now->depth, base->depth, DEPTH_MAX);
-    WIRE_RANGE(wire, now->pose, 0, is_ghost ? GHOST_PHASE_COUNT - 1 : POSE_COUNT - 1);
-    WIRE_RANGE(wire, now->health, 0, ENTITY_FULL_HEALTH);
-    if (is_ghost) {
-        WIRE_BITS(wire, now->since, 32);
+/* The part that seldom changes. */
+static void wire_details(Wire *wire, Entity *now, const Entity *base) {
+    if (!wire_flag(wire, details_differ(now, base))) {
+        now->since = base->since;
+        now->depth = base->depth;
+        now->look = base->look;
         return;
     }
-    WIRE_RANGE(wire, now->kind, 0, THING_KIND_COUNT - 1);
-    WIRE_RANGE(wire, now->variant, 0, now->kind == THING_HUNTER ? BREED_COUNT - 1 : PLAYER_COLOUR_COUNT - 1);
-    WIRE_FLAG(wire, now->is_mate);
+    WIRE_CHANGE(wire, now->depth, base->depth, DEPTH_MAX);
+#define LOOK(field, form, highest) WIRE_CHANGE(wire, now->look.field, base->look.field, highest);
+#include "common/content/look.def"
+    if (entity_is_ghost(now)) {
+        WIRE_BITS(wire, now->since, 32);
+    }
 }
 
 void wire_entity(Wire *wire, Entity *now, const Entity *base) {
@@ -63,7 +70,6 @@ void wire_entity(Wire *wire, Entity *now, const Entity *base) {
         bool fired = wire_flag(wire, now->shots != base->shots);
         now->shots = fired ? (uint8_t)wire_bits(wire, now->shots, 2) : base->shots;
     }
-    if (wire_differs(wire, &now->details, &base->details, sizeof now->details)) {
-        wire_details(wire, &now->details, &base->details, entity_is_ghost(now));
-    }
+    wire_details(wire, now, base);
+    wire_require(wire, entity_is_ghost(now) == thing_is(now->look.kind, CATEGORY_GHOST));
 }

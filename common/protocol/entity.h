@@ -4,40 +4,22 @@
 
 #include "common/protocol/status.h"
 #include "common/world/ghost_life.h"
-#include "common/world/thing.h"
 
 /* Coordinates are in 1/128 of a cell, and wrap. */
 #define ENTITY_UNIT_SHIFT 25
 
-#define ENTITY_FULL_HEALTH 100
-
-/* How long a hunter's poses last. */
-#define WIND_UP_TICKS TICKS_FROM_MS(700)
-#define STRIKE_TICKS TICKS_FROM_MS(350)
-#define CORPSE_TICKS TICKS_FROM_MS(4000)
-
-/* The part that seldom changes. */
-typedef struct EntityDetails {
-    uint32_t since; /* A disturbed ghost's start tick, in its low bits. */
-    Depth depth;
-    uint8_t kind;    /* A ThingKind. */
-    uint8_t pose;    /* A Pose, or a ghost's phase. */
-    uint8_t variant; /* A hunter's Breed, or the colour of a player or marker. */
-    uint8_t health;  /* In percent, rounded up. */
-    bool is_mate;    /* In the squad of the status's subject. */
-    uint8_t unused;  /* Leaves no padding, as details are compared by their bytes. */
-} EntityDetails;
-
 typedef struct Entity {
     EntityId id;
     uint32_t x, y;
+    uint32_t since; /* A disturbed ghost's start tick, in its low bits. */
+    Depth depth;
     uint8_t heading; /* An Angle's top bits. */
     uint8_t shots;   /* Counts a player's shots, modulo 4. */
     bool held;       /* Still there, but not brought up to date: the other fields are stale. */
-    EntityDetails details;
+    Look look;
 } Entity;
 
-Entity entity_of_thing(EntityId id, ThingKind kind, Pose pose, Position position, Angle heading);
+Entity entity_of_thing(EntityId id, Look look, Position position, Angle heading);
 Entity entity_of_ghost(const Ghost *ghost, GhostState state);
 
 /* `near` must be within 2^24 cells. */

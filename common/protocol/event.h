@@ -26,7 +26,8 @@ typedef enum Audience { AUDIENCE_NOBODY, AUDIENCE_PLAYER, AUDIENCE_SQUAD } Audie
     X(EVENT_TRAP_DISARMED, "trap-disarmed", AUDIENCE_PLAYER)                                                 \
     X(EVENT_TRAP_SPRUNG, "trap-sprung", AUDIENCE_PLAYER)                                                     \
     X(EVENT_DESCENT, "descent", AUDIENCE_PLAYER) /* amount: the new depth */                                 \
-    X(EVENT_MARK, "mark", AUDIENCE_SQUAD)
+    X(EVENT_MARK, "mark", AUDIENCE_SQUAD)                                                                    \
+    X(EVENT_PICK_UP, "pick-up", AUDIENCE_PLAYER) /* Of a thing with no event of its own. */
 
 typedef enum EventKind {
 #define AS_KIND(kind, name, audience) kind,

@@ -14,6 +14,7 @@ static void wire_event(Wire *wire, Event *event) {
     WIRE_RANGE(wire, event->kind, 0, EVENT_KIND_COUNT - 1);
     WIRE_NUMBER(wire, event->tick, TICK_MAX);
     WIRE_NUMBER(wire, event->amount, SCORE_MAX);
+    WIRE_NUMBER(wire, event->thing, THING_KIND_COUNT - 1);
     WIRE_CLEAN_TEXT(wire, event->name);
 }
 

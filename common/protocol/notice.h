@@ -35,6 +35,7 @@ typedef struct Event {
     EventKind kind;
     Tick tick;
     int64_t amount;
+    ThingKind thing;      /* What was killed, taken or the like, if anything. */
     char name[NAME_SIZE]; /* Whom it happened to. Empty if that is the receiver. */
 } Event;
 

@@ -65,7 +65,7 @@ static void wire_head(Wire *wire, SnapshotHead *head, const SnapshotHead *base) 
 
 /* A newcomer is written as changes from a blank entity at the viewer's place. */
 static Entity blank_entity(const SnapshotHead *head) {
-    return entity_of_thing(0, THING_PLAYER, POSE_READY, head->status.body.position, 0);
+    return entity_of_thing(0, (Look){0}, head->status.body.position, 0);
 }
 
 static void wire_survivor(Wire *wire, Entity *entity, const Entity *base, Fate fate) {

@@ -5,7 +5,7 @@
 
 #define TICKS_PER_PACKET 2
 
-#define SNAPSHOT_MAX_ENTITIES 160
+#define SNAPSHOT_MAX_ENTITIES 184
 
 /* A view touches at most two by two of the squares that hold one vault each. */
 #define SNAPSHOT_VAULTS 4

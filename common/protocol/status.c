@@ -1,6 +1,6 @@
 #include "common/protocol/status.h"
 
-#include "common/world/thing.h"
+#include "common/content/look.h"
 
 #define CHANGE(field, highest) WIRE_CHANGE(wire, now->field, base->field, highest)
 #define DIFFERS(field) wire_differs(wire, &now->field, &base->field, sizeof now->field)
@@ -8,7 +8,7 @@
 static void wire_vitals(Wire *wire, Vitals *now, const Vitals *base) {
     if (DIFFERS(hurt)) {
         CHANGE(hurt.tick, TICK_MAX);
-        WIRE_RANGE(wire, now->hurt.harm, 0, HARM_COUNT - 1);
+        CHANGE(hurt.cause, THING_KIND_COUNT - 1);
         WIRE_BITS(wire, now->hurt.direction, 16);
         WIRE_BITS(wire, now->hurt.ghost_tag, GHOST_TAG_BITS);
     }
@@ -18,7 +18,7 @@ static void wire_vitals(Wire *wire, Vitals *now, const Vitals *base) {
     WIRE_RANGE(wire, now->outcome, 0, SHOT_OUTCOME_COUNT - 1);
     CHANGE(health, HEALTH_MAX);
     CHANGE(flask, HEALTH_MAX);
-    CHANGE(revival_ticks, REVIVAL_TICKS);
+    CHANGE(revival_ticks, UINT16_MAX);
     CHANGE(placements, UINT16_MAX);
     CHANGE(placed_heading, UINT16_MAX);
 }
@@ -28,7 +28,8 @@ static void wire_sheet(Wire *wire, HeroSheet *now, const HeroSheet *base) {
     CHANGE(treasure, SCORE_MAX);
     CHANGE(kills, UINT32_MAX);
     CHANGE(experience, UINT32_MAX);
-    CHANGE(next_level_experience, UINT32_MAX);
+    CHANGE(level_start, UINT32_MAX);
+    CHANGE(level_end, UINT32_MAX);
     CHANGE(level, LEVEL_MAX);
     CHANGE(full_health, HEALTH_MAX);
     CHANGE(shot_damage, HEALTH_MAX);
@@ -39,7 +40,16 @@ static void wire_sheet(Wire *wire, HeroSheet *now, const HeroSheet *base) {
     CHANGE(disarm_percent, 100);
 }
 
+static void wire_stats(Wire *wire, BodyStats *now, const BodyStats *base) {
+    CHANGE(speed, BODY_SPEED_LIMIT);
+    CHANGE(weapon, THING_KIND_COUNT - 1);
+    CHANGE(magazine, UINT16_MAX);
+    CHANGE(shot_ticks, UINT16_MAX);
+    CHANGE(reload_ticks, UINT16_MAX);
+}
+
 void wire_status(Wire *wire, Status *now, const Status *base) {
+    CHANGE(mode, MODE_COUNT - 1);
     if (DIFFERS(maze)) {
         wire_maze(wire, &now->maze);
     }
@@ -48,6 +58,9 @@ void wire_status(Wire *wire, Status *now, const Status *base) {
     CHANGE(colour, PLAYER_COLOUR_COUNT - 1);
     wire_body(wire, &now->body, &base->body);
     wire_require(wire, now->body.position.depth >= 1);
+    if (DIFFERS(stats)) {
+        wire_stats(wire, &now->stats, &base->stats);
+    }
     if (DIFFERS(vitals)) {
         wire_vitals(wire, &now->vitals, &base->vitals);
     }

@@ -17,15 +17,6 @@ typedef uint32_t EntityId;
 #define SCORE_MAX ((int64_t)1 << 50)
 #define LEVEL_MAX 999
 
-/* How long the stages of dying and coming back last. */
-#define FALLEN_TICKS TICKS_FROM_MS(12000)
-#define REVIVAL_TICKS TICKS_FROM_MS(1500)
-#define WAITING_TICKS TICKS_FROM_MS(3000)
-#define PROTECTION_TICKS TICKS_FROM_MS(5000)
-
-/* A party member who stays this near a fallen one revives them. */
-#define REVIVAL_RANGE FIXED_RATIO(13, 10)
-
 typedef enum Life {
     LIFE_ALIVE,
     LIFE_FALLEN,     /* Can still be revived. */
@@ -58,13 +49,11 @@ typedef struct Goal {
     Cell cell;
 } Goal;
 
-typedef enum Harm { HARM_GHOST, HARM_HUNTER, HARM_TRAP, HARM_COUNT } Harm;
-
 typedef struct Hurt {
     Tick tick; /* 0 if never. */
-    Harm harm;
+    ThingKind cause;
     Angle direction;    /* Toward its source. */
-    uint16_t ghost_tag; /* For HARM_GHOST. */
+    uint16_t ghost_tag; /* If the cause is a ghost. */
 } Hurt;
 
 typedef enum ShotOutcome {
@@ -83,7 +72,7 @@ typedef struct Vitals {
     ShotOutcome outcome;
     int16_t health;
     int16_t flask;          /* Healing in reserve, drunk as it is needed. */
-    uint16_t revival_ticks; /* While fallen: counts up to REVIVAL_TICKS. */
+    uint16_t revival_ticks; /* While fallen: counts up to the rules' revival_ticks. */
     uint16_t
         placements; /* Counts, wrapping, each time the hero was put somewhere rather than walked there. */
     Angle placed_heading; /* The way it was left facing. */
@@ -91,7 +80,8 @@ typedef struct Vitals {
 
 typedef struct HeroSheet {
     int64_t score, treasure;
-    uint32_t kills, experience, next_level_experience;
+    uint32_t kills, experience;
+    uint32_t level_start, level_end; /* In experience. */
     uint16_t level;
     int16_t full_health, shot_damage;
     uint16_t skills[SKILL_COUNT];
@@ -99,12 +89,14 @@ typedef struct HeroSheet {
 } HeroSheet;
 
 typedef struct Status {
+    Mode mode;
     MazeDesc maze;
     Life life;
     /* Whose eyes the client looks through, and whom the rest describes. 0 if there is nobody to watch. */
     EntityId subject;
     uint8_t colour;
     Body body;
+    BodyStats stats;
     Vitals vitals;
     HeroSheet sheet;
     Goal goal;

@@ -48,13 +48,12 @@ void wire_body(Wire *wire, Body *body, const Body *base) {
     body->position.x = wire_coordinate(wire, body->position.x, base->position.x);
     body->position.y = wire_coordinate(wire, body->position.y, base->position.y);
     WIRE_CHANGE(wire, body->position.depth, base->position.depth, DEPTH_MAX);
-    /* Rounding can leave a velocity a hair over BODY_SPEED. */
-    WIRE_RANGE(wire, body->velocity.x, -BODY_SPEED - 8, BODY_SPEED + 8);
-    WIRE_RANGE(wire, body->velocity.y, -BODY_SPEED - 8, BODY_SPEED + 8);
+    WIRE_RANGE(wire, body->velocity.x, -VELOCITY_MAX, VELOCITY_MAX);
+    WIRE_RANGE(wire, body->velocity.y, -VELOCITY_MAX, VELOCITY_MAX);
     wire_aim(wire, &body->heading, &body->pitch, base->heading, base->pitch);
-    WIRE_RANGE(wire, body->ammo, 0, MAGAZINE_SIZE);
-    WIRE_RANGE(wire, body->cooldown_ticks, 0, SHOT_TICKS);
-    WIRE_CHANGE(wire, body->reload_ticks, base->reload_ticks, RELOAD_TICKS);
+    WIRE_CHANGE(wire, body->ammo, base->ammo, UINT16_MAX);
+    WIRE_CHANGE(wire, body->cooldown_ticks, base->cooldown_ticks, UINT16_MAX);
+    WIRE_CHANGE(wire, body->reload_ticks, base->reload_ticks, UINT16_MAX);
 }
 
 void wire_input(Wire *wire, Input *input, const Input *base) {

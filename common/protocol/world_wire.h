@@ -1,11 +1,8 @@
-/* The world's own types on a Wire: for snapshots, saves and recordings alike. */
+/* The world's own types on a Wire. */
 #pragma once
 
 #include "common/protocol/wire.h"
 #include "common/world/body.h"
-
-/* Over 500 years, which leaves room for the 16 bits of fraction that clients add. */
-#define TICK_MAX ((Tick)1 << 40)
 
 /* The tick nearest to `near` that ends in these 16 bits. */
 static inline Tick tick_from_low_bits(uint16_t low_bits, Tick near) {

@@ -45,7 +45,7 @@ static Side owned_side(Side heading) {
 static bool meets_leaf(const Scene *scene, Sight *sight, float along) {
     DoorState door = terrain_door(&scene->terrain, sight->hit.cell, owned_side(sight->hit.heading));
     float opened = door.opened ? fixed_cells(door.opened) +
-                                     scene->tick_fraction * fixed_cells(FIXED_RATIO(1, NOTICE_TICKS))
+                                     scene->tick_fraction * fixed_cells(FIXED_RATIO(1, TELEGRAPH_TICKS))
                                : 0;
     float gap = opened * (0.5F - HALF_THICKNESS);
     sight->slide = along < 0.5F ? -gap : gap;

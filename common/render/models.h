@@ -33,17 +33,46 @@ static inline Paint paint_striped(Paint paint, Vec stripes) {
     return paint;
 }
 
-/* The rig stands where the thing does, and faces as it does. */
-void model_player(Rig rig, const SceneThing *player, bool no_flashes);
-void model_hunter(Rig rig, const SceneThing *hunter);
-void model_item(Rig rig, const SceneThing *item);
+/* Draws one kind of thing. The rig stands where the thing does, and faces as it does. A row of content names
+ * its model by a word, and a file in models/ defines model_WORD. */
+typedef void Model(Rig rig, const SceneThing *thing);
+
+// NOLINTBEGIN(readability-redundant-declaration): rows may share a model.
+#define THING(category, id, name, model, ...) Model model_##model;
+#include "common/content/things.def"
+// NOLINTEND(readability-redundant-declaration)
+
+Model *model_of(ThingKind kind);
+
+/* What an enemy's pose comes to. All but the stride run from 0 to 1. */
+typedef struct Stance {
+    float raised; /* The weapon or the claws, drawn back. */
+    float lunge;
+    float rest;
+    float fallen;
+    float stride;
+    Paint eyes;
+} Stance;
+
+/* A model begins with the one of these that suits it, which adds its light and places its rig. Each returns
+ * false if there is nothing more to draw. An item's light goes out once it is spent. A weapon is given its
+ * motion, which is all zero if it lies on the floor, and is drawn with its grip at the rig's origin. */
+bool begin_enemy(Rig *rig, const SceneThing *enemy, uint32_t eye_colour, Stance *stance);
+bool begin_item(const Rig *rig, const SceneThing *item, uint32_t light, float reach);
+bool begin_weapon(Rig *rig, const SceneThing *thing, SceneWeapon *motion);
+
+/* Parts that models share. */
+void part_eye(const Rig *rig, Stance stance, Vec centre, Vec radii);
+void part_muzzle_flash(const Rig *gun, const SceneWeapon *motion, Vec muzzle);
+Rig rig_hovering(Rig rig, const SceneThing *item, float height);
 
 /* The rig stands in the middle of the gate, and faces the side that gets them. */
 void model_gate_lamps(Rig rig);
 
-void model_ghost(Plan *plan, const SceneGhost *ghost, bool no_flashes);
-void model_spark(Plan *plan, const SceneSpark *spark, bool no_flashes);
-void model_weapon(Plan *plan, const SceneWeapon *weapon, bool no_flashes);
+void model_spark(Plan *plan, const SceneSpark *spark);
+
+/* The viewer's torch and weapon. */
+void model_hands(Plan *plan);
 
 /* 0 to 1: how brightly the viewer's own shot lights the maze. */
 float weapon_flash(const SceneWeapon *weapon);

@@ -37,6 +37,8 @@ typedef struct Plan {
     View view;
     Vec torch, gloom;
     Grade grade;
+    bool no_flashes;
+    SceneWeapon weapon;
     const uint32_t *texels;
     /* 0 to 63 in each half of a word, with the bits above that `lit` wants for red and blue, and for green.
      */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 void scene_start(Scene *scene, Terrain terrain, Position position, float heading) {
-    memset(scene, 0, offsetof(Scene, ghosts));
+    memset(scene, 0, offsetof(Scene, things));
     scene->terrain = terrain;
     scene->camera = (Camera){
         .position = position, .heading = heading, .eye_height = 0.5F, .field_of_view = DEFAULT_FIELD_OF_VIEW};
@@ -11,12 +11,6 @@ void scene_start(Scene *scene, Terrain terrain, Position position, float heading
 
 static bool in_range(const Scene *scene, Position position) {
     return position_within(scene->camera.position, position, VIEW_DISTANCE);
-}
-
-void scene_add_ghost(Scene *scene, SceneGhost ghost) {
-    if (scene->ghost_count < SCENE_GHOSTS_MAX && in_range(scene, ghost.position)) {
-        scene->ghosts[scene->ghost_count++] = ghost;
-    }
 }
 
 void scene_add_thing(Scene *scene, SceneThing thing) {
@@ -29,6 +23,14 @@ void scene_add_spark(Scene *scene, SceneSpark spark) {
     if (scene->spark_count < SCENE_SPARKS_MAX && in_range(scene, spark.position)) {
         scene->sparks[scene->spark_count++] = spark;
     }
+}
+
+SceneThing scene_ghost(const Ghost *ghost, GhostState state, Position position, Fixed radius) {
+    return (SceneThing){
+        .look = {.kind = (uint8_t)state.kind, .pose = (uint8_t)state.pose, .health = state.life},
+        .position = position,
+        .id = ghost->key,
+        .radius = fixed_cells(radius)};
 }
 
 /* None is the red of a ghost. */

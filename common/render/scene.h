@@ -2,12 +2,11 @@
  * 1), and headings are in radians: 0 is east, and they grow clockwise on a map, as an Angle does. */
 #pragma once
 
+#include "common/content/look.h"
 #include "common/world/ghost_life.h"
 #include "common/world/terrain.h"
-#include "common/world/thing.h"
 
-#define SCENE_GHOSTS_MAX GHOSTS_NEAR_MAX
-#define SCENE_THINGS_MAX 256
+#define SCENE_THINGS_MAX (256 + GHOSTS_NEAR_MAX)
 #define SCENE_SPARKS_MAX 64
 
 #define TURN_RADIANS 6.2831853F
@@ -29,29 +28,18 @@ typedef struct Camera {
     float field_of_view;
 } Camera;
 
-typedef struct SceneGhost {
-    Position position;
-    float radius; /* From ghost_radius. */
-    GhostPhase phase;
-    uint64_t key;
-    float hit_flash; /* 1 when shot, fading to 0. */
-    bool attacker;   /* It is hurting the viewer, so it stays in a negative picture. */
-} SceneGhost;
-
 /* Leave out the viewer's own player. */
 typedef struct SceneThing {
-    ThingKind kind;
-    Pose pose;
-    Breed breed;
+    Look look;
     Position position;
     float heading;
-    uint32_t id;      /* Any steady number. It keeps neighbours from flickering and swaying in step. */
-    uint8_t colour;   /* Of a player or a marker: see player_colour. */
+    uint64_t id;      /* Any steady number. It keeps neighbours from flickering and swaying in step. */
     float progress;   /* 0 to 1 through a wind-up, a strike, a fall, a death or a chest's opening. Stays 1. */
     float walk_phase; /* Cells walked so far. May wrap at any whole number. */
     float hit_flash;  /* 1 when hurt, fading to 0. */
     float muzzle_flash; /* 1 on firing, fading to 0 in about 80 ms. */
-    float health;       /* 0 to 1. A weak hunter stoops and a weak player's torch burns low. */
+    float radius;       /* Of a ghost: see ghost_radius. */
+    bool attacker;      /* It is hurting the viewer. Other ghosts are left out of a negative picture. */
 } SceneThing;
 
 /* Where a shot landed: see shot_end and shot_end_height. */
@@ -62,7 +50,7 @@ typedef struct SceneSpark {
 } SceneSpark;
 
 typedef struct SceneWeapon {
-    bool hidden;
+    ThingKind kind;   /* THING_NONE for empty hands, with no torch either. */
     float walk_phase; /* Cells walked so far. May wrap at any whole number. */
     float bob;        /* How much it swings with the walk: 0 at rest or with bob off, 1 at full speed. */
     float kick;       /* 1 on firing, falling evenly to 0 by the next shot. The flash follows from it. */
@@ -82,8 +70,7 @@ typedef struct Scene {
     bool no_flashes;
     bool ascii_look;
 
-    size_t ghost_count, thing_count, spark_count;
-    SceneGhost ghosts[SCENE_GHOSTS_MAX];
+    size_t thing_count, spark_count;
     SceneThing things[SCENE_THINGS_MAX];
     SceneSpark sparks[SCENE_SPARKS_MAX];
 } Scene;
@@ -101,9 +88,10 @@ void scene_start(Scene *scene, Terrain terrain, Position position, float heading
 
 /* These ignore what is at another depth or beyond the view distance, so set the camera first. A full list
  * keeps what it has. */
-void scene_add_ghost(Scene *scene, SceneGhost ghost);
 void scene_add_thing(Scene *scene, SceneThing thing);
 void scene_add_spark(Scene *scene, SceneSpark spark);
+
+SceneThing scene_ghost(const Ghost *ghost, GhostState state, Position position, Fixed radius);
 
 /* As 0xRRGGBB, for any seat in a party. */
 uint32_t player_colour(unsigned seat);

@@ -2,7 +2,7 @@
 
 #include "common/render/models.h"
 
-typedef enum Role { ROLE_GHOST, ROLE_THING, ROLE_SPARK } Role;
+typedef enum Role { ROLE_THING, ROLE_SPARK } Role;
 
 typedef struct Actor {
     int64_t square; /* Of its distance. */
@@ -13,7 +13,7 @@ typedef struct Actor {
 typedef struct Cast {
     Position camera;
     size_t count;
-    Actor actors[SCENE_GHOSTS_MAX + SCENE_THINGS_MAX + SCENE_SPARKS_MAX];
+    Actor actors[SCENE_THINGS_MAX + SCENE_SPARKS_MAX];
 } Cast;
 
 /* Keeps the furthest first. The C library's sort may allocate. */
@@ -29,15 +29,20 @@ static void enlist(Cast *cast, Role role, size_t index, Position position) {
     cast->actors[place] = actor;
 }
 
-static void stage_thing(Plan *plan, const SceneThing *thing, bool no_flashes) {
+Model *model_of(ThingKind kind) {
+    static Model *const models[THING_KIND_COUNT] = {
+        NULL,
+#define THING(category, id, name, model, ...) model_##model,
+#include "common/content/things.def"
+    };
+    return models[kind];
+}
+
+static void stage_thing(Plan *plan, const SceneThing *thing) {
     Rig rig = rig_at(plan, thing->position, thing->heading);
-    rig.flash = bound(thing->hit_flash, 0, 1) * (no_flashes ? 0.3F : 1);
-    if (thing->kind == THING_PLAYER) {
-        model_player(rig, thing, no_flashes);
-    } else if (thing->kind == THING_HUNTER) {
-        model_hunter(rig, thing);
-    } else {
-        model_item(rig, thing);
+    rig.flash = bound(thing->hit_flash, 0, 1) * (plan->no_flashes ? 0.3F : 1);
+    if (thing->look.kind != THING_NONE) {
+        model_of(thing->look.kind)(rig, thing);
     }
 }
 
@@ -45,24 +50,20 @@ static void stage_actors(Plan *plan, const Scene *scene) {
     Cast cast;
     cast.camera = scene->camera.position;
     cast.count = 0;
-    for (size_t i = 0; i < scene->ghost_count; i++) {
-        if (!scene->negative || scene->ghosts[i].attacker) {
-            enlist(&cast, ROLE_GHOST, i, scene->ghosts[i].position);
-        }
-    }
     for (size_t i = 0; i < scene->thing_count; i++) {
-        enlist(&cast, ROLE_THING, i, scene->things[i].position);
+        const SceneThing *thing = &scene->things[i];
+        if (!scene->negative || thing->attacker || !thing_is(thing->look.kind, CATEGORY_GHOST)) {
+            enlist(&cast, ROLE_THING, i, thing->position);
+        }
     }
     for (size_t i = 0; i < scene->spark_count; i++) {
         enlist(&cast, ROLE_SPARK, i, scene->sparks[i].position);
     }
     for (const Actor *actor = cast.actors; actor < cast.actors + cast.count; actor++) {
-        if (actor->role == ROLE_GHOST) {
-            model_ghost(plan, &scene->ghosts[actor->index], scene->no_flashes);
-        } else if (actor->role == ROLE_THING) {
-            stage_thing(plan, &scene->things[actor->index], scene->no_flashes);
+        if (actor->role == ROLE_THING) {
+            stage_thing(plan, &scene->things[actor->index]);
         } else {
-            model_spark(plan, &scene->sparks[actor->index], scene->no_flashes);
+            model_spark(plan, &scene->sparks[actor->index]);
         }
     }
 }
@@ -115,10 +116,12 @@ void stage_scene(Plan *plan, const Scene *scene) {
     plan->torch = torch_light(scene, plan->view.seconds);
     plan->gloom = theme_gloom(scene->camera.position.depth);
     plan->grade = grade_of(scene);
+    plan->no_flashes = scene->no_flashes;
+    plan->weapon = scene->weapon;
     plan->solid_count = 0;
     plan->glow_count = 0;
     stage_gates(plan);
     stage_actors(plan, scene);
-    model_weapon(plan, &scene->weapon, scene->no_flashes);
+    model_hands(plan);
     light_map_finish(&plan->lights, &plan->grid);
 }

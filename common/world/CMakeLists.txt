@@ -1,1 +1,1 @@
-gloam_library(gloam_world gloam_base)
+gloam_library(gloam_world gloam_content)

@@ -8,20 +8,21 @@
 /* How far to step aside from a wall's end that is met head on. */
 #define SIDESTEP (FIXED_ONE / 128)
 
-_Static_assert(BODY_SPEED + SIDESTEP < BODY_RADIUS / 2, "one step must not reach a wall's middle");
+_Static_assert(BODY_SPEED_LIMIT + SIDESTEP < BODY_RADIUS / 2, "one step must not reach a wall's middle");
 
-Body body_at(Position position, Angle heading) {
-    return (Body){.position = position, .heading = heading, .ammo = MAGAZINE_SIZE};
+BodyStats body_stats(const Rules *rules, ThingKind weapon) {
+    const WeaponRow *row = &thing_row(weapon)->weapon;
+    return (BodyStats){rules->walking_speed, weapon, row->magazine, row->shot_ticks, row->reload_ticks};
 }
 
-static Offset wished_velocity(Input input) {
+static Offset wished_velocity(Input input, Fixed speed) {
     if (input.forward == 0 && input.strafe == 0) {
         return (Offset){0};
     }
     Offset stick = {FIXED_RATIO(input.forward, INPUT_STRIDE), FIXED_RATIO(input.strafe, INPUT_STRIDE)};
     /* Going diagonally is no faster. */
     bool overlong = offset_square(stick) > fixed_square(FIXED_ONE);
-    Offset local = offset_scale(stick, overlong ? fixed_div(BODY_SPEED, offset_length(stick)) : BODY_SPEED);
+    Offset local = offset_scale(stick, overlong ? fixed_div(speed, offset_length(stick)) : speed);
     Offset ahead = offset_toward(input.heading);
     return (Offset){fixed_mul(local.x, ahead.x) - fixed_mul(local.y, ahead.y),
                     fixed_mul(local.x, ahead.y) + fixed_mul(local.y, ahead.x)};
@@ -70,34 +71,34 @@ static Position keep_off_walls(Position position, Offset velocity, const Terrain
     return position_add(cell_corner(corner), gap);
 }
 
-static bool step_weapon(Body *body, Input input) {
+static bool step_weapon(Body *body, Input input, const BodyStats *stats) {
     if (body->cooldown_ticks > 0) {
         body->cooldown_ticks--;
     }
     if (body->reload_ticks > 0) {
         if (--body->reload_ticks == 0) {
-            body->ammo = MAGAZINE_SIZE;
+            body->ammo = (uint16_t)stats->magazine;
         }
         return false;
     }
     bool fires = input.fire && body->ammo > 0 && body->cooldown_ticks == 0;
     if (fires) {
         body->ammo--;
-        body->cooldown_ticks = SHOT_TICKS;
+        body->cooldown_ticks = (uint16_t)stats->shot_ticks;
     }
-    if (body->ammo == 0 || (input.reload && body->ammo < MAGAZINE_SIZE)) {
-        body->reload_ticks = RELOAD_TICKS;
+    if (body->ammo == 0 || (input.reload && body->ammo < stats->magazine)) {
+        body->reload_ticks = (uint16_t)MAX(stats->reload_ticks, 1);
     }
     return fires;
 }
 
-bool body_step(Body *body, Input input, const Terrain *terrain) {
+bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *terrain) {
     body->heading = input.heading;
     body->pitch = input.pitch;
-    Offset wish = wished_velocity(input);
+    Offset wish = wished_velocity(input, MIN(stats->speed, BODY_SPEED_LIMIT));
     body->velocity = (Offset){approach(body->velocity.x, wish.x), approach(body->velocity.y, wish.y)};
     body->position = keep_off_walls(position_add(body->position, body->velocity), body->velocity, terrain);
-    return step_weapon(body, input);
+    return step_weapon(body, input, stats);
 }
 
 bool body_equal(const Body *a, const Body *b) {

@@ -1,19 +1,19 @@
 /* The part of a player that inputs alone decide. The server and a client's prediction run this same step. */
 #pragma once
 
+#include "common/content/modes.h"
 #include "common/world/terrain.h"
 
 /* The least distance from a player's centre to the middle of a wall. */
 #define BODY_RADIUS FIXED_RATIO(28, 100)
 
-/* Cells a tick. */
-#define BODY_SPEED FIXED_RATIO(27, 10 * TICKS_PER_SECOND)
+/* Cells a tick. A faster body could step into the middle of a wall. */
+#define BODY_SPEED_LIMIT (FIXED_ONE / 8 - 16)
+
+/* Rounding can leave a velocity a hair over its speed. */
+#define VELOCITY_MAX (BODY_SPEED_LIMIT + 8)
 
 #define EYE_HEIGHT (FIXED_ONE / 2)
-
-#define MAGAZINE_SIZE 8
-#define SHOT_TICKS TICKS_FROM_MS(250)
-#define RELOAD_TICKS TICKS_FROM_MS(1300)
 
 /* Walking runs from -INPUT_STRIDE to INPUT_STRIDE, so that a stick can ask for less than full speed. */
 #define INPUT_STRIDE 7
@@ -40,15 +40,20 @@ typedef struct Body {
     Offset velocity; /* Cells a tick, before walls have their say. */
     Angle heading;
     int8_t pitch;
-    uint8_t ammo;
-    uint8_t cooldown_ticks;
-    uint8_t reload_ticks;
+    uint16_t ammo, cooldown_ticks, reload_ticks;
 } Body;
 
-/* Standing still, with a full magazine. */
-Body body_at(Position position, Angle heading);
+/* What a hero's mode, weapon and upgrades come to. Clients are told these, so that they predict with them. */
+typedef struct BodyStats {
+    Fixed speed; /* Cells a tick. */
+    ThingKind weapon;
+    uint32_t magazine, shot_ticks, reload_ticks;
+} BodyStats;
+
+/* Before any upgrade. */
+BodyStats body_stats(const Rules *rules, ThingKind weapon);
 
 /* Advances one tick. Returns whether the weapon fired. */
-bool body_step(Body *body, Input input, const Terrain *terrain);
+bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *terrain);
 
 bool body_equal(const Body *a, const Body *b);

@@ -1,79 +1,94 @@
 #include "common/world/ghost_life.h"
 
-/* The last part of a burst is the collapse back to its own size. */
-#define COLLAPSE_TICKS (GHOST_BURST_TICKS / 3)
+#include "common/base/hash.h"
 
 /* How many times its growth doubles while a ghost swells. */
 #define SWELL_DOUBLINGS 4
 
-static const struct {
-    Tick duration;
-    GhostPhase next;
-} cycle[GHOST_PHASE_COUNT] = {
-    [GHOST_SWELLING] = {GHOST_SWELL_TICKS, GHOST_BURSTING},
-    [GHOST_BURSTING] = {GHOST_BURST_TICKS, GHOST_CALM},
-    [GHOST_BANISHED] = {GHOST_BANISHED_TICKS, GHOST_REGENERATING},
-    [GHOST_REGENERATING] = {GHOST_FULL_LIFE * GHOST_TICKS_PER_LIFE, GHOST_CALM},
-};
+static const GhostRow *row_of(GhostState state) {
+    return &thing_row(state.kind)->ghost;
+}
+
+static bool haunts_depth(const ThingRow *row, int depth) {
+    return row->category == CATEGORY_GHOST && depth >= row->spawn.from_depth;
+}
+
+GhostState ghost_undisturbed(const Ghost *ghost, Mode mode) {
+    ThingKind kind = mode_choose_thing(mode, haunts_depth, ghost->anchor.depth, hash_mix(ghost->key));
+    return (GhostState){kind, POSE_READY, -thing_row(kind)->ghost.rest_ticks, LOOK_FULL_HEALTH};
+}
 
 GhostState ghost_state_at(GhostState state, Tick tick) {
-    while (state.phase != GHOST_CALM && tick - state.start >= cycle[state.phase].duration) {
-        Tick end = state.start + cycle[state.phase].duration;
-        state = (GhostState){cycle[state.phase].next, end, ghost_life(state, end)};
+    const GhostRow *row = row_of(state);
+    const struct {
+        int ticks;
+        Pose next;
+    } cycle[POSE_COUNT] = {
+        [POSE_SWELLING] = {row->swell_ticks, POSE_BURSTING},
+        [POSE_BURSTING] = {row->burst_ticks, POSE_READY},
+        [POSE_BANISHED] = {row->banished_ticks, POSE_REGENERATING},
+        [POSE_REGENERATING] = {LOOK_FULL_HEALTH * row->ticks_per_life, POSE_READY},
+    };
+    while (state.pose != POSE_READY && tick - state.start >= cycle[state.pose].ticks) {
+        Tick end = state.start + cycle[state.pose].ticks;
+        state = (GhostState){state.kind, cycle[state.pose].next, end, ghost_life(state, end)};
     }
     return state;
 }
 
 uint8_t ghost_life(GhostState state, Tick tick) {
-    bool heals = state.phase == GHOST_CALM || state.phase == GHOST_REGENERATING;
-    Tick gained = heals ? MAX(tick - state.start, 0) / GHOST_TICKS_PER_LIFE : 0;
-    return (uint8_t)MIN(state.life + gained, GHOST_FULL_LIFE);
+    bool heals = state.pose == POSE_READY || state.pose == POSE_REGENERATING;
+    Tick gained = heals ? MAX(tick - state.start, 0) / MAX(row_of(state)->ticks_per_life, 1) : 0;
+    return (uint8_t)MIN(state.life + gained, LOOK_FULL_HEALTH);
 }
 
 /* From 0 at its own size to 1 at the burst. */
 static Fixed swelling(GhostState state, Tick tick) {
     Tick age = MAX(tick - state.start, 0);
-    if (state.phase == GHOST_SWELLING) {
-        Fixed growth = fixed_exp2(FIXED_RATIO(age * SWELL_DOUBLINGS, GHOST_SWELL_TICKS));
+    if (state.pose == POSE_SWELLING) {
+        Fixed growth = fixed_exp2(FIXED_RATIO(age * SWELL_DOUBLINGS, row_of(state)->swell_ticks));
         return (growth - FIXED_ONE) / ((1 << SWELL_DOUBLINGS) - 1);
     }
-    if (state.phase == GHOST_BURSTING) {
-        return FIXED_RATIO(MIN(GHOST_BURST_TICKS - age, COLLAPSE_TICKS), COLLAPSE_TICKS);
+    if (state.pose == POSE_BURSTING) {
+        /* The last third of a burst is the collapse back to its own size. */
+        int collapse = MAX(row_of(state)->burst_ticks / 3, 1);
+        return FIXED_RATIO(MIN(row_of(state)->burst_ticks - age, collapse), collapse);
     }
     return 0;
 }
 
 Fixed ghost_radius(const Ghost *ghost, GhostState state, Tick tick) {
-    if (state.phase == GHOST_BANISHED) {
+    if (state.pose == POSE_BANISHED) {
         return 0;
     }
-    Fixed whole = FIXED_RATIO(20, 100) + (Fixed)(ghost->key >> 56) * (FIXED_RATIO(12, 100) / 256);
-    Fixed life = FIXED_RATIO(ghost_life(state, tick), GHOST_FULL_LIFE);
-    Fixed own = fixed_mul(whole, state.phase == GHOST_REGENERATING ? life : (FIXED_ONE + life) / 2);
-    return own + fixed_mul(GHOST_BURST_RADIUS - own, swelling(state, tick));
+    Fixed whole =
+        thing_row(state.kind)->radius + (Fixed)(ghost->key >> 56) * (row_of(state)->radius_spread / 256);
+    Fixed life = FIXED_RATIO(ghost_life(state, tick), LOOK_FULL_HEALTH);
+    Fixed own = fixed_mul(whole, state.pose == POSE_REGENERATING ? life : (FIXED_ONE + life) / 2);
+    return own + fixed_mul(row_of(state)->burst_radius - own, swelling(state, tick));
 }
 
 bool ghost_is_solid(GhostState state) {
-    return state.phase != GHOST_BANISHED && state.phase != GHOST_REGENERATING;
+    return state.pose != POSE_BANISHED && state.pose != POSE_REGENERATING;
 }
 
 bool ghost_can_attack(GhostState state, Tick tick) {
-    return state.phase == GHOST_CALM && tick - state.start >= GHOST_REST_TICKS;
+    return state.pose == POSE_READY && tick - state.start >= row_of(state)->rest_ticks;
 }
 
 bool ghost_is_settled(GhostState state, Tick tick) {
-    return ghost_can_attack(state, tick) && ghost_life(state, tick) == GHOST_FULL_LIFE;
+    return ghost_can_attack(state, tick) && ghost_life(state, tick) == LOOK_FULL_HEALTH;
 }
 
 GhostState ghost_start_attack(GhostState state, Tick tick) {
-    return (GhostState){GHOST_SWELLING, tick + NOTICE_TICKS, ghost_life(state, tick)};
+    return (GhostState){state.kind, POSE_SWELLING, tick + TELEGRAPH_TICKS, ghost_life(state, tick)};
 }
 
 GhostState ghost_drain(GhostState state, int damage, Tick tick) {
-    int life = ghost_life(state, tick) - damage;
+    int life = ghost_life(state, tick) - MAX(damage * LOOK_FULL_HEALTH / row_of(state)->health, 1);
     if (life <= 0) {
-        return (GhostState){GHOST_BANISHED, tick, 0};
+        return (GhostState){state.kind, POSE_BANISHED, tick, 0};
     }
     /* A calm ghost heals from now on. An attack goes on as it was. */
-    return (GhostState){state.phase, state.phase == GHOST_CALM ? tick : state.start, (uint8_t)life};
+    return (GhostState){state.kind, state.pose, state.pose == POSE_READY ? tick : state.start, (uint8_t)life};
 }

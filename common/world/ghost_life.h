@@ -1,36 +1,21 @@
 /* A ghost's cycle. Only noticing a player and being shot change its state; the rest follows from the tick. */
 #pragma once
 
+#include "common/content/look.h"
+#include "common/content/modes.h"
 #include "common/world/ghost_path.h"
 
-#define GHOST_FULL_LIFE 100
-#define GHOST_BURST_RADIUS FIXED_RATIO(22, 10)
-
-#define GHOST_SWELL_TICKS TICKS_FROM_MS(2000)
-#define GHOST_BURST_TICKS TICKS_FROM_MS(500)
-#define GHOST_REST_TICKS TICKS_FROM_MS(2500)
-#define GHOST_BANISHED_TICKS TICKS_FROM_MS(12000)
-#define GHOST_TICKS_PER_LIFE 6
-
-typedef enum GhostPhase {
-    GHOST_CALM,
-    GHOST_SWELLING,
-    GHOST_BURSTING,
-    GHOST_BANISHED,
-    GHOST_REGENERATING,
-    GHOST_PHASE_COUNT,
-} GhostPhase;
-
 typedef struct GhostState {
-    GhostPhase phase;
-    Tick start;   /* Of the phase. A swelling is announced before it starts. */
-    uint8_t life; /* While calm or regenerating, as it was at `start`. */
+    ThingKind kind;
+    Pose pose;    /* POSE_READY while calm, or one of a ghost's own. */
+    Tick start;   /* Of the pose. A swelling is announced before it starts. */
+    uint8_t life; /* In percent. While calm or regenerating, as it was at `start`. */
 } GhostState;
 
-/* The state of every ghost that nobody has disturbed. */
-#define GHOST_UNDISTURBED ((GhostState){GHOST_CALM, -GHOST_REST_TICKS, GHOST_FULL_LIFE})
+/* The state of a ghost that nobody has disturbed. */
+GhostState ghost_undisturbed(const Ghost *ghost, Mode mode);
 
-/* Moves on through the phases that have run out by `tick`. The functions below take a state so moved. */
+/* Moves on through the poses that have run out by `tick`. The functions below take a state so moved. */
 GhostState ghost_state_at(GhostState state, Tick tick);
 
 uint8_t ghost_life(GhostState state, Tick tick);
@@ -44,7 +29,7 @@ bool ghost_is_solid(GhostState state);
 /* Calm, and rested since its last burst. */
 bool ghost_can_attack(GhostState state, Tick tick);
 
-/* Rested and whole: no different from GHOST_UNDISTURBED. */
+/* Rested and whole: no different from an undisturbed one. */
 bool ghost_is_settled(GhostState state, Tick tick);
 
 GhostState ghost_start_attack(GhostState state, Tick tick);

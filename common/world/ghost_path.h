@@ -1,8 +1,8 @@
 /* Which ghosts exist, and where each is. A ghost's position is a function of the seed and the tick alone. */
 #pragma once
 
+#include "common/base/tick.h"
 #include "common/world/position.h"
-#include "common/world/tick.h"
 
 #define GHOSTS_PER_TILE 10
 

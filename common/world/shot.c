@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-Shot shot_aim(const Body *body, const Terrain *terrain) {
-    Shot shot = {.origin = body->position,
-                 .direction = offset_toward(body->heading),
-                 .slope = FIXED_RATIO(body->pitch, PITCH_SCALE),
-                 .reach = VIEW_DISTANCE};
+Shot shot_aim(Position origin, Angle heading, int pitch, Fixed range, const Terrain *terrain) {
+    Shot shot = {.origin = origin,
+                 .direction = offset_toward(heading),
+                 .slope = FIXED_RATIO(pitch, PITCH_SCALE),
+                 .reach = range};
     if (shot.slope != 0) {
         Fixed to_floor_or_ceiling = fixed_div(EYE_HEIGHT, abs(shot.slope));
         shot.reach = MIN(shot.reach, to_floor_or_ceiling);

@@ -3,16 +3,19 @@
 
 #include "common/world/body.h"
 
-#define HUNTER_RADIUS FIXED_RATIO(28, 100)
-
 typedef struct Shot {
     Position origin;
     Offset direction;
     Fixed slope;
-    Fixed reach; /* Along the floor, to the wall, floor or ceiling that stops it, or to VIEW_DISTANCE. */
+    Fixed reach; /* Along the floor, to the wall, floor or ceiling that stops it, or to its range. */
 } Shot;
 
-Shot shot_aim(const Body *body, const Terrain *terrain);
+/* From the eye, for at most `range`. */
+Shot shot_aim(Position origin, Angle heading, int pitch, Fixed range, const Terrain *terrain);
+
+static inline Shot shot_of_body(const Body *body, Fixed range, const Terrain *terrain) {
+    return shot_aim(body->position, body->heading, body->pitch, range, terrain);
+}
 
 /* If the shot meets an upright cylinder from floor to ceiling, cuts its reach there and returns true. */
 bool shot_stop_at_hunter(Shot *shot, Position centre, Fixed radius);

@@ -13,8 +13,8 @@ DoorState terrain_door(const Terrain *terrain, Cell cell, Side side) {
     if (doors->open & door) {
         state.opened = FIXED_ONE;
     } else if (doors->opening & door) {
-        Tick left = CLAMP(doors->opening_tick - terrain->tick, 0, NOTICE_TICKS);
-        state.opened = FIXED_RATIO(NOTICE_TICKS - left, NOTICE_TICKS);
+        Tick left = CLAMP(doors->opening_tick - terrain->tick, 0, TELEGRAPH_TICKS);
+        state.opened = FIXED_RATIO(TELEGRAPH_TICKS - left, TELEGRAPH_TICKS);
     }
     return state;
 }

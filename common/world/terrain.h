@@ -1,8 +1,8 @@
 /* What stands in the way at one tick: the maze's walls, and its doors unless they are open. */
 #pragma once
 
+#include "common/base/tick.h"
 #include "common/world/maze.h"
-#include "common/world/tick.h"
 
 /* One vault's doors, as sets of door numbers. */
 typedef struct VaultDoors {
@@ -24,7 +24,7 @@ typedef struct Terrain {
 } Terrain;
 
 typedef struct DoorState {
-    Fixed opened; /* Rises from 0 to 1 over NOTICE_TICKS. Only at 1 can anything pass. */
+    Fixed opened; /* Rises from 0 to 1 over TELEGRAPH_TICKS. Only at 1 can anything pass. */
     bool locked;
 } DoorState;
 

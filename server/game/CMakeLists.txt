@@ -1,1 +1,2 @@
-gloam_library(gloam_game gloam_protocol gloam_vault)
+gloam_subfolders()
+gloam_library(gloam_game gloam_behaviours)

@@ -1,7 +1,5 @@
 #include "server/game/chase.h"
 
-#include "server/game/vault.h"
-
 /* A path is kept at least this long, even though the prey has moved. */
 #define SEARCH_PAUSE_TICKS TICKS_FROM_MS(400)
 #define FAILURE_PAUSE_TICKS TICKS_FROM_MS(2000)
@@ -9,14 +7,12 @@
 /* In 2^16 parts of a turn a tick. */
 #define TURN_RATE 1500
 
-void chase_begin(Hunter *hunter) {
-    hunter->path_length = 0;
-    hunter->margin = CHASE_FIRST_MARGIN;
-    hunter->next_search = 0;
-}
-
-static bool keeps_to_room(const Hunter *hunter, Cell cell) {
-    return !hunter->desc.vault || vault_room_at(&hunter->desc.vault->layout, cell) == hunter->desc.room;
+static bool keeps_to_room(const Game *game, const Hunter *hunter, Cell cell) {
+    if (!thing_has(hunter->look.kind, KEEPS_TO_ROOM)) {
+        return true;
+    }
+    const VaultLayout *layout = maze_vault(game->terrain.maze, cell);
+    return (layout ? vault_room_at(layout, cell) : -1) == hunter->room;
 }
 
 static Hunter *holder(const Game *game, Cell cell) {
@@ -25,21 +21,21 @@ static Hunter *holder(const Game *game, Cell cell) {
 
 static bool can_enter(const Game *game, const Hunter *hunter, Side side) {
     Cell cell = cell_beside(hunter->cell, side);
-    return !terrain_blocks(&game->terrain, hunter->cell, side) && keeps_to_room(hunter, cell) &&
+    return !terrain_blocks(&game->terrain, hunter->cell, side) && keeps_to_room(game, hunter, cell) &&
            !holder(game, cell);
 }
 
 /* Searches from the prey's end, so that the way back from the hunter is the way to go. */
 static void search(Game *game, Hunter *hunter, Cell goal) {
-    bool found =
-        flood_start(game->flood, &game->terrain, goal, window_around(hunter->cell, goal, hunter->margin)) &&
-        flood_reach(game->flood, hunter->cell);
+    bool found = flood_start(game->flood, &game->terrain, goal,
+                             window_around(hunter->cell, goal, CHASE_FIRST_MARGIN << hunter->widenings)) &&
+                 flood_reach(game->flood, hunter->cell);
     game->search_budget -= (int32_t)flood_size(game->flood);
     hunter->prey_cell = goal;
     hunter->path_length = 0;
     if (!found) {
-        bool can_widen = hunter->margin < CHASE_WIDEST_MARGIN;
-        hunter->margin = can_widen ? (uint8_t)(hunter->margin * 2) : CHASE_FIRST_MARGIN;
+        bool can_widen = hunter->widenings < CHASE_WIDENINGS_MAX;
+        hunter->widenings = can_widen ? (uint8_t)(hunter->widenings + 1) : 0;
         hunter->next_search = game_tick(game) + (can_widen ? 0 : FAILURE_PAUSE_TICKS);
         return;
     }
@@ -95,7 +91,7 @@ static void follow_path(Game *game, Hunter *hunter, const Player *prey) {
     } else {
         /* A sleeper in the way joins the chase. */
         Hunter *other = holder(game, cell_beside(hunter->cell, first));
-        if (other && other->pose == POSE_ASLEEP && !other->desc.vault) {
+        if (other && hunter_is_dozing(other)) {
             hunter_wake(game, other, prey);
         }
         close_gap(game, hunter, position_cell(player_position(prey)));
@@ -122,11 +118,11 @@ bool chase_settle(Game *game, Hunter *hunter) {
     }
     Offset rest = position_offset(hunter->position, cell_centre(hunter->next));
     Fixed distance = offset_length(rest);
-    if (distance > hunter->desc.speed) {
+    if (distance > hunter->speed) {
         int32_t turn = angle_turn(hunter->heading, offset_angle(rest));
         hunter->heading = (Angle)(hunter->heading + CLAMP(turn, -TURN_RATE, TURN_RATE));
         hunter->position =
-            position_add(hunter->position, offset_scale(rest, fixed_div(hunter->desc.speed, distance)));
+            position_add(hunter->position, offset_scale(rest, fixed_div(hunter->speed, distance)));
         return false;
     }
     id_map_remove(&game->hunter_by_cell, cell_key(hunter->cell));

@@ -1,14 +1,11 @@
 /* How a hunter finds its way and walks it. */
 #pragma once
 
-#include "server/game/hunter.h"
+#include "server/game/core/hunter.h"
 
-/* The search window's margin doubles from the one to the other while no path is found. */
+/* While no path is found, the search window's margin doubles from this, so many times. */
 #define CHASE_FIRST_MARGIN 2
-#define CHASE_WIDEST_MARGIN 16
-
-/* For a hunter that has just woken. */
-void chase_begin(Hunter *hunter);
+#define CHASE_WIDENINGS_MAX 3
 
 /* One tick's walk toward the prey. */
 void chase_step(Game *game, Hunter *hunter, const Player *prey);

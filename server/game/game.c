@@ -1,62 +1,50 @@
 #include "server/game/game.h"
 
-#include "server/game/ghosts.h"
-#include "server/game/hunter.h"
-#include "server/game/party.h"
+#include "server/game/behaviours/behaviour.h"
+#include "server/game/core/compass.h"
+#include "server/game/core/ghosts.h"
+#include "server/game/core/party.h"
+#include "server/game/core/projectile.h"
+#include "server/game/hunting.h"
+#include "server/game/roamers.h"
+#include "server/game/rooms.h"
 #include "server/game/run.h"
-#include "server/game/vault.h"
+#include "server/game/touching.h"
 
 #include <string.h>
 
 /* The widest search: a hunter and its prey a view apart, and the widest margin. */
 #define FLOOD_SIDE 64
 
-bool game_set_rules(Game *game, const char *text, const char *name, Problem *problem) {
-    size_t size = strlen(text);
-    VaultRules *rules = vault_rules_create(text, size, name, problem);
+bool game_set_vault_rules(Game *game, const char *text, const char *name, Problem *problem) {
+    const char *source = text ? text : vault_rules_default_text();
+    VaultRules *rules = vault_rules_create(source, strlen(source), name, problem);
     if (!rules) {
         return false;
     }
-    vault_rules_destroy(game->rules);
-    free(game->rules_text);
-    game->rules = rules;
-    game->settings.rules = game->rules_text = memcpy(allocate(size + 1, 1), text, size);
+    char *copy = text ? duplicate(text, strlen(text) + 1) : NULL;
+    vault_rules_destroy(game->vault_rules);
+    free(game->settings.vault_rules);
+    game->vault_rules = rules;
+    game->settings.vault_rules = copy;
     return true;
 }
 
 Game *game_create(const GameDesc *desc, Problem *problem) {
     Game *game = allocate(1, sizeof *game);
     game->settings = desc->settings;
-    if (!game_set_rules(game, desc->settings.rules, desc->rules_name, problem)) {
+    game->settings.vault_rules = NULL;
+    if (!game_set_vault_rules(game, desc->settings.vault_rules, desc->vault_rules_name, problem)) {
         free(game);
         return NULL;
     }
+    game->rules = mode_rules(desc->settings.mode);
     game->cached_sectors = 64 + 2 * desc->expected_players;
     game->round = desc->earlier_rounds % UINT32_MAX + 1;
     game->terrain = (Terrain){.find_doors = vault_find_doors, .door_owner = game, .tick = MAX(desc->tick, 1)};
     game->flood = flood_create(FLOOD_SIDE);
     game_set_maze(game, desc->settings.maze);
     return game;
-}
-
-static void clear_world(Game *game) {
-    list_free(&game->hunters);
-    list_free(&game->haunts);
-    list_free(&game->vaults);
-    id_map_free(&game->hunter_by_cell);
-    id_map_free(&game->haunt_by_ghost);
-    id_map_free(&game->vault_by_sector);
-    grid_free(&game->hunter_grid);
-    maze_destroy(game->terrain.maze);
-}
-
-void game_set_maze(Game *game, MazeDesc maze) {
-    clear_world(game);
-    game->terrain.maze = maze_create(maze, game->cached_sectors);
-    uint64_t densities = (uint64_t)maze.density_x << 32 | (uint64_t)maze.density_y;
-    game->world = hash_add(hash_add(hash_add(maze.seed, densities), GENERATOR_VERSION), game->round);
-    game->random = (Random){game->world};
-    game->starts = 0;
 }
 
 void game_destroy(Game *game) {
@@ -66,15 +54,16 @@ void game_destroy(Game *game) {
     for (size_t i = 0; i < game->players.count; i++) {
         party_leave(game, game->players.items[i]);
     }
-    clear_world(game);
+    game_clear_world(game);
     list_free(&game->players);
     list_free(&game->parties);
     id_map_free(&game->player_by_id);
     id_map_free(&game->party_by_name);
     grid_free(&game->player_grid);
     flood_destroy(game->flood);
-    vault_rules_destroy(game->rules);
-    free(game->rules_text);
+    vault_rules_destroy(game->vault_rules);
+    free(game->settings.vault_rules);
+    free(game->events.events);
     free(game);
 }
 
@@ -110,6 +99,36 @@ bool game_apply(Game *game, const GameCommand *command) {
     return true;
 }
 
+static void step_alive(Game *game, Player *player) {
+    Hero *hero = &player->hero;
+    hero->age += hero->age < TICK_MAX;
+    BodyStats stats = hero_stats(hero, game->rules);
+    if (body_step(&hero->body, player->input, &stats, &game->terrain)) {
+        player_note_shot(game, player);
+        behaviour_of(hero->weapon)->fire(game, player);
+    }
+    hero_sip_flask(hero, game->rules);
+    if (game_is_turn(game, player->slot, SCAN_TICKS)) {
+        ghosts_scan(game, player);
+        rooms_scan(game, player);
+        roamers_scan(game, player);
+        compass_update(game, player);
+    }
+    rooms_step(game, player);
+    ghosts_touch(game, player);
+}
+
+static void step_player(Game *game, Player *player) {
+    if (game_tick(game) == player->vitals.fall_tick) {
+        run_fall(game, player);
+    } else if (player_is_alive(player)) {
+        step_alive(game, player);
+    } else {
+        run_step_downed(game, player);
+    }
+    player->input.fire = player->input.reload = false;
+}
+
 void game_step(Game *game) {
     game->terrain.tick++;
     grid_reset(&game->player_grid, game->players.count, GRID_SIDE);
@@ -118,24 +137,17 @@ void game_step(Game *game) {
         grid_add(&game->player_grid, player_position(player));
     }
     for (size_t i = 0; i < game->players.count; i++) {
-        player_step(game, game->players.items[i]);
+        step_player(game, game->players.items[i]);
     }
-    vaults_step(game);
-    hunters_step(game);
+    touching_step_loose_items(game);
+    rooms_forget_vaults(game);
+    hunting_step(game);
+    projectiles_step(game);
     ghosts_step(game);
 }
 
-EntityId game_new_id(Game *game) {
-    /* Ids come round again after 2^31. Only players can last that long. */
-    for (bool taken = true; taken;) {
-        game->last_id = game->last_id % ENTITY_ID_MAX + 1;
-        taken = id_map_get(&game->player_by_id, game->last_id) != NULL;
-    }
-    return game->last_id;
-}
-
-void game_announce(const Game *game, const Player *player, EventKind kind, int64_t amount) {
-    if (game->observer) {
-        game->observer(game->observer_owner, player, kind, amount);
-    }
+GameEvents game_take_events(Game *game) {
+    GameEvents events = game->events;
+    game->events.count = 0;
+    return events;
 }

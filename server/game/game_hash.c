@@ -1,7 +1,8 @@
 /* A game as one number, by which a playback sees that it has gone another way. */
-#include "server/game/ghosts.h"
-#include "server/game/hunter.h"
-#include "server/game/save.h"
+#include "server/game/core/ghosts.h"
+#include "server/game/core/hunter.h"
+#include "server/game/core/projectile.h"
+#include "server/game/game.h"
 
 #define HASH_ALL(hash, ...)                                                                                  \
     hash_values(hash, (const uint64_t[]){__VA_ARGS__}, COUNT_OF(((const uint64_t[]){__VA_ARGS__})))
@@ -13,32 +14,52 @@ static uint64_t hash_values(uint64_t hash, const uint64_t *values, size_t count)
     return hash;
 }
 
-static uint64_t hash_player(uint64_t hash, Player *player) {
-    uint8_t bytes[HERO_BYTES_LIMIT];
-    Wire wire = wire_writer(bytes, sizeof bytes);
-    wire_hero(&wire, &player->hero);
-    return HASH_ALL(hash_bytes(hash, bytes, wire_finish(&wire)), player->id, player->seat,
-                    (uint64_t)player->stage_end, (uint64_t)player->next_stalker, player->outcome,
-                    cell_key(player->goal.cell));
+static uint64_t hash_player(uint64_t hash, const Player *player) {
+    const Hero *hero = &player->hero;
+    const Body *body = &hero->body;
+    return HASH_ALL(hash, player->id, player->party_index, (uint64_t)player->vitals.stage_end,
+                    (uint64_t)player->next_roamer, player->vitals.outcome, cell_key(player->goal.cell),
+                    hero->life, (uint64_t)hero->health, (uint64_t)hero->flask, hero->experience, hero->kills,
+                    (uint64_t)hero->score, (uint64_t)hero->treasure, body->position.x, body->position.y,
+                    body->position.depth, body->heading, body->ammo, body->cooldown_ticks,
+                    body->reload_ticks);
 }
 
-uint64_t game_hash(Game *game) {
-    size_t size;
-    uint8_t *saved = game_save(game, &size);
-    uint64_t hash = hash_bytes(0, saved, size);
-    free(saved);
+static uint64_t hash_item(uint64_t hash, const Item *item) {
+    return HASH_ALL(hash, item->id, item->amount, item->spent, item->noticed, (uint64_t)item->dry_until);
+}
+
+static uint64_t hash_vault(uint64_t hash, const Vault *vault) {
+    for (const Room *room = vault->rooms; room < vault->rooms + vault->layout.room_count; room++) {
+        hash = HASH_ALL(hash_item(hash, &room->item), room->revealed, room->guards, room->guards_slain);
+    }
+    return HASH_ALL(hash, vault->doors.open, vault->doors.opening, vault->doors.locked);
+}
+
+uint64_t game_hash(const Game *game) {
+    uint64_t hash = HASH_ALL(0, game->world, (uint64_t)game_tick(game), game->random.state, game->last_id);
     for (size_t i = 0; i < game->players.count; i++) {
         hash = hash_player(hash, game->players.items[i]);
+    }
+    for (size_t i = 0; i < game->vaults.count; i++) {
+        hash = hash_vault(hash, game->vaults.items[i]);
+    }
+    for (size_t i = 0; i < game->items.count; i++) {
+        hash = hash_item(hash, game->items.items[i]);
+    }
+    for (size_t i = 0; i < game->projectiles.count; i++) {
+        const Projectile *projectile = game->projectiles.items[i];
+        hash = HASH_ALL(hash, projectile->id, projectile->position.x, projectile->position.y);
     }
     for (size_t i = 0; i < game->hunters.count; i++) {
         const Hunter *hunter = game->hunters.items[i];
         hash = HASH_ALL(hash, hunter->id, hunter->position.x, hunter->position.y, hunter->heading,
-                        hunter->pose, (uint64_t)hunter->health, hunter->prey);
+                        hunter->look.pose, (uint64_t)hunter->health, hunter->prey);
     }
-    for (size_t i = 0; i < game->haunts.count; i++) {
-        const Haunt *haunt = game->haunts.items[i];
-        hash = HASH_ALL(hash, haunt->ghost.key, haunt->state.phase, (uint64_t)haunt->state.start,
-                        haunt->state.life);
+    for (size_t i = 0; i < game->active_ghosts.count; i++) {
+        const ActiveGhost *active = game->active_ghosts.items[i];
+        hash = HASH_ALL(hash, active->ghost.key, active->state.pose, (uint64_t)active->state.start,
+                        active->state.life);
     }
     return hash;
 }

@@ -1,47 +1,33 @@
 #include "server/game/guards.h"
 
-#include "server/game/hunter.h"
-
-/* A lone guard that is to cost this much is a brute. */
-#define BRUTE_COST 18
-
-typedef struct Strength {
-    int16_t health;
-    int16_t blows_percent; /* How many blows the room's guards land on an ordinary bot in all. */
-} Strength;
-
-/* By the number of guards. The more there are, the longer the last of them has to strike. The blows are
- * measured by bench-games; see docs/balance.md. */
-static const Strength strengths[ROOM_MAX_MONSTERS + 1] = {
-    {0}, {200, 105}, {125, 195}, {100, 288}, {100, 470}};
+#include "server/game/core/hunter.h"
 
 static const int8_t posts[][2] = {{0, 0}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}};
 
-/* Heroes hit harder by the time they get deep, and a room must still cost its score. */
-static int toughness_percent(Depth depth) {
-    return 100 + 3 * CLAMP(depth - 2, 0, 8);
+static bool guards_at_cost(const ThingRow *row, int cost) {
+    return row->traits & KEEPS_TO_ROOM && cost >= row->spawn.least_cost &&
+           (row->spawn.most_cost == 0 || cost <= row->spawn.most_cost);
 }
 
-void guards_post(Game *game, Vault *vault, int room) {
-    RoomContent content = vault->filling.rooms[room];
-    if (content.kind != ROOM_GUARDS) {
-        return;
-    }
-    int cost = MAX(-content.health, 1);
-    bool is_brute = cost >= BRUTE_COST * content.monsters;
-    Strength strength = strengths[content.monsters];
-    HunterDesc desc = {
-        .breed = is_brute ? BREED_BRUTE : BREED_GUARD,
-        .health = (int16_t)(strength.health * toughness_percent(vault->layout.sector.depth) / 100),
-        .damage =
-            (int16_t)CLAMP((cost * 100 + strength.blows_percent / 2) / strength.blows_percent, 1, HEALTH_MAX),
-        .speed = FIXED_RATIO(22, 10 * TICKS_PER_SECOND),
-        .vault = vault,
-        .room = room};
-    const Room *state = &vault->rooms[room];
-    for (size_t i = 0; i < COUNT_OF(posts) && state->guards_posted + state->guards_slain < content.monsters;
-         i++) {
-        desc.cell = cell_shift(vault_room_middle(&vault->layout, room), posts[i][0], posts[i][1]);
-        hunter_spawn(game, &desc);
+void guards_post(Game *game, Vault *vault, int index) {
+    Room *room = &vault->rooms[index];
+    for (size_t i = 0; i < COUNT_OF(posts) && room->guards_posted + room->guards_slain < room->guards; i++) {
+        /* The same post of the same room always gets the same kind. */
+        Cell cell = cell_shift(position_cell(room->item.position), posts[i][0], posts[i][1]);
+        ThingKind kind =
+            mode_choose_thing(game->settings.mode, guards_at_cost, room->guard_cost / room->guards,
+                              hash_add(game->world, cell_key(cell)));
+        Hunter *guard = hunter_spawn(game, kind, cell, 0);
+        if (!guard) {
+            continue;
+        }
+        GuardStrength strength = game->rules->guard_strengths[room->guards];
+        int percent = growth_at(game->rules->guard_health_percent, MAX(cell.depth - 2, 0));
+        int damage = (room->guard_cost * 100 + strength.blows_percent / 2) / strength.blows_percent;
+        guard->health = guard->full_health = (int16_t)(strength.health * percent / 100);
+        guard->damage = (int16_t)CLAMP(damage, 1, HEALTH_MAX);
+        guard->vault = vault;
+        guard->room = index;
+        room->guards_posted++;
     }
 }

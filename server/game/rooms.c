@@ -1,20 +1,12 @@
 #include "server/game/rooms.h"
 
+#include "server/game/core/hunter.h"
 #include "server/game/guards.h"
-#include "server/game/party.h"
 #include "server/game/run.h"
+#include "server/game/touching.h"
 
 #define AWAKEN_RANGE (8 * FIXED_ONE)
 #define GUARD_POST_RANGE (18 * FIXED_ONE)
-#define PICK_UP_RANGE FIXED_RATIO(6, 10)
-#define HOLE_RANGE FIXED_RATIO(4, 10)
-#define FLASK_SIZE 60
-
-/* A trap is often noticed, and more often by the heroes who get deep, so one that springs does this much of
- * its room's score. Measured by bench-games; see docs/balance.md. */
-static int trap_damage_percent(Depth depth) {
-    return 160 + 10 * MIN(depth, 6);
-}
 
 void rooms_scan(Game *game, Player *player) {
     Position here = player_position(player);
@@ -30,82 +22,30 @@ void rooms_scan(Game *game, Player *player) {
     }
     for (int room = 0; vault && room < vault->layout.room_count; room++) {
         if (vault->rooms[room].revealed &&
-            position_within(here, cell_centre(vault_room_middle(&vault->layout, room)), GUARD_POST_RANGE)) {
+            position_within(here, vault->rooms[room].item.position, GUARD_POST_RANGE)) {
             guards_post(game, vault, room);
         }
     }
 }
 
-static void take_potion(Game *game, Player *player, int healing) {
-    int spare = healing - hero_heal(&player->hero, healing);
-    player->hero.flask = (int16_t)MIN(player->hero.flask + spare, FLASK_SIZE);
-    game_announce(game, player, EVENT_POTION, healing);
-}
-
-/* Everyone of the squad who is in the vault gets the whole value, so that nobody races a friend for it. */
-static void open_chest(Game *game, Player *opener, uint32_t value) {
-    Player *const *squad = party_squad(opener);
-    int64_t score = 0;
-    for (size_t i = 0; i < SQUAD_SIZE; i++) {
-        if (squad[i] && player_is_alive(squad[i]) && squad[i]->vault == opener->vault) {
-            squad[i]->hero.treasure = MIN(squad[i]->hero.treasure + value, SCORE_MAX);
-            score = player_earn(game, squad[i], value);
-        }
-    }
-    game_announce(game, opener, EVENT_CHEST, score);
-}
-
-static void drink(Game *game, Player *player, Room *room, int healing) {
-    int healed = game_tick(game) >= room->dry_until ? hero_heal(&player->hero, healing) : 0;
-    if (healed > 0) {
-        room->dry_until = game_tick(game) + SPRING_REFILL_TICKS * healed / MAX(healing, 1);
-        game_announce(game, player, EVENT_SPRING, healed);
+static void open_into(Game *game, const Player *player, int door, int room) {
+    if (vault_open_door(game, player, door)) {
+        player->vault->rooms[room].revealed = true;
+        guards_post(game, player->vault, room);
     }
 }
 
-static void touch_item(Game *game, Player *player, Room *room, RoomContent content) {
-    switch (content.kind) {
-    case ROOM_SPRING:
-        drink(game, player, room, MAX(content.health, 0));
-        break;
-    case ROOM_POTION:
-        take_potion(game, player, MAX(content.health, 0));
-        break;
-    case ROOM_CHEST:
-        open_chest(game, player, content.value);
-        break;
-    case ROOM_KEY:
-        player->vault->doors.locked = 0;
-        game_announce(game, player, EVENT_KEY, 0);
-        break;
-    case ROOM_EMPTY:
-    case ROOM_GUARDS:
-    case ROOM_TRAP:
-    case ROOM_KIND_COUNT:
-        break;
-    }
-    room->spent = content.kind != ROOM_SPRING;
-}
-
-/* A hidden trap has wires across most of its room. Once noticed, only the thing itself is dangerous. */
-static void meet_trap(Game *game, Player *player, Room *room, Position trap, bool just_entered) {
-    HeroSheet sheet = hero_sheet(&player->hero);
-    if (just_entered && !room->noticed && random_percent(&game->random, sheet.notice_percent)) {
-        room->noticed = true;
-        game_announce(game, player, EVENT_TRAP_NOTICED, 0);
-    }
-    Area area = player->vault->layout.rooms[player->room];
-    Fixed range =
-        room->noticed ? PICK_UP_RANGE : MIN(area.width, area.height) * FIXED_ONE / 2 - BODY_RADIUS / 2;
-    if (!player_is_exposed(game, player) || !position_within(player_position(player), trap, range)) {
+static void open_doors(Game *game, const Player *player) {
+    const VaultLayout *layout = &player->vault->layout;
+    if (player->room < 0) {
+        open_into(game, player, VAULT_GATE, 0);
         return;
     }
-    bool disarmed = room->noticed && random_percent(&game->random, sheet.disarm_percent);
-    room->spent = room->noticed = true;
-    game_announce(game, player, disarmed ? EVENT_TRAP_DISARMED : EVENT_TRAP_SPRUNG, 0);
-    if (!disarmed) {
-        int cost = -player->vault->filling.rooms[player->room].health;
-        player_hurt(game, player, MAX(cost * trap_damage_percent(trap.depth) / 100, 1), HARM_TRAP, trap);
+    for (int door = 0; door < layout->passage_count; door++) {
+        Passage passage = layout->passages[door];
+        if (passage.from == player->room || passage.to == player->room) {
+            open_into(game, player, door, passage.from == player->room ? passage.to : passage.from);
+        }
     }
 }
 
@@ -114,25 +54,40 @@ void rooms_step(Game *game, Player *player) {
     if (!vault) {
         return;
     }
-    Position here = player_position(player);
     int previous = player->room;
-    player->room = vault_room_at(&vault->layout, position_cell(here));
+    player->room = vault_room_at(&vault->layout, position_cell(player_position(player)));
     if (game_is_turn(game, player->slot, 3)) {
-        vault_open_doors(game, player);
+        open_doors(game, player);
     }
     if (player->room < 0) {
         return;
     }
-    Room *room = &vault->rooms[player->room];
-    RoomContent content = vault->filling.rooms[player->room];
-    Position middle = cell_centre(vault_room_middle(&vault->layout, player->room));
-    if (!room->spent && content.kind == ROOM_TRAP) {
-        meet_trap(game, player, room, middle, player->room != previous);
-    } else if (!room->spent && position_within(here, middle, PICK_UP_RANGE)) {
-        touch_item(game, player, room, content);
-    }
-    if (player->room == vault->layout.room_count - 1 && player_is_alive(player) &&
-        position_within(here, middle, HOLE_RANGE)) {
+    Item *item = &vault->rooms[player->room].item;
+    touching_room_item(game, player, item, player->room != previous);
+    if (player->room == vault->layout.room_count - 1 &&
+        position_within(player_position(player), item->position, thing_row(THING_HOLE)->radius)) {
         run_descend(game, player);
+    }
+}
+
+void rooms_forget_vaults(Game *game) {
+    if (!game_is_turn(game, 0, TICKS_PER_SECOND)) {
+        return;
+    }
+    /* The fallen and the dead count as visitors too. */
+    for (size_t i = 0; i < game->players.count; i++) {
+        Vault *vault = vault_find(game, sector_of(position_cell(player_position(game->players.items[i]))));
+        if (vault) {
+            vault->last_visit = game_tick(game);
+        }
+    }
+    for (size_t i = game->vaults.count; i-- > 0;) {
+        Vault *vault = game->vaults.items[i];
+        if (game_tick(game) - vault->last_visit >= game->rules->refill_ticks) {
+            hunters_dismiss(game, vault);
+            id_map_remove(&game->vault_by_sector, cell_key(vault->layout.sector));
+            list_remove_at(&game->vaults, i);
+            free(vault);
+        }
     }
 }

@@ -1,20 +1,16 @@
 #include "server/game/run.h"
 
 #include "common/world/ray.h"
-#include "server/game/party.h"
-#include "server/game/spawn.h"
-#include "server/game/vault.h"
+#include "server/game/core/party.h"
+#include "server/game/core/spawn.h"
+#include "server/game/core/vault.h"
 
 #include <string.h>
 
-#define REVIVED_HEALTH 40
-#define REVIVED_PROTECTION_TICKS TICKS_FROM_MS(2000)
-#define DESCENT_HEALING 30
-
 /* A member of the same depth who already stands in this round's maze, or NULL. */
 static const Player *placed_member(const Game *game, const Player *player) {
-    for (size_t seat = 0; seat < player->party->seat_count; seat++) {
-        const Player *member = player->party->seats[seat];
+    for (size_t index = 0; index < player->party->capacity; index++) {
+        const Player *member = player->party->members[index];
         if (member && member != player && member->hero.world == game->world && player_has_run(member) &&
             player_position(member).depth == player_position(player).depth) {
             return member;
@@ -33,9 +29,9 @@ static void carry_into_round(Game *game, Player *player) {
 static void begin(Game *game, Player *player) {
     Position death = player_position(player);
     bool died_here = player->hero.world == game->world;
-    player->hero = hero_new();
+    player->hero = hero_new(game->rules);
     text_copy(player->hero.party, sizeof player->hero.party, player->party->name);
-    player->next_stalker = 0;
+    player->next_roamer = 0;
     const Player *survivor = party_survivor(player);
     spawn_player(game, player,
                  survivor ? spawn_near(game, player_position(survivor), died_here ? &death : NULL)
@@ -45,6 +41,9 @@ static void begin(Game *game, Player *player) {
 static void resume(Game *game, Player *player, bool changed_party) {
     const Player *survivor = party_survivor(player);
     Position position = player_position(player);
+    /* The weapon's numbers may have changed since the hero was stored. */
+    player->hero.body.ammo =
+        (uint16_t)MIN(player->hero.body.ammo, hero_stats(&player->hero, game->rules).magazine);
     if (survivor && (changed_party || player_position(survivor).depth > position.depth)) {
         spawn_player(game, player, spawn_near(game, player_position(survivor), NULL));
     } else if (player->hero.world != game->world) {
@@ -55,7 +54,7 @@ static void resume(Game *game, Player *player, bool changed_party) {
         player_place(game, player, position, player->hero.body.heading);
     }
     if (player->hero.life == LIFE_FALLEN) {
-        player->stage_end = game_tick(game) + FALLEN_TICKS;
+        player->vitals.stage_end = game_tick(game) + game->rules->fallen_ticks;
     }
 }
 
@@ -75,11 +74,11 @@ void run_join(Game *game, uint16_t slot, const Arrival *arrival) {
     } else {
         begin(game, player);
     }
-    game_announce(game, player, EVENT_JOINED, 0);
+    game_announce(game, player, EVENT_JOINED, 0, THING_NONE);
 }
 
 void run_leave(Game *game, Player *player) {
-    game_announce(game, player, EVENT_LEFT, 0);
+    game_announce(game, player, EVENT_LEFT, 0, THING_NONE);
     party_leave(game, player);
     game->slots[player->slot] = NULL;
     list_remove(&game->players, player);
@@ -89,38 +88,38 @@ void run_leave(Game *game, Player *player) {
 
 static void die(Game *game, Player *player) {
     player->hero.life = LIFE_DEAD;
-    player->stage_end = 0;
-    player->revival_ticks = 0;
-    game_announce(game, player, EVENT_DEATH, player->hero.score);
+    player->vitals.stage_end = 0;
+    player->vitals.revival_ticks = 0;
+    game_announce(game, player, EVENT_DEATH, player->hero.score, player->vitals.hurt.cause);
 }
 
 void run_fall(Game *game, Player *player) {
     player->hero.health = 0;
     player->hero.body.velocity = (Offset){0};
-    player->hurt.tick = game_tick(game);
-    player->fall_tick = 0;
+    player->vitals.hurt.tick = game_tick(game);
+    player->vitals.fall_tick = 0;
     if (!party_survivor(player)) {
         die(game, player);
         return;
     }
     player->hero.life = LIFE_FALLEN;
-    player->stage_end = game_tick(game) + FALLEN_TICKS;
-    game_announce(game, player, EVENT_FALL, 0);
+    player->vitals.stage_end = game_tick(game) + game->rules->fallen_ticks;
+    game_announce(game, player, EVENT_FALL, 0, player->vitals.hurt.cause);
 }
 
 static void revive(Game *game, Player *player) {
     player->hero.life = LIFE_ALIVE;
-    player->hero.health = REVIVED_HEALTH;
-    player->stage_end = game_tick(game) + REVIVED_PROTECTION_TICKS;
-    player->revival_ticks = 0;
+    player->hero.health = game->rules->revived_health;
+    player->vitals.stage_end = game_tick(game) + game->rules->revived_protection_ticks;
+    player->vitals.revival_ticks = 0;
     player->input = (Input){.heading = player->hero.body.heading};
-    game_announce(game, player, EVENT_REVIVAL, 0);
+    game_announce(game, player, EVENT_REVIVAL, 0, THING_NONE);
 }
 
 static bool is_tended(const Game *game, const Player *player) {
     GridMatch near[2 * SQUAD_SIZE];
-    size_t count =
-        grid_near(&game->player_grid, player_position(player), REVIVAL_RANGE, near, COUNT_OF(near));
+    size_t count = grid_near(&game->player_grid, player_position(player), game->rules->revival_range, near,
+                             COUNT_OF(near));
     for (size_t i = 0; i < count; i++) {
         const Player *other = game->players.items[near[i].index];
         if (other->party == player->party && player_is_alive(other) &&
@@ -134,13 +133,13 @@ static bool is_tended(const Game *game, const Player *player) {
 static void step_fallen(Game *game, Player *player) {
     /* Help that has arrived in time is allowed to finish. */
     if (is_tended(game, player)) {
-        if (++player->revival_ticks == REVIVAL_TICKS) {
+        if (++player->vitals.revival_ticks == game->rules->revival_ticks) {
             revive(game, player);
         }
         return;
     }
-    player->revival_ticks = 0;
-    if (game_tick(game) >= player->stage_end ||
+    player->vitals.revival_ticks = 0;
+    if (game_tick(game) >= player->vitals.stage_end ||
         (game_is_turn(game, player->slot, SCAN_TICKS) && !party_survivor(player))) {
         die(game, player);
     }
@@ -155,13 +154,13 @@ static void start_again(Game *game, Player *player) {
         run_new_round(game);
     }
     begin(game, player);
-    game_announce(game, player, EVENT_RESTART, 0);
+    game_announce(game, player, EVENT_RESTART, 0, THING_NONE);
 }
 
 void run_step_downed(Game *game, Player *player) {
     if (player->hero.life == LIFE_FALLEN) {
         step_fallen(game, player);
-    } else if (player->hero.life == LIFE_WAITING && game_tick(game) >= player->stage_end) {
+    } else if (player->hero.life == LIFE_WAITING && game_tick(game) >= player->vitals.stage_end) {
         start_again(game, player);
     }
 }
@@ -169,7 +168,8 @@ void run_step_downed(Game *game, Player *player) {
 void run_restart(Game *game, Player *player) {
     if (player->hero.life == LIFE_DEAD) {
         player->hero.life = LIFE_WAITING;
-        player->stage_end = game_tick(game) + (party_survivor(player) ? WAITING_TICKS : 0);
+        player->vitals.stage_end =
+            game_tick(game) + (party_survivor(player) ? game->rules->waiting_ticks : 0);
     }
 }
 
@@ -179,8 +179,8 @@ void run_descend(Game *game, Player *player) {
     below.depth = (Depth)MIN(below.depth + 1, DEPTH_MAX);
     party->skylight = spawn_by_vault(game, below);
     party->skylight_id = game_new_id(game);
-    for (size_t seat = 0; seat < party->seat_count; seat++) {
-        Player *member = party->seats[seat];
+    for (size_t index = 0; index < party->capacity; index++) {
+        Player *member = party->members[index];
         if (!member || !player_has_run(member) ||
             (member != player && player_position(member).depth >= below.depth)) {
             continue;
@@ -188,10 +188,10 @@ void run_descend(Game *game, Player *player) {
         if (!player_is_alive(member)) {
             revive(game, member);
         }
-        hero_heal(&member->hero, DESCENT_HEALING);
+        hero_heal(&member->hero, game->rules, game->rules->descent_healing);
         spawn_player(game, member,
                      member == player ? party->skylight : spawn_near(game, party->skylight, NULL));
-        game_announce(game, member, EVENT_DESCENT, below.depth);
+        game_announce(game, member, EVENT_DESCENT, below.depth, THING_SKYLIGHT);
     }
 }
 
@@ -213,6 +213,6 @@ void run_new_round(Game *game) {
             player_place(game, player, cell_centre(origin), player->hero.body.heading);
             player->hero.world = 0;
         }
-        game_announce(game, player, EVENT_ROUND, game->round);
+        game_announce(game, player, EVENT_ROUND, game->round, THING_NONE);
     }
 }

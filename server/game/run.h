@@ -1,7 +1,7 @@
 /* The course of a run: joining, falling, dying, restarting, descending, and the rounds that runs share. */
 #pragma once
 
-#include "server/game/player.h"
+#include "server/game/core/state.h"
 
 void run_join(Game *game, uint16_t slot, const Arrival *arrival);
 void run_leave(Game *game, Player *player);

@@ -1,139 +1,85 @@
 #include "server/game/save.h"
 
-#include "server/game/vault.h"
-
-#include <assert.h>
 #include <string.h>
 
-#define SAVE_FORMAT 1
-#define LAST_LIKELY_FORMAT 31 /* A higher number is damage, such as text in place of a save. */
-
-/* A range sets its field's width, so changing one of these would garble every save that exists. */
-_Static_assert(ROOM_KIND_COUNT <= 8 && ROOM_MAX_MONSTERS < 8 && PLAYER_SLOTS == 4096 &&
-                   VAULT_RULES_LIMIT == 65536,
-               "the saved game's layout has changed: raise SAVE_FORMAT, and keep reading the old one");
-
-/* Generous bounds on the bytes of each part. */
-#define HEAD_BYTES 256
-#define VAULT_BYTES (64 + 32 * VAULT_MAX_ROOMS)
-
-typedef struct SaveHead {
-    uint32_t generator;
-    GameSettings settings;
-    MazeDesc maze; /* Of this round. */
-    uint32_t round;
-    Tick tick;
-} SaveHead;
-
-static void wire_head(Wire *wire, SaveHead *head, char *rules) {
-    WIRE_BITS(wire, head->generator, 16);
-    wire_maze(wire, &head->settings.maze);
-    WIRE_RANGE(wire, head->settings.party_size, 1, PLAYER_SLOTS);
-    wire_text(wire, rules, VAULT_RULES_LIMIT + 1);
-    wire_maze(wire, &head->maze);
-    WIRE_RANGE(wire, head->round, 1, UINT32_MAX);
-    WIRE_NUMBER(wire, head->tick, TICK_MAX);
-    /* Any game that is loaded must have time left to run. */
-    wire_require(wire, !wire_is_reading(wire) || head->tick <= TICK_MAX / 2);
-}
-
-static void wire_room(Wire *wire, RoomContent *content, Room *room) {
-    WIRE_RANGE(wire, content->kind, 0, ROOM_KIND_COUNT - 1);
-    WIRE_RANGE(wire, content->health, INT16_MIN, INT16_MAX);
-    WIRE_RANGE(wire, content->monsters, 0, ROOM_MAX_MONSTERS);
-    wire_require(wire, content->kind != ROOM_GUARDS || content->monsters > 0);
-    WIRE_NUMBER(wire, content->value, UINT16_MAX);
-    WIRE_FLAG(wire, room->revealed);
-    WIRE_FLAG(wire, room->spent);
-    WIRE_FLAG(wire, room->noticed);
-    WIRE_RANGE(wire, room->guards_slain, 0, ROOM_MAX_MONSTERS);
-    WIRE_NUMBER(wire, room->dry_until, TICK_MAX);
-}
-
-static void wire_vault(Wire *wire, Game *game, Vault *vault) {
-    VaultDoors doors = vault ? vault->doors : (VaultDoors){0};
-    wire_doors(wire, &doors, &(VaultDoors){0});
-    if (!vault) {
-        wire_require(
-            wire, doors.sector.depth >= 1 && !vault_find(game, doors.sector) &&
-                      cell_equal(vault_site(maze_desc(game->terrain.maze).seed, doors.sector), doors.sector));
-        if (wire->failed) {
-            return;
-        }
-        vault = vault_add(game, doors.sector);
-        vault->doors = doors;
+static List copy_list(const List *list, size_t item_size) {
+    List copy = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        list_add(&copy, duplicate(list->items[i], item_size));
     }
-    WIRE_FLAG(wire, vault->sealed);
-    WIRE_NUMBER(wire, vault->last_visit, TICK_MAX);
-    for (int room = 0; room < vault->layout.room_count; room++) {
-        wire_room(wire, &vault->filling.rooms[room], &vault->rooms[room]);
+    return copy;
+}
+
+SavedWorld *saved_world_copy(const SavedWorld *world) {
+    SavedWorld *copy = duplicate(world, sizeof *world);
+    const char *rules = world->settings.vault_rules;
+    copy->settings.vault_rules = rules ? duplicate(rules, strlen(rules) + 1) : NULL;
+    copy->vaults = copy_list(&world->vaults, sizeof(Vault));
+    copy->items = copy_list(&world->items, sizeof(Item));
+    return copy;
+}
+
+void saved_world_destroy(SavedWorld *world) {
+    if (world) {
+        free(world->settings.vault_rules);
+        list_free(&world->vaults);
+        list_free(&world->items);
+        free(world);
     }
 }
 
-static void wire_round(Wire *wire, Game *game) {
-    WIRE_U64(wire, game->random.state);
-    WIRE_BITS(wire, game->starts, 32);
-    WIRE_BITS(wire, game->open_parties, 32);
-    uint32_t count = wire_bits(wire, (uint32_t)game->vaults.count, 32);
-    for (size_t i = 0; i < count && !wire->failed; i++) {
-        wire_vault(wire, game, wire_is_reading(wire) ? NULL : game->vaults.items[i]);
+SavedWorld *game_save(const Game *game) {
+    return saved_world_copy(&(SavedWorld){game->settings, maze_desc(game->terrain.maze), game->round,
+                                          game_tick(game), game->random, game->starts, game->open_parties,
+                                          game->vaults, game->items});
+}
+
+static bool load_vault(Game *game, const Vault *saved) {
+    Cell sector = saved->doors.sector;
+    if (vault_find(game, sector) || !cell_equal(vault_site(game_seed(game), sector), sector)) {
+        return false;
     }
+    Vault *vault = vault_add(game, sector);
+    vault->doors = saved->doors;
+    vault->sealed = saved->sealed;
+    vault->last_visit = saved->last_visit;
+    for (int i = 0; i < vault->layout.room_count; i++) {
+        Room room = saved->rooms[i];
+        room.item.id = vault->rooms[i].item.id;
+        room.item.position = vault->rooms[i].item.position;
+        room.guards_posted = 0;
+        vault->rooms[i] = room;
+    }
+    return saved->layout.room_count == vault->layout.room_count;
 }
 
-uint8_t *game_save(Game *game, size_t *size) {
-    size_t capacity = HEAD_BYTES + strlen(game->rules_text) + game->vaults.count * VAULT_BYTES;
-    Wire wire = wire_writer(reallocate(NULL, capacity, 1), capacity);
-    SaveHead head = {GENERATOR_VERSION, game->settings, maze_desc(game->terrain.maze), game->round,
-                     game_tick(game)};
-    wire_bits(&wire, SAVE_FORMAT, 16);
-    wire_head(&wire, &head, game->rules_text);
-    wire_round(&wire, game);
-    *size = wire_finish(&wire);
-    assert(*size > 0);
-    return wire.out;
-}
-
-static Game *create_from_head(Wire *wire, uint32_t expected_players, bool *outdated, Problem *problem) {
-    SaveHead head = {0};
-    char *rules = allocate(VAULT_RULES_LIMIT + 1, 1);
-    wire_head(wire, &head, rules);
-    head.settings.rules = rules;
-    *outdated = head.generator != GENERATOR_VERSION;
-    GameDesc desc = {head.settings, "the saved vault rules", head.round - !*outdated, head.tick,
+Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *problem) {
+    GameDesc desc = {world->settings, "the saved vault rules", world->round - 1, world->tick,
                      expected_players};
-    Game *game = wire->failed ? NULL : game_create(&desc, problem);
-    free(rules);
-    if (game && !*outdated) {
-        game_set_maze(game, head.maze);
-    }
-    return game;
-}
-
-bool game_save_is_newer(const uint8_t *bytes, size_t size) {
-    Wire wire = wire_reader(bytes, size);
-    uint32_t format = wire_bits(&wire, 0, 16);
-    return format > SAVE_FORMAT && format <= LAST_LIKELY_FORMAT;
-}
-
-Game *game_load(const uint8_t *bytes, size_t size, uint32_t expected_players, bool *outdated,
-                Problem *problem) {
-    Wire wire = wire_reader(bytes, size);
-    uint32_t format = wire_bits(&wire, 0, 16);
-    if (game_save_is_newer(bytes, size)) {
-        problem_set(problem,
-                    "the saved game has format %u, from a newer version of Gloam; upgrade to open it",
-                    format);
+    Game *game = game_create(&desc, problem);
+    if (!game) {
         return NULL;
     }
-    wire_require(&wire, format == SAVE_FORMAT);
-    Game *game = create_from_head(&wire, expected_players, outdated, problem);
-    if (game && !*outdated) {
-        wire_round(&wire, game);
-        wire_finish(&wire);
+    game_set_maze(game, world->maze);
+    game->random = world->random;
+    game->starts = world->starts;
+    game->open_parties = world->open_parties;
+    /* It must have time left to run. */
+    bool is_sound = world->tick <= TICK_MAX / 2;
+    for (size_t i = 0; is_sound && i < world->vaults.count; i++) {
+        is_sound = load_vault(game, world->vaults.items[i]);
     }
-    if (wire.failed) {
-        game_destroy(game);
+    for (size_t i = 0; i < world->items.count; i++) {
+        Item saved = *(const Item *)world->items.items[i];
+        Item *item = saved.kind == THING_NONE ? NULL : item_drop(game, saved.kind, saved.position);
+        if (item) {
+            saved.id = item->id;
+            *item = saved;
+        }
+    }
+    if (!is_sound) {
         problem_set(problem, "the saved game is damaged; restore it from a backup");
+        game_destroy(game);
         return NULL;
     }
     return game;

@@ -1,20 +1,27 @@
-/* A game as bytes. It holds what outlasts the players: settings, the round, and what is left in the vaults.
- * Heroes are stored apart. Hunters and disturbed ghosts are not stored, and come back by themselves. */
+/* What outlasts the players: settings, the round, and what is left in the maze. Heroes are stored apart.
+ * Hunters, disturbed ghosts and projectiles are not kept, and the first two come back by themselves. */
 #pragma once
 
+#include "server/game/core/vault.h"
 #include "server/game/game.h"
 
-/* For the caller to free. */
-uint8_t *game_save(Game *game, size_t *size);
+/* A plain copy, which another thread can write out. It owns all that it points to. */
+typedef struct SavedWorld {
+    GameSettings settings;
+    MazeDesc maze; /* Of this round. */
+    uint32_t round;
+    Tick tick;
+    Random random;
+    uint32_t starts, open_parties;
+    List vaults; /* Of Vault. Ids, places and layouts are made again on loading, but for the number of rooms.
+                  */
+    List items;  /* Of Item: those that belong to no room. */
+} SavedWorld;
 
-/* Whether game_load refuses it as a later release's, rather than as damaged. */
-bool game_save_is_newer(const uint8_t *bytes, size_t size);
+SavedWorld *game_save(const Game *game);
 
-/* NULL if the bytes are damaged or from a newer version. A save from another generator gives a new round,
- * and sets `outdated`. */
-Game *game_load(const uint8_t *bytes, size_t size, uint32_t expected_players, bool *outdated,
-                Problem *problem);
+/* NULL if the world is one that no game could have saved. */
+Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *problem);
 
-/* Covers the save, the heroes, and the outline of each hunter and ghost. The same on every compiler and CPU.
- */
-uint64_t game_hash(Game *game);
+SavedWorld *saved_world_copy(const SavedWorld *world);
+void saved_world_destroy(SavedWorld *world);

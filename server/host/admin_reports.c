@@ -1,5 +1,5 @@
 /* The commands that only look. */
-#include "server/game/party.h"
+#include "server/game/core/party.h"
 #include "server/host/call.h"
 #include "server/net/admission.h"
 

@@ -121,7 +121,8 @@ void backup_settings_update(const Server *server) {
     in_force->folder = server->folder;
     in_force->key = server->key;
     memcpy(in_force->password, server->settings.password, PASSWORD_SIZE);
-    snprintf(in_force->rules, sizeof in_force->rules, "%s", server->hub.game->rules_text);
+    const char *rules = server->hub.game->settings.vault_rules;
+    snprintf(in_force->rules, sizeof in_force->rules, "%s", rules ? rules : "");
     store_set_backup_extras(server->hub.store, add_files, in_force, sizeof *in_force);
     sodium_memzero(in_force, sizeof *in_force);
     free(in_force);

@@ -179,7 +179,7 @@ static json_t *adopt(Server *server, const Reloaded *fresh) {
         return call_failed("The old settings stay: %s", fresh->problem.text);
     }
     OptionChanges changes = host_take_reloaded(server, fresh);
-    reload_note_rules(fresh, server->hub.game->rules, &changes);
+    reload_note_rules(fresh, server->hub.game->vault_rules, &changes);
     return call_done("Reloaded. Changed: %s.%s%s%s", changes.applied[0] ? changes.applied : "nothing",
                      changes.need_restart[0] ? " Waiting for a restart: " : "", changes.need_restart,
                      changes.need_restart[0] ? "." : "");

@@ -8,9 +8,9 @@ static json_t *room_json(const VaultRules *rules, const VaultLayout *layout, int
     Cell corner = cell_shift(layout->sector, area.x, area.y);
     return json_pack(
         "{ss ss si si si si si si si si si}", "content", vault_rules_content_name(rules, content.content),
-        "kind", room_kind_name(content.kind), "health", content.health, "monsters", content.monsters,
-        "chests", content.kind == ROOM_CHEST, "keys", content.kind == ROOM_KEY, "value", content.value, "x",
-        (int32_t)corner.x, "y", (int32_t)corner.y, "width", area.width, "height", area.height);
+        "kind", room_kind_name(content), "health", content.health, "monsters", content.monsters, "chests",
+        thing_has(content.item, TREASURE), "keys", thing_has(content.item, UNLOCKS), "value", content.value,
+        "x", (int32_t)corner.x, "y", (int32_t)corner.y, "width", area.width, "height", area.height);
 }
 
 static json_t *vault_json(const VaultRules *rules, uint64_t seed, Cell sector) {

@@ -16,12 +16,8 @@ static const char *rules_name(const char *path) {
     return path[0] ? path : BUILT_IN_NAME;
 }
 
-/* The file's text, or the built-in rules if the path is empty. For the caller to free. */
+/* For the caller to free. */
 static char *read_rules(const char *path, Problem *problem) {
-    if (!path[0]) {
-        const char *built_in = vault_rules_default_text();
-        return memcpy(allocate(strlen(built_in) + 1, 1), built_in, strlen(built_in) + 1);
-    }
     size_t size;
     char *text = file_read(path, VAULT_RULES_LIMIT, &size, problem);
     /* A game takes its rules as a string. Text with zeros in it, such as UTF-16, gets the reader's own
@@ -35,9 +31,10 @@ static char *read_rules(const char *path, Problem *problem) {
 }
 
 VaultRules *world_rules_open(const char *path, Problem *problem) {
-    char *text = read_rules(path, problem);
+    char *own = path[0] ? read_rules(path, problem) : NULL;
+    const char *text = path[0] ? own : vault_rules_default_text();
     VaultRules *rules = text ? vault_rules_create(text, strlen(text), rules_name(path), problem) : NULL;
-    free(text);
+    free(own);
     return rules;
 }
 
@@ -76,12 +73,12 @@ static void set_aside(SavedGame damaged, const char *folder, Log *log) {
 
 static Game *resume(Game *saved, const GameDesc *desc, Log *log, Problem *problem) {
     saved->settings.party_size = desc->settings.party_size;
-    uint64_t before = vault_rules_digest(saved->rules);
-    if (!game_set_rules(saved, desc->settings.rules, desc->rules_name, problem)) {
+    uint64_t before = vault_rules_digest(saved->vault_rules);
+    if (!game_set_vault_rules(saved, desc->settings.vault_rules, desc->vault_rules_name, problem)) {
         game_destroy(saved);
         return NULL;
     }
-    if (vault_rules_digest(saved->rules) != before) {
+    if (vault_rules_digest(saved->vault_rules) != before) {
         log_event(
             log, LEVEL_INFO, "rules_changed", NULL,
             "the vault rules have changed since the game was saved; they apply to each vault's next filling");
@@ -90,12 +87,13 @@ static Game *resume(Game *saved, const GameDesc *desc, Log *log, Problem *proble
 }
 
 /* Takes over `saved`. That is NULL if `stored` is empty or damaged. */
-static Game *apply_options(Game *saved, SavedGame stored, const ServerOptions *options, const char *rules,
-                           Log *log, Problem *problem) {
-    GameDesc desc = {.settings = {{options->seed, fixed_of(options->density_x), fixed_of(options->density_y)},
+static Game *apply_options(Game *saved, SavedGame stored, const ServerOptions *options, char *rules, Log *log,
+                           Problem *problem) {
+    GameDesc desc = {.settings = {saved ? saved->settings.mode : MODE_CLASSIC,
+                                  {options->seed, fixed_of(options->density_x), fixed_of(options->density_y)},
                                   (uint16_t)options->party_size,
                                   rules},
-                     .rules_name = rules_name(options->vault_rules),
+                     .vault_rules_name = rules_name(options->vault_rules),
                      .earlier_rounds = stored.round,
                      .expected_players = (uint32_t)options->max_players};
     if (!options->seed_given) {
@@ -122,22 +120,19 @@ static Game *apply_options(Game *saved, SavedGame stored, const ServerOptions *o
 
 Game *world_choose(const ServerOptions *options, SavedGame saved, const char *folder,
                    bool keeps_saved_settings, Log *log, Problem *problem) {
-    bool outdated = false;
-    Game *game = saved.size > 0
-                     ? game_load(saved.bytes, saved.size, (uint32_t)options->max_players, &outdated, problem)
-                     : NULL;
-    bool is_damaged = saved.size > 0 && !game;
-    if (is_damaged && game_save_is_newer(saved.bytes, saved.size)) {
+    SavedWorld *world = NULL;
+    if (saved.size > 0 && saved_world_read(saved.bytes, saved.size, &world) == FORMAT_NEWER) {
+        problem_set(problem, "the saved game is from a newer version of Gloam; upgrade to open it");
         return NULL;
     }
-    if (game && outdated) {
-        report_new_round(log, "the maze generator");
-    }
+    Game *game = world ? game_load(world, (uint32_t)options->max_players, problem) : NULL;
+    saved_world_destroy(world);
+    bool is_damaged = saved.size > 0 && !game;
     if (game && keeps_saved_settings) {
         return game;
     }
-    char *rules = read_rules(options->vault_rules, problem);
-    if (!rules) {
+    char *rules = options->vault_rules[0] ? read_rules(options->vault_rules, problem) : NULL;
+    if (options->vault_rules[0] && !rules) {
         game_destroy(game);
         return NULL;
     }

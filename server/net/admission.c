@@ -1,6 +1,6 @@
 #include "server/net/admission.h"
 
-#include "server/game/party.h"
+#include "server/game/core/party.h"
 #include "server/net/player_name.h"
 
 #include <assert.h>
@@ -242,13 +242,15 @@ void admission_vouch(Hub *hub, Connection *connection) {
 }
 
 static void enter_world(Hub *hub, Connection *connection, const StoreAnswer *found) {
-    Arrival arrival = {.has_hero = found->player.hero_size > 0};
+    Arrival arrival = {.has_hero = found->player.has_hero, .hero = found->player.hero};
     /* Starting afresh would overwrite a hero that may yet be read. */
-    if (found->failed || (arrival.has_hero && !player_record_hero(&found->player, &arrival.hero))) {
+    if (found->failed || found->player.hero_format != FORMAT_READ) {
         log_event(hub->log, LEVEL_ERROR, "hero_unreadable",
                   FIELDS(TEXT_FIELD("player", connection->hello.name)), "cannot read the hero of %s: %s",
                   player_name_quoted(connection->hello.name).text,
-                  found->failed ? found->problem.text : "it is damaged; restore a backup");
+                  found->failed                               ? found->problem.text
+                  : found->player.hero_format == FORMAT_NEWER ? "a newer version of Gloam stored it"
+                                                              : "it is damaged; restore a backup");
         hub_close(hub, connection, FAREWELL_STORAGE_TROUBLE);
         return;
     }
@@ -272,7 +274,7 @@ void admission_enter(Hub *hub, Connection *connection, const StoreAnswer *found)
         enter_world(hub, connection, found);
         return;
     }
-    if (!was_known && !found->failed) {
+    if (!was_known && !found->failed && found->player.hero_format == FORMAT_READ) {
         connection->stored = allocate(1, sizeof *connection->stored);
         *connection->stored = found->player;
     }
@@ -285,12 +287,11 @@ void admission_enter(Hub *hub, Connection *connection, const StoreAnswer *found)
 }
 
 PlayerRecord admission_record(const Connection *connection) {
-    PlayerRecord record = {.key = connection->key, .is_known = !connection->is_new};
+    PlayerRecord record = {.key = connection->key,
+                           .has_hero = true,
+                           .hero = connection->player->hero,
+                           .is_known = !connection->is_new};
     text_copy(record.name, sizeof record.name, connection->hello.name);
-    Wire wire = wire_writer(record.hero, sizeof record.hero);
-    wire_hero(&wire, &connection->player->hero);
-    record.hero_size = (uint16_t)wire_finish(&wire);
-    assert(record.hero_size > 0);
     return record;
 }
 

@@ -1,7 +1,7 @@
-/* One tick's players, hunters and disturbed ghosts as entities, made once for all viewers. */
+/* One tick's visible things as entities, made once for all viewers. */
 #pragma once
 
-#include "server/game/player.h"
+#include "server/game/visible.h"
 
 typedef struct Shelf {
     Entity *entities;
@@ -15,7 +15,7 @@ typedef struct Shelf {
 
 /* All zero is empty. */
 typedef struct Catalogue {
-    Shelf players, hunters, ghosts;
+    Shelf shelves[VISIBLE_LIST_COUNT];
     Grid crowd;         /* Indexes the players too, or is empty. */
     GridMatch *matches; /* Room to search any one shelf. */
     size_t match_capacity;
@@ -23,5 +23,3 @@ typedef struct Catalogue {
 
 void catalogue_update(Catalogue *catalogue, const Game *game);
 void catalogue_free(Catalogue *catalogue);
-
-Entity entity_of_player(const Game *game, const Player *player);

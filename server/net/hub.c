@@ -13,14 +13,8 @@
 
 #define SILENCE_CHECK_PERIOD (100 * MILLISECOND)
 
-void hub_start(Hub *hub) {
-    hub->game->observer = news_of_event;
-    hub->game->observer_owner = hub;
-}
-
 void hub_stop(Hub *hub) {
-    /* Nobody needs to hear that everybody else is leaving. */
-    hub->game->observer = NULL;
+    hub->is_stopping = true;
     while (hub->connections.count > 0) {
         hub_close(hub, hub->connections.items[hub->connections.count - 1], FAREWELL_SERVER_STOPPING);
     }
@@ -141,6 +135,7 @@ void hub_apply(Hub *hub, const GameCommand *command) {
     bool applied = game_apply(hub->game, command);
     assert(applied);
     hub->hooks.applied(hub->hooks.owner, command);
+    news_of_events(hub, game_take_events(hub->game));
 }
 
 void hub_save(Hub *hub, uint64_t ticket) {
@@ -152,9 +147,7 @@ void hub_save(Hub *hub, uint64_t ticket) {
             records[count++] = admission_record(connection);
         }
     }
-    SavedGame saved = {.seed = hub->game->settings.maze.seed, .round = hub->game->round};
-    saved.bytes = game_save(hub->game, &saved.size);
-    store_save(hub->store, saved, records, count, ticket);
+    store_save(hub->store, game_save(hub->game), records, count, ticket);
     free(records);
 }
 

@@ -3,6 +3,7 @@
 
 #include "common/net/listener.h"
 #include "common/net/rate_limit.h"
+#include "server/game/game.h"
 #include "server/net/input_queue.h"
 #include "server/net/interest.h"
 #include "server/store/store.h"
@@ -68,7 +69,7 @@ typedef struct HubCounts {
     uint64_t farewells[FAREWELL_COUNT];
 } HubCounts;
 
-/* Set the first six fields, which it borrows, and leave the rest zero. Then call hub_start. */
+/* Set the first six fields, which it borrows, and leave the rest zero. */
 typedef struct Hub {
     Listener *listener;
     Game *game;
@@ -78,6 +79,7 @@ typedef struct Hub {
     HubSettings settings;
 
     Micros now;
+    bool is_stopping; /* Nobody needs to hear that everybody else is leaving. */
     Connection *slots[PLAYER_SLOTS];
     List connections, spectators;
     List reservations; /* Seats kept for players whose links failed. */
@@ -88,9 +90,11 @@ typedef struct Hub {
     Allowance chat;
     Catalogue catalogue;
     HubCounts counts;
-} Hub;
 
-void hub_start(Hub *hub);
+    /* Optional: also given the events of each tick and command, after the players. */
+    void (*event_reader)(void *owner, GameEvents events);
+    void *event_reader_owner;
+} Hub;
 
 /* Closes every connection, which stores its hero, and frees what the hub holds. */
 void hub_stop(Hub *hub);

@@ -1,19 +1,17 @@
 #include "server/net/interest.h"
 
-#include "server/game/party.h"
-#include "server/game/vault.h"
+#include "server/game/core/vault.h"
 
 #define HUNTERS_IN_ALL 28
 #define GHOSTS_IN_ALL 24
 #define ITEMS_IN_ALL 24
+#define LOOSE_IN_ALL 24
 
 /* Past this, a search would cover too many of the crowd grid's squares. */
 #define CROWD_RANGE (3 * CROWD_GRID_SIDE * FIXED_ONE)
 
-/* A swollen ghost shows from further off, and its place on the shelf is a little stale. */
-#define GHOST_RANGE (VIEW_DISTANCE + GHOST_BURST_RADIUS + FIXED_ONE)
-
-_Static_assert(PLAYERS_IN_ALL + HUNTERS_IN_ALL + GHOSTS_IN_ALL + ITEMS_IN_ALL + 2 * SQUAD_SIZE + 1 <=
+_Static_assert(PLAYERS_IN_ALL + HUNTERS_IN_ALL + GHOSTS_IN_ALL + ITEMS_IN_ALL + LOOSE_IN_ALL +
+                       2 * SQUAD_SIZE + 1 <=
                    SNAPSHOT_MAX_ENTITIES,
                "everything listed must fit a snapshot");
 
@@ -70,19 +68,20 @@ static size_t find_nearest_players(Gathering *gathering, size_t wanted) {
     GridMatch *matches = catalogue->matches;
     size_t count = 0;
     if (*range > 0) {
-        const Grid *grid = *range <= CROWD_RANGE && catalogue->crowd.count > 0 ? &catalogue->crowd
-                                                                               : &catalogue->players.grid;
+        const Grid *grid = *range <= CROWD_RANGE && catalogue->crowd.count > 0
+                               ? &catalogue->crowd
+                               : &catalogue->shelves[VISIBLE_PLAYERS].grid;
         count =
             select_nearest(matches, grid_near(grid, gathering->centre, *range, matches, grid->count), wanted);
     }
     if (count < wanted) {
-        count = find_nearest(gathering, &catalogue->players, VIEW_DISTANCE, wanted);
+        count = find_nearest(gathering, &catalogue->shelves[VISIBLE_PLAYERS], VIEW_DISTANCE, wanted);
     }
     uint32_t furthest = 0;
     for (size_t i = 0; i < count; i++) {
         furthest = MAX(furthest, matches[i].square);
     }
-    Fixed ample = fixed_root((int64_t)furthest << 16) + 4 * BODY_SPEED;
+    Fixed ample = fixed_root((int64_t)furthest << 16) + 4 * gathering->game->rules->walking_speed;
     *range = count == wanted ? MIN(ample, VIEW_DISTANCE) : 0;
     return count;
 }
@@ -102,19 +101,19 @@ static void gather_shelf(Gathering *gathering, const Shelf *shelf, Fixed range, 
 static void gather_players(Gathering *gathering) {
     /* The squad is listed wherever it is. The subject is in the status instead. */
     const Player *subject = gathering->interest.subject;
-    Player *const *squad = party_squad(subject);
+    Player *const *squad = player_squad(subject);
     EntityId listed[SQUAD_SIZE] = {0};
     for (size_t i = 0; i < SQUAD_SIZE; i++) {
         listed[i] = squad[i] ? squad[i]->id : 0;
         if (squad[i] && squad[i] != subject) {
-            Entity mate = entity_of_player(gathering->game, squad[i]);
-            mate.details.is_mate = true;
+            Entity mate = visible_player(gathering->game, squad[i]);
+            mate.look.is_mate = true;
             add(gathering, mate,
                 position_within(gathering->centre, player_position(squad[i]), VIEW_DISTANCE));
         }
     }
 
-    const Shelf *shelf = &gathering->catalogue->players;
+    const Shelf *shelf = &gathering->catalogue->shelves[VISIBLE_PLAYERS];
     GridMatch *matches = gathering->catalogue->matches;
     size_t itself = player_has_run(subject);
     size_t count = find_nearest_players(gathering, (PLAYERS_IN_ALL >> gathering->interest.thrift) + itself);
@@ -131,87 +130,46 @@ static void gather_players(Gathering *gathering) {
     }
 }
 
-static void gather_signs(Gathering *gathering) {
-    const Party *party = gathering->interest.subject->party;
-    if (party->skylight_id && position_within(gathering->centre, party->skylight, VIEW_DISTANCE)) {
-        add(gathering, entity_of_thing(party->skylight_id, THING_SKYLIGHT, POSE_READY, party->skylight, 0),
-            true);
-    }
-    Player *const *squad = party_squad(gathering->interest.subject);
-    for (size_t i = 0; i < SQUAD_SIZE; i++) {
-        if (squad[i] && game_tick(gathering->game) < squad[i]->marker.until) {
-            Entity marker =
-                entity_of_thing(squad[i]->marker.id, THING_MARKER, POSE_READY, squad[i]->marker.position, 0);
-            marker.details.variant = squad[i]->seat % PLAYER_COLOUR_COUNT;
-            add(gathering, marker, true);
-        }
-    }
+static void add_sign(void *gathering, Entity entity, Position position) {
+    (void)position;
+    add(gathering, entity, true);
 }
 
-/* What there is to see of a room's content, if anything. */
-static bool item_of_room(const Game *game, const Vault *vault, int index, Position middle, Entity *item) {
-    const Room *room = &vault->rooms[index];
-    Pose pose = room->spent ? POSE_SPENT : POSE_READY;
-    Angle heading = (Angle)(side_opposite(vault->layout.gate.side) * ANGLE_QUARTER);
-    switch (vault->filling.rooms[index].kind) {
-    case ROOM_TRAP:
-        *item = entity_of_thing(room->id, THING_TRAP, pose, middle, heading);
-        return room->noticed;
-    case ROOM_POTION:
-        *item = entity_of_thing(room->id, THING_POTION, pose, middle, heading);
-        return !room->spent;
-    case ROOM_KEY:
-        *item = entity_of_thing(room->id, THING_KEY, pose, middle, heading);
-        return !room->spent;
-    case ROOM_CHEST:
-        *item = entity_of_thing(room->id, THING_CHEST, pose, middle, heading);
-        return true;
-    case ROOM_SPRING:
-        pose = game_tick(game) < room->dry_until ? POSE_SPENT : POSE_READY;
-        *item = entity_of_thing(room->id, THING_SPRING, pose, middle, heading);
-        return true;
-    case ROOM_EMPTY:
-    case ROOM_GUARDS:
-    case ROOM_KIND_COUNT:
-        break;
+typedef struct RoomItems {
+    Position centre;
+    uint32_t count;
+    Entity items[SNAPSHOT_VAULTS * (VAULT_MAX_ROOMS + 1)];
+    GridMatch matches[SNAPSHOT_VAULTS * (VAULT_MAX_ROOMS + 1)];
+} RoomItems;
+
+static void add_room_item(void *owner, Entity entity, Position position) {
+    RoomItems *found = owner;
+    int64_t square = position_square(found->centre, position);
+    if (square <= fixed_square(VIEW_DISTANCE)) {
+        found->items[found->count] = entity;
+        found->matches[found->count] = (GridMatch){found->count, (uint32_t)(square >> 16)};
+        found->count++;
     }
-    return false;
 }
 
 static void gather_vaults(Gathering *gathering, Snapshot *snapshot) {
-    Entity items[SNAPSHOT_VAULTS * (VAULT_MAX_ROOMS + 1)];
-    GridMatch matches[COUNT_OF(items)];
-    uint32_t count = 0;
+    RoomItems found;
+    found.centre = gathering->centre;
+    found.count = 0;
     Cell cell = position_cell(gathering->centre);
     /* A view is as wide as a sector, so its corners lie in every sector that it touches. */
     for (int corner = 0; corner < 4; corner++) {
         Cell sector = sector_of(cell_shift(cell, corner % 2 * SECTOR_SIZE - SECTOR_SIZE / 2,
                                            corner / 2 * SECTOR_SIZE - SECTOR_SIZE / 2));
         const Vault *vault = vault_find(gathering->game, sector);
-        if (!vault) {
-            continue;
-        }
-        snapshot->head.doors[snapshot_vault_index(sector)] = vault->doors;
-        for (int room = 0; room < vault->layout.room_count; room++) {
-            if (!vault->rooms[room].revealed) {
-                continue;
-            }
-            Position middle = cell_centre(vault_room_middle(&vault->layout, room));
-            int64_t square = position_square(gathering->centre, middle);
-            uint32_t first = count;
-            count += square <= fixed_square(VIEW_DISTANCE) &&
-                     item_of_room(gathering->game, vault, room, middle, &items[count]);
-            if (square <= fixed_square(VIEW_DISTANCE) && room == vault->layout.room_count - 1) {
-                items[count++] = entity_of_thing(vault->hole_id, THING_HOLE, POSE_READY, middle, 0);
-            }
-            for (; first < count; first++) {
-                matches[first] = (GridMatch){first, (uint32_t)(square >> 16)};
-            }
+        if (vault) {
+            snapshot->head.doors[snapshot_vault_index(sector)] = vault->doors;
+            visible_in_vault(gathering->game, vault, add_room_item, &found);
         }
     }
-    size_t nearest = select_nearest(matches, count, ITEMS_IN_ALL >> gathering->interest.thrift);
+    size_t nearest = select_nearest(found.matches, found.count, ITEMS_IN_ALL >> gathering->interest.thrift);
     for (size_t i = 0; i < nearest; i++) {
-        add(gathering, items[matches[i].index], true);
+        add(gathering, found.items[found.matches[i].index], true);
     }
 }
 
@@ -244,9 +202,12 @@ void interest_gather(Snapshot *snapshot, const Game *game, Catalogue *catalogue,
     gathering.centre = player_position(interest.subject);
     gathering.count = 0;
     gather_players(&gathering);
-    gather_signs(&gathering);
-    gather_shelf(&gathering, &catalogue->hunters, VIEW_DISTANCE, HUNTERS_IN_ALL);
-    gather_shelf(&gathering, &catalogue->ghosts, GHOST_RANGE, GHOSTS_IN_ALL);
+    visible_signs(game, interest.subject, add_sign, &gathering);
+    gather_shelf(&gathering, &catalogue->shelves[VISIBLE_HUNTERS], VIEW_DISTANCE, HUNTERS_IN_ALL);
+    gather_shelf(&gathering, &catalogue->shelves[VISIBLE_LOOSE], VIEW_DISTANCE, LOOSE_IN_ALL);
+    /* A swollen ghost shows from further off, and its place on the shelf is a little stale. */
+    Fixed ghost_range = VIEW_DISTANCE + THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius) + FIXED_ONE;
+    gather_shelf(&gathering, &catalogue->shelves[VISIBLE_GHOSTS], ghost_range, GHOSTS_IN_ALL);
     gather_vaults(&gathering, snapshot);
     copy_by_id(&gathering, snapshot);
 }

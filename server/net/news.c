@@ -8,7 +8,8 @@
 #include <string.h>
 
 /* NULL while a player is joining or leaving, and in a replay. */
-static const Connection *connection_of(const Hub *hub, const Player *player) {
+static const Connection *connection_of(const Hub *hub, EntityId id) {
+    const Player *player = id_map_get(&hub->game->player_by_id, id);
     const Connection *connection = player ? hub->slots[player->slot] : NULL;
     return connection && connection->player == player ? connection : NULL;
 }
@@ -22,11 +23,11 @@ ScoreRow news_score_row(const Player *player) {
     return row;
 }
 
-static void finish_run(Hub *hub, const Connection *connection) {
+static void finish_run(Hub *hub, const Connection *connection, uint64_t seed) {
     const Player *player = connection->player;
     PlayerRecord record = admission_record(connection);
     RunRecord run = {news_score_row(player), player->hero.treasure, player->hero.age / TICKS_PER_SECOND,
-                     maze_desc(hub->game->terrain.maze).seed};
+                     seed};
     store_finish_run(hub->store, &record, &run, connection->ticket);
     hub->counts.runs++;
     Fingerprint fingerprint = public_key_fingerprint(&connection->key);
@@ -44,39 +45,44 @@ static void send_event(Hub *hub, const Connection *connection, Event event, cons
     hub_send(hub, connection, &(Notice){.kind = NOTICE_EVENT, .event = event});
 }
 
-static void tell_audience(Hub *hub, const Player *player, Event event) {
-    Player *const *squad = party_squad(player);
-    for (size_t i = 0; i < SQUAD_SIZE; i++) {
-        if (!squad[i] || (squad[i] != player && event_audience(event.kind) != AUDIENCE_SQUAD)) {
+static void tell_audience(Hub *hub, const GameEvent *happened) {
+    Event event = {happened->kind, happened->tick, happened->amount, happened->thing, ""};
+    for (const EntityId *id = happened->squad; id < happened->squad + SQUAD_SIZE; id++) {
+        if (*id == 0 || (*id != happened->player && event_audience(event.kind) != AUDIENCE_SQUAD)) {
             continue;
         }
-        const Connection *connection = connection_of(hub, squad[i]);
+        const Connection *connection = connection_of(hub, *id);
         if (connection) {
-            send_event(hub, connection, event, squad[i] == player ? "" : player->name);
+            send_event(hub, connection, event, *id == happened->player ? "" : happened->name);
         }
         for (size_t s = 0; s < hub->spectators.count; s++) {
             const Connection *spectator = hub->spectators.items[s];
-            if (spectator->watched == squad[i]->id) {
-                send_event(hub, spectator, event, player->name);
+            if (spectator->watched == *id) {
+                send_event(hub, spectator, event, happened->name);
             }
         }
     }
 }
 
-void news_of_event(void *owner, const Player *player, EventKind kind, int64_t amount) {
-    Hub *hub = owner;
-    Tick tick = game_tick(hub->game);
-    log_event(hub->log, LEVEL_DETAIL, event_name(kind),
-              FIELDS(NUMBER_FIELD("tick", tick), TEXT_FIELD("player", player->name),
-                     NUMBER_FIELD("amount", amount)),
-              "tick %" PRId64 ": %s: %s %" PRId64, tick, player_name_quoted(player->name).text,
-              event_name(kind), amount);
-    if (event_audience(kind) != AUDIENCE_NOBODY) {
-        tell_audience(hub, player, (Event){.kind = kind, .tick = tick, .amount = amount});
+void news_of_events(Hub *hub, GameEvents events) {
+    for (size_t i = 0; i < events.count && !hub->is_stopping; i++) {
+        const GameEvent *event = &events.events[i];
+        log_event(hub->log, LEVEL_DETAIL, event_name(event->kind),
+                  FIELDS(NUMBER_FIELD("tick", event->tick), TEXT_FIELD("player", event->name),
+                         NUMBER_FIELD("amount", event->amount),
+                         TEXT_FIELD("thing", thing_row(event->thing)->name)),
+                  "tick %" PRId64 ": %s: %s %" PRId64, event->tick, player_name_quoted(event->name).text,
+                  event_name(event->kind), event->amount);
+        if (event_audience(event->kind) != AUDIENCE_NOBODY) {
+            tell_audience(hub, event);
+        }
+        const Connection *connection = event->kind == EVENT_DEATH ? connection_of(hub, event->player) : NULL;
+        if (connection) {
+            finish_run(hub, connection, event->maze_seed);
+        }
     }
-    const Connection *connection = connection_of(hub, player);
-    if (kind == EVENT_DEATH && connection) {
-        finish_run(hub, connection);
+    if (hub->event_reader) {
+        hub->event_reader(hub->event_reader_owner, events);
     }
 }
 

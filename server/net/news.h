@@ -1,11 +1,11 @@
 /* Tells clients, the log and the store what has happened, and carries words between people. */
 #pragma once
 
-#include "server/game/party.h"
+#include "server/game/core/party.h"
 #include "server/net/hub.h"
 
-/* A GameObserver, whose owner is the hub. */
-void news_of_event(void *owner, const Player *player, EventKind kind, int64_t amount);
+/* Logs them, tells those who should know, and stores the runs that ended. */
+void news_of_events(Hub *hub, GameEvents events);
 
 /* To one party, or to everybody if that is NULL. With no speaker, it is the server that speaks. */
 void news_chat(Hub *hub, const char *speaker, const Party *party, const char *text);

@@ -1,5 +1,5 @@
 /* Makes and sends each client's snapshots. */
-#include "server/game/party.h"
+#include "server/game/core/party.h"
 #include "server/net/hub.h"
 
 #include <assert.h>
@@ -21,24 +21,6 @@ static const Player *choose_subject(const Hub *hub, Connection *connection) {
     return subject ? subject : own;
 }
 
-static void describe(Status *status, const Player *subject) {
-    status->subject = subject->id;
-    status->colour = subject->seat % PLAYER_COLOUR_COUNT;
-    status->body = subject->hero.body;
-    status->sheet = hero_sheet(&subject->hero);
-    status->goal = subject->goal;
-    status->vitals = (Vitals){.hurt = subject->hurt,
-                              .shot_tick = subject->shot_tick,
-                              .stage_end = subject->stage_end,
-                              .fall_tick = subject->fall_tick,
-                              .outcome = subject->outcome,
-                              .health = subject->hero.health,
-                              .flask = subject->hero.flask,
-                              .revival_ticks = subject->revival_ticks,
-                              .placements = subject->placements,
-                              .placed_heading = subject->placed_heading};
-}
-
 static void send_snapshot(Hub *hub, Connection *connection) {
     const Player *own = connection->player;
     Interest interest = {.subject = choose_subject(hub, connection),
@@ -48,15 +30,11 @@ static void send_snapshot(Hub *hub, Connection *connection) {
     snapshot.head = (SnapshotHead){.tick = game_tick(hub->game),
                                    .input_tick = connection->inputs.newest,
                                    .input_slack = connection->inputs.slack,
-                                   .status = {.maze = maze_desc(hub->game->terrain.maze),
-                                              .life = own ? own->hero.life : LIFE_SPECTATING,
-                                              .body.position = cell_centre((Cell){.depth = 1})}};
+                                   .status = visible_status(hub->game, interest.subject)};
     connection->inputs.newest = 0;
-    if (interest.subject) {
-        describe(&snapshot.head.status, interest.subject);
-    }
+    snapshot.head.status.life = own ? own->hero.life : LIFE_SPECTATING;
     if (own) {
-        snapshot.head.status.vitals.stage_end = own->stage_end;
+        snapshot.head.status.vitals.stage_end = own->vitals.stage_end;
     }
 
     /* A crowd that is all new to the client may not fit; the rest follows once it has the nearest. */

@@ -1,1 +1,1 @@
-gloam_library(gloam_recording gloam_game)
+gloam_library(gloam_recording gloam_store)

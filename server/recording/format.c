@@ -5,7 +5,12 @@ static void wire_arrival(Wire *wire, Arrival *arrival) {
     WIRE_TEXT(wire, arrival->party);
     wire_require(wire, text_is_plain_line(arrival->name) && text_is_plain_line(arrival->party));
     if (WIRE_FLAG(wire, arrival->has_hero)) {
-        wire_hero(wire, &arrival->hero);
+        char text[1024] = "";
+        char *written = wire_is_reading(wire) ? NULL : hero_write(&arrival->hero);
+        text_copy(text, sizeof text, written ? written : "");
+        free(written);
+        WIRE_TEXT(wire, text);
+        wire_require(wire, hero_read(text, strlen(text), &arrival->hero) == FORMAT_READ);
     }
 }
 

@@ -4,10 +4,10 @@
  * Each later one is a run of entries that ends with the game's hash. */
 #pragma once
 
-#include "server/game/game.h"
+#include "server/store/formats.h"
 
 #define RECORDING_SIGNATURE "GLOAMREC"
-#define RECORDING_FORMAT 1
+#define RECORDING_FORMAT 2
 
 #define CHUNK_LIMIT ((size_t)16 << 20)
 
@@ -21,7 +21,7 @@ typedef struct Entry {
 } Entry;
 
 /* No entry takes more. */
-#define ENTRY_BYTES_LIMIT (HERO_BYTES_LIMIT + 4 * NAME_SIZE)
+#define ENTRY_BYTES_LIMIT (1024 + 4 * NAME_SIZE)
 
 /* What entries are written as changes from. All zero at the start. */
 typedef struct EntryContext {

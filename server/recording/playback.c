@@ -71,16 +71,13 @@ static bool read_start(Playback *playback, Problem *problem) {
     if (read_chunk(playback, problem) != PLAYBACK_STEPPED) {
         return problem_set(problem, "%s is damaged or cut short before its game starts", name);
     }
-    bool outdated = false;
-    Problem cause;
-    playback->game = game_load(playback->chunk, playback->wire.size, PLAYERS_EXPECTED, &outdated, &cause);
+    SavedWorld *world;
+    Problem cause = {"its saved game is damaged"};
+    saved_world_read(playback->chunk, playback->wire.size, &world);
+    playback->game = world ? game_load(world, PLAYERS_EXPECTED, &cause) : NULL;
+    saved_world_destroy(world);
     playback->wire = (Wire){0};
-    if (!playback->game) {
-        return problem_set(problem, "%s: %s", name, cause.text);
-    }
-    return !outdated ||
-           problem_set(problem, "%s was made by a version of Gloam with other mazes; use that to play it",
-                       name);
+    return playback->game || problem_set(problem, "%s: %s", name, cause.text);
 }
 
 Playback *playback_from_stream(FILE *stream, const char *name, Problem *problem) {
@@ -144,6 +141,7 @@ static PlaybackResult play_entry(Playback *playback, Problem *problem) {
 
 PlaybackResult playback_step(Playback *playback, Problem *problem) {
     uint64_t ticks = playback->counts.ticks;
+    game_take_events(playback->game);
     while (playback->result == PLAYBACK_STEPPED && playback->counts.ticks == ticks) {
         playback->result =
             playback->wire.size == 0 ? read_chunk(playback, problem) : play_entry(playback, problem);

@@ -62,9 +62,10 @@ Recorder *recorder_create(const char *path, Game *game, Log *log, Problem *probl
     uint32_t format = htole32(RECORDING_FORMAT);
     spool_put(recorder->spool, RECORDING_SIGNATURE, strlen(RECORDING_SIGNATURE));
     spool_put(recorder->spool, &format, sizeof format);
-    size_t size;
-    uint8_t *saved = game_save(game, &size);
-    put_chunk(recorder, saved, size);
+    SavedWorld *world = game_save(game);
+    char *saved = saved_world_write(world);
+    saved_world_destroy(world);
+    put_chunk(recorder, (uint8_t *)saved, strlen(saved));
     free(saved);
     return recorder;
 }

@@ -1,6 +1,6 @@
 #include "server/service/metrics.h"
 
-#include "server/game/hunter.h"
+#include "server/game/core/hunter.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -43,7 +43,7 @@ Metrics metrics_gather(const Server *server, const TickTimes *tick_times) {
     }
     for (size_t i = 0; i < game->hunters.count; i++) {
         const Hunter *hunter = game->hunters.items[i];
-        metrics.hunters_awake += hunter->pose != POSE_ASLEEP && hunter->health > 0;
+        metrics.hunters_awake += hunter->look.pose != POSE_ASLEEP && hunter->health > 0;
     }
     return metrics;
 }

@@ -4,30 +4,26 @@
 
 #include <string.h>
 
-static void *copy_of(const void *item, size_t size) {
-    return memcpy(allocate(1, size), item, size);
-}
-
 static void replace(IdMap *map, uint64_t id, void *item) {
     free(id_map_get(map, id));
     id_map_put(map, id, item);
 }
 
 void batch_put_player(Batch *batch, const PlayerRecord *player) {
-    replace(&batch->players, public_key_id(&player->key), copy_of(player, sizeof *player));
+    replace(&batch->players, public_key_id(&player->key), duplicate(player, sizeof *player));
 }
 
 void batch_put_ruling(Batch *batch, const Ruling *ruling) {
-    replace(&batch->rulings, ruling_id(ruling->kind, ruling->subject), copy_of(ruling, sizeof *ruling));
+    replace(&batch->rulings, ruling_id(ruling->kind, ruling->subject), duplicate(ruling, sizeof *ruling));
 }
 
 void batch_add_run(Batch *batch, const PendingRun *run) {
-    list_add(&batch->runs, copy_of(run, sizeof *run));
+    list_add(&batch->runs, duplicate(run, sizeof *run));
 }
 
-void batch_put_game(Batch *batch, SavedGame game) {
-    free(batch->game.bytes);
-    batch->game = game;
+void batch_put_world(Batch *batch, SavedWorld *world) {
+    saved_world_destroy(batch->world);
+    batch->world = world;
 }
 
 const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key) {
@@ -36,7 +32,7 @@ const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key) {
 }
 
 bool batch_is_empty(const Batch *batch) {
-    return batch->players.count + batch->rulings.count + batch->runs.count == 0 && !batch->game.bytes;
+    return batch->players.count + batch->rulings.count + batch->runs.count == 0 && !batch->world;
 }
 
 void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
@@ -54,10 +50,8 @@ void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
         const PendingRun *pending = later->runs.items[i];
         batch_add_run(batch, &(PendingRun){.key = pending->key, .run = pending->run});
     }
-    if (later->game.bytes) {
-        SavedGame game = later->game;
-        game.bytes = copy_of(game.bytes, game.size);
-        batch_put_game(batch, game);
+    if (later->world) {
+        batch_put_world(batch, saved_world_copy(later->world));
     }
 }
 
@@ -77,8 +71,8 @@ void batch_merge(Batch *batch, Batch *later) {
         list_add(&batch->runs, later->runs.items[i]);
     }
     free(later->runs.items);
-    if (later->game.bytes) {
-        batch_put_game(batch, later->game);
+    if (later->world) {
+        batch_put_world(batch, later->world);
     }
     *later = (Batch){0};
 }
@@ -94,12 +88,11 @@ void batch_clear(Batch *batch) {
     clear_map(&batch->players);
     clear_map(&batch->rulings);
     list_free(&batch->runs);
-    batch_put_game(batch, (SavedGame){0});
+    batch_put_world(batch, NULL);
 }
 
 static bool has_achieved_something(const PlayerRecord *player) {
-    Hero hero;
-    return player_record_hero(player, &hero) && (hero.score > 0 || hero.body.position.depth > 1);
+    return player->has_hero && (player->hero.score > 0 || player->hero.body.position.depth > 1);
 }
 
 void batch_write(Batch *batch, Database *database, bool is_lasting) {
@@ -121,7 +114,7 @@ void batch_write(Batch *batch, Database *database, bool is_lasting) {
     if (batch->runs.count > 0 && !is_lasting) {
         tables_forget_lesser_runs(database);
     }
-    if (batch->game.bytes) {
-        tables_put_game(database, &batch->game);
+    if (batch->world) {
+        tables_put_game(database, batch->world);
     }
 }

@@ -16,15 +16,15 @@ typedef struct PendingRun {
 typedef struct Batch {
     IdMap players, rulings;
     List runs;
-    SavedGame game;
+    SavedWorld *world;
 } Batch;
 
 void batch_put_player(Batch *batch, const PlayerRecord *player);
 void batch_put_ruling(Batch *batch, const Ruling *ruling);
 void batch_add_run(Batch *batch, const PendingRun *run);
 
-/* Takes over the bytes. */
-void batch_put_game(Batch *batch, SavedGame game);
+/* Takes over the world. */
+void batch_put_world(Batch *batch, SavedWorld *world);
 
 /* NULL if it has none. */
 const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key);

@@ -4,14 +4,15 @@
 #include "common/base/list.h"
 #include "common/net/keys.h"
 #include "common/protocol/notice.h"
-#include "server/game/hero.h"
+#include "server/store/formats.h"
 
 typedef struct PlayerRecord {
     PublicKey key;
     char name[NAME_SIZE];
-    uint16_t hero_size; /* 0 for a player who has none. */
-    uint8_t hero[HERO_BYTES_LIMIT];
-    bool is_known; /* It has been let in with no ruling against new keys at its address. */
+    bool has_hero;
+    Hero hero;
+    FormatResult hero_format; /* Unless it is FORMAT_READ, the record must not be stored over the real one. */
+    bool is_known;            /* It has been let in with no ruling against new keys at its address. */
 } PlayerRecord;
 
 typedef struct RunRecord {
@@ -21,7 +22,7 @@ typedef struct RunRecord {
     uint64_t seed;
 } RunRecord;
 
-/* The world of a saved game. Heroes are stored with their players. */
+/* The world of a saved game, as the database holds it. Heroes are stored with their players. */
 typedef struct SavedGame {
     uint8_t *bytes;
     size_t size;
@@ -48,6 +49,3 @@ typedef struct Ruling {
 
 /* For an IdMap. */
 uint64_t ruling_id(RulingKind kind, const char *subject);
-
-/* False if there is none, or it is damaged. */
-bool player_record_hero(const PlayerRecord *player, Hero *hero);

@@ -5,8 +5,8 @@
 #include "server/store/tables.h"
 
 static void summarise_hero(const PlayerRecord *player, SaveSummary *summary) {
-    Hero hero;
-    summary->has_hero = player_record_hero(player, &hero);
+    Hero hero = player->hero;
+    summary->has_hero = player->has_hero;
     if (summary->has_hero) {
         summary->hero = (HeroSummary){.depth = hero.body.position.depth,
                                       .level = hero.level,

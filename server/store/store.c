@@ -202,10 +202,10 @@ void store_finish_run(Store *store, const PlayerRecord *player, const RunRecord 
     close_inbox(store);
 }
 
-void store_save(Store *store, SavedGame game, const PlayerRecord *players, size_t player_count,
+void store_save(Store *store, SavedWorld *world, const PlayerRecord *players, size_t player_count,
                 uint64_t ticket) {
     Batch *inbox = open_inbox(store);
-    batch_put_game(inbox, game);
+    batch_put_world(inbox, world);
     for (size_t i = 0; i < player_count; i++) {
         batch_put_player(inbox, &players[i]);
     }

@@ -64,9 +64,9 @@ void store_put_player(Store *store, const PlayerRecord *player);
 /* Stores both or neither, and answers only once they would survive a crash. */
 void store_finish_run(Store *store, const PlayerRecord *player, const RunRecord *run, uint64_t ticket);
 
-/* Stores all or nothing. Takes over the game's bytes, and copies the players. Ticket 0 gets no answer. A save
+/* Stores all or nothing. Takes over the world, and copies the players. Ticket 0 gets no answer. A save
  * that is answered as failed is still retried. */
-void store_save(Store *store, SavedGame game, const PlayerRecord *players, size_t player_count,
+void store_save(Store *store, SavedWorld *world, const PlayerRecord *players, size_t player_count,
                 uint64_t ticket);
 
 /* Answers STORE_SAVED once every earlier write is on the disk, or has failed and is being retried. */

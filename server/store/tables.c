@@ -16,12 +16,14 @@ static int64_t read_number(sqlite3_stmt *query, int column, int64_t lowest, int6
 }
 
 void tables_put_player(Database *database, const PlayerRecord *player, bool is_kept) {
+    char *hero = player->has_hero ? hero_write(&player->hero) : NULL;
     database_run(
         database,
         "REPLACE INTO players (key, name, hero, is_kept, seen_at, is_known) VALUES (?, ?, ?, ?, ?, ?)",
         SQL_VALUES(SQL_BLOB(player->key.bytes, KEY_SIZE), SQL_TEXT(player->name),
-                   SQL_BLOB(player->hero, player->hero_size), SQL_NUMBER(is_kept),
+                   SQL_BLOB(hero ? hero : "", hero ? strlen(hero) : 0), SQL_NUMBER(is_kept),
                    SQL_NUMBER(clock_unix_seconds()), SQL_NUMBER(player->is_known)));
+    free(hero);
 }
 
 void tables_forget_passers_by(Database *database) {
@@ -41,11 +43,9 @@ PlayerRecord tables_player(Database *database, const PublicKey *key) {
         player.is_known = sqlite3_column_count(query) <= IS_KNOWN || sqlite3_column_int(query, IS_KNOWN);
         read_text(query, NAME, player.name, sizeof player.name);
         size_t size = (size_t)sqlite3_column_bytes(query, HERO);
-        if (size > sizeof player.hero) {
-            database_check(database, SQLITE_CORRUPT);
-        } else if (size > 0) {
-            memcpy(player.hero, sqlite3_column_blob(query, HERO), size);
-            player.hero_size = (uint16_t)size;
+        if (size > 0) {
+            player.hero_format = hero_read(sqlite3_column_blob(query, HERO), size, &player.hero);
+            player.has_hero = player.hero_format == FORMAT_READ;
         }
     }
     return player;
@@ -125,11 +125,13 @@ List tables_rulings(Database *database) {
     return rulings;
 }
 
-void tables_put_game(Database *database, const SavedGame *game) {
+void tables_put_game(Database *database, const SavedWorld *world) {
+    char *text = saved_world_write(world);
     database_run(database,
                  "REPLACE INTO saved_game (id, seed, round, saved_at, world) VALUES (1, ?, ?, ?, ?)",
-                 SQL_VALUES(SQL_NUMBER(game->seed), SQL_NUMBER(game->round), SQL_NUMBER(clock_unix_seconds()),
-                            SQL_BLOB(game->bytes, game->size)));
+                 SQL_VALUES(SQL_NUMBER(world->settings.maze.seed), SQL_NUMBER(world->round),
+                            SQL_NUMBER(clock_unix_seconds()), SQL_BLOB(text, strlen(text))));
+    free(text);
 }
 
 SavedGame tables_game(Database *database) {

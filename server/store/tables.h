@@ -25,7 +25,7 @@ ScoreTable tables_high_scores(Database *database);
 void tables_put_ruling(Database *database, const Ruling *ruling);
 List tables_rulings(Database *database);
 
-void tables_put_game(Database *database, const SavedGame *game);
+void tables_put_game(Database *database, const SavedWorld *world);
 
 /* The size is 0 if there is none. The caller frees the bytes. */
 SavedGame tables_game(Database *database);

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-const char *room_kind_name(RoomKind kind) {
-    return kind_words[kind];
+const char *room_kind_name(RoomContent content) {
+    return syntax_kind_word(content.monsters ? KIND_GUARDS : (int32_t)content.item);
 }
 
 const char *vault_rules_default_text(void) {

@@ -2,34 +2,21 @@
 #pragma once
 
 #include "common/base/problem.h"
+#include "common/content/modes.h"
 #include "common/world/vault_layout.h"
 
 #include <stddef.h>
 
-#define ROOM_MAX_MONSTERS 4
-
-/* Saves hold these numbers, so a new kind goes last. */
-typedef enum RoomKind {
-    ROOM_EMPTY,
-    ROOM_GUARDS,
-    ROOM_TRAP,
-    ROOM_POTION,
-    ROOM_SPRING,
-    ROOM_KEY,
-    ROOM_CHEST,
-    ROOM_KIND_COUNT,
-} RoomKind;
-
-/* As a rules file spells it. */
-const char *room_kind_name(RoomKind kind);
-
 typedef struct RoomContent {
-    RoomKind kind;
+    ThingKind item;   /* THING_NONE for an empty room, or one of guards. */
     int16_t health;   /* What the room is expected to cost, if negative, or what it heals. */
-    uint8_t monsters; /* For guards, from 1 to ROOM_MAX_MONSTERS. */
+    uint8_t monsters; /* For guards, from 1 to GUARDS_PER_ROOM_MAX. */
     uint16_t value;   /* A chest's treasure. */
     uint8_t content;  /* Its place among the rules file's contents. */
 } RoomContent;
+
+/* Its kind, as a rules file spells it. */
+const char *room_kind_name(RoomContent content);
 
 typedef struct VaultFilling {
     RoomContent rooms[VAULT_MAX_ROOMS];

@@ -11,8 +11,6 @@
 
 const char *const section_words[SECTION_TYPE_COUNT] = {"vault",   "health", "locks",
                                                        "content", "count",  "path"};
-const char *const kind_words[] = {"empty", "guards", "trap", "potion", "spring", "key", "chest"};
-_Static_assert(COUNT_OF(kind_words) == ROOM_KIND_COUNT, "each kind needs a word, here and in syntax_kind");
 
 static const KeySpec key_specs[] = {
     {"version", SECTION_VAULT, RULE_VERSION, FORM_NUMBER, 1, 1, 1},
@@ -35,7 +33,7 @@ static const KeySpec key_specs[] = {
 
     {"kind", SECTION_CONTENT, RULE_KIND, FORM_KIND, 0, 0, 0},
     {"health", SECTION_CONTENT, RULE_HEALTH, FORM_NUMBER, 0, -1000, 1000},
-    {"monsters", SECTION_CONTENT, RULE_MONSTERS, FORM_NUMBER, 0, 0, ROOM_MAX_MONSTERS},
+    {"monsters", SECTION_CONTENT, RULE_MONSTERS, FORM_NUMBER, 0, 0, GUARDS_PER_ROOM_MAX},
     {"chests", SECTION_CONTENT, RULE_CHESTS, FORM_NUMBER, 0, 0, 1},
     {"keys", SECTION_CONTENT, RULE_KEYS, FORM_NUMBER, 0, 0, 1},
     {"value", SECTION_CONTENT, RULE_VALUE, FORM_NUMBER, 0, 0, 60000},
@@ -159,11 +157,26 @@ bool syntax_number(const KeySpec *spec, const char *text, int32_t *number, Probl
                        excerpt(text).text);
 }
 
+const char *syntax_kind_word(int32_t kind) {
+    return kind == KIND_GUARDS ? "guards" : kind == THING_NONE ? "empty" : thing_row((ThingKind)kind)->name;
+}
+
 bool syntax_kind(const char *text, int32_t *kind, Problem *problem) {
-    *kind = syntax_find_word(text, kind_words, ROOM_KIND_COUNT);
-    return *kind >= 0 ||
-           problem_set(problem, "`kind` is empty, guards, trap, potion, spring, key or chest, not `%s`",
-                       excerpt(text).text);
+    char words[sizeof problem->text / 2] = "";
+    for (*kind = THING_NONE; *kind <= KIND_GUARDS; ++*kind) {
+        if (*kind == THING_NONE || *kind == KIND_GUARDS || thing_can_lie((ThingKind)*kind)) {
+            if (strcmp(text, syntax_kind_word(*kind)) == 0) {
+                return true;
+            }
+            size_t length = strlen(words);
+            snprintf(words + length, sizeof words - length, "%s%s",
+                     length == 0            ? ""
+                     : *kind == KIND_GUARDS ? " or "
+                                            : ", ",
+                     syntax_kind_word(*kind));
+        }
+    }
+    return problem_set(problem, "`kind` is %s, not `%s`", words, excerpt(text).text);
 }
 
 /* A content's own name comes before a kind's. */
@@ -174,7 +187,8 @@ static ValueSet contents_called(const VaultRules *rules, const char *word) {
         if (strcmp(word, content->name) == 0) {
             return 1U << i;
         }
-        if (strcmp(word, kind_words[section_number(content, RULE_KIND)]) == 0 || strcmp(word, "any") == 0) {
+        if (strcmp(word, syntax_kind_word(section_number(content, RULE_KIND))) == 0 ||
+            strcmp(word, "any") == 0) {
             of_kind |= 1U << i;
         }
     }

@@ -4,7 +4,6 @@
 #include "server/vault/rules.h"
 
 extern const char *const section_words[SECTION_TYPE_COUNT];
-extern const char *const kind_words[];
 
 typedef enum Form { FORM_NUMBER, FORM_PERCENT, FORM_KIND, FORM_CONTENTS, FORM_SUM } Form;
 
@@ -35,6 +34,7 @@ bool syntax_drop_comment(char *text);
 
 /* These take normalised text. */
 bool syntax_number(const KeySpec *spec, const char *text, int32_t *number, Problem *problem);
+const char *syntax_kind_word(int32_t kind);
 bool syntax_kind(const char *text, int32_t *kind, Problem *problem);
 bool syntax_contents(const VaultRules *rules, char *text, ValueSet *contents, Problem *problem);
 bool syntax_sum(const VaultRules *rules, const char *text, int32_t *factors, Problem *problem);

@@ -105,3 +105,11 @@ bool rules_check(VaultRules *rules, const char *name, Problem *problem);
 
 /* Fills sample vaults at each depth that differs. If too many stay shut, names the rules in conflict. */
 bool rules_try(VaultRules *rules, const char *name, Problem *problem);
+
+/* A content's kind is this, THING_NONE for an empty room, or a thing that can lie in one. */
+#define KIND_GUARDS THING_KIND_COUNT
+
+static inline ThingKind content_item(const Section *content) {
+    return section_number(content, RULE_KIND) == KIND_GUARDS ? THING_NONE
+                                                             : (ThingKind)section_number(content, RULE_KIND);
+}

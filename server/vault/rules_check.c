@@ -32,24 +32,27 @@ static void default_to(Section *section, RuleKey key, int32_t number) {
 
 /* The game builds a room from its kind, so a score that the kind cannot deliver would be a false promise. */
 static bool check_scores(const Checking *checking, Section *content) {
-    static const struct {
+    ThingKind item = content_item(content);
+    bool is_guards = section_number(content, RULE_KIND) == KIND_GUARDS;
+    bool is_treasure = thing_has(item, TREASURE);
+    const struct {
         RuleKey key;
-        RoomKind kind;
+        bool applies;
         int32_t fallback;
         const char *complaint;
-    } owned[] = {{RULE_MONSTERS, ROOM_GUARDS, 1, "is above 0 for guards, and 0 for other kinds"},
-                 {RULE_CHESTS, ROOM_CHEST, 1, "is 1 for a chest, and 0 for other kinds"},
-                 {RULE_KEYS, ROOM_KEY, 1, "is 1 for a key, and 0 for other kinds"},
-                 {RULE_VALUE, ROOM_CHEST, 100, "is above 0 for a chest, and 0 for other kinds"}};
-    RoomKind kind = (RoomKind)section_number(content, RULE_KIND);
+    } owned[] = {{RULE_MONSTERS, is_guards, 1, "is above 0 for guards, and 0 for other kinds"},
+                 {RULE_CHESTS, is_treasure, 1, "is 1 for a chest, and 0 for other kinds"},
+                 {RULE_KEYS, thing_has(item, UNLOCKS), 1, "is 1 for a key, and 0 for other kinds"},
+                 {RULE_VALUE, is_treasure, thing_row(item)->item.amount,
+                  "is above 0 for a chest, and 0 for other kinds"}};
     for (size_t i = 0; i < COUNT_OF(owned); i++) {
-        default_to(content, owned[i].key, kind == owned[i].kind ? owned[i].fallback : 0);
-        if ((section_number(content, owned[i].key) > 0) != (kind == owned[i].kind)) {
+        default_to(content, owned[i].key, owned[i].applies ? owned[i].fallback : 0);
+        if ((section_number(content, owned[i].key) > 0) != owned[i].applies) {
             return refuse(checking, content, owned[i].key, owned[i].complaint);
         }
     }
     int32_t health = section_number(content, RULE_HEALTH);
-    int sign = (kind == ROOM_POTION || kind == ROOM_SPRING) - (kind == ROOM_GUARDS || kind == ROOM_TRAP);
+    int sign = thing_has(item, HEALS) - (is_guards || thing_has(item, HURTS));
     if ((health > 0) - (health < 0) != sign) {
         return refuse(
             checking, content, RULE_HEALTH,
@@ -58,7 +61,7 @@ static bool check_scores(const Checking *checking, Section *content) {
     if (sign == 0 && section_number(content, RULE_HEALTH_PER_DEPTH) != 0) {
         return refuse(checking, content, RULE_HEALTH_PER_DEPTH, "is only for contents that hurt or heal");
     }
-    if (kind != ROOM_CHEST && section_number(content, RULE_VALUE_PER_DEPTH) != 0) {
+    if (!is_treasure && section_number(content, RULE_VALUE_PER_DEPTH) != 0) {
         return refuse(checking, content, RULE_VALUE_PER_DEPTH, "is only for chests");
     }
     return true;
@@ -70,10 +73,14 @@ static bool check_content(const Checking *checking, Section *content) {
            check_order(checking, content, RULE_FROM_DEPTH, RULE_TO_DEPTH);
 }
 
-static ValueSet contents_of_kind(const VaultRules *rules, RoomKind kind) {
+/* With no traits, those of empty rooms. */
+static ValueSet contents_with(const VaultRules *rules, uint32_t traits) {
     ValueSet contents = 0;
     for (uint32_t i = 0; i < rules->content_count; i++) {
-        contents |= section_number(&rules->contents[i], RULE_KIND) == (int32_t)kind ? 1U << i : 0;
+        const Section *content = &rules->contents[i];
+        bool fits = traits ? thing_has(content_item(content), traits)
+                           : section_number(content, RULE_KIND) == THING_NONE;
+        contents |= (ValueSet)fits << i;
     }
     return contents;
 }
@@ -81,7 +88,7 @@ static ValueSet contents_of_kind(const VaultRules *rules, RoomKind kind) {
 static bool check_ends(const Checking *checking) {
     for (RuleKey key = RULE_ENTRANCE; key <= RULE_EXIT; key++) {
         Setting *end = &checking->rules->vault.settings[key];
-        end->contents = end->line ? end->contents : contents_of_kind(checking->rules, ROOM_EMPTY);
+        end->contents = end->line ? end->contents : contents_with(checking->rules, 0);
         if (!end->contents) {
             return problem_set(checking->problem,
                                "%s has nothing to put in the %s; add a [content NAME] with `kind = empty`. "
@@ -97,7 +104,7 @@ static bool check_health(const Checking *checking) {
     Section *health = &checking->rules->health;
     int32_t most = section_number(health, RULE_MOST_SURVIVABLE);
     default_to(health, RULE_LEAST_SURVIVABLE, most == 100 ? 100 : MIN(most, 1));
-    ValueSet healing = contents_of_kind(rules, ROOM_POTION) | contents_of_kind(rules, ROOM_SPRING);
+    ValueSet healing = contents_with(rules, HEALS);
     if (health->settings[RULE_NEEDS].contents & ~healing) {
         return refuse(checking, health, RULE_NEEDS, "takes only potions and springs");
     }
@@ -106,7 +113,7 @@ static bool check_health(const Checking *checking) {
 
 static bool check_locks(const Checking *checking) {
     const Section *locks = &checking->rules->locks;
-    if (section_number(locks, RULE_CHANCE) > 0 && !contents_of_kind(checking->rules, ROOM_KEY)) {
+    if (section_number(locks, RULE_CHANCE) > 0 && !contents_with(checking->rules, UNLOCKS)) {
         return refuse(checking, locks, RULE_CHANCE, "asks for locks, but no content has `kind = key`");
     }
     return check_order(checking, locks, RULE_LEAST, RULE_MOST);

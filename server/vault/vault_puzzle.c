@@ -20,14 +20,14 @@ static int32_t at_depth(const Builder *builder, const Section *section, RuleKey 
 
 static RoomContent room_content(const Builder *builder, uint32_t index) {
     const Section *content = &builder->rules->contents[index];
-    RoomContent room = {.kind = (RoomKind)section_number(content, RULE_KIND),
+    RoomContent room = {.item = content_item(content),
                         .monsters = (uint8_t)section_number(content, RULE_MONSTERS),
                         .content = (uint8_t)index};
     /* Depth never turns a trap into a cure, or a potion into poison. */
     int32_t base = section_number(content, RULE_HEALTH);
     int32_t health = at_depth(builder, content, RULE_HEALTH, RULE_HEALTH_PER_DEPTH);
     room.health = (int16_t)CLAMP(health, base > 0 ? 1 : -HEALTH_LIMIT, base < 0 ? -1 : HEALTH_LIMIT);
-    if (room.kind == ROOM_CHEST) {
+    if (thing_has(room.item, TREASURE)) {
         int32_t value = at_depth(builder, content, RULE_VALUE, RULE_VALUE_PER_DEPTH);
         room.value = (uint16_t)CLAMP(value, 1, section_number(&builder->rules->vault, RULE_CHEST_CAP));
     }
@@ -39,8 +39,9 @@ static Tally tally_of(const Builder *builder, const int32_t *factors, int32_t st
     for (uint32_t i = 0; i < builder->rules->content_count; i++) {
         RoomContent room = builder->vault->contents[i];
         tally.scores[i] = factors[SCORE_HEALTH] * room.health + factors[SCORE_MONSTERS] * room.monsters +
-                          factors[SCORE_CHESTS] * (room.kind == ROOM_CHEST) +
-                          factors[SCORE_KEYS] * (room.kind == ROOM_KEY) + factors[SCORE_VALUE] * room.value;
+                          factors[SCORE_CHESTS] * thing_has(room.item, TREASURE) +
+                          factors[SCORE_KEYS] * thing_has(room.item, UNLOCKS) +
+                          factors[SCORE_VALUE] * room.value;
         for (uint32_t score = SCORE_OWN; score < builder->rules->score_count; score++) {
             tally.scores[i] += factors[score] * builder->rules->contents[i].scores[score];
         }

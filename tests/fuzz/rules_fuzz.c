@@ -15,8 +15,9 @@ static void fill(const VaultRules *rules, Depth depth, uint64_t seed) {
     if (vault_fill(rules, &layout, seed, 0, &filling)) {
         for (int i = 0; i < layout.room_count; i++) {
             const RoomContent *room = &filling.rooms[i];
-            assert(room->kind < ROOM_KIND_COUNT && room->monsters <= ROOM_MAX_MONSTERS);
-            assert(room->kind != ROOM_GUARDS || room->monsters > 0);
+            assert((room->item == THING_NONE || thing_can_lie(room->item)) &&
+                   room->monsters <= GUARDS_PER_ROOM_MAX);
+            assert(room->item == THING_NONE || room->monsters == 0);
         }
     }
 }

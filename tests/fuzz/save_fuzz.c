@@ -1,6 +1,6 @@
 /* A saved game and then heroes, who walk and fire in it. What comes of that must save and load again. */
-#include "server/game/player.h"
-#include "server/game/save.h"
+#include "server/game/core/player.h"
+#include "server/store/formats.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>
@@ -10,9 +10,7 @@
 
 static void join(Game *game, const Piece *piece) {
     Arrival arrival = {.name = "ada", .has_hero = true};
-    Wire wire = wire_reader(piece->bytes, piece->size);
-    wire_hero(&wire, &arrival.hero);
-    if (wire_finish(&wire)) {
+    if (hero_read(piece->bytes, piece->size, &arrival.hero) == FORMAT_READ) {
         arrival.hero.world = piece->order & ORDER_FAST ? arrival.hero.world : game->world;
         game_apply(game, &(GameCommand){COMMAND_JOIN, piece->order % HEROES, .arrival = &arrival});
     }
@@ -30,17 +28,25 @@ static void play(Game *game) {
     }
 }
 
+static Game *load(const void *bytes, size_t size) {
+    SavedWorld *world;
+    saved_world_read(bytes, size, &world);
+    Game *game = world ? game_load(world, HEROES, &(Problem){0}) : NULL;
+    saved_world_destroy(world);
+    return game;
+}
+
 static void check_it_can_be_stored(Game *game) {
     for (size_t i = 0; i < game->players.count; i++) {
-        uint8_t bytes[HERO_BYTES_LIMIT];
-        Wire wire = wire_writer(bytes, sizeof bytes);
-        wire_hero(&wire, &((Player *)game->players.items[i])->hero);
-        size_t size = wire_finish(&wire);
-        assert(size > 0);
+        char *text = hero_write(&((Player *)game->players.items[i])->hero);
+        FormatResult result = hero_read(text, strlen(text), &(Hero){0});
+        assert(result == FORMAT_READ);
+        free(text);
     }
-    size_t size;
-    uint8_t *saved = game_save(game, &size);
-    Game *again = game_load(saved, size, HEROES, &(bool){false}, &(Problem){0});
+    SavedWorld *world = game_save(game);
+    char *saved = saved_world_write(world);
+    saved_world_destroy(world);
+    Game *again = load(saved, strlen(saved));
     assert(again || game_tick(game) > TICK_MAX / 2);
     game_destroy(again);
     free(saved);
@@ -52,7 +58,7 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
         if (game) {
             join(game, &piece);
         } else {
-            game = game_load(piece.bytes, piece.size, HEROES, &(bool){false}, &(Problem){0});
+            game = load(piece.bytes, piece.size);
         }
     }
     if (game) {

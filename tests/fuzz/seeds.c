@@ -1,8 +1,8 @@
 /* Writes first inputs for the harnesses, from real traffic, into the folders under the current one. */
 #include "common/net/control.h"
 #include "common/net/udp_socket.h"
-#include "server/game/player.h"
-#include "server/game/save.h"
+#include "server/game/core/player.h"
+#include "server/store/formats.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/loopback_pair.h"
 #include "tests/sim/sim.h"
@@ -65,36 +65,23 @@ static void ask_everything(const SimClient *client) {
     }
 }
 
-/* The comments in its rules would draw most of a fuzzer's changes. */
-static void shorten_rules(Game *game) {
-    char *to = game->rules_text;
-    bool is_comment = false;
-    for (const char *from = to; *from; from++) {
-        is_comment = *from != '\n' && (is_comment || *from == '#' || *from == ';');
-        if (!is_comment && (*from != '\n' || (to > game->rules_text && to[-1] != '\n'))) {
-            *to++ = *from;
-        }
-    }
-    *to = '\0';
-}
-
 /* A save, and a recording that starts from it. */
 static void seed_stored(Game *game, int number) {
-    size_t size;
-    uint8_t *saved = game_save(game, &size);
+    SavedWorld *world = game_save(game);
+    char *saved = saved_world_write(world);
     FILE *file = open_seed("save", number);
-    put_piece(file, 0, saved, size);
-    Game *copy = game_load(saved, size, 4, &(bool){false}, &(Problem){0});
+    put_piece(file, 0, saved, strlen(saved));
+    Game *copy = game_load(world, 4, &(Problem){0});
+    saved_world_destroy(world);
     char path[64];
     snprintf(path, sizeof path, "recording/seed-%d", number);
     remove(path);
     Recorder *recorder = recorder_create(path, copy, NULL, &(Problem){0});
     for (size_t i = 0; i < game->players.count; i++) {
         Arrival arrival = {"ada", .has_hero = i > 0, .hero = ((Player *)game->players.items[i])->hero};
-        uint8_t bytes[HERO_BYTES_LIMIT];
-        Wire wire = wire_writer(bytes, sizeof bytes);
-        wire_hero(&wire, &arrival.hero);
-        put_piece(file, (unsigned)i, bytes, wire_finish(&wire));
+        char *hero = hero_write(&arrival.hero);
+        put_piece(file, (unsigned)i, hero, strlen(hero));
+        free(hero);
         GameCommand join = {COMMAND_JOIN, (uint16_t)i, .arrival = &arrival};
         game_apply(copy, &join);
         recorder_note_command(recorder, &join);
@@ -140,9 +127,9 @@ static Entity lying_entity(Random *random, uint32_t index, Position near) {
     near.y += (uint64_t)(edge(random, 6) - 3) << 31;
     ThingKind kind = (ThingKind)random_below(random, THING_KIND_COUNT);
     Entity entity = entity_of_thing(index + 1, kind, (Pose)random_below(random, POSE_COUNT), near, 0);
-    entity.details.health = (uint8_t)edge(random, ENTITY_FULL_HEALTH);
-    entity.details.variant = (uint8_t)random_below(random, BREED_COUNT);
-    entity.details.is_mate = random_below(random, 2);
+    entity.look.health = (uint8_t)edge(random, LOOK_FULL_HEALTH);
+    entity.look.variant = (uint8_t)random_below(random, BREED_COUNT);
+    entity.look.is_mate = random_below(random, 2);
     return entity;
 }
 
@@ -189,7 +176,6 @@ static void seed_lies(int number) {
 
 static void seed_play(void) {
     Sim *sim = sim_create(1);
-    shorten_rules(sim_game(sim));
     up = open_seed("server", 0);
     SimClient *ada = sim_give_brain(sim_join(sim, &(SimClientDesc){.name = "ada"}), BEHAVIOUR_PLAY, 1);
     sim_give_brain(sim_join(sim, &(SimClientDesc){.name = "Ada", .party = "owls"}), BEHAVIOUR_PLAY, 2);
@@ -263,6 +249,7 @@ static void seed_commands(void) {
     static const char *const names[] = {
 #define ADMIN_COMMAND(handler, name, usage, help) name,
 #include "common/protocol/admin_commands.def"
+#include "tests/support/classic.h"
 #undef ADMIN_COMMAND
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {

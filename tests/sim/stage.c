@@ -2,6 +2,7 @@
 
 #include "common/world/ray.h"
 #include "server/game/run.h"
+#include "tests/support/classic.h"
 
 #include <assert.h>
 
@@ -12,8 +13,8 @@ void stage_place(SimClient *client, Position position, Angle heading) {
     uint32_t arrivals = sim_view(client)->arrivals;
     Player *player = sim_player(client);
     player_place(sim_game(client->sim), player, position, heading);
-    player->stage_end = 0;
-    player->next_stalker = TICK_MAX;
+    player->vitals.stage_end = 0;
+    player->next_roamer = TICK_MAX;
     client->controls = (Controls){0};
     SIM_RUN_UNTIL(client->sim, sim_view(client)->arrivals != arrivals, 3000);
 }
@@ -41,8 +42,8 @@ static size_t most_ghosts_near(const Game *game, Position position, Fixed range,
     GhostSighting near[4];
     size_t most = 0;
     for (Tick tick = 0; tick <= ticks; tick += SCAN_TICKS) {
-        size_t count = ghosts_near(maze_desc(game->terrain.maze).seed, position, range,
-                                   game_tick(game) + tick, near, COUNT_OF(near));
+        size_t count =
+            ghosts_near(game_seed(game), position, range, game_tick(game) + tick, near, COUNT_OF(near));
         most = MAX(most, count);
     }
     return most;
@@ -86,11 +87,11 @@ Position stage_ghost_meeting(const Sim *sim, int milliseconds, Fixed distance, b
     for (int i = 0;; i++) {
         Position place = cell_centre(nth_cell(i));
         GhostSighting near;
-        if (ghosts_near(maze_desc(game->terrain.maze).seed, place, distance + FIXED_ONE / 8,
-                        game_tick(game) + ticks, &near, 1) &&
+        if (ghosts_near(game_seed(game), place, distance + FIXED_ONE / 8, game_tick(game) + ticks, &near,
+                        1) &&
             !position_within(place, near.position, MAX(distance - FIXED_ONE / 8, 0)) &&
             !maze_vault(game->terrain.maze, nth_cell(i)) &&
-            sight_holds(game, place, &near.ghost, ticks + GHOST_BURST_TICKS, !hidden) &&
+            sight_holds(game, place, &near.ghost, ticks + DRIFTER->burst_ticks, !hidden) &&
             most_ghosts_near(game, place, GHOST_CLEARANCE, 2 * ticks) == 1) {
             *ghost = near.ghost;
             return place;
@@ -100,7 +101,7 @@ Position stage_ghost_meeting(const Sim *sim, int milliseconds, Fixed distance, b
 
 Vault *stage_empty_vault(const Sim *sim) {
     Game *game = sim_game(sim);
-    Cell sector = vault_site(maze_desc(game->terrain.maze).seed, nth_cell(0));
+    Cell sector = vault_site(game_seed(game), nth_cell(0));
     assert(!vault_find(game, sector));
     return vault_add(game, sector);
 }

@@ -2,10 +2,12 @@
  */
 #pragma once
 
-#include "server/game/ghosts.h"
-#include "server/game/hunter.h"
-#include "server/game/vault.h"
+#include "server/game/core/ghosts.h"
+#include "server/game/core/hunter.h"
+#include "server/game/core/vault.h"
+#include "server/game/hunting.h"
 #include "tests/sim/sim.h"
+#include "tests/support/hunters.h"
 
 /* Moves a player and ends their protection, then runs until their client knows. No stalker is sent after
  * them. */

@@ -16,7 +16,7 @@ static void hide_tramplers(Scene *scene, bool is_down) {
     size_t kept = 0;
     for (size_t i = 0; i < scene->thing_count; i++) {
         const SceneThing *thing = &scene->things[i];
-        if (thing->kind != THING_HUNTER || (!is_down && thing->pose != POSE_ASLEEP) ||
+        if (!thing_is(thing->look.kind, CATEGORY_ENEMY) || (!is_down && thing->look.pose != POSE_ASLEEP) ||
             !position_within(scene->camera.position, thing->position, TRAMPLING_RANGE)) {
             scene->things[kept++] = *thing;
         }
@@ -31,9 +31,9 @@ static void show_drop(const CameraWork *work, Micros age, Scene *scene) {
         scene->camera.position = work->dropped_from;
         scene->camera.heading = work->dropped_heading;
         scene->camera.eye_height = 0.5F - 0.75F * sunk * sunk;
-        scene->ghost_count = scene->thing_count = scene->spark_count = 0;
+        scene->thing_count = scene->spark_count = 0;
         scene_add_thing(scene,
-                        (SceneThing){.kind = THING_HOLE, .position = work->dropped_from, .progress = 1});
+                        (SceneThing){.look.kind = THING_HOLE, .position = work->dropped_from, .progress = 1});
     } else if (age < DROP_SINKING + DROP_LANDING) {
         float left = 1 - (float)(age - DROP_SINKING) / DROP_LANDING;
         scene->camera.eye_height = 0.5F + 0.75F * left * left;
@@ -48,7 +48,7 @@ void camera_work_compose(CameraWork *work, const View *view, const Settings *set
         scene->camera.pitch = pitch / PITCH_SCALE;
     }
     hide_tramplers(scene, view->status.vitals.health == 0);
-    scene->weapon.hidden |= view->status.subject == 0;
+    scene->weapon.kind = view->status.subject == 0 ? THING_NONE : scene->weapon.kind;
     scene->weapon.bob *= (float)settings->bob;
     scene->camera.eye_height += BOB_HEIGHT * scene->weapon.bob * sinf(view->walked * TURN_RADIANS);
 

@@ -67,15 +67,15 @@ void hud_draw_compass(const Sight *sight) {
     canvas_fade(canvas, (Box){left, MIDDLE + 13, 2 * HALF_WIDTH + 100, 28}, INK_SHADE, ALIGN_CENTRE);
     draw_rose(sight);
     for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        bool is_shown =
-            seen->kind == THING_MARKER || (sight_is_mate(sight, seen) && seen->pose != POSE_SPENT);
+        bool is_shown = thing_has(seen->look.kind, POINTS_OUT) ||
+                        (sight_is_mate(sight, seen) && seen->look.pose != POSE_SPENT);
         if (is_shown && seen->position.depth == view->body.position.depth) {
             Point at = place_on_strip(sight, sight_bearing(sight, seen->position));
-            if (seen->kind == THING_MARKER) {
+            if (thing_has(seen->look.kind, POINTS_OUT)) {
                 canvas_arrow(canvas, (Point){at.x, at.y - 12}, 6, TURN_RADIANS / 2,
-                             seat_colour(seen->variant));
+                             seat_colour(seen->look.colour));
             } else {
-                canvas_fill(canvas, (Box){at.x - 4, at.y + 9, 8, 4}, seat_colour(seen->variant));
+                canvas_fill(canvas, (Box){at.x - 4, at.y + 9, 8, 4}, seat_colour(seen->look.colour));
             }
         }
     }

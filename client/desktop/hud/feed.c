@@ -10,22 +10,23 @@
 #define TEXT_SIZE 14.0F
 #define PADDING 6.0F
 
-/* `own` is the whole of it, and `other` follows a mate's name. `#` stands for the amount. */
+/* `own` is the whole of it, and `other` follows a mate's name. `#` stands for the amount, and an
+ * `@` at the start for the thing's title. */
 static const struct {
     const char *own, *other;
     Colour colour;
 } wordings[EVENT_KIND_COUNT] = {
     [EVENT_JOINED] = {NULL, "joined the party", INK_DIM},
     [EVENT_LEFT] = {NULL, "left", INK_DIM},
-    [EVENT_KILL] = {"Hunter slain  +#", NULL, INK_PARCHMENT},
-    [EVENT_BANISH] = {"Ghost banished  +#", NULL, INK_PARCHMENT},
+    [EVENT_KILL] = {"@ slain  +#", NULL, INK_PARCHMENT},
+    [EVENT_BANISH] = {"@ banished  +#", NULL, INK_PARCHMENT},
     [EVENT_LEVEL] = {"Level #! More health and damage", NULL, INK_FLAME},
     [EVENT_FALL] = {NULL, "has fallen and needs help", INK_BLOOD},
     [EVENT_REVIVAL] = {"Back on your feet", "is back up", INK_MOSS},
     [EVENT_DEATH] = {NULL, "died, with a score of #", INK_BLOOD},
     [EVENT_RESTART] = {NULL, "is back with a new hero", INK_DIM},
     [EVENT_ROUND] = {"Round #: a new maze", NULL, INK_FLAME},
-    [EVENT_POTION] = {"Potion  +# health", NULL, INK_MOSS},
+    [EVENT_POTION] = {"@  +# health", NULL, INK_MOSS},
     [EVENT_SPRING] = {"The spring heals you  +#", NULL, INK_SPRING},
     [EVENT_KEY] = {"The key! This vault's locks are open", "found the key", INK_FLAME},
     [EVENT_CHEST] = {"Treasure  +#", "opened a chest", INK_FLAME},
@@ -33,6 +34,7 @@ static const struct {
     [EVENT_TRAP_DISARMED] = {"Trap disarmed", NULL, INK_MOSS},
     [EVENT_TRAP_SPRUNG] = {"You stepped on a trap!", NULL, INK_BLOOD},
     [EVENT_DESCENT] = {"Depth #: harsher, and richer", NULL, INK_FLAME},
+    [EVENT_PICK_UP] = {"@ taken", NULL, INK_FLAME},
     [EVENT_MARK] = {NULL, "marked a place", INK_DIM},
 };
 
@@ -59,12 +61,14 @@ static void take_event(Feed *feed, const Event *event, Micros now) {
         return;
     }
     FeedLine line = {.colour = wordings[event->kind].colour, .at = now};
+    const char *title = wording[0] == '@' ? thing_row(event->thing)->title : "";
+    wording += wording[0] == '@';
     const char *amount = strchr(wording, '#');
     if (amount) {
-        snprintf(line.text, sizeof line.text, "%.*s%" PRId64 "%s", (int)(amount - wording), wording,
+        snprintf(line.text, sizeof line.text, "%s%.*s%" PRId64 "%s", title, (int)(amount - wording), wording,
                  event->amount, amount + 1);
     } else {
-        text_copy(line.text, sizeof line.text, wording);
+        snprintf(line.text, sizeof line.text, "%s%s", title, wording);
     }
     if (event->name[0]) {
         feed_add(feed, now, line.colour, "%s %s", event->name, line.text);

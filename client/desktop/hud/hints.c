@@ -13,12 +13,7 @@ static const struct {
     const char *words;
     Action actions[2];
 } lessons[HINT_COUNT] = {
-    [HINT_GHOST] = {.words = "A ghost that sees you swells and bursts: shoot it, or get behind a wall"},
-    [HINT_HUNTER] = {.words = "Hunters wind up before they strike: step back and fire"},
-    [HINT_HOLE] = {.words = "Walk into the hole to go deeper. There is no way back"},
-    [HINT_TRAP] = {.words = "That is a trap: walk round it"},
     [HINT_FIRE] = {.actions = {ACTION_FIRE, ACTION_RELOAD}},
-    [HINT_ITEM] = {.words = "Walk over a thing to take it"},
     [HINT_DOORS] = {.words = "Doors open as you come near. The hole down is in the vault's last room"},
     [HINT_COMPASS] = {.words = "Follow the diamond on the compass to a vault and its treasure"},
     [HINT_PANELS] = {.actions = {ACTION_MAP, ACTION_SHEET}},
@@ -33,24 +28,16 @@ static bool is_in_front(const View *view, Position place) {
            ray_is_clear(&view->terrain, here, place);
 }
 
-static Hint hint_about(const Seen *thing) {
-    switch (thing->pose == POSE_SPENT ? THING_KIND_COUNT : thing->kind) {
-    case THING_HUNTER:
-        return HINT_HUNTER;
-    case THING_HOLE:
-        return HINT_HOLE;
-    case THING_TRAP:
-        return HINT_TRAP;
-    case THING_CHEST:
-    case THING_KEY:
-    case THING_POTION:
-        return HINT_ITEM;
-    default:
-        return HINT_NONE;
+static void consider(const Hints *hints, const View *view, ThingKind kind, Position position,
+                     ThingKind subjects[HINT_COUNT]) {
+    Hint hint = thing_can_lie(kind) && !thing_has(kind, HURTS) ? HINT_ITEM : HINT_DANGER;
+    if (thing_row(kind)->hint && !hints->is_known[kind] && is_in_front(view, position)) {
+        subjects[hint] = kind;
     }
 }
 
-static Hint most_pressing(const Hints *hints, const View *view) {
+static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subject) {
+    ThingKind subjects[HINT_COUNT] = {0};
     bool applies[HINT_COUNT] = {[HINT_WALK] = true,
                                 [HINT_FIRE] = true,
                                 [HINT_DOORS] =
@@ -58,20 +45,29 @@ static Hint most_pressing(const Hints *hints, const View *view) {
                                 [HINT_COMPASS] = view->status.goal.kind == GOAL_VAULT,
                                 [HINT_PANELS] = true};
     for (const Seen *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        Hint hint = hint_about(thing);
-        applies[hint] |= hint != HINT_NONE && !hints->is_taught[hint] && is_in_front(view, thing->position);
-        applies[HINT_PARTY] |=
-            thing->kind == THING_PLAYER && thing->is_mate && thing->id != view->status.subject;
+        consider(hints, view, thing->look.pose == POSE_SPENT ? THING_NONE : thing->look.kind, thing->position,
+                 subjects);
+        applies[HINT_PARTY] |= thing->look.is_mate && thing->id != view->status.subject;
     }
-    for (size_t i = 0; i < view->ghost_count && !hints->is_taught[HINT_GHOST]; i++) {
-        applies[HINT_GHOST] |= view->ghosts[i].radius > 0 && is_in_front(view, view->ghosts[i].position);
+    for (const SeenGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
+        consider(hints, view, ghost->radius > 0 ? ghost->state.kind : THING_NONE, ghost->position, subjects);
     }
-    for (Hint hint = HINT_GHOST; hint < HINT_COUNT; hint++) {
-        if (applies[hint] && !hints->is_taught[hint]) {
+    for (Hint hint = HINT_DANGER; hint < HINT_COUNT; hint++) {
+        if (subjects[hint] || (applies[hint] && !hints->is_taught[hint])) {
+            *subject = subjects[hint];
             return hint;
         }
     }
     return HINT_NONE;
+}
+
+/* Things that share a hint are learnt together. */
+static void note_as_read(Hints *hints) {
+    const char *words = thing_row(hints->subject)->hint;
+    hints->is_taught[hints->showing] = true;
+    for (ThingKind kind = 0; words && kind < THING_KIND_COUNT; kind++) {
+        hints->is_known[kind] |= thing_row(kind)->hint && strcmp(thing_row(kind)->hint, words) == 0;
+    }
 }
 
 void hints_update(Hints *hints, const View *view, Micros now) {
@@ -81,12 +77,17 @@ void hints_update(Hints *hints, const View *view, Micros now) {
         return;
     }
     Micros age = now - hints->shown_at;
-    hints->is_taught[hints->showing] |= age >= READING_TIME;
-    Hint next = most_pressing(hints, view);
-    bool interrupts = next != HINT_NONE && next < hints->showing &&
-                      (age >= READING_TIME || (next < HINT_WALK && hints->showing > HINT_WALK));
+    if (hints->showing != HINT_NONE && age >= READING_TIME) {
+        note_as_read(hints);
+    }
+    ThingKind subject = THING_NONE;
+    Hint next = most_pressing(hints, view, &subject);
+    bool interrupts =
+        next != HINT_NONE && (age >= READING_TIME ? next < hints->showing || next == HINT_DANGER
+                                                  : next == HINT_DANGER && hints->showing > HINT_WALK);
     if (hints->showing == HINT_NONE || age >= HINT_TIME || interrupts) {
         hints->showing = next;
+        hints->subject = subject;
         hints->shown_at = now;
     }
 }
@@ -119,7 +120,7 @@ void hints_draw(const Hints *hints, const Sight *sight) {
         return;
     }
     const Inputs *inputs = sight->inputs;
-    const char *words = lessons[hints->showing].words;
+    const char *words = hints->subject ? thing_row(hints->subject)->hint : lessons[hints->showing].words;
     const Action *actions = lessons[hints->showing].actions;
     float opacity = 3 * seconds_of(hints->shown_at + HINT_TIME - sight->now);
     /* Low, as what it speaks of often lies on the floor ahead. */

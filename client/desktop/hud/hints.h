@@ -8,10 +8,7 @@
 /* The most pressing first. */
 typedef enum Hint {
     HINT_NONE,
-    HINT_GHOST,
-    HINT_HUNTER,
-    HINT_HOLE,
-    HINT_TRAP,
+    HINT_DANGER, /* This and HINT_ITEM give the words of a thing's row. */
     HINT_WALK,
     HINT_FIRE,
     HINT_ITEM,
@@ -25,8 +22,10 @@ typedef enum Hint {
 /* All zero has taught nothing. */
 typedef struct Hints {
     Hint showing;
+    ThingKind subject;
     Micros shown_at;
     bool is_taught[HINT_COUNT];
+    bool is_known[THING_KIND_COUNT];
 } Hints;
 
 void hints_update(Hints *hints, const View *view, Micros now);

@@ -84,36 +84,28 @@ static void draw_walker(const Chart *chart, Position position, Angle heading, Co
 }
 
 /* Letters, so that they differ by more than colour. */
-static const struct {
-    const char *name;
-    Colour colour;
-} landmarks[THING_KIND_COUNT] = {
-    [THING_POTION] = {"Potion", INK_MOSS}, [THING_SPRING] = {"Spring", INK_SPRING},
-    [THING_KEY] = {"Key", INK_FLAME},      [THING_CHEST] = {"Chest", INK_EMBER},
-    [THING_TRAP] = {"Trap", INK_BLOOD},    [THING_HOLE] = {"Hole", INK_PARCHMENT},
-};
-
 static void draw_landmark(const Canvas *canvas, Point at, ThingKind kind) {
-    pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = landmarks[kind].colour, .align = ALIGN_CENTRE},
-               "%c", landmarks[kind].name[0]);
+    PixelStyle style = {
+        .dot = 1.8F, .colour = 0xff000000U | thing_row(kind)->map_colour, .align = ALIGN_CENTRE};
+    pixel_text(canvas, at, style, "%c", thing_row(kind)->title[0]);
 }
 
 static void draw_things(const Chart *chart) {
     const View *view = chart->sight->view;
     for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        if (seen->position.depth != view->body.position.depth || seen->pose == POSE_SPENT) {
+        if (seen->position.depth != view->body.position.depth || seen->look.pose == POSE_SPENT) {
             continue;
         }
         Point at = point_of(chart, seen->position);
         if (sight_is_mate(chart->sight, seen)) {
-            draw_walker(chart, seen->position, seen->heading, seat_colour(seen->variant));
-        } else if (seen->kind == THING_MARKER) {
-            canvas_diamond(&chart->canvas, kept_inside(chart, at), 3.5F, seat_colour(seen->variant));
-        } else if (landmarks[seen->kind].name &&
+            draw_walker(chart, seen->position, seen->heading, seat_colour(seen->look.colour));
+        } else if (thing_has(seen->look.kind, POINTS_OUT)) {
+            canvas_diamond(&chart->canvas, kept_inside(chart, at), 3.5F, seat_colour(seen->look.colour));
+        } else if (thing_row(seen->look.kind)->map_colour &&
                    explored_has(chart->sight->explored, position_cell(seen->position))) {
             /* Beside the goal's sign, as one on the other cannot be read. */
             at.x += cell_equal(position_cell(seen->position), view->status.goal.cell) ? 12 : 0;
-            draw_landmark(&chart->canvas, at, seen->kind);
+            draw_landmark(&chart->canvas, at, seen->look.kind);
         }
     }
 }
@@ -153,9 +145,9 @@ void hud_draw_map(const Sight *sight) {
     canvas_fill(canvas, (Box){at.x - 6, at.y - 1.5F, 12, 3}, INK_FLAME);
     at.x += 36 + type_line(canvas, (Point){at.x + 11, at.y}, style, "Lock");
     for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
-        if (landmarks[kind].name) {
+        if (thing_row(kind)->map_colour) {
             draw_landmark(canvas, at, kind);
-            at.x += 36 + type_line(canvas, (Point){at.x + 11, at.y}, style, "%s", landmarks[kind].name);
+            at.x += 36 + type_line(canvas, (Point){at.x + 11, at.y}, style, "%s", thing_row(kind)->title);
         }
     }
 }

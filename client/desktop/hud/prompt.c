@@ -31,8 +31,8 @@ static bool faces_locked_door(const View *view) {
 static bool is_reviving(const Sight *sight) {
     const View *view = sight->view;
     for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        if (sight_is_mate(sight, seen) && seen->pose == POSE_FALLEN &&
-            position_within(view->body.position, seen->position, REVIVAL_RANGE)) {
+        if (sight_is_mate(sight, seen) && seen->look.pose == POSE_FALLEN &&
+            position_within(view->body.position, seen->position, sight_rules(sight)->revival_range)) {
             return true;
         }
     }
@@ -46,7 +46,7 @@ static void draw_living_prompt(const Sight *sight) {
     } else if (faces_locked_door(sight->view)) {
         draw_banner(sight, "LOCKED", INK_FLAME, "The key lies in another room of this vault", -1);
     }
-    float share = share_of(sight_stage_ticks(sight), PROTECTION_TICKS);
+    float share = share_of(sight_stage_ticks(sight), sight_rules(sight)->protection_ticks);
     if (share > 0) {
         Point at = {sight_centre(sight).x, HUD_MARGIN + 66};
         pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = INK_SPRING, .align = ALIGN_CENTRE},
@@ -62,13 +62,13 @@ void hud_draw_prompt(const Sight *sight) {
         draw_living_prompt(sight);
     } else if (status->life == LIFE_FALLEN && status->vitals.revival_ticks > 0) {
         draw_banner(sight, "GETTING UP", INK_MOSS, "A mate is reviving you",
-                    share_of(status->vitals.revival_ticks, REVIVAL_TICKS));
+                    share_of(status->vitals.revival_ticks, sight_rules(sight)->revival_ticks));
     } else if (status->life == LIFE_FALLEN) {
         draw_banner(sight, "FALLEN", INK_BLOOD, "A mate who reaches you in time can revive you",
-                    share_of(ticks_left, FALLEN_TICKS));
+                    share_of(ticks_left, sight_rules(sight)->fallen_ticks));
     } else if (status->life == LIFE_WAITING) {
         draw_banner(sight, "A NEW HERO", INK_FLAME, "You will rejoin your party in a moment",
-                    1 - share_of(ticks_left, WAITING_TICKS));
+                    1 - share_of(ticks_left, sight_rules(sight)->waiting_ticks));
     } else if (status->subject == 0) {
         draw_banner(sight, "NOBODY HERE", INK_DIM, "The view opens when a player joins", -1);
     }

@@ -41,8 +41,7 @@ void hud_draw_sheet(const Sight *sight) {
                sheet->level);
     canvas_bar(canvas, (Box){left, box.y + 86, width, 5}, level_progress(sheet), INK_FLAME);
     type_line(canvas, (Point){left + width, box.y + 104}, (TypeStyle){13, INK_DIM, ALIGN_RIGHT, 0},
-              "%" PRIu32 " more experience to the next level",
-              sheet->next_level_experience - sheet->experience);
+              "%" PRIu32 " more experience to the next level", sheet->level_end - sheet->experience);
     draw_skills(canvas, (Box){left, box.y + 138, width, 0}, sheet);
     canvas_fade(canvas, (Box){left, box.y + 252, width, 1}, INK_EMBER, ALIGN_CENTRE);
     const struct {

@@ -44,8 +44,13 @@ static inline float sight_stage_ticks(const Sight *sight) {
     return fmaxf((float)(sight->view->status.vitals.stage_end - sight->view->snapshot_tick), 0);
 }
 
+static inline const Rules *sight_rules(const Sight *sight) {
+    return mode_rules(sight->view->status.mode);
+}
+
 static inline bool sight_is_mate(const Sight *sight, const Seen *seen) {
-    return seen->kind == THING_PLAYER && seen->is_mate && seen->id != sight->view->status.subject;
+    return thing_is(seen->look.kind, CATEGORY_PLAYER) && seen->look.is_mate &&
+           seen->id != sight->view->status.subject;
 }
 
 static inline Colour seat_colour(unsigned seat) {

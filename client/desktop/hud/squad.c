@@ -8,22 +8,22 @@
 
 static void draw_mate(const Sight *sight, const Seen *mate, float y) {
     const Canvas *canvas = sight->canvas;
-    Colour colour = mate->pose == POSE_SPENT ? INK_FAINT : seat_colour(mate->variant);
+    Colour colour = mate->look.pose == POSE_SPENT ? INK_FAINT : seat_colour(mate->look.colour);
     bool is_here = mate->position.depth == sight->view->body.position.depth;
     float left = HUD_MARGIN + 26;
     canvas_fill(canvas, (Box){HUD_MARGIN - 4, y - 10, ROW_WIDTH + 36, ROW_HEIGHT - 2}, INK_SHADE);
-    if (is_here && mate->pose != POSE_SPENT) {
+    if (is_here && mate->look.pose != POSE_SPENT) {
         canvas_arrow(canvas, (Point){HUD_MARGIN + 9, y + 4}, 9, sight_bearing(sight, mate->position), colour);
     }
     type_line(canvas, (Point){left, y}, (TypeStyle){13, colour, ALIGN_LEFT, ROW_WIDTH}, "%s",
               client_player_name(sight->client, mate->id));
-    PixelStyle state = {.dot = 1.4F, .colour = mate->pose == POSE_FALLEN ? INK_BLOOD : INK_DIM};
-    if (mate->pose == POSE_FALLEN || mate->pose == POSE_SPENT) {
-        pixel_text(canvas, (Point){left, y + 13}, state, mate->pose == POSE_FALLEN ? "FALLEN!" : "OUT");
+    PixelStyle state = {.dot = 1.4F, .colour = mate->look.pose == POSE_FALLEN ? INK_BLOOD : INK_DIM};
+    if (mate->look.pose == POSE_FALLEN || mate->look.pose == POSE_SPENT) {
+        pixel_text(canvas, (Point){left, y + 13}, state, mate->look.pose == POSE_FALLEN ? "FALLEN!" : "OUT");
     } else if (!is_here) {
         pixel_text(canvas, (Point){left, y + 13}, state, "DEPTH %d", mate->position.depth);
     } else {
-        canvas_bar(canvas, (Box){left, y + 10, ROW_WIDTH, 4}, (float)mate->health / ENTITY_FULL_HEALTH,
+        canvas_bar(canvas, (Box){left, y + 10, ROW_WIDTH, 4}, (float)mate->look.health / LOOK_FULL_HEALTH,
                    colour);
     }
 }
@@ -42,22 +42,24 @@ void hud_draw_squad(const Sight *sight) {
 /* Returns whether it was drawn. Markers and fallen mates show through walls. */
 static bool draw_tag(const Sight *sight, const Seen *seen) {
     const Canvas *canvas = sight->canvas;
-    bool calls = seen->kind == THING_MARKER || (seen->pose == POSE_FALLEN && seen->is_mate);
+    bool calls =
+        thing_has(seen->look.kind, POINTS_OUT) || (seen->look.pose == POSE_FALLEN && seen->look.is_mate);
     ScreenPoint point = scene_project(sight->scene, canvas->frame.width, canvas->frame.height, seen->position,
-                                      seen->pose == POSE_FALLEN ? 0.3F : 0.76F);
-    if (calls ? !point.in_front : !point.visible || (!seen->is_mate && point.distance > STRANGER_TAG_RANGE)) {
+                                      seen->look.pose == POSE_FALLEN ? 0.3F : 0.76F);
+    if (calls ? !point.in_front
+              : !point.visible || (!seen->look.is_mate && point.distance > STRANGER_TAG_RANGE)) {
         return false;
     }
     Point at = {point.x / canvas->scale, point.y / canvas->scale};
     if (!box_holds((Box){0, 0, canvas->width, canvas->height}, at)) {
         return false;
     }
-    Colour colour = seen->is_mate || calls ? seat_colour(seen->variant) : INK_DIM;
+    Colour colour = seen->look.is_mate || calls ? seat_colour(seen->look.colour) : INK_DIM;
     if (calls) {
         canvas_arrow(canvas, at, 8, TURN_RADIANS / 2, colour);
         at.y -= 16;
     }
-    if (seen->kind == THING_MARKER) {
+    if (thing_has(seen->look.kind, POINTS_OUT)) {
         pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = colour, .align = ALIGN_CENTRE}, "%d",
                    sight_paces(sight, seen->position));
     } else {
@@ -71,10 +73,10 @@ void hud_draw_tags(const Sight *sight) {
     const View *view = sight->view;
     int drawn = 0;
     for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        bool is_player =
-            seen->kind == THING_PLAYER && seen->pose != POSE_SPENT && seen->id != view->status.subject;
-        bool has_room = drawn < TAGS_MAX || seen->is_mate || seen->kind == THING_MARKER;
-        if ((is_player || seen->kind == THING_MARKER) && has_room &&
+        bool is_player = thing_is(seen->look.kind, CATEGORY_PLAYER) && seen->look.pose != POSE_SPENT &&
+                         seen->id != view->status.subject;
+        bool has_room = drawn < TAGS_MAX || seen->look.is_mate || thing_has(seen->look.kind, POINTS_OUT);
+        if ((is_player || thing_has(seen->look.kind, POINTS_OUT)) && has_room &&
             seen->position.depth == view->body.position.depth) {
             drawn += draw_tag(sight, seen);
         }

@@ -52,20 +52,21 @@ static void draw_health(const Canvas *canvas, const Status *status) {
 }
 
 float level_progress(const HeroSheet *sheet) {
-    /* The experience that ends a level grows as level * (level + 1), which gives where this one began. */
-    float next = (float)MAX(sheet->next_level_experience, 1);
-    float start = next * (float)(sheet->level - 1) / (float)(sheet->level + 1);
-    return ((float)sheet->experience - start) / (next - start);
+    float gained = (float)sheet->experience - (float)sheet->level_start;
+    return gained / fmaxf((float)sheet->level_end - (float)sheet->level_start, 1);
 }
 
 static void draw_ammunition(const Sight *sight) {
     const Canvas *canvas = sight->canvas;
     const Body *body = &sight->view->body;
+    /* A larger magazine shows several rounds as one. */
+    uint32_t magazine = MAX(sight->view->status.stats.magazine, 1);
+    int places = (int)MIN(magazine, 16);
     const float pitch = 14;
-    Point corner = {canvas->width - HUD_MARGIN - pitch * MAGAZINE_SIZE + 5, canvas->height - HUD_MARGIN};
-    float loaded = body->reload_ticks > 0 ? sight->scene->weapon.reload * MAGAZINE_SIZE : (float)body->ammo;
-    for (int i = 0; i < MAGAZINE_SIZE; i++) {
-        bool is_there = (float)i < loaded;
+    Point corner = {canvas->width - HUD_MARGIN - pitch * (float)places + 5, canvas->height - HUD_MARGIN};
+    float loaded = body->reload_ticks > 0 ? sight->scene->weapon.reload : (float)body->ammo / (float)magazine;
+    for (int i = 0; i < places; i++) {
+        bool is_there = (float)i < loaded * (float)places;
         float x = corner.x + pitch * (float)i;
         canvas_fill(canvas, (Box){x - 1, corner.y - 21, 11, 22}, INK_SHADE);
         canvas_fill(canvas, (Box){x, corner.y - 4, 9, 4}, is_there ? INK_EMBER : INK_FAINT);

@@ -83,7 +83,8 @@ void explored_sweep(Explored *explored, const View *view) {
     size_t count = 0;
     for (const Seen *seen = view->things; seen < view->things + view->thing_count && count < SQUAD_SIZE;
          seen++) {
-        if (seen->kind == THING_PLAYER && seen->is_mate && seen->pose != POSE_SPENT) {
+        if (thing_is(seen->look.kind, CATEGORY_PLAYER) && seen->look.is_mate &&
+            seen->look.pose != POSE_SPENT) {
             mates[count++] = seen;
         }
     }

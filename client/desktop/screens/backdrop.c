@@ -37,17 +37,16 @@ void backdrop_compose(Backdrop *backdrop, Scene *scene) {
     Terrain terrain = {.maze = backdrop->maze, .tick = backdrop->age * TICKS_PER_SECOND / SECOND};
     scene_start(scene, terrain, beyond(backdrop, 0.1F * sinf(seconds * 0.21F), 0),
                 -0.3F + 0.04F * sinf(seconds * 0.33F));
-    scene->weapon.hidden = true;
-    scene_add_thing(scene, (SceneThing){.kind = THING_PLAYER,
+    scene_add_thing(scene, (SceneThing){.look = {THING_PLAYER, .health = LOOK_FULL_HEALTH},
                                         .position = beyond(backdrop, 1.35F, 0.24F),
                                         .heading = -0.5F,
                                         .id = 1,
-                                        .progress = 1,
-                                        .health = 1});
-    scene_add_ghost(scene, (SceneGhost){.position = beyond(backdrop, 2.7F + 0.4F * sinf(seconds * 0.4F),
+                                        .progress = 1});
+    scene_add_thing(scene, (SceneThing){.look.kind = THING_DRIFTER,
+                                        .position = beyond(backdrop, 2.7F + 0.4F * sinf(seconds * 0.4F),
                                                            -0.2F + 0.15F * sinf(seconds * 0.57F)),
                                         .radius = 0.36F,
-                                        .key = SEED});
+                                        .id = SEED});
 }
 
 void backdrop_free(Backdrop *backdrop) {

@@ -1,7 +1,7 @@
 #include "tests/bench/games/trial.h"
 
-#include "server/game/hunter.h"
-#include "server/game/vault.h"
+#include "server/game/core/hunter.h"
+#include "server/game/core/vault.h"
 #include "tests/sim/sim.h"
 
 #include <stdio.h>
@@ -30,8 +30,6 @@ typedef struct Referee {
     Trial trial;
     Game *game;
     Tick start, last_event;
-    GameObserver *server_observer;
-    void *server;
     Entrant entrants[TRIAL_BOTS_MAX];
 } Referee;
 
@@ -45,22 +43,23 @@ static Tick elapsed(const Referee *referee) {
 
 /* NULL for a harmless room. */
 static RoomCosts *costs_of(Referee *referee, const Vault *vault, int room) {
-    RoomContent content = vault->filling.rooms[room];
+    const Room *content = &vault->rooms[room];
     Depth depth = vault->layout.sector.depth;
     RoomCosts *band = referee->trial.costs[(depth > 1) + (depth > 3)];
-    return content.kind == ROOM_TRAP ? band : content.kind == ROOM_GUARDS ? band + content.monsters : NULL;
+    return thing_has(content->item.kind, HURTS) ? band : content->guards ? band + content->guards : NULL;
 }
 
 /* Stalkers and ghosts that come into a room are no part of its score. */
 static void charge_room(Referee *referee, const Player *player, int64_t damage) {
-    if (player->hurt.harm == HARM_TRAP) {
+    if (thing_has(player->vitals.hurt.cause, HURTS)) {
         costs_of(referee, player->vault, player->room)->lost += damage;
     }
-    for (size_t i = 0; player->hurt.harm == HARM_HUNTER && i < referee->game->hunters.count; i++) {
+    for (size_t i = 0;
+         thing_has(player->vitals.hurt.cause, KEEPS_TO_ROOM) && i < referee->game->hunters.count; i++) {
         const Hunter *hunter = referee->game->hunters.items[i];
-        if (hunter->desc.vault && hunter->pose == POSE_STRIKING && hunter->prey == player->id &&
+        if (hunter->vault && hunter->look.pose == POSE_STRIKING && hunter->prey == player->id &&
             hunter->pose_tick == game_tick(referee->game)) {
-            costs_of(referee, hunter->desc.vault, hunter->desc.room)->lost += damage;
+            costs_of(referee, hunter->vault, hunter->room)->lost += damage;
             return;
         }
     }
@@ -87,20 +86,22 @@ static void note_event(Referee *referee, size_t seat, EventKind kind, int64_t am
     entrant->has_key |= kind == EVENT_KEY;
 }
 
-static void observe(void *owner, const Player *player, EventKind kind, int64_t amount) {
+static void read_events(void *owner, GameEvents events) {
     Referee *referee = owner;
-    referee->server_observer(referee->server, player, kind, amount);
-    for (size_t seat = 0; seat < referee->desc->bots; seat++) {
-        if (referee->entrants[seat].player == player) {
-            note_event(referee, seat, kind, amount);
+    for (size_t i = 0; i < events.count; i++) {
+        for (size_t seat = 0; seat < referee->desc->bots; seat++) {
+            const Player *player = referee->entrants[seat].player;
+            if (player && player->id == events.events[i].player) {
+                note_event(referee, seat, events.events[i].kind, events.events[i].amount);
+            }
         }
     }
 }
 
 static void follow(Referee *referee, Entrant *entrant) {
     const Player *player = entrant->player;
-    if (player->placements != entrant->placements || !player_is_alive(player)) {
-        entrant->placements = player->placements;
+    if (player->vitals.placements != entrant->placements || !player_is_alive(player)) {
+        entrant->placements = player->vitals.placements;
         entrant->placed = elapsed(referee);
         entrant->rooms_entered = 0;
         return;
@@ -111,7 +112,8 @@ static void follow(Referee *referee, Entrant *entrant) {
         RoomCosts *costs = costs_of(referee, player->vault, player->room);
         if (costs) {
             costs->rooms++;
-            costs->scored -= player->vault->filling.rooms[player->room].health;
+            const Room *room = &player->vault->rooms[player->room];
+            costs->scored += room->guard_cost + room->item.amount;
         }
     }
 }
@@ -120,14 +122,14 @@ static void remove_key_bearer(Referee *referee, Entrant *entrant) {
     referee->trial.lost_key_bearer = true;
     if (referee->desc->seed % 2) {
         Player *player = sim_player(entrant->client);
-        player->stage_end = 0;
-        player_hurt(referee->game, player, HEALTH_MAX, HARM_GHOST, player_position(player));
+        player->vitals.stage_end = 0;
+        player_hurt(referee->game, player, HEALTH_MAX, THING_DRIFTER, player_position(player));
         /* Too late for a revival. */
-        player->stage_end = 0;
+        player->vitals.stage_end = 0;
     } else {
+        entrant->player = NULL;
         sim_leave(entrant->client);
         entrant->client = NULL;
-        entrant->player = NULL;
     }
 }
 
@@ -154,14 +156,9 @@ Trial trial_run(const TrialDesc *desc) {
     Sim *sim = sim_create(desc->seed);
     BotScratch *scratch = bot_scratch_create();
     Game *game = sim_game(sim);
-    Referee referee = {.desc = desc,
-                       .trial = {.deepest = 1},
-                       .game = game,
-                       .start = game_tick(game),
-                       .server_observer = game->observer,
-                       .server = game->observer_owner};
-    game->observer = observe;
-    game->observer_owner = &referee;
+    Referee referee = {.desc = desc, .trial = {.deepest = 1}, .game = game, .start = game_tick(game)};
+    sim->server->hub.event_reader = read_events;
+    sim->server->hub.event_reader_owner = &referee;
     for (size_t seat = 0; seat < desc->bots; seat++) {
         Entrant *entrant = &referee.entrants[seat];
         char name[NAME_SIZE];
@@ -181,8 +178,7 @@ Trial trial_run(const TrialDesc *desc) {
     while (goes_on(&referee)) {
         sim_run_ms(sim, 50);
     }
-    game->observer = referee.server_observer;
-    game->observer_owner = referee.server;
+    sim->server->hub.event_reader = NULL;
     sim_destroy(sim);
     for (size_t seat = 0; seat < desc->bots; seat++) {
         bot_destroy(referee.entrants[seat].bot);

@@ -1,6 +1,9 @@
 /* Times the game's tick with many hunters awake and chasing players who keep moving. */
 #include "common/base/clock.h"
-#include "server/game/hunter.h"
+#include "server/game/core/hunter.h"
+#include "server/game/game.h"
+#include "server/game/hunting.h"
+#include "tests/support/hunters.h"
 
 #include <stdio.h>
 
@@ -15,13 +18,14 @@ static void add_hunted_player(Game *game, uint16_t slot, Random *random) {
     Arrival arrival = {.name = "prey"};
     game_apply(game, &(GameCommand){.kind = COMMAND_JOIN, .slot = slot, .arrival = &arrival});
     Player *player = game->slots[slot];
-    player->stage_end = 0;
-    player->next_stalker = player->next_ghost_hurt = TICK_MAX;
+    player->vitals.stage_end = 0;
+    player->next_roamer = player->next_ghost_hurt = TICK_MAX;
     for (int placed = 0; placed < HUNTERS_PER_PLAYER;) {
         int32_t dx = random_between(random, -10, 10);
         Cell cell = cell_shift(position_cell(player_position(player)), dx, random_between(random, -10, 10));
-        HunterDesc desc = {.cell = cell, .health = 50, .speed = FIXED_RATIO(2, TICKS_PER_SECOND)};
-        Hunter *hunter = maze_in_vault(game->terrain.maze, cell) ? NULL : hunter_spawn(game, &desc);
+        Hunter *hunter = maze_in_vault(game->terrain.maze, cell)
+                             ? NULL
+                             : put_stalker(game, cell, 50, 0, CELLS_PER_SECOND(2));
         if (hunter) {
             hunter_wake(game, hunter, player);
             placed++;
@@ -40,7 +44,7 @@ static size_t stir(Game *game, Random *random) {
     for (size_t i = 0; i < game->hunters.count; i++) {
         Hunter *hunter = game->hunters.items[i];
         hunter->last_seen = game_tick(game);
-        awake += hunter->pose != POSE_ASLEEP;
+        awake += hunter->look.pose != POSE_ASLEEP;
     }
     return awake;
 }
@@ -48,8 +52,8 @@ static size_t stir(Game *game, Random *random) {
 static void measure(uint16_t hunters) {
     Problem problem;
     uint16_t players = hunters / HUNTERS_PER_PLAYER;
-    GameDesc desc = {.settings = {{hunters, FIXED_ONE / 2, FIXED_ONE / 2}, 1, vault_rules_default_text()},
-                     .rules_name = "rules",
+    GameDesc desc = {.settings = {MODE_CLASSIC, {hunters, FIXED_ONE / 2, FIXED_ONE / 2}, 1},
+                     .vault_rules_name = "rules",
                      .expected_players = 4U * players};
     Game *game = game_create(&desc, &problem);
     Random random = {hunters};
@@ -62,6 +66,7 @@ static void measure(uint16_t hunters) {
         awake += stir(game, &random);
         Micros start = clock_cpu();
         game_step(game);
+        game_take_events(game);
         times[tick] = clock_cpu() - start;
     }
     qsort(times, TICKS, sizeof *times, compare);

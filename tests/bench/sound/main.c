@@ -1,5 +1,6 @@
 /* Plays staged scenes one after another into a WAV file, and times them: bench-sound FILE.wav */
 #include "common/base/clock.h"
+#include "tests/support/classic.h"
 #include "tests/unit/sound/stage.h"
 
 #include <stdio.h>
@@ -28,18 +29,18 @@ static const struct {
 static void act_out(Stage *stage, Act act, int east, int south, int tick) {
     View *view = &stage->view;
     if (tick == 0 && (act == ACT_MUTTER || act == ACT_FIGHT)) {
-        stage_add(stage, THING_HUNTER, east, south)->variant = BREED_GUARD;
+        stage_add(stage, THING_GUARD, east, south);
     } else if (tick == 0 && act == ACT_SWELL) {
         stage_add_swelling_ghost(stage, east, south);
     } else if (tick == 0 && act == ACT_CROWD) {
         stage_add_crowd(stage);
     }
-    if (act == ACT_FIRE && body_step(&view->body, (Input){.fire = tick > 0}, &view->terrain)) {
+    if (act == ACT_FIRE && classic_body_step(&view->body, (Input){.fire = tick > 0}, &view->terrain)) {
         view->shot = (SeenShot){.hit = true};
     } else if (act == ACT_FIGHT) {
         static const Pose poses[] = {POSE_ASLEEP,     POSE_READY,    POSE_READY,
                                      POSE_WINDING_UP, POSE_STRIKING, POSE_SPENT};
-        view->things[0].pose = poses[MIN(tick / WIND_UP_TICKS, 5)];
+        view->things[0].look.pose = poses[MIN(tick / STALKER->wind_up_ticks, 5)];
     }
 }
 

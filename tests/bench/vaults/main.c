@@ -169,7 +169,7 @@ static void print_variety(const VaultRules *rules, Depth depth) {
             rooms_with[room->content]++;
             vaults_with[room->content] += !seen[room->content];
             seen[room->content] = true;
-            has_chest = has_chest || room->kind == ROOM_CHEST;
+            has_chest = has_chest || thing_has(room->item, TREASURE);
         }
         hashes[i] = filling_hash(&filling, room_count);
         rooms += room_count;

@@ -14,12 +14,15 @@ static void list_vault(FILE *out, const Vault *vault) {
     fprintf(out, "  doors open %" PRIx64 " locked %" PRIx64 " opening %" PRIx64 " at %" PRId64 "\n",
             doors->open, doors->locked, doors->opening, doors->opening_tick);
     for (int i = 0; i < vault->layout.room_count; i++) {
-        RoomContent content = vault->filling.rooms[i];
         const Room *room = &vault->rooms[i];
+        const Item *item = &room->item;
+        int health =
+            (thing_has(item->kind, HEALS) - thing_has(item->kind, HURTS)) * item->amount - room->guard_cost;
         fprintf(out, "  %s health %d monsters %d value %d slain %d dry %" PRId64 "%s%s%s\n",
-                room_kind_name(content.kind), content.health, content.monsters, content.value,
-                room->guards_slain, room->dry_until, room->revealed ? " revealed" : "",
-                room->spent ? " spent" : "", room->noticed ? " noticed" : "");
+                room_kind_name((RoomContent){item->kind, .monsters = room->guards}), health, room->guards,
+                thing_has(item->kind, TREASURE) ? item->amount : 0, room->guards_slain, item->dry_until,
+                room->revealed ? " revealed" : "", item->spent ? " spent" : "",
+                item->noticed ? " noticed" : "");
     }
 }
 
@@ -49,10 +52,13 @@ static void list_heroes(FILE *out, const char *file) {
     Database *database = database_connect(file, SQLITE_OPEN_READONLY);
     sqlite3_stmt *rows = database_query(database, "SELECT name, hero FROM players ORDER BY key", NULL);
     while (database_row(database, rows)) {
-        PlayerRecord record = {.hero_size = (uint16_t)sqlite3_column_bytes(rows, 1)};
-        memcpy(record.hero, sqlite3_column_blob(rows, 1), record.hero_size);
         Hero hero;
-        assert_true(player_record_hero(&record, &hero));
+        assert_int_equal(
+            hero_read(sqlite3_column_blob(rows, 1), (size_t)sqlite3_column_bytes(rows, 1), &hero),
+            FORMAT_READ);
+        char *text = hero_write(&hero);
+        assert_int_equal(hero_read(text, strlen(text), &hero), FORMAT_READ);
+        free(text);
         list_hero(out, (const char *)sqlite3_column_text(rows, 0), &hero);
     }
     database_close(database);
@@ -100,6 +106,21 @@ SCENARIO(a_solo_save_opens_whole) {
     assert_opens_whole(sim, "solo", GLOAM_SOURCE_DIR "/tests/samples/0.1.0/solo.contents");
 }
 
+TEST(a_solo_save_follows_the_built_in_vault_rules_and_a_hosts_keeps_its_own) {
+    scratch_copy_sample(SOLO_SAVE, "built-in");
+    scratch_copy_sample("0.1.0/server", "own");
+    for (int is_own = 0; is_own < 2; is_own++) {
+        Store *store = store_open(is_own ? "own" : "built-in", NULL, &(Problem){""});
+        SavedGame saved = store_take_saved_game(store);
+        SavedWorld *world;
+        assert_int_equal(saved_world_read(saved.bytes, saved.size, &world), FORMAT_READ);
+        assert_int_equal(world->settings.vault_rules != NULL, is_own);
+        saved_world_destroy(world);
+        free(saved.bytes);
+        store_close(store);
+    }
+}
+
 SCENARIO(a_servers_rulings_still_hold) {
     copy_server(sim, "ruled");
     start_in(sim, "ruled");
@@ -135,6 +156,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(a_servers_folder_opens_whole),
         PREPARED(a_solo_save_opens_whole),
+        cmocka_unit_test(a_solo_save_follows_the_built_in_vault_rules_and_a_hosts_keeps_its_own),
         PREPARED(a_servers_rulings_still_hold),
         cmocka_unit_test_teardown(the_real_server_takes_its_settings_password_and_keys, process_teardown),
     };

@@ -1,45 +1,75 @@
-/* The recordings that earlier releases made, with the events that those releases gave for them. */
-#include "server/game/player.h"
-#include "server/recording/playback.h"
-#include "tests/support/scratch.h"
+/* Given the commands in the recordings of 0.1.0, the classic game gives the events that 0.1.0 gave. A fix to
+ * the classic game may end that for a sample, which then leaves this list. The frozen game still plays them
+ * all. */
+#include "server/migrations/recording_v1.h"
+#include "server/store/formats.h"
 #include "tests/support/test.h"
 
 #include <inttypes.h>
 
 #define FOLDER GLOAM_SOURCE_DIR "/tests/samples/0.1.0/recordings"
 
-typedef struct Comparison {
-    const Game *game;
-    FILE *expected;
-} Comparison;
+static void play(Game *game, const V1Item *item) {
+    static const CommandKind commands[] = {
+        [V1_INPUT] = COMMAND_INPUT,     [V1_JOIN] = COMMAND_JOIN, [V1_LEAVE] = COMMAND_LEAVE,
+        [V1_RESTART] = COMMAND_RESTART, [V1_MARK] = COMMAND_MARK, [V1_NEW_ROUND] = COMMAND_NEW_ROUND};
+    Arrival arrival = {.has_hero = item->kind == V1_JOIN && item->hero};
+    if (item->kind == V1_JOIN) {
+        text_copy(arrival.name, sizeof arrival.name, item->name);
+        text_copy(arrival.party, sizeof arrival.party, item->party);
+        assert_true(!item->hero || hero_read(item->hero, item->hero_size, &arrival.hero) == FORMAT_READ);
+    }
+    V1Input old = item->input;
+    Input input = {old.heading, old.pitch, old.forward, old.strafe, old.fire, old.reload, old.view_lag};
+    if (item->kind == V1_STEP) {
+        game_step(game);
+    } else if (item->kind < V1_STEP) {
+        assert_true(game_apply(game, &(GameCommand){commands[item->kind], item->slot, input, &arrival}));
+    }
+}
 
-static void compare_event(void *owner, const Player *player, EventKind kind, int64_t amount) {
-    const Comparison *comparison = owner;
-    char expected[128] = "";
-    char line[128];
-    snprintf(line, sizeof line, "%" PRId64 " %s %" PRId64 " %s\n", game_tick(comparison->game),
-             event_name(kind), amount, player->name);
-    assert_non_null(fgets(expected, sizeof expected, comparison->expected));
-    assert_string_equal(line, expected);
+static void compare_events(GameEvents events, FILE *expected) {
+    for (size_t i = 0; i < events.count; i++) {
+        const GameEvent *event = &events.events[i];
+        char wanted[128] = "";
+        char line[128];
+        snprintf(line, sizeof line, "%" PRId64 " %s %" PRId64 " %s\n", event->tick, event_name(event->kind),
+                 event->amount, event->name);
+        assert_non_null(fgets(wanted, sizeof wanted, expected));
+        assert_string_equal(line, wanted);
+    }
+}
+
+static FILE *open_sample(const char *name, const char *ending) {
+    char path[sizeof FOLDER + 32];
+    snprintf(path, sizeof path, FOLDER "/%s.%s", name, ending);
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    return file;
 }
 
 static void plays_the_same(void **state) {
-    char path[sizeof FOLDER + 32];
     Problem problem;
-    snprintf(path, sizeof path, FOLDER "/%s.rec", (const char *)*state);
-    Playback *playback = playback_open(path, &problem);
-    assert_non_null(playback);
-    snprintf(path, sizeof path, FOLDER "/%s.events", (const char *)*state);
-    Comparison comparison = {playback_game(playback), fopen(path, "r")};
-    playback_game(playback)->observer = compare_event;
-    playback_game(playback)->observer_owner = &comparison;
-    PlaybackResult result;
-    while ((result = playback_step(playback, &problem)) == PLAYBACK_STEPPED) {
+    FILE *stream = open_sample(*state, "rec");
+    FILE *expected = open_sample(*state, "events");
+    RecordingV1 *recording = recording_v1_open(stream, *state, &problem);
+    size_t size;
+    const uint8_t *start = recording_v1_start(recording, &size);
+    SavedWorld *world;
+    assert_int_equal(saved_world_read(start, size, &world), FORMAT_READ);
+    Game *game = game_load(world, 32, &problem);
+    V1Item item;
+    while ((item = recording_v1_next(recording, &problem)).kind < V1_END) {
+        play(game, &item);
+        compare_events(game_take_events(game), expected);
     }
-    assert_int_equal(result, PLAYBACK_ENDED);
-    assert_int_equal(fgetc(comparison.expected), EOF);
-    fclose(comparison.expected);
-    playback_close(playback);
+    assert_int_equal(item.kind, V1_END);
+    assert_int_equal(fgetc(expected), EOF);
+    game_destroy(game);
+    saved_world_destroy(world);
+    recording_v1_close(recording);
+    fclose(expected);
+    fclose(stream);
 }
 
 #define SAMPLE(name)                                                                                         \

@@ -1,4 +1,4 @@
-#include "server/game/spawn.h"
+#include "server/game/core/spawn.h"
 #include "tests/integration/scenarios/scenario.h"
 
 static void ask_restart(SimClient *client) {
@@ -42,7 +42,7 @@ SCENARIO(a_mortal_wound_stops_the_player_in_the_same_tick_on_both_ends) {
     sim_run_ms(sim, 1000);
     ada->controls = (Controls){.forward = INPUT_STRIDE, .fire = true};
     sim_run_ms(sim, 800);
-    player_hurt(sim_game(sim), sim_player(ada), 100, HARM_TRAP, player_position(sim_player(ada)));
+    player_hurt(sim_game(sim), sim_player(ada), 100, THING_TRAP, player_position(sim_player(ada)));
     assert_true(stage_await_life(ada, LIFE_DEAD, 500));
     assert_int_equal(sim_view(ada)->status.vitals.health, 0);
     assert_int_equal(sim_state(ada)->counts.corrections, 0);
@@ -65,7 +65,7 @@ SCENARIO(a_mate_who_stays_close_revives_the_fallen) {
     stage_place(bob, cell_centre(cell_shift(start, 3, 0)), 0);
     stage_fell(ada);
     AWAIT(bob->events[EVENT_FALL] == 1, 500);
-    assert_int_equal(sim_seen(bob, sim_player(ada)->id)->pose, POSE_FALLEN);
+    assert_int_equal(sim_seen(bob, sim_player(ada)->id)->look.pose, POSE_FALLEN);
     sim_run_ms(sim, 2000);
     assert_int_equal(sim_view(ada)->status.life, LIFE_FALLEN);
     assert_int_equal(sim_view(bob)->status.goal.kind, GOAL_REVIVE);

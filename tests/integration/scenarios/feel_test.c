@@ -37,7 +37,7 @@ SCENARIO(input_shows_in_the_very_next_frame) {
     assert_int_equal(view->body.heading, before.heading + 100);
     assert_true(position_offset(before.position, view->body.position).x > 0);
     assert_true(view->shot.age < 1);
-    assert_int_equal(view->body.ammo, MAGAZINE_SIZE - 1);
+    assert_int_equal(view->body.ammo, PISTOL->magazine - 1);
 }
 
 SCENARIO(on_a_bad_link_prediction_holds_and_hits_count) {
@@ -54,7 +54,7 @@ SCENARIO(on_a_bad_link_prediction_holds_and_hits_count) {
 
 static Hunter *stage_target(Sim *sim, Cell corridor, int health) {
     corridor.x += 3;
-    return hunter_spawn(sim_game(sim), &(HunterDesc){.cell = corridor, .health = (int16_t)health});
+    return put_stalker(sim_game(sim), corridor, health, 0, 0);
 }
 
 SCENARIO(on_a_bad_link_each_confirmed_hit_does_its_damage) {
@@ -71,7 +71,7 @@ SCENARIO(on_a_bad_link_each_confirmed_hit_does_its_damage) {
     assert_int_equal(counts->hits_seen, 4);
     assert_int_equal(counts->hits_confirmed, 4);
     assert_true(hunter->health < 1000);
-    assert_int_equal(hunter->health, 1000 - 4 * hero_sheet(&sim_player(ada)->hero).shot_damage);
+    assert_int_equal(hunter->health, 1000 - 4 * hero_sheet(&sim_player(ada)->hero, CLASSIC).shot_damage);
 }
 
 SCENARIO(a_hit_on_what_a_mate_has_just_killed_is_forestalled) {
@@ -102,10 +102,10 @@ SCENARIO(no_hit_goes_through_a_wall_whatever_view_is_claimed) {
         cell = cell_beside(cell, side);
     }
     stage_place(ada, cell_centre(cell), (Angle)(side * ANGLE_QUARTER));
-    Hunter *hunter = hunter_spawn(game, &(HunterDesc){.cell = cell_beside(cell, side), .health = 50});
+    Hunter *hunter = put_stalker(game, cell_beside(cell, side), 50, 0, 0);
     ada->controls.fire = true;
     sim_run_ms(sim, 3000);
-    assert_true(sim_player(ada)->shots >= MAGAZINE_SIZE);
+    assert_true(sim_player(ada)->shots >= PISTOL->magazine);
     assert_int_equal(hunter->health, 50);
 }
 
@@ -121,9 +121,10 @@ static int64_t largest_step(Sim *sim, SimClient *viewer, int frames) {
         }
         for (size_t i = 0; i < before.thing_count; i++) {
             const Seen *then = &before.things[i];
-            const Seen *now =
-                then->kind == THING_PLAYER && then->pose == POSE_READY ? sim_seen(viewer, then->id) : NULL;
-            if (now && now->pose == POSE_READY) {
+            const Seen *now = then->look.kind == THING_PLAYER && then->look.pose == POSE_READY
+                                  ? sim_seen(viewer, then->id)
+                                  : NULL;
+            if (now && now->look.pose == POSE_READY) {
                 Fixed step = offset_length(position_offset(then->position, now->position));
                 largest = MAX(largest, step);
                 steps += step > 0;
@@ -131,14 +132,14 @@ static int64_t largest_step(Sim *sim, SimClient *viewer, int frames) {
         }
     }
     assert_true(steps > frames);
-    return 100 * (int64_t)largest / BODY_SPEED;
+    return 100 * (int64_t)largest / CLASSIC->walking_speed;
 }
 
 SCENARIO(on_a_bad_link_others_move_without_jumps) {
     sim->options.party_size = 32;
     sim_start_server(sim);
     SimClient *ada = JOIN(.name = "ada", .link = BAD_LINK);
-    sim_player(ada)->stage_end = TICK_MAX;
+    sim_player(ada)->vitals.stage_end = TICK_MAX;
     join_bots(sim, 24, BEHAVIOUR_CROWD, BAD_LINK, 0);
     sim_run_ms(sim, 3000);
     assert_between(largest_step(sim, ada, 1200), 90, 150);
@@ -161,7 +162,7 @@ SCENARIO(a_correction_glides_instead_of_jumping) {
 
 SCENARIO(the_view_delay_follows_the_jitter) {
     SimClient *ada = JOIN(.name = "ada", .link = {.lag_ms = 200});
-    sim_player(ada)->stage_end = TICK_MAX;
+    sim_player(ada)->vitals.stage_end = TICK_MAX;
     sim_run_ms(sim, 6000);
     LinkQuality calm = client_link_quality(ada->client);
     assert_between(calm.round_trip / MILLISECOND, 190, 210);

@@ -26,7 +26,7 @@ SCENARIO(a_ghost_swells_on_time_and_hurts) {
     SimClient *ada = JOIN(.name = "ada", .link = {.lag_ms = 120});
     Ghost ghost;
     stage_place(ada, stage_ghost_meeting(sim, ATTACK_MS, CELLS(1.2), false, &ghost), 0);
-    AWAIT(seen_ghost(ada, &ghost)->state.phase == GHOST_SWELLING, 500);
+    AWAIT(seen_ghost(ada, &ghost)->state.pose == POSE_SWELLING, 500);
     assert_true(seen_ghost(ada, &ghost)->state.start >= sim_view(ada)->terrain.tick);
 
     Fixed radius = 0;
@@ -48,7 +48,7 @@ SCENARIO(the_negative_picture_starts_at_most_three_times_a_second) {
     int starts = 0;
     for (bool was_negative = false; starts < 10; sim_run_ms(sim, 4)) {
         if (random_percent(&random, 1)) {
-            player_hurt(sim_game(sim), sim_player(ada), 1, HARM_TRAP, player_position(sim_player(ada)));
+            player_hurt(sim_game(sim), sim_player(ada), 1, THING_TRAP, player_position(sim_player(ada)));
         }
         bool is_negative = sim_view(ada)->negative;
         if (is_negative && !was_negative) {
@@ -69,9 +69,9 @@ SCENARIO(a_wall_protects_even_inside_a_burst) {
 
     /* As if somebody on the other side had drawn its attack. */
     ghosts_hit(sim_game(sim), &ghost, sim_player(ada), 0);
-    Haunt *haunt = sim_game(sim)->haunts.items[0];
-    haunt->state = ghost_start_attack(haunt->state, game_tick(sim_game(sim)) - 10);
-    AWAIT(seen_ghost(ada, &ghost)->state.phase == GHOST_BURSTING, ATTACK_MS);
+    ActiveGhost *active = sim_game(sim)->active_ghosts.items[0];
+    active->state = ghost_start_attack(active->state, game_tick(sim_game(sim)) - 10);
+    AWAIT(seen_ghost(ada, &ghost)->state.pose == POSE_BURSTING, ATTACK_MS);
     sim_run_ms(sim, 200);
     const SeenGhost *seen = seen_ghost(ada, &ghost);
     assert_true(position_within(sim_view(ada)->body.position, seen->position, seen->radius));
@@ -93,7 +93,7 @@ SCENARIO(shots_cancel_an_attack_and_the_ghost_returns) {
     SimClient *ada = JOIN(.name = "ada", .link = {.lag_ms = 60});
     Ghost ghost;
     stage_place(ada, stage_ghost_meeting(sim, ATTACK_MS, CELLS(1.5), false, &ghost), 0);
-    AWAIT(seen_ghost(ada, &ghost)->state.phase == GHOST_SWELLING, 500);
+    AWAIT(seen_ghost(ada, &ghost)->state.pose == POSE_SWELLING, 500);
     shoot_at(ada, &ghost, 900);
     AWAIT(ada->events[EVENT_BANISH] == 1, 500);
     assert_int_equal(seen_ghost(ada, &ghost)->radius, 0);
@@ -104,10 +104,10 @@ SCENARIO(shots_cancel_an_attack_and_the_ghost_returns) {
 
     Game *game = sim_game(sim);
     stage_place(ada, cell_centre(stage_calm_cell(sim, 30)), 0);
-    AWAIT(ghosts_state(game, &ghost).phase == GHOST_REGENERATING, 12000);
+    AWAIT(ghosts_state(game, &ghost).pose == POSE_REGENERATING, 12000);
     assert_false(ghost_is_solid(ghosts_state(game, &ghost)));
-    AWAIT(ghosts_state(game, &ghost).phase == GHOST_CALM, 11000);
-    AWAIT(game->haunts.count == 0, 4000);
+    AWAIT(ghosts_state(game, &ghost).pose == POSE_READY, 11000);
+    AWAIT(game->active_ghosts.count == 0, 4000);
 }
 
 SCENARIO(a_calm_ghost_hurts_whoever_is_inside_it) {
@@ -122,20 +122,20 @@ SCENARIO(the_magazine_empties_and_reloads) {
     SimClient *ada = JOIN(.name = "ada");
     ada->controls.fire = true;
     AWAIT(sim_player(ada)->hero.body.ammo == 0, 2200);
-    assert_int_equal(sim_player(ada)->shots, MAGAZINE_SIZE);
+    assert_int_equal(sim_player(ada)->shots, PISTOL->magazine);
     sim_run_ms(sim, 1200);
-    assert_int_equal(sim_player(ada)->shots, MAGAZINE_SIZE);
-    AWAIT(sim_player(ada)->shots == MAGAZINE_SIZE + 1, 200);
+    assert_int_equal(sim_player(ada)->shots, PISTOL->magazine);
+    AWAIT(sim_player(ada)->shots == PISTOL->magazine + 1, 200);
 }
 
 SCENARIO(protection_holds_until_the_first_shot) {
     SimClient *ada = JOIN(.name = "ada");
     Player *player = sim_player(ada);
-    player_hurt(sim_game(sim), player, 10, HARM_HUNTER, player_position(player));
+    player_hurt(sim_game(sim), player, 10, THING_STALKER, player_position(player));
     assert_int_equal(player->hero.health, 100);
     ada->controls.fire = true;
     AWAIT(player->shots == 1, 300);
-    player_hurt(sim_game(sim), player, 10, HARM_HUNTER, player_position(player));
+    player_hurt(sim_game(sim), player, 10, THING_STALKER, player_position(player));
     assert_int_equal(player->hero.health, 90);
 }
 

@@ -1,4 +1,4 @@
-#include "server/game/party.h"
+#include "server/game/core/party.h"
 #include "tests/integration/scenarios/scenario.h"
 
 #include <string.h>
@@ -56,8 +56,8 @@ SCENARIO(mates_know_health_and_direction_however_far) {
     sim_player(bob)->hero.health = 37;
     sim_run_ms(sim, 500);
     const Seen *mate = sim_seen(ada, sim_player(bob)->id);
-    assert_true(mate->is_mate);
-    assert_int_equal(mate->health, 37);
+    assert_true(mate->look.is_mate);
+    assert_int_equal(mate->look.health, 37);
     assert_true(position_within(mate->position, far, CELLS(0.01)));
 }
 
@@ -66,19 +66,18 @@ SCENARIO(a_late_joiner_sees_the_true_state) {
     Ghost ghost;
     Position place = stage_ghost_meeting(sim, 1000, CELLS(2), false, &ghost);
     stage_place(ada, place, 0);
-    ghosts_hit(sim_game(sim), &ghost, sim_player(ada), GHOST_FULL_LIFE);
+    ghosts_hit(sim_game(sim), &ghost, sim_player(ada), LOOK_FULL_HEALTH);
     sim_player(ada)->hero.health = 55;
     sim_run_ms(sim, 2000);
 
     SimClient *bob = JOIN(.name = "bob");
     sim_run_ms(sim, 300);
-    assert_int_equal(sim_seen(bob, sim_player(ada)->id)->health, 55);
+    assert_int_equal(sim_seen(bob, sim_player(ada)->id)->look.health, 55);
     const View *view = sim_view(bob);
     int banished = 0;
     for (size_t i = 0; i < view->ghost_count; i++) {
-        assert_int_equal(view->ghosts[i].state.phase == GHOST_BANISHED,
-                         view->ghosts[i].ghost.key == ghost.key);
-        banished += view->ghosts[i].state.phase == GHOST_BANISHED;
+        assert_int_equal(view->ghosts[i].state.pose == POSE_BANISHED, view->ghosts[i].ghost.key == ghost.key);
+        banished += view->ghosts[i].state.pose == POSE_BANISHED;
     }
     assert_int_equal(banished, 1);
 }

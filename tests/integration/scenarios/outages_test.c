@@ -24,7 +24,7 @@ SCENARIO(after_a_minute_of_silence_a_player_resumes_from_a_new_address_on_a_full
     sim_start_server(sim);
     SimClient *ada = join_in_corridor(sim, BAD_LINK, 1);
     SimClient *bob = JOIN(.name = "bob");
-    sim_player(bob)->stage_end = TICK_MAX;
+    sim_player(bob)->vitals.stage_end = TICK_MAX;
     sim_player(ada)->hero.health = 42;
     sim_player(ada)->hero.score = 900;
     Position place = player_position(sim_player(ada));
@@ -76,8 +76,8 @@ SCENARIO(a_stall_of_half_a_second_is_not_punished) {
     sim_run_ms(sim, 1000);
     ada->controls.forward = 0;
     sim_run_ms(sim, 1000);
-    assert_between(position_offset(start, player_position(sim_player(ada))).x, 116 * BODY_SPEED,
-                   124 * BODY_SPEED);
+    assert_between(position_offset(start, player_position(sim_player(ada))).x, 116 * CLASSIC->walking_speed,
+                   124 * CLASSIC->walking_speed);
     assert_int_equal(sim_state(ada)->counts.corrections + sim_state(ada)->counts.resumptions, 0);
 }
 
@@ -105,8 +105,8 @@ SCENARIO(a_clock_at_double_speed_gains_no_distance_and_no_shots) {
     cheat->desc.frame = SECOND / 120;
     cheat->controls = (Controls){.forward = INPUT_STRIDE, .fire = true};
     sim_run_ms(sim, 1500);
-    assert_between(position_offset(from, player_position(sim_player(cheat))).x, 45 * BODY_SPEED,
-                   90 * BODY_SPEED);
+    assert_between(position_offset(from, player_position(sim_player(cheat))).x, 45 * CLASSIC->walking_speed,
+                   90 * CLASSIC->walking_speed);
     assert_between(sim_player(cheat)->shots, 1, 6);
 }
 

@@ -1,7 +1,7 @@
 /* Random stories of joins, leaves, outages and restarts, with the rules checked after every tick.
  * GLOAM_STORY_SEED replays one story, and GLOAM_STORIES tells more of them. */
 #include "common/world/ray.h"
-#include "server/game/party.h"
+#include "server/game/core/party.h"
 #include "tests/integration/scenarios/scenario.h"
 
 #include <inttypes.h>
@@ -28,20 +28,21 @@ static struct {
 static void check_player(const Game *game, const Player *player) {
     const Hero *hero = &player->hero;
     Trace *trace = &story.traces[player->slot];
-    INVARIANT(hero->health >= 0 && hero->health <= hero_full_health(hero));
+    INVARIANT(hero->health >= 0 && hero->health <= hero_full_health(hero, CLASSIC));
     INVARIANT(player_is_alive(player) == (hero->health > 0));
     INVARIANT(!player_has_run(player) || hero->world == game->world);
-    INVARIANT(player->party->seats[player->seat] == player);
+    INVARIANT(player->party->members[player->party_index] == player);
     for (Side side = 0; side < SIDE_COUNT && player_has_run(player); side++) {
         Offset reach = offset_scale(offset_toward((Angle)(side * ANGLE_QUARTER)), BODY_RADIUS / 2);
         INVARIANT(
             ray_is_clear(&game->terrain, hero->body.position, position_add(hero->body.position, reach)));
     }
-    if (trace->id == player->id && trace->placements == player->placements) {
-        INVARIANT(position_within(trace->hero.body.position, hero->body.position, 2 * BODY_SPEED));
+    if (trace->id == player->id && trace->placements == player->vitals.placements) {
+        INVARIANT(
+            position_within(trace->hero.body.position, hero->body.position, 2 * CLASSIC->walking_speed));
         INVARIANT(hero->score >= trace->hero.score && hero->level >= trace->hero.level);
     }
-    *trace = (Trace){player->id, player->placements, *hero};
+    *trace = (Trace){player->id, player->vitals.placements, *hero};
 }
 
 static void check_rules(Sim *sim) {
@@ -56,7 +57,7 @@ static void check_rules(Sim *sim) {
     }
     for (size_t i = 0; i < game->hunters.count; i++) {
         const Hunter *hunter = game->hunters.items[i];
-        INVARIANT(hunter->pose == POSE_SPENT ||
+        INVARIANT(hunter->look.pose == POSE_SPENT ||
                   (id_map_get(&game->hunter_by_cell, cell_key(hunter->cell)) == hunter &&
                    id_map_get(&game->hunter_by_cell, cell_key(hunter->next)) == hunter));
     }

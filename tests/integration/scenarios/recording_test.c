@@ -114,17 +114,6 @@ SCENARIO(a_replay_is_watched_through_the_server_from_any_players_eyes) {
     assert_int_equal(sim->server->playback_result, PLAYBACK_ENDED);
 }
 
-/* Three bots fight, open a chest and descend. If this fails, a rule has changed: see CONTRIBUTING.md. */
-TEST(a_kept_recording_still_plays_the_same) {
-    Problem problem;
-    PlaybackCounts counts = {0};
-    if (verify(GLOAM_SOURCE_DIR "/tests/integration/scenarios/format_1.rec", &counts, &problem) ==
-        PLAYBACK_FAILED) {
-        fail_msg("%s", problem.text);
-    }
-    assert_int_equal(counts.ticks, 2411);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(a_recording_plays_back_to_the_same_state),
@@ -132,7 +121,6 @@ int main(void) {
         PREPARED(a_game_that_went_another_way_is_caught),
         PREPARED(a_recording_never_replaces_a_file),
         PREPARED(a_replay_is_watched_through_the_server_from_any_players_eyes),
-        cmocka_unit_test(a_kept_recording_still_plays_the_same),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

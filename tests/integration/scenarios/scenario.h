@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tests/sim/stage.h"
+#include "tests/support/classic.h"
 #include "tests/support/test.h"
 
 #define SCENARIO_SEED 7
@@ -41,8 +42,6 @@ static inline int scenario_end(void **state) {
         SIM_RUN_UNTIL(sim, condition, milliseconds);                                                         \
         assert_true(condition);                                                                              \
     } while (0)
-
-#define CELLS(count) ((Fixed)((count)*FIXED_ONE))
 
 /* The link that the netcode is built for. */
 #define BAD_LINK ((Impairment){.lag_ms = 150, .jitter_ms = 30, .loss_percent = 5, .duplicate_percent = 2})

@@ -1,4 +1,4 @@
-#include "server/game/party.h"
+#include "server/game/core/party.h"
 #include "tests/integration/scenarios/scenario.h"
 
 #define TRAP_TRIES 100
@@ -19,14 +19,14 @@ static int count_seen(SimClient *client, ThingKind kind) {
     const View *view = sim_view(client);
     int count = 0;
     for (size_t i = 0; i < view->thing_count; i++) {
-        count += view->things[i].kind == kind;
+        count += view->things[i].look.kind == kind;
     }
     return count;
 }
 
 SCENARIO(the_compass_leads_to_a_vault_that_fills_as_one_comes_near) {
     SimClient *ada = JOIN(.name = "ada");
-    sim_player(ada)->next_stalker = sim_player(ada)->next_ghost_hurt = TICK_MAX;
+    sim_player(ada)->next_roamer = sim_player(ada)->next_ghost_hurt = TICK_MAX;
     Goal goal = sim_view(ada)->status.goal;
     assert_int_equal(goal.kind, GOAL_VAULT);
     assert_int_equal(sim_game(sim)->vaults.count, 0);
@@ -38,7 +38,7 @@ SCENARIO(the_compass_leads_to_a_vault_that_fills_as_one_comes_near) {
 
 SCENARIO(a_room_is_secret_until_a_door_into_it_opens) {
     Vault *vault = stage_empty_vault(sim);
-    vault->filling.rooms[2] = (RoomContent){.kind = ROOM_CHEST, .value = 100};
+    vault_stock(vault, 2, (RoomContent){.item = THING_CHEST, .value = 100});
     SimClient *ada = arrive(sim, vault, "ada");
     assert_true(stage_walk_to(ada, middle(vault, 0)));
     assert_true(position_within(sim_view(ada)->body.position, cell_centre(middle(vault, 2)), VIEW_DISTANCE));
@@ -55,7 +55,7 @@ SCENARIO(a_room_is_secret_until_a_door_into_it_opens) {
 
 SCENARIO(a_key_opens_the_locks_for_everyone_even_after_its_finder_leaves) {
     Vault *vault = stage_empty_vault(sim);
-    vault->filling.rooms[0].kind = ROOM_KEY;
+    vault->rooms[0].item.kind = THING_KEY;
     vault->doors.locked = ~(UINT64_C(1) << VAULT_GATE);
     SimClient *ada = arrive(sim, vault, "ada");
     SimClient *bob = arrive(sim, vault, "bob");
@@ -78,7 +78,7 @@ SCENARIO(a_key_opens_the_locks_for_everyone_even_after_its_finder_leaves) {
 
 SCENARIO(a_potion_heals_and_is_gone_before_the_word_of_it) {
     Vault *vault = stage_empty_vault(sim);
-    vault->filling.rooms[1] = (RoomContent){.kind = ROOM_POTION, .health = 20};
+    vault_stock(vault, 1, (RoomContent){.item = THING_POTION, .health = 20});
     SimClient *ada = arrive(sim, vault, "ada");
     sim_player(ada)->hero.health = 85;
     assert_true(stage_walk_to(ada, middle(vault, 1)));
@@ -92,7 +92,7 @@ SCENARIO(a_potion_heals_and_is_gone_before_the_word_of_it) {
 
 SCENARIO(a_spring_heals_and_refills_slowly) {
     Vault *vault = stage_empty_vault(sim);
-    vault->filling.rooms[0] = (RoomContent){.kind = ROOM_SPRING, .health = 40};
+    vault_stock(vault, 0, (RoomContent){.item = THING_SPRING, .health = 40});
     SimClient *ada = arrive(sim, vault, "ada");
     sim_player(ada)->hero.health = 10;
     assert_true(stage_walk_to(ada, middle(vault, 0)));
@@ -108,7 +108,7 @@ static void try_traps(SimClient *ada, Vault *vault, uint16_t level) {
     ada->events[EVENT_TRAP_NOTICED] = ada->events[EVENT_TRAP_DISARMED] = ada->events[EVENT_TRAP_SPRUNG] = 0;
     for (int i = 0; i < TRAP_TRIES; i++) {
         stage_place(ada, cell_centre(vault_doorstep(&vault->layout)), 0);
-        vault->rooms[0].spent = vault->rooms[0].noticed = false;
+        vault->rooms[0].item.spent = vault->rooms[0].item.noticed = false;
         sim_player(ada)->hero.health = 100;
         uint32_t sprung = ada->events[EVENT_TRAP_SPRUNG];
         sim_run_ms(sim, 400);
@@ -123,7 +123,7 @@ static void try_traps(SimClient *ada, Vault *vault, uint16_t level) {
 
 SCENARIO(traps_are_hidden_and_skill_finds_and_disarms_them) {
     Vault *vault = stage_empty_vault(sim);
-    vault->filling.rooms[0] = (RoomContent){.kind = ROOM_TRAP, .health = -10};
+    vault_stock(vault, 0, (RoomContent){.item = THING_TRAP, .health = -10});
     SimClient *ada = arrive(sim, vault, "ada");
     try_traps(ada, vault, 1);
     uint32_t noticed = ada->events[EVENT_TRAP_NOTICED];
@@ -136,13 +136,13 @@ SCENARIO(traps_are_hidden_and_skill_finds_and_disarms_them) {
 
 SCENARIO(guards_wake_when_their_room_is_entered_and_keep_to_it) {
     Vault *vault = stage_empty_vault(sim);
-    vault->filling.rooms[0] = (RoomContent){.kind = ROOM_GUARDS, .health = -15, .monsters = 2};
+    vault_stock(vault, 0, (RoomContent){.health = -15, .monsters = 2});
     SimClient *ada = arrive(sim, vault, "ada");
     Game *game = sim_game(sim);
-    AWAIT(count_seen(ada, THING_HUNTER) == 2, 1000);
+    AWAIT(count_seen(ada, THING_GUARD) == 2, 1000);
     Hunter *guard = game->hunters.items[0];
     sim_run_ms(sim, 1000);
-    assert_true(hunter_is_statue(guard));
+    assert_false(look_can_be_shot(guard->look));
 
     assert_true(stage_walk_to(ada, cell_beside(vault_doorstep(&vault->layout), vault->layout.gate.side)));
     AWAIT(sim_player(ada)->hero.health < 100, 4000);
@@ -153,7 +153,7 @@ SCENARIO(guards_wake_when_their_room_is_entered_and_keep_to_it) {
         sim_run_ms(sim, 16);
         assert_int_equal(vault_room_at(&vault->layout, position_cell(guard->position)), 0);
     }
-    AWAIT(hunter_is_statue(guard), 3000);
+    AWAIT(!look_can_be_shot(guard->look), 3000);
 
     /* The slain stay dead, even when the rest are forgotten and posted again. */
     hunter_hit(game, guard, sim_player(ada), HEALTH_MAX);
@@ -161,7 +161,7 @@ SCENARIO(guards_wake_when_their_room_is_entered_and_keep_to_it) {
     AWAIT(game->hunters.count == 0, 5000);
     stage_place(ada, cell_centre(vault_doorstep(&vault->layout)), 0);
     sim_run_ms(sim, 1000);
-    assert_int_equal(count_seen(ada, THING_HUNTER), 1);
+    assert_int_equal(count_seen(ada, THING_GUARD), 1);
 }
 
 SCENARIO(the_party_follows_the_first_through_the_hole) {
@@ -193,7 +193,7 @@ SCENARIO(a_vault_refills_only_once_nobody_is_inside) {
     assert_true(stage_walk_to(ada, middle(vault, 1)));
     stage_place(bob, cell_centre(cell_shift(sector, 500, 0)), 0);
     EntityId hole = vault->hole_id;
-    vault->last_visit -= REFILL_TICKS;
+    vault->last_visit -= CLASSIC->refill_ticks;
     sim_run_ms(sim, 2000);
     assert_non_null(vault_find(game, sector));
     assert_int_equal(vault_find(game, sector)->hole_id, hole);
@@ -201,7 +201,7 @@ SCENARIO(a_vault_refills_only_once_nobody_is_inside) {
     KeyPair key = ada->key;
     sim_leave(ada);
     sim_run_ms(sim, 2000);
-    vault->last_visit -= REFILL_TICKS;
+    vault->last_visit -= CLASSIC->refill_ticks;
     AWAIT(!vault_find(game, sector), 2000);
     ada = JOIN(.name = "ada", .key = &key);
     assert_false(maze_in_vault(game->terrain.maze, position_cell(player_position(sim_player(ada)))));

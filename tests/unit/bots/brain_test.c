@@ -40,9 +40,9 @@ static Position room_middle(const Vault *vault, int room) {
 static void keep_everyone_whole(Sim *sim) {
     for (size_t i = 0; i < sim_game(sim)->players.count; i++) {
         Player *player = sim_game(sim)->players.items[i];
-        player->next_stalker = TICK_MAX;
+        player->next_roamer = TICK_MAX;
         if (player_is_alive(player)) {
-            hero_heal(&player->hero, HEALTH_MAX);
+            hero_heal(&player->hero, CLASSIC, HEALTH_MAX);
         }
     }
 }
@@ -76,7 +76,7 @@ SCENARIO(a_bot_searches_for_the_key_to_a_locked_way) {
     for (int door = 0; door < vault->layout.passage_count; door++) {
         vault->doors.locked |= (uint64_t)(vault->layout.passages[door].to == last) << door;
     }
-    vault->filling.rooms[last - 1].kind = ROOM_KEY;
+    vault->rooms[last - 1].item.kind = THING_KEY;
     SimClient *bot = add_bot(sim, (BotDesc){0});
     AWAIT(count_of(bot, EVENT_DESCENT) == 1, 300000);
     assert_int_equal(count_of(bot, EVENT_KEY), 1);
@@ -86,16 +86,15 @@ SCENARIO(a_bot_holds_fire_while_protected_and_then_banishes_a_ghost) {
     SimClient *bot = add_bot(sim, (BotDesc){.is_companion = true});
     Ghost ghost;
     stage_place(bot, stage_ghost_meeting(sim, 4000, CELLS(1.5), false, &ghost), 0);
-    Tick protected_until = sim_player(bot)->stage_end = game_tick(sim_game(sim)) + TICKS_FROM_MS(2500);
+    Tick protected_until = sim_player(bot)->vitals.stage_end = game_tick(sim_game(sim)) + TICKS_FROM_MS(2500);
     AWAIT(sim_state(bot)->counts.shots > 0, 5000);
     assert_true(game_tick(sim_game(sim)) >= protected_until);
     AWAIT(count_of(bot, EVENT_BANISH) == 1, 4000);
-    assert_int_equal(sim_player(bot)->hurt.tick, 0);
+    assert_int_equal(sim_player(bot)->vitals.hurt.tick, 0);
 }
 
 static Hunter *loose_stalker(Sim *sim, const SimClient *prey, Cell cell) {
-    Hunter *hunter = hunter_spawn(
-        sim_game(sim), &(HunterDesc){.cell = cell, .health = 100, .damage = 10, .speed = BODY_SPEED * 2 / 3});
+    Hunter *hunter = put_stalker(sim_game(sim), cell, 100, 10, CLASSIC->walking_speed * 2 / 3);
     hunter_wake(sim_game(sim), hunter, sim_player(prey));
     return hunter;
 }
@@ -115,11 +114,11 @@ SCENARIO(a_person_can_back_away_from_a_blow) {
     Cell cell = stage_calm_corridor(sim, 4, 8);
     stage_place(ada, cell_centre(cell_shift(cell, 2, 0)), 0);
     Hunter *hunter = loose_stalker(sim, ada, cell_shift(cell, 4, 0));
-    AWAIT(sim_seen(ada, hunter->id) && sim_seen(ada, hunter->id)->pose == POSE_WINDING_UP, 3000);
+    AWAIT(sim_seen(ada, hunter->id) && sim_seen(ada, hunter->id)->look.pose == POSE_WINDING_UP, 3000);
     sim_run_ms(sim, 250);
     ada->controls.forward = -INPUT_STRIDE;
-    AWAIT(hunter->pose == POSE_STRIKING, 1000);
-    assert_int_equal(sim_player(ada)->hurt.tick, 0);
+    AWAIT(hunter->look.pose == POSE_STRIKING, 1000);
+    assert_int_equal(sim_player(ada)->vitals.hurt.tick, 0);
 }
 
 SCENARIO(an_idle_bot_stands_dies_and_restarts) {
@@ -190,7 +189,7 @@ static void check_workload(Sim *sim, Behaviour behaviour, size_t count, int64_t 
         sum.snapshots_used += sim_state(client)->counts.snapshots_used;
         sum.players_in_view += sim_state(client)->counts.players_in_view;
         assert_true(sim_state(client)->counts.shots >= 40);
-        moving += offset_length(sim_player(client)->hero.body.velocity) > BODY_SPEED / 3;
+        moving += offset_length(sim_player(client)->hero.body.velocity) > CLASSIC->walking_speed / 3;
     }
     assert_between((int64_t)(sum.players_in_view / sum.snapshots_used), least_in_view, (int64_t)count);
     assert_true(moving >= count * 3 / 4);

@@ -5,6 +5,7 @@
 #include "client/desktop/hud/hints.h"
 #include "client/desktop/hud/parts.h"
 #include "client/tools/scenery.h"
+#include "tests/support/classic.h"
 #include "tests/support/test.h"
 
 static Explored explored;
@@ -29,8 +30,8 @@ TEST(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall) {
     Cell strangers = cell_shift(own, 500, 0);
     stand_in(maze, own);
     view.things[view.thing_count++] =
-        (Seen){.kind = THING_PLAYER, .is_mate = true, .position = cell_centre(mates)};
-    view.things[view.thing_count++] = (Seen){.kind = THING_PLAYER, .position = cell_centre(strangers)};
+        (Seen){.look.kind = THING_PLAYER, .look.is_mate = true, .position = cell_centre(mates)};
+    view.things[view.thing_count++] = (Seen){.look.kind = THING_PLAYER, .position = cell_centre(strangers)};
     explored_sweep(&explored, &view);
     explored_sweep(&explored, &view);
     assert_true(explored_has(&explored, own) && explored_has(&explored, mates));
@@ -82,7 +83,7 @@ TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
 TEST(with_the_bob_off_a_walk_sways_nothing) {
     Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     stand_in(maze, (Cell){0, 0, 1});
-    view.body.velocity.x = BODY_SPEED;
+    view.body.velocity.x = CLASSIC->walking_speed;
     view.walked = 0.25F;
     camera_work_compose(&(CameraWork){0}, &view, &(Settings){.bob = true}, 0, SECOND, &scene);
     assert_true(scene.camera.eye_height > fixed_cells(EYE_HEIGHT) && scene.weapon.bob > 0);
@@ -96,12 +97,12 @@ TEST(a_hero_who_gets_up_inside_a_statue_can_see_out) {
     stand_in(maze, (Cell){0, 0, 1});
     view.things[view.thing_count++] =
         (Seen){.id = 2,
-               .kind = THING_HUNTER,
-               .pose = POSE_ASLEEP,
+               .look.kind = THING_STALKER,
+               .look.pose = POSE_ASLEEP,
                .position = position_add(view.body.position, (Offset){FIXED_ONE / 4, 0})};
     camera_work_compose(&(CameraWork){0}, &view, &(Settings){0}, 0, SECOND, &scene);
     size_t without_statue = scene.thing_count;
-    view.things[0].pose = POSE_WINDING_UP;
+    view.things[0].look.pose = POSE_WINDING_UP;
     camera_work_compose(&(CameraWork){0}, &view, &(Settings){0}, 0, SECOND, &scene);
     assert_int_equal(scene.thing_count, without_statue + 1);
     maze_destroy(maze);
@@ -112,8 +113,8 @@ TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
     VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
     stand_in(maze, vault_room_middle(&layout, 0));
     view.status.life = LIFE_ALIVE;
-    view.things[view.thing_count++] =
-        (Seen){.kind = THING_HOLE, .position = position_add(view.body.position, (Offset){-FIXED_ONE / 3, 0})};
+    view.things[view.thing_count++] = (Seen){
+        .look.kind = THING_HOLE, .position = position_add(view.body.position, (Offset){-FIXED_ONE / 3, 0})};
     Hints hints = {0};
     static const Hint expected[] = {HINT_WALK, HINT_FIRE, HINT_DOORS, HINT_PANELS, HINT_NONE};
     Micros now = 0;
@@ -123,7 +124,8 @@ TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
     }
     view.body.heading = ANGLE_HALF;
     hints_update(&hints, &view, now);
-    assert_int_equal(hints.showing, HINT_HOLE);
+    assert_int_equal(hints.showing, HINT_DANGER);
+    assert_int_equal(hints.subject, THING_HOLE);
     hints_update(&hints, &view, now + HINT_TIME);
     assert_int_equal(hints.showing, HINT_NONE);
     maze_destroy(maze);

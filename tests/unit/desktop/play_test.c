@@ -2,6 +2,7 @@
 
 #include "client/desktop/screens/play_screen.h"
 #include "common/net/server_folder.h"
+#include "tests/support/classic.h"
 
 #include <netinet/in.h>
 #include <sys/select.h>
@@ -36,7 +37,7 @@ TEST(keys_move_by_their_place_whatever_the_layout) {
     key_down(SDL_SCANCODE_RIGHT);
     run_until(angle_turn(start.heading, VIEW.body.heading) > 500);
     tap(SDL_SCANCODE_SPACE);
-    run_until(VIEW.body.ammo == MAGAZINE_SIZE - 1);
+    run_until(VIEW.body.ammo == PISTOL->magazine - 1);
 }
 
 TEST(the_mouse_turns_at_once_and_loses_no_fraction) {
@@ -88,7 +89,7 @@ TEST(losing_focus_stops_input_and_frees_the_pointer) {
     assert_true(app->display.is_captured);
     run_ticks(12);
     assert_int_equal(VIEW.body.heading, heading);
-    assert_int_equal(VIEW.body.ammo, MAGAZINE_SIZE);
+    assert_int_equal(VIEW.body.ammo, PISTOL->magazine);
 
     tap(SDL_SCANCODE_ESCAPE);
     choose("Copy");

@@ -1,15 +1,19 @@
 #include "common/world/ray.h"
 #include "common/world/shot.h"
 #include "server/game/chase.h"
-#include "server/game/vault.h"
+#include "server/game/core/vault.h"
+#include "server/game/game.h"
+#include "server/game/hunting.h"
+#include "tests/support/classic.h"
+#include "tests/support/hunters.h"
 #include "tests/support/test.h"
 
 #define SPEED FIXED_RATIO(2, TICKS_PER_SECOND)
 
 static int start(void **state) {
     Problem problem;
-    GameDesc desc = {.settings = {{11, FIXED_ONE / 2, FIXED_ONE / 2}, 8, vault_rules_default_text()},
-                     .rules_name = "rules"};
+    GameDesc desc = {.settings = {MODE_CLASSIC, {11, FIXED_ONE / 2, FIXED_ONE / 2}, 8},
+                     .vault_rules_name = "rules"};
     Game *game = *state = game_create(&desc, &problem);
     game_apply(game, &(GameCommand){.kind = COMMAND_JOIN, .arrival = &(Arrival){.name = "prey"}});
     return 0;
@@ -24,13 +28,13 @@ static int finish(void **state) {
 static Player *put_prey(Game *game, Cell cell) {
     Player *prey = game->slots[0];
     player_place(game, prey, cell_centre(cell), 0);
-    prey->stage_end = 0;
-    prey->next_stalker = prey->next_ghost_hurt = TICK_MAX;
+    prey->vitals.stage_end = 0;
+    prey->next_roamer = prey->next_ghost_hurt = TICK_MAX;
     return prey;
 }
 
 static Hunter *put_hunter(Game *game, Cell cell, int16_t damage) {
-    return hunter_spawn(game, &(HunterDesc){.cell = cell, .health = 50, .damage = damage, .speed = SPEED});
+    return put_stalker(game, cell, 50, damage, SPEED);
 }
 
 static void run(Game *game, int ticks) {
@@ -72,11 +76,11 @@ static Cell find_corridor(Game *game, int length) {
 /* Keeps the trail warm. Returns the widest margin that the hunter used. */
 static int chase_until_it_strikes(Game *game, Hunter *hunter, const Player *prey) {
     int widest = 0;
-    for (int tick = 0; hunter->pose != POSE_STRIKING; tick++) {
+    for (int tick = 0; hunter->look.pose != POSE_STRIKING; tick++) {
         assert_true(tick < 60 * TICKS_PER_SECOND);
         hunter_wake(game, hunter, prey);
         game_step(game);
-        widest = MAX(widest, hunter->margin);
+        widest = MAX(widest, CHASE_FIRST_MARGIN << hunter->widenings);
     }
     return widest;
 }
@@ -98,18 +102,18 @@ static void it_widens_its_window_when_it_must(void **state) {
 
 static void it_sleeps_until_it_sees_and_gives_up_on_a_cold_trail(void **state) {
     Game *game = *state;
-    Cell pocket = find_pocket(game, CHASE_WIDEST_MARGIN);
+    Cell pocket = find_pocket(game, CHASE_FIRST_MARGIN << CHASE_WIDENINGS_MAX);
     put_prey(game, cell_beside(pocket, SIDE_EAST));
     Hunter *hunter = put_hunter(game, pocket, 0);
     run(game, 2 * TICKS_PER_SECOND);
-    assert_int_equal(hunter->pose, POSE_ASLEEP);
+    assert_int_equal(hunter->look.pose, POSE_ASLEEP);
 
     put_prey(game, cell_beside(pocket, SIDE_WEST));
     run(game, SCAN_TICKS);
-    assert_int_not_equal(hunter->pose, POSE_ASLEEP);
+    assert_int_not_equal(hunter->look.pose, POSE_ASLEEP);
     put_prey(game, cell_beside(pocket, SIDE_EAST));
     run(game, 12 * TICKS_PER_SECOND);
-    assert_int_equal(hunter->pose, POSE_ASLEEP);
+    assert_int_equal(hunter->look.pose, POSE_ASLEEP);
 
     put_prey(game, cell_shift(pocket, 60, 0));
     run(game, 2 * TICKS_PER_SECOND);
@@ -121,12 +125,12 @@ static void backing_off_during_the_wind_up_dodges_the_blow(void **state) {
     Cell cell = find_corridor(game, 5);
     Player *prey = put_prey(game, cell_shift(cell, 2, 0));
     Hunter *hunter = put_hunter(game, cell, 10);
-    while (hunter->pose != POSE_WINDING_UP) {
+    while (hunter->look.pose != POSE_WINDING_UP) {
         game_step(game);
     }
     run(game, TICKS_FROM_MS(250));
     prey->input.forward = INPUT_STRIDE;
-    while (hunter->pose != POSE_STRIKING) {
+    while (hunter->look.pose != POSE_STRIKING) {
         game_step(game);
     }
     assert_int_equal(prey->hero.health, 100);
@@ -138,8 +142,8 @@ static void check_hunter(const Game *game, const Hunter *hunter, Position before
     assert_false(maze_in_vault(game->terrain.maze, position_cell(hunter->position)));
     for (size_t i = 0; i < game->hunters.count; i++) {
         const Hunter *other = game->hunters.items[i];
-        assert_true(other == hunter ||
-                    !position_within(other->position, hunter->position, 2 * HUNTER_RADIUS));
+        assert_true(other == hunter || !position_within(other->position, hunter->position,
+                                                        2 * thing_row(THING_STALKER)->radius));
     }
 }
 
@@ -190,7 +194,7 @@ static ShotOutcome shoot_at_the_past(Game *game, int age, uint8_t view_lag) {
     hunter->trail[(uint64_t)(game_tick(game) + 1 - age) % TRAIL_TICKS].y -= FIXED_ONE * 45 / 100;
     shooter->input = (Input){.fire = true, .view_lag = view_lag};
     game_step(game);
-    ShotOutcome outcome = shooter->outcome;
+    ShotOutcome outcome = shooter->vitals.outcome;
     hunter_hit(game, hunter, shooter, HEALTH_MAX);
     run(game, CORPSE_TICKS + 1);
     return outcome;
@@ -208,11 +212,11 @@ static void the_slain_give_experience_and_levels_raise_skills(void **state) {
     Game *game = *state;
     Cell cell = find_corridor(game, 3);
     Player *player = put_prey(game, cell);
-    HeroSheet before = hero_sheet(&player->hero);
+    HeroSheet before = hero_sheet(&player->hero, CLASSIC);
     while (player->hero.level < 3) {
         hunter_hit(game, put_hunter(game, cell_shift(cell, 2, 0), 0), player, 50);
     }
-    HeroSheet after = hero_sheet(&player->hero);
+    HeroSheet after = hero_sheet(&player->hero, CLASSIC);
     assert_int_equal(after.kills, game->hunters.count);
     assert_true(after.full_health > before.full_health && after.shot_damage > before.shot_damage);
     assert_true(after.notice_percent > before.notice_percent && after.disarm_percent > before.disarm_percent);

@@ -29,7 +29,7 @@ static int64_t uptime_seconds(Sim *sim) {
 SCENARIO(a_jump_either_way_disturbs_neither_play_nor_saving_nor_bans) {
     start_in(sim, "data");
     SimClient *ada = JOIN_STORED(.name = "ada");
-    sim_player(ada)->stage_end = TICK_MAX;
+    sim_player(ada)->vitals.stage_end = TICK_MAX;
     command(sim, "ban 10.1.1.1");
     int64_t today = clock_unix_seconds();
     const int64_t jumps[] = {30 * YEAR, -today, 0};

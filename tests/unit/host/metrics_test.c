@@ -30,9 +30,8 @@ SCENARIO(players_hunters_and_refusals_are_counted) {
     stage_fell(JOIN(.name = "bob"));
     JOIN(.name = "stranger", .ip = 0xcb007101);
     Cell cell = position_cell(player_position(sim_player(ada)));
-    hunter_spawn(sim_game(sim), &(HunterDesc){.cell = cell_shift(cell, 3, 0), .health = 9});
-    hunter_wake(sim_game(sim), hunter_spawn(sim_game(sim), &(HunterDesc){.cell = cell, .health = 9}),
-                sim_player(ada));
+    put_stalker(sim_game(sim), cell_shift(cell, 3, 0), 9, 0, 0);
+    hunter_wake(sim_game(sim), put_stalker(sim_game(sim), cell, 9, 0, 0), sim_player(ada));
     Metrics metrics = metrics_gather(sim->server, &(TickTimes){0});
     char *text = printed(&metrics);
     assert_contains(text, "\ngloam_players 2\n");

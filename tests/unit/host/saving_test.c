@@ -24,7 +24,7 @@ static SimClient *play_a_little(Sim *sim) {
     KeyPair key = adas_key();
     SimClient *ada = JOIN_STORED(.name = "ada", .key = &key);
     Vault *vault = stage_empty_vault(sim);
-    vault->filling.rooms[0] = (RoomContent){.kind = ROOM_CHEST, .value = 100};
+    vault_stock(vault, 0, (RoomContent){.item = THING_CHEST, .value = 100});
     stage_place(ada, cell_centre(vault_doorstep(&vault->layout)), 0);
     sim_player(ada)->next_ghost_hurt = TICK_MAX;
     assert_true(stage_walk_to(ada, vault_room_middle(&vault->layout, 0)));
@@ -36,7 +36,7 @@ static SimClient *play_a_little(Sim *sim) {
 static void assert_world_is_as_left(const Sim *sim, const SimClient *ada) {
     assert_int_equal(sim_game(sim)->round, 2);
     const Vault *vault = sim_game(sim)->vaults.items[0];
-    assert_true(vault->rooms[0].spent && (vault->doors.open >> VAULT_GATE & 1));
+    assert_true(vault->rooms[0].item.spent && (vault->doors.open >> VAULT_GATE & 1));
     assert_true(
         cell_equal(position_cell(player_position(sim_player(ada))), vault_room_middle(&vault->layout, 0)));
 }

@@ -7,7 +7,7 @@
 static bool is_bare(const Vault *vault) {
     int filled = 0;
     for (int room = 0; room < vault->layout.room_count; room++) {
-        filled += vault->filling.rooms[room].kind != ROOM_EMPTY;
+        filled += vault->rooms[room].item.kind != THING_NONE || vault->rooms[room].guards > 0;
     }
     return filled == 0;
 }
@@ -15,16 +15,16 @@ static bool is_bare(const Vault *vault) {
 SCENARIO(other_rules_keep_the_world_and_apply_to_the_next_filling) {
     start_in(sim, "ruled");
     Cell sector = stage_empty_vault(sim)->layout.sector;
-    vault_find(sim_game(sim), sector)->filling.rooms[1] = (RoomContent){.kind = ROOM_CHEST, .value = 77};
+    vault_stock(vault_find(sim_game(sim), sector), 1, (RoomContent){.item = THING_CHEST, .value = 77});
     sim_stop_server(sim);
     scratch_write("bare.ini", BARE_RULES);
     strcpy(sim->options.vault_rules, "bare.ini");
     sim_start_server(sim);
     Game *game = sim_game(sim);
     assert_int_equal(game->round, 1);
-    assert_int_equal(vault_find(game, sector)->filling.rooms[1].value, 77);
+    assert_int_equal(vault_find(game, sector)->rooms[1].item.amount, 77);
 
-    for (int64_t tick = 0; tick < REFILL_TICKS + TICKS_PER_SECOND; tick++) {
+    for (int64_t tick = 0; tick < CLASSIC->refill_ticks + TICKS_PER_SECOND; tick++) {
         game_step(game);
     }
     assert_null(vault_find(game, sector));
@@ -61,7 +61,7 @@ SCENARIO(a_damaged_world_gives_a_new_round_with_the_same_seed_and_heroes) {
     assert_string_equal(scratch_read("harmed/damaged-world-2.bin"), "garbage");
 
     sim_stop_server(sim);
-    edit("UPDATE saved_game SET world = x'0200'");
+    edit("UPDATE saved_game SET world = '{\"format\":3}'");
     sim->options.port = 0;
     strcpy(sim->options.bind, "127.0.0.1");
     Problem problem;

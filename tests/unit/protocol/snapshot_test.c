@@ -1,4 +1,5 @@
 #include "common/protocol/snapshot.h"
+#include "tests/support/classic.h"
 #include "tests/support/test.h"
 
 #include <string.h>
@@ -20,16 +21,17 @@ static void start_play(Play *play, Tick tick) {
     play->head.status.body = body_at(cell_centre((Cell){UINT32_MAX, 2000000000, 3}), 0);
     for (uint32_t i = 0; i < CAST; i++) {
         Ghost ghost = {.anchor.depth = 3, .tag = (uint16_t)(i * 7)};
-        play->cast[i] = i < 50 ? entity_of_thing(1 + i * i * 40000, i % THING_KIND_COUNT, POSE_READY,
-                                                 play->head.status.body.position, 0)
-                               : entity_of_ghost(&ghost, GHOST_UNDISTURBED);
+        play->cast[i] = i < 50
+                            ? entity_of_thing(1 + i * i * 40000, (Look){.kind = (uint8_t)(i % THING_DRIFTER)},
+                                              play->head.status.body.position, 0)
+                            : entity_of_ghost(&ghost, CALM_GHOST);
     }
 }
 
 static void change_entity(Random *random, Entity *entity) {
     if (entity_is_ghost(entity)) {
-        entity->details.since += random_below(random, 2) * 50;
-        entity->details.pose = (uint8_t)random_below(random, GHOST_PHASE_COUNT);
+        entity->since += random_below(random, 2) * 50;
+        entity->look.pose = (uint8_t)random_below(random, POSE_COUNT);
         return;
     }
     entity->x += (uint32_t)random_between(random, -20, 20);
@@ -37,10 +39,10 @@ static void change_entity(Random *random, Entity *entity) {
     entity->heading = (uint8_t)random_next(random);
     entity->shots = (uint8_t)random_below(random, 4);
     if (random_percent(random, 20)) {
-        entity->details.health = (uint8_t)random_below(random, ENTITY_FULL_HEALTH + 1);
-        entity->details.pose = (uint8_t)random_below(random, POSE_COUNT);
-        entity->details.variant = (uint8_t)random_below(random, BREED_COUNT);
-        entity->details.is_mate ^= true;
+        entity->look.health = (uint8_t)random_below(random, LOOK_FULL_HEALTH + 1);
+        entity->look.pose = (uint8_t)random_below(random, POSE_COUNT);
+        entity->look.colour = (uint8_t)random_below(random, PLAYER_COLOUR_COUNT);
+        entity->look.is_mate ^= true;
     }
 }
 
@@ -52,7 +54,7 @@ static void next_snapshot(Play *play, Snapshot *snapshot) {
     play->head.input_slack = (int16_t)random_between(random, -INPUT_SLACK_LIMIT, INPUT_SLACK_LIMIT);
     status->body.position =
         position_add(status->body.position, (Offset){5000, random_between(random, -9000, 9000)});
-    status->body.velocity.x = random_between(random, -BODY_SPEED, BODY_SPEED);
+    status->body.velocity.x = random_between(random, -CLASSIC->walking_speed, CLASSIC->walking_speed);
     status->body.heading = (Angle)random_next(random);
     if (random_percent(random, 10)) {
         status->maze.seed = random_next(random);
@@ -60,6 +62,7 @@ static void next_snapshot(Play *play, Snapshot *snapshot) {
         status->vitals.health = (int16_t)random_below(random, HEALTH_MAX);
         status->sheet.score += 12345;
         status->goal.cell.x++;
+        status->stats.reload_ticks = random_below(random, 1000);
         play->head.doors[random_below(random, SNAPSHOT_VAULTS)].open = random_next(random);
     }
     memcpy(&snapshot->head, &play->head, sizeof play->head);

@@ -110,19 +110,20 @@ static void scatter(Studio *studio, Random *random) {
     camera->position = studio_ahead(studio, between(random, -2, 2), between(random, -2, 2));
     *camera = (Camera){camera->position, between(random, 0, TURN_RADIANS), between(random, -1, 1),
                        between(random, -0.5F, 1.5F), between(random, 0, 3)};
-    scene->weapon = (SceneWeapon){.kick = between(random, 0, 1), .reload = between(random, 0, 1)};
+    scene->weapon =
+        (SceneWeapon){THING_PISTOL, .kick = between(random, 0, 1), .reload = between(random, 0, 1)};
     float spread = between(random, 0.5F, 10.5F);
     for (int i = 0; i < SCENE_THINGS_MAX + 10; i++) {
         Position place =
             studio_ahead(studio, between(random, -spread, spread), between(random, -spread, spread));
-        scene_add_thing(scene, (SceneThing){.kind = random_below(random, THING_KIND_COUNT),
-                                            .pose = random_below(random, POSE_COUNT),
-                                            .breed = random_below(random, BREED_COUNT),
+        scene_add_thing(scene, (SceneThing){.look.kind = (uint8_t)random_below(random, THING_KIND_COUNT),
+                                            .look.pose = (uint8_t)random_below(random, POSE_COUNT),
                                             .position = place,
                                             .progress = between(random, 0, 1)});
-        scene_add_ghost(scene, (SceneGhost){.position = place,
-                                            .radius = between(random, 0, 2.2F),
-                                            .phase = random_below(random, GHOST_PHASE_COUNT)});
+        scene_add_thing(scene,
+                        (SceneThing){.position = place,
+                                     .radius = between(random, 0, 2.2F),
+                                     .look = {THING_DRIFTER, (uint8_t)random_below(random, POSE_COUNT)}});
         scene_add_spark(scene, (SceneSpark){place, between(random, 0, 1), between(random, 0, 1)});
     }
 }

@@ -19,7 +19,7 @@ static int red_gain(const Studio *studio, int x, int y) {
 static void a_wall_hides_things_and_stops_their_light(void **state) {
     Studio *studio = *state;
     studio_facing_wall(studio);
-    SceneGhost ghost = *studio_add_ghost(studio, 0.9, 0, 0.3);
+    SceneThing ghost = *studio_add_ghost(studio, 0.9, 0, 0.3);
     SceneThing player = *studio_add_thing(studio, THING_PLAYER, 0.8, -0.4);
     player.muzzle_flash = 1;
     /* From further along, the floor at the wall's foot is in view too. */
@@ -27,9 +27,9 @@ static void a_wall_hides_things_and_stops_their_light(void **state) {
     for (int step = 0; step < 6; step++) {
         studio->scene.camera.position = position_add(start, (Offset){0, -step * FIXED_ONE * 2 / 5});
         studio->scene.camera.heading = 0.2F * (float)step;
-        studio->scene.ghost_count = studio->scene.thing_count = 0;
+        studio->scene.thing_count = 0;
         studio_draw_before(studio);
-        scene_add_ghost(&studio->scene, ghost);
+        scene_add_thing(&studio->scene, ghost);
         scene_add_thing(&studio->scene, player);
         assert_int_equal(studio_changes(studio, 0), 0);
     }
@@ -42,7 +42,7 @@ static void a_ghost_out_of_sight_lights_the_wall_on_its_side(void **state) {
     studio_add_ghost(studio, 0, 0.8, 0.2);
     assert_true(studio_changes(studio, 4) > PIXELS / 2);
     assert_true(red_gain(studio, STUDIO_WIDTH - 60, MIDDLE_Y) > red_gain(studio, 60, MIDDLE_Y));
-    studio->scene.ghost_count = 0;
+    studio->scene.thing_count = 0;
     assert_int_equal(studio_changes(studio, 0), 0);
 }
 
@@ -62,7 +62,7 @@ static void from_inside_a_ghost_everything_is_red(void **state) {
     Studio *studio = *state;
     studio_open_floor(studio, origin);
     studio_draw_before(studio);
-    studio_add_ghost(studio, -0.5, 0, 2.2)->phase = GHOST_BURSTING;
+    studio_add_ghost(studio, -0.5, 0, 2.2)->look.pose = POSE_BURSTING;
     assert_true(studio_changes(studio, 10) > PIXELS * 95 / 100);
     assert_true(red_gain(studio, MIDDLE_X, MIDDLE_Y) > 30);
 }
@@ -73,7 +73,7 @@ static void the_negative_keeps_only_the_attacker(void **state) {
     studio->scene.negative = true;
     studio_draw_before(studio);
     assert_true((pixel_at(studio->before, MIDDLE_X, MIDDLE_Y) & 255) > 180);
-    SceneGhost *ghost = studio_add_ghost(studio, 2, 0, 0.3);
+    SceneThing *ghost = studio_add_ghost(studio, 2, 0, 0.3);
     assert_int_equal(studio_changes(studio, 0), 0);
     ghost->attacker = true;
     assert_true(studio_changes(studio, 40) > 1000);
@@ -97,7 +97,7 @@ static void things_look_the_same_two_billion_cells_out(void **state) {
     for (uint32_t i = 0; i < 2; i++) {
         studio_open_floor(studio, (Cell){i * 2000000000U, i * 2000000000U, 1});
         /* So near that it hides the floor, which differs by region. */
-        studio_add_thing(studio, THING_HUNTER, 0.6, 0.01)->breed = BREED_BRUTE;
+        studio_add_thing(studio, THING_BRUTE, 0.6, 0.01);
         frames[i] = frame_create(STUDIO_WIDTH, STUDIO_HEIGHT);
         renderer_draw(studio->renderer, &studio->scene, frames[i]);
     }
@@ -112,24 +112,23 @@ static void things_look_the_same_two_billion_cells_out(void **state) {
     frame_destroy(frames[1]);
 }
 
-static void every_kind_breed_and_pose_looks_different(void **state) {
+static void every_enemy_and_pose_looks_different(void **state) {
     Studio *studio = *state;
     studio_open_floor(studio, origin);
     studio_draw_before(studio);
     SceneThing *thing = studio_add_thing(studio, THING_PLAYER, 1.3, 0);
-    for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
-        thing->kind = kind;
-        assert_true(studio_changes(studio, 50) > 100);
-    }
     const Pose poses[] = {POSE_SPENT, POSE_ASLEEP, POSE_WINDING_UP, POSE_STRIKING};
-    *thing = (SceneThing){.kind = THING_HUNTER, .position = thing->position, .heading = 3, .progress = 0.5F};
-    for (Breed breed = 0; breed < BREED_COUNT; breed++) {
-        thing->breed = breed;
-        thing->pose = POSE_READY;
+    *thing = (SceneThing){.position = thing->position, .heading = 3, .progress = 0.5F};
+    for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++) {
+        if (!thing_is(kind, CATEGORY_ENEMY)) {
+            continue;
+        }
+        thing->look.kind = (uint8_t)kind;
+        thing->look.pose = POSE_READY;
         assert_true(studio_changes(studio, 40) > 300);
         studio_draw_before(studio);
         for (size_t i = 0; i < COUNT_OF(poses); i++) {
-            thing->pose = poses[i];
+            thing->look.pose = poses[i];
             assert_true(studio_changes(studio, 30) > 200);
         }
     }
@@ -146,11 +145,12 @@ static void any_two_kinds_are_told_apart_without_colour(void **state) {
     Studio *studio = *state;
     studio_open_floor(studio, origin);
     SceneThing *thing = studio_add_thing(studio, THING_PLAYER, 1.3, 0);
-    for (ThingKind first = 1; first < THING_KIND_COUNT; first++) {
-        thing->kind = first;
+    thing->radius = 0.25F;
+    for (ThingKind first = 2; first < THING_KIND_COUNT; first++) {
+        thing->look.kind = (uint8_t)first;
         studio_draw_before(studio);
         drain_colour(studio->before);
-        for (thing->kind = 0; thing->kind < first; thing->kind++) {
+        for (thing->look.kind = 1; thing->look.kind < first; thing->look.kind++) {
             renderer_draw(studio->renderer, &studio->scene, studio->after);
             drain_colour(studio->after);
             assert_between(frame_changes(studio->before, studio->after, 40), 100, PIXELS);
@@ -207,7 +207,7 @@ int main(void) {
         cmocka_unit_test(the_negative_keeps_only_the_attacker),
         cmocka_unit_test(with_no_flashes_damage_shows_and_nothing_flares),
         cmocka_unit_test(things_look_the_same_two_billion_cells_out),
-        cmocka_unit_test(every_kind_breed_and_pose_looks_different),
+        cmocka_unit_test(every_enemy_and_pose_looks_different),
         cmocka_unit_test(any_two_kinds_are_told_apart_without_colour),
         cmocka_unit_test(a_locked_gate_looks_different),
         cmocka_unit_test(a_projected_point_is_where_it_is_drawn),

@@ -36,7 +36,7 @@ static void use_maze(Studio *studio, Fixed density_x, Fixed density_y) {
 static void stand(Studio *studio, Cell cell, float heading) {
     scene_start(&studio->scene, (Terrain){studio->maze, find_doors, &studio->doors, 100}, cell_centre(cell),
                 heading);
-    studio->scene.weapon.hidden = true;
+    studio->scene.weapon.kind = THING_NONE;
 }
 
 /* The first cell that starts a run of five, a step apart, with the same edge on their east. */
@@ -85,30 +85,30 @@ Position studio_ahead(const Studio *studio, double ahead, double right) {
 
 SceneThing *studio_add_thing(Studio *studio, ThingKind kind, double ahead, double right) {
     Scene *scene = &studio->scene;
-    scene_add_thing(scene, (SceneThing){.kind = kind,
+    scene_add_thing(scene, (SceneThing){.look = {(uint8_t)kind, .health = LOOK_FULL_HEALTH},
                                         .position = studio_ahead(studio, ahead, right),
                                         .heading = 2.8F,
-                                        .progress = 1,
-                                        .health = 1});
+                                        .progress = 1});
     return &scene->things[scene->thing_count - 1];
 }
 
-SceneGhost *studio_add_ghost(Studio *studio, double ahead, double right, double radius) {
+SceneThing *studio_add_ghost(Studio *studio, double ahead, double right, double radius) {
     Scene *scene = &studio->scene;
-    scene_add_ghost(scene,
-                    (SceneGhost){.position = studio_ahead(studio, ahead, right), .radius = (float)radius});
-    return &scene->ghosts[scene->ghost_count - 1];
+    scene_add_thing(scene, (SceneThing){.look.kind = THING_DRIFTER,
+                                        .position = studio_ahead(studio, ahead, right),
+                                        .radius = (float)radius});
+    return &scene->things[scene->thing_count - 1];
 }
 
 void studio_busy_scene(Studio *studio, Depth depth) {
     studio_corridor(studio, depth);
     studio_add_thing(studio, THING_PLAYER, 1.6, -0.2);
-    studio_add_thing(studio, THING_HUNTER, 3, 0.15)->breed = BREED_BRUTE;
+    studio_add_thing(studio, THING_BRUTE, 3, 0.15);
     studio_add_thing(studio, THING_HOLE, 1.1, 0);
     studio_add_thing(studio, THING_CHEST, 2, 0.2);
     studio_add_ghost(studio, 2.2, 0.3, 0.3);
     scene_add_spark(&studio->scene, (SceneSpark){studio_ahead(studio, 1.2, 0.3), 0.7F, 0.3F});
-    studio->scene.weapon.hidden = false;
+    studio->scene.weapon.kind = THING_PISTOL;
     studio->scene.camera.heading = 0.2F;
     studio->scene.camera.pitch = -0.1F;
 }

@@ -34,7 +34,7 @@ void studio_at_gate(Studio *studio);
 
 Position studio_ahead(const Studio *studio, double ahead, double right);
 SceneThing *studio_add_thing(Studio *studio, ThingKind kind, double ahead, double right);
-SceneGhost *studio_add_ghost(Studio *studio, double ahead, double right, double radius);
+SceneThing *studio_add_ghost(Studio *studio, double ahead, double right, double radius);
 
 /* A corridor with a bit of everything in it. */
 void studio_busy_scene(Studio *studio, Depth depth);

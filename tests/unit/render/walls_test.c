@@ -100,7 +100,7 @@ static void a_door_parts_in_the_middle(void **state) {
     studio_at_gate(studio);
     assert_int_equal(columns_past_the_gate(&studio->scene), 0);
     studio->doors =
-        (VaultDoors){.opening = UINT64_MAX, .opening_tick = studio->scene.terrain.tick + NOTICE_TICKS / 2};
+        (VaultDoors){.opening = UINT64_MAX, .opening_tick = studio->scene.terrain.tick + TELEGRAPH_TICKS / 2};
     assert_between(columns_past_the_gate(&studio->scene), WIDTH / 2 - 2, WIDTH / 2 + 2);
     assert_true(plan->strips[WIDTH / TILE / 2].depth[0] > 1);
     studio->scene.tick_fraction = 0.9F;

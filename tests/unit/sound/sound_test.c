@@ -1,3 +1,4 @@
+#include "tests/support/classic.h"
 #include "tests/support/test.h"
 #include "tests/unit/sound/stage.h"
 
@@ -77,7 +78,7 @@ TEST(volume_zero_is_silent) {
 
 TEST(a_pause_falls_silent) {
     Stage *stage = stage_create(false);
-    stage_add(stage, THING_HUNTER, 1, 0);
+    stage_add(stage, THING_STALKER, 1, 0);
     assert_true(stage_listen(stage, 30).peak > -30);
     stage->is_paused = true;
     stage_listen(stage, 120);
@@ -89,7 +90,7 @@ TEST(each_event_and_click_makes_a_sound) {
         Stage *stage = stage_create(false);
         stage->is_paused = true;
         if (i < EVENT_KIND_COUNT) {
-            sound_event(stage->sound, &(Event){.kind = (EventKind)i});
+            sound_event(stage->sound, &(Event){.kind = (EventKind)i, .thing = THING_KEY});
         } else {
             sound_click(stage->sound, (Click)(i - EVENT_KIND_COUNT));
         }
@@ -114,7 +115,7 @@ TEST(what_the_view_shows_is_heard) {
         float quiet = stage_listen(stage, 10).peak;
         view->shot.age = change == 0 ? 0 : LONG_AGO;
         view->walked = change == 1;
-        view->body.reload_ticks = change == 2 ? RELOAD_TICKS : 0;
+        view->body.reload_ticks = change == 2 ? PISTOL->reload_ticks : 0;
         view->status.vitals.hurt.tick = change == 3;
         view->status.vitals.health = change == 4 ? 10 : 100;
         doors.opening = (uint64_t)(change == 5) << VAULT_GATE;
@@ -132,7 +133,7 @@ static void *fill_for_a_while(void *sound) {
 
 TEST(the_two_threads_need_no_lock) {
     Stage *stage = stage_create(false);
-    stage_add(stage, THING_HUNTER, 0, 1);
+    stage_add(stage, THING_STALKER, 0, 1);
     pthread_t audio;
     assert_int_equal(pthread_create(&audio, NULL, fill_for_a_while, stage->sound), 0);
     for (int i = 0; i < 2000; i++) {

@@ -1,4 +1,5 @@
 #include "tests/unit/sound/stage.h"
+#include "tests/support/classic.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ Stage *stage_create(bool walled) {
     }
     stage->sound = sound_create();
     stage->view.terrain = (Terrain){.maze = maze, .tick = 1000};
+    stage->view.status.stats = body_stats(CLASSIC, THING_PISTOL);
     stage->view.body = body_at(cell_centre(cell), 0);
     stage->view.status.vitals.health = stage->view.status.sheet.full_health = 100;
     stage->view.shot.age = LONG_AGO;
@@ -33,24 +35,25 @@ static Position place(const Stage *stage, int east, int south) {
 
 Seen *stage_add(Stage *stage, ThingKind kind, int east, int south) {
     Seen *seen = &stage->view.things[stage->view.thing_count++];
-    *seen = (Seen){.id = (EntityId)stage->view.thing_count,
-                   .kind = kind,
-                   .position = place(stage, east, south),
-                   .hurt_age = LONG_AGO,
-                   .shot_age = LONG_AGO};
+    *seen =
+        (Seen){.id = (EntityId)stage->view.thing_count,
+               .look = {.kind = (uint8_t)kind, .weapon = kind == THING_PLAYER ? THING_PISTOL : THING_NONE},
+               .position = place(stage, east, south),
+               .hurt_age = LONG_AGO,
+               .shot_age = LONG_AGO};
     return seen;
 }
 
 void stage_add_swelling_ghost(Stage *stage, int east, int south) {
     stage->view.ghosts[stage->view.ghost_count++] =
         (SeenGhost){.position = place(stage, east, south),
-                    .state = ghost_start_attack(GHOST_UNDISTURBED, stage->view.terrain.tick)};
+                    .state = ghost_start_attack(CALM_GHOST, stage->view.terrain.tick)};
 }
 
 void stage_add_crowd(Stage *stage) {
     for (int i = 0; i < 64; i++) {
         Seen *player = stage_add(stage, THING_PLAYER, i % 8 - 4, i / 8 - 4);
-        player->shot_age = (float)(i % SHOT_TICKS);
+        player->shot_age = (float)(i % PISTOL->shot_ticks);
         player->walked = (float)i / 7;
     }
 }
@@ -64,8 +67,8 @@ void stage_step(Stage *stage) {
     }
     for (Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
         if (seen->shot_age < LONG_AGO) {
-            seen->shot_age = (float)(((int)seen->shot_age + 1) % SHOT_TICKS);
-            seen->walked += (float)BODY_SPEED / FIXED_ONE;
+            seen->shot_age = (float)(((int)seen->shot_age + 1) % PISTOL->shot_ticks);
+            seen->walked += (float)CLASSIC->walking_speed / FIXED_ONE;
         }
     }
     sound_update(stage->sound, stage->is_paused ? NULL : view);

@@ -4,6 +4,7 @@
 #include "common/base/file.h"
 #include "common/base/hash.h"
 #include "common/net/server_folder.h"
+#include "tests/support/classic.h"
 
 #include <sqlite3.h>
 #include <string.h>
@@ -21,11 +22,9 @@ PlayerRecord sample_player(uint32_t number, int64_t score) {
     PlayerRecord player = {.name = "Zoë'); --%s"};
     uint64_t start = hash_mix(number);
     memcpy(player.key.bytes, &start, sizeof start);
-    Hero hero = hero_new();
-    hero.score = score;
-    Wire wire = wire_writer(player.hero, sizeof player.hero);
-    wire_hero(&wire, &hero);
-    player.hero_size = (uint16_t)wire_finish(&wire);
+    player.has_hero = true;
+    player.hero = hero_new(CLASSIC);
+    player.hero.score = score;
     return player;
 }
 
@@ -36,9 +35,9 @@ void sample_finish_run(Store *store, uint32_t number, int64_t score, uint64_t ti
     store_finish_run(store, &player, &run, ticket);
 }
 
-SavedGame sample_game(const char *text) {
-    return (SavedGame){
-        .bytes = (uint8_t *)strdup(text), .size = strlen(text) + 1, .seed = UINT64_MAX, .round = 3};
+SavedWorld *sample_game(const char *text) {
+    SavedWorld world = {{.maze.seed = UINT64_MAX, .party_size = 1, .vault_rules = strdup(text)}, .round = 3};
+    return duplicate(&world, sizeof world);
 }
 
 StoreAnswer sample_await(Store *store) {
@@ -56,8 +55,7 @@ int64_t sample_score_of(Store *store, uint32_t number) {
     assert_int_equal(answer.kind, STORE_FOUND_PLAYER);
     assert_int_equal(answer.ticket, number);
     assert_false(answer.failed);
-    Hero hero;
-    return player_record_hero(&answer.player, &hero) ? hero.score : -1;
+    return answer.player.has_hero ? answer.player.hero.score : -1;
 }
 
 static int keep_number(void *number, int count, char **values, char **names) {

@@ -21,7 +21,10 @@ TEST(everything_is_there_after_reopening) {
 
     store = sample_open("file:a folder?x=1");
     SavedGame game = store_take_saved_game(store);
-    assert_string_equal(game.bytes, "second");
+    SavedWorld *world;
+    assert_int_equal(saved_world_read(game.bytes, game.size, &world), FORMAT_READ);
+    assert_string_equal(world->settings.vault_rules, "second");
+    saved_world_destroy(world);
     free(game.bytes);
     List rulings = store_take_rulings(store);
     assert_int_equal(rulings.count, 1);

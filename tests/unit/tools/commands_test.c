@@ -119,7 +119,7 @@ TEST(the_whole_crowd_is_in_view) {
     const Scene *scene = flight_next(flight);
     int seen = 0;
     for (size_t i = 0; i < scene->thing_count; i++) {
-        seen += scene->things[i].kind == THING_PLAYER &&
+        seen += scene->things[i].look.kind == THING_PLAYER &&
                 scene_project(scene, 1920, 1080, scene->things[i].position, 0.5F).visible;
     }
     assert_int_equal(seen, 64);
@@ -132,8 +132,9 @@ TEST(the_flight_mostly_has_a_ghost_in_view) {
     for (int frame = 0; frame < 1000; frame++) {
         const Scene *scene = flight_next(flight);
         bool seen = false;
-        for (size_t i = 0; i < scene->ghost_count; i++) {
-            seen |= scene_project(scene, 1920, 1080, scene->ghosts[i].position, 0.5F).visible;
+        for (size_t i = 0; i < scene->thing_count; i++) {
+            seen |= thing_is(scene->things[i].look.kind, CATEGORY_GHOST) &&
+                    scene_project(scene, 1920, 1080, scene->things[i].position, 0.5F).visible;
         }
         frames_with_ghost += seen;
     }

@@ -34,11 +34,11 @@ static void walk(Inspection *inspection, int room, Walker walker) {
     }
     walker.dead |= walker.health <= inspection->margin;
     walker.dead_without_item |= walker.health_without_item <= inspection->margin;
-    walker.has_key |= content.kind == ROOM_KEY;
+    walker.has_key |= content.item == THING_KEY;
     for (int i = 0; i < MODEL_MAX_RULES; i++) {
         const ModelPath *path = &model->paths[i];
         walker.sums[i] += path->health * content.health + path->monsters * content.monsters +
-                          path->chests * (content.kind == ROOM_CHEST) +
+                          path->chests * (content.item == THING_CHEST) +
                           path->noise * model->contents[content.content].noise;
         require(inspection, within(path->always, walker.sums[i]), "a path's running sum");
         require(inspection, !last || within(path->at_end, walker.sums[i]), "a path's final sum");
@@ -60,7 +60,7 @@ static void inspect_room(Inspection *inspection, int room) {
     int value =
         MIN(content->value + inspection->descents * content->value_per_depth, inspection->model->chest_cap);
     require(inspection,
-            rooms[room].kind == content->kind && rooms[room].monsters == content->monsters &&
+            rooms[room].item == content->item && rooms[room].monsters == content->monsters &&
                 rooms[room].health == content->health + inspection->descents * content->health_per_depth &&
                 rooms[room].value == value,
             "a content's scores");

@@ -14,7 +14,7 @@ typedef struct Range {
 
 /* Sets of contents have a bit for each. */
 typedef struct ModelContent {
-    RoomKind kind;
+    ThingKind item;
     int health, health_per_depth, monsters, value, value_per_depth, noise;
     Range count, depths;
     uint32_t never_beside, only_beside, must_be_beside;

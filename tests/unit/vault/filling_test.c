@@ -9,24 +9,24 @@
 enum { NOTHING, SENTRY, PAIR, PACK, HORDE, CHAMPION, SPIKES, BLADES, POTION, SPRING, KEY, CHEST, HOARD };
 
 #define TRAPS (1U << SPIKES | 1U << BLADES)
-#define TREASURE (1U << CHEST | 1U << HOARD)
+#define CHESTS (1U << CHEST | 1U << HOARD)
 
 static const Model default_model = {
     .content_count = HOARD + 1,
     .contents =
         {
-            [SENTRY] = {ROOM_GUARDS, -8, -1, .monsters = 1},
-            [PAIR] = {ROOM_GUARDS, -15, -1, .monsters = 2},
-            [PACK] = {ROOM_GUARDS, -24, -2, .monsters = 3},
-            [HORDE] = {ROOM_GUARDS, -32, -2, 4, .depths = {true, 2, DEPTH_MAX}, .never_beside = 1U << HORDE},
-            [CHAMPION] = {ROOM_GUARDS, -20, -2, 1, .count = {true, 0, 2}, .depths = {true, 3, DEPTH_MAX}},
-            [SPIKES] = {ROOM_TRAP, -10, -1, .never_beside = TRAPS},
-            [BLADES] = {ROOM_TRAP, -20, -1, .depths = {true, 2, DEPTH_MAX}, .never_beside = TRAPS},
-            [POTION] = {ROOM_POTION, 20, .never_beside = 1U << POTION},
-            [SPRING] = {ROOM_SPRING, 40, .count = {true, 0, 1}},
-            [KEY] = {ROOM_KEY, .count = {true, 0, 2}},
-            [CHEST] = {ROOM_CHEST, .value = 100, .value_per_depth = 25, .never_beside = TREASURE},
-            [HOARD] = {ROOM_CHEST, .value = 300, .value_per_depth = 100, .count = {true, 0, 1}},
+            [SENTRY] = {THING_NONE, -8, -1, .monsters = 1},
+            [PAIR] = {THING_NONE, -15, -1, .monsters = 2},
+            [PACK] = {THING_NONE, -24, -2, .monsters = 3},
+            [HORDE] = {THING_NONE, -32, -2, 4, .depths = {true, 2, DEPTH_MAX}, .never_beside = 1U << HORDE},
+            [CHAMPION] = {THING_NONE, -20, -2, 1, .count = {true, 0, 2}, .depths = {true, 3, DEPTH_MAX}},
+            [SPIKES] = {THING_TRAP, -10, -1, .never_beside = TRAPS},
+            [BLADES] = {THING_TRAP, -20, -1, .depths = {true, 2, DEPTH_MAX}, .never_beside = TRAPS},
+            [POTION] = {THING_POTION, 20, .never_beside = 1U << POTION},
+            [SPRING] = {THING_SPRING, 40, .count = {true, 0, 1}},
+            [KEY] = {THING_KEY, .count = {true, 0, 2}},
+            [CHEST] = {THING_CHEST, .value = 100, .value_per_depth = 25, .never_beside = CHESTS},
+            [HOARD] = {THING_CHEST, .value = 300, .value_per_depth = 100, .count = {true, 0, 1}},
         },
     .ends = 1U << NOTHING,
     .start_health = 100,
@@ -36,7 +36,7 @@ static const Model default_model = {
     .chest_cap = 1000,
     .survivable = {true, 100, 100},
     .locks = {true, 0, 3},
-    .group = TREASURE,
+    .group = CHESTS,
     .group_count = {true, 1, 6},
     .paths = {{.monsters = 1, .chests = -3, .always = {true, 0, INT32_MAX}}},
 };
@@ -95,7 +95,7 @@ static void the_checker_notices_tampering(void **state) {
     assert_string_equal(checker_find_fault(&default_model, &layout, &bad), "key before lock");
     bad = good;
     for (int room = 1; room < layout.room_count - 1; room++) {
-        bad.rooms[room] = (RoomContent){ROOM_GUARDS, -24, 3, 0, PACK};
+        bad.rooms[room] = (RoomContent){THING_NONE, -24, 3, 0, PACK};
     }
     assert_string_equal(checker_find_fault(&default_model, &layout, &bad), "the share of survivable paths");
 }
@@ -127,18 +127,24 @@ static uint32_t random_contents(Random *random, const Model *model, uint32_t per
     return random_percent(random, percent) ? random_below(random, 1U << model->content_count) : 0;
 }
 
-static ModelContent random_content(Random *random, const Model *model, RoomKind kind) {
-    ModelContent content = {.kind = kind, .noise = random_between(random, -2, 2)};
-    if (kind == ROOM_GUARDS || kind == ROOM_TRAP) {
+/* The second stands for guards. */
+static const ThingKind room_kinds[] = {THING_NONE,   THING_NONE, THING_TRAP, THING_POTION,
+                                       THING_SPRING, THING_KEY,  THING_CHEST};
+#define ROOM_KIND_COUNT ((int)COUNT_OF(room_kinds))
+
+static ModelContent random_content(Random *random, const Model *model, int index) {
+    ThingKind kind = room_kinds[index];
+    ModelContent content = {.item = kind, .noise = random_between(random, -2, 2)};
+    if (index == 1 || kind == THING_TRAP) {
         content.health = -random_between(random, 1, 45);
         content.health_per_depth = -random_between(random, 0, 2);
     }
-    content.health += kind == ROOM_POTION || kind == ROOM_SPRING ? random_between(random, 1, 45) : 0;
-    content.monsters = kind == ROOM_GUARDS ? random_between(random, 1, ROOM_MAX_MONSTERS) : 0;
-    content.value = kind == ROOM_CHEST ? random_between(random, 1, 400) : 0;
+    content.health += kind == THING_POTION || kind == THING_SPRING ? random_between(random, 1, 45) : 0;
+    content.monsters = index == 1 ? random_between(random, 1, GUARDS_PER_ROOM_MAX) : 0;
+    content.value = kind == THING_CHEST ? random_between(random, 1, 400) : 0;
     content.value_per_depth = content.value / 4;
-    content.count = random_range(random, kind == ROOM_EMPTY ? 0 : 30, 0, 1, 6);
-    content.depths = random_range(random, kind == ROOM_EMPTY ? 0 : 15, 1, 3, 3);
+    content.count = random_range(random, index == 0 ? 0 : 30, 0, 1, 6);
+    content.depths = random_range(random, index == 0 ? 0 : 15, 1, 3, 3);
     content.never_beside = random_contents(random, model, 12);
     content.only_beside = random_contents(random, model, 6);
     content.must_be_beside = random_contents(random, model, 12);
@@ -150,7 +156,7 @@ static Model random_model(Random *random) {
     Model model = {.content_count = random_between(random, ROOM_KIND_COUNT, 12),
                    .survivable = {true, 100, 100}};
     for (int i = 0; i < model.content_count; i++) {
-        RoomKind kind = (RoomKind)(i < ROOM_KIND_COUNT ? i : random_between(random, 0, ROOM_KIND_COUNT - 1));
+        int kind = (i < ROOM_KIND_COUNT ? i : random_between(random, 0, ROOM_KIND_COUNT - 1));
         model.contents[i] = random_content(random, &model, kind);
     }
     model.ends = 1 | random_contents(random, &model, 30);
@@ -162,7 +168,7 @@ static Model random_model(Random *random) {
     if (random_percent(random, 30)) {
         model.survivable = random_range(random, 100, 0, 40, 60);
     }
-    model.needs = random_percent(random, 20) ? 1U << ROOM_POTION : 0;
+    model.needs = random_percent(random, 20) ? 1U << 3 : 0; /* The potion. */
     model.locks = random_range(random, 60, 0, 2, 3);
     model.group = random_contents(random, &model, 100) | 2;
     model.group_count = random_range(random, 30, 0, 4, 20);
@@ -218,7 +224,8 @@ static void write_model(FILE *out, const Model *model) {
     for (int i = 0; i < model->content_count; i++) {
         const ModelContent *content = &model->contents[i];
         fprintf(out, "[content c%d]\nkind = %s\nhealth = %d\nhealth-per-depth = %d\nmonsters = %d\n", i,
-                room_kind_name(content->kind), content->health, content->health_per_depth, content->monsters);
+                room_kind_name((RoomContent){content->item, .monsters = (uint8_t)content->monsters}),
+                content->health, content->health_per_depth, content->monsters);
         fprintf(out, "value = %d\nvalue-per-depth = %d\nscore-noise = %d\n", content->value,
                 content->value_per_depth, content->noise);
         write_range(out, "least", "most", content->count);

@@ -52,8 +52,8 @@ static void assert_as_in_the_game(const VaultRules *rules, const json_t *vault) 
                             vault_rules_content_name(rules, room.content));
         assert_int_equal(number(item, "health"), room.health);
         assert_int_equal(number(item, "monsters"), room.monsters);
-        assert_int_equal(number(item, "chests"), room.kind == ROOM_CHEST);
-        assert_int_equal(number(item, "keys"), room.kind == ROOM_KEY);
+        assert_int_equal(number(item, "chests"), room.item == THING_CHEST);
+        assert_int_equal(number(item, "keys"), room.item == THING_KEY);
     }
     bool shut = json_is_true(json_object_get(vault, "shut"));
     assert_int_equal(i, shut ? 0 : layout.room_count);

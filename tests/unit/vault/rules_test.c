@@ -102,7 +102,7 @@ TEST(a_wrong_file_is_refused_with_its_line) {
         {BASE "[contents x]\n", "line 9: a heading is [vault]"},
         {BASE "[content]\n", "line 9: a heading is [vault]"},
         {BASE "[content x]\n", "line 9: `kind` is missing"},
-        {BASE "[content x]\nkind = dragon\n", "line 10: `kind` is empty, guards"},
+        {BASE "[content x]\nkind = dragon\n", "line 10: `kind` is empty, potion"},
         {BASE "[content x]\nkind = trap\nhealth = 10\n", "line 11: `health` must be below 0"},
         {BASE "[path x]\nsum = monsters\n", "line 10: `sum` needs a `least`"},
         {BASE "[path x]\nsum = monster\n", "line 10: expected a score at `monster`; the scores are health"},

@@ -1,11 +1,12 @@
 #include "common/world/body.h"
 
+#include "tests/support/classic.h"
 #include "tests/support/test.h"
 #include "tests/unit/world/places.h"
 
 #include <stdlib.h>
 
-/* Measures to every wall around, without the shortcuts that body_step takes. */
+/* Measures to every wall around, without the shortcuts that classic_body_step takes. */
 static void expect_clear_of_walls(const Terrain *terrain, Position position) {
     for (int i = 0; i < 9; i++) {
         Cell cell = cell_shift(position_cell(position), i % 3 - 1, i / 3 - 1);
@@ -22,9 +23,9 @@ static void expect_clear_of_walls(const Terrain *terrain, Position position) {
 static void walk(Body *body, Input input, int ticks, const Terrain *terrain) {
     for (int i = 0; i < ticks; i++) {
         Position before = body->position;
-        body_step(body, input, terrain);
+        classic_body_step(body, input, terrain);
         /* Clear before and after so short a step, it cannot have passed through anything. */
-        assert_true(position_within(before, body->position, BODY_SPEED * 5 / 4));
+        assert_true(position_within(before, body->position, CLASSIC->walking_speed * 5 / 4));
         expect_clear_of_walls(terrain, body->position);
     }
 }
@@ -60,9 +61,9 @@ TEST(walking_has_inertia_and_diagonals_are_no_faster) {
     Body body = body_at(cell_centre((Cell){0, 0, 1}), 0);
     Input diagonal = {.heading = ANGLE_HALF + 5000, .forward = INPUT_STRIDE, .strafe = INPUT_STRIDE};
     walk(&body, diagonal, 1, &terrain);
-    assert_between(offset_length(body.velocity), 1, BODY_SPEED / 2);
+    assert_between(offset_length(body.velocity), 1, CLASSIC->walking_speed / 2);
     walk(&body, diagonal, 40, &terrain);
-    assert_between(offset_length(body.velocity), BODY_SPEED - 4, BODY_SPEED + 1);
+    assert_between(offset_length(body.velocity), CLASSIC->walking_speed - 4, CLASSIC->walking_speed + 1);
     walk(&body, (Input){0}, 40, &terrain);
     assert_int_equal(offset_length(body.velocity), 0);
     maze_destroy(terrain.maze);
@@ -76,7 +77,7 @@ TEST(a_body_slides_along_a_wall) {
     walk(&body, toward((Angle)(-ANGLE_QUARTER / 2)), 20, &terrain);
     Offset moved = position_offset(start, body.position);
     assert_int_equal(moved.y, 0);
-    assert_between(moved.x, 10 * BODY_SPEED, 15 * BODY_SPEED);
+    assert_between(moved.x, 10 * CLASSIC->walking_speed, 15 * CLASSIC->walking_speed);
     maze_destroy(terrain.maze);
 }
 
@@ -102,7 +103,7 @@ TEST(pushing_into_a_corner_for_minutes_changes_nothing) {
         walk(&body, push, 5 * 60 * TICKS_PER_SECOND, &terrain);
         assert_true(body_equal(&body, &settled));
         walk(&body, toward((Angle)(push.heading + ANGLE_HALF)), 10, &terrain);
-        assert_false(position_within(body.position, settled.position, 2 * BODY_SPEED));
+        assert_false(position_within(body.position, settled.position, 2 * CLASSIC->walking_speed));
     }
     maze_destroy(terrain.maze);
 }
@@ -130,7 +131,7 @@ TEST(a_door_admits_nobody_until_it_is_fully_open) {
 
 static int ticks_to_next_shot(Body *body, const Terrain *terrain) {
     int ticks = 1;
-    while (!body_step(body, (Input){.fire = true}, terrain) && ticks < 1000) {
+    while (!classic_body_step(body, (Input){.fire = true}, terrain) && ticks < 1000) {
         ticks++;
     }
     return ticks;
@@ -141,14 +142,14 @@ TEST(the_weapon_keeps_its_pace_and_reloads) {
     Body body = body_at(cell_centre((Cell){0, 0, 1}), 0);
     walk(&body, (Input){.reload = true}, 1, &terrain);
     assert_int_equal(ticks_to_next_shot(&body, &terrain), 1);
-    for (int shot = 1; shot < MAGAZINE_SIZE; shot++) {
-        assert_int_equal(ticks_to_next_shot(&body, &terrain), SHOT_TICKS);
+    for (int shot = 1; shot < PISTOL->magazine; shot++) {
+        assert_int_equal(ticks_to_next_shot(&body, &terrain), PISTOL->shot_ticks);
     }
     assert_int_equal(body.ammo, 0);
-    assert_int_equal(ticks_to_next_shot(&body, &terrain), RELOAD_TICKS + 1);
+    assert_int_equal(ticks_to_next_shot(&body, &terrain), PISTOL->reload_ticks + 1);
     walk(&body, (Input){.reload = true}, 1, &terrain);
-    assert_int_equal(ticks_to_next_shot(&body, &terrain), RELOAD_TICKS + 1);
-    assert_int_equal(body.ammo, MAGAZINE_SIZE - 1);
+    assert_int_equal(ticks_to_next_shot(&body, &terrain), PISTOL->reload_ticks + 1);
+    assert_int_equal(body.ammo, PISTOL->magazine - 1);
     maze_destroy(terrain.maze);
 }
 

@@ -1,6 +1,7 @@
 #include "common/world/ghost_life.h"
 
 #include "common/world/maze.h"
+#include "tests/support/classic.h"
 #include "tests/support/test.h"
 
 enum { CROWD_MAX = 2048 };
@@ -83,50 +84,50 @@ static Fixed radius_at(GhostState state, Tick tick) {
 }
 
 TEST(an_attack_swells_ever_faster_bursts_and_rests) {
-    assert_true(ghost_is_settled(GHOST_UNDISTURBED, 0));
-    GhostState attack = ghost_start_attack(GHOST_UNDISTURBED, 0);
-    Fixed own = radius_at(GHOST_UNDISTURBED, 0);
+    assert_true(ghost_is_settled(CALM_GHOST, 0));
+    GhostState attack = ghost_start_attack(CALM_GHOST, 0);
+    Fixed own = radius_at(CALM_GHOST, 0);
     assert_int_equal(radius_at(attack, 0), own);
-    assert_int_equal(radius_at(attack, NOTICE_TICKS), own);
-    Tick burst = NOTICE_TICKS + GHOST_SWELL_TICKS;
+    assert_int_equal(radius_at(attack, TELEGRAPH_TICKS), own);
+    Tick burst = TELEGRAPH_TICKS + DRIFTER->swell_ticks;
     Fixed last_growth = 0;
-    for (Tick tick = NOTICE_TICKS; tick < burst; tick += 10) {
+    for (Tick tick = TELEGRAPH_TICKS; tick < burst; tick += 10) {
         Fixed growth = radius_at(attack, tick + 10) - radius_at(attack, tick);
         assert_true(growth > last_growth);
         last_growth = growth;
     }
-    assert_int_equal(ghost_state_at(attack, burst).phase, GHOST_BURSTING);
-    assert_int_equal(radius_at(attack, burst), GHOST_BURST_RADIUS);
-    Tick calm = burst + GHOST_BURST_TICKS;
+    assert_int_equal(ghost_state_at(attack, burst).pose, POSE_BURSTING);
+    assert_int_equal(radius_at(attack, burst), DRIFTER->burst_radius);
+    Tick calm = burst + DRIFTER->burst_ticks;
     assert_int_equal(radius_at(attack, calm), own);
-    assert_false(ghost_can_attack(ghost_state_at(attack, calm), calm + GHOST_REST_TICKS - 1));
-    assert_true(ghost_is_settled(ghost_state_at(attack, calm), calm + GHOST_REST_TICKS));
+    assert_false(ghost_can_attack(ghost_state_at(attack, calm), calm + DRIFTER->rest_ticks - 1));
+    assert_true(ghost_is_settled(ghost_state_at(attack, calm), calm + DRIFTER->rest_ticks));
 }
 
 TEST(a_wound_shrinks_a_ghost_and_heals) {
-    GhostState hurt = ghost_drain(GHOST_UNDISTURBED, 40, 100);
+    GhostState hurt = ghost_drain(CALM_GHOST, 40, 100);
     assert_int_equal(ghost_life(hurt, 100), 60);
-    assert_true(radius_at(hurt, 100) < radius_at(GHOST_UNDISTURBED, 100));
-    assert_false(ghost_is_settled(hurt, 100 + 40 * GHOST_TICKS_PER_LIFE - 1));
-    assert_true(ghost_is_settled(hurt, 100 + 40 * GHOST_TICKS_PER_LIFE));
+    assert_true(radius_at(hurt, 100) < radius_at(CALM_GHOST, 100));
+    assert_false(ghost_is_settled(hurt, 100 + 40 * DRIFTER->ticks_per_life - 1));
+    assert_true(ghost_is_settled(hurt, 100 + 40 * DRIFTER->ticks_per_life));
 }
 
 TEST(draining_cancels_the_attack_and_the_ghost_returns) {
-    GhostState wounded = ghost_drain(ghost_start_attack(GHOST_UNDISTURBED, 0), 60, 50);
-    assert_int_equal(wounded.phase, GHOST_SWELLING);
+    GhostState wounded = ghost_drain(ghost_start_attack(CALM_GHOST, 0), 60, 50);
+    assert_int_equal(wounded.pose, POSE_SWELLING);
     GhostState banished = ghost_drain(wounded, 40, 60);
-    Tick back = 60 + GHOST_BANISHED_TICKS;
-    Tick whole = back + GHOST_FULL_LIFE * GHOST_TICKS_PER_LIFE;
+    Tick back = 60 + DRIFTER->banished_ticks;
+    Tick whole = back + LOOK_FULL_HEALTH * DRIFTER->ticks_per_life;
     GhostState stepped = banished;
     for (Tick tick = 60; tick < whole; tick++) {
         stepped = ghost_state_at(stepped, tick);
-        assert_int_equal(stepped.phase, tick < back ? GHOST_BANISHED : GHOST_REGENERATING);
+        assert_int_equal(stepped.pose, tick < back ? POSE_BANISHED : POSE_REGENERATING);
         assert_false(ghost_is_solid(stepped));
         assert_between(radius_at(banished, tick + 1) - ghost_radius(&ghost, stepped, tick), 0,
                        tick < back ? 0 : FIXED_ONE / 100);
     }
     assert_true(ghost_is_solid(ghost_state_at(banished, whole)));
-    assert_int_equal(radius_at(banished, whole), radius_at(GHOST_UNDISTURBED, 0));
+    assert_int_equal(radius_at(banished, whole), radius_at(CALM_GHOST, 0));
     Tick much_later = INT64_C(1) << 40;
     assert_true(ghost_is_settled(ghost_state_at(banished, much_later), much_later));
 }

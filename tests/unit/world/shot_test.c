@@ -1,6 +1,7 @@
 #include "common/world/shot.h"
 
 #include "common/world/ray.h"
+#include "tests/support/classic.h"
 #include "tests/support/test.h"
 #include "tests/unit/world/places.h"
 
@@ -18,7 +19,7 @@ TEST(a_shot_exactly_through_a_post_is_stopped) {
         Body body = body_at(position_add(cell_corner(corner), back), heading);
         Position beyond = position_add(cell_corner(corner), (Offset){-back.x, -back.y});
         bool has_post = maze_has_post(terrain.maze, corner);
-        assert_int_equal(shot_aim(&body, &terrain).reach < offset_length(back), has_post);
+        assert_int_equal(shot_of_body(&body, VIEW_DISTANCE, &terrain).reach < offset_length(back), has_post);
         assert_int_equal(ray_is_clear(&terrain, body.position, beyond), !has_post);
         posts += has_post;
     }
@@ -51,7 +52,7 @@ TEST(a_shot_ends_on_the_first_wall) {
                             random_between(&random, -20000, 20000)};
         Body body =
             body_at(position_add(cell_centre((Cell){.depth = 1}), place), (Angle)random_next(&random));
-        Shot shot = shot_aim(&body, &terrain);
+        Shot shot = shot_of_body(&body, VIEW_DISTANCE, &terrain);
         assert_true(shot.reach == VIEW_DISTANCE || is_in_wall(&terrain, shot_end(&shot), 64));
         for (Fixed along = 0; along < shot.reach; along += WALL_HALF_THICKNESS / 2) {
             assert_false(
@@ -66,7 +67,7 @@ TEST(the_floor_and_ceiling_stop_a_shot) {
     Body body = body_at(cell_centre((Cell){0, 0, 1}), 0);
     for (int sign = -1; sign <= 1; sign += 2) {
         body.pitch = (int8_t)(sign * PITCH_SCALE / 4);
-        Shot shot = shot_aim(&body, &terrain);
+        Shot shot = shot_of_body(&body, VIEW_DISTANCE, &terrain);
         assert_int_equal(shot.reach, 2 * FIXED_ONE);
         assert_int_equal(shot_end_height(&shot), sign < 0 ? 0 : FIXED_ONE);
     }

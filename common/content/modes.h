@@ -1,0 +1,60 @@
+/* The ways to play. Code asks for a rule, never for the mode. */
+#pragma once
+
+#include "common/content/things.h"
+
+typedef enum Mode {
+#define MODE(id, ...) MODE_##id,
+#include "common/content/modes.def"
+#undef MODE
+    MODE_COUNT
+} Mode;
+
+#define GUARDS_PER_ROOM_MAX 4
+
+typedef struct GuardStrength {
+    int16_t health;
+    int16_t blows_percent; /* How many blows a room's guards land on an ordinary bot in all. */
+} GuardStrength;
+
+typedef struct Rules {
+    const char *name;
+
+    /* Heroes. Each Growth counts the rises of the skill that it belongs to. */
+    Fixed walking_speed;
+    ThingKind starting_weapon;
+    Growth health, notice_percent, disarm_percent;
+    uint32_t experience_step; /* A level ends at this times level times (level + 1). */
+    int16_t level_healing, descent_healing;
+    int16_t flask_size;
+    int flask_sip_ticks;
+    int marker_ticks;
+
+    /* Falling and coming back. */
+    int fallen_ticks, waiting_ticks, protection_ticks;
+    int revival_ticks;
+    Fixed revival_range;
+    int16_t revived_health;
+    int revived_protection_ticks;
+
+    /* Enemies. Menace rises with each minute of a run, and with each depth. */
+    Fixed enemy_speed_limit;
+    int menace_per_depth, menace_limit;
+    int roamer_pause_ticks; /* For a lone player with no menace. */
+    Growth roamer_crowd;    /* By menace: how many enemies may be near a player before no more come. */
+
+    /* Vaults. */
+    int refill_ticks; /* A vault or an item that is left alone this long is forgotten. */
+    GuardStrength guard_strengths[GUARDS_PER_ROOM_MAX + 1]; /* By their number. */
+    Growth guard_health_percent;                            /* By depth past the second. */
+} Rules;
+
+const Rules *mode_rules(Mode mode);
+
+/* MODE_COUNT if none has the name. */
+Mode mode_named(const char *name);
+
+/* One of the rows that appear in this mode and meet the test, by their weights. `roll` is any random number.
+ * THING_NONE if there is none. */
+typedef bool RowTest(const ThingRow *row, int argument);
+ThingKind mode_choose_thing(Mode mode, RowTest *test, int argument, uint64_t roll);

@@ -1,0 +1,134 @@
+/* Every kind of thing is a row, which both ends compile. Code asks what a thing can do, never which it is. */
+#pragma once
+
+#include "common/base/fixed.h"
+#include "common/base/tick.h"
+#include "common/content/growth.h"
+
+#define CELLS_PER_SECOND(count) (CELLS(count) / TICKS_PER_SECOND)
+#define IN_MODE(id) (1U << MODE_##id)
+
+typedef enum ThingKind {
+    THING_NONE,
+#define THING(category, id, ...) THING_##id,
+#include "common/content/things.def"
+    THING_KIND_COUNT
+} ThingKind;
+
+typedef enum Category {
+    CATEGORY_NONE,
+    CATEGORY_PLAYER,
+    CATEGORY_ENEMY, /* Walks the maze. */
+    CATEGORY_GHOST, /* Its place follows from the seed and the tick. */
+    CATEGORY_ITEM,
+    CATEGORY_WEAPON,
+    CATEGORY_PROJECTILE,
+    CATEGORY_FIXTURE,
+} Category;
+
+typedef enum Trait {
+    ROAMS = 1 << 0,           /* Appears in the corridors, and wakes when it is shot or jostled. */
+    KEEPS_TO_ROOM = 1 << 1,   /* Guards a room, and minds only those who are in it. */
+    SLEEPS_AS_STONE = 1 << 2, /* Shots do nothing to it while it sleeps. */
+    HEALS = 1 << 3,
+    HURTS = 1 << 4,
+    TREASURE = 1 << 5,
+    UNLOCKS = 1 << 6,
+    REFILLS = 1 << 7,
+    STAYS = 1 << 8,  /* Can still be seen once it is spent. */
+    HIDDEN = 1 << 9, /* Until somebody notices it, it is unseen and reaches across its room. */
+    DESCENDS = 1 << 10,
+    POINTS_OUT = 1 << 11, /* Shown on the compass and the map, in its owner's colour. */
+} Trait;
+
+/* Where an enemy or ghost appears by itself. */
+typedef struct SpawnRule {
+    uint32_t modes;  /* IN_MODE of each. */
+    uint32_t weight; /* Against the others that could appear there. */
+    int from_depth;
+    int least_cost, most_cost; /* For a guard: the health that each of a room's guards is to take. */
+} SpawnRule;
+
+/* Each Growth counts menace. A vault's guards take their health and damage from their room instead. */
+typedef struct EnemyRow {
+    Growth health, damage;
+    Growth speed;         /* In hundredths of a cell a second. */
+    Growth awake_percent; /* Of those that appear in the corridors. */
+    Fixed sight;
+    Fixed attack_range; /* It winds up when this near. */
+    Fixed strike_reach; /* The blow lands if the prey has got no further than this. */
+    int wind_up_ticks, strike_ticks;
+    int patience_ticks; /* How long it goes on without seeing its prey. */
+    ThingKind drop;     /* An item that it leaves when it dies. */
+} EnemyRow;
+
+/* Each Growth counts depth. */
+typedef struct GhostRow {
+    int health;
+    Fixed radius_spread; /* How much larger than its row's radius one can be. */
+    Fixed burst_radius, sight;
+    Growth touch_damage, burst_damage;
+    int hurt_pause_ticks;
+    int swell_ticks, burst_ticks, rest_ticks, banished_ticks;
+    int ticks_per_life; /* To regain a hundredth of its health. */
+} GhostRow;
+
+typedef struct ItemRow {
+    int amount; /* Of healing, harm or treasure, where no vault says otherwise. */
+    int refill_ticks;
+    Growth damage_percent; /* Of its amount, by depth. */
+} ItemRow;
+
+typedef struct WeaponRow {
+    Growth damage; /* By might. */
+    Fixed range;   /* Of a shot that lands at once. 0 if its behaviour launches something instead. */
+    uint16_t magazine, shot_ticks, reload_ticks;
+} WeaponRow;
+
+typedef struct ProjectileRow {
+    Fixed speed, range;
+} ProjectileRow;
+
+typedef struct ThingRow {
+    const char *name;
+    const char *title; /* As players read it. */
+    const char *hint;  /* Shown when a new player first meets it. May be NULL. */
+    Category category;
+    uint32_t traits;
+    Fixed radius;        /* Within which it is hit, or touched. */
+    uint32_t points;     /* For killing it. */
+    uint32_t map_colour; /* As 0xRRGGBB. 0 keeps it off the map. */
+    SpawnRule spawn;
+    EnemyRow enemy;
+    GhostRow ghost;
+    ItemRow item;
+    WeaponRow weapon;
+    ProjectileRow projectile;
+} ThingRow;
+
+extern const ThingRow thing_rows[THING_KIND_COUNT];
+
+static inline const ThingRow *thing_row(ThingKind kind) {
+    return &thing_rows[kind];
+}
+
+static inline bool thing_is(ThingKind kind, Category category) {
+    return thing_rows[kind].category == category;
+}
+
+/* Whether it has any of these traits. */
+static inline bool thing_has(ThingKind kind, uint32_t traits) {
+    return thing_rows[kind].traits & traits;
+}
+
+/* Whether it can lie in the maze and be walked over. */
+static inline bool thing_can_lie(ThingKind kind) {
+    return thing_is(kind, CATEGORY_ITEM) || thing_is(kind, CATEGORY_WEAPON);
+}
+
+/* THING_NONE if no row has the name. */
+ThingKind thing_named(const char *name);
+
+/* The greatest value of a length over a category's rows, which bounds a search for them. */
+#define THING_GREATEST(category, field) thing_greatest(category, offsetof(ThingRow, field))
+Fixed thing_greatest(Category category, size_t offset);

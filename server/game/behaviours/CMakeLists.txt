@@ -1,0 +1,1 @@
+gloam_library(gloam_behaviours gloam_game_core)

@@ -1,0 +1,1 @@
+gloam_library(gloam_game_core gloam_protocol gloam_vault)

@@ -1,0 +1,70 @@
+#include "server/game/core/hero.h"
+
+Hero hero_new(const Rules *rules) {
+    Hero hero = {.level = 1, .body.position.depth = 1};
+    hero.health = hero_full_health(&hero, rules);
+    hero_arm(&hero, rules, rules->starting_weapon);
+    return hero;
+}
+
+static uint32_t experience_after(const Rules *rules, uint32_t level) {
+    return rules->experience_step * level * (level + 1);
+}
+
+int16_t hero_full_health(const Hero *hero, const Rules *rules) {
+    return (int16_t)MIN(growth_at(rules->health, hero->level / 2), HEALTH_MAX);
+}
+
+/* Each level raises two skills, by turns. */
+HeroSheet hero_sheet(const Hero *hero, const Rules *rules) {
+    uint16_t first = hero->level / 2;
+    uint16_t second = (uint16_t)((hero->level - 1) / 2);
+    return (HeroSheet){
+        .score = hero->score,
+        .treasure = hero->treasure,
+        .kills = hero->kills,
+        .experience = hero->experience,
+        .level_start = experience_after(rules, hero->level - 1U),
+        .level_end = experience_after(rules, hero->level),
+        .level = hero->level,
+        .skills = {[SKILL_VITALITY] = first + 1,
+                   [SKILL_PERCEPTION] = first + 1,
+                   [SKILL_MIGHT] = second + 1,
+                   [SKILL_TINKERING] = second + 1},
+        .full_health = hero_full_health(hero, rules),
+        .shot_damage = (int16_t)MIN(growth_at(thing_row(hero->weapon)->weapon.damage, second), HEALTH_MAX),
+        .notice_percent = (uint8_t)growth_at(rules->notice_percent, first),
+        .disarm_percent = (uint8_t)growth_at(rules->disarm_percent, second)};
+}
+
+BodyStats hero_stats(const Hero *hero, const Rules *rules) {
+    return body_stats(rules, hero->weapon);
+}
+
+void hero_arm(Hero *hero, const Rules *rules, ThingKind weapon) {
+    hero->weapon = weapon;
+    hero->body.ammo = (uint16_t)hero_stats(hero, rules).magazine;
+    hero->body.reload_ticks = 0;
+}
+
+bool hero_gain_experience(Hero *hero, const Rules *rules, uint32_t experience) {
+    uint16_t before = hero->level;
+    hero->experience = MIN(hero->experience + experience, experience_after(rules, HIGHEST_LEVEL) - 1);
+    while (hero->experience >= experience_after(rules, hero->level)) {
+        hero->level++;
+        hero_heal(hero, rules, rules->level_healing);
+    }
+    return hero->level > before;
+}
+
+int hero_heal(Hero *hero, const Rules *rules, int amount) {
+    int needed = CLAMP(hero_full_health(hero, rules) - hero->health, 0, amount);
+    hero->health = (int16_t)(hero->health + needed);
+    return needed;
+}
+
+void hero_sip_flask(Hero *hero, const Rules *rules) {
+    if (hero->flask > 0 && hero->age % rules->flask_sip_ticks == 0) {
+        hero->flask = (int16_t)(hero->flask - hero_heal(hero, rules, 1));
+    }
+}

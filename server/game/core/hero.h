@@ -1,0 +1,48 @@
+/* What lasts for one run, and waits for a player who leaves. */
+#pragma once
+
+#include "common/base/text.h"
+#include "common/protocol/status.h"
+
+/* A run that got this far would still fit the protocol's fields. */
+#define HIGHEST_LEVEL 500
+
+typedef struct Hero {
+    uint64_t world; /* Names the round's maze in which the body stands. */
+    Life life;
+    Body body;
+    ThingKind weapon;
+    int16_t health, flask;
+    uint16_t level;
+    uint32_t experience, kills;
+    int64_t score, treasure;
+    Tick age; /* Time spent alive in the world. */
+    char party[NAME_SIZE];
+} Hero;
+
+/* Somebody who comes into the world. */
+typedef struct Arrival {
+    char name[NAME_SIZE];
+    char party[NAME_SIZE]; /* Empty for the hero's own, or any open one. */
+    bool has_hero;
+    Hero hero;
+} Arrival;
+
+/* Not yet placed anywhere. */
+Hero hero_new(const Rules *rules);
+
+HeroSheet hero_sheet(const Hero *hero, const Rules *rules);
+BodyStats hero_stats(const Hero *hero, const Rules *rules);
+int16_t hero_full_health(const Hero *hero, const Rules *rules);
+
+/* With a full magazine. */
+void hero_arm(Hero *hero, const Rules *rules, ThingKind weapon);
+
+/* Returns whether the level rose. */
+bool hero_gain_experience(Hero *hero, const Rules *rules, uint32_t experience);
+
+/* Returns how much was needed. */
+int hero_heal(Hero *hero, const Rules *rules, int amount);
+
+/* One tick's drinking. */
+void hero_sip_flask(Hero *hero, const Rules *rules);

@@ -1,0 +1,72 @@
+#include "server/game/core/player.h"
+
+#include "common/world/shot.h"
+#include "server/game/core/compass.h"
+
+#define MARKER_PAUSE_TICKS TICKS_FROM_MS(1000)
+
+void player_place(Game *game, Player *player, Position position, Angle heading) {
+    player->hero.world = game->world;
+    player->hero.body.position = position;
+    player->hero.body.velocity = (Offset){0};
+    player->hero.body.heading = heading;
+    player->input = (Input){.heading = heading};
+    player->vitals.fall_tick = 0;
+    player->vitals.placements++;
+    player->vitals.placed_heading = heading;
+    player->near_ghost_count = 0;
+    player->vault = NULL;
+    player->room = -1;
+    player->marker.until = 0;
+    player->goal_sector = (Cell){0};
+    if (player_is_alive(player)) {
+        player->vitals.stage_end = game_tick(game) + game->rules->protection_ticks;
+    }
+    compass_update(game, player);
+}
+
+void player_hurt(Game *game, Player *player, int damage, ThingKind cause, Position source) {
+    if (!player_is_exposed(game, player)) {
+        return;
+    }
+    if (damage >= player->hero.health) {
+        damage = player->hero.health;
+        player->vitals.fall_tick = game_tick(game) + TELEGRAPH_TICKS;
+    }
+    player->hero.health = (int16_t)MAX(player->hero.health - damage, 1);
+    player->vitals.hurt = (Hurt){.tick = game_tick(game),
+                                 .cause = cause,
+                                 .direction = offset_angle(position_offset(player_position(player), source))};
+    game_announce(game, player, EVENT_DAMAGE, damage, cause);
+}
+
+int64_t player_earn(Game *game, Player *player, uint32_t points) {
+    int64_t score = (int64_t)points * player_position(player).depth;
+    player->hero.score = MIN(player->hero.score + score, SCORE_MAX);
+    if (hero_gain_experience(&player->hero, game->rules, points)) {
+        game_announce(game, player, EVENT_LEVEL, player->hero.level, THING_NONE);
+    }
+    return score;
+}
+
+void player_note_shot(const Game *game, Player *player) {
+    /* A view never runs backward, so no client can pick and choose among past moments. */
+    Tick claimed = game_tick(game) - CLAMP(player->input.view_lag, 1, REWIND_MAX_TICKS);
+    player->shot_view_tick = MAX(player->shot_view_tick, claimed);
+    player->shots++;
+    player->vitals.shot_tick = game_tick(game);
+    player->vitals.outcome = SHOT_MISSED;
+    player->vitals.stage_end = 0;
+}
+
+void player_mark(Game *game, Player *player) {
+    Tick until = game_tick(game) + game->rules->marker_ticks;
+    if (!player_has_run(player) || until - player->marker.until < MARKER_PAUSE_TICKS) {
+        return;
+    }
+    /* A little short of the wall, so that the marker stands in the open. */
+    Shot aim = shot_of_body(&player->hero.body, VIEW_DISTANCE, &game->terrain);
+    aim.reach = MAX(aim.reach - BODY_RADIUS, 0);
+    player->marker = (Marker){game_new_id(game), shot_end(&aim), until};
+    game_announce(game, player, EVENT_MARK, 0, THING_MARKER);
+}

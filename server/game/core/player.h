@@ -1,0 +1,29 @@
+/* What can be done to a player, and by one. */
+#pragma once
+
+#include "server/game/core/state.h"
+
+static inline bool player_is_protected(const Game *game, const Player *player) {
+    return player_is_alive(player) && game_tick(game) < player->vitals.stage_end;
+}
+
+/* Can be hurt. Enemies notice nobody else. */
+static inline bool player_is_exposed(const Game *game, const Player *player) {
+    return player_is_alive(player) && !player_is_protected(game, player) && player->vitals.fall_tick == 0;
+}
+
+/* Puts a player somewhere in this round's maze, at rest and, if alive, protected. */
+void player_place(Game *game, Player *player, Position position, Angle heading);
+
+/* Does nothing unless the player is exposed. A mortal wound takes the last point of health only after
+ * TELEGRAPH_TICKS, so that no client goes on walking and shooting after the server has stopped it. */
+void player_hurt(Game *game, Player *player, int damage, ThingKind cause, Position source);
+
+/* Adds to the score, times the depth, and to experience. Returns the score gained. */
+int64_t player_earn(Game *game, Player *player, uint32_t points);
+
+/* For a player whose weapon fired in this tick. It counts as a miss until something says otherwise. */
+void player_note_shot(const Game *game, Player *player);
+
+/* Marks the place aimed at, for the player's squad. */
+void player_mark(Game *game, Player *player);

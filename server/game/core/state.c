@@ -1,0 +1,51 @@
+#include "server/game/core/state.h"
+
+EntityId game_new_id(Game *game) {
+    /* Ids come round again after 2^31. Only players can last that long. */
+    for (bool taken = true; taken;) {
+        game->last_id = game->last_id % ENTITY_ID_MAX + 1;
+        taken = id_map_get(&game->player_by_id, game->last_id) != NULL;
+    }
+    return game->last_id;
+}
+
+void game_announce(Game *game, const Player *player, EventKind kind, int64_t amount, ThingKind thing) {
+    GameEvents *list = &game->events;
+    if (list->count == list->capacity) {
+        list->capacity = MAX(2 * list->capacity, 16);
+        list->events = reallocate(list->events, list->capacity, sizeof(GameEvent));
+    }
+    GameEvent *event = &list->events[list->count++];
+    *event = (GameEvent){kind, game_tick(game), amount, thing, player->id, .maze_seed = game_seed(game)};
+    text_copy(event->name, sizeof event->name, player->name);
+    for (size_t i = 0; i < SQUAD_SIZE; i++) {
+        event->squad[i] = player_squad(player)[i] ? player_squad(player)[i]->id : 0;
+    }
+}
+
+ThingKind game_choose_thing(const Game *game, RowTest *test, int argument) {
+    return mode_choose_thing(game->settings.mode, test, argument,
+                             hash_add(game->random.state, game->last_id));
+}
+
+void game_clear_world(Game *game) {
+    list_free(&game->hunters);
+    list_free(&game->active_ghosts);
+    list_free(&game->vaults);
+    list_free(&game->items);
+    list_free(&game->projectiles);
+    id_map_free(&game->hunter_by_cell);
+    id_map_free(&game->ghost_by_key);
+    id_map_free(&game->vault_by_sector);
+    grid_free(&game->hunter_grid);
+    maze_destroy(game->terrain.maze);
+}
+
+void game_set_maze(Game *game, MazeDesc maze) {
+    game_clear_world(game);
+    game->terrain.maze = maze_create(maze, game->cached_sectors);
+    uint64_t densities = (uint64_t)maze.density_x << 32 | (uint64_t)maze.density_y;
+    game->world = hash_add(hash_add(hash_add(maze.seed, densities), GENERATOR_VERSION), game->round);
+    game->random = (Random){game->world};
+    game->starts = 0;
+}

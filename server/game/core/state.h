@@ -1,0 +1,166 @@
+/* What a game holds. The rules change it, and the rest of the server only reads it. */
+#pragma once
+
+#include "common/base/id_map.h"
+#include "common/base/list.h"
+#include "common/protocol/entity.h"
+#include "common/protocol/event.h"
+#include "common/world/flood.h"
+#include "server/game/core/grid.h"
+#include "server/game/core/hero.h"
+#include "server/vault/filling.h"
+
+#define PLAYER_SLOTS 4096
+
+/* How often a player's surroundings are looked over for what is not urgent. */
+#define SCAN_TICKS TICKS_FROM_MS(250)
+
+#define NEAR_GHOSTS_MAX 8
+
+typedef struct Party Party;
+typedef struct Vault Vault;
+
+typedef struct Marker {
+    EntityId id;
+    Position position;
+    Tick until;
+} Marker;
+
+/* A hero while its player is in the world. */
+typedef struct Player {
+    Hero hero;
+    EntityId id;
+    uint16_t slot;
+    uint16_t party_index;
+    Party *party;
+    char name[NAME_SIZE];
+
+    Input input;   /* Used again, without its buttons, until another comes. */
+    Vitals vitals; /* Its health and flask are the hero's, and are filled in only when it is sent. */
+    Goal goal;
+    Cell goal_sector; /* Of the vault that the compass leads to. */
+    Marker marker;
+    Tick shot_view_tick;
+    uint8_t shots;
+
+    Ghost near_ghosts[NEAR_GHOSTS_MAX]; /* Those that could touch before the next scan. */
+    uint8_t near_ghost_count;
+    Tick next_ghost_hurt;
+    Tick next_roamer;
+
+    Vault *vault; /* Of the sector that the player is in, once it has been filled. */
+    int room;     /* In that vault, or -1. */
+} Player;
+
+/* It exists while any of its members is in the world. */
+struct Party {
+    char name[NAME_SIZE]; /* An open party's is a # and a number. */
+    Player **members;     /* With gaps, so that colours and squads hold when somebody leaves. */
+    size_t capacity;      /* A whole number of squads. */
+    size_t member_count;
+    EntityId skylight_id; /* 0 until the party has descended in this round. */
+    Position skylight;
+};
+
+/* Something that happened to a player. It outlasts them, and so holds all that its readers need. */
+typedef struct GameEvent {
+    EventKind kind;
+    Tick tick;
+    int64_t amount;
+    ThingKind thing;
+    EntityId player;
+    char name[NAME_SIZE];
+    EntityId squad[SQUAD_SIZE]; /* The player's, with 0 in the gaps. */
+    uint64_t maze_seed;
+} GameEvent;
+
+typedef struct GameEvents {
+    GameEvent *events;
+    size_t count, capacity;
+} GameEvents;
+
+/* What a host chooses. */
+typedef struct GameSettings {
+    Mode mode;
+    MazeDesc maze; /* Of the first round. */
+    uint16_t party_size;
+    char *vault_rules; /* The text of a host's own rules file, or NULL for the built-in rules. */
+} GameSettings;
+
+typedef struct Game {
+    GameSettings settings;
+    const Rules *rules;
+    VaultRules *vault_rules;
+    uint32_t cached_sectors;
+    GameEvents events;
+
+    uint32_t round;
+    uint64_t world;  /* Names this round's maze. */
+    Terrain terrain; /* Holds the current tick. */
+    Random random;
+    EntityId last_id;
+    uint32_t starts;       /* Far-apart starting places handed out this round. */
+    uint32_t open_parties; /* Ever formed. */
+
+    Player *slots[PLAYER_SLOTS];
+    List players, parties, hunters, active_ghosts, vaults, projectiles;
+    List items; /* Those that belong to no room. */
+    IdMap player_by_id, party_by_name, hunter_by_cell, ghost_by_key, vault_by_sector;
+    Grid player_grid; /* Indexes `players`, during a step only. */
+    Grid hunter_grid; /* Indexes `hunters`. */
+
+    Flood *flood;
+    int32_t search_budget; /* Cells that hunters may still search this tick. */
+    size_t first_hunter;   /* Whose turn it is to search first. */
+    Tick last_fill;        /* When a vault was last solved. */
+} Game;
+
+static inline Tick game_tick(const Game *game) {
+    return game->terrain.tick;
+}
+
+/* Of this round's maze. */
+static inline uint64_t game_seed(const Game *game) {
+    return maze_desc(game->terrain.maze).seed;
+}
+
+/* True once in each `period` ticks, at a different time for each `who`, which spreads slow work evenly. */
+static inline bool game_is_turn(const Game *game, uint32_t who, uint32_t period) {
+    return (uint64_t)(game_tick(game) + who) % period == 0;
+}
+
+static inline Position player_position(const Player *player) {
+    return player->hero.body.position;
+}
+
+static inline bool player_is_alive(const Player *player) {
+    return player->hero.life == LIFE_ALIVE;
+}
+
+/* Alive, or could yet be revived. */
+static inline bool player_has_run(const Player *player) {
+    return player_is_alive(player) || player->hero.life == LIFE_FALLEN;
+}
+
+/* SQUAD_SIZE places, of which `player` has one. Others may be NULL. */
+static inline Player *const *player_squad(const Player *player) {
+    return player->party->members + player->party_index / SQUAD_SIZE * SQUAD_SIZE;
+}
+
+/* For an IdMap. */
+static inline uint64_t cell_key(Cell cell) {
+    return hash_add((uint64_t)cell.x << 32 | cell.y, cell.depth);
+}
+
+EntityId game_new_id(Game *game);
+void game_announce(Game *game, const Player *player, EventKind kind, int64_t amount, ThingKind thing);
+
+/* Picks a row for the game's mode. It takes nothing from the game's random numbers, so a row that is added
+ * for one place changes nothing in another. */
+ThingKind game_choose_thing(const Game *game, RowTest *test, int argument);
+
+/* Clears away everything but the players. */
+void game_clear_world(Game *game);
+
+/* The same, and then makes `maze` the world. */
+void game_set_maze(Game *game, MazeDesc maze);

@@ -1,0 +1,109 @@
+#include "server/game/hunting.h"
+
+#include "server/game/behaviours/behaviour.h"
+#include "server/game/chase.h"
+
+#define TRAIL_RANGE (20 * FIXED_ONE)
+
+/* Cells that all hunters together may search in a tick: about half a millisecond. */
+#define SEARCH_BUDGET 16000
+
+static bool can_chase(const Game *game, const Hunter *hunter, const Player *player) {
+    return player && player_is_exposed(game, player) &&
+           position_within(hunter->position, player_position(player), TRAIL_RANGE);
+}
+
+static bool notices(const Game *game, const Hunter *hunter, const Player *player) {
+    if (thing_has(hunter->look.kind, KEEPS_TO_ROOM) && hunter->room >= 0) {
+        return player->room == hunter->room &&
+               cell_equal(player->vault->layout.sector, sector_of(hunter->cell));
+    }
+    return hunter_is_within(game, hunter, player, hunter_row(hunter)->sight);
+}
+
+static void look_for_prey(Game *game, Hunter *hunter) {
+    GridMatch near[2 * SQUAD_SIZE];
+    size_t count =
+        grid_near(&game->player_grid, hunter->position, hunter_row(hunter)->sight, near, COUNT_OF(near));
+    uint32_t nearest = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const Player *player = game->players.items[near[i].index];
+        if (near[i].square < nearest && can_chase(game, hunter, player) && notices(game, hunter, player)) {
+            nearest = near[i].square;
+            hunter_wake(game, hunter, player);
+        }
+    }
+}
+
+static void pursue(Game *game, Hunter *hunter, const Player *prey) {
+    const EnemyRow *row = hunter_row(hunter);
+    if (!can_chase(game, hunter, prey) || game_tick(game) - hunter->last_seen > row->patience_ticks) {
+        if (chase_settle(game, hunter)) {
+            hunter_set_pose(game, hunter, POSE_ASLEEP);
+        }
+    } else if (hunter_is_within(game, hunter, prey, row->attack_range)) {
+        hunter_set_pose(game, hunter, POSE_WINDING_UP);
+    } else {
+        chase_step(game, hunter, prey);
+    }
+}
+
+static void wind_up(Game *game, Hunter *hunter, Player *prey) {
+    if (prey) {
+        hunter->heading = offset_angle(position_offset(hunter->position, player_position(prey)));
+    }
+    if (game_tick(game) - hunter->pose_tick >= hunter_row(hunter)->wind_up_ticks) {
+        hunter_set_pose(game, hunter, POSE_STRIKING);
+        if (prey) {
+            behaviour_of(hunter->look.kind)->strike(game, hunter, prey);
+        }
+    }
+}
+
+static void step_hunter(Game *game, Hunter *hunter) {
+    const Look *look = &hunter->look;
+    if ((look->pose == POSE_ASLEEP || look->pose == POSE_READY) &&
+        game_is_turn(game, hunter->id, SCAN_TICKS)) {
+        look_for_prey(game, hunter);
+    }
+    if (look->pose == POSE_READY) {
+        pursue(game, hunter, id_map_get(&game->player_by_id, hunter->prey));
+    } else if (look->pose == POSE_WINDING_UP) {
+        wind_up(game, hunter, id_map_get(&game->player_by_id, hunter->prey));
+    } else if (look->pose == POSE_STRIKING &&
+               game_tick(game) - hunter->pose_tick >= hunter_row(hunter)->strike_ticks) {
+        hunter_set_pose(game, hunter, POSE_READY);
+    }
+    hunter_leave_trail(game, hunter);
+}
+
+static bool is_forgotten(const Game *game, const Hunter *hunter) {
+    if (hunter->look.pose == POSE_SPENT) {
+        return game_tick(game) - hunter->pose_tick >= CORPSE_TICKS;
+    }
+    GridMatch player;
+    return game_is_turn(game, hunter->id, TICKS_PER_SECOND) &&
+           grid_near(&game->player_grid, hunter->position, HUNTER_KEEP_RANGE, &player, 1) == 0;
+}
+
+void hunting_step(Game *game) {
+    for (size_t i = game->hunters.count; i-- > 0;) {
+        if (is_forgotten(game, game->hunters.items[i])) {
+            hunter_remove(game, i);
+        }
+    }
+    /* Whoever found the budget spent goes first in the next tick, so that none waits for ever. */
+    size_t count = game->hunters.count;
+    size_t first = game->first_hunter;
+    game->search_budget = SEARCH_BUDGET;
+    for (size_t i = 0; i < count; i++) {
+        if (game->search_budget > 0) {
+            game->first_hunter = (first + i + 1) % count;
+        }
+        step_hunter(game, game->hunters.items[(first + i) % count]);
+    }
+    grid_reset(&game->hunter_grid, count, GRID_SIDE);
+    for (size_t i = 0; i < count; i++) {
+        grid_add(&game->hunter_grid, ((const Hunter *)game->hunters.items[i])->position);
+    }
+}

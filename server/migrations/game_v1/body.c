@@ -1,0 +1,101 @@
+#include "server/migrations/game_v1/body.h"
+
+#include <stdlib.h>
+
+/* Each tick closes this share of the gap between the velocity and the one asked for. */
+#define RESPONSE 5
+
+/* How far to step aside from a wall's end that is met head on. */
+#define SIDESTEP (FIXED_ONE / 128)
+
+_Static_assert(BODY_SPEED + SIDESTEP < BODY_RADIUS / 2, "one step must not reach a wall's middle");
+
+Body v1_body_at(Position position, Angle heading) {
+    return (Body){.position = position, .heading = heading, .ammo = MAGAZINE_SIZE};
+}
+
+static Offset wished_velocity(Input input) {
+    if (input.forward == 0 && input.strafe == 0) {
+        return (Offset){0};
+    }
+    Offset stick = {FIXED_RATIO(input.forward, INPUT_STRIDE), FIXED_RATIO(input.strafe, INPUT_STRIDE)};
+    /* Going diagonally is no faster. */
+    bool overlong = offset_square(stick) > fixed_square(FIXED_ONE);
+    Offset local = offset_scale(stick, overlong ? fixed_div(BODY_SPEED, offset_length(stick)) : BODY_SPEED);
+    Offset ahead = offset_toward(input.heading);
+    return (Offset){fixed_mul(local.x, ahead.x) - fixed_mul(local.y, ahead.y),
+                    fixed_mul(local.x, ahead.y) + fixed_mul(local.y, ahead.x)};
+}
+
+static Fixed approach(Fixed value, Fixed goal) {
+    Fixed change = (goal - value) / RESPONSE;
+    return change == 0 ? goal : value + change;
+}
+
+/* Moves a point that is too near a post straight out from it. */
+static Offset round_post(Offset from_post, Offset velocity) {
+    int64_t sideways = (int64_t)from_post.x * velocity.y - (int64_t)from_post.y * velocity.x;
+    int64_t inward = -((int64_t)from_post.x * velocity.x + (int64_t)from_post.y * velocity.y);
+    if (llabs(sideways) * 32 < inward) {
+        Fixed turn = (sideways < 0 ? -1 : 1) * fixed_div(SIDESTEP, BODY_RADIUS);
+        from_post =
+            (Offset){from_post.x - fixed_mul(from_post.y, turn), from_post.y + fixed_mul(from_post.x, turn)};
+    }
+    Fixed length = offset_length(from_post);
+    /* The little extra makes up for rounding. */
+    return offset_scale(from_post, fixed_div(BODY_RADIUS + 4, MAX(length, 16)));
+}
+
+/* A body is smaller than half a cell, so only the nearest corner's two walls and its post can touch it. */
+static Position keep_off_walls(Position position, Offset velocity, const Terrain *terrain) {
+    Cell cell = position_cell(position);
+    Offset within = position_in_cell(position);
+    bool east = within.x >= FIXED_ONE / 2;
+    bool south = within.y >= FIXED_ONE / 2;
+    Cell corner = cell_shift(cell, east, south);
+    Offset gap = {within.x - east * FIXED_ONE, within.y - south * FIXED_ONE};
+
+    if (abs(gap.x) < BODY_RADIUS && v1_terrain_blocks(terrain, cell, east ? SIDE_EAST : SIDE_WEST)) {
+        gap.x = east ? -BODY_RADIUS : BODY_RADIUS;
+    }
+    if (abs(gap.y) < BODY_RADIUS && v1_terrain_blocks(terrain, cell, south ? SIDE_SOUTH : SIDE_NORTH)) {
+        gap.y = south ? -BODY_RADIUS : BODY_RADIUS;
+    }
+    if (offset_square(gap) < fixed_square(BODY_RADIUS) && maze_has_post(terrain->maze, corner)) {
+        Position rounded = position_add(cell_corner(corner), round_post(gap, velocity));
+        /* A sidestep can carry the body beside a wall that ends at this post, so look once more. */
+        bool may_have_stepped = velocity.x != 0 || velocity.y != 0;
+        return may_have_stepped ? keep_off_walls(rounded, (Offset){0}, terrain) : rounded;
+    }
+    return position_add(cell_corner(corner), gap);
+}
+
+static bool step_weapon(Body *body, Input input) {
+    if (body->cooldown_ticks > 0) {
+        body->cooldown_ticks--;
+    }
+    if (body->reload_ticks > 0) {
+        if (--body->reload_ticks == 0) {
+            body->ammo = MAGAZINE_SIZE;
+        }
+        return false;
+    }
+    bool fires = input.fire && body->ammo > 0 && body->cooldown_ticks == 0;
+    if (fires) {
+        body->ammo--;
+        body->cooldown_ticks = SHOT_TICKS;
+    }
+    if (body->ammo == 0 || (input.reload && body->ammo < MAGAZINE_SIZE)) {
+        body->reload_ticks = RELOAD_TICKS;
+    }
+    return fires;
+}
+
+bool v1_body_step(Body *body, Input input, const Terrain *terrain) {
+    body->heading = input.heading;
+    body->pitch = input.pitch;
+    Offset wish = wished_velocity(input);
+    body->velocity = (Offset){approach(body->velocity.x, wish.x), approach(body->velocity.y, wish.y)};
+    body->position = keep_off_walls(position_add(body->position, body->velocity), body->velocity, terrain);
+    return step_weapon(body, input);
+}

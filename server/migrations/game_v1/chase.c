@@ -1,0 +1,142 @@
+#include "server/migrations/game_v1/chase.h"
+
+#include "server/migrations/game_v1/vault.h"
+
+/* A path is kept at least this long, even though the prey has moved. */
+#define SEARCH_PAUSE_TICKS TICKS_FROM_MS(400)
+#define FAILURE_PAUSE_TICKS TICKS_FROM_MS(2000)
+
+/* In 2^16 parts of a turn a tick. */
+#define TURN_RATE 1500
+
+void v1_chase_begin(Hunter *hunter) {
+    hunter->path_length = 0;
+    hunter->margin = CHASE_FIRST_MARGIN;
+    hunter->next_search = 0;
+}
+
+static bool keeps_to_room(const Hunter *hunter, Cell cell) {
+    return !hunter->desc.vault || vault_room_at(&hunter->desc.vault->layout, cell) == hunter->desc.room;
+}
+
+static Hunter *holder(const Game *game, Cell cell) {
+    return id_map_get(&game->hunter_by_cell, cell_key(cell));
+}
+
+static bool can_enter(const Game *game, const Hunter *hunter, Side side) {
+    Cell cell = cell_beside(hunter->cell, side);
+    return !v1_terrain_blocks(&game->terrain, hunter->cell, side) && keeps_to_room(hunter, cell) &&
+           !holder(game, cell);
+}
+
+/* Searches from the prey's end, so that the way back from the hunter is the way to go. */
+static void search(Game *game, Hunter *hunter, Cell goal) {
+    bool found = v1_flood_start(game->flood, &game->terrain, goal,
+                                v1_window_around(hunter->cell, goal, hunter->margin)) &&
+                 v1_flood_reach(game->flood, hunter->cell);
+    game->search_budget -= (int32_t)v1_flood_size(game->flood);
+    hunter->prey_cell = goal;
+    hunter->path_length = 0;
+    if (!found) {
+        bool can_widen = hunter->margin < CHASE_WIDEST_MARGIN;
+        hunter->margin = can_widen ? (uint8_t)(hunter->margin * 2) : CHASE_FIRST_MARGIN;
+        hunter->next_search = game_tick(game) + (can_widen ? 0 : FAILURE_PAUSE_TICKS);
+        return;
+    }
+    hunter->next_search = game_tick(game) + SEARCH_PAUSE_TICKS;
+    hunter->path_length = (uint8_t)MIN(v1_flood_steps(game->flood, hunter->cell), PATH_STEPS);
+    Cell cell = hunter->cell;
+    for (size_t i = hunter->path_length; i-- > 0;) {
+        hunter->path[i] = (uint8_t)v1_flood_way_back(game->flood, cell);
+        cell = cell_beside(cell, hunter->path[i]);
+    }
+}
+
+static void set_out(Game *game, Hunter *hunter, Cell next) {
+    hunter->next = next;
+    id_map_put(&game->hunter_by_cell, cell_key(next), hunter);
+}
+
+/* Across open floor, two steps at right angles become one diagonal. */
+static bool cut_corner(Game *game, Hunter *hunter, Side first, Side second) {
+    Cell beyond = cell_beside(cell_beside(hunter->cell, first), second);
+    Cell corner = cell_shift(hunter->cell, first == SIDE_EAST || second == SIDE_EAST,
+                             first == SIDE_SOUTH || second == SIDE_SOUTH);
+    if (first % 2 == second % 2 || maze_has_post(game->terrain.maze, corner) ||
+        !can_enter(game, hunter, first) || !can_enter(game, hunter, second) || holder(game, beyond)) {
+        return false;
+    }
+    set_out(game, hunter, beyond);
+    return true;
+}
+
+/* With no path to follow, it closes the gap along either axis that is free. */
+static void close_gap(Game *game, Hunter *hunter, Cell goal) {
+    int32_t dx = (int32_t)(goal.x - hunter->cell.x);
+    int32_t dy = (int32_t)(goal.y - hunter->cell.y);
+    Side along_x = dx > 0 ? SIDE_EAST : SIDE_WEST;
+    Side along_y = dy > 0 ? SIDE_SOUTH : SIDE_NORTH;
+    bool x_free = dx != 0 && can_enter(game, hunter, along_x);
+    bool y_free = dy != 0 && can_enter(game, hunter, along_y);
+    if (x_free || y_free) {
+        bool takes_x = x_free && (!y_free || random_percent(&game->random, 50));
+        hunter->path_length = 0;
+        set_out(game, hunter, cell_beside(hunter->cell, takes_x ? along_x : along_y));
+    }
+}
+
+static void follow_path(Game *game, Hunter *hunter, const Player *prey) {
+    Side first = hunter->path[hunter->path_length - 1];
+    if (hunter->path_length >= 2 && cut_corner(game, hunter, first, hunter->path[hunter->path_length - 2])) {
+        hunter->path_length = (uint8_t)(hunter->path_length - 2);
+    } else if (can_enter(game, hunter, first)) {
+        hunter->path_length--;
+        set_out(game, hunter, cell_beside(hunter->cell, first));
+    } else {
+        /* A sleeper in the way joins the chase. */
+        Hunter *other = holder(game, cell_beside(hunter->cell, first));
+        if (other && other->pose == POSE_ASLEEP && !other->desc.vault) {
+            v1_hunter_wake(game, other, prey);
+        }
+        close_gap(game, hunter, position_cell(player_position(prey)));
+    }
+}
+
+static void choose_step(Game *game, Hunter *hunter, const Player *prey) {
+    Cell goal = position_cell(player_position(prey));
+    bool may_search = game_tick(game) >= hunter->next_search;
+    if (may_search && game->search_budget > 0 &&
+        (hunter->path_length == 0 || !cell_equal(goal, hunter->prey_cell))) {
+        search(game, hunter, goal);
+    }
+    if (hunter->path_length > 0) {
+        follow_path(game, hunter, prey);
+    } else if (!may_search) {
+        close_gap(game, hunter, goal);
+    }
+}
+
+bool v1_chase_settle(Game *game, Hunter *hunter) {
+    if (cell_equal(hunter->cell, hunter->next)) {
+        return true;
+    }
+    Offset rest = position_offset(hunter->position, cell_centre(hunter->next));
+    Fixed distance = offset_length(rest);
+    if (distance > hunter->desc.speed) {
+        int32_t turn = angle_turn(hunter->heading, offset_angle(rest));
+        hunter->heading = (Angle)(hunter->heading + CLAMP(turn, -TURN_RATE, TURN_RATE));
+        hunter->position =
+            position_add(hunter->position, offset_scale(rest, fixed_div(hunter->desc.speed, distance)));
+        return false;
+    }
+    id_map_remove(&game->hunter_by_cell, cell_key(hunter->cell));
+    hunter->cell = hunter->next;
+    hunter->position = cell_centre(hunter->cell);
+    return true;
+}
+
+void v1_chase_step(Game *game, Hunter *hunter, const Player *prey) {
+    if (v1_chase_settle(game, hunter)) {
+        choose_step(game, hunter, prey);
+    }
+}

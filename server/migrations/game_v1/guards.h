@@ -1,0 +1,7 @@
+/* Turns a room's health score into guards that cost an ordinary player about that much. */
+#pragma once
+
+#include "server/migrations/game_v1/vault.h"
+
+/* Puts in the world those of a room's guards that are alive and not there already. */
+void v1_guards_post(Game *game, Vault *vault, int room);

@@ -1,0 +1,96 @@
+/* A rules file once read: its sections, each with a value for every key. */
+#pragma once
+
+#include "server/migrations/game_v1/filling.h"
+#include "server/migrations/game_v1/solver.h"
+
+#define RULES_MAX_CONTENTS SOLVER_MAX_VALUES
+#define RULES_MAX_COUNTS 16
+#define RULES_MAX_PATHS 8
+#define RULES_MAX_OWN_SCORES 8
+#define RULES_NAME_SIZE 33
+
+typedef enum SectionType {
+    SECTION_VAULT,
+    SECTION_HEALTH,
+    SECTION_LOCKS,
+    SECTION_CONTENT, /* From here on they have names, and there may be several. */
+    SECTION_COUNT,
+    SECTION_PATH,
+    SECTION_TYPE_COUNT,
+} SectionType;
+
+typedef enum RuleKey {
+    RULE_VERSION,
+    RULE_ENTRANCE,
+    RULE_EXIT,
+    RULE_CHEST_CAP,
+    RULE_DEEPEST,
+    RULE_START,
+    RULE_MARGIN,
+    RULE_MARGIN_PER_DEPTH,
+    RULE_LEAST_SURVIVABLE,
+    RULE_MOST_SURVIVABLE,
+    RULE_NEEDS,
+    RULE_HARSH_FROM_ROOMS,
+    RULE_CHANCE,
+    RULE_LEAST,
+    RULE_MOST,
+    RULE_KIND,
+    RULE_HEALTH,
+    RULE_HEALTH_PER_DEPTH,
+    RULE_MONSTERS,
+    RULE_CHESTS,
+    RULE_KEYS,
+    RULE_VALUE,
+    RULE_VALUE_PER_DEPTH,
+    RULE_WEIGHT,
+    RULE_WEIGHT_PER_DEPTH,
+    RULE_FROM_DEPTH,
+    RULE_TO_DEPTH,
+    RULE_NEVER_BESIDE,
+    RULE_ONLY_BESIDE,
+    RULE_MUST_BE_BESIDE,
+    RULE_OF,
+    RULE_SUM,
+    RULE_END_LEAST,
+    RULE_END_MOST,
+    RULE_KEY_COUNT,
+} RuleKey;
+
+/* The host's own scores follow these. */
+typedef enum Score { SCORE_HEALTH, SCORE_MONSTERS, SCORE_CHESTS, SCORE_KEYS, SCORE_VALUE, SCORE_OWN } Score;
+
+#define RULES_MAX_SCORES (SCORE_OWN + RULES_MAX_OWN_SCORES)
+
+typedef struct Setting {
+    bool is_given;
+    union {
+        int32_t number;
+        ValueSet contents;
+    };
+} Setting;
+
+typedef struct Section {
+    SectionType type;
+    char name[RULES_NAME_SIZE];
+    Setting settings[RULE_KEY_COUNT];
+    int32_t scores[RULES_MAX_SCORES]; /* A content's own scores, or the factors of a path's sum. */
+} Section;
+
+struct VaultRules {
+    Section vault, health, locks;
+    uint32_t content_count, count_count, path_count, score_count;
+    Section contents[RULES_MAX_CONTENTS];
+    Section counts[RULES_MAX_COUNTS];
+    Section paths[RULES_MAX_PATHS];
+    char score_names[RULES_MAX_SCORES][RULES_NAME_SIZE];
+};
+
+static inline int32_t section_number(const Section *section, RuleKey key) {
+    return section->settings[key].number;
+}
+
+static inline bool section_sets(const Section *section, RuleKey key) {
+    return section->settings[key].is_given;
+}

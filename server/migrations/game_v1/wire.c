@@ -1,0 +1,114 @@
+#include "server/migrations/game_v1/wire.h"
+
+Wire v1_wire_writer(uint8_t *buffer, size_t size) {
+    return (Wire){.out = buffer, .size = size};
+}
+
+Wire v1_wire_reader(const uint8_t *bytes, size_t size) {
+    return (Wire){.in = bytes, .size = size};
+}
+
+void v1_wire_drain(Wire *wire) {
+    for (; wire->pending_count >= 8; wire->pending_count -= 8, wire->pending >>= 8) {
+        if (wire->used < wire->size) {
+            wire->out[wire->used++] = (uint8_t)wire->pending;
+        } else {
+            wire->failed = true;
+        }
+    }
+}
+
+uint32_t v1_wire_read_bits(Wire *wire, int count) {
+    for (; wire->pending_count < count && wire->used < wire->size; wire->pending_count += 8) {
+        wire->pending |= (uint64_t)wire->in[wire->used++] << wire->pending_count;
+    }
+    wire_require(wire, wire->pending_count >= count);
+    if (wire->failed) {
+        return 0;
+    }
+    uint32_t value = (uint32_t)(wire->pending & ((UINT64_C(1) << count) - 1));
+    wire->pending >>= count;
+    wire->pending_count -= count;
+    return value;
+}
+
+size_t v1_wire_finish(Wire *wire) {
+    if (wire_is_reading(wire)) {
+        wire_require(wire, wire->used == wire->size && wire->pending == 0);
+    } else {
+        wire->pending_count += 7;
+        v1_wire_drain(wire);
+    }
+    return wire->failed ? 0 : wire->used;
+}
+
+static int bit_length(uint64_t value) {
+    return value == 0 ? 0 : 64 - __builtin_clzll(value);
+}
+
+static uint64_t wire_wide(Wire *wire, uint64_t value, int count) {
+    if (count <= 32) {
+        return wire_bits(wire, (uint32_t)value, count);
+    }
+    uint64_t low = wire_bits(wire, (uint32_t)value, 32);
+    return (uint64_t)wire_bits(wire, (uint32_t)(value >> 32), count - 32) << 32 | low;
+}
+
+uint64_t v1_wire_u64(Wire *wire, uint64_t value) {
+    return wire_wide(wire, value, 64);
+}
+
+static int64_t checked(Wire *wire, int64_t value, int64_t lowest, int64_t highest) {
+    wire_require(wire, value >= lowest && value <= highest);
+    return wire->failed && wire_is_reading(wire) ? lowest : value;
+}
+
+int64_t v1_wire_range(Wire *wire, int64_t value, int64_t lowest, int64_t highest) {
+    uint32_t above = wire_bits(wire, (uint32_t)(value - lowest), bit_length((uint64_t)(highest - lowest)));
+    return checked(wire, wire_is_reading(wire) ? lowest + above : value, lowest, highest);
+}
+
+/* With 2^order added, a value is a one and `order + extra` more bits. `extra` goes first, as zeros and a one.
+ */
+uint64_t v1_wire_number(Wire *wire, uint64_t value, int order) {
+    uint64_t offset = UINT64_C(1) << order;
+    int extra = 0;
+    if (wire_is_reading(wire)) {
+        while (!v1_wire_read_bits(wire, 1) && !wire->failed) {
+            wire_require(wire, UINT64_C(1) << (++extra + order) <= WIRE_NUMBER_LIMIT);
+        }
+    } else if (value < WIRE_NUMBER_LIMIT) {
+        extra = bit_length(value + offset) - 1 - order;
+        wire_wide(wire, UINT64_C(1) << extra, extra + 1);
+    } else {
+        wire->failed = true;
+    }
+    if (wire->failed) {
+        return wire_is_reading(wire) ? 0 : value;
+    }
+    return (wire_wide(wire, value + offset, extra + order) | offset << extra) - offset;
+}
+
+int64_t v1_wire_signed(Wire *wire, int64_t value, int order) {
+    uint64_t folded = v1_wire_number(wire, (uint64_t)value << 1 ^ (uint64_t)(value >> 63), order);
+    return (int64_t)(folded >> 1 ^ (0 - (folded & 1)));
+}
+
+int64_t v1_wire_change(Wire *wire, int64_t value, int64_t base, int64_t highest) {
+    bool changed = wire_flag(wire, value != base);
+    return checked(wire, changed ? base + v1_wire_signed(wire, value - base, 3) : base, 0, highest);
+}
+
+static void wire_bytes(Wire *wire, void *bytes, size_t size) {
+    for (uint8_t *byte = bytes; size > 0; byte++, size--) {
+        WIRE_BITS(wire, *byte, 8);
+    }
+}
+
+void v1_wire_text(Wire *wire, char *text, size_t size) {
+    size_t length = wire_is_reading(wire) ? 0 : strnlen(text, size - 1);
+    WIRE_RANGE(wire, length, 0, (int64_t)size - 1);
+    wire_bytes(wire, text, length);
+    text[length] = '\0';
+    wire_require(wire, strlen(text) == length);
+}

@@ -1,0 +1,218 @@
+#include "server/store/formats.h"
+
+#include "server/migrations/stored_v1.h"
+#include "server/store/document.h"
+
+#include <sodium.h>
+#include <string.h>
+
+/* Raise it only for a change that an older release would misread. A new field with a default needs none. */
+#define FORMAT 2
+
+#define VAULTS_MAX 65536
+
+static const char *const life_names[] = {"alive", "fallen", "dead", "waiting"};
+
+static bool is_weapon(ThingKind kind) {
+    return thing_is(kind, CATEGORY_WEAPON);
+}
+
+static void exchange_cell(Document document, Cell *cell) {
+    DOCUMENT_NUMBER(document, "x", cell->x, 0, UINT32_MAX);
+    DOCUMENT_NUMBER(document, "y", cell->y, 0, UINT32_MAX);
+    DOCUMENT_NUMBER(document, "depth", cell->depth, 1, DEPTH_MAX);
+}
+
+static void exchange_position(Document document, Position *position) {
+    Cell cell = position_cell(*position);
+    Offset within = position_in_cell(*position);
+    exchange_cell(document, &cell);
+    DOCUMENT_NUMBER(document, "x_fraction", within.x, 0, FIXED_ONE - 1);
+    DOCUMENT_NUMBER(document, "y_fraction", within.y, 0, FIXED_ONE - 1);
+    *position = position_add(cell_corner(cell), within);
+}
+
+static void exchange_body(Document document, Body *body) {
+    exchange_position(document_object(document, "position"), &body->position);
+    DOCUMENT_NUMBER(document, "velocity_x", body->velocity.x, -FIXED_ONE, FIXED_ONE);
+    DOCUMENT_NUMBER(document, "velocity_y", body->velocity.y, -FIXED_ONE, FIXED_ONE);
+    DOCUMENT_NUMBER(document, "heading", body->heading, 0, UINT16_MAX);
+    DOCUMENT_NUMBER(document, "pitch", body->pitch, INT8_MIN, INT8_MAX);
+    DOCUMENT_NUMBER(document, "ammo", body->ammo, 0, UINT16_MAX);
+    DOCUMENT_NUMBER(document, "cooldown_ticks", body->cooldown_ticks, 0, UINT16_MAX);
+    DOCUMENT_NUMBER(document, "reload_ticks", body->reload_ticks, 0, UINT16_MAX);
+    /* These limits are the rules', which may have changed. */
+    body->velocity.x = CLAMP(body->velocity.x, -VELOCITY_MAX, VELOCITY_MAX);
+    body->velocity.y = CLAMP(body->velocity.y, -VELOCITY_MAX, VELOCITY_MAX);
+    body->pitch = (int8_t)CLAMP(body->pitch, -PITCH_LIMIT, PITCH_LIMIT);
+}
+
+static void exchange_hero(Document document, void *subject) {
+    Hero *hero = subject;
+    const char *life = document_text(document, "life", life_names[hero->life]);
+    for (hero->life = LIFE_WAITING; hero->life > 0 && strcmp(life, life_names[hero->life]) != 0;) {
+        hero->life--;
+    }
+    *document.failed |= strcmp(life, life_names[hero->life]) != 0;
+    DOCUMENT_BITS(document, "world", hero->world);
+    exchange_body(document, &hero->body);
+    hero->weapon = document_thing(document, "weapon", hero->weapon, is_weapon);
+    DOCUMENT_NUMBER(document, "health", hero->health, 0, HEALTH_MAX);
+    DOCUMENT_NUMBER(document, "flask", hero->flask, 0, HEALTH_MAX);
+    DOCUMENT_NUMBER(document, "level", hero->level, 1, HIGHEST_LEVEL);
+    DOCUMENT_NUMBER(document, "experience", hero->experience, 0, INT32_MAX);
+    DOCUMENT_NUMBER(document, "kills", hero->kills, 0, UINT32_MAX);
+    DOCUMENT_NUMBER(document, "score", hero->score, 0, SCORE_MAX);
+    DOCUMENT_NUMBER(document, "treasure", hero->treasure, 0, SCORE_MAX);
+    DOCUMENT_NUMBER(document, "age_ticks", hero->age, 0, TICK_MAX);
+    text_clean(hero->party, sizeof hero->party, document_text(document, "party", hero->party));
+}
+
+static void exchange_maze(Document document, MazeDesc *maze) {
+    DOCUMENT_BITS(document, "seed", maze->seed);
+    DOCUMENT_NUMBER(document, "density_x", maze->density_x, 0, FIXED_ONE);
+    DOCUMENT_NUMBER(document, "density_y", maze->density_y, 0, FIXED_ONE);
+}
+
+static void exchange_item(Document document, Item *item) {
+    item->kind = document_thing(document, "item", item->kind, thing_can_lie);
+    DOCUMENT_NUMBER(document, "amount", item->amount, 0, UINT16_MAX);
+    DOCUMENT_FLAG(document, "spent", item->spent);
+    DOCUMENT_FLAG(document, "noticed", item->noticed);
+    DOCUMENT_FLAG(document, "underfoot", item->is_underfoot);
+    DOCUMENT_NUMBER(document, "dry_until", item->dry_until, 0, TICK_MAX);
+    DOCUMENT_NUMBER(document, "dropped_at", item->dropped_at, 0, TICK_MAX);
+}
+
+static void exchange_vault(Document document, Vault *vault) {
+    VaultDoors *doors = &vault->doors;
+    exchange_cell(document_object(document, "sector"), &doors->sector);
+    DOCUMENT_BITS(document, "open_doors", doors->open);
+    DOCUMENT_BITS(document, "locked_doors", doors->locked);
+    DOCUMENT_BITS(document, "opening_doors", doors->opening);
+    DOCUMENT_NUMBER(document, "opening_tick", doors->opening_tick, 0, TICK_MAX);
+    DOCUMENT_FLAG(document, "sealed", vault->sealed);
+    DOCUMENT_NUMBER(document, "last_visit", vault->last_visit, 0, TICK_MAX);
+    vault->layout.room_count =
+        (uint8_t)document_count(document, "rooms", vault->layout.room_count, VAULT_MAX_ROOMS);
+    for (size_t i = 0; i < vault->layout.room_count; i++) {
+        Document entry = document_element(document, "rooms", i);
+        Room *room = &vault->rooms[i];
+        exchange_item(entry, &room->item);
+        DOCUMENT_FLAG(entry, "revealed", room->revealed);
+        DOCUMENT_NUMBER(entry, "guards", room->guards, 0, GUARDS_PER_ROOM_MAX);
+        DOCUMENT_NUMBER(entry, "guard_cost", room->guard_cost, 0, UINT16_MAX);
+        DOCUMENT_NUMBER(entry, "guards_slain", room->guards_slain, 0, GUARDS_PER_ROOM_MAX);
+    }
+}
+
+/* A host's file may be in any encoding, and JSON holds only UTF-8. */
+static void exchange_vault_rules(Document document, char **rules) {
+    const int variant = sodium_base64_VARIANT_ORIGINAL;
+    size_t size = *rules ? strlen(*rules) : 0;
+    char *written = allocate(sodium_base64_encoded_len(size, variant), 1);
+    sodium_bin2base64(written, sodium_base64_encoded_len(size, variant), (uint8_t *)*rules, size, variant);
+    const char *text = document_text(document, "vault_rules_base64", written);
+    if (document.is_reading && text[0]) {
+        *rules = allocate(VAULT_RULES_LIMIT + 1, 1);
+        *document.failed |= sodium_base642bin((uint8_t *)*rules, VAULT_RULES_LIMIT, text, strlen(text), NULL,
+                                              NULL, NULL, variant) != 0;
+    }
+    free(written);
+}
+
+static void *element_of(List *list, size_t index, size_t size) {
+    if (index == list->count) {
+        list_add(list, allocate(1, size));
+    }
+    return list->items[index];
+}
+
+static void exchange_world(Document document, void *subject) {
+    SavedWorld *world = subject;
+    GameSettings *settings = &world->settings;
+    settings->mode = mode_named(document_text(document, "mode", mode_rules(settings->mode)->name));
+    exchange_maze(document_object(document, "first_maze"), &settings->maze);
+    exchange_maze(document_object(document, "maze"), &world->maze);
+    DOCUMENT_NUMBER(document, "party_size", settings->party_size, 1, PLAYER_SLOTS);
+    DOCUMENT_NUMBER(document, "round", world->round, 1, UINT32_MAX);
+    DOCUMENT_NUMBER(document, "tick", world->tick, 0, TICK_MAX);
+    DOCUMENT_BITS(document, "random", world->random.state);
+    DOCUMENT_NUMBER(document, "starts", world->starts, 0, UINT32_MAX);
+    DOCUMENT_NUMBER(document, "open_parties", world->open_parties, 0, UINT32_MAX);
+    if (document_number(document, "generator", GENERATOR_VERSION, 1, INT32_MAX) > GENERATOR_VERSION) {
+        settings->mode = MODE_COUNT;
+    }
+
+    document.omits_zeros = true;
+    exchange_vault_rules(document, &settings->vault_rules);
+    size_t count = document_count(document, "vaults", world->vaults.count, VAULTS_MAX);
+    for (size_t i = 0; i < count && !*document.failed; i++) {
+        exchange_vault(document_element(document, "vaults", i), element_of(&world->vaults, i, sizeof(Vault)));
+    }
+    count = document_count(document, "items", world->items.count, LOOSE_ITEMS_MAX);
+    for (size_t i = 0; i < count && !*document.failed; i++) {
+        Document entry = document_element(document, "items", i);
+        Item *item = element_of(&world->items, i, sizeof(Item));
+        exchange_item(entry, item);
+        exchange_position(document_object(entry, "position"), &item->position);
+    }
+}
+
+typedef void Exchange(Document document, void *subject);
+
+static char *write_text(Exchange *exchange, void *subject) {
+    Document document = {json_pack("{si}", "format", FORMAT), .failed = &(bool){false}};
+    exchange(document, subject);
+    char *text = json_dumps(document.object, JSON_COMPACT);
+    json_decref(document.object);
+    return text;
+}
+
+static FormatResult read_text(Exchange *exchange, void *subject, const void *bytes, size_t size) {
+    bool failed = false;
+    Document document = {json_loadb(bytes, size, 0, NULL), .is_reading = true, .failed = &failed};
+    bool is_newer = document_number(document, "format", 0, FORMAT, INT64_MAX) > FORMAT;
+    exchange(document, subject);
+    json_decref(document.object);
+    return is_newer ? FORMAT_NEWER : failed ? FORMAT_DAMAGED : FORMAT_READ;
+}
+
+char *hero_write(const Hero *hero) {
+    Hero copy = *hero;
+    return write_text(exchange_hero, &copy);
+}
+
+char *saved_world_write(const SavedWorld *world) {
+    SavedWorld *copy = saved_world_copy(world);
+    char *text = write_text(exchange_world, copy);
+    saved_world_destroy(copy);
+    return text;
+}
+
+FormatResult hero_read(const void *bytes, size_t size, Hero *hero) {
+    *hero = hero_new(mode_rules(MODE_CLASSIC));
+    if (stored_v1_is(bytes, size)) {
+        return stored_v1_hero(bytes, size, hero) ? FORMAT_READ : FORMAT_DAMAGED;
+    }
+    return read_text(exchange_hero, hero, bytes, size);
+}
+
+FormatResult saved_world_read(const void *bytes, size_t size, SavedWorld **world) {
+    MazeDesc usual = {0, CELLS(MAZE_DEFAULT_DENSITY), CELLS(MAZE_DEFAULT_DENSITY)};
+    *world = duplicate(&(SavedWorld){{MODE_CLASSIC, usual, .party_size = SQUAD_SIZE}, usual, .round = 1},
+                       sizeof **world);
+    FormatResult result = FORMAT_DAMAGED;
+    if (!stored_v1_is(bytes, size)) {
+        result = read_text(exchange_world, *world, bytes, size);
+    } else if (stored_v1_world(bytes, size, *world)) {
+        result = FORMAT_READ;
+    }
+    /* A mode or a generator that this release lacks can only be a later one's. */
+    result = result == FORMAT_READ && (*world)->settings.mode == MODE_COUNT ? FORMAT_NEWER : result;
+    if (result != FORMAT_READ) {
+        saved_world_destroy(*world);
+        *world = NULL;
+    }
+    return result;
+}

@@ -1,0 +1,1 @@
+gloam_tests(content gloam_store gloam_sound_stage gloam_render_studio)

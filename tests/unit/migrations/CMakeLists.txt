@@ -1,0 +1,1 @@
+gloam_tests(migrations gloam_migrations)
