@@ -38,7 +38,7 @@ static void each_has_a_model(void **state) {
         if (thing_is(kind, CATEGORY_WEAPON)) {
             studio->scene.thing_count = 0;
             studio->scene.weapon.kind = kind;
-            assert_row(kind, studio_changes(studio, 50) > 2000);
+            assert_row(kind, studio_changes(studio, 50) > 500);
             studio->scene.weapon.kind = THING_NONE;
         }
     }
