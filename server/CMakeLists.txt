@@ -1,3 +1,3 @@
 gloam_subfolders()
 gloam_library(gloam_server gloam_host)
-gloam_program(gloam-server gloam_server gloam_service)
+gloam_program(gloam-server gloam_server gloam_daemon)

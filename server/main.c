@@ -1,12 +1,12 @@
 /* The dedicated server's main loop. */
-#include "common/base/signals.h"
+#include "common/os/signals.h"
+#include "server/daemon/agones.h"
+#include "server/daemon/console.h"
+#include "server/daemon/monitor.h"
+#include "server/daemon/systemd.h"
+#include "server/daemon/tools.h"
 #include "server/host/admin.h"
 #include "server/server.h"
-#include "server/service/agones.h"
-#include "server/service/console.h"
-#include "server/service/monitor.h"
-#include "server/service/systemd.h"
-#include "server/service/tools.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -46,11 +46,11 @@ static void announce(const Service *service) {
 }
 
 static Micros step_and_time(Service *service, Micros now) {
-    const Hub *hub = &service->server->hub;
-    Tick before = game_tick(hub->game);
+    const Clients *clients = &service->server->clients;
+    Tick before = game_tick(clients->game);
     Micros next = server_step(service->server, now);
-    if (service->monitor && hub_is_attended(hub)) {
-        tick_times_add(&service->tick_times, clock_now() - now, game_tick(hub->game) - before);
+    if (service->monitor && clients_is_attended(clients)) {
+        tick_times_add(&service->tick_times, clock_now() - now, game_tick(clients->game) - before);
     }
     return next;
 }
@@ -66,7 +66,7 @@ static void wait_for_work(Service *service, Micros next_step) {
     Server *server = service->server;
     Micros now = clock_now();
     Micros chores[] = {systemd_step(&service->systemd, server, now),
-                       agones_step(service->agones, &server->hub, now),
+                       agones_step(service->agones, &server->clients, now),
                        console_deadline(&service->console, now)};
     Micros until = next_step;
     for (size_t i = 0; i < COUNT_OF(chores); i++) {
@@ -77,7 +77,7 @@ static void wait_for_work(Service *service, Micros next_step) {
         [SIGNALS] = {service->signals, POLLIN, 0},
         [CONSOLE] = {console_descriptor(&service->console, now), POLLIN, 0},
         [MONITOR] = {monitor_descriptor(service->monitor), POLLIN, 0},
-        [PLAYERS] = {hub_is_attended(&server->hub) ? -1 : server_descriptor(server), POLLIN, 0}};
+        [PLAYERS] = {clients_is_attended(&server->clients) ? -1 : server_descriptor(server), POLLIN, 0}};
     Micros left = MAX(until - now, 0);
     struct timespec timeout = {left / SECOND, left % SECOND * 1000};
     ppoll(watched, COUNT_OF(watched), until == NEVER ? NULL : &timeout, NULL);

@@ -2,12 +2,12 @@
 
 #include "common/net/lan.h"
 #include "common/net/udp_transport.h"
+#include "server/clients/broadcast.h"
 #include "server/host/admin.h"
+#include "server/host/admin_storage.h"
 #include "server/host/backup_settings.h"
 #include "server/host/data_folder.h"
-#include "server/host/upkeep.h"
-#include "server/host/world_choice.h"
-#include "server/net/news.h"
+#include "server/host/load_world.h"
 
 #include <sodium.h>
 
@@ -15,7 +15,7 @@
 #define CATCH_UP_TICKS 12
 
 /* How long a stopping server goes on sending, so that a lost datagram does not cost a player the reason. */
-#define PARTING_PATIENCE (400 * MILLISECOND)
+#define PARTING_TIMEOUT (400 * MILLISECOND)
 
 /* A small socket buffer holds what this many players send in a tick. With more, it is emptied in between. */
 #define PLAYERS_PER_READ 256
@@ -32,18 +32,18 @@ static void record_command(void *owner, const GameCommand *command) {
 static bool open_game(Server *server, const ServerDesc *desc, Problem *problem) {
     if (desc->replay) {
         server->playback = playback_open(desc->replay, problem);
-        server->hub.game = server->playback ? playback_game(server->playback) : NULL;
+        server->clients.game = server->playback ? playback_game(server->playback) : NULL;
     } else {
-        SavedGame saved = store_take_saved_game(server->hub.store);
-        server->hub.game = world_choose(&server->options, saved, server->folder.text,
-                                        desc->keeps_saved_settings, server->log, problem);
+        SavedGame saved = store_take_saved_game(server->clients.store);
+        server->clients.game = load_world(&server->options, saved, server->folder.text,
+                                          desc->keeps_saved_settings, server->log, problem);
         free(saved.bytes);
     }
     Problem warning;
-    if (server->hub.game && world_rules_warning(server->hub.game->vault_rules, &warning)) {
+    if (server->clients.game && world_rules_warning(server->clients.game->vault_rules, &warning)) {
         log_event(server->log, LEVEL_WARNING, "vaults_shut", NULL, "%s", warning.text);
     }
-    return server->hub.game != NULL;
+    return server->clients.game != NULL;
 }
 
 static bool open_transport(Server *server, Problem *problem) {
@@ -61,19 +61,19 @@ static bool open_transport(Server *server, Problem *problem) {
 
 static bool open_recording(Server *server, Problem *problem) {
     const char *path = server->options.record;
-    return !path[0] || (server->recorder = recorder_create(path, server->hub.game, server->log, problem));
+    return !path[0] || (server->recorder = recorder_create(path, server->clients.game, server->log, problem));
 }
 
 static void free_server(Server *server) {
-    Hub *hub = &server->hub;
-    upkeep_free(server);
+    Clients *clients = &server->clients;
+    admin_storage_free(server);
     if (server->recorder && !server->is_announced) {
         recorder_discard(server->recorder);
     } else {
         recorder_destroy(server->recorder);
     }
-    if (hub->listener) {
-        listener_destroy(hub->listener);
+    if (clients->listener) {
+        listener_destroy(clients->listener);
     }
     if (server->owns_transport && server->transport) {
         transport_destroy(server->transport);
@@ -81,7 +81,7 @@ static void free_server(Server *server) {
     if (server->playback) {
         playback_close(server->playback);
     } else {
-        game_destroy(hub->game);
+        game_destroy(clients->game);
     }
     data_folder_close(server);
     sodium_memzero(server, sizeof *server);
@@ -90,9 +90,9 @@ static void free_server(Server *server) {
 
 static void save(Server *server) {
     if (!server->options.temporary) {
-        hub_save(&server->hub, 0);
+        clients_save(&server->clients, 0);
     }
-    server->saved_round = server->hub.game->round;
+    server->saved_round = server->clients.game->round;
     server->next_save = NEVER;
 }
 
@@ -100,7 +100,7 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     Server *server = allocate(1, sizeof *server);
     server->options = *desc->options;
     server->options.temporary |= desc->replay != NULL;
-    server->log = server->hub.log = desc->log;
+    server->log = server->clients.log = desc->log;
     server->invocation = desc->invocation;
     server->transport = desc->transport;
     server->has_owner = desc->owner != NULL;
@@ -111,10 +111,10 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
         free_server(server);
         return NULL;
     }
-    Hub *hub = &server->hub;
-    hub->listener = listener_create(&(ListenerDesc){
+    Clients *clients = &server->clients;
+    clients->listener = listener_create(&(ListenerDesc){
         .transport = server->transport, .key = server->key, .password = server->settings.password});
-    hub->hooks = (HubHooks){server, host_standing, admin_take_command, record_command};
+    clients->hooks = (ClientsHooks){server, host_permissions, admin_take_command, record_command};
     host_apply_options(server);
     server->epoch = server->next_save = server->first_step = NEVER;
     server->started_at = clock_unix_seconds();
@@ -141,8 +141,8 @@ static Micros tick_time(const Server *server, int64_t tick) {
 
 static bool run_tick(Server *server) {
     if (!server->playback) {
-        hub_feed_inputs(&server->hub);
-        game_step(server->hub.game);
+        clients_feed_inputs(&server->clients);
+        game_step(server->clients.game);
         recorder_note_step(server->recorder);
         return true;
     }
@@ -165,17 +165,17 @@ static void run_due_ticks(Server *server, Micros now) {
     bool stepped = false;
     for (; tick_time(server, server->ticks_since) <= now; server->ticks_since++) {
         stepped |= run_tick(server);
-        news_of_events(&server->hub, game_take_events(server->hub.game));
+        broadcast_events(&server->clients, game_take_events(server->clients.game));
     }
     if (stepped) {
-        hub_publish(&server->hub);
+        clients_publish(&server->clients);
     }
 }
 
 /* At intervals while the world moves, as soon as it stands still, and at a new round, to which heroes refer.
  */
 static void save_if_due(Server *server, Micros now, bool is_attended) {
-    if (server->saved_round != server->hub.game->round ||
+    if (server->saved_round != server->clients.game->round ||
         (server->next_save != NEVER && (now >= server->next_save || !is_attended))) {
         save(server);
     }
@@ -187,12 +187,12 @@ static void save_if_due(Server *server, Micros now, bool is_attended) {
 static Micros next_waking(const Server *server, Micros now) {
     /* Waking to cold caches costs a small server more than its ticks do, so it runs each snapshot's ticks
      * together. No snapshot is the older for that. */
-    Micros connections = (Micros)server->hub.connections.count;
+    Micros connections = (Micros)server->clients.connections.count;
     if (connections <= PLAYERS_PER_READ / TICKS_PER_PACKET) {
         /* A handshake takes several turns, and should not wait that long for each. */
         Micros due = tick_time(server, server->ticks_since + TICKS_PER_PACKET - 1);
-        bool is_greeting = listener_peer_count(server->hub.listener) >
-                           server->hub.game->players.count + server->hub.spectators.count;
+        bool is_greeting = listener_peer_count(server->clients.listener) >
+                           server->clients.game->players.count + server->clients.spectators.count;
         return is_greeting ? MIN(due, now + 2 * SHORTEST_WAIT) : due;
     }
     Micros next_read = now + MAX(SECOND / TICKS_PER_SECOND * PLAYERS_PER_READ / connections, SHORTEST_WAIT);
@@ -201,25 +201,25 @@ static Micros next_waking(const Server *server, Micros now) {
 }
 
 static void take_store_answers(Server *server) {
-    for (StoreAnswer answer; store_next(server->hub.store, &answer);) {
+    for (StoreAnswer answer; store_next(server->clients.store, &answer);) {
         if (answer.kind == STORE_FOUND_PLAYER || answer.kind == STORE_STORED_RUN) {
-            hub_take_answer(&server->hub, &answer);
+            clients_take_answer(&server->clients, &answer);
         } else {
-            upkeep_take_answer(server, &answer);
+            admin_storage_take_answer(server, &answer);
         }
     }
 }
 
 Micros server_step(Server *server, Micros now) {
-    Hub *hub = &server->hub;
+    Clients *clients = &server->clients;
     server->first_step = MIN(server->first_step, now);
-    hub_receive(hub, now);
+    clients_receive(clients, now);
     take_store_answers(server);
-    upkeep_step(server);
-    if (hub->seats_taken != server->published_players) {
+    admin_storage_step(server);
+    if (clients->seats_taken != server->published_players) {
         host_publish_status(server);
     }
-    bool is_attended = hub_is_attended(hub);
+    bool is_attended = clients_is_attended(clients);
     int64_t ticks_before = server->ticks_since;
     if (is_attended) {
         run_due_ticks(server, now);
@@ -228,13 +228,14 @@ Micros server_step(Server *server, Micros now) {
     }
     save_if_due(server, now, is_attended);
     /* Between ticks a busy server only reads, so that what it has to say shares the snapshots' datagrams. */
-    if (server->ticks_since != ticks_before || hub->connections.count <= PLAYERS_PER_READ || !is_attended) {
-        listener_flush(hub->listener, now);
+    if (server->ticks_since != ticks_before || clients->connections.count <= PLAYERS_PER_READ ||
+        !is_attended) {
+        listener_flush(clients->listener, now);
     }
 
     if (!is_attended) {
-        bool is_idle =
-            listener_is_idle(hub->listener) && !upkeep_is_busy(server) && !store_health(hub->store).is_busy;
+        bool is_idle = listener_is_idle(clients->listener) && !admin_storage_is_busy(server) &&
+                       !store_health(clients->store).is_busy;
         return is_idle ? NEVER : now + SECOND / TICKS_PER_SECOND;
     }
     return next_waking(server, now);
@@ -248,51 +249,51 @@ typedef struct Parting {
 /* Keeps the connections that are left alive, and turns newcomers away. */
 static void keep_in_touch(void *owner) {
     const Parting *parting = owner;
-    Hub *hub = &parting->server->hub;
+    Clients *clients = &parting->server->clients;
     clock_sleep(SHORTEST_WAIT);
     /* A borrowed transport may run on a clock that stands still meanwhile. */
     if (!parting->server->owns_transport) {
         return;
     }
-    Micros now = hub->now + clock_now() - parting->since;
-    listener_receive(hub->listener, now);
-    for (ListenerEvent event; listener_next(hub->listener, &event);) {
+    Micros now = clients->now + clock_now() - parting->since;
+    listener_receive(clients->listener, now);
+    for (ListenerEvent event; listener_next(clients->listener, &event);) {
         if (event.kind == LISTENER_OPENED) {
-            listener_close(hub->listener, event.slot, FAREWELL_SERVER_STOPPING);
+            listener_close(clients->listener, event.slot, DISCONNECT_SERVER_STOPPING);
         } else if (event.kind == LISTENER_CLOSED) {
-            hub_close(hub, hub->slots[event.slot], event.farewell);
+            clients_close(clients, clients->slots[event.slot], event.disconnect_reason);
         }
     }
-    listener_flush(hub->listener, now);
+    listener_flush(clients->listener, now);
 }
 
 /* Their leaving is part of the last save. gloam-admin stays to hear how that went. */
-static void dismiss_players(Hub *hub) {
-    hub->is_stopping = true;
-    for (size_t i = hub->connections.count; i-- > 0;) {
-        Connection *connection = hub->connections.items[i];
+static void dismiss_players(Clients *clients) {
+    clients->is_stopping = true;
+    for (size_t i = clients->connections.count; i-- > 0;) {
+        RemoteClient *connection = clients->connections.items[i];
         if (connection->stage != STAGE_ADMIN) {
-            hub_close(hub, connection, FAREWELL_SERVER_STOPPING);
+            clients_close(clients, connection, DISCONNECT_SERVER_STOPPING);
         }
     }
 }
 
 bool server_stop(Server *server, Problem *problem) {
-    Hub *hub = &server->hub;
+    Clients *clients = &server->clients;
     Parting parting = {server, clock_now()};
     save(server);
-    dismiss_players(hub);
-    listener_flush(hub->listener, hub->now);
+    dismiss_players(clients);
+    listener_flush(clients->listener, clients->now);
     backup_settings_update(server);
-    bool stored = store_finish(hub->store, keep_in_touch, &parting, problem);
+    bool stored = store_finish(clients->store, keep_in_touch, &parting, problem);
     take_store_answers(server);
-    upkeep_finish(server, stored ? NULL : problem);
-    hub_stop(hub);
+    admin_storage_finish(server, stored ? NULL : problem);
+    clients_stop(clients);
     if (!server->owns_transport) {
-        listener_flush(hub->listener, hub->now);
+        listener_flush(clients->listener, clients->now);
     }
-    for (Micros end = clock_now() + PARTING_PATIENCE;
-         server->owns_transport && !listener_is_idle(hub->listener) && clock_now() < end;) {
+    for (Micros end = clock_now() + PARTING_TIMEOUT;
+         server->owns_transport && !listener_is_idle(clients->listener) && clock_now() < end;) {
         keep_in_touch(&parting);
     }
     free_server(server);

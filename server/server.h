@@ -2,10 +2,10 @@
  * for the game, so the caller may pause it, speed it up or simulate it. */
 #pragma once
 
-#include "common/base/log.h"
+#include "common/crypto/keys.h"
 #include "common/net/destination.h"
-#include "common/net/keys.h"
 #include "common/net/transport.h"
+#include "common/os/log.h"
 #include "server/host/options.h"
 #include "server/store/save_summary.h" /* For looking at a data folder without a server. */
 

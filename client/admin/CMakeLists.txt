@@ -1,2 +1,2 @@
-gloam_library(gloam_admin gloam_client)
+gloam_library(gloam_admin gloam_client gloam_options)
 gloam_program(gloam-admin gloam_admin)

@@ -1,8 +1,8 @@
 /* Which server to call, with which key, and how to know that it is the right one. */
 #pragma once
 
-#include "common/base/file.h"
 #include "common/net/destination.h"
+#include "common/os/file.h"
 
 typedef struct Credentials {
     Destination destination; /* Its fingerprint is empty only on a first visit. */

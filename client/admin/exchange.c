@@ -12,17 +12,17 @@
 #define ANSWER_LIMIT ((size_t)1 << 20)
 
 /* A large backup on a slow disk takes longest. A server that has gone is noticed much sooner. */
-#define ANSWER_PATIENCE (600 * SECOND)
+#define ANSWER_TIMEOUT (600 * SECOND)
 #define LONGEST_WAIT (50 * MILLISECOND)
 
-typedef struct Exchange {
+typedef struct AdminExchange {
     const Credentials *credentials;
     Transport *transport;
     Client *client;
-} Exchange;
+} AdminExchange;
 
 /* Returns false once the connection has ended. */
-static bool turn(const Exchange *exchange) {
+static bool turn(const AdminExchange *exchange) {
     Micros wait = CLAMP(client_deadline(exchange->client) - clock_now(), 0, LONGEST_WAIT);
     poll(&(struct pollfd){transport_descriptor(exchange->transport), POLLIN, 0}, 1,
          (int)(wait / MILLISECOND) + 1);
@@ -30,21 +30,21 @@ static bool turn(const Exchange *exchange) {
     return client_state(exchange->client)->phase != CLIENT_ENDED;
 }
 
-static bool explain_end(const Exchange *exchange, Problem *problem) {
+static bool explain_end(const AdminExchange *exchange, Problem *problem) {
     const Credentials *credentials = exchange->credentials;
     DestinationText where = destination_text(&credentials->destination);
-    Farewell farewell = client_state(exchange->client)->farewell;
+    DisconnectReason disconnect_reason = client_state(exchange->client)->disconnect_reason;
     /* An admin is asked for no password, and is let in from anywhere. */
-    if (farewell == FAREWELL_NOT_ADMIN || farewell == FAREWELL_PASSWORD_NEEDED ||
-        farewell == FAREWELL_PRIVATE) {
+    if (disconnect_reason == DISCONNECT_NOT_ADMIN || disconnect_reason == DISCONNECT_PASSWORD_NEEDED ||
+        disconnect_reason == DISCONNECT_PRIVATE) {
         return problem_set(problem,
                            "your key is not an admin's at %s; on its machine, run: gloam-admin grant %s",
                            where.text, public_key_fingerprint(&credentials->key.public_key).text);
     }
-    return problem_set(problem, "UDP %s: %s", where.text, farewell_explanation(farewell));
+    return problem_set(problem, "UDP %s: %s", where.text, disconnect_reason_explanation(disconnect_reason));
 }
 
-static bool join(const Exchange *exchange, Problem *problem) {
+static bool join(const AdminExchange *exchange, Problem *problem) {
     const ClientState *state = client_state(exchange->client);
     while (state->phase == CLIENT_CONNECTING && turn(exchange)) {
     }
@@ -57,26 +57,26 @@ static bool join(const Exchange *exchange, Problem *problem) {
            pins_replace(credentials->pins.text, &credentials->destination, state->server, problem);
 }
 
-static bool collect(const Exchange *exchange, char *answer, bool *failed, Problem *problem) {
+static bool collect(const AdminExchange *exchange, char *answer, bool *failed, Problem *problem) {
     size_t size = 0;
-    Micros deadline = clock_now() + ANSWER_PATIENCE;
+    Micros deadline = clock_now() + ANSWER_TIMEOUT;
     for (bool is_open = true; is_open;) {
         if (clock_now() >= deadline) {
             return problem_set(problem, "the server has not answered; see its log");
         }
         is_open = turn(exchange);
-        for (Notice notice; client_next_notice(exchange->client, &notice);) {
-            if (notice.kind != NOTICE_REPLY) {
+        for (ServerMessage message; client_next_message(exchange->client, &message);) {
+            if (message.kind != MESSAGE_REPLY) {
                 continue;
             }
-            size_t length = strlen(notice.reply.text);
+            size_t length = strlen(message.reply.text);
             if (size + length >= ANSWER_LIMIT) {
                 return problem_set(problem, "the server's answer is larger than any that Gloam gives");
             }
-            memcpy(answer + size, notice.reply.text, length + 1);
+            memcpy(answer + size, message.reply.text, length + 1);
             size += length;
-            *failed = notice.reply.failed;
-            if (notice.reply.is_last) {
+            *failed = message.reply.failed;
+            if (message.reply.is_last) {
                 return true;
             }
         }
@@ -86,7 +86,7 @@ static bool collect(const Exchange *exchange, char *answer, bool *failed, Proble
 
 char *exchange_run(const Credentials *credentials, const AdminCommand *command, bool *failed,
                    Problem *problem) {
-    Exchange exchange = {credentials, udp_transport_client((Impairment){0}, 0, problem), NULL};
+    AdminExchange exchange = {credentials, udp_transport_client((Impairment){0}, 0, problem), NULL};
     if (!exchange.transport) {
         return NULL;
     }

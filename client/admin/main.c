@@ -1,5 +1,5 @@
 #include "client/admin/exchange.h"
-#include "common/base/options.h"
+#include "common/options/options.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,13 +9,13 @@
 
 typedef struct AdminOptions {
 #define OPTIONS_FILE "client/admin/options.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 } AdminOptions;
 
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "client/admin/options.def"
 #define OPTIONS_TYPE AdminOptions
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 static const char *const command_names[] = {

@@ -1,7 +1,7 @@
 #include "client/core/client.h"
 
+#include "client/core/client_world.h"
 #include "client/core/names.h"
-#include "client/core/replica.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,12 +10,12 @@
 #define REDIAL_PAUSE (500 * MILLISECOND)
 #define KEEP_ALIVE_PERIOD (50 * MILLISECOND)
 #define FIRST_ROUND_TRIP_LIMIT (500 * MILLISECOND)
-#define NOTICES_KEPT 512
+#define MESSAGES_KEPT 512
 
 struct Client {
     ClientDesc desc;
     ClientState state;
-    Dialer *dialer;
+    Connection *connection;
     Micros now;
     Micros give_up_at; /* While reconnecting. */
     Micros redial_at;  /* NEVER while the dialer is at work. */
@@ -23,82 +23,83 @@ struct Client {
     Micros opened_at, last_heard, next_keep_alive;
     bool has_request;
 
-    Replica replica;
+    ClientWorld client_world;
     Names names;
-    Notice *notices[NOTICES_KEPT];
-    size_t first_notice, notice_count;
+    ServerMessage *messages[MESSAGES_KEPT];
+    size_t first_message, message_count;
 };
 
 static void dial(Client *client) {
     const ClientDesc *desc = &client->desc;
-    dialer_dial(client->dialer,
-                &(DialDesc){desc->address, desc->key, desc->server, desc->password, CONNECT_PATIENCE},
-                client->now);
+    connection_dial(
+        client->connection,
+        &(ConnectionDesc){desc->address, desc->key, desc->server, desc->password, CONNECT_TIMEOUT},
+        client->now);
     client->redial_at = NEVER;
 }
 
 Client *client_create(const ClientDesc *desc, Micros now) {
     Client *client = allocate(1, sizeof *client);
     client->desc = *desc;
-    client->dialer = dialer_create(desc->transport);
+    client->connection = connection_create(desc->transport);
     client->now = now;
     dial(client);
     return client;
 }
 
-static void drop_first_notice(Client *client) {
-    free(client->notices[client->first_notice]);
-    client->first_notice = (client->first_notice + 1) % NOTICES_KEPT;
-    client->notice_count--;
+static void drop_first_message(Client *client) {
+    free(client->messages[client->first_message]);
+    client->first_message = (client->first_message + 1) % MESSAGES_KEPT;
+    client->message_count--;
 }
 
 void client_destroy(Client *client) {
     if (!client) {
         return;
     }
-    while (client->notice_count > 0) {
-        drop_first_notice(client);
+    while (client->message_count > 0) {
+        drop_first_message(client);
     }
     names_clear(&client->names);
-    replica_free(&client->replica);
-    dialer_destroy(client->dialer);
+    client_world_free(&client->client_world);
+    connection_destroy(client->connection);
     free(client);
 }
 
-static void end(Client *client, Farewell farewell) {
-    dialer_hang_up(client->dialer, client->now);
+static void end(Client *client, DisconnectReason disconnect_reason) {
+    connection_hang_up(client->connection, client->now);
     client->is_open = client->is_welcome = false;
     client->redial_at = NEVER;
     client->state.phase = CLIENT_ENDED;
-    client->state.farewell = farewell;
+    client->state.disconnect_reason = disconnect_reason;
 }
 
 void client_leave(Client *client, Micros now) {
     client->now = now;
     if (client->state.phase != CLIENT_ENDED) {
-        end(client, FAREWELL_LEFT);
+        end(client, DISCONNECT_LEFT);
     }
 }
 
-static bool may_pass(Farewell farewell) {
-    return farewell == FAREWELL_SILENCE || farewell == FAREWELL_NO_ANSWER || farewell == FAREWELL_TOO_SLOW ||
-           farewell == FAREWELL_SERVER_STOPPING || farewell == FAREWELL_FULL ||
-           farewell == FAREWELL_TOO_MANY_FROM_ADDRESS;
+static bool may_pass(DisconnectReason disconnect_reason) {
+    return disconnect_reason == DISCONNECT_SILENCE || disconnect_reason == DISCONNECT_NO_ANSWER ||
+           disconnect_reason == DISCONNECT_TOO_SLOW || disconnect_reason == DISCONNECT_SERVER_STOPPING ||
+           disconnect_reason == DISCONNECT_FULL || disconnect_reason == DISCONNECT_TOO_MANY_FROM_ADDRESS;
 }
 
-static void lose_connection(Client *client, Farewell farewell) {
+static void lose_connection(Client *client, DisconnectReason disconnect_reason) {
     ClientState *state = &client->state;
     if (state->phase == CLIENT_JOINED) {
-        client->give_up_at = client->now + RECONNECT_PATIENCE;
-        state->farewell = farewell;
+        client->give_up_at = client->now + RECONNECT_TIMEOUT;
+        state->disconnect_reason = disconnect_reason;
     }
-    if (state->phase == CLIENT_CONNECTING || client->desc.hello.role == ROLE_ADMIN || !may_pass(farewell) ||
-        client->now >= client->give_up_at) {
-        end(client, farewell);
+    if (state->phase == CLIENT_CONNECTING || client->desc.hello.role == ROLE_ADMIN ||
+        !may_pass(disconnect_reason) || client->now >= client->give_up_at) {
+        end(client, disconnect_reason);
         return;
     }
     client->is_open = client->is_welcome = false;
-    client->redial_at = client->now + (farewell == FAREWELL_FULL ? 10 : 1) * REDIAL_PAUSE;
+    client->redial_at = client->now + (disconnect_reason == DISCONNECT_FULL ? 10 : 1) * REDIAL_PAUSE;
     state->phase = CLIENT_RECONNECTING;
 }
 
@@ -108,7 +109,7 @@ static void send_request(Client *client, Request *request) {
     wire_request(&wire, request);
     size_t size = wire_finish(&wire);
     if (size > 0) {
-        dialer_send(client->dialer, CHANNEL_RELIABLE, bytes, size);
+        connection_send(client->connection, CHANNEL_RELIABLE, bytes, size);
     }
 }
 
@@ -116,91 +117,92 @@ static void send_inputs(Client *client, InputPacket *packet) {
     uint8_t bytes[MESSAGE_LIMIT];
     Wire wire = wire_writer(bytes, sizeof bytes);
     wire_input_packet(&wire, packet, 0);
-    dialer_send(client->dialer, CHANNEL_FAST, bytes, wire_finish(&wire));
+    connection_send(client->connection, CHANNEL_FAST, bytes, wire_finish(&wire));
 }
 
 static void join(Client *client) {
     client->state.counts.resumptions += client->state.phase == CLIENT_RECONNECTING;
     client->state.phase = CLIENT_JOINED;
-    client->state.farewell = FAREWELL_NONE;
+    client->state.disconnect_reason = DISCONNECT_NONE;
 }
 
 static void take_welcome(Client *client, const Welcome *welcome) {
     client->state.welcome = *welcome;
     client->is_welcome = true;
     names_clear(&client->names);
-    replica_start(&client->replica, welcome, MIN(client->now - client->opened_at, FIRST_ROUND_TRIP_LIMIT));
+    client_world_start(&client->client_world, welcome,
+                       MIN(client->now - client->opened_at, FIRST_ROUND_TRIP_LIMIT));
     if (client->desc.hello.role == ROLE_ADMIN) {
         join(client);
     }
 }
 
-static bool take_notice(Client *client, const uint8_t *bytes, size_t size) {
-    Notice notice = {0};
+static bool take_message(Client *client, const uint8_t *bytes, size_t size) {
+    ServerMessage message = {0};
     Wire wire = wire_reader(bytes, size);
-    wire_notice(&wire, &notice);
-    if (!wire_finish(&wire) || (notice.kind == NOTICE_WELCOME && client->is_welcome)) {
+    wire_server_message(&wire, &message);
+    if (!wire_finish(&wire) || (message.kind == MESSAGE_WELCOME && client->is_welcome)) {
         return false;
     }
-    if (notice.kind == NOTICE_WELCOME) {
-        take_welcome(client, &notice.welcome);
-    } else if (notice.kind == NOTICE_SANCTION) {
-        client->state.sanction = notice.sanction;
-    } else if (notice.kind == NOTICE_NAMES) {
-        names_learn(&client->names, &notice.names);
+    if (message.kind == MESSAGE_WELCOME) {
+        take_welcome(client, &message.welcome);
+    } else if (message.kind == MESSAGE_SANCTION) {
+        client->state.sanction = message.sanction;
+    } else if (message.kind == MESSAGE_NAMES) {
+        names_learn(&client->names, &message.names);
     } else {
-        if (client->notice_count == NOTICES_KEPT) {
-            drop_first_notice(client);
+        if (client->message_count == MESSAGES_KEPT) {
+            drop_first_message(client);
         }
-        client->notices[(client->first_notice + client->notice_count++) % NOTICES_KEPT] =
-            memcpy(allocate(1, sizeof notice), &notice, sizeof notice);
+        client->messages[(client->first_message + client->message_count++) % MESSAGES_KEPT] =
+            memcpy(allocate(1, sizeof message), &message, sizeof message);
     }
     return true;
 }
 
-static bool take_message(Client *client, const DialerEvent *event) {
+static bool take_received(Client *client, const ConnectionEvent *event) {
     client->last_heard = client->now;
     if (event->channel == CHANNEL_RELIABLE) {
-        return take_notice(client, event->bytes, event->size);
+        return take_message(client, event->bytes, event->size);
     }
     /* A snapshot can beat the welcome, which is needed to read it. */
     if (!client->is_welcome) {
         return true;
     }
-    bool valid = replica_take_snapshot(&client->replica, event->bytes, event->size, client->now,
-                                       &client->state.counts);
-    if (client->replica.has_snapshot && client->state.phase != CLIENT_JOINED) {
+    bool valid = client_world_take_snapshot(&client->client_world, event->bytes, event->size, client->now,
+                                            &client->state.counts);
+    if (client->client_world.has_snapshot && client->state.phase != CLIENT_JOINED) {
         join(client);
     }
     return valid;
 }
 
-static void take_event(Client *client, const DialerEvent *event) {
-    if (event->kind == DIALER_OPENED) {
+static void take_event(Client *client, const ConnectionEvent *event) {
+    if (event->kind == CONNECTION_OPENED) {
         client->state.server = client->desc.server = event->server;
         client->is_open = client->has_request = true;
         client->opened_at = client->last_heard = client->now;
         send_request(client, &(Request){.kind = REQUEST_HELLO, .hello = client->desc.hello});
-    } else if (event->kind == DIALER_CLOSED) {
-        if (event->farewell == FAREWELL_SERVER_KEY_CHANGED) {
+    } else if (event->kind == CONNECTION_CLOSED) {
+        if (event->disconnect_reason == DISCONNECT_SERVER_KEY_CHANGED) {
             client->state.server = event->server;
         }
-        lose_connection(client, event->farewell);
-    } else if (!take_message(client, event)) {
-        end(client, FAREWELL_BAD_MESSAGE);
+        lose_connection(client, event->disconnect_reason);
+    } else if (!take_received(client, event)) {
+        end(client, DISCONNECT_BAD_MESSAGE);
     }
 }
 
 static bool is_in_world(const Client *client) {
-    return client->is_welcome && client->replica.has_snapshot;
+    return client->is_welcome && client->client_world.has_snapshot;
 }
 
 static void check_silence(Client *client) {
     bool is_joined = client->state.phase == CLIENT_JOINED;
     if (client->is_open && !(is_joined && client->desc.hello.role == ROLE_ADMIN) &&
         client->now - (is_joined ? client->last_heard : client->opened_at) >=
-            (is_joined ? SERVER_SILENCE : CONNECT_PATIENCE)) {
-        lose_connection(client, FAREWELL_SILENCE);
+            (is_joined ? SERVER_SILENCE : CONNECT_TIMEOUT)) {
+        lose_connection(client, DISCONNECT_SILENCE);
     }
 }
 
@@ -209,8 +211,8 @@ static bool queue_what_is_due(Client *client, Controls controls) {
     InputPacket packet = {0};
     bool is_due = false;
     if (is_in_world(client)) {
-        replica_advance(&client->replica, client->now, controls, &client->state.counts);
-        is_due = replica_make_packet(&client->replica, client->now, &packet);
+        client_world_advance(&client->client_world, client->now, controls, &client->state.counts);
+        is_due = client_world_make_packet(&client->client_world, client->now, &packet);
     } else if (client->is_open && client->now >= client->next_keep_alive) {
         client->next_keep_alive = client->now + KEEP_ALIVE_PERIOD;
         is_due = true;
@@ -233,14 +235,15 @@ void client_update(Client *client, Micros now, Controls controls) {
     if (client->state.phase == CLIENT_ENDED || client->redial_at != NEVER) {
         return;
     }
-    dialer_receive(client->dialer, now);
-    for (DialerEvent event; client->state.phase != CLIENT_ENDED && dialer_next(client->dialer, &event);) {
+    connection_receive(client->connection, now);
+    for (ConnectionEvent event;
+         client->state.phase != CLIENT_ENDED && connection_next(client->connection, &event);) {
         take_event(client, &event);
     }
     check_silence(client);
     /* In play, acknowledgements wait for the next packet of inputs and share its datagram. */
     if (queue_what_is_due(client, controls) || client->has_request || !is_in_world(client)) {
-        dialer_flush(client->dialer, now);
+        connection_flush(client->connection, now);
         client->has_request = false;
     }
 }
@@ -250,27 +253,28 @@ Micros client_deadline(const Client *client) {
         return client->redial_at;
     }
     if (!is_in_world(client)) {
-        return MIN(dialer_deadline(client->dialer), client->is_open ? client->next_keep_alive : NEVER);
+        return MIN(connection_deadline(client->connection),
+                   client->is_open ? client->next_keep_alive : NEVER);
     }
     /* The input clock may be running slow, and waking a little late costs less than waking twice. */
-    Moment left = moment_of_tick(client->replica.next_packet) - client->replica.sync.input;
-    return client->now + moment_micros(CLAMP(left, 0, moment_of_tick(TICKS_PER_PACKET)) * 17 / 16);
+    FractionalTick left = fractional_tick(client->client_world.next_packet) - client->client_world.sync.input;
+    return client->now + moment_micros(CLAMP(left, 0, fractional_tick(TICKS_PER_PACKET)) * 17 / 16);
 }
 
 const ClientState *client_state(const Client *client) {
     return &client->state;
 }
 
-Problem client_explain_farewell(const ClientState *state) {
+Problem client_explain_disconnect_reason(const ClientState *state) {
     Problem problem;
-    const Sanction *sanction = &state->sanction;
-    if (state->farewell == FAREWELL_BANNED) {
+    const SanctionTerms *sanction = &state->sanction;
+    if (state->disconnect_reason == DISCONNECT_BANNED) {
         problem_set(&problem, "You are banned from this server%s%s",
                     sanction->until ? "" : " until an admin lifts the ban", sanction_text(sanction).text);
-    } else if (state->farewell == FAREWELL_KICKED) {
+    } else if (state->disconnect_reason == DISCONNECT_KICKED) {
         problem_set(&problem, "An admin removed you from the server%s", sanction_text(sanction).text);
     } else {
-        problem_set(&problem, "%s", farewell_explanation(state->farewell));
+        problem_set(&problem, "%s", disconnect_reason_explanation(state->disconnect_reason));
     }
     return problem;
 }
@@ -279,9 +283,9 @@ LinkQuality client_link_quality(const Client *client) {
     if (!is_in_world(client)) {
         return (LinkQuality){0};
     }
-    const Sync *sync = &client->replica.sync;
-    Moment newest = sync->local + sync->down.mean;
-    Moment limit = moment_of_tick(60 * TICKS_PER_SECOND);
+    const Sync *sync = &client->client_world.sync;
+    FractionalTick newest = sync->local + sync->down.mean;
+    FractionalTick limit = fractional_tick(60 * TICKS_PER_SECOND);
     return (LinkQuality){moment_micros(MIN(sync_round_trip(sync), limit)),
                          moment_micros(MIN(2 * sync->down.deviation, limit)),
                          moment_micros(CLAMP(sync->input - newest, 0, limit)),
@@ -295,20 +299,21 @@ void client_request(Client *client, Request request) {
     }
 }
 
-bool client_next_notice(Client *client, Notice *notice) {
-    if (client->notice_count == 0) {
+bool client_next_message(Client *client, ServerMessage *message) {
+    if (client->message_count == 0) {
         return false;
     }
     /* An event from far in the future, as after a server went back to its last save, is not waited for. */
-    const Notice *first = client->notices[client->first_notice];
-    if (first->kind == NOTICE_EVENT && is_in_world(client)) {
-        Tick early = first->event.tick + SPARSE_DELAY_TICKS - replica_shown_tick(&client->replica);
-        if (early >= 0 && first->event.tick < client->replica.snapshot.head.tick + 5 * TICKS_PER_SECOND) {
+    const ServerMessage *first = client->messages[client->first_message];
+    if (first->kind == MESSAGE_EVENT && is_in_world(client)) {
+        Tick early = first->event.tick + SPARSE_DELAY_TICKS - client_world_shown_tick(&client->client_world);
+        if (early >= 0 &&
+            first->event.tick < client->client_world.snapshot.head.tick + 5 * TICKS_PER_SECOND) {
             return false;
         }
     }
-    *notice = *first;
-    drop_first_notice(client);
+    *message = *first;
+    drop_first_message(client);
     return true;
 }
 
@@ -317,8 +322,8 @@ const char *client_player_name(Client *client, EntityId id) {
 }
 
 bool client_view(const Client *client, View *view) {
-    if (client->replica.maze) {
-        replica_view(&client->replica, view);
+    if (client->client_world.maze) {
+        client_world_view(&client->client_world, view);
     }
-    return client->replica.maze != NULL;
+    return client->client_world.maze != NULL;
 }

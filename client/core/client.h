@@ -3,12 +3,12 @@
  * Call client_update at least 30 times a second, take its notices, and ask for a View when one is needed. */
 #pragma once
 
-#include "common/net/dialer.h"
-#include "common/protocol/notice.h"
+#include "common/net/connection.h"
+#include "common/protocol/server_message.h"
 
 /* How long a first connection may take, and how long a lost one is tried again. */
-#define CONNECT_PATIENCE (9 * SECOND)
-#define RECONNECT_PATIENCE (120 * SECOND)
+#define CONNECT_TIMEOUT (9 * SECOND)
+#define RECONNECT_TIMEOUT (120 * SECOND)
 
 typedef struct ClientDesc {
     Transport *transport; /* Borrowed. */
@@ -57,9 +57,9 @@ typedef struct LinkQuality {
 
 typedef struct ClientState {
     ClientPhase phase;
-    Farewell farewell;  /* Why it is reconnecting or has ended. */
-    Fingerprint server; /* Once known. After FAREWELL_SERVER_KEY_CHANGED, the key that was offered. */
-    Sanction sanction;  /* With FAREWELL_BANNED and FAREWELL_KICKED. */
+    DisconnectReason disconnect_reason; /* Why it is reconnecting or has ended. */
+    Fingerprint server;     /* Once known. After DISCONNECT_SERVER_KEY_CHANGED, the key that was offered. */
+    SanctionTerms sanction; /* With DISCONNECT_BANNED and DISCONNECT_KICKED. */
     Welcome welcome;
     ClientCounts counts;
 } ClientState;
@@ -83,7 +83,7 @@ Micros client_deadline(const Client *client);
 const ClientState *client_state(const Client *client);
 
 /* Why it is reconnecting or has ended, as a player is told it: with a ban's reason and end. */
-Problem client_explain_farewell(const ClientState *state);
+Problem client_explain_disconnect_reason(const ClientState *state);
 
 LinkQuality client_link_quality(const Client *client);
 
@@ -92,7 +92,7 @@ void client_request(Client *client, Request request);
 
 /* Notices come in order, and an event not before its picture. Welcomes, names and sanctions are not among
  * them. Text in a reply is as the server sent it. If they are not taken, the oldest are dropped. */
-bool client_next_notice(Client *client, Notice *notice);
+bool client_next_message(Client *client, ServerMessage *message);
 
 /* Empty until the server has answered; asking sends the question. Lasts until the next update. */
 const char *client_player_name(Client *client, EntityId id);

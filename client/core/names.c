@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #define QUERY_PAUSE (200 * MILLISECOND)
-#define ANSWER_PATIENCE (3 * SECOND)
+#define ANSWER_TIMEOUT (3 * SECOND)
 
 struct KnownName {
     char text[NAME_SIZE];
@@ -19,7 +19,7 @@ const char *names_find(Names *names, EntityId id) {
     }
     if (name && names->now >= name->ask_after && names->wanted.count < NAMES_PER_MESSAGE) {
         names->wanted.ids[names->wanted.count++] = id;
-        name->ask_after = names->now + ANSWER_PATIENCE;
+        name->ask_after = names->now + ANSWER_TIMEOUT;
     }
     return name ? name->text : "";
 }

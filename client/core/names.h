@@ -1,9 +1,9 @@
 /* Players' names by id. Snapshots carry only ids, and a name is asked for when it is first wanted. */
 #pragma once
 
-#include "common/base/clock.h"
 #include "common/base/id_map.h"
-#include "common/protocol/notice.h"
+#include "common/os/clock.h"
+#include "common/protocol/server_message.h"
 
 /* Once this many are known, all are forgotten, and those still wanted are asked for again. */
 #define NAMES_KEPT 1024

@@ -14,9 +14,9 @@
 #define SLEW_PERCENT 5
 #define INPUT_SLEW_LIMIT 40
 #define VIEW_SLEW_LIMIT 15
-#define JUMP moment_of_tick(30)
+#define JUMP fractional_tick(30)
 
-#define PACKET_INTERVAL moment_of_tick(TICKS_PER_PACKET)
+#define PACKET_INTERVAL fractional_tick(TICKS_PER_PACKET)
 
 /* The extremes of an age fade at this rate, in samples. */
 #define EXTREME_MEMORY 256
@@ -24,11 +24,11 @@
 #define SOME_LOSS_PERCENT 1
 #define HEAVY_LOSS_PERCENT 12
 
-static void estimate_add(Estimate *estimate, Moment sample) {
+static void estimate_add(Estimate *estimate, FractionalTick sample) {
     /* One wild sample, as after a stall, must not swamp the rest. A run of them means that the link, or the
      * server's clock, has changed. */
-    Moment error = sample - estimate->mean;
-    Moment usual = 3 * estimate->deviation + 2 * FIXED_ONE;
+    FractionalTick error = sample - estimate->mean;
+    FractionalTick usual = 3 * estimate->deviation + 2 * FIXED_ONE;
     estimate->strays = llabs(error) > usual ? estimate->strays + 1 : 0;
     if (estimate->samples == 0 || estimate->strays >= STRAYS_BELIEVED) {
         *estimate = (Estimate){sample, estimate->deviation, .samples = 1};
@@ -40,7 +40,7 @@ static void estimate_add(Estimate *estimate, Moment sample) {
     estimate->deviation += (llabs(error) - estimate->deviation) / MAX(estimate->samples, MEMORY / 4);
 }
 
-static void age_add(Age *age, Moment sample) {
+static void age_add(Age *age, FractionalTick sample) {
     estimate_add(&age->usual, sample);
     bool is_first = age->usual.samples == 1;
     age->least = is_first ? sample : MIN(sample, age->least + (sample - age->least) / EXTREME_MEMORY);
@@ -50,15 +50,15 @@ static void age_add(Age *age, Moment sample) {
 /* The mean age is half an interval more than the delay, and an interval more for each packet lost in a row.
  * On a steady link the two ends fall into step, which skews the mean, but there the extremes pin the delay.
  */
-static Moment age_delay(const Age *age, int loss_percent) {
-    Moment lost = PACKET_INTERVAL * loss_percent / MAX(100 - loss_percent, 1);
-    Moment by_most = age->most - PACKET_INTERVAL;
+static FractionalTick age_delay(const Age *age, int loss_percent) {
+    FractionalTick lost = PACKET_INTERVAL * loss_percent / MAX(100 - loss_percent, 1);
+    FractionalTick by_most = age->most - PACKET_INTERVAL;
     return CLAMP(age->usual.mean - PACKET_INTERVAL / 2 - lost, MIN(age->least, by_most),
                  MAX(age->least, by_most));
 }
 
 /* Jitter spread evenly over a range reaches twice its mean deviation to each side. */
-static Moment margin(const Estimate *estimate) {
+static FractionalTick margin(const Estimate *estimate) {
     return 2 * estimate->deviation;
 }
 
@@ -68,22 +68,22 @@ int sync_loss_percent(const Sync *sync) {
 
 /* A packet leaves when its newer tick is made. Its older tick, and both of the packet before, must still be
  * in the server's future when it lands. */
-static Moment input_target(const Sync *sync) {
+static FractionalTick input_target(const Sync *sync) {
     /* Where loss is common, two packets in a row go missing often enough to be worth a little more. */
     int loss = sync_loss_percent(sync);
     Tick spare = (loss >= SOME_LOSS_PERCENT) + (loss >= HEAVY_LOSS_PERCENT) * TICKS_PER_PACKET;
-    return sync->local + sync->up.mean + margin(&sync->up) + moment_of_tick(2 * TICKS_PER_PACKET + spare);
+    return sync->local + sync->up.mean + margin(&sync->up) + fractional_tick(2 * TICKS_PER_PACKET + spare);
 }
 
-static Moment view_target(const Sync *sync) {
+static FractionalTick view_target(const Sync *sync) {
     Tick gaps = sync_loss_percent(sync) >= SOME_LOSS_PERCENT ? 3 : 2;
-    Moment delay = margin(&sync->down) + moment_of_tick(gaps * TICKS_PER_PACKET) / 2;
+    FractionalTick delay = margin(&sync->down) + fractional_tick(gaps * TICKS_PER_PACKET) / 2;
     return sync->local + sync->down.mean - delay;
 }
 
 void sync_start(Sync *sync, Tick snapshot, Micros round_trip, Micros now) {
-    Moment local = moment_of_micros(now);
-    Moment offset = moment_of_tick(snapshot) - local;
+    FractionalTick local = moment_of_micros(now);
+    FractionalTick offset = fractional_tick(snapshot) - local;
     *sync = (Sync){.local = local,
                    .up = {offset + moment_of_micros(round_trip), FIXED_ONE, .samples = 0},
                    .down = {offset, FIXED_ONE, .samples = 1},
@@ -112,34 +112,34 @@ void sync_note_snapshot(Sync *sync, const SnapshotHead *head) {
     sync->newest_snapshot = head->tick;
     size_t place = (uint64_t)head->input_tick % SYNC_SENT_KEPT;
     if (head->input_tick != 0 && sync->sent[place].tick == head->input_tick) {
-        estimate_add(&sync->up, moment_of_tick(head->input_tick - head->input_slack) - sync->sent[place].at);
+        estimate_add(&sync->up, fractional_tick(head->input_tick - head->input_slack) - sync->sent[place].at);
         sync->arrived_input_sent = MAX(sync->arrived_input_sent, sync->sent[place].at);
     }
     if (sync->arrived_input_sent != INT64_MIN) {
-        age_add(&sync->input_age, moment_of_tick(head->tick) - sync->arrived_input_sent);
+        age_add(&sync->input_age, fractional_tick(head->tick) - sync->arrived_input_sent);
     }
 }
 
-static Moment follow(Moment clock, Moment target, Moment elapsed, int limit) {
-    Moment error = target - (clock + elapsed);
-    Moment most = elapsed * MIN(SLEW_PERCENT * (1 + moment_tick(llabs(error))), limit) / 100;
+static FractionalTick follow(FractionalTick clock, FractionalTick target, FractionalTick elapsed, int limit) {
+    FractionalTick error = target - (clock + elapsed);
+    FractionalTick most = elapsed * MIN(SLEW_PERCENT * (1 + whole_tick(llabs(error))), limit) / 100;
     return llabs(error) > JUMP ? target : clock + elapsed + CLAMP(error, -most, most);
 }
 
 void sync_advance(Sync *sync, Micros now, bool fresh) {
-    Moment elapsed = MAX(moment_of_micros(now) - sync->local, 0);
-    Moment newest = moment_of_tick(sync->newest_snapshot);
+    FractionalTick elapsed = MAX(moment_of_micros(now) - sync->local, 0);
+    FractionalTick newest = fractional_tick(sync->newest_snapshot);
     sync->local += elapsed;
     if (fresh) {
         estimate_add(&sync->down, newest - sync->local);
     }
     age_add(&sync->snapshot_age, sync->local - newest);
     sync->input = follow(sync->input, input_target(sync), elapsed, INPUT_SLEW_LIMIT);
-    Moment view = follow(sync->view, view_target(sync), elapsed, VIEW_SLEW_LIMIT);
-    sync->view = CLAMP(view, newest - moment_of_tick(VIEW_DELAY_LIMIT), newest);
+    FractionalTick view = follow(sync->view, view_target(sync), elapsed, VIEW_SLEW_LIMIT);
+    sync->view = CLAMP(view, newest - fractional_tick(VIEW_DELAY_LIMIT), newest);
 }
 
-Moment sync_round_trip(const Sync *sync) {
+FractionalTick sync_round_trip(const Sync *sync) {
     if (sync->input_age.usual.samples == 0 || sync->snapshot_age.usual.samples == 0) {
         return MAX(sync->up.mean - sync->down.mean, 0);
     }
@@ -149,6 +149,6 @@ Moment sync_round_trip(const Sync *sync) {
 }
 
 Tick sync_useful_inputs(const Sync *sync) {
-    Moment earliest_landing = sync->local + sync->up.mean - margin(&sync->up);
-    return MAX(moment_tick(sync->input - earliest_landing), 0) + TICKS_PER_PACKET;
+    FractionalTick earliest_landing = sync->local + sync->up.mean - margin(&sync->up);
+    return MAX(whole_tick(sync->input - earliest_landing), 0) + TICKS_PER_PACKET;
 }

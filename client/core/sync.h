@@ -3,14 +3,14 @@
  * snapshot on each side of it. Both follow the link by running a little fast or slow. */
 #pragma once
 
-#include "client/core/moment.h"
+#include "client/core/fractional_tick.h"
 #include "common/protocol/snapshot.h"
 
 #define SYNC_SENT_KEPT 256
 
 /* The server's tick minus this machine's time, as seen by packets going one way. */
 typedef struct Estimate {
-    Moment mean, deviation;
+    FractionalTick mean, deviation;
     int32_t samples;
     int32_t strays; /* Samples in a row that were far from the mean. */
 } Estimate;
@@ -19,20 +19,20 @@ typedef struct Estimate {
  * the sender's. It runs from the one-way delay to a packet interval more. */
 typedef struct Age {
     Estimate usual;
-    Moment least, most; /* Lately. */
+    FractionalTick least, most; /* Lately. */
 } Age;
 
 typedef struct Sync {
-    Moment local; /* This machine's time at the last advance. */
-    Moment input, view;
+    FractionalTick local; /* This machine's time at the last advance. */
+    FractionalTick input, view;
     Estimate up, down;
     Age input_age, snapshot_age;
     Tick newest_snapshot;
-    Moment arrived_input_sent;  /* When the newest packet that the server has owned to left here. */
-    int32_t expected, received; /* Recent snapshots, fading, in 1/256. */
+    FractionalTick arrived_input_sent; /* When the newest packet that the server has owned to left here. */
+    int32_t expected, received;        /* Recent snapshots, fading, in 1/256. */
     struct {
         Tick tick;
-        Moment at;
+        FractionalTick at;
     } sent[SYNC_SENT_KEPT];
 } Sync;
 
@@ -50,7 +50,7 @@ void sync_note_snapshot(Sync *sync, const SnapshotHead *head);
 void sync_advance(Sync *sync, Micros now, bool fresh);
 
 /* Of the link alone, without the time that a packet waits to be read at either end. */
-Moment sync_round_trip(const Sync *sync);
+FractionalTick sync_round_trip(const Sync *sync);
 int sync_loss_percent(const Sync *sync);
 
 /* How many of the latest inputs could still be in time, if sent now. */

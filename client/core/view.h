@@ -2,25 +2,25 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "client/core/tracks.h"
+#include "client/core/interpolator.h"
 #include "common/render/scene.h"
 
-typedef struct SeenGhost {
+typedef struct ViewGhost {
     Ghost ghost;
     Position position;
     GhostState state;
     Fixed radius;  /* 0 while banished. */
     float hit_age; /* In ticks since the viewer's own shot struck it. */
-} SeenGhost;
+} ViewGhost;
 
 /* The viewer's latest shot, as it looked from here. */
-typedef struct SeenShot {
+typedef struct ViewShot {
     float age; /* In ticks. */
     bool hit;
     EntityId target; /* A hunter, or a ghost's entity id. */
     Position end;
     Fixed end_height;
-} SeenShot;
+} ViewShot;
 
 typedef struct View {
     Status status;   /* The server's latest word. */
@@ -36,13 +36,13 @@ typedef struct View {
      * in a second. */
     bool negative;
     float hurt_age; /* In ticks since status.vitals.hurt became known. */
-    SeenShot shot;
+    ViewShot shot;
 
     /* Whatever is within the view distance, walls or no walls, and squad mates and their markers anywhere. A
      * mate whose run is over has POSE_SPENT. */
     size_t thing_count, ghost_count;
-    Seen things[TRACKS_MAX];
-    SeenGhost ghosts[GHOSTS_NEAR_MAX];
+    ViewEntity things[VIEW_ENTITIES_MAX];
+    ViewGhost ghosts[GHOSTS_NEAR_MAX];
 } View;
 
 /* As of the last update. Returns false, and leaves `view` alone, if there has never been a snapshot. */

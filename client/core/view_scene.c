@@ -21,7 +21,7 @@ static void add_spark(Scene *scene, Position position, Fixed height, float age) 
 }
 
 /* Another player's shot is taken to be level, and to stop at the first hunter in its way. */
-static void add_spark_of(const View *view, const Seen *shooter, Scene *scene) {
+static void add_spark_of(const View *view, const ViewEntity *shooter, Scene *scene) {
     Fixed range = thing_row(shooter->look.weapon)->weapon.range;
     if (range == 0) {
         return;
@@ -36,7 +36,7 @@ static void add_spark_of(const View *view, const Seen *shooter, Scene *scene) {
     add_spark(scene, shot_end(&shot), shot_end_height(&shot), shooter->shot_age);
 }
 
-static void add_thing(const View *view, const Seen *seen, Scene *scene) {
+static void add_thing(const View *view, const ViewEntity *seen, Scene *scene) {
     const EnemyRow *row = &thing_row(seen->look.kind)->enemy;
     int pose_ticks = seen->look.pose == POSE_WINDING_UP ? row->wind_up_ticks
                      : seen->look.pose == POSE_STRIKING ? row->strike_ticks
@@ -83,7 +83,7 @@ void view_to_scene(const View *view, Scene *scene) {
     }
 
     for (size_t i = 0; i < view->ghost_count; i++) {
-        const SeenGhost *seen = &view->ghosts[i];
+        const ViewGhost *seen = &view->ghosts[i];
         if (seen->radius > 0) {
             SceneThing ghost = scene_ghost(&seen->ghost, seen->state, seen->position, seen->radius);
             ghost.hit_flash = fading(seen->hit_age, HIT_FLASH_TICKS);

@@ -7,7 +7,7 @@ list(APPEND fonts /usr/share/fonts/truetype/wqy/wqy-microhei.ttc)
 list(GET fonts 0 font)
 set(GLOAM_FONT ${font} CACHE FILEPATH "The font for names and chat, unless the player names another")
 
-gloam_library(gloam_desktop gloam_bots gloam_server gloam_sound gloam_tools PkgConfig::sdl2 PkgConfig::SDL2_ttf
+gloam_library(gloam_desktop gloam_bot gloam_server gloam_sound gloam_tools PkgConfig::sdl2 PkgConfig::SDL2_ttf
   PkgConfig::libutf8proc Threads::Threads m)
 file(GLOB parts CONFIGURE_DEPENDS */*.c)
 target_sources(gloam_desktop PRIVATE ${parts})

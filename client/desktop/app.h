@@ -3,11 +3,11 @@
 
 #include "client/desktop/device/display.h"
 #include "client/desktop/screens/backdrop.h"
-#include "client/desktop/screens/shell.h"
+#include "client/desktop/screens/ui_state.h"
 #include "client/desktop/timing.h"
 
 typedef struct App {
-    Shell shell;
+    UiState ui;
     Display display;
     TextCache *texts;
     Backdrop backdrop;
@@ -20,7 +20,7 @@ typedef struct App {
     uint64_t frames_drawn;
     float frames_per_second;
     Point pointer; /* In the window's points. */
-    Chore *screenshot;
+    Task *screenshot;
 } App;
 
 /* Opens the window, and starts whatever game the settings name. Returns NULL on failure. */

@@ -7,13 +7,13 @@
 #define AWAKE_TIME (4 * SECOND)
 
 static void lose_attention(App *app) {
-    Shell *shell = &app->shell;
-    inputs_let_go(&shell->inputs);
-    shell->menu.is_dragging = false;
-    if (shell_screen(shell) == SCREEN_PLAY && shell->plan.kind == VISIT_SOLO) {
-        shell_open(shell, SCREEN_PAUSE);
-    } else if (shell_screen(shell) == SCREEN_PLAY) {
-        shell->is_loose = true;
+    UiState *ui = &app->ui;
+    inputs_let_go(&ui->inputs);
+    ui->menu.is_dragging = false;
+    if (ui_screen(ui) == SCREEN_PLAY && ui->plan.kind == SESSION_SOLO) {
+        ui_open(ui, SCREEN_PAUSE);
+    } else if (ui_screen(ui) == SCREEN_PLAY) {
+        ui->is_loose = true;
     }
 }
 
@@ -22,7 +22,7 @@ static void remember_size(App *app, const SDL_WindowEvent *event) {
     bool fills_screen =
         app->display.is_full_screen || SDL_GetWindowFlags(app->display.window) & SDL_WINDOW_MAXIMIZED;
     if (!fills_screen && event->data1 >= 480 && event->data2 >= 320) {
-        app->shell.settings.window = (OptionSize){event->data1, event->data2};
+        app->ui.settings.window = (OptionSize){event->data1, event->data2};
     }
 }
 
@@ -47,74 +47,74 @@ static void take_window_event(App *app, const SDL_WindowEvent *event) {
     default:
         break;
     }
-    app->shell.must_redraw = true;
+    app->ui.must_redraw = true;
 }
 
 static void take_menu_event(App *app, const SDL_Event *event, Press press) {
-    Shell *shell = &app->shell;
-    if (shell->rebinding != ACTION_COUNT) {
-        screen_take_binding(shell, event, press);
+    UiState *ui = &app->ui;
+    if (ui->rebinding != ACTION_COUNT) {
+        screen_take_binding(ui, event, press);
         return;
     }
     Canvas canvas = app_lay_out(app);
     float units = display_density(&app->display) / canvas.scale;
     Nudge nudge = press.is_menu_key ? NUDGE_BACK : press.nudge;
     MenuOutcome outcome =
-        menu_take_event(&shell->menu, event, nudge, (Point){app->pointer.x * units, app->pointer.y * units});
-    const MenuItem *item = menu_selected(&shell->menu);
+        menu_take_event(&ui->menu, event, nudge, (Point){app->pointer.x * units, app->pointer.y * units});
+    const MenuItem *item = menu_selected(&ui->menu);
     if (outcome == MENU_PRESSED) {
-        shell->complaint.text[0] = '\0';
-        item->action(shell, item->argument);
-        sound_click(shell->speaker.sound, shell->complaint.text[0] ? CLICK_REFUSE : CLICK_ACCEPT);
-    } else if (outcome == MENU_LEFT && shell->depth > 0) {
-        shell_back(shell, 0);
-        sound_click(shell->speaker.sound, CLICK_BACK);
+        ui->complaint.text[0] = '\0';
+        item->action(ui, item->argument);
+        sound_click(ui->speaker.sound, ui->complaint.text[0] ? CLICK_REFUSE : CLICK_ACCEPT);
+    } else if (outcome == MENU_LEFT && ui->depth > 0) {
+        ui_back(ui, 0);
+        sound_click(ui->speaker.sound, CLICK_BACK);
     } else if (outcome == MENU_MOVED || (outcome == MENU_EDITED && item->kind != ITEM_FIELD)) {
-        sound_click(shell->speaker.sound, CLICK_MOVE);
+        sound_click(ui->speaker.sound, CLICK_MOVE);
     }
 }
 
 /* Keys that work on every screen, unless they are letters being typed or a key being chosen. */
 static bool take_common_key(App *app, const SDL_Event *event, Action action) {
-    Shell *shell = &app->shell;
+    UiState *ui = &app->ui;
     bool is_function_key = event->type == SDL_KEYDOWN && event->key.keysym.scancode >= SDL_SCANCODE_F1 &&
                            event->key.keysym.scancode <= SDL_SCANCODE_PAUSE;
-    bool in_play = shell_screen(shell) == SCREEN_PLAY && !shell->hud.is_chatting;
-    if (shell->rebinding != ACTION_COUNT || !(is_function_key || in_play)) {
+    bool in_play = ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting;
+    if (ui->rebinding != ACTION_COUNT || !(is_function_key || in_play)) {
         return false;
     }
-    shell->settings.full_screen ^= action == ACTION_FULL_SCREEN;
+    ui->settings.full_screen ^= action == ACTION_FULL_SCREEN;
     app->wants_screenshot |= action == ACTION_SCREENSHOT;
     return action == ACTION_FULL_SCREEN || action == ACTION_SCREENSHOT;
 }
 
 static void take_input(App *app, const SDL_Event *event) {
-    Shell *shell = &app->shell;
-    bool is_playing = shell_screen(shell) == SCREEN_PLAY;
+    UiState *ui = &app->ui;
+    bool is_playing = ui_screen(ui) == SCREEN_PLAY;
     if (event->type == SDL_MOUSEMOTION) {
         app->pointer = (Point){(float)event->motion.x, (float)event->motion.y};
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
         app->pointer = (Point){(float)event->button.x, (float)event->button.y};
     }
-    if (shell->is_loose && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_KEYDOWN ||
-                            event->type == SDL_CONTROLLERBUTTONDOWN)) {
-        shell->is_loose = false;
+    if (ui->is_loose && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_KEYDOWN ||
+                         event->type == SDL_CONTROLLERBUTTONDOWN)) {
+        ui->is_loose = false;
         if (event->type == SDL_MOUSEBUTTONDOWN) {
             return;
         }
     }
-    Press press = inputs_take_event(&shell->inputs, event,
-                                    is_playing && !shell->hud.is_chatting && !shell->is_loose, shell->now);
+    Press press =
+        inputs_take_event(&ui->inputs, event, is_playing && !ui->hud.is_chatting && !ui->is_loose, ui->now);
     /* A resting stick trembles, and must not keep the menus awake. */
     if (event->type != SDL_CONTROLLERAXISMOTION || press.nudge) {
-        app->awake_until = shell->now + AWAKE_TIME;
-        shell->must_redraw = true;
+        app->awake_until = ui->now + AWAKE_TIME;
+        ui->must_redraw = true;
     }
     if (take_common_key(app, event, press.action)) {
         return;
     }
     if (is_playing) {
-        play_screen_take_event(shell, event, press);
+        play_screen_take_event(ui, event, press);
     } else {
         take_menu_event(app, event, press);
     }
@@ -123,7 +123,7 @@ static void take_input(App *app, const SDL_Event *event) {
 void events_take(App *app, const SDL_Event *event) {
     bool is_joystick = event->type >= SDL_JOYAXISMOTION && event->type < SDL_CONTROLLERAXISMOTION;
     if (event->type == SDL_QUIT) {
-        app->shell.must_quit = true;
+        app->ui.must_quit = true;
     } else if (event->type == SDL_WINDOWEVENT) {
         take_window_event(app, &event->window);
     } else if (event->type >= SDL_KEYDOWN && event->type <= SDL_CONTROLLERDEVICEREMOVED && !is_joystick) {
@@ -132,13 +132,13 @@ void events_take(App *app, const SDL_Event *event) {
 }
 
 void events_read(App *app) {
-    Shell *shell = &app->shell;
-    for (SDL_Event event; !shell->must_quit && SDL_PollEvent(&event);) {
+    UiState *ui = &app->ui;
+    for (SDL_Event event; !ui->must_quit && SDL_PollEvent(&event);) {
         events_take(app, &event);
     }
-    Nudge repeat = inputs_repeat(&shell->inputs, shell->now);
-    if (repeat && shell_screen(shell) != SCREEN_PLAY) {
-        app->awake_until = shell->now + AWAKE_TIME;
+    Nudge repeat = inputs_repeat(&ui->inputs, ui->now);
+    if (repeat && ui_screen(ui) != SCREEN_PLAY) {
+        app->awake_until = ui->now + AWAKE_TIME;
         take_menu_event(app, &(SDL_Event){0}, (Press){.action = ACTION_COUNT, .nudge = repeat});
     }
 }

@@ -28,7 +28,7 @@ static int run(const void *options, const Invocation *invocation) {
     if (settings->report_timing) {
         timing_report(&app->timing, stdout);
     }
-    bool ends_in_failure = shell_explain_failure(&app->shell, &problem);
+    bool ends_in_failure = ui_explain_failure(&app->ui, &problem);
     Problem unsaved;
     if (!app_destroy(app, &unsaved)) {
         return command_failed(command, &unsaved);

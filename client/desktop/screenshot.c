@@ -11,12 +11,12 @@ static void write_picture(void *data) {
     frame_destroy(shot->frame);
 }
 
-Chore *screenshot_start(Frame frame, const Profile *profile) {
+Task *screenshot_start(Frame frame, const Profile *profile) {
     Screenshot shot = {.path = profile_dated_path(profile, "screenshots", ".png"),
                        .frame = frame_create(frame.width, frame.height)};
     for (ptrdiff_t y = 0; y < frame.height; y++) {
         memcpy(shot.frame.pixels + y * shot.frame.stride, frame.pixels + y * frame.stride,
                (size_t)frame.width * sizeof *frame.pixels);
     }
-    return chore_start(write_picture, &shot, sizeof shot);
+    return task_start(write_picture, &shot, sizeof shot);
 }

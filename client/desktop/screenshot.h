@@ -1,8 +1,8 @@
 /* Saves a frame as a PNG file, off the frame loop. */
 #pragma once
 
-#include "client/desktop/play/chore.h"
 #include "client/desktop/play/profile.h"
+#include "client/desktop/play/task.h"
 #include "common/render/renderer.h"
 
 /* The chore's result. */
@@ -13,4 +13,4 @@ typedef struct Screenshot {
     Frame frame;
 } Screenshot;
 
-Chore *screenshot_start(Frame frame, const Profile *profile);
+Task *screenshot_start(Frame frame, const Profile *profile);

@@ -1,7 +1,7 @@
 /* How long frames of play take, for --report-timing. */
 #pragma once
 
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 
 #include <stddef.h>
 #include <stdio.h>
@@ -9,13 +9,13 @@
 /* The latest are kept. */
 #define TIMED_FRAMES 4096
 
-typedef enum Stage {
+typedef enum FramePhase {
     STAGE_UPDATE, /* Events, network, prediction and sound. */
     STAGE_SCENE,
     STAGE_HUD,
     STAGE_PRESENT,
     STAGE_COUNT,
-} Stage;
+} FramePhase;
 
 typedef struct Timing {
     size_t frames;

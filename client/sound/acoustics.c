@@ -10,7 +10,7 @@
 #define WAYS_TICKS TICKS_FROM_MS(250)
 
 /* A way round that is this many cells longer than the straight line is no better than the wall. */
-#define DETOUR_LIMIT 5.0F
+#define LINK_IMPAIRMENT_LIMIT 5.0F
 
 #define FULL_GAIN_CELLS 1.5F
 #define WALLS_COUNTED 4
@@ -30,11 +30,11 @@ static float length_of(Offset offset) {
 }
 
 Acoustics acoustics_create(void) {
-    return (Acoustics){.ways = flood_create(2 * WAYS_MARGIN + 1)};
+    return (Acoustics){.ways = path_search_create(2 * WAYS_MARGIN + 1)};
 }
 
 void acoustics_destroy(Acoustics *acoustics) {
-    flood_destroy(acoustics->ways);
+    path_search_destroy(acoustics->ways);
 }
 
 void acoustics_update(Acoustics *acoustics, const View *view) {
@@ -47,8 +47,8 @@ void acoustics_update(Acoustics *acoustics, const View *view) {
         llabs(view->terrain.tick - acoustics->ways_tick) >= WAYS_TICKS) {
         acoustics->ways_origin = cell;
         acoustics->ways_tick = view->terrain.tick;
-        flood_start(acoustics->ways, &acoustics->terrain, cell, window_around(cell, cell, WAYS_MARGIN));
-        while (flood_next(acoustics->ways, &cell)) {
+        path_search_start(acoustics->ways, &acoustics->terrain, cell, window_around(cell, cell, WAYS_MARGIN));
+        while (path_search_next(acoustics->ways, &cell)) {
         }
     }
 }
@@ -84,9 +84,9 @@ static int count_walls(const Acoustics *acoustics, Offset way) {
 
 /* The first place in sight on the way from the source to the listener. */
 static Offset find_opening(const Acoustics *acoustics, Cell cell) {
-    while (flood_steps(acoustics->ways, cell) > 1 &&
+    while (path_search_steps(acoustics->ways, cell) > 1 &&
            !ray_is_clear(&acoustics->terrain, acoustics->listener, cell_centre(cell))) {
-        cell = cell_beside(cell, flood_way_back(acoustics->ways, cell));
+        cell = cell_beside(cell, path_search_way_back(acoustics->ways, cell));
     }
     return position_offset(acoustics->listener, cell_centre(cell));
 }
@@ -111,8 +111,8 @@ Bearing acoustics_bearing(const Acoustics *acoustics, const Recipe *recipe, Posi
     Bearing bearing = {.gain = through_walls[walls].gain, .muffle = through_walls[walls].muffle};
     turn_toward(&bearing, acoustics, way, 1);
 
-    int steps = walls ? flood_steps(acoustics->ways, position_cell(source)) : -1;
-    float leak = steps > 0 ? MIN(1 - ((float)steps - distance) / DETOUR_LIMIT, 1) : 0;
+    int steps = walls ? path_search_steps(acoustics->ways, position_cell(source)) : -1;
+    float leak = steps > 0 ? MIN(1 - ((float)steps - distance) / LINK_IMPAIRMENT_LIMIT, 1) : 0;
     if (leak > 0) {
         bearing.gain = mix(bearing.gain, .8F, leak);
         bearing.muffle = mix(bearing.muffle, .3F, leak);

@@ -3,13 +3,13 @@
 
 #include "client/sound/cues.h"
 #include "client/sound/ears.h"
-#include "common/world/flood.h"
+#include "common/world/path_search.h"
 
 typedef struct Acoustics {
     Terrain terrain; /* Good only until the frame's update ends. */
     Position listener;
     Offset facing;
-    Flood *ways; /* Outward from the listener. */
+    PathSearch *ways; /* Outward from the listener. */
     Cell ways_origin;
     Tick ways_tick;
     float daze; /* The least muffling, for a hero who is down. */

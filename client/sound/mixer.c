@@ -26,7 +26,7 @@ typedef struct Voice {
 
 struct Mixer {
     /* Each thread owns one score, and swaps it for the spare. */
-    Score scores[3];
+    NoteList scores[3];
     unsigned writing, reading;
     atomic_uint spare;
     atomic_uint_fast64_t blocks_played;
@@ -52,7 +52,7 @@ void mixer_destroy(Mixer *mixer) {
     free(mixer);
 }
 
-void mixer_submit(Mixer *mixer, const Score *score) {
+void mixer_submit(Mixer *mixer, const NoteList *score) {
     mixer->scores[mixer->writing] = *score;
     mixer->writing = atomic_exchange(&mixer->spare, mixer->writing | FRESH) & ~FRESH;
 }
@@ -95,7 +95,7 @@ static bool play_voice(Voice *voice, const Part *part, Block *out, float echo[BL
     return true;
 }
 
-static void play_block(Mixer *mixer, const Score *score) {
+static void play_block(Mixer *mixer, const NoteList *score) {
     Block *block = &mixer->block;
     float echo[BLOCK_FRAMES] = {0};
     *block = (Block){0};

@@ -14,11 +14,11 @@ typedef struct Part {
     Bearing bearing;
 } Part;
 
-typedef struct Score {
+typedef struct NoteList {
     Part parts[VOICE_COUNT];
     float gain;
     float reverb_seconds;
-} Score;
+} NoteList;
 
 typedef struct Mixer Mixer;
 
@@ -26,7 +26,7 @@ Mixer *mixer_create(void);
 void mixer_destroy(Mixer *mixer);
 
 /* For the frame thread. Replaces any score that has not been taken up yet. */
-void mixer_submit(Mixer *mixer, const Score *score);
+void mixer_submit(Mixer *mixer, const NoteList *score);
 
 /* For the frame thread: how much has been played. */
 double mixer_seconds(const Mixer *mixer);

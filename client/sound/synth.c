@@ -9,12 +9,12 @@ typedef int32_t LaneInts __attribute__((vector_size(sizeof(Lanes))));
 #define OVERTONE_RATIO 1.41F
 
 /* What each layer does during one block. */
-typedef struct Settings {
+typedef struct LayerSettings {
     LaneBits step, overtone_step;
     Lanes sine, clang, saw, noise; /* How much of each goes in. */
     Lanes tuning, damping;         /* Of the filter. */
     Lanes level;
-} Settings;
+} LayerSettings;
 
 /* From -1 to 1 over a turn. */
 static Lanes lanes_ramp(LaneBits phase) {
@@ -70,20 +70,20 @@ static float slide(const Layer *layer, float time) {
     return mix(layer->end_hz, layer->hz, layer->attack > layer->decay ? left : left * left * left);
 }
 
-static void tune_filter(Settings *settings, int lane, float hz, float sharpness) {
+static void tune_filter(LayerSettings *settings, int lane, float hz, float sharpness) {
     float angle = MIN(hz, HIGHEST_HZ) * (HALF_TURN / SOUND_RATE);
     settings->tuning[lane] = angle + angle * angle * angle / 3; /* Its tangent. */
     settings->damping[lane] = 1 / sharpness;
 }
 
-static Settings next_settings(Synth *synth, float pitch) {
+static LayerSettings next_settings(Synth *synth, float pitch) {
     const Wander *wander = &synth->recipe->wander;
     float vowel = wander->vowel * drift_next(&synth->vowel, wander->hz, &synth->random);
     float hush = wander->level * (.4F + .9F * drift_next(&synth->loudness, wander->hz, &synth->random));
     float loudness = 1 - CLAMP(hush, 0, 1);
     float bent = pitch * (1 + wander->pitch * drift_next(&synth->pitch, wander->hz * .7F, &synth->random));
     Lanes flutter = .6F + .4F * lanes_sine(synth->flutter_phase);
-    Settings settings = {0};
+    LayerSettings settings = {0};
     for (int i = 0; i < CUE_LAYERS; i++) {
         const Layer *layer = &synth->recipe->layers[i];
         float time = synth->age - layer->start;
@@ -115,7 +115,7 @@ static Settings next_settings(Synth *synth, float pitch) {
 
 void synth_render(Synth *synth, float pitch, float out[BLOCK_FRAMES]) {
     synth->age = MIN(synth->age + BLOCK_SECONDS, LONGEST_SECONDS);
-    Settings settings = next_settings(synth, pitch);
+    LayerSettings settings = next_settings(synth, pitch);
     Synth now = *synth;
     Lanes rise = (settings.level - now.level) / BLOCK_FRAMES;
 

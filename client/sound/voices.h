@@ -23,7 +23,7 @@ typedef struct Claim {
 
 typedef struct Voices {
     Acoustics acoustics;
-    Score score;
+    NoteList score;
     Claim claims[VOICE_COUNT];
     double now; /* The mixer's clock. */
     uint32_t serial;

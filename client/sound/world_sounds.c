@@ -10,7 +10,7 @@
 #define SWELL_OCTAVES 1.6F
 
 /* Lists keep their order from frame to frame, so the search starts where the last one ended. */
-static const Seen *recall(const LastSeen *last, size_t *cursor, const Seen *now) {
+static const ViewEntity *recall(const LastSeen *last, size_t *cursor, const ViewEntity *now) {
     for (size_t tried = 0; tried < last->count; tried++) {
         *cursor = *cursor + 1 < last->count ? *cursor + 1 : 0;
         if (last->things[*cursor].id == now->id) {
@@ -20,7 +20,7 @@ static const Seen *recall(const LastSeen *last, size_t *cursor, const Seen *now)
     return now;
 }
 
-static void remember(LastSeen *last, const Seen *things, size_t count) {
+static void remember(LastSeen *last, const ViewEntity *things, size_t count) {
     last->count = count;
     memcpy(last->things, things, count * sizeof *things);
 }
@@ -37,7 +37,7 @@ static bool happened(float age, float earlier_age) {
     return age < earlier_age - 2;
 }
 
-static void play_ghost(const SeenGhost *seen, Pose before, Tick tick, Voices *voices) {
+static void play_ghost(const ViewGhost *seen, Pose before, Tick tick, Voices *voices) {
     const ThingSounds *sounds = thing_sounds(seen->state.kind);
     Note note = {.place = seen->position, .owner = seen->ghost.key, .pitch = sounds->pitch};
     Pose pose = seen->state.pose;
@@ -60,7 +60,7 @@ static void play_ghost(const SeenGhost *seen, Pose before, Tick tick, Voices *vo
 /* Others' weapons stay below one's own however many fire, so that they never drown a warning. */
 static float others_shot_gain(const View *view, const Voices *voices) {
     float power = 0;
-    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
         if (seen->shot_age < (float)(2 * thing_row(seen->look.weapon)->weapon.shot_ticks)) {
             float gain = acoustics_open_gain(
                 &voices->acoustics, cue_recipe(thing_sounds(seen->look.weapon)->use), seen->position);
@@ -70,7 +70,7 @@ static float others_shot_gain(const View *view, const Voices *voices) {
     return .7F / sqrtf(MAX(power, 1));
 }
 
-static void play_thing(const Seen *seen, const Seen *before, float shot_gain, Voices *voices) {
+static void play_thing(const ViewEntity *seen, const ViewEntity *before, float shot_gain, Voices *voices) {
     const ThingSounds *sounds = thing_sounds(seen->look.kind);
     Note note = {.place = seen->position, .owner = seen->id, .pitch = sounds->pitch};
     Pose pose = seen->look.pose;
@@ -122,17 +122,17 @@ static void update_doors(WorldSounds *world, const View *view, Voices *voices) {
 }
 
 void world_sounds_update(WorldSounds *world, const View *view, Voices *voices) {
-    Seen ghosts[GHOSTS_NEAR_MAX];
+    ViewEntity ghosts[GHOSTS_NEAR_MAX];
     size_t cursor = 0;
     for (size_t i = 0; i < view->ghost_count; i++) {
-        const SeenGhost *seen = &view->ghosts[i];
-        ghosts[i] = (Seen){.id = ghost_entity_id(&seen->ghost), .look.pose = (uint8_t)seen->state.pose};
+        const ViewGhost *seen = &view->ghosts[i];
+        ghosts[i] = (ViewEntity){.id = ghost_entity_id(&seen->ghost), .look.pose = (uint8_t)seen->state.pose};
         play_ghost(seen, recall(&world->ghosts, &cursor, &ghosts[i])->look.pose, view->terrain.tick, voices);
     }
     remember(&world->ghosts, ghosts, view->ghost_count);
 
     float shot_gain = others_shot_gain(view, voices);
-    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
         if (seen->id != view->status.subject) {
             play_thing(seen, recall(&world->things, &cursor, seen), shot_gain, voices);
         }

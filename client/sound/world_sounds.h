@@ -10,7 +10,7 @@
 /* How things last looked. Of a ghost, only the id and the pose are kept. */
 typedef struct LastSeen {
     size_t count;
-    Seen things[MAX(TRACKS_MAX, GHOSTS_NEAR_MAX)];
+    ViewEntity things[MAX(VIEW_ENTITIES_MAX, GHOSTS_NEAR_MAX)];
 } LastSeen;
 
 /* All zero remembers nothing. What is first seen makes no sound for what it did before. */

@@ -1,7 +1,7 @@
+#include "client/tools/bench_scenes.h"
 #include "client/tools/commands.h"
-#include "client/tools/flight.h"
 #include "client/tools/output.h"
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -10,21 +10,21 @@
 
 typedef struct BenchOptions {
 #define OPTIONS_FILE "client/tools/bench_options.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 } BenchOptions;
 
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "client/tools/bench_options.def"
 #define OPTIONS_TYPE BenchOptions
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 /* In milliseconds. */
-typedef struct Timing {
+typedef struct BenchTimes {
     double start; /* Creating the renderer and drawing its first frame. */
     double mean, median, p99, worst;
     double cpu_mean, wall_mean;
-} Timing;
+} BenchTimes;
 
 static int compare_times(const void *a, const void *b) {
     return (*(const Micros *)a > *(const Micros *)b) - (*(const Micros *)a < *(const Micros *)b);
@@ -34,14 +34,14 @@ static double milliseconds(Micros time) {
     return (double)time / MILLISECOND;
 }
 
-static void draw_next(const BenchOptions *options, Flight *flight, Renderer *renderer, Frame frame) {
-    Scene *scene = flight_next(flight);
+static void draw_next(const BenchOptions *options, BenchScene *flight, Renderer *renderer, Frame frame) {
+    Scene *scene = bench_scene_next(flight);
     scene->ascii_look = options->ascii;
     renderer_draw(renderer, scene, frame);
 }
 
-static void time_frames(const BenchOptions *options, Flight *flight, Renderer *renderer, Frame frame,
-                        Timing *timing) {
+static void time_frames(const BenchOptions *options, BenchScene *flight, Renderer *renderer, Frame frame,
+                        BenchTimes *timing) {
     for (int i = 1; i < WARM_UP_FRAMES; i++) {
         draw_next(options, flight, renderer, frame);
     }
@@ -67,7 +67,7 @@ static void time_frames(const BenchOptions *options, Flight *flight, Renderer *r
     free(times);
 }
 
-static void report(const BenchOptions *options, const char *isa, Timing timing) {
+static void report(const BenchOptions *options, const char *isa, BenchTimes timing) {
     if (!options->json) {
         printf("%d frames of %dx%d on %d thread%s (%s): %.3f ms a frame, %.3f ms at the 99th percentile, "
                "without the HUD or presenting\n",
@@ -96,18 +96,18 @@ static int run(const void *values, const Invocation *invocation) {
                     "this processor lacks that instruction set; leave out --isa to use the best it has");
         return command_failed(invocation->command, &problem);
     }
-    Flight *flight = flight_create((FlightKind)options->scene, options->seed);
+    BenchScene *flight = bench_scene_create((BenchSceneKind)options->scene, options->seed);
     Frame frame = frame_create(options->size.width, options->size.height);
     Micros start = clock_cpu();
     Renderer *renderer = renderer_create(&(RendererDesc){options->threads, (RenderIsa)options->isa});
     draw_next(options, flight, renderer, frame);
-    Timing timing = {.start = milliseconds(clock_cpu() - start)};
+    BenchTimes timing = {.start = milliseconds(clock_cpu() - start)};
     time_frames(options, flight, renderer, frame, &timing);
     report(options, renderer_isa_name(renderer), timing);
     bool saved = !options->out_given || output_png(options->out, frame, &problem);
     renderer_destroy(renderer);
     frame_destroy(frame);
-    flight_destroy(flight);
+    bench_scene_destroy(flight);
     return saved ? EXIT_SUCCESS : command_failed(invocation->command, &problem);
 }
 

@@ -1,7 +1,7 @@
 /* The subcommands of `gloam` that need no window. */
 #pragma once
 
-#include "common/base/options.h"
+#include "common/options/options.h"
 
 extern const Command map_command;
 extern const Command shot_command;

@@ -1,5 +1,5 @@
-#include "client/tools/chart.h"
 #include "client/tools/commands.h"
+#include "client/tools/map_image.h"
 #include "client/tools/output.h"
 #include "client/tools/scenery.h"
 
@@ -7,13 +7,13 @@
 
 typedef struct MapOptions {
 #define OPTIONS_FILE "client/tools/map_options.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 } MapOptions;
 
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "client/tools/map_options.def"
 #define OPTIONS_TYPE MapOptions
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 static int run(const void *values, const Invocation *invocation) {
@@ -28,17 +28,17 @@ static int run(const void *values, const Invocation *invocation) {
     }
     /* Rows are drawn in turn, so the cache must hold a few rows of sectors with ease. */
     uint32_t sectors = 8 * ((uint32_t)options->size / SECTOR_SIZE + 2);
-    Chart chart = {scenery_maze(options->seed, options->wall_density_x, options->wall_density_y, sectors),
-                   {(uint32_t)options->at.x, (uint32_t)options->at.y, (Depth)options->depth},
-                   options->size};
+    MapImage chart = {scenery_maze(options->seed, options->wall_density_x, options->wall_density_y, sectors),
+                      {(uint32_t)options->at.x, (uint32_t)options->at.y, (Depth)options->depth},
+                      options->size};
     Problem problem;
     bool saved;
     if (kind == OUTPUT_TEXT) {
-        char *text = chart_text(chart);
+        char *text = map_image_text(chart);
         saved = output_text(options->out, text, &problem);
         free(text);
     } else {
-        Frame frame = chart_picture(chart, options->paths);
+        Frame frame = map_image_picture(chart, options->paths);
         saved = output_png(options->out, frame, &problem);
         frame_destroy(frame);
     }

@@ -8,13 +8,13 @@
 
 typedef struct ShotOptions {
 #define OPTIONS_FILE "client/tools/shot_options.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 } ShotOptions;
 
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "client/tools/shot_options.def"
 #define OPTIONS_TYPE ShotOptions
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 static float longest_view(Maze *maze, Cell from) {

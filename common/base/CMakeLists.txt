@@ -1,3 +1,3 @@
 gloam_require(jansson)
 gloam_require(libutf8proc)
-gloam_library(gloam_base PkgConfig::jansson PkgConfig::libutf8proc Threads::Threads)
+gloam_library(gloam_base PkgConfig::jansson PkgConfig::libutf8proc)

@@ -1,6 +1,6 @@
 #include "common/net/control.h"
 
-#include "common/net/bytes.h"
+#include "common/crypto/bytes.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Datagrams on their way through an impaired link, real or simulated. */
 #pragma once
 
-#include "common/base/clock.h"
 #include "common/base/hash.h"
 #include "common/net/impairment.h"
+#include "common/os/clock.h"
 
 typedef struct Delayed {
     Micros due;

@@ -1,8 +1,8 @@
 /* Where a player wants to go, as typed or pasted: HOST, HOST:PORT, or an invitation. */
 #pragma once
 
+#include "common/crypto/keys.h"
 #include "common/net/address.h"
-#include "common/net/keys.h"
 
 #define HOST_SIZE 254
 

@@ -1,6 +1,6 @@
 #include "common/net/handshake.h"
 
-#include "common/net/bytes.h"
+#include "common/crypto/bytes.h"
 
 #include <sodium.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* What this game puts in Noise's three messages: its version, whether a password is asked, and the proof. */
 #pragma once
 
-#include "common/net/noise.h"
-#include "common/net/password.h"
+#include "common/crypto/noise.h"
+#include "common/crypto/password.h"
 #include "common/net/session.h"
 
 #define PROOF_SIZE 32

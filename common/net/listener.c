@@ -31,10 +31,10 @@ typedef enum PeerState {
 
 typedef struct Peer {
     PeerState state;
-    Allowance messages;
+    TokenBucket messages;
     Session session;
     PublicKey key;
-    Farewell farewell;
+    DisconnectReason disconnect_reason;
     bool is_waiting; /* It may outlive the peer, whose successor then takes the turn. */
     HandshakeMessage held;
     Noise noise;
@@ -137,8 +137,8 @@ void listener_set_connections_per_address(Listener *listener, uint16_t limit) {
 ListenerCounts listener_counts(const Listener *listener) {
     TransportCounts below = transport_counts(listener->transport);
     ListenerCounts counts = listener->counts;
-    for (size_t i = 0; i < FAREWELL_COUNT; i++) {
-        counts.farewells[i] += below.refusals[i];
+    for (size_t i = 0; i < DISCONNECT_COUNT; i++) {
+        counts.disconnects[i] += below.refusals[i];
     }
     counts.dropped_datagrams = below.dropped_datagrams;
     counts.socket_errors = below.socket_errors;
@@ -151,11 +151,13 @@ static void forget(Peer *peer) {
     peer->is_waiting = is_waiting;
 }
 
-static void say_farewell(Listener *listener, Slot slot, Farewell farewell) {
+static void say_disconnect_reason(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
     Peer *peer = &listener->peers[slot];
-    uint32_t code = peer->state == PEER_OPEN ? session_seal_farewell(&peer->session, farewell) : farewell;
-    listener->counts.farewells[farewell]++;
-    if (farewell == FAREWELL_TOO_SLOW) {
+    uint32_t code = peer->state == PEER_OPEN
+                        ? session_seal_disconnect_reason(&peer->session, disconnect_reason)
+                        : disconnect_reason;
+    listener->counts.disconnects[disconnect_reason]++;
+    if (disconnect_reason == DISCONNECT_TOO_SLOW) {
         transport_drop(listener->transport, slot, code);
     } else {
         transport_close(listener->transport, slot, code);
@@ -164,22 +166,22 @@ static void say_farewell(Listener *listener, Slot slot, Farewell farewell) {
 }
 
 /* Queues LISTENER_CLOSED for a peer that the owner knows. */
-static void announce_close(Listener *listener, Slot slot, Farewell farewell) {
+static void announce_close(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
     listener->peers[slot].state = PEER_DISMISSED;
-    listener->peers[slot].farewell = farewell;
+    listener->peers[slot].disconnect_reason = disconnect_reason;
     push_slot(listener, &listener->dismissed, slot);
 }
 
-static void dismiss(Listener *listener, Slot slot, Farewell farewell) {
-    say_farewell(listener, slot, farewell);
-    announce_close(listener, slot, farewell);
+static void dismiss(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
+    say_disconnect_reason(listener, slot, disconnect_reason);
+    announce_close(listener, slot, disconnect_reason);
 }
 
-void listener_close(Listener *listener, Slot slot, Farewell farewell) {
+void listener_close(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
     assert(slot < listener->capacity);
     Peer *peer = &listener->peers[slot];
     if (peer->state == PEER_OPEN) {
-        say_farewell(listener, slot, farewell);
+        say_disconnect_reason(listener, slot, disconnect_reason);
     } else if (peer->state == PEER_DISMISSED) {
         forget(peer);
     }
@@ -194,7 +196,7 @@ void listener_send(Listener *listener, Slot slot, Channel channel, const uint8_t
     uint8_t packet[PACKET_LIMIT];
     size_t packet_size = session_seal(&peer->session, channel, bytes, size, packet);
     if (!transport_send(listener->transport, slot, channel, packet, packet_size)) {
-        dismiss(listener, slot, FAREWELL_TOO_SLOW);
+        dismiss(listener, slot, DISCONNECT_TOO_SLOW);
     }
 }
 
@@ -203,7 +205,7 @@ void listener_flush(Listener *listener, Micros now) {
 }
 
 size_t listener_peer_count(const Listener *listener) {
-    return transport_seats_taken(listener->transport);
+    return transport_peer_slots_taken(listener->transport);
 }
 
 bool listener_is_idle(const Listener *listener) {
@@ -235,20 +237,21 @@ static bool address_is_crowded(const Listener *listener, uint32_t ip, const Publ
     return others + (own > 1 ? own - 1 : 0) >= listener->connections_per_address;
 }
 
-static Farewell address_refusal(Listener *listener, uint32_t ip, const PublicKey *key, PasswordProof proof) {
+static DisconnectReason address_refusal(Listener *listener, uint32_t ip, const PublicKey *key,
+                                        PasswordProof proof) {
     /* Past the limit a right guess must fare no better than a wrong one, or guessing could go on. */
     if ((proof == PROOF_RIGHT && !address_limiter_has(listener->guesses, ip, guess_rate, listener->pace)) ||
         (proof == PROOF_WRONG && !address_limiter_take(listener->guesses, ip, guess_rate, listener->pace))) {
-        return FAREWELL_TOO_MANY_ATTEMPTS;
+        return DISCONNECT_TOO_MANY_ATTEMPTS;
     }
-    return address_is_crowded(listener, ip, key) ? FAREWELL_TOO_MANY_FROM_ADDRESS : FAREWELL_NONE;
+    return address_is_crowded(listener, ip, key) ? DISCONNECT_TOO_MANY_FROM_ADDRESS : DISCONNECT_NONE;
 }
 
 static void answer_first(Listener *listener, Slot slot) {
     Peer *peer = &listener->peers[slot];
     if (!handshake_answer(&peer->noise, &listener->key, transport_version(listener->transport),
                           listener->has_password, &peer->held)) {
-        say_farewell(listener, slot, FAREWELL_BAD_MESSAGE);
+        say_disconnect_reason(listener, slot, DISCONNECT_BAD_MESSAGE);
         return;
     }
     peer->state = PEER_AWAITING_THIRD;
@@ -260,14 +263,14 @@ static bool judge_third(Listener *listener, Slot slot, ListenerEvent *event) {
     PasswordProof proof;
     if (!handshake_judge(&peer->noise, listener->has_password ? &listener->password : NULL, &peer->held,
                          &peer->key, &proof, &peer->session)) {
-        say_farewell(listener, slot, FAREWELL_BAD_MESSAGE);
+        say_disconnect_reason(listener, slot, DISCONNECT_BAD_MESSAGE);
         return false;
     }
     Address address = transport_peer_address(listener->transport, slot);
-    Farewell refusal = address_refusal(listener, address.ip, &peer->key, proof);
+    DisconnectReason refusal = address_refusal(listener, address.ip, &peer->key, proof);
     peer->state = PEER_OPEN;
-    if (refusal != FAREWELL_NONE) {
-        say_farewell(listener, slot, refusal);
+    if (refusal != DISCONNECT_NONE) {
+        say_disconnect_reason(listener, slot, refusal);
         return false;
     }
     transport_settle(listener->transport, slot);
@@ -298,7 +301,7 @@ static void hold_handshake(Listener *listener, const TransportEvent *packet) {
     bool awaited = peer->state == PEER_AWAITING_FIRST || peer->state == PEER_AWAITING_THIRD;
     if (!awaited || packet->channel != CHANNEL_RELIABLE ||
         !handshake_message_copy(&peer->held, packet->bytes, packet->size)) {
-        say_farewell(listener, packet->slot, FAREWELL_BAD_MESSAGE);
+        say_disconnect_reason(listener, packet->slot, DISCONNECT_BAD_MESSAGE);
         return;
     }
     peer->state = peer->state == PEER_AWAITING_FIRST ? PEER_HOLDING_FIRST : PEER_HOLDING_THIRD;
@@ -315,13 +318,13 @@ static bool open_packet(Listener *listener, const TransportEvent *packet, Listen
         listener->counts.dropped_messages++;
         /* It has been acknowledged, so the real one will never come. */
         if (packet->channel == CHANNEL_RELIABLE) {
-            dismiss(listener, packet->slot, FAREWELL_BAD_MESSAGE);
+            dismiss(listener, packet->slot, DISCONNECT_BAD_MESSAGE);
         }
         return false;
     }
     /* Only genuine messages count, or an eavesdropper could get a player thrown out. */
-    if (!allowance_take(&peer->messages, message_rate, listener->pace)) {
-        dismiss(listener, packet->slot, FAREWELL_FLOODING);
+    if (!token_bucket_take(&peer->messages, message_rate, listener->pace)) {
+        dismiss(listener, packet->slot, DISCONNECT_FLOODING);
         return false;
     }
     *event = (ListenerEvent){.kind = LISTENER_MESSAGE,
@@ -332,12 +335,13 @@ static bool open_packet(Listener *listener, const TransportEvent *packet, Listen
     return true;
 }
 
-static Farewell farewell_heard(const Listener *listener, const Peer *peer, uint32_t code) {
+static DisconnectReason disconnect_reason_heard(const Listener *listener, const Peer *peer, uint32_t code) {
     if (code == CODE_TIMED_OUT && listener->pace - peer->messages.since < LATELY) {
-        return FAREWELL_TOO_SLOW;
+        return DISCONNECT_TOO_SLOW;
     }
     /* A client has no say in how its going is reported, beyond having said goodbye. */
-    return session_open_farewell(&peer->session, code) != FAREWELL_NONE ? FAREWELL_LEFT : FAREWELL_SILENCE;
+    return session_open_disconnect_reason(&peer->session, code) != DISCONNECT_NONE ? DISCONNECT_LEFT
+                                                                                   : DISCONNECT_SILENCE;
 }
 
 static bool handle(Listener *listener, const TransportEvent *below, ListenerEvent *event) {
@@ -346,11 +350,11 @@ static bool handle(Listener *listener, const TransportEvent *below, ListenerEven
         assert(peer->state == PEER_ABSENT);
         peer->state = PEER_AWAITING_FIRST;
     } else if (below->kind == TRANSPORT_CLOSED) {
-        Farewell farewell =
-            peer->state == PEER_OPEN ? farewell_heard(listener, peer, below->code) : FAREWELL_NONE;
+        DisconnectReason disconnect_reason =
+            peer->state == PEER_OPEN ? disconnect_reason_heard(listener, peer, below->code) : DISCONNECT_NONE;
         forget(peer);
-        if (farewell != FAREWELL_NONE) {
-            announce_close(listener, below->slot, farewell);
+        if (disconnect_reason != DISCONNECT_NONE) {
+            announce_close(listener, below->slot, disconnect_reason);
         }
     } else if (peer->state == PEER_OPEN) {
         return open_packet(listener, below, event);
@@ -366,7 +370,8 @@ static bool report_dismissal(Listener *listener, ListenerEvent *event) {
     if (peer->state != PEER_DISMISSED) {
         return false;
     }
-    *event = (ListenerEvent){.kind = LISTENER_CLOSED, .slot = slot, .farewell = peer->farewell};
+    *event =
+        (ListenerEvent){.kind = LISTENER_CLOSED, .slot = slot, .disconnect_reason = peer->disconnect_reason};
     forget(peer);
     return true;
 }

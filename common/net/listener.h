@@ -1,9 +1,9 @@
 /* The server's end of every connection: handshakes in, authenticated messages out. */
 #pragma once
 
-#include "common/net/farewell.h"
-#include "common/net/keys.h"
-#include "common/net/password.h"
+#include "common/crypto/keys.h"
+#include "common/crypto/password.h"
+#include "common/net/disconnect_reason.h"
 #include "common/net/status.h"
 #include "common/net/transport.h"
 
@@ -24,14 +24,14 @@ typedef struct ListenerEvent {
     Channel channel; /* These three are for LISTENER_MESSAGE, and last until the next listener_next. */
     const uint8_t *bytes;
     size_t size;
-    Farewell farewell; /* For LISTENER_CLOSED. */
+    DisconnectReason disconnect_reason; /* For LISTENER_CLOSED. */
 } ListenerEvent;
 
 /* Since the listener was made. */
 typedef struct ListenerCounts {
-    uint64_t farewells[FAREWELL_COUNT]; /* Refusals and closes by this end, the owner's included. */
-    uint64_t dropped_datagrams;         /* Malformed, without a cookie, or past a rate limit. */
-    uint64_t dropped_messages;          /* Forged, replayed or too late. */
+    uint64_t disconnects[DISCONNECT_COUNT]; /* Refusals and closes by this end, the owner's included. */
+    uint64_t dropped_datagrams;             /* Malformed, without a cookie, or past a rate limit. */
+    uint64_t dropped_messages;              /* Forged, replayed or too late. */
     uint64_t socket_errors;
 } ListenerCounts;
 
@@ -67,7 +67,7 @@ void listener_send(Listener *listener, Slot slot, Channel channel, const uint8_t
 void listener_flush(Listener *listener, Micros now);
 
 /* Tells the peer why, after whatever reliable messages are queued. */
-void listener_close(Listener *listener, Slot slot, Farewell farewell);
+void listener_close(Listener *listener, Slot slot, DisconnectReason disconnect_reason);
 
 /* Whether no peer is connected, connecting or closing, so that only a datagram can give it work. */
 bool listener_is_idle(const Listener *listener);

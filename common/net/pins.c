@@ -1,10 +1,10 @@
 /* After its heading, the file is one invitation to a line. */
 #include "common/net/pins.h"
 
-#include "common/base/clock.h"
-#include "common/base/file.h"
 #include "common/base/util.h"
-#include "common/net/stored_text.h"
+#include "common/crypto/stored_text.h"
+#include "common/os/clock.h"
+#include "common/os/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,15 +13,15 @@
 #define KIND "gloam-pins"
 #define VERSION 1
 #define FILE_LIMIT ((size_t)1 << 20)
-#define LOCK_PATIENCE SECOND
+#define LOCK_TIMEOUT SECOND
 
-typedef struct Search {
+typedef struct PinSearch {
     const Destination *wanted;
     Fingerprint found;
     FILE *others; /* Gets every other server's line, or is NULL. */
-} Search;
+} PinSearch;
 
-static bool search_line(Search *search, const char *line) {
+static bool search_line(PinSearch *search, const char *line) {
     Destination pin;
     if (!destination_parse(line, &pin, &(Problem){0}) || !pin.server.text[0]) {
         return false;
@@ -37,7 +37,7 @@ static bool search_line(Search *search, const char *line) {
     return agrees;
 }
 
-static bool search_file(const char *path, Search *search, Problem *problem) {
+static bool search_file(const char *path, PinSearch *search, Problem *problem) {
     if (!file_exists(path)) {
         return true;
     }
@@ -57,7 +57,7 @@ static bool search_file(const char *path, Search *search, Problem *problem) {
 }
 
 bool pins_look_up(const char *path, const Destination *destination, Fingerprint *pinned, Problem *problem) {
-    Search search = {.wanted = destination};
+    PinSearch search = {.wanted = destination};
     bool sound = search_file(path, &search, problem);
     *pinned = search.found;
     return sound;
@@ -66,7 +66,7 @@ bool pins_look_up(const char *path, const Destination *destination, Fingerprint 
 static bool rewrite(const char *path, const Destination *pin, Problem *problem) {
     char *text = NULL;
     size_t size = 0;
-    Search search = {.wanted = pin, .others = open_memstream(&text, &size)};
+    PinSearch search = {.wanted = pin, .others = open_memstream(&text, &size)};
     if (!search.others) {
         return problem_set(problem, "cannot write %s: out of memory", path);
     }
@@ -90,7 +90,7 @@ static bool rewrite(const char *path, const Destination *pin, Problem *problem) 
 static bool take_lock(const char *path, int *lock, Problem *problem) {
     char lock_path[sizeof(Path) + sizeof ".lock"];
     snprintf(lock_path, sizeof lock_path, "%s.lock", path);
-    return file_await_lock(lock_path, LOCK_PATIENCE, lock, problem) == LOCK_TAKEN;
+    return file_await_lock(lock_path, LOCK_TIMEOUT, lock, problem) == LOCK_TAKEN;
 }
 
 bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {

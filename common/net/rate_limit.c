@@ -2,8 +2,8 @@
 
 #include "common/base/hash.h"
 #include "common/base/util.h"
+#include "common/crypto/libraries.h"
 #include "common/net/address.h"
-#include "common/net/libraries.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -11,26 +11,26 @@
 #define ROW_COUNT 256
 #define ROW_LENGTH 8
 
-typedef struct Entry {
+typedef struct AddressBucket {
     uint32_t ip;
-    Allowance allowance;
-} Entry;
+    TokenBucket token_bucket;
+} AddressBucket;
 
 struct AddressLimiter {
     uint64_t secret; /* So that nobody can choose addresses that share a row. */
-    Entry entries[ROW_COUNT * ROW_LENGTH];
+    AddressBucket entries[ROW_COUNT * ROW_LENGTH];
 };
 
-static Micros owed_at(Allowance allowance, Micros now) {
-    return MAX(allowance.owed - MAX(now - allowance.since, 0), 0);
+static Micros owed_at(TokenBucket token_bucket, Micros now) {
+    return MAX(token_bucket.owed - MAX(now - token_bucket.since, 0), 0);
 }
 
-bool allowance_take(Allowance *allowance, Rate rate, Micros now) {
-    Micros owed = owed_at(*allowance, now) + rate.interval;
+bool token_bucket_take(TokenBucket *token_bucket, Rate rate, Micros now) {
+    Micros owed = owed_at(*token_bucket, now) + rate.interval;
     if (owed > rate.burst * rate.interval) {
         return false;
     }
-    *allowance = (Allowance){owed, now};
+    *token_bucket = (TokenBucket){owed, now};
     return true;
 }
 
@@ -53,7 +53,8 @@ static size_t place_of(const AddressLimiter *limiter, uint32_t ip, Micros now) {
         if (limiter->entries[i].ip == ip) {
             return i;
         }
-        if (owed_at(limiter->entries[i].allowance, now) < owed_at(limiter->entries[least].allowance, now)) {
+        if (owed_at(limiter->entries[i].token_bucket, now) <
+            owed_at(limiter->entries[least].token_bucket, now)) {
             least = i;
         }
     }
@@ -61,17 +62,17 @@ static size_t place_of(const AddressLimiter *limiter, uint32_t ip, Micros now) {
 }
 
 bool address_limiter_has(const AddressLimiter *limiter, uint32_t ip, Rate rate, Micros now) {
-    Entry copy = limiter->entries[place_of(limiter, ip, now)];
-    return copy.ip != ip || allowance_take(&copy.allowance, rate, now);
+    AddressBucket copy = limiter->entries[place_of(limiter, ip, now)];
+    return copy.ip != ip || token_bucket_take(&copy.token_bucket, rate, now);
 }
 
 bool address_limiter_take(AddressLimiter *limiter, uint32_t ip, Rate rate, Micros now) {
     if (ip_is_loopback(ip)) {
         return true;
     }
-    Entry *entry = &limiter->entries[place_of(limiter, ip, now)];
+    AddressBucket *entry = &limiter->entries[place_of(limiter, ip, now)];
     if (entry->ip != ip) {
-        *entry = (Entry){.ip = ip};
+        *entry = (AddressBucket){.ip = ip};
     }
-    return allowance_take(&entry->allowance, rate, now);
+    return token_bucket_take(&entry->token_bucket, rate, now);
 }

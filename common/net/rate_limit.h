@@ -1,7 +1,7 @@
 /* Allowances that refill with time, for one sender or for each address. */
 #pragma once
 
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 
 #include <stdbool.h>
 
@@ -11,12 +11,12 @@ typedef struct Rate {
 } Rate;
 
 /* Starts full when zeroed. */
-typedef struct Allowance {
+typedef struct TokenBucket {
     Micros owed, since;
-} Allowance;
+} TokenBucket;
 
 /* Takes one, if there is one. */
-bool allowance_take(Allowance *allowance, Rate rate, Micros now);
+bool token_bucket_take(TokenBucket *token_bucket, Rate rate, Micros now);
 
 /* Of fixed size: a new address displaces one of those that owe least. Loopback is never limited. */
 typedef struct AddressLimiter AddressLimiter;

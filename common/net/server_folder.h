@@ -1,7 +1,7 @@
 /* The files of a server's data folder, which gloam-admin reads too. */
 #pragma once
 
-#include "common/base/file.h"
+#include "common/os/file.h"
 
 /* Below the user's data folder, and where the system service keeps its own. */
 #define SERVER_FOLDER_NAME "gloam-server"

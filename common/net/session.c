@@ -1,11 +1,11 @@
 #include "common/net/session.h"
 
-#include "common/net/bytes.h"
+#include "common/crypto/bytes.h"
 
 #include <assert.h>
 
 #define REPLAY_WINDOW 64
-#define FAREWELL_LANE CHANNEL_COUNT
+#define DISCONNECT_LANE CHANNEL_COUNT
 
 /* The top byte keeps channels and farewells apart. The other 56 bits outlast any connection. */
 static uint64_t nonce_for(unsigned lane, uint64_t number) {
@@ -68,20 +68,21 @@ bool session_open(Session *session, Channel channel, const uint8_t *packet, size
     return true;
 }
 
-static uint32_t farewell_code(const CipherKey *key, uint8_t farewell) {
+static uint32_t disconnect_reason_code(const CipherKey *key, uint8_t disconnect_reason) {
     uint8_t tag[TAG_SIZE];
-    cipher_seal(key, nonce_for(FAREWELL_LANE, farewell), NULL, NULL, 0, tag);
-    tag[3] = farewell;
+    cipher_seal(key, nonce_for(DISCONNECT_LANE, disconnect_reason), NULL, NULL, 0, tag);
+    tag[3] = disconnect_reason;
     return load_u32(tag);
 }
 
-uint32_t session_seal_farewell(const Session *session, Farewell farewell) {
-    assert(farewell > FAREWELL_NONE && farewell < FAREWELL_COUNT);
-    return farewell_code(&session->sending_key, (uint8_t)farewell);
+uint32_t session_seal_disconnect_reason(const Session *session, DisconnectReason disconnect_reason) {
+    assert(disconnect_reason > DISCONNECT_NONE && disconnect_reason < DISCONNECT_COUNT);
+    return disconnect_reason_code(&session->sending_key, (uint8_t)disconnect_reason);
 }
 
-Farewell session_open_farewell(const Session *session, uint32_t code) {
+DisconnectReason session_open_disconnect_reason(const Session *session, uint32_t code) {
     uint8_t claimed = (uint8_t)code;
-    bool genuine = claimed < FAREWELL_COUNT && code == farewell_code(&session->receiving_key, claimed);
-    return genuine ? (Farewell)claimed : FAREWELL_NONE;
+    bool genuine =
+        claimed < DISCONNECT_COUNT && code == disconnect_reason_code(&session->receiving_key, claimed);
+    return genuine ? (DisconnectReason)claimed : DISCONNECT_NONE;
 }

@@ -1,8 +1,8 @@
 /* One end of an open connection: seals messages into packets, and opens each genuine packet once. */
 #pragma once
 
-#include "common/net/cipher.h"
-#include "common/net/farewell.h"
+#include "common/crypto/cipher.h"
+#include "common/net/disconnect_reason.h"
 #include "common/net/transport.h"
 
 /* A fast packet starts with the low bits of its number. The rest are inferred from the newest one heard. */
@@ -26,7 +26,7 @@ bool session_open(Session *session, Channel channel, const uint8_t *packet, size
 
 /* A disconnect code that the other end can trust: the farewell in the low byte, under 24 bits of tag. A
  * forger gets a single guess, since any code ends the connection. */
-uint32_t session_seal_farewell(const Session *session, Farewell farewell);
+uint32_t session_seal_disconnect_reason(const Session *session, DisconnectReason disconnect_reason);
 
-/* FAREWELL_NONE unless the other end sealed it. */
-Farewell session_open_farewell(const Session *session, uint32_t code);
+/* DISCONNECT_NONE unless the other end sealed it. */
+DisconnectReason session_open_disconnect_reason(const Session *session, uint32_t code);

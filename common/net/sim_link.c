@@ -97,7 +97,7 @@ void sim_link_queue(SimLink *link, SimRecord record, const uint8_t *bytes) {
     if (is_ordered(record.kind)) {
         list = &link->unacknowledged;
         record.number = link->ordered_sent++;
-        link->transport->seats[link->slot].backlog += BACKLOG_COST(record.size);
+        link->transport->peer_slots[link->slot].backlog += BACKLOG_COST(record.size);
     } else if (record.kind == RECORD_FAST) {
         record.number = ++link->fast_sent;
     }
@@ -168,7 +168,7 @@ bool sim_link_pack(SimLink *link, SimDatagram *datagram) {
 }
 
 static void hear_acknowledgement(SimLink *link, SimRecord record) {
-    Seat *seat = &link->transport->seats[link->slot];
+    PeerSlot *peer_slot = &link->transport->peer_slots[link->slot];
     Micros sample = link->transport->clock - record.sent_at;
     link->round_trip = record.number == 0 ? sample : (7 * link->round_trip + sample) / 8;
     link->acknowledged_at = link->transport->clock;
@@ -180,9 +180,9 @@ static void hear_acknowledgement(SimLink *link, SimRecord record) {
     if (packet->record.kind == RECORD_CONNECT) {
         transport_report_connected(link->transport, link->slot);
     }
-    seat->backlog -= BACKLOG_COST(packet->record.size);
+    peer_slot->backlog -= BACKLOG_COST(packet->record.size);
     list_delete(&link->unacknowledged, before);
-    link->is_over |= seat->state == SEAT_LEAVING && !link->unacknowledged.first;
+    link->is_over |= peer_slot->state == PEER_SLOT_LEAVING && !link->unacknowledged.first;
 }
 
 static void hear_ordered(SimLink *link, SimRecord record, const uint8_t *bytes) {

@@ -96,7 +96,7 @@ static void flush_link(SimTransport *sim, SimLink *link) {
         if (!sim_link_pack(link, &datagram)) {
             break;
         }
-        post(sim, sim->base.seats[link->slot].address, &datagram);
+        post(sim, sim->base.peer_slots[link->slot].address, &datagram);
     }
     if (link->is_over) {
         sim_link_clear(link);
@@ -106,8 +106,8 @@ static void flush_link(SimTransport *sim, SimLink *link) {
 
 static void sim_flush(Transport *transport) {
     SimTransport *sim = (SimTransport *)transport;
-    for (size_t slot = 0, left = transport->seats_taken; left > 0; slot++) {
-        if (transport->seats[slot].state != SEAT_FREE) {
+    for (size_t slot = 0, left = transport->peer_slots_taken; left > 0; slot++) {
+        if (transport->peer_slots[slot].state != PEER_SLOT_FREE) {
             left--;
             flush_link(sim, &sim->links[slot]);
         }
@@ -131,9 +131,10 @@ static SimLink *admit(SimTransport *server, const SimDatagram *datagram) {
     bool other_version = datagram->version != transport->version;
     if (other_version ||
         (slot == SLOT_UNKNOWN && !transport_make_room(transport, datagram->from.ip, &slot))) {
-        transport->counts.refusals[FAREWELL_OTHER_VERSION] += other_version;
+        transport->counts.refusals[DISCONNECT_OTHER_VERSION] += other_version;
         SimLink refused = {.connection = datagram->connection, .client = datagram->client};
-        post_drop(server, &refused, datagram->from, other_version ? FAREWELL_OTHER_VERSION : FAREWELL_FULL);
+        post_drop(server, &refused, datagram->from,
+                  other_version ? DISCONNECT_OTHER_VERSION : DISCONNECT_FULL);
         return NULL;
     }
     SimLink *link = &server->links[slot];
@@ -152,7 +153,7 @@ static SimLink *link_for(SimTransport *sim, const SimDatagram *datagram) {
     SimLink *link = datagram->slot == SLOT_UNKNOWN        ? admit(sim, datagram)
                     : datagram->slot < sim->base.capacity ? &sim->links[datagram->slot]
                                                           : NULL;
-    return link && address_equal(sim->base.seats[link->slot].address, datagram->from) ? link : NULL;
+    return link && address_equal(sim->base.peer_slots[link->slot].address, datagram->from) ? link : NULL;
 }
 
 static bool sim_read(Transport *transport, unsigned round) {
@@ -192,7 +193,7 @@ static void sim_close(Transport *transport, Slot slot, uint32_t code) {
 
 static void sim_drop(Transport *transport, Slot slot, uint32_t code) {
     SimTransport *sim = (SimTransport *)transport;
-    post_drop(sim, &sim->links[slot], transport->seats[slot].address, code);
+    post_drop(sim, &sim->links[slot], transport->peer_slots[slot].address, code);
     sim_link_clear(&sim->links[slot]);
 }
 

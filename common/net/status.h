@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/text.h"
-#include "common/net/keys.h"
+#include "common/crypto/keys.h"
 
 #define RELEASE_SIZE 17
 

@@ -1,9 +1,9 @@
 #include "common/net/status_query.h"
 
 #include "common/base/util.h"
+#include "common/crypto/libraries.h"
 #include "common/net/control.h"
 #include "common/net/lan.h"
-#include "common/net/libraries.h"
 #include "common/net/transport.h"
 #include "common/net/udp_socket.h"
 

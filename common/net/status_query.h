@@ -1,9 +1,9 @@
 /* Asks servers for their status, without joining and without waiting. Ask again to make up for loss. */
 #pragma once
 
-#include "common/base/clock.h"
 #include "common/net/address.h"
 #include "common/net/status.h"
+#include "common/os/clock.h"
 
 typedef struct StatusReply {
     Address address;

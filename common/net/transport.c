@@ -1,6 +1,6 @@
 #include "common/base/hash.h"
 #include "common/base/util.h"
-#include "common/net/libraries.h"
+#include "common/crypto/libraries.h"
 #include "common/net/transport_driver.h"
 
 #include <stdlib.h>
@@ -19,7 +19,7 @@ void *transport_create(size_t size, const TransportDriver *driver, uint16_t capa
     transport->descriptor = -1;
     transport->version = PROTOCOL_VERSION;
     transport->capacity = MAX(capacity, 1);
-    transport->seats = allocate(transport->capacity, sizeof(Seat));
+    transport->peer_slots = allocate(transport->capacity, sizeof(PeerSlot));
     return transport;
 }
 
@@ -28,13 +28,13 @@ void transport_destroy(Transport *transport) {
         return;
     }
     for (Slot slot = 0; slot < transport->capacity; slot++) {
-        if (transport->seats[slot].state == SEAT_LEAVING) {
-            transport->driver->drop(transport, slot, transport->seats[slot].code);
+        if (transport->peer_slots[slot].state == PEER_SLOT_LEAVING) {
+            transport->driver->drop(transport, slot, transport->peer_slots[slot].code);
         }
     }
     transport->driver->destroy(transport);
     free(transport->events.bytes);
-    free(transport->seats);
+    free(transport->peer_slots);
     free(transport);
 }
 
@@ -67,15 +67,15 @@ TransportCounts transport_counts(const Transport *transport) {
 }
 
 Address transport_peer_address(const Transport *transport, Slot slot) {
-    return transport->seats[slot].address;
+    return transport->peer_slots[slot].address;
 }
 
-size_t transport_seats_taken(const Transport *transport) {
-    return transport->seats_taken;
+size_t transport_peer_slots_taken(const Transport *transport) {
+    return transport->peer_slots_taken;
 }
 
 bool transport_is_idle(const Transport *transport) {
-    return transport->seats_taken == 0 && transport->events.taken == transport->events.size;
+    return transport->peer_slots_taken == 0 && transport->events.taken == transport->events.size;
 }
 
 Micros transport_clock(const Transport *transport) {
@@ -119,35 +119,36 @@ static void queue_event(Transport *transport, TransportEvent event) {
     queue->size = end;
 }
 
-static bool is_connected(const Seat *seat) {
-    return seat->state == SEAT_GREETING || seat->state == SEAT_SETTLED;
+static bool is_connected(const PeerSlot *peer_slot) {
+    return peer_slot->state == PEER_SLOT_GREETING || peer_slot->state == PEER_SLOT_SETTLED;
 }
 
-static bool is_unsettled(const Seat *seat) {
-    return seat->state != SEAT_FREE && seat->state != SEAT_SETTLED;
+static bool is_unsettled(const PeerSlot *peer_slot) {
+    return peer_slot->state != PEER_SLOT_FREE && peer_slot->state != PEER_SLOT_SETTLED;
 }
 
 static void vacate(Transport *transport, Slot slot) {
-    if (transport->seats[slot].state != SEAT_FREE) {
-        transport->seats_taken--;
+    if (transport->peer_slots[slot].state != PEER_SLOT_FREE) {
+        transport->peer_slots_taken--;
     }
-    transport->seats[slot].state = SEAT_FREE;
+    transport->peer_slots[slot].state = PEER_SLOT_FREE;
 }
 
 void transport_report_arriving(Transport *transport, Slot slot, Address address) {
     vacate(transport, slot);
-    transport->seats_taken++;
-    transport->seats[slot] = (Seat){.state = SEAT_ARRIVING, .address = address, .since = transport->now};
+    transport->peer_slots_taken++;
+    transport->peer_slots[slot] =
+        (PeerSlot){.state = PEER_SLOT_ARRIVING, .address = address, .since = transport->now};
 }
 
 void transport_report_connected(Transport *transport, Slot slot) {
-    transport->seats[slot].state = transport->is_server ? SEAT_GREETING : SEAT_SETTLED;
+    transport->peer_slots[slot].state = transport->is_server ? PEER_SLOT_GREETING : PEER_SLOT_SETTLED;
     queue_event(transport, (TransportEvent){.kind = TRANSPORT_CONNECTED, .slot = slot});
 }
 
 void transport_report_packet(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes,
                              size_t size) {
-    if (is_connected(&transport->seats[slot])) {
+    if (is_connected(&transport->peer_slots[slot])) {
         queue_event(
             transport,
             (TransportEvent){
@@ -156,19 +157,19 @@ void transport_report_packet(Transport *transport, Slot slot, Channel channel, c
 }
 
 void transport_report_closed(Transport *transport, Slot slot, uint32_t code) {
-    const Seat *seat = &transport->seats[slot];
-    if (is_connected(seat) || (!transport->is_server && seat->state == SEAT_ARRIVING)) {
+    const PeerSlot *peer_slot = &transport->peer_slots[slot];
+    if (is_connected(peer_slot) || (!transport->is_server && peer_slot->state == PEER_SLOT_ARRIVING)) {
         queue_event(transport, (TransportEvent){.kind = TRANSPORT_CLOSED, .slot = slot, .code = code});
     }
     vacate(transport, slot);
 }
 
-void transport_evict(Transport *transport, Slot slot, Farewell farewell) {
-    const Seat *seat = &transport->seats[slot];
-    bool leaving = seat->state == SEAT_LEAVING;
-    transport->counts.refusals[farewell] += !leaving;
-    transport->driver->drop(transport, slot, leaving ? seat->code : farewell);
-    transport_report_closed(transport, slot, farewell);
+void transport_evict(Transport *transport, Slot slot, DisconnectReason disconnect_reason) {
+    const PeerSlot *peer_slot = &transport->peer_slots[slot];
+    bool leaving = peer_slot->state == PEER_SLOT_LEAVING;
+    transport->counts.refusals[disconnect_reason] += !leaving;
+    transport->driver->drop(transport, slot, leaving ? peer_slot->code : disconnect_reason);
+    transport_report_closed(transport, slot, disconnect_reason);
 }
 
 static size_t crowd_bucket(uint32_t ip) {
@@ -181,34 +182,35 @@ bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot)
     uint32_t crowds[CROWD_BUCKETS] = {0};
     crowds[crowd_bucket(newcomer_ip)]++;
     for (Slot i = 0; i < transport->capacity; i++) {
-        crowds[crowd_bucket(transport->seats[i].address.ip)] += is_unsettled(&transport->seats[i]);
+        crowds[crowd_bucket(transport->peer_slots[i].address.ip)] += is_unsettled(&transport->peer_slots[i]);
     }
     uint32_t worst = 0;
     for (Slot i = 0; i < transport->capacity; i++) {
-        const Seat *seat = &transport->seats[i];
-        if (!is_unsettled(seat)) {
+        const PeerSlot *peer_slot = &transport->peer_slots[i];
+        if (!is_unsettled(peer_slot)) {
             continue;
         }
-        uint32_t blame = seat->state == SEAT_LEAVING ? UINT32_MAX : crowds[crowd_bucket(seat->address.ip)];
-        if (blame > worst || (blame == worst && seat->since < transport->seats[*slot].since)) {
+        uint32_t blame =
+            peer_slot->state == PEER_SLOT_LEAVING ? UINT32_MAX : crowds[crowd_bucket(peer_slot->address.ip)];
+        if (blame > worst || (blame == worst && peer_slot->since < transport->peer_slots[*slot].since)) {
             worst = blame;
             *slot = i;
         }
     }
     if (worst == 0) {
-        transport->counts.refusals[FAREWELL_FULL]++;
+        transport->counts.refusals[DISCONNECT_FULL]++;
         return false;
     }
-    transport_evict(transport, *slot, FAREWELL_FULL);
+    transport_evict(transport, *slot, DISCONNECT_FULL);
     return true;
 }
 
 static void evict_the_overdue(Transport *transport) {
     for (Slot slot = 0; slot < transport->capacity; slot++) {
-        const Seat *seat = &transport->seats[slot];
-        Micros timeout = seat->state == SEAT_LEAVING ? DEPARTURE_TIMEOUT : ARRIVAL_TIMEOUT;
-        if (is_unsettled(seat) && transport->now - seat->since >= timeout) {
-            transport_evict(transport, slot, FAREWELL_NO_ANSWER);
+        const PeerSlot *peer_slot = &transport->peer_slots[slot];
+        Micros timeout = peer_slot->state == PEER_SLOT_LEAVING ? DEPARTURE_TIMEOUT : ARRIVAL_TIMEOUT;
+        if (is_unsettled(peer_slot) && transport->now - peer_slot->since >= timeout) {
+            transport_evict(transport, slot, DISCONNECT_NO_ANSWER);
         }
     }
 }
@@ -258,17 +260,17 @@ bool transport_next(Transport *transport, TransportEvent *event) {
 }
 
 void transport_settle(Transport *transport, Slot slot) {
-    if (transport->seats[slot].state == SEAT_GREETING) {
-        transport->seats[slot].state = SEAT_SETTLED;
+    if (transport->peer_slots[slot].state == PEER_SLOT_GREETING) {
+        transport->peer_slots[slot].state = PEER_SLOT_SETTLED;
     }
 }
 
 bool transport_send(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
-    const Seat *seat = &transport->seats[slot];
-    if (!is_connected(seat)) {
+    const PeerSlot *peer_slot = &transport->peer_slots[slot];
+    if (!is_connected(peer_slot)) {
         return true;
     }
-    if (channel == CHANNEL_RELIABLE && seat->backlog + BACKLOG_COST(size) > BACKLOG_LIMIT) {
+    if (channel == CHANNEL_RELIABLE && peer_slot->backlog + BACKLOG_COST(size) > BACKLOG_LIMIT) {
         return false;
     }
     transport->driver->send(transport, slot, channel, bytes, size);
@@ -281,17 +283,17 @@ void transport_flush(Transport *transport, Micros now) {
 }
 
 void transport_close(Transport *transport, Slot slot, uint32_t code) {
-    Seat *seat = &transport->seats[slot];
-    if (is_connected(seat)) {
-        seat->state = SEAT_LEAVING;
-        seat->code = code;
-        seat->since = transport->now;
+    PeerSlot *peer_slot = &transport->peer_slots[slot];
+    if (is_connected(peer_slot)) {
+        peer_slot->state = PEER_SLOT_LEAVING;
+        peer_slot->code = code;
+        peer_slot->since = transport->now;
         transport->driver->close(transport, slot, code);
     }
 }
 
 void transport_drop(Transport *transport, Slot slot, uint32_t code) {
-    if (transport->seats[slot].state != SEAT_FREE) {
+    if (transport->peer_slots[slot].state != PEER_SLOT_FREE) {
         transport->driver->drop(transport, slot, code);
         vacate(transport, slot);
     }

@@ -1,8 +1,8 @@
 /* The seam under the secure channel: ENet in the programs, a seeded lossy network in tests. */
 #pragma once
 
-#include "common/base/clock.h"
 #include "common/net/address.h"
+#include "common/os/clock.h"
 
 #define PROTOCOL_VERSION 2
 
@@ -34,7 +34,7 @@ Traffic transport_traffic(const Transport *transport);
 /* Where it is bound. */
 Address transport_address(const Transport *transport);
 
-/* What to poll for input, or -1 if it is simulated. A client's may change with each dialer_dial. */
+/* What to poll for input, or -1 if it is simulated. A client's may change with each connection_dial. */
 int transport_descriptor(const Transport *transport);
 
 /* For tests: speak as a program of another protocol version would. */

@@ -15,23 +15,23 @@
 #define BACKLOG_LIMIT ((size_t)256 * 1024)
 #define BACKLOG_COST(size) ((size) + 128)
 
-typedef enum SeatState {
-    SEAT_FREE,
-    SEAT_ARRIVING, /* Before TRANSPORT_CONNECTED. */
-    SEAT_GREETING, /* Before transport_settle. */
-    SEAT_SETTLED,
-    SEAT_LEAVING, /* After transport_close. */
-} SeatState;
+typedef enum PeerSlotState {
+    PEER_SLOT_FREE,
+    PEER_SLOT_ARRIVING, /* Before TRANSPORT_CONNECTED. */
+    PEER_SLOT_GREETING, /* Before transport_settle. */
+    PEER_SLOT_SETTLED,
+    PEER_SLOT_LEAVING, /* After transport_close. */
+} PeerSlotState;
 
 /* Who holds a slot. */
-typedef struct Seat {
-    SeatState state;
+typedef struct PeerSlot {
+    PeerSlotState state;
     Address address;
     uint32_t code; /* While leaving. */
     Micros since;  /* When it began to arrive, or to leave. */
     size_t backlog;
-    Allowance datagrams;
-} Seat;
+    TokenBucket datagrams;
+} PeerSlot;
 
 typedef struct TransportDriver {
     /* Reads one batch, and says whether to come back for more. `round` counts from 0 in each receive. */
@@ -56,8 +56,8 @@ struct Transport {
     bool is_server, has_real_clock;
     int descriptor;
     Address address;
-    uint16_t version, capacity, seats_taken, connections_per_address;
-    Seat *seats;
+    uint16_t version, capacity, peer_slots_taken, connections_per_address;
+    PeerSlot *peer_slots;
     Micros now, clock, swept_at;
     bool reading;
     unsigned round;
@@ -72,7 +72,7 @@ struct Transport {
 void *transport_create(size_t size, const TransportDriver *driver, uint16_t capacity);
 
 /* Drops a peer at once, and reports it closed. */
-void transport_evict(Transport *transport, Slot slot, Farewell farewell);
+void transport_evict(Transport *transport, Slot slot, DisconnectReason disconnect_reason);
 
 /* Frees a slot for a newcomer at the cost of one who is not settled. False if all are. */
 bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot);

@@ -1,7 +1,7 @@
 /* What the listener and the dialer ask of a transport: connections that carry packets on two channels. */
 #pragma once
 
-#include "common/net/farewell.h"
+#include "common/net/disconnect_reason.h"
 #include "common/net/status.h"
 #include "common/net/transport.h"
 
@@ -31,7 +31,7 @@ typedef struct TransportEvent {
 } TransportEvent;
 
 typedef struct TransportCounts {
-    uint64_t refusals[FAREWELL_COUNT];
+    uint64_t refusals[DISCONNECT_COUNT];
     uint64_t dropped_datagrams, socket_errors;
 } TransportCounts;
 
@@ -40,7 +40,7 @@ uint16_t transport_version(const Transport *transport);
 TransportCounts transport_counts(const Transport *transport);
 Address transport_peer_address(const Transport *transport, Slot slot);
 bool transport_is_idle(const Transport *transport);
-size_t transport_seats_taken(const Transport *transport);
+size_t transport_peer_slots_taken(const Transport *transport);
 
 /* The network's own time at the last receive or flush. A real one's runs on while `now` is paused. */
 Micros transport_clock(const Transport *transport);

@@ -1,7 +1,7 @@
 /* The dialling end of the real network: fetches a cookie, then connects through ENet. */
 #include "common/base/util.h"
 #include "common/net/control.h"
-#include "common/net/detour.h"
+#include "common/net/link_impairment.h"
 #include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"
 
@@ -13,12 +13,12 @@
 #define WAITING_LIMIT ((size_t)4 << 20)
 
 /* Each round can leave ENet's answer in the socket for the next. */
-#define DETOUR_ROUNDS 8
+#define LINK_IMPAIRMENT_ROUNDS 8
 
 typedef struct UdpClient {
     UdpHost host;
     bool socket_is_used, is_impaired;
-    Detour detour;
+    LinkImpairment link_impairment;
     Address route; /* Where ENet takes the server to be. */
     uint32_t token;
     Micros ask_at; /* For a cookie, or NEVER. */
@@ -49,7 +49,7 @@ static void connect_with(UdpClient *client, uint32_t cookie) {
 
 static void hear_control(UdpClient *client, Control reply) {
     Transport *transport = &client->host.base;
-    if (reply.token != client->token || transport->seats[CLIENT_SLOT].state != SEAT_ARRIVING) {
+    if (reply.token != client->token || transport->peer_slots[CLIENT_SLOT].state != PEER_SLOT_ARRIVING) {
         return;
     }
     if (reply.kind == CONTROL_COOKIE && client->ask_at != NEVER) {
@@ -63,7 +63,8 @@ static void hear_control(UdpClient *client, Control reply) {
 
 static bool client_gate(UdpHost *host) {
     UdpClient *client = (UdpClient *)host;
-    if (client->is_impaired && !detour_pass(&client->detour, host->enet, host->base.clock)) {
+    if (client->is_impaired &&
+        !link_impairment_pass(&client->link_impairment, host->enet, host->base.clock)) {
         return false;
     }
     const uint8_t *bytes = host->enet->receivedData;
@@ -75,18 +76,18 @@ static bool client_gate(UdpHost *host) {
         hear_control(client, control);
         return false;
     }
-    return udp_host_accepts(host, screen_datagram(bytes, size));
+    return udp_host_accepts(host, packet_filter_datagram(bytes, size));
 }
 
 /* Runs until all that ENet has sent is in a delay line, and all that is due is out of one. */
-static void turn_detour(UdpClient *client) {
+static void turn_link_impairment(UdpClient *client) {
     const Transport *transport = &client->host.base;
     bool busy = true;
-    for (int round = 0; busy && round < DETOUR_ROUNDS; round++) {
+    for (int round = 0; busy && round < LINK_IMPAIRMENT_ROUNDS; round++) {
         uint64_t sent = transport->traffic.datagrams_out;
-        detour_release(&client->detour, transport->clock);
+        link_impairment_release(&client->link_impairment, transport->clock);
         busy = udp_host_service(&client->host) || transport->traffic.datagrams_out != sent ||
-               detour_deadline(&client->detour) <= transport->clock;
+               link_impairment_deadline(&client->link_impairment) <= transport->clock;
     }
 }
 
@@ -97,7 +98,7 @@ static bool client_read(Transport *transport, unsigned round) {
     }
     bool more = false;
     if (client->is_impaired) {
-        turn_detour(client);
+        turn_link_impairment(client);
     } else {
         more = udp_host_service(&client->host);
     }
@@ -110,7 +111,7 @@ static void client_flush(Transport *transport) {
     uint64_t sent = transport->traffic.datagrams_out;
     udp_host_flush(transport);
     if (client->is_impaired && transport->traffic.datagrams_out != sent) {
-        turn_detour(client);
+        turn_link_impairment(client);
     }
     udp_host_hasten(server_peer(client));
 }
@@ -120,8 +121,8 @@ static void client_drop(Transport *transport, Slot slot, uint32_t code) {
     client->ask_at = NEVER;
     udp_host_drop(transport, slot, code);
     if (client->is_impaired) {
-        turn_detour(client);
-        detour_hurry(&client->detour);
+        turn_link_impairment(client);
+        link_impairment_hurry(&client->link_impairment);
     }
 }
 
@@ -134,11 +135,11 @@ static void client_connect(Transport *transport, Address address) {
     client->socket_is_used = true;
     /* A server that says it listens on every address is reached, and answers, on loopback. */
     Address server = {address.ip == IP_ANY ? IP_LOOPBACK : address.ip, address.port};
-    detour_clear(&client->detour);
-    client->detour.socket = transport->descriptor;
-    client->detour.own = (Address){IP_LOOPBACK, transport->address.port};
-    client->detour.server = server;
-    client->route = client->is_impaired ? client->detour.own : server;
+    link_impairment_clear(&client->link_impairment);
+    client->link_impairment.socket = transport->descriptor;
+    client->link_impairment.own = (Address){IP_LOOPBACK, transport->address.port};
+    client->link_impairment.server = server;
+    client->route = client->is_impaired ? client->link_impairment.own : server;
     client->token = randombytes_random();
     transport_report_arriving(transport, CLIENT_SLOT, server);
     ask_for_cookie(client);
@@ -147,13 +148,13 @@ static void client_connect(Transport *transport, Address address) {
 static Micros client_deadline(const Transport *transport) {
     const UdpClient *client = (const UdpClient *)transport;
     Micros resend = udp_host_deadline(&client->host, server_peer(client));
-    Micros release = detour_deadline(&client->detour);
+    Micros release = link_impairment_deadline(&client->link_impairment);
     return MIN(MIN(resend, release), client->ask_at);
 }
 
 static void client_destroy(Transport *transport) {
     UdpClient *client = (UdpClient *)transport;
-    detour_clear(&client->detour);
+    link_impairment_clear(&client->link_impairment);
     enet_host_destroy(client->host.enet);
 }
 
@@ -174,7 +175,7 @@ Transport *udp_transport_client(Impairment impairment, uint64_t seed, Problem *p
     client->host.gate = client_gate;
     client->is_impaired =
         impairment.lag_ms || impairment.jitter_ms || impairment.loss_percent || impairment.duplicate_percent;
-    client->detour = (Detour){.impairment = impairment, .random = {seed}};
+    client->link_impairment = (LinkImpairment){.impairment = impairment, .random = {seed}};
     client->ask_at = NEVER;
     if (!udp_host_open(&client->host, (Address){0}, WAITING_LIMIT, problem)) {
         transport_destroy(transport);

@@ -50,7 +50,7 @@ bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem
     enet->mtu = CHANNEL_MTU;
     enet->maximumPacketSize = PACKET_LIMIT;
     enet->maximumWaitingData = waiting_limit;
-    enet->checksum = screen_checksum;
+    enet->checksum = packet_filter_checksum;
     enet->intercept = intercept;
     enet->randomSeed = randombytes_random();
     for (size_t i = 0; i < enet->peerCount; i++) {
@@ -111,7 +111,7 @@ bool udp_host_has_budget(const UdpHost *host, unsigned round) {
     return round < FREE_ROUNDS || (host->base.has_real_clock && clock_now() - host->base.clock < READ_BUDGET);
 }
 
-bool udp_host_accepts(UdpHost *host, Screened screened) {
+bool udp_host_accepts(UdpHost *host, FilteredPacket screened) {
     bool is_traffic = screened.verdict == VERDICT_TRAFFIC || screened.verdict == VERDICT_DISCONNECT;
     ENetPeer *peer =
         is_traffic && screened.peer < host->base.capacity ? &host->enet->peers[screened.peer] : NULL;
@@ -121,7 +121,8 @@ bool udp_host_accepts(UdpHost *host, Screened screened) {
         return false;
     }
     /* ENet would throw away the peer's last words, if they came in the same batch. */
-    if (screened.verdict == VERDICT_DISCONNECT && host->base.seats[screened.peer].state == SEAT_SETTLED) {
+    if (screened.verdict == VERDICT_DISCONNECT &&
+        host->base.peer_slots[screened.peer].state == PEER_SLOT_SETTLED) {
         uint8_t channel;
         for (ENetPacket *packet; (packet = enet_peer_receive(peer, &channel));) {
             report_packet(host, peer, channel, packet);
@@ -157,7 +158,7 @@ Micros udp_host_deadline(const UdpHost *host, const ENetPeer *peer) {
 }
 
 static void shrink_backlog(ENetPacket *packet) {
-    ((Seat *)packet->userData)->backlog -= BACKLOG_COST(packet->dataLength);
+    ((PeerSlot *)packet->userData)->backlog -= BACKLOG_COST(packet->dataLength);
 }
 
 void udp_host_send(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
@@ -165,8 +166,8 @@ void udp_host_send(Transport *transport, Slot slot, Channel channel, const uint8
     ENetPacket *packet =
         enet_packet_create(bytes, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (reliable) {
-        transport->seats[slot].backlog += BACKLOG_COST(size);
-        packet->userData = &transport->seats[slot];
+        transport->peer_slots[slot].backlog += BACKLOG_COST(size);
+        packet->userData = &transport->peer_slots[slot];
         packet->freeCallback = shrink_backlog;
     }
     if (enet_peer_send(&((UdpHost *)transport)->enet->peers[slot], (uint8_t)channel, packet) != 0) {

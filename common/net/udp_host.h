@@ -1,7 +1,7 @@
 /* An ENet host, set up and driven as both ends need. */
 #pragma once
 
-#include "common/net/screen.h"
+#include "common/net/packet_filter.h"
 #include "common/net/transport_driver.h"
 #include "common/net/udp_socket.h"
 
@@ -26,7 +26,7 @@ bool udp_host_service(UdpHost *host);
 bool udp_host_has_budget(const UdpHost *host, unsigned round);
 
 /* For a gate: whether a screened datagram is for one of the host's connections. Counts it if not. */
-bool udp_host_accepts(UdpHost *host, Screened screened);
+bool udp_host_accepts(UdpHost *host, FilteredPacket screened);
 
 /* Brings a peer's resends forward to transport_resend_delay. */
 void udp_host_hasten(ENetPeer *peer);

@@ -1,6 +1,6 @@
 /* The listening end of the real network: who gets one of ENet's slots, and what strangers are told. */
 #include "common/base/util.h"
-#include "common/net/bytes.h"
+#include "common/crypto/bytes.h"
 #include "common/net/control.h"
 #include "common/net/rate_limit.h"
 #include "common/net/udp_host.h"
@@ -33,7 +33,7 @@ typedef struct UdpServer {
     UdpHost host;
     uint8_t cookie_key[crypto_shorthash_KEYBYTES];
     AddressLimiter *arrivals, *askers;
-    Allowance status_replies;
+    TokenBucket status_replies;
 } UdpServer;
 
 static uint32_t cookie_for(const UdpServer *server, Address address, uint32_t periods_ago) {
@@ -61,7 +61,7 @@ static bool may_tell_status(UdpServer *server, uint32_t ip) {
     const Transport *transport = &server->host.base;
     return transport->has_status && (!transport->status.is_private || ip_is_local(ip)) &&
            address_limiter_take(server->askers, ip, status_rate_each, transport->clock) &&
-           allowance_take(&server->status_replies, status_rate_all, transport->clock);
+           token_bucket_take(&server->status_replies, status_rate_all, transport->clock);
 }
 
 static void answer_control(UdpServer *server, Address from, Control request) {
@@ -69,8 +69,8 @@ static void answer_control(UdpServer *server, Address from, Control request) {
     if (request.kind == CONTROL_COOKIE_REQUEST && request.version == transport->version) {
         reply(server, from, CONTROL_COOKIE, request.token, cookie_for(server, from, 0));
     } else if (request.kind == CONTROL_COOKIE_REQUEST) {
-        transport->counts.refusals[FAREWELL_OTHER_VERSION]++;
-        reply(server, from, CONTROL_REFUSAL, request.token, FAREWELL_OTHER_VERSION);
+        transport->counts.refusals[DISCONNECT_OTHER_VERSION]++;
+        reply(server, from, CONTROL_REFUSAL, request.token, DISCONNECT_OTHER_VERSION);
     } else if (request.kind == CONTROL_STATUS_REQUEST && may_tell_status(server, from.ip)) {
         reply(server, from, CONTROL_STATUS, request.token, 0);
     } else {
@@ -89,7 +89,7 @@ static bool may_arrive(UdpServer *server, Address from, uint32_t cookie) {
                                 transport->clock);
 }
 
-static bool admit(UdpServer *server, Address from, Screened request) {
+static bool admit(UdpServer *server, Address from, FilteredPacket request) {
     Transport *transport = &server->host.base;
     if (!may_arrive(server, from, request.cookie)) {
         transport->counts.dropped_datagrams++;
@@ -102,12 +102,12 @@ static bool admit(UdpServer *server, Address from, Screened request) {
         if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
             slot = i;
         } else if (peer->connectID == request.connect_id &&
-                   address_equal(transport->seats[i].address, from)) {
+                   address_equal(transport->peer_slots[i].address, from)) {
             return false;
         }
     }
     if (slot == transport->capacity && !transport_make_room(transport, from.ip, &slot)) {
-        reply(server, from, CONTROL_REFUSAL, ENET_NET_TO_HOST_32(request.connect_id), FAREWELL_FULL);
+        reply(server, from, CONTROL_REFUSAL, ENET_NET_TO_HOST_32(request.connect_id), DISCONNECT_FULL);
         return false;
     }
     transport_report_arriving(transport, slot, from);
@@ -119,15 +119,15 @@ static bool is_within_limits(UdpHost *host, Slot slot) {
     Transport *transport = &host->base;
     ENetPeer *peer = &host->enet->peers[slot];
     /* Both clocks refill it, so that neither a paused game nor a hurried one looks like a flood. */
-    if (!screen_is_signed(host->enet->receivedData, host->enet->receivedDataLength, peer->connectID) ||
-        !allowance_take(&transport->seats[slot].datagrams, datagram_rate,
-                        transport->now + transport->clock)) {
+    if (!packet_filter_is_signed(host->enet->receivedData, host->enet->receivedDataLength, peer->connectID) ||
+        !token_bucket_take(&transport->peer_slots[slot].datagrams, datagram_rate,
+                           transport->now + transport->clock)) {
         transport->counts.dropped_datagrams++;
         return false;
     }
     if (peer->channels &&
         enet_list_size(&peer->channels[CHANNEL_RELIABLE].incomingReliableCommands) > EARLY_PACKETS_LIMIT) {
-        transport_evict(transport, slot, FAREWELL_FLOODING);
+        transport_evict(transport, slot, DISCONNECT_FLOODING);
         return false;
     }
     return true;
@@ -148,7 +148,7 @@ static bool server_gate(UdpHost *host) {
         answer_control(server, from, control);
         return false;
     }
-    Screened screened = screen_datagram(bytes, size);
+    FilteredPacket screened = packet_filter_datagram(bytes, size);
     return screened.verdict == VERDICT_CONNECT
                ? admit(server, from, screened)
                : udp_host_accepts(host, screened) && is_within_limits(host, screened.peer);
@@ -156,8 +156,8 @@ static bool server_gate(UdpHost *host) {
 
 static void tend_peers(UdpHost *host) {
     Transport *transport = &host->base;
-    for (size_t slot = 0, left = transport->seats_taken; left > 0; slot++) {
-        if (transport->seats[slot].state == SEAT_FREE) {
+    for (size_t slot = 0, left = transport->peer_slots_taken; left > 0; slot++) {
+        if (transport->peer_slots[slot].state == PEER_SLOT_FREE) {
             continue;
         }
         left--;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-SanctionText sanction_text(const Sanction *sanction) {
+SanctionText sanction_text(const SanctionTerms *sanction) {
     char end[40] = "";
     struct tm calendar;
     if (sanction->until != 0 && gmtime_r(&(time_t){sanction->until}, &calendar)) {

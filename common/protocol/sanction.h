@@ -8,14 +8,14 @@
 /* The last second of the year 9999. */
 #define SANCTION_END_MAX ((int64_t)253402300799)
 
-typedef struct Sanction {
+typedef struct SanctionTerms {
     int64_t until;            /* Seconds since 1970, or 0 if it has no end. */
     char reason[REASON_SIZE]; /* May be empty. */
-} Sanction;
+} SanctionTerms;
 
 typedef struct SanctionText {
     char text[REASON_SIZE + 64];
 } SanctionText;
 
 /* Ends a sentence such as "You are muted": " until 2027-01-04 12:30:00 UTC. Reason: spam", or only ".". */
-SanctionText sanction_text(const Sanction *sanction);
+SanctionText sanction_text(const SanctionTerms *sanction);

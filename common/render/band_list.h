@@ -14,7 +14,7 @@ typedef struct BandBits {
 } BandBits;
 
 /* In each frame, `number` counts up from 0. */
-static inline void band_list_add(BandBits *list, const View *view, int number, Bounds bounds) {
+static inline void band_list_add(BandBits *list, const Viewport *view, int number, Bounds bounds) {
     uint64_t *bands = list[number / 64].bands;
     if (number % 64 == 0) {
         memset(bands, 0, (size_t)(view->height + TILE - 1) / TILE * sizeof *bands);

@@ -17,21 +17,21 @@ typedef struct Posts {
 
 typedef struct Caster {
     const Scene *scene;
-    const View *view;
-    const Grid *grid;
+    const Viewport *view;
+    const CellGrid *grid;
     Posts *posts;
     Face *faces;
     int count;
 } Caster;
 
 /* What one column's ray met. */
-typedef struct Sight {
+typedef struct Sightline {
     int column;
     bool met;
     RayHit hit;
     int x, y;    /* The hit's cell, in the grid. */
     float slide; /* How far the leaf of a door has moved along its axis. */
-} Sight;
+} Sightline;
 
 static bool crosses_x(Side heading) {
     return heading == SIDE_EAST || heading == SIDE_WEST;
@@ -42,7 +42,7 @@ static Side owned_side(Side heading) {
 }
 
 /* A door parts in the middle. Returns whether a ray that meets it at `along`, 0 to 1, meets a leaf. */
-static bool meets_leaf(const Scene *scene, Sight *sight, float along) {
+static bool meets_leaf(const Scene *scene, Sightline *sight, float along) {
     DoorState door = terrain_door(&scene->terrain, sight->hit.cell, owned_side(sight->hit.heading));
     float opened = door.opened ? fixed_cells(door.opened) +
                                      scene->tick_fraction * fixed_cells(FIXED_RATIO(1, TELEGRAPH_TICKS))
@@ -52,16 +52,16 @@ static bool meets_leaf(const Scene *scene, Sight *sight, float along) {
     return fabsf(along - 0.5F) >= gap;
 }
 
-static Sight cast(const Caster *caster, int column) {
-    const View *view = caster->view;
-    const Grid *grid = caster->grid;
+static Sightline cast(const Caster *caster, int column) {
+    const Viewport *view = caster->view;
+    const CellGrid *grid = caster->grid;
     float slope = ((float)column + 0.5F - view->lens.centre_x) / view->lens.focal;
     float east = view->ahead_x - slope * view->ahead_y;
     float south = view->ahead_y + slope * view->ahead_x;
     Ray ray = ray_start(&caster->scene->terrain, view->position,
                         (Offset){(Fixed)(east * FIXED_ONE), (Fixed)(south * FIXED_ONE)},
                         (Fixed)(VIEW_DISTANCE / sqrtf(1 + slope * slope)));
-    Sight sight = {.column = column};
+    Sightline sight = {.column = column};
     while (!sight.met && ray_next(&ray, &sight.hit)) {
         sight.x = (int32_t)(sight.hit.cell.x - grid->corner.x);
         sight.y = (int32_t)(sight.hit.cell.y - grid->corner.y);
@@ -74,7 +74,7 @@ static Sight cast(const Caster *caster, int column) {
     return sight;
 }
 
-static bool same_face(const Sight *a, const Sight *b) {
+static bool same_face(const Sightline *a, const Sightline *b) {
     if (!a->met || !b->met) {
         return a->met == b->met;
     }
@@ -83,7 +83,7 @@ static bool same_face(const Sight *a, const Sight *b) {
 }
 
 /* That of the cell that a wall is seen from, except that a vault's walls are its own on both sides. */
-static const Theme *theme_of_wall(const Grid *grid, const Sight *sight) {
+static const Theme *theme_of_wall(const CellGrid *grid, const Sightline *sight) {
     bool post = sight->hit.surface == SURFACE_POST;
     bool across_x = crosses_x(sight->hit.heading);
     for (int y = sight->y - (post || !across_x); y <= sight->y; y++) {
@@ -97,7 +97,7 @@ static const Theme *theme_of_wall(const Grid *grid, const Sight *sight) {
     return &grid->themes[sight->y - (heading == SIDE_SOUTH)][sight->x - (heading == SIDE_EAST)];
 }
 
-static void dress(Face *face, const Caster *caster, const Sight *sight) {
+static void dress(Face *face, const Caster *caster, const Sightline *sight) {
     const Terrain *terrain = &caster->scene->terrain;
     RayHit hit = sight->hit;
     if (hit.surface == SURFACE_DOOR) {
@@ -117,7 +117,7 @@ static void dress(Face *face, const Caster *caster, const Sight *sight) {
     }
 }
 
-static void add_face(Caster *caster, const Sight *sight) {
+static void add_face(Caster *caster, const Sightline *sight) {
     Face *face = &caster->faces[caster->count++];
     *face = (Face){.first_column = sight->column, .empty = !sight->met};
     if (!sight->met) {
@@ -136,12 +136,12 @@ static void add_face(Caster *caster, const Sight *sight) {
 }
 
 /* How many columns a post covers, at the least, if it stands in front of what was sighted. */
-static int post_columns(const Caster *caster, const Sight *sight) {
+static int post_columns(const Caster *caster, const Sightline *sight) {
     float depth = sight->met ? most(fixed_cells(sight->hit.distance), 1) : VIEW_CELLS;
     return (int)(caster->view->lens.focal * 2 * HALF_THICKNESS / depth);
 }
 
-static void list_posts(Posts *posts, const View *view, const Grid *grid) {
+static void list_posts(Posts *posts, const Viewport *view, const CellGrid *grid) {
     float radius = 1.5F * HALF_THICKNESS;
     posts->listed = true;
     posts->count = 0;
@@ -167,7 +167,7 @@ static void list_posts(Posts *posts, const View *view, const Grid *grid) {
 }
 
 /* Every wall ends in posts, so where no post stands between two rays that met nothing, no wall does. */
-static bool nothing_between(const Caster *caster, const Sight *left, const Sight *right) {
+static bool nothing_between(const Caster *caster, const Sightline *left, const Sightline *right) {
     if (left->met || right->met) {
         return false;
     }
@@ -186,13 +186,13 @@ static bool nothing_between(const Caster *caster, const Sight *left, const Sight
 /* Adds the faces that start after the left column, up to and including the right. Where two rays meet one
  * face and are too close for even a post to stand between them, the columns between need no rays of their
  * own. */
-static void find_between(Caster *caster, const Sight *left, const Sight *right) {
+static void find_between(Caster *caster, const Sightline *left, const Sightline *right) {
     int apart = right->column - left->column;
     bool same = same_face(left, right);
     int gap = same ? MAX(MIN(post_columns(caster, left), post_columns(caster, right)), 1) : 1;
     if (apart > gap && !nothing_between(caster, left, right)) {
         /* Splitting at a whole number of gaps needs the fewest rays. */
-        Sight middle = cast(caster, left->column + (apart + gap - 1) / gap / 2 * gap);
+        Sightline middle = cast(caster, left->column + (apart + gap - 1) / gap / 2 * gap);
         find_between(caster, left, &middle);
         find_between(caster, &middle, right);
     } else if (!same) {
@@ -200,12 +200,12 @@ static void find_between(Caster *caster, const Sight *left, const Sight *right) 
     }
 }
 
-int faces_find(Face *faces, const Scene *scene, const View *view, const Grid *grid) {
+int faces_find(Face *faces, const Scene *scene, const Viewport *view, const CellGrid *grid) {
     Posts posts;
     posts.listed = false;
     Caster caster = {scene, view, grid, &posts, faces, 0};
-    Sight left = cast(&caster, 0);
-    Sight right = cast(&caster, view->width - 1);
+    Sightline left = cast(&caster, 0);
+    Sightline right = cast(&caster, view->width - 1);
     add_face(&caster, &left);
     find_between(&caster, &left, &right);
     return caster.count;

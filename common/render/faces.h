@@ -1,7 +1,7 @@
 /* Finds the nearest wall in each column of the frame, as runs of columns that show one flat face. */
 #pragma once
 
-#include "common/render/grid.h"
+#include "common/render/cell_grid.h"
 
 typedef struct Face {
     int first_column; /* It runs up to the next face's. */
@@ -15,4 +15,4 @@ typedef struct Face {
 } Face;
 
 /* `faces` has room for one a column. Returns how many it holds. */
-int faces_find(Face *faces, const Scene *scene, const View *view, const Grid *grid);
+int faces_find(Face *faces, const Scene *scene, const Viewport *view, const CellGrid *grid);

@@ -18,10 +18,10 @@ static const uint8_t font[GLYPH_COUNT][FONT_ROWS] = {
     {14, 17, 23, 21, 23, 16, 15}, {4, 4, 4, 4, 4, 4, 4},
 };
 
-typedef struct Choice {
+typedef struct GlyphChoice {
     int glyph;
     uint32_t colour;
-} Choice;
+} GlyphChoice;
 
 static float brightness(Vec colour) {
     /* Mostly the strongest channel, or a red ghost would be darker than the wall behind it. */
@@ -41,7 +41,7 @@ static Vec mean_of(Frame picture, int left, int top, int width, int height) {
     return vec_scale(VEC(red_blue >> 16, green >> 8, red_blue & 0xffff), 1 / (float)(255 * width * height));
 }
 
-static Choice choose(Frame picture, int side, int column, int row) {
+static GlyphChoice choose(Frame picture, int side, int column, int row) {
     Vec left = mean_of(picture, column * side, row * side * 2, side / 2, side * 2);
     Vec right = mean_of(picture, column * side + side / 2, row * side * 2, side / 2, side * 2);
     Vec colour = vec_mix(left, right, 0.5F);
@@ -53,7 +53,7 @@ static Choice choose(Frame picture, int side, int column, int row) {
     /* The glyph already carries the brightness, so the colour keeps only part of it. */
     colour = vec_scale(colour, 255 * least(0.5F + 1.6F * level, 1) /
                                    (most(colour.x, most(colour.y, colour.z)) + 1e-3F));
-    return (Choice){glyph, pixel_of(colour)};
+    return (GlyphChoice){glyph, pixel_of(colour)};
 }
 
 char glyph_of_block(Frame picture, int side, int column, int row) {
@@ -70,7 +70,7 @@ void glyphs_paint_row(Frame frame, Frame picture, int side, int width, int row) 
     int height = MIN(2 * width, frame.height - top);
     uint32_t *pixels = frame.pixels + (ptrdiff_t)top * frame.stride;
     for (int left = 0; left < frame.width; left += width) {
-        Choice choice = choose(picture, side, left / width, row);
+        GlyphChoice choice = choose(picture, side, left / width, row);
         uint32_t paper =
             0xff000000U | (choice.colour >> 5 & 0x070707U) * (uint32_t)(choice.glyph % RAMP_LENGTH);
         int count = MIN(width, frame.width - left);

@@ -28,7 +28,7 @@ static int last_x(Sweep sweep) {
     return sweep.x + (sweep.count - 1) * sweep.step_x;
 }
 
-static bool meets_wall(const Grid *grid, Sweep sweep) {
+static bool meets_wall(const CellGrid *grid, Sweep sweep) {
     uint32_t walls = 0;
     for (int x = MIN(sweep.x, last_x(sweep)) / NODES_PER_CELL;
          x <= MAX(sweep.x, last_x(sweep)) / NODES_PER_CELL; x++) {
@@ -40,7 +40,7 @@ static bool meets_wall(const Grid *grid, Sweep sweep) {
 /* Takes `seen` on from the last row. A node sees as much of the source as do its two neighbours on the
  * source's side, weighted by direction, so shadows are soft and no light crosses a wall. Returns how many
  * nodes there are up to the last that sees any. */
-static int cast_shadows(const Grid *grid, Sweep sweep, float *seen) {
+static int cast_shadows(const CellGrid *grid, Sweep sweep, float *seen) {
     int count = 0;
     float beside = 0;
     for (int i = 0; i < sweep.count; i++) {
@@ -73,7 +73,7 @@ static void shine(LightMap *map, Source source, Sweep sweep, const float *seen) 
 }
 
 /* Spreads outward over one quarter of the plane. */
-static void spread(LightMap *map, const Grid *grid, Source source, int step_x, int step_y) {
+static void spread(LightMap *map, const CellGrid *grid, Source source, int step_x, int step_y) {
     float seen[NODE_REACH + 1];
     for (int i = 0; i <= NODE_REACH; i++) {
         seen[i] = 1;
@@ -99,7 +99,7 @@ static void spread(LightMap *map, const Grid *grid, Source source, int step_x, i
 }
 
 /* A light dims as it sinks into a wall, so that a ghost's does not jump from one side to the other. */
-static float clearance(const Grid *grid, float x, float y) {
+static float clearance(const CellGrid *grid, float x, float y) {
     uint32_t cell = grid->cells[(int)y][(int)x];
     float gaps[SIDE_COUNT] = {1 - fraction(x), 1 - fraction(y), fraction(x), fraction(y)};
     float nearest = 1;
@@ -109,7 +109,7 @@ static float clearance(const Grid *grid, float x, float y) {
     return ease(0, 0.14F, nearest);
 }
 
-void light_map_add(LightMap *map, const Grid *grid, float x, float y, float reach, Vec colour) {
+void light_map_add(LightMap *map, const CellGrid *grid, float x, float y, float reach, Vec colour) {
     if (!(x >= 0 && y >= 0 && x < GRID_SIZE && y < GRID_SIZE)) {
         return;
     }
@@ -134,7 +134,7 @@ static void pack_cell(LightMap *map, int cell_x, int cell_y) {
 }
 
 /* Nodes are blended with their neighbours, so light shows a little way into each cell that is open to it. */
-static void mark_lit(Grid *grid, int x, int y) {
+static void mark_lit(CellGrid *grid, int x, int y) {
     for (int j = MAX(y - 1, 0); j <= MIN(y + 1, GRID_SIZE - 1); j++) {
         for (int i = MAX(x - 1, 0); i <= MIN(x + 1, GRID_SIZE - 1); i++) {
             grid->cells[j][i] |= CELL_LIT;
@@ -142,7 +142,7 @@ static void mark_lit(Grid *grid, int x, int y) {
     }
 }
 
-void light_map_finish(LightMap *map, Grid *grid) {
+void light_map_finish(LightMap *map, CellGrid *grid) {
     for (int y = 0; y < GRID_SIZE; y++) {
         for (int x = 0; x < GRID_SIZE; x++) {
             grid->cells[y][x] &= ~(uint32_t)CELL_LIT;

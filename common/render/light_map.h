@@ -1,7 +1,7 @@
 /* The coloured light that torches, flashes and ghosts cast on the grid. Walls stop it. */
 #pragma once
 
-#include "common/render/grid.h"
+#include "common/render/cell_grid.h"
 
 #define NODES_PER_CELL 4
 #define LIGHT_MAP_SIZE (GRID_SIZE * NODES_PER_CELL)
@@ -21,7 +21,7 @@ typedef struct LightMap {
 } LightMap;
 
 /* At grid coordinates. It fades to nothing at `reach`, which is at most LIGHT_REACH_MAX. */
-void light_map_add(LightMap *map, const Grid *grid, float x, float y, float reach, Vec colour);
+void light_map_add(LightMap *map, const CellGrid *grid, float x, float y, float reach, Vec colour);
 
 /* Makes the nodes show what was added since the last call, and marks the lit cells in the grid. */
-void light_map_finish(LightMap *map, Grid *grid);
+void light_map_finish(LightMap *map, CellGrid *grid);

@@ -1,6 +1,6 @@
 #include "common/render/masonry.h"
 
-void noise_fill(Noise *noise) {
+void noise_fill(ValueNoise *noise) {
     for (int i = 0; i < TEXTURE_SIZE; i++) {
         noise->white[i] = chance(1, (uint64_t)i);
     }
@@ -29,7 +29,7 @@ void noise_fill(Noise *noise) {
     }
 }
 
-Piece courses(Spot spot, int per_row, int rows, float unevenness) {
+MasonryPiece courses(Spot spot, int per_row, int rows, float unevenness) {
     float height = (float)TEXTURE_SIZE / (float)rows;
     float length = (float)TEXTURE_SIZE / (float)per_row;
     int row = (int)(spot.v / height);
@@ -40,10 +40,11 @@ Piece courses(Spot spot, int per_row, int rows, float unevenness) {
     float side = fabsf(off_grid(spot.v, height));
     /* Rounds the corners. */
     float corner = most(3 - fabsf(end - side), 0);
-    return (Piece){least(end, side) - corner * corner / 9, row * 13 + (joint - (past < 0)) % per_row * 5};
+    return (MasonryPiece){least(end, side) - corner * corner / 9,
+                          row * 13 + (joint - (past < 0)) % per_row * 5};
 }
 
-Piece crazed(Spot spot, int across, int down) {
+MasonryPiece crazed(Spot spot, int across, int down) {
     float width = (float)TEXTURE_SIZE / (float)across;
     float height = (float)TEXTURE_SIZE / (float)down;
     int column = (int)(spot.u / width);
@@ -63,10 +64,11 @@ Piece crazed(Spot spot, int across, int down) {
             nearest = least(nearest, square);
         }
     }
-    return (Piece){(sqrtf(second) - sqrtf(nearest)) * least(width, height) * 0.6F, owner};
+    return (MasonryPiece){(sqrtf(second) - sqrtf(nearest)) * least(width, height) * 0.6F, owner};
 }
 
-Dab stone(Spot spot, Piece piece, uint32_t colour, uint32_t other_colour, float bevel, float roughness) {
+Dab stone(Spot spot, MasonryPiece piece, uint32_t colour, uint32_t other_colour, float bevel,
+          float roughness) {
     float blots = cloud(spot, 1, 1, piece.number);
     float pits = cloud(spot, 3, 3, piece.number + 1);
     float grit = cloud(spot, 17, 19, 2);
@@ -85,7 +87,7 @@ Dab stone(Spot spot, Piece piece, uint32_t colour, uint32_t other_colour, float 
                  face * (0.3F + 0.25F * pits + 0.2F * grit)};
 }
 
-Dab wood(Spot spot, Piece piece, uint32_t colour) {
+Dab wood(Spot spot, MasonryPiece piece, uint32_t colour) {
     float sway = cloud(spot, 2, 1, piece.number) * 0.7F;
     float rings = wave(spot.u / 8 + sway);
     float fibres = cloud(spot, 29, 1, piece.number + 3);

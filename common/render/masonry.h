@@ -5,14 +5,14 @@
 #include "common/render/materials.h"
 #include "common/render/vec.h"
 
-typedef struct Noise {
+typedef struct ValueNoise {
     float cloud[TEXTURE_SIZE][TEXTURE_SIZE];
     float white[TEXTURE_SIZE];
-} Noise;
+} ValueNoise;
 
 /* On a wall, v grows downward. */
 typedef struct Spot {
-    const Noise *noise;
+    const ValueNoise *noise;
     float u, v;
 } Spot;
 
@@ -24,12 +24,12 @@ typedef struct Dab {
 } Dab;
 
 /* The stone, brick or plank that a spot lies on. */
-typedef struct Piece {
+typedef struct MasonryPiece {
     float inset; /* From its edge. */
     int number;
-} Piece;
+} MasonryPiece;
 
-void noise_fill(Noise *noise);
+void noise_fill(ValueNoise *noise);
 
 /* About -1 to 1, in blots some 64 / `repeat` texels wide on each axis. Each `layer` is different. */
 static inline float cloud(Spot spot, int repeat_u, int repeat_v, int layer) {
@@ -58,16 +58,17 @@ static inline float off_grid(float value, float period) {
 }
 
 /* Staggered rows. `unevenness`, 0 to 1, varies the lengths. */
-Piece courses(Spot spot, int per_row, int rows, float unevenness);
+MasonryPiece courses(Spot spot, int per_row, int rows, float unevenness);
 
 /* Irregular stones that fit together. */
-Piece crazed(Spot spot, int across, int down);
+MasonryPiece crazed(Spot spot, int across, int down);
 
 /* Each piece is a blend of the two colours, with edges rounded over `bevel`, set in dark mortar. */
-Dab stone(Spot spot, Piece piece, uint32_t colour, uint32_t other_colour, float bevel, float roughness);
+Dab stone(Spot spot, MasonryPiece piece, uint32_t colour, uint32_t other_colour, float bevel,
+          float roughness);
 
 /* The grain runs along v. */
-Dab wood(Spot spot, Piece piece, uint32_t colour);
+Dab wood(Spot spot, MasonryPiece piece, uint32_t colour);
 
 Dab marble(Spot spot, uint32_t colour, uint32_t vein_colour);
 

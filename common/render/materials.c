@@ -24,7 +24,7 @@ typedef struct Easel {
 
 /* What the crew shares while it paints. */
 typedef struct Painting {
-    Noise noise;
+    ValueNoise noise;
     uint32_t *atlas;
     atomic_int next;
 } Painting;
@@ -113,7 +113,7 @@ static void paint_materials(void *context, int member) {
     free(easel);
 }
 
-const uint32_t *materials_atlas(Crew *crew) {
+const uint32_t *materials_atlas(WorkerPool *worker_pool) {
     /* It never changes once painted, so every renderer shares it. */
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static uint32_t *padded;
@@ -123,7 +123,7 @@ const uint32_t *materials_atlas(Crew *crew) {
         Painting *painting = allocate(1, sizeof *painting);
         noise_fill(&painting->noise);
         painting->atlas = padded + COLUMN_PADDING;
-        crew_run(crew, paint_materials, painting);
+        worker_pool_run(worker_pool, paint_materials, painting);
         free(painting);
     }
     pthread_mutex_unlock(&lock);

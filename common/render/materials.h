@@ -1,7 +1,7 @@
 /* The surfaces of the maze, and the texels that code paints for them. */
 #pragma once
 
-#include "common/render/crew.h"
+#include "common/render/worker_pool.h"
 
 #include <stdint.h>
 
@@ -44,7 +44,7 @@ typedef enum Material {
  * all, so that no frame waits for one. Material m starts at m * MATERIAL_TEXELS, and a column's padding comes
  * before the first. A texel is 0xSSRRGGBB. The top five bits of SS are the signed slope along the wall, and
  * the rest its gloss. */
-const uint32_t *materials_atlas(Crew *crew);
+const uint32_t *materials_atlas(WorkerPool *worker_pool);
 
 /* The column of a material at which the level that is `size` texels wide starts: just past the smaller ones.
  * A macro, so that it serves vectors too. */

@@ -2,7 +2,7 @@
  * to the plan, whose walls must have been measured. */
 #pragma once
 
-#include "common/render/rig.h"
+#include "common/render/model_space.h"
 
 #define FLAME_LIGHT VEC(1, 0.6, 0.26)
 #define MUZZLE_LIGHT VEC(1, 0.86, 0.6)
@@ -35,7 +35,7 @@ static inline Paint paint_striped(Paint paint, Vec stripes) {
 
 /* Draws one kind of thing. The rig stands where the thing does, and faces as it does. A row of content names
  * its model by a word, and a file in models/ defines model_WORD. */
-typedef void Model(Rig rig, const SceneThing *thing);
+typedef void Model(ModelSpace space, const SceneThing *thing);
 
 // NOLINTBEGIN(readability-redundant-declaration): rows may share a model.
 #define THING(category, id, name, model, ...) Model model_##model;
@@ -57,17 +57,17 @@ typedef struct Stance {
 /* A model begins with the one of these that suits it, which adds its light and places its rig. Each returns
  * false if there is nothing more to draw. An item's light goes out once it is spent. A weapon is given its
  * motion, which is all zero if it lies on the floor, and is drawn with its grip at the rig's origin. */
-bool begin_enemy(Rig *rig, const SceneThing *enemy, uint32_t eye_colour, Stance *stance);
-bool begin_item(const Rig *rig, const SceneThing *item, uint32_t light, float reach);
-bool begin_weapon(Rig *rig, const SceneThing *thing, SceneWeapon *motion);
+bool begin_enemy(ModelSpace *space, const SceneThing *enemy, uint32_t eye_colour, Stance *stance);
+bool begin_item(const ModelSpace *space, const SceneThing *item, uint32_t light, float reach);
+bool begin_weapon(ModelSpace *space, const SceneThing *thing, SceneWeapon *motion);
 
 /* Parts that models share. */
-void part_eye(const Rig *rig, Stance stance, Vec centre, Vec radii);
-void part_muzzle_flash(const Rig *gun, const SceneWeapon *motion, Vec muzzle);
-Rig rig_hovering(Rig rig, const SceneThing *item, float height);
+void part_eye(const ModelSpace *space, Stance stance, Vec centre, Vec radii);
+void part_muzzle_flash(const ModelSpace *gun, const SceneWeapon *motion, Vec muzzle);
+ModelSpace space_hovering(ModelSpace space, const SceneThing *item, float height);
 
 /* The rig stands in the middle of the gate, and faces the side that gets them. */
-void model_gate_lamps(Rig rig);
+void model_gate_lamps(ModelSpace space);
 
 void model_spark(Plan *plan, const SceneSpark *spark);
 

@@ -30,7 +30,7 @@ static Bounds clipped(Bounds to, Span x, Span y) {
                     (int)bound(x.high + 1, left, right), (int)bound(y.high + 1, top, bottom)};
 }
 
-Bounds outline_of_ovoid(const View *view, const Lens *lens, Vec centre, float width, float height) {
+Bounds outline_of_ovoid(const Viewport *view, const Lens *lens, Vec centre, float width, float height) {
     float squash = height / width;
     Span x = slopes_of_circle(centre.x, centre.z, width);
     Span y = slopes_of_circle(centre.y / squash, centre.z, width);
@@ -122,7 +122,7 @@ static float slant_of(Vec centre, const Axes *axes) {
         (longest.x * centre.z - centre.x * longest.z) / (centre.y * longest.z - longest.y * centre.z), -8, 8);
 }
 
-bool outline_solid(Solid *solid, const View *view, const Lens *lens, const Axes *axes) {
+bool outline_solid(Solid *solid, const Viewport *view, const Lens *lens, const Axes *axes) {
     Blob blobs[4];
     int count = blobs_of(solid, axes, blobs);
     solid->nearest = VIEW_CELLS;

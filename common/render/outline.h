@@ -10,11 +10,11 @@ typedef struct Axes {
 } Axes;
 
 /* Of an upright one, wherever it is. */
-Bounds outline_of_ovoid(const View *view, const Lens *lens, Vec centre, float width, float height);
+Bounds outline_of_ovoid(const Viewport *view, const Lens *lens, Vec centre, float width, float height);
 
 /* Sets a solid's bounds, slant and nearest depth from its shape and centre. If it reaches behind the eye,
  * leaves them as the whole frame and returns false. */
-bool outline_solid(Solid *solid, const View *view, const Lens *lens, const Axes *axes);
+bool outline_solid(Solid *solid, const Viewport *view, const Lens *lens, const Axes *axes);
 
 /* Drops the strips at each side whose walls are all nearer than `nearest`. Returns whether anything is left.
  */

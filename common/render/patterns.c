@@ -15,8 +15,8 @@ static Spot turned(Spot spot) {
     return (Spot){spot.noise, spot.v, spot.u};
 }
 
-static Piece planks(Spot spot, float width) {
-    return (Piece){fabsf(off_grid(spot.u, width)), (int)(spot.u / width) * 3};
+static MasonryPiece planks(Spot spot, float width) {
+    return (MasonryPiece){fabsf(off_grid(spot.u, width)), (int)(spot.u / width) * 3};
 }
 
 static Dab mossy(Dab dab, Spot spot, float amount) {
@@ -59,7 +59,7 @@ static Dab timber_wall(Spot spot) {
 }
 
 static Dab slate_wall(Spot spot) {
-    Piece piece = courses(spot, 4, 14, 1);
+    MasonryPiece piece = courses(spot, 4, 14, 1);
     Dab dab = stone(spot, piece, 0x90a8c4, 0x8088a0, 3, 1.1F);
     dab.height += cloud(spot, 1, 6, piece.number) * 0.8F;
     dab.gloss *= 1.7F;
@@ -67,7 +67,7 @@ static Dab slate_wall(Spot spot) {
 }
 
 static Dab basalt_wall(Spot spot) {
-    Piece piece = crazed(spot, 7, 3);
+    MasonryPiece piece = crazed(spot, 7, 3);
     Dab dab = stone(spot, piece, 0x9484a8, 0x70708c, 9, 0.6F);
     float crystal = ease(1.8F, 0.4F, piece.inset) * ease(-0.1F, 0.4F, cloud(spot, 1, 1, 14));
     dab.colour = vec_mix(dab.colour, rgb(0x70f0ff), crystal);
@@ -104,7 +104,7 @@ static Dab niche(Dab wall, Spot spot, uint32_t trim, bool barred) {
     float radius = spot.v < spring ? distance_from(spot, MIDDLE, spring) : fabsf(spot.u - MIDDLE);
     float ledge = inset_in_box(spot, MIDDLE, sill + 6, 58, 7);
     if (ledge > 0) {
-        return stone(spot, (Piece){ledge + 1, 7}, trim, trim, 4, 0.5F);
+        return stone(spot, (MasonryPiece){ledge + 1, 7}, trim, trim, 4, 0.5F);
     }
     if (radius > 52 || spot.v > sill) {
         return shadowed(wall, spot.v > sill ? -ledge : radius - 52, 10, 0.6F);
@@ -112,7 +112,8 @@ static Dab niche(Dab wall, Spot spot, uint32_t trim, bool barred) {
     if (radius > 35) {
         float along =
             spot.v < spring ? atan2f(spring - spot.v, fabsf(spot.u - MIDDLE)) * 44.5F : spring - spot.v;
-        Piece piece = {least(9 - fabsf(radius - 43.5F), fabsf(off_grid(along, 20))), (int)(along / 20 + 9)};
+        MasonryPiece piece = {least(9 - fabsf(radius - 43.5F), fabsf(off_grid(along, 20))),
+                              (int)(along / 20 + 9)};
         return stone(spot, piece, trim, trim, 4, 0.6F);
     }
     wall.colour = vec_scale(wall.colour, (barred ? 0.08F : 0.4F) * ease(38, 14, radius));
@@ -140,7 +141,7 @@ static Dab post(Spot spot, uint32_t trim) {
     float joint = from_end < 44 ? least(fabsf(from_end - 22), fabsf(from_end - 33))
                                 : fabsf(off_grid(from_end - 33, 63));
     int number = (int)((spot.v + 30) / 63) + 70;
-    Dab dab = stone(spot, (Piece){least(side + 2.5F, joint + 0.6F), number}, trim, trim, 6, 0.55F);
+    Dab dab = stone(spot, (MasonryPiece){least(side + 2.5F, joint + 0.6F), number}, trim, trim, 6, 0.55F);
     if (from_end > 40) {
         float flute = ease(2.2F, 0, fabsf(side - 11)) * ease(40, 45, from_end);
         dab.height -= flute * 2;
@@ -170,7 +171,7 @@ static Dab wall(Material material, Spot spot) {
     Dab dab;
     if (between_trims < 0) {
         float along = spot.u - POST;
-        Piece piece = {least(1 - between_trims, fabsf(off_grid(along, 56))), (int)(along / 56) + 30};
+        MasonryPiece piece = {least(1 - between_trims, fabsf(off_grid(along, 56))), (int)(along / 56) + 30};
         dab = stone(spot, piece, trim, trim, 5, 0.7F);
         dab.height += 3;
     } else {
@@ -227,8 +228,8 @@ static Dab door(Material material, Spot spot) {
 static Dab pavers(Spot spot) {
     bool upright = ((int)(spot.u / 64) + (int)(spot.v / 64)) % 2;
     Spot laid = upright ? turned(spot) : spot;
-    Piece piece = {least(fabsf(off_grid(laid.u, 64)), fabsf(off_grid(laid.v, 64.0F / 3))),
-                   (int)(laid.u / 64) * 17 + (int)(laid.v * 3 / 64) + upright * 70};
+    MasonryPiece piece = {least(fabsf(off_grid(laid.u, 64)), fabsf(off_grid(laid.v, 64.0F / 3))),
+                          (int)(laid.u / 64) * 17 + (int)(laid.v * 3 / 64) + upright * 70};
     return stone(spot, piece, 0xa88468, 0x8c7c70, 3, 0.6F);
 }
 
@@ -245,7 +246,7 @@ static Dab chequer(Spot spot) {
 static Dab beams(Spot spot) {
     float beam = 17 - fabsf(off_grid(spot.u, 128));
     if (beam > 0) {
-        return wood(spot, (Piece){beam * 0.5F, 5}, 0x6c5440);
+        return wood(spot, (MasonryPiece){beam * 0.5F, 5}, 0x6c5440);
     }
     return shadowed(wood(turned(spot), planks(turned(spot), 32), 0x5c4c40), -beam, 26, 0.75F);
 }

@@ -34,7 +34,7 @@ typedef struct Grade {
 } Grade;
 
 typedef struct Plan {
-    View view;
+    Viewport view;
     Vec torch, gloom;
     Grade grade;
     bool no_flashes;
@@ -49,7 +49,7 @@ typedef struct Plan {
     Strip *strips;
     int strip_count;
     int solid_count, glow_count; /* Both lists run from far to near. */
-    Grid grid;
+    CellGrid grid;
     LightMap lights;
     BandBits band_solids[SOLIDS_MAX / 64], band_glows[GLOWS_MAX / 64];
     Solid solids[SOLIDS_MAX];

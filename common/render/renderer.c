@@ -2,9 +2,9 @@
 
 #include "common/render/aligned.h"
 #include "common/render/ascii.h"
-#include "common/render/crew.h"
 #include "common/render/glyphs.h"
-#include "common/render/staging.h"
+#include "common/render/scene_plan.h"
+#include "common/render/worker_pool.h"
 
 #include <assert.h>
 #include <stdatomic.h>
@@ -18,7 +18,7 @@ typedef struct Desk {
 struct Renderer {
     const Kernel *kernel;
     Plan *plan;
-    Crew *crew;
+    WorkerPool *worker_pool;
     int thread_count;
     int strip_capacity;
     Desk desks[RENDER_THREADS_MAX];
@@ -77,8 +77,8 @@ Renderer *renderer_create(const RendererDesc *desc) {
     renderer->plan = allocate_aligned(1, sizeof(Plan));
     fill_dither(renderer->plan);
     renderer->thread_count = CLAMP(desc->threads, 1, RENDER_THREADS_MAX);
-    renderer->crew = crew_create(renderer->thread_count);
-    renderer->plan->texels = materials_atlas(renderer->crew);
+    renderer->worker_pool = worker_pool_create(renderer->thread_count);
+    renderer->plan->texels = materials_atlas(renderer->worker_pool);
     return renderer;
 }
 
@@ -99,7 +99,7 @@ void renderer_destroy(Renderer *renderer) {
     if (!renderer) {
         return;
     }
-    crew_destroy(renderer->crew);
+    worker_pool_destroy(renderer->worker_pool);
     free_strips(renderer);
     frame_destroy(renderer->unlettered);
     free(renderer->plan);
@@ -155,7 +155,7 @@ static void draw_bands(void *context, int member) {
     }
 }
 
-static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, View view) {
+static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Viewport view) {
     Plan *plan = renderer->plan;
     plan->strip_count = (frame.width + TILE - 1) / TILE;
     make_room(renderer, plan->strip_count);
@@ -165,12 +165,12 @@ static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Vi
     while (plan->light_rows < 8 * TILE && (float)plan->light_rows * 28 < view.lens.focal) {
         plan->light_rows *= 2;
     }
-    grid_update(&plan->grid, &scene->terrain, scene->camera.position);
+    cell_grid_update(&plan->grid, &scene->terrain, scene->camera.position);
     plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid);
     renderer->kernel->measure_walls(plan);
-    stage_scene(plan, scene);
+    plan_scene(plan, scene);
     renderer->kernel->light(plan);
-    crew_run(renderer->crew, draw_bands, &(Job){.renderer = renderer, .frame = frame});
+    worker_pool_run(renderer->worker_pool, draw_bands, &(Job){.renderer = renderer, .frame = frame});
 }
 
 static Frame unlettered_frame(Renderer *renderer, int width, int height) {
@@ -197,13 +197,14 @@ static void draw_lettered(Renderer *renderer, const Scene *scene, Frame frame) {
     int rows = (frame.height + 2 * width - 1) / (2 * width);
     Frame picture = unlettered_frame(renderer, columns * PAINTED_BLOCK_SIDE, rows * 2 * PAINTED_BLOCK_SIDE);
     /* The same lens in smaller pixels, so that scene_project holds for this look too. */
-    View view = view_of(scene, frame.width, frame.height);
+    Viewport view = view_of(scene, frame.width, frame.height);
     float scale = (float)PAINTED_BLOCK_SIDE / (float)width;
     view.lens = (Lens){view.lens.focal * scale, view.lens.centre_x * scale, view.lens.horizon * scale};
     view.width = picture.width;
     view.height = picture.height;
     draw_picture(renderer, scene, picture, view);
-    crew_run(renderer->crew, paint_glyphs, &(Job){.frame = frame, .picture = picture, .glyph_width = width});
+    worker_pool_run(renderer->worker_pool, paint_glyphs,
+                    &(Job){.frame = frame, .picture = picture, .glyph_width = width});
 }
 
 void renderer_draw(Renderer *renderer, const Scene *scene, Frame frame) {
@@ -221,7 +222,7 @@ void renderer_draw_text(Renderer *renderer, const Scene *scene, int columns, int
     int side = MAX(columns, rows) <= 160 ? 6 : 2;
     Frame picture = unlettered_frame(renderer, columns * side, rows * 2 * side);
     /* In so few characters, the maze only reads with plain walls against a dark floor and ceiling. */
-    View view = view_of(scene, picture.width, picture.height);
+    Viewport view = view_of(scene, picture.width, picture.height);
     view.blur = POST_TEXELS - 1;
     view.plane_light = 0.35F;
     draw_picture(renderer, scene, picture, view);

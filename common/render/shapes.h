@@ -1,7 +1,7 @@
 /* The solids and glows that everything but the maze is built from, as the kernel draws them. */
 #pragma once
 
-#include "common/render/view.h"
+#include "common/render/viewport.h"
 
 /* In its own space, each solid reaches from -1 to 1 on every axis. Cones and pits stand along z. */
 typedef enum Shape { SHAPE_OVOID, SHAPE_BOX, SHAPE_CONE, SHAPE_PIT } Shape;
@@ -24,7 +24,7 @@ typedef struct Ramp {
 } Ramp;
 
 /* Where rays meet a solid, as nearness: 1 / depth, which for a plane is a ramp. */
-typedef struct Hull {
+typedef struct SolidSetup {
     /* A curved side is at `middle` + `bulge` * the root of (`spread` + xx * x^2 + xy * x * y + yy * y^2). */
     Ramp middle, spread;
     float bulge, xx, xy, yy;
@@ -32,7 +32,7 @@ typedef struct Hull {
     Vec face_scale, face_lift;
     float end_from;   /* Allows for rounding: where a cone's z is beyond this, it is on an end. */
     float end_radius; /* Of a cone's flat end, or 0 if neither is toward the eye. */
-} Hull;
+} SolidSetup;
 
 typedef struct Solid {
     Shape shape;
@@ -42,7 +42,7 @@ typedef struct Solid {
     /* In its own space: the eye, and the ray through pixel (x, y), `ray + x * ray_x + y * ray_y`, where x and
      * y count from the top left of the bounds. */
     Vec eye, ray, ray_x, ray_y;
-    Hull hull;              /* With x and y counted in the same way. */
+    SolidSetup solid_setup; /* With x and y counted in the same way. */
     Vec normal_scale;       /* Undoes the stretching of normals. */
     Vec to_light, to_rim;   /* Unit vectors along its own axes. */
     float radius, widening; /* A cone's radius is radius + widening * z. */

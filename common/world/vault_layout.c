@@ -7,13 +7,13 @@
 #define LONGEST_SIDE (SECTOR_SIZE - 2 * MARGIN)
 #define MAX_LINES 8
 
-typedef struct Shape {
+typedef struct VaultShape {
     uint8_t columns, rows;
-} Shape;
+} VaultShape;
 
 /* Small vaults are listed more often than large ones. */
-static const Shape shapes[] = {{4, 2}, {3, 3}, {5, 2}, {4, 3}, {4, 3}, {4, 3}, {5, 3}, {5, 3}, {4, 4},
-                               {4, 4}, {6, 3}, {5, 4}, {6, 4}, {5, 5}, {6, 5}, {7, 5}, {8, 5}};
+static const VaultShape shapes[] = {{4, 2}, {3, 3}, {5, 2}, {4, 3}, {4, 3}, {4, 3}, {5, 3}, {5, 3}, {4, 4},
+                                    {4, 4}, {6, 3}, {5, 4}, {6, 4}, {5, 5}, {6, 5}, {7, 5}, {8, 5}};
 
 /* One direction of the grid of rooms. Line 0 holds the entrance, at whichever end. */
 typedef struct Lines {
@@ -90,7 +90,7 @@ static void add_passage(VaultLayout *layout, Random *random, int from, int to, S
 
 void vault_layout_generate(VaultLayout *layout, uint64_t seed, Cell sector) {
     Random random = {place_hash(seed, PURPOSE_VAULT_LAYOUT, sector)};
-    Shape shape = shapes[random_below(&random, COUNT_OF(shapes))];
+    VaultShape shape = shapes[random_below(&random, COUNT_OF(shapes))];
     bool upright = random_percent(&random, 50);
     Lines x = lay_lines(&random, upright ? shape.rows : shape.columns);
     Lines y = lay_lines(&random, upright ? shape.columns : shape.rows);

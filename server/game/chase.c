@@ -27,10 +27,11 @@ static bool can_enter(const Game *game, const Hunter *hunter, Side side) {
 
 /* Searches from the prey's end, so that the way back from the hunter is the way to go. */
 static void search(Game *game, Hunter *hunter, Cell goal) {
-    bool found = flood_start(game->flood, &game->terrain, goal,
-                             window_around(hunter->cell, goal, CHASE_FIRST_MARGIN << hunter->widenings)) &&
-                 flood_reach(game->flood, hunter->cell);
-    game->search_budget -= (int32_t)flood_size(game->flood);
+    bool found =
+        path_search_start(game->path_search, &game->terrain, goal,
+                          window_around(hunter->cell, goal, CHASE_FIRST_MARGIN << hunter->widenings)) &&
+        path_search_reach(game->path_search, hunter->cell);
+    game->search_budget -= (int32_t)path_search_size(game->path_search);
     hunter->prey_cell = goal;
     hunter->path_length = 0;
     if (!found) {
@@ -40,10 +41,10 @@ static void search(Game *game, Hunter *hunter, Cell goal) {
         return;
     }
     hunter->next_search = game_tick(game) + SEARCH_PAUSE_TICKS;
-    hunter->path_length = (uint8_t)MIN(flood_steps(game->flood, hunter->cell), PATH_STEPS);
+    hunter->path_length = (uint8_t)MIN(path_search_steps(game->path_search, hunter->cell), PATH_STEPS);
     Cell cell = hunter->cell;
     for (size_t i = hunter->path_length; i-- > 0;) {
-        hunter->path[i] = (uint8_t)flood_way_back(game->flood, cell);
+        hunter->path[i] = (uint8_t)path_search_way_back(game->path_search, cell);
         cell = cell_beside(cell, hunter->path[i]);
     }
 }

@@ -14,7 +14,7 @@
 #include <string.h>
 
 /* The widest search: a hunter and its prey a view apart, and the widest margin. */
-#define FLOOD_SIDE 64
+#define PATH_SEARCH_SIDE 64
 
 bool game_set_vault_rules(Game *game, const char *text, const char *name, Problem *problem) {
     const char *source = text ? text : vault_rules_default_text();
@@ -42,7 +42,7 @@ Game *game_create(const GameDesc *desc, Problem *problem) {
     game->cached_sectors = 64 + 2 * desc->expected_players;
     game->round = desc->earlier_rounds % UINT32_MAX + 1;
     game->terrain = (Terrain){.find_doors = vault_find_doors, .door_owner = game, .tick = MAX(desc->tick, 1)};
-    game->flood = flood_create(FLOOD_SIDE);
+    game->path_search = path_search_create(PATH_SEARCH_SIDE);
     game_set_maze(game, desc->settings.maze);
     return game;
 }
@@ -60,7 +60,7 @@ void game_destroy(Game *game) {
     id_map_free(&game->player_by_id);
     id_map_free(&game->party_by_name);
     grid_free(&game->player_grid);
-    flood_destroy(game->flood);
+    path_search_destroy(game->path_search);
     vault_rules_destroy(game->vault_rules);
     free(game->settings.vault_rules);
     free(game->events.events);

@@ -45,11 +45,13 @@ static bool is_unwatched(const Game *game, Position position) {
 /* One of the cells at the right distance, each as likely as another. */
 static bool choose_lair(Game *game, const Player *player, Cell *lair) {
     Cell origin = position_cell(player_position(player));
-    flood_start(game->flood, &game->terrain, origin, window_around(origin, origin, FURTHEST_STEPS));
+    path_search_start(game->path_search, &game->terrain, origin,
+                      window_around(origin, origin, FURTHEST_STEPS));
     uint32_t candidates = 0;
     Cell cell;
-    while (flood_next(game->flood, &cell) && flood_steps(game->flood, cell) <= FURTHEST_STEPS) {
-        if (flood_steps(game->flood, cell) >= NEAREST_STEPS &&
+    while (path_search_next(game->path_search, &cell) &&
+           path_search_steps(game->path_search, cell) <= FURTHEST_STEPS) {
+        if (path_search_steps(game->path_search, cell) >= NEAREST_STEPS &&
             random_below(&game->random, ++candidates) == 0) {
             *lair = cell;
         }

@@ -1,1 +1,1 @@
-gloam_library(gloam_host gloam_hub gloam_recording)
+gloam_library(gloam_host gloam_clients gloam_recording)

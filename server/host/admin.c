@@ -1,6 +1,6 @@
 #include "server/host/admin.h"
 
-#include "server/host/call.h"
+#include "server/host/admin_reply.h"
 
 #include <string.h>
 #include <strings.h>
@@ -59,7 +59,8 @@ static json_t *dispatch(Call *call, const char *line) {
 }
 
 int64_t admin_until(const Server *server, const Fingerprint *key) {
-    const Ruling *grant = rulings_find(&server->rulings, RULING_ADMIN, key->text, clock_unix_seconds());
+    const Sanction *grant =
+        sanctions_find(&server->sanctions, SANCTION_ADMIN, key->text, clock_unix_seconds());
     return host_is_fixed_admin(server, key) ? FOR_EVER : grant ? grant->until : 0;
 }
 
@@ -74,7 +75,7 @@ static void run(Call *call, const char *name, const char *typed) {
     }
 }
 
-void admin_take_command(void *owner, Connection *admin, const AdminCommand *command) {
+void admin_take_command(void *owner, RemoteClient *admin, const AdminCommand *command) {
     bool is_program = admin->stage == STAGE_ADMIN;
     Call call = {.server = owner,
                  .caller = {.source = is_program ? CALL_PROGRAM : CALL_CHAT,

@@ -1,7 +1,7 @@
 /* The commands that only look. */
+#include "server/clients/admission.h"
 #include "server/game/core/party.h"
-#include "server/host/call.h"
-#include "server/net/admission.h"
+#include "server/host/admin_reply.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -32,7 +32,7 @@ static json_t *page_of(const Call *call, const char *subject, const List *items,
     return reply;
 }
 
-static const char *state_of(const Connection *connection) {
+static const char *state_of(const RemoteClient *connection) {
     if (connection->player) {
         return player_is_alive(connection->player)  ? "alive"
                : player_has_run(connection->player) ? "fallen"
@@ -42,28 +42,29 @@ static const char *state_of(const Connection *connection) {
 }
 
 static json_t *player_row(const Server *server, const void *item) {
-    const Connection *connection = item;
+    const RemoteClient *connection = item;
     const Player *player = connection->player;
-    Standing standing = admission_standing(&server->hub, connection);
-    return json_pack(
-        "{ss ss ss si si sI ss ss sb sb}", "name", connection->hello.name, "party",
-        player ? player->party->name : "", "state", state_of(connection), "depth",
-        player ? player_position(player).depth : 0, "level", player ? player->hero.level : 0, "score",
-        (json_int_t)(player ? player->hero.score : 0), "address", ip_text(connection->address.ip).text, "key",
-        public_key_fingerprint(&connection->key).text, "admin", standing.admin, "muted", standing.muted);
+    Permissions permissions = admission_permissions(&server->clients, connection);
+    return json_pack("{ss ss ss si si sI ss ss sb sb}", "name", connection->hello.name, "party",
+                     player ? player->party->name : "", "state", state_of(connection), "depth",
+                     player ? player_position(player).depth : 0, "level", player ? player->hero.level : 0,
+                     "score", (json_int_t)(player ? player->hero.score : 0), "address",
+                     ip_text(connection->address.ip).text, "key",
+                     public_key_fingerprint(&connection->key).text, "admin", permissions.admin, "muted",
+                     permissions.muted);
 }
 
 static int by_arrival(const void *a, const void *b) {
-    uint64_t first = (*(const Connection *const *)a)->ticket;
-    uint64_t second = (*(const Connection *const *)b)->ticket;
+    uint64_t first = (*(const RemoteClient *const *)a)->ticket;
+    uint64_t second = (*(const RemoteClient *const *)b)->ticket;
     return (first > second) - (first < second);
 }
 
 json_t *call_players(Call *call) {
-    const List *connections = &call->server->hub.connections;
+    const List *connections = &call->server->clients.connections;
     List seated = {.items = allocate(connections->count + 1, sizeof(void *)), .capacity = connections->count};
     for (size_t i = 0; i < connections->count; i++) {
-        Connection *connection = connections->items[i];
+        RemoteClient *connection = connections->items[i];
         if (connection->stage != STAGE_GREETING && connection->stage != STAGE_ADMIN) {
             list_add(&seated, connection);
         }
@@ -83,20 +84,20 @@ static json_t *end_of(int64_t until) {
     return json_string(text);
 }
 
-static json_t *ruling_row(const Server *server, const void *item) {
-    static const char *const kinds[RULING_KIND_COUNT] = {"ban", "mute", "admin"};
+static json_t *sanction_row(const Server *server, const void *item) {
+    static const char *const kinds[SANCTION_KIND_COUNT] = {"ban", "mute", "admin"};
     (void)server;
-    const Ruling *ruling = item;
-    bool covers = ruling->new_keys_until > clock_unix_seconds();
-    return json_pack("{ss ss ss so ss so ss}", "kind", kinds[ruling->kind], "subject", ruling->subject,
-                     "name", ruling->name, "until", end_of(ruling->until), "new_keys_from",
-                     covers ? ruling->address : "", "new_keys_until",
-                     covers ? end_of(ruling->new_keys_until) : json_string(""), "reason", ruling->reason);
+    const Sanction *sanction = item;
+    bool covers = sanction->new_keys_until > clock_unix_seconds();
+    return json_pack("{ss ss ss so ss so ss}", "kind", kinds[sanction->kind], "subject", sanction->subject,
+                     "name", sanction->name, "until", end_of(sanction->until), "new_keys_from",
+                     covers ? sanction->address : "", "new_keys_until",
+                     covers ? end_of(sanction->new_keys_until) : json_string(""), "reason", sanction->reason);
 }
 
-json_t *call_rulings(Call *call) {
-    rulings_drop_expired(&call->server->rulings, clock_unix_seconds());
-    return page_of(call, "rulings", &call->server->rulings.all, ruling_row);
+json_t *call_sanctions(Call *call) {
+    sanctions_drop_expired(&call->server->sanctions, clock_unix_seconds());
+    return page_of(call, "rulings", &call->server->sanctions.all, sanction_row);
 }
 
 static const char *access_of(const Server *server) {
@@ -110,7 +111,7 @@ static const char *storage_of(const Server *server) {
     if (server->options.temporary) {
         return "temporary";
     }
-    StoreHealth health = store_health(server->hub.store);
+    StoreHealth health = store_health(server->clients.store);
     return health.is_stalled          ? "stalled"
            : health.is_failing        ? "failing"
            : health.is_backup_stalled ? "backup stalled"
@@ -119,16 +120,16 @@ static const char *storage_of(const Server *server) {
 
 json_t *call_status(Call *call) {
     const Server *server = call->server;
-    const Hub *hub = &server->hub;
+    const Clients *clients = &server->clients;
     /* A seed is text, as many readers of JSON cannot hold 64 bits. */
-    return json_pack("{ss ss ss ss ss sI si so sI sI sI sI ss so}", "name", hub->settings.name, "version",
+    return json_pack("{ss ss ss ss ss sI si so sI sI sI sI ss so}", "name", clients->settings.name, "version",
                      GLOAM_VERSION, "address", address_text(transport_address(server->transport)).text,
                      "invitation", host_invitation(server).text, "access", access_of(server), "players",
-                     (json_int_t)hub->seats_taken, "max_players", hub->settings.max_players, "seed",
-                     json_sprintf("%" PRIu64, hub->game->settings.maze.seed), "round",
-                     (json_int_t)hub->game->round, "tick", (json_int_t)game_tick(hub->game), "runs_finished",
-                     (json_int_t)hub->counts.runs, "uptime_seconds",
-                     (json_int_t)(MAX(hub->now - server->first_step, 0) / SECOND), "storage",
+                     (json_int_t)clients->seats_taken, "max_players", clients->settings.max_players, "seed",
+                     json_sprintf("%" PRIu64, clients->game->settings.maze.seed), "round",
+                     (json_int_t)clients->game->round, "tick", (json_int_t)game_tick(clients->game),
+                     "runs_finished", (json_int_t)clients->counts.runs, "uptime_seconds",
+                     (json_int_t)(MAX(clients->now - server->first_step, 0) / SECOND), "storage",
                      storage_of(server), "data_dir", call_string(server->folder.text));
 }
 

@@ -1,7 +1,7 @@
 #include "server/host/backup_settings.h"
 
-#include "common/base/ini_text.h"
 #include "common/net/server_folder.h"
+#include "common/options/ini_text.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -121,9 +121,9 @@ void backup_settings_update(const Server *server) {
     in_force->folder = server->folder;
     in_force->key = server->key;
     memcpy(in_force->password, server->settings.password, PASSWORD_SIZE);
-    const char *rules = server->hub.game->settings.vault_rules;
+    const char *rules = server->clients.game->settings.vault_rules;
     snprintf(in_force->rules, sizeof in_force->rules, "%s", rules ? rules : "");
-    store_set_backup_extras(server->hub.store, add_files, in_force, sizeof *in_force);
+    store_set_backup_extras(server->clients.store, add_files, in_force, sizeof *in_force);
     sodium_memzero(in_force, sizeof *in_force);
     free(in_force);
 }

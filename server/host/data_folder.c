@@ -92,11 +92,11 @@ bool data_folder_open(Server *server, Problem *problem) {
     if (!options->temporary && file_exists(path_join(folder.text, SERVER_KEY_FILE).text)) {
         warn_if_missing(server, folder.text, DATABASE_FILE);
     }
-    server->hub.store = store_open(options->temporary ? NULL : folder.text, server->log, problem);
-    if (!server->hub.store) {
+    server->clients.store = store_open(options->temporary ? NULL : folder.text, server->log, problem);
+    if (!server->clients.store) {
         return false;
     }
-    server->rulings = rulings_load(server->hub.store, clock_unix_seconds());
+    server->sanctions = sanctions_load(server->clients.store, clock_unix_seconds());
     if (options->temporary) {
         return true;
     }
@@ -109,8 +109,8 @@ bool data_folder_open(Server *server, Problem *problem) {
 }
 
 void data_folder_close(Server *server) {
-    rulings_free(&server->rulings);
-    if (server->hub.store) {
-        store_close(server->hub.store);
+    sanctions_free(&server->sanctions);
+    if (server->clients.store) {
+        store_close(server->clients.store);
     }
 }

@@ -20,13 +20,14 @@ bool host_is_fixed_admin(const Server *server, const Fingerprint *key) {
 }
 
 /* Returns whether any ruling of the kind applies, and describes the one that lasts longest. */
-static bool is_under(const Rulings *rulings, RulingKind kind, const char *key, Address address, bool is_new,
-                     Sanction *sanction) {
+static bool is_under(const Sanctions *sanctions, SanctionKind kind, const char *key, Address address,
+                     bool is_new, SanctionTerms *sanction) {
     int64_t now = clock_unix_seconds();
     AddressText ip = ip_text(address.ip);
-    int64_t until = is_new ? rulings_new_keys_until(rulings, kind, ip.text, now) : 0;
+    int64_t until = is_new ? sanctions_new_keys_until(sanctions, kind, ip.text, now) : 0;
     const char *reason = "new players at your address are held back, because of another player there";
-    const Ruling *own[] = {rulings_find(rulings, kind, ip.text, now), rulings_find(rulings, kind, key, now)};
+    const Sanction *own[] = {sanctions_find(sanctions, kind, ip.text, now),
+                             sanctions_find(sanctions, kind, key, now)};
     for (size_t i = 0; i < COUNT_OF(own); i++) {
         if (own[i] && own[i]->until >= until) {
             until = own[i]->until;
@@ -40,30 +41,30 @@ static bool is_under(const Rulings *rulings, RulingKind kind, const char *key, A
     return until > 0;
 }
 
-Standing host_standing(void *owner, const PublicKey *key, Address address) {
+Permissions host_permissions(void *owner, const PublicKey *key, Address address) {
     const Server *server = owner;
     Fingerprint fingerprint = public_key_fingerprint(key);
-    Standing standing = {.admin = admin_until(server, &fingerprint) != 0};
-    const Connection *seat = id_map_get(&server->hub.seat_by_key, public_key_id(key));
+    Permissions permissions = {.admin = admin_until(server, &fingerprint) != 0};
+    const RemoteClient *seat = id_map_get(&server->clients.seat_by_key, public_key_id(key));
     bool is_new = seat && seat->is_new;
-    if (!standing.admin) {
-        standing.muted =
-            is_under(&server->rulings, RULING_MUTE, fingerprint.text, address, is_new, &standing.sanction);
+    if (!permissions.admin) {
+        permissions.muted = is_under(&server->sanctions, SANCTION_MUTE, fingerprint.text, address, is_new,
+                                     &permissions.sanction);
         /* A ban of somebody else keeps new keys out, but removes none that is in. */
-        standing.banned = is_under(&server->rulings, RULING_BAN, fingerprint.text, address,
-                                   is_new && seat->stage == STAGE_LOADING, &standing.sanction);
+        permissions.banned = is_under(&server->sanctions, SANCTION_BAN, fingerprint.text, address,
+                                      is_new && seat->stage == STAGE_LOADING, &permissions.sanction);
     }
-    return standing;
+    return permissions;
 }
 
 void host_apply_options(Server *server) {
-    HubSettings *settings = &server->hub.settings;
+    ClientsSettings *settings = &server->clients.settings;
     settings->max_players = (uint16_t)server->options.max_players;
     settings->per_address = (uint16_t)server->options.per_address;
     settings->is_public = server->options.is_public;
     settings->spectators_only = server->playback != NULL;
     text_clean(settings->name, sizeof settings->name, server->options.name);
-    listener_set_connections_per_address(server->hub.listener, (uint16_t)server->options.per_address);
+    listener_set_connections_per_address(server->clients.listener, (uint16_t)server->options.per_address);
     host_publish_status(server);
 }
 
@@ -82,11 +83,11 @@ OptionChanges host_take_reloaded(Server *server, const Reloaded *fresh) {
         size_t length = strlen(changes.applied);
         snprintf(changes.applied + length, sizeof changes.applied - length, "%spassword", length ? ", " : "");
     }
-    Settings before = server->settings;
+    ServerSettings before = server->settings;
     server->settings = fresh->settings;
     server->settings.bind = before.bind;
     server->settings.metrics = before.metrics;
-    listener_set_password(server->hub.listener, fresh->settings.password[0] ? &fresh->password : NULL);
+    listener_set_password(server->clients.listener, fresh->settings.password[0] ? &fresh->password : NULL);
     host_apply_options(server);
     if (server->log) {
         log_configure(server->log, server->options.log_format == LOG_JSON,
@@ -99,13 +100,13 @@ OptionChanges host_take_reloaded(Server *server, const Reloaded *fresh) {
 }
 
 void host_publish_status(Server *server) {
-    const Hub *hub = &server->hub;
-    ServerStatus status = {.players = (uint16_t)hub->seats_taken,
-                           .capacity = hub->settings.max_players,
+    const Clients *clients = &server->clients;
+    ServerStatus status = {.players = (uint16_t)clients->seats_taken,
+                           .capacity = clients->settings.max_players,
                            .is_private = host_is_private(server)};
-    text_copy(status.name, sizeof status.name, hub->settings.name);
-    listener_set_status(hub->listener, &status);
-    server->published_players = hub->seats_taken;
+    text_copy(status.name, sizeof status.name, clients->settings.name);
+    listener_set_status(clients->listener, &status);
+    server->published_players = clients->seats_taken;
 }
 
 DestinationText host_invitation(const Server *server) {

@@ -1,15 +1,15 @@
 /* A running server's parts, as the server's own files share them. Others go through server.h. */
 #pragma once
 
+#include "server/clients/clients.h"
 #include "server/host/reload.h"
-#include "server/host/rulings.h"
-#include "server/net/hub.h"
+#include "server/host/sanctions.h"
 #include "server/recording/playback.h"
 #include "server/recording/recorder.h"
 
 typedef struct Server {
     ServerOptions options;
-    Settings settings;
+    ServerSettings settings;
     const Invocation *invocation; /* NULL if it is embedded in another program. */
     Log *log;
     Path folder; /* Empty if it is temporary. */
@@ -17,11 +17,11 @@ typedef struct Server {
     bool has_owner;
     PublicKey owner;       /* Always an admin. */
     PublicKey local_admin; /* So is the key in the data folder, if there is a folder. */
-    Rulings rulings;
+    Sanctions sanctions;
     Transport *transport;
     bool owns_transport;
     uint32_t own_ip;
-    Hub hub; /* The listener, the game and the store are reached through it. */
+    Clients clients; /* The listener, the game and the store are reached through it. */
     Recorder *recorder;
     Playback *playback;
     PlaybackResult playback_result;
@@ -50,8 +50,8 @@ static inline bool host_is_private(const Server *server) {
 /* Whether the settings or the data folder make this key an admin's, so that no command can change that. */
 bool host_is_fixed_admin(const Server *server, const Fingerprint *key);
 
-/* A HubHooks standing, whose owner is the server. */
-Standing host_standing(void *owner, const PublicKey *key, Address address);
+/* A ClientsHooks standing, whose owner is the server. */
+Permissions host_permissions(void *owner, const PublicKey *key, Address address);
 
 /* Passes on the options that may change while it runs. */
 void host_apply_options(Server *server);

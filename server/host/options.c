@@ -13,7 +13,7 @@
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "server/host/options.def"
 #define OPTIONS_TYPE ServerOptions
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 bool server_has_service_settings(const ServerOptions *options) {

@@ -1,16 +1,16 @@
 /* A server's settings. */
 #pragma once
 
-#include "common/base/log.h"
-#include "common/base/options.h"
-#include "common/base/password_file.h"
 #include "common/base/text.h"
+#include "common/options/options.h"
+#include "common/options/password_file.h"
+#include "common/os/log.h"
 
 typedef enum LogFormat { LOG_PLAIN, LOG_JSON } LogFormat;
 
 typedef struct ServerOptions {
 #define OPTIONS_FILE "server/host/options.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 } ServerOptions;
 
 /* The table alone, for defaults and reloading. It has no subcommands, and nothing to run. */

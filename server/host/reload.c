@@ -1,6 +1,6 @@
 #include "server/host/reload.h"
 
-#include "common/base/thread.h"
+#include "common/os/thread.h"
 
 #include <sodium.h>
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 /* Reads the settings again on a thread of its own, since files and the password's key are slow. */
 #pragma once
 
-#include "common/net/password.h"
+#include "common/crypto/password.h"
 #include "server/host/settings.h"
 #include "server/vault/filling.h"
 
@@ -9,7 +9,7 @@ typedef struct Reloaded {
     bool failed;
     Problem problem;
     ServerOptions options;
-    Settings settings;
+    ServerSettings settings;
     PasswordKey password; /* If the settings have one. */
 } Reloaded;
 

@@ -1,7 +1,7 @@
 #include "server/host/settings.h"
 
-#include "common/base/password_file.h"
-#include "server/host/world_choice.h"
+#include "common/options/password_file.h"
+#include "server/host/load_world.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ static bool parse_admin(const char *text, Fingerprint *key, Problem *problem) {
                        text);
 }
 
-static bool parse_admins(const OptionList *list, Settings *settings, Problem *problem) {
+static bool parse_admins(const OptionList *list, ServerSettings *settings, Problem *problem) {
     for (size_t i = 0; i < list->count; i++) {
         if (!parse_admin(list->items[i], &settings->admins[settings->admin_count++], problem)) {
             return false;
@@ -77,8 +77,8 @@ static bool read_password(const ServerOptions *options, char password[PASSWORD_S
            password_file_read(options->password_file, password, PASSWORD_SIZE, problem);
 }
 
-bool settings_resolve(const ServerOptions *options, Settings *settings, Problem *problem) {
-    *settings = (Settings){.bind.port = (uint16_t)options->port};
+bool settings_resolve(const ServerOptions *options, ServerSettings *settings, Problem *problem) {
+    *settings = (ServerSettings){.bind.port = (uint16_t)options->port};
     return parse_bind(options->bind, &settings->bind.ip, problem) &&
            (!options->metrics[0] || parse_metrics(options->metrics, &settings->metrics, problem)) &&
            (!options->advertise[0] || parse_advertised(options->advertise, &settings->advertised, problem)) &&
@@ -86,7 +86,7 @@ bool settings_resolve(const ServerOptions *options, Settings *settings, Problem 
            read_password(options, settings->password, problem);
 }
 
-bool settings_check(const ServerOptions *options, Settings *settings, Problem *problem) {
+bool settings_check(const ServerOptions *options, ServerSettings *settings, Problem *problem) {
     KeyPair key;
     if (!settings_resolve(options, settings, problem) ||
         (options->key_file[0] && !key_pair_read(options->key_file, &key, problem))) {

@@ -1,8 +1,8 @@
 #include "server/host/who.h"
 
+#include "server/clients/admission.h"
+#include "server/clients/player_name.h"
 #include "server/host/duration.h"
-#include "server/net/admission.h"
-#include "server/net/player_name.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ static void remove_escapes(char *text) {
     *to = '\0';
 }
 
-Who who_parse(const Hub *hub, const char *text) {
+Who who_parse(const Clients *clients, const char *text) {
     Who who = {.kind = WHO_NAME};
     /* The log's punctuation may have been copied along. */
     char bare[COMMAND_SIZE];
@@ -41,11 +41,11 @@ Who who_parse(const Hub *hub, const char *text) {
         text_copy(bare, length - 1, text + 1);
         text_copy(who.text, sizeof who.text, bare);
         remove_escapes(who.text);
-        who.player = admission_find(hub, who.text);
-        who.player = who.player ? who.player : admission_find(hub, bare);
+        who.player = admission_find(clients, who.text);
+        who.player = who.player ? who.player : admission_find(clients, bare);
     } else {
         text_copy(who.text, sizeof who.text, text);
-        who.player = admission_find(hub, text);
+        who.player = admission_find(clients, text);
     }
     return who;
 }
@@ -57,7 +57,7 @@ bool who_is_absent(const char *text, Problem *problem) {
         text);
 }
 
-const char *who_read(const Hub *hub, const char *text, Who *who, Problem *problem) {
+const char *who_read(const Clients *clients, const char *text, Who *who, Problem *problem) {
     const char *rest = NULL;
     int64_t seconds;
     for (const char *next = text; *next;) {
@@ -65,7 +65,7 @@ const char *who_read(const Hub *hub, const char *text, Who *who, Problem *proble
         char words[COMMAND_SIZE];
         text_copy(words, MIN((size_t)(next - text) + 1, sizeof words), text);
         next += strspn(next, " ");
-        Who longer = who_parse(hub, words);
+        Who longer = who_parse(clients, words);
         if (longer.kind != WHO_NAME && !rest) {
             *who = longer;
             return next;
@@ -93,7 +93,7 @@ const char *who_read(const Hub *hub, const char *text, Who *who, Problem *proble
     return rest;
 }
 
-bool who_includes(const Who *who, const Connection *connection) {
+bool who_includes(const Who *who, const RemoteClient *connection) {
     switch (who->kind) {
     case WHO_KEY:
         return strcmp(public_key_fingerprint(&connection->key).text, who->text) == 0;

@@ -1,7 +1,7 @@
 /* Whom an admin's command is about: a player's name, a key's fingerprint, or an address. */
 #pragma once
 
-#include "server/net/hub.h"
+#include "server/clients/clients.h"
 
 typedef enum WhoKind { WHO_NAME, WHO_KEY, WHO_ADDRESS } WhoKind;
 
@@ -9,17 +9,17 @@ typedef struct Who {
     WhoKind kind;
     char text[COMMAND_SIZE]; /* A name without its quotes, or a key or address in its usual spelling. */
     Address address;         /* The port is 0 if none was given. */
-    Connection *player;      /* Who is here under that name, or NULL. */
+    RemoteClient *player;    /* Who is here under that name, or NULL. */
 } Who;
 
 /* Takes all of the text. A player who is named like a key or an address is reached by quoting the name. */
-Who who_parse(const Hub *hub, const char *text);
+Who who_parse(const Clients *clients, const char *text);
 
 /* Takes a key, an address or a connected player's name from the start of the text, and returns what follows.
  * NULL if there is none, or if it could be either of two players. */
-const char *who_read(const Hub *hub, const char *text, Who *who, Problem *problem);
+const char *who_read(const Clients *clients, const char *text, Who *who, Problem *problem);
 
-bool who_includes(const Who *who, const Connection *connection);
+bool who_includes(const Who *who, const RemoteClient *connection);
 
 /* Returns false. */
 bool who_is_absent(const char *text, Problem *problem);

@@ -1,6 +1,6 @@
 #include "server/recording/playback.h"
 
-#include "common/base/file.h"
+#include "common/os/file.h"
 #include "server/game/save.h"
 #include "server/recording/format.h"
 

@@ -1,7 +1,7 @@
 #include "server/recording/recorder.h"
 
-#include "common/base/file.h"
-#include "common/base/spool.h"
+#include "common/os/async_writer.h"
+#include "common/os/file.h"
 #include "server/game/save.h"
 #include "server/recording/format.h"
 
@@ -18,7 +18,7 @@ struct Recorder {
     Path path;
     Game *game;
     Log *log;
-    Spool *spool;
+    AsyncWriter *async_writer;
     bool has_ended;
     Wire wire;
     bool has_entries;
@@ -36,11 +36,12 @@ static void end(Recorder *recorder, int error) {
 static void put_chunk(Recorder *recorder, const uint8_t *bytes, size_t size) {
     uint32_t length = htole32((uint32_t)size);
     uint32_t checksum = htole32(chunk_checksum(bytes, size));
-    if (!spool_put(recorder->spool, &length, sizeof length) || !spool_put(recorder->spool, bytes, size) ||
-        !spool_put(recorder->spool, &checksum, sizeof checksum)) {
+    if (!async_writer_put(recorder->async_writer, &length, sizeof length) ||
+        !async_writer_put(recorder->async_writer, bytes, size) ||
+        !async_writer_put(recorder->async_writer, &checksum, sizeof checksum)) {
         end(recorder, ENOBUFS);
-    } else if (spool_error(recorder->spool)) {
-        end(recorder, spool_error(recorder->spool));
+    } else if (async_writer_error(recorder->async_writer)) {
+        end(recorder, async_writer_error(recorder->async_writer));
     }
 }
 
@@ -55,13 +56,13 @@ Recorder *recorder_create(const char *path, Game *game, Log *log, Problem *probl
     recorder->path = unused;
     recorder->game = game;
     recorder->log = log;
-    recorder->spool = spool_create(
-        &(SpoolDesc){.descriptor = descriptor, .closes_descriptor = true, .capacity = CHUNK_LIMIT});
+    recorder->async_writer = async_writer_create(
+        &(AsyncWriterDesc){.descriptor = descriptor, .closes_descriptor = true, .capacity = CHUNK_LIMIT});
     recorder->wire = wire_writer(recorder->chunk, CHUNK_BYTES);
 
     uint32_t format = htole32(RECORDING_FORMAT);
-    spool_put(recorder->spool, RECORDING_SIGNATURE, strlen(RECORDING_SIGNATURE));
-    spool_put(recorder->spool, &format, sizeof format);
+    async_writer_put(recorder->async_writer, RECORDING_SIGNATURE, strlen(RECORDING_SIGNATURE));
+    async_writer_put(recorder->async_writer, &format, sizeof format);
     SavedWorld *world = game_save(game);
     char *saved = saved_world_write(world);
     saved_world_destroy(world);
@@ -110,7 +111,7 @@ void recorder_destroy(Recorder *recorder) {
     if (!recorder->has_ended && recorder->has_entries) {
         finish_chunk(recorder);
     }
-    int error = spool_destroy(recorder->spool);
+    int error = async_writer_destroy(recorder->async_writer);
     if (error && !recorder->has_ended) {
         end(recorder, error);
     }

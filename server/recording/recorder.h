@@ -1,7 +1,7 @@
 /* Writes down everything that changes a game, without waiting for the disk. */
 #pragma once
 
-#include "common/base/log.h"
+#include "common/os/log.h"
 #include "server/game/game.h"
 
 typedef struct Recorder Recorder;

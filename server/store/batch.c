@@ -13,8 +13,9 @@ void batch_put_player(Batch *batch, const PlayerRecord *player) {
     replace(&batch->players, public_key_id(&player->key), duplicate(player, sizeof *player));
 }
 
-void batch_put_ruling(Batch *batch, const Ruling *ruling) {
-    replace(&batch->rulings, ruling_id(ruling->kind, ruling->subject), duplicate(ruling, sizeof *ruling));
+void batch_put_sanction(Batch *batch, const Sanction *sanction) {
+    replace(&batch->sanctions, sanction_id(sanction->kind, sanction->subject),
+            duplicate(sanction, sizeof *sanction));
 }
 
 void batch_add_run(Batch *batch, const PendingRun *run) {
@@ -32,7 +33,7 @@ const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key) {
 }
 
 bool batch_is_empty(const Batch *batch) {
-    return batch->players.count + batch->rulings.count + batch->runs.count == 0 && !batch->world;
+    return batch->players.count + batch->sanctions.count + batch->runs.count == 0 && !batch->world;
 }
 
 void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
@@ -41,9 +42,9 @@ void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
             batch_put_player(batch, later->players.slots[i].value);
         }
     }
-    for (size_t i = 0; i < later->rulings.capacity; i++) {
-        if (later->rulings.slots[i].value) {
-            batch_put_ruling(batch, later->rulings.slots[i].value);
+    for (size_t i = 0; i < later->sanctions.capacity; i++) {
+        if (later->sanctions.slots[i].value) {
+            batch_put_sanction(batch, later->sanctions.slots[i].value);
         }
     }
     for (size_t i = runs_left_out; i < later->runs.count; i++) {
@@ -66,7 +67,7 @@ static void merge_map(IdMap *map, IdMap *later) {
 
 void batch_merge(Batch *batch, Batch *later) {
     merge_map(&batch->players, &later->players);
-    merge_map(&batch->rulings, &later->rulings);
+    merge_map(&batch->sanctions, &later->sanctions);
     for (size_t i = 0; i < later->runs.count; i++) {
         list_add(&batch->runs, later->runs.items[i]);
     }
@@ -86,7 +87,7 @@ static void clear_map(IdMap *map) {
 
 void batch_clear(Batch *batch) {
     clear_map(&batch->players);
-    clear_map(&batch->rulings);
+    clear_map(&batch->sanctions);
     list_free(&batch->runs);
     batch_put_world(batch, NULL);
 }
@@ -102,9 +103,9 @@ void batch_write(Batch *batch, Database *database, bool is_lasting) {
             tables_put_player(database, player, is_lasting && has_achieved_something(player));
         }
     }
-    for (size_t i = 0; i < batch->rulings.capacity; i++) {
-        if (batch->rulings.slots[i].value) {
-            tables_put_ruling(database, batch->rulings.slots[i].value);
+    for (size_t i = 0; i < batch->sanctions.capacity; i++) {
+        if (batch->sanctions.slots[i].value) {
+            tables_put_sanction(database, batch->sanctions.slots[i].value);
         }
     }
     for (size_t i = 0; i < batch->runs.count; i++) {

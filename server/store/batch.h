@@ -14,13 +14,13 @@ typedef struct PendingRun {
 
 /* All zero is empty. */
 typedef struct Batch {
-    IdMap players, rulings;
+    IdMap players, sanctions;
     List runs;
     SavedWorld *world;
 } Batch;
 
 void batch_put_player(Batch *batch, const PlayerRecord *player);
-void batch_put_ruling(Batch *batch, const Ruling *ruling);
+void batch_put_sanction(Batch *batch, const Sanction *sanction);
 void batch_add_run(Batch *batch, const PendingRun *run);
 
 /* Takes over the world. */

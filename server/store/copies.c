@@ -185,7 +185,7 @@ typedef struct Rescue {
 static void try_rescue(Store *store, CopyKind kind, const char *to, Rescue *rescue) {
     pthread_mutex_lock(&store->mutex);
     start_job(store, kind, to, 0, &rescue->succeeded);
-    while (store->copy && clock_now() - copies_progress_at(store) < STORE_PATIENCE) {
+    while (store->copy && clock_now() - copies_progress_at(store) < STORE_TIMEOUT) {
         pthread_mutex_unlock(&store->mutex);
         rescue->meanwhile(rescue->owner);
         pthread_mutex_lock(&store->mutex);

@@ -1,8 +1,8 @@
 /* Running SQL. After a failure later calls do nothing, so a whole transaction is checked once, at its end. */
 #pragma once
 
-#include "common/base/file.h"
 #include "common/base/id_map.h"
+#include "common/os/file.h"
 
 #include <sqlite3.h>
 

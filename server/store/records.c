@@ -4,6 +4,6 @@
 
 #include <string.h>
 
-uint64_t ruling_id(RulingKind kind, const char *subject) {
+uint64_t sanction_id(SanctionKind kind, const char *subject) {
     return hash_bytes(kind, subject, strlen(subject));
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/base/list.h"
-#include "common/net/keys.h"
-#include "common/protocol/notice.h"
+#include "common/crypto/keys.h"
+#include "common/protocol/server_message.h"
 #include "server/store/formats.h"
 
 typedef struct PlayerRecord {
@@ -32,20 +32,20 @@ typedef struct SavedGame {
 } SavedGame;
 
 /* The numbers are stored. */
-typedef enum RulingKind { RULING_BAN, RULING_MUTE, RULING_ADMIN, RULING_KIND_COUNT } RulingKind;
+typedef enum SanctionKind { SANCTION_BAN, SANCTION_MUTE, SANCTION_ADMIN, SANCTION_KIND_COUNT } SanctionKind;
 
 #define FOR_EVER INT64_MAX
 
 /* What an admin has decided about a key or an address. */
-typedef struct Ruling {
-    RulingKind kind;
+typedef struct Sanction {
+    SanctionKind kind;
     char subject[sizeof(Fingerprint)]; /* A key's fingerprint, or a dotted address. */
     char name[NAME_SIZE];              /* Of the player that it was aimed at, or empty. */
     int64_t until;                     /* Seconds since 1970, or FOR_EVER. */
     char reason[REASON_SIZE];
     char address[sizeof "255.255.255.255"]; /* Where that player was, or empty. */
     int64_t new_keys_until;                 /* So long, it also covers keys there that are not known. */
-} Ruling;
+} Sanction;
 
 /* For an IdMap. */
-uint64_t ruling_id(RulingKind kind, const char *subject);
+uint64_t sanction_id(SanctionKind kind, const char *subject);

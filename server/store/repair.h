@@ -2,7 +2,7 @@
  * where. */
 #pragma once
 
-#include "common/base/log.h"
+#include "common/os/log.h"
 #include "server/store/database.h"
 
 /* Keeps a -wal file from being replayed onto a copy that was put in its database's place. */

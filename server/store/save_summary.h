@@ -1,8 +1,8 @@
 /* A read-only look at a data folder, for lists of saves and high scores. A server may be using the folder. */
 #pragma once
 
-#include "common/net/keys.h"
-#include "common/protocol/notice.h"
+#include "common/crypto/keys.h"
+#include "common/protocol/server_message.h"
 
 typedef struct HeroSummary {
     char name[NAME_SIZE];

@@ -7,7 +7,7 @@
 
 #define APPLICATION_ID 0x474c4f4d /* "GLOM" */
 #define PAGE_BYTES 4096
-#define OPENING_PATIENCE_MS 500
+#define OPENING_TIMEOUT_MS 500
 
 static Database *settled(Database *database, Problem *problem) {
     if (database_settle(database, problem)) {
@@ -73,7 +73,7 @@ static int identify(Database *database, const Schema *schema, const char *pragma
     }
     if (!database->failed) {
         sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-        sqlite3_busy_timeout(database->handle, OPENING_PATIENCE_MS);
+        sqlite3_busy_timeout(database->handle, OPENING_TIMEOUT_MS);
     }
     database_script(database, pragmas);
     database_script(database, "PRAGMA cache_size = -256");

@@ -6,7 +6,7 @@
 #define WAITING_PAUSE MILLISECOND
 
 /* How long a stopping server waits for a backup. */
-#define LAST_BACKUP_PATIENCE (800 * MILLISECOND)
+#define LAST_BACKUP_TIMEOUT (800 * MILLISECOND)
 
 void store_give(Store *store, const StoreAnswer *answer) {
     StoreAnswer *copy = allocate(1, sizeof *copy);
@@ -29,7 +29,7 @@ void store_release(Store *store) {
     batch_clear(&store->unwritten);
     list_free(&store->questions);
     list_free(&store->answers);
-    list_free(&store->first_rulings);
+    list_free(&store->first_sanctions);
     free(store->first_game.bytes);
     free(store->extras);
     pthread_cond_destroy(&store->wake);
@@ -97,7 +97,7 @@ bool store_finish(Store *store, void (*meanwhile)(void *owner), void *owner, Pro
     while (!store->has_finished && !store_health(store).is_stalled) {
         meanwhile(owner);
     }
-    for (Micros end = clock_now() + LAST_BACKUP_PATIENCE;
+    for (Micros end = clock_now() + LAST_BACKUP_TIMEOUT;
          store_health(store).is_backing_up && clock_now() < end;) {
         meanwhile(owner);
     }
@@ -116,14 +116,14 @@ bool store_close(Store *store) {
     bool written = store_finish(store, NULL, NULL, &(Problem){""});
     if (store->is_lasting) {
         enter_phase(store, STORE_CLOSING);
-        if (!thread_join_within(store->thread, store_health(store).is_stalled ? 0 : STORE_PATIENCE)) {
+        if (!thread_join_within(store->thread, store_health(store).is_stalled ? 0 : STORE_TIMEOUT)) {
             pthread_detach(store->thread);
         }
     } else {
         writer_close(store);
     }
     /* A backup that was called off removes its draft, unless its disk has stalled. */
-    for (Micros end = clock_now() + LAST_BACKUP_PATIENCE / 4; store->users > 1 && clock_now() < end;) {
+    for (Micros end = clock_now() + LAST_BACKUP_TIMEOUT / 4; store->users > 1 && clock_now() < end;) {
         pause_briefly(NULL);
     }
     pthread_mutex_lock(&store->mutex);
@@ -139,10 +139,10 @@ SavedGame store_take_saved_game(Store *store) {
     return game;
 }
 
-List store_take_rulings(Store *store) {
-    List rulings = store->first_rulings;
-    store->first_rulings = (List){0};
-    return rulings;
+List store_take_sanctions(Store *store) {
+    List sanctions = store->first_sanctions;
+    store->first_sanctions = (List){0};
+    return sanctions;
 }
 
 /* What is added between these two is committed together. */
@@ -221,8 +221,8 @@ void store_flush(Store *store, uint64_t ticket) {
     close_inbox_asking(store, &(Question){.kind = STORE_SAVED, .ticket = ticket});
 }
 
-void store_put_ruling(Store *store, const Ruling *ruling) {
-    batch_put_ruling(open_inbox(store), ruling);
+void store_put_sanction(Store *store, const Sanction *sanction) {
+    batch_put_sanction(open_inbox(store), sanction);
     close_inbox(store);
 }
 
@@ -232,13 +232,13 @@ static bool has_waited(Micros since, Micros patience) {
 
 static void watch_for_stalls(Store *store) {
     pthread_mutex_lock(&store->mutex);
-    if (!store->has_logged_trouble && has_waited(store->busy_since, STORE_PATIENCE)) {
+    if (!store->has_logged_trouble && has_waited(store->busy_since, STORE_TIMEOUT)) {
         store->has_logged_trouble = true;
         store->errors++;
         log_event(store->log, LEVEL_ERROR, "storage_failing", NULL,
                   "cannot write %s: " STORE_STALLED_TEXT "; play goes on, and writes wait", store->path.text);
     }
-    if (has_waited(copies_progress_at(store), BACKUP_PATIENCE)) {
+    if (has_waited(copies_progress_at(store), BACKUP_TIMEOUT)) {
         store->errors++;
         copies_abandon(store, "a disk has stalled");
     }
@@ -265,13 +265,13 @@ bool store_next(Store *store, StoreAnswer *answer) {
 
 StoreHealth store_health(Store *store) {
     pthread_mutex_lock(&store->mutex);
-    bool is_stalled = has_waited(store->busy_since, STORE_PATIENCE);
+    bool is_stalled = has_waited(store->busy_since, STORE_TIMEOUT);
     StoreHealth health = {.errors = store->errors,
                           .is_failing = store->is_failing || is_stalled,
                           .is_busy = store->busy_since != NEVER,
                           .is_stalled = is_stalled,
                           .is_backing_up = store->copy != NULL,
-                          .is_backup_stalled = has_waited(copies_progress_at(store), STORE_PATIENCE) ||
+                          .is_backup_stalled = has_waited(copies_progress_at(store), STORE_TIMEOUT) ||
                                                store->abandoned_copies > 0};
     pthread_mutex_unlock(&store->mutex);
     return health;

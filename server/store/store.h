@@ -4,7 +4,7 @@
  * which does it in order, and retries what fails. Answers come back through store_next. */
 #pragma once
 
-#include "common/base/log.h"
+#include "common/os/log.h"
 #include "server/store/backup.h"
 #include "server/store/records.h"
 
@@ -15,11 +15,11 @@
 #define UNWRITTEN_RUNS_LIMIT 16384
 
 /* A disk that has not answered for this long has stalled. */
-#define STORE_PATIENCE (5 * SECOND)
+#define STORE_TIMEOUT (5 * SECOND)
 #define STORE_STALLED_TEXT "the disk has not answered for 5 seconds"
 
 /* A backup fails after this long with no progress. */
-#define BACKUP_PATIENCE (30 * SECOND)
+#define BACKUP_TIMEOUT (30 * SECOND)
 
 typedef enum StoreAnswerKind {
     STORE_FOUND_PLAYER,
@@ -53,8 +53,8 @@ bool store_close(Store *store);
 /* As it was when the store opened; the size is 0 if there was none. The caller frees the bytes. */
 SavedGame store_take_saved_game(Store *store);
 
-/* The Rulings that were stored when the store opened. The caller frees the list. */
-List store_take_rulings(Store *store);
+/* The Sanctions that were stored when the store opened. The caller frees the list. */
+List store_take_sanctions(Store *store);
 
 /* Sees every earlier call, even one that has not reached the disk. */
 void store_find_player(Store *store, const PublicKey *key, uint64_t ticket);
@@ -73,7 +73,7 @@ void store_save(Store *store, SavedWorld *world, const PlayerRecord *players, si
 void store_flush(Store *store, uint64_t ticket);
 
 /* Replaces any ruling of the same kind and subject. One that has run out is removed. */
-void store_put_ruling(Store *store, const Ruling *ruling);
+void store_put_sanction(Store *store, const Sanction *sanction);
 
 /* Later backups and rescue copies call `add_extras` on their own thread, with a copy of `context`. */
 void store_set_backup_extras(Store *store, BackupExtras *add_extras, const void *context, size_t size);

@@ -1,7 +1,7 @@
 /* A store's insides, as its own files share them. */
 #pragma once
 
-#include "common/base/thread.h"
+#include "common/os/thread.h"
 #include "server/store/store.h"
 
 #include <sys/stat.h>
@@ -28,7 +28,7 @@ struct Store {
 
     /* The owner's. */
     SavedGame first_game;
-    List first_rulings;
+    List first_sanctions;
     bool has_lost_writes;
     BackupExtras *add_extras;
     void *extras;

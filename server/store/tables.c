@@ -1,6 +1,6 @@
 #include "server/store/tables.h"
 
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 
 #include <string.h>
 
@@ -91,38 +91,39 @@ ScoreTable tables_high_scores(Database *database) {
     return table;
 }
 
-void tables_put_ruling(Database *database, const Ruling *ruling) {
-    if (ruling->until <= clock_unix_seconds()) {
+void tables_put_sanction(Database *database, const Sanction *sanction) {
+    if (sanction->until <= clock_unix_seconds()) {
         database_run(database, "DELETE FROM rulings WHERE kind = ? AND subject = ?",
-                     SQL_VALUES(SQL_NUMBER(ruling->kind), SQL_TEXT(ruling->subject)));
+                     SQL_VALUES(SQL_NUMBER(sanction->kind), SQL_TEXT(sanction->subject)));
     } else {
         database_run(database,
                      "REPLACE INTO rulings (kind, subject, name, until, reason, address, new_keys_until)"
                      " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                     SQL_VALUES(SQL_NUMBER(ruling->kind), SQL_TEXT(ruling->subject), SQL_TEXT(ruling->name),
-                                SQL_NUMBER(ruling->until), SQL_TEXT(ruling->reason),
-                                SQL_TEXT(ruling->address), SQL_NUMBER(ruling->new_keys_until)));
+                     SQL_VALUES(SQL_NUMBER(sanction->kind), SQL_TEXT(sanction->subject),
+                                SQL_TEXT(sanction->name), SQL_NUMBER(sanction->until),
+                                SQL_TEXT(sanction->reason), SQL_TEXT(sanction->address),
+                                SQL_NUMBER(sanction->new_keys_until)));
     }
 }
 
-List tables_rulings(Database *database) {
-    List rulings = {0};
+List tables_sanctions(Database *database) {
+    List sanctions = {0};
     sqlite3_stmt *query = database_query(database,
                                          "SELECT kind, subject, name, until, reason, address, new_keys_until"
                                          " FROM rulings WHERE kind BETWEEN 0 AND ?",
-                                         SQL_VALUES(SQL_NUMBER(RULING_KIND_COUNT - 1)));
+                                         SQL_VALUES(SQL_NUMBER(SANCTION_KIND_COUNT - 1)));
     while (database_row(database, query)) {
-        Ruling *ruling = allocate(1, sizeof *ruling);
-        ruling->kind = (RulingKind)sqlite3_column_int(query, 0);
-        read_text(query, 1, ruling->subject, sizeof ruling->subject);
-        read_text(query, 2, ruling->name, sizeof ruling->name);
-        ruling->until = sqlite3_column_int64(query, 3);
-        read_text(query, 4, ruling->reason, sizeof ruling->reason);
-        read_text(query, 5, ruling->address, sizeof ruling->address);
-        ruling->new_keys_until = sqlite3_column_int64(query, 6);
-        list_add(&rulings, ruling);
+        Sanction *sanction = allocate(1, sizeof *sanction);
+        sanction->kind = (SanctionKind)sqlite3_column_int(query, 0);
+        read_text(query, 1, sanction->subject, sizeof sanction->subject);
+        read_text(query, 2, sanction->name, sizeof sanction->name);
+        sanction->until = sqlite3_column_int64(query, 3);
+        read_text(query, 4, sanction->reason, sizeof sanction->reason);
+        read_text(query, 5, sanction->address, sizeof sanction->address);
+        sanction->new_keys_until = sqlite3_column_int64(query, 6);
+        list_add(&sanctions, sanction);
     }
-    return rulings;
+    return sanctions;
 }
 
 void tables_put_game(Database *database, const SavedWorld *world) {

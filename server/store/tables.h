@@ -22,8 +22,8 @@ void tables_forget_lesser_runs(Database *database);
 /* Without a row of the reader's own. */
 ScoreTable tables_high_scores(Database *database);
 
-void tables_put_ruling(Database *database, const Ruling *ruling);
-List tables_rulings(Database *database);
+void tables_put_sanction(Database *database, const Sanction *sanction);
+List tables_sanctions(Database *database);
 
 void tables_put_game(Database *database, const SavedWorld *world);
 

@@ -16,14 +16,14 @@
 #define LAST_RETRIES_FOR (800 * MILLISECOND)
 
 /* Whoever only looks at a folder holds its lock for a moment. */
-#define LOCK_PATIENCE (200 * MILLISECOND)
+#define LOCK_TIMEOUT (200 * MILLISECOND)
 
 static bool claim_folder(Store *store, Problem *problem) {
     if (!folder_create(store->folder.text, problem)) {
         return false;
     }
     Path path = path_join(store->folder.text, LOCK_FILE);
-    LockResult result = file_await_lock(path.text, LOCK_PATIENCE, &store->lock, problem);
+    LockResult result = file_await_lock(path.text, LOCK_TIMEOUT, &store->lock, problem);
     if (result != LOCK_BUSY) {
         return result == LOCK_TAKEN;
     }
@@ -92,7 +92,7 @@ bool writer_open(Store *store, Problem *problem) {
         return false;
     }
     store->first_game = tables_game(store->database);
-    store->first_rulings = tables_rulings(store->database);
+    store->first_sanctions = tables_sanctions(store->database);
     store->runs_written = tables_high_scores(store->database).total;
     return database_settle(store->database, problem);
 }

@@ -1,4 +1,5 @@
-gloam_library(gloam_vault gloam_solver gloam_world)
+gloam_subfolders()
+gloam_library(gloam_vault gloam_solver gloam_options gloam_world)
 
 # The example that hosts copy is also the built-in default.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS vault-rules.ini)

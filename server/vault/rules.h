@@ -1,8 +1,8 @@
 /* A rules file once read: its sections, each with a value for every key. */
 #pragma once
 
-#include "server/solver/solver.h"
 #include "server/vault/filling.h"
+#include "server/vault/solver/solver.h"
 
 #define RULES_MAX_CONTENTS SOLVER_MAX_VALUES
 #define RULES_MAX_COUNTS 16

@@ -1,6 +1,6 @@
 /* The file is read twice, so that a rule may name a content or a score that is declared further down. */
-#include "common/base/ini_text.h"
 #include "common/base/text.h"
+#include "common/options/ini_text.h"
 #include "server/vault/rule_syntax.h"
 
 #include <stdlib.h>
@@ -15,14 +15,14 @@ typedef struct Reading {
     bool second_time;
 } Reading;
 
-typedef struct Shelf {
+typedef struct SectionList {
     Section *sections;
     uint32_t *count; /* NULL where there is always one. */
     uint32_t capacity;
-} Shelf;
+} SectionList;
 
-static Shelf shelf_of(VaultRules *rules, SectionType type) {
-    const Shelf shelves[SECTION_TYPE_COUNT] = {
+static SectionList shelf_of(VaultRules *rules, SectionType type) {
+    const SectionList shelves[SECTION_TYPE_COUNT] = {
         {&rules->vault, NULL, 1},
         {&rules->health, NULL, 1},
         {&rules->locks, NULL, 1},
@@ -34,7 +34,7 @@ static Shelf shelf_of(VaultRules *rules, SectionType type) {
 }
 
 static bool open_section(Reading *reading, SectionType type, const char *name, int line, Problem *problem) {
-    Shelf shelf = shelf_of(reading->rules, type);
+    SectionList shelf = shelf_of(reading->rules, type);
     uint32_t count = shelf.count ? *shelf.count : 1;
     Section *section = shelf.sections;
     while (section < shelf.sections + count && strcmp(section->name, name) != 0) {

@@ -10,13 +10,13 @@
 /* Good rules may still be too much for the smallest vaults, so some may stay shut. */
 #define TOLERATED_FAILURES (FULL_SAMPLE / 4)
 
-typedef struct Trial {
+typedef struct RulesTrial {
     int32_t tried, failed;
     VaultLayout smallest_failure; /* Where a conflict is easiest to prove. */
-} Trial;
+} RulesTrial;
 
-static Trial try_depth(const VaultRules *rules, Depth depth) {
-    Trial trial = {0};
+static RulesTrial try_depth(const VaultRules *rules, Depth depth) {
+    RulesTrial trial = {0};
     while (trial.tried < (depth == 1 || trial.failed ? FULL_SAMPLE : QUICK_SAMPLE)) {
         VaultLayout layout;
         VaultFilling filling;
@@ -46,7 +46,8 @@ static void name_rule(Problem *problem, Origin origin) {
     }
 }
 
-static bool name_conflict(const VaultRules *rules, const Trial *trial, const char *name, Problem *problem) {
+static bool name_conflict(const VaultRules *rules, const RulesTrial *trial, const char *name,
+                          Problem *problem) {
     const VaultLayout *layout = &trial->smallest_failure;
     VaultPuzzle vault;
     bool blamed[VAULT_MAX_CONSTRAINTS];
@@ -84,7 +85,7 @@ static int32_t next_depth(const VaultRules *rules, int32_t depth) {
 
 bool rules_try(VaultRules *rules, const char *name, Problem *problem) {
     for (int32_t depth = 1; depth <= DEPTH_MAX; depth = next_depth(rules, depth)) {
-        Trial trial = try_depth(rules, (Depth)depth);
+        RulesTrial trial = try_depth(rules, (Depth)depth);
         if (trial.failed > TOLERATED_FAILURES) {
             return name_conflict(rules, &trial, name, problem);
         }

@@ -191,7 +191,7 @@ void vault_puzzle_from_graph(VaultPuzzle *vault, const VaultRules *rules, const 
 void vault_puzzle_from_layout(VaultPuzzle *vault, const VaultRules *rules, const VaultLayout *layout,
                               uint64_t seed, uint32_t refills) {
     for (int i = 0; i < layout->passage_count; i++) {
-        vault->passages[i] = (Edge){layout->passages[i].from, layout->passages[i].to};
+        vault->passages[i] = (GraphEdge){layout->passages[i].from, layout->passages[i].to};
     }
     Puzzle rooms = {
         .node_count = layout->room_count, .edge_count = layout->passage_count, .edges = vault->passages};

@@ -19,7 +19,7 @@ typedef struct VaultPuzzle {
     Puzzle puzzle;
     uint64_t seed; /* For the solver. */
     RoomContent contents[RULES_MAX_CONTENTS];
-    Edge passages[VAULT_MAX_PASSAGES];
+    GraphEdge passages[VAULT_MAX_PASSAGES];
     Constraint constraints[VAULT_MAX_CONSTRAINTS];
     Origin origins[VAULT_MAX_CONSTRAINTS];
 } VaultPuzzle;

@@ -3,7 +3,7 @@
 function(gloam_fuzzer name)
   set(target fuzz_${name})
   add_executable(${target} ${name}_fuzz.c fuzz.c ${ARGN})
-  target_link_libraries(${target} PRIVATE gloam_server gloam_bots gloam_sound)
+  target_link_libraries(${target} PRIVATE gloam_server gloam_kit gloam_sound)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   if(GLOAM_SANITIZE MATCHES fuzzer)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)

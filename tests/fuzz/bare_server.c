@@ -2,7 +2,7 @@
 
 #include "common/net/listener.h"
 #include "common/net/sim_network.h"
-#include "common/protocol/notice.h"
+#include "common/protocol/server_message.h"
 #include "common/protocol/snapshot.h"
 #include "server/server.h"
 
@@ -12,11 +12,11 @@
 
 #define TICK_LIMIT 900
 
-typedef struct Caller {
+typedef struct BareCaller {
     bool is_open;
     Tick newest;
     SnapshotHistory history;
-} Caller;
+} BareCaller;
 
 struct Listener {
     SimNetwork *network;
@@ -26,7 +26,7 @@ struct Listener {
     size_t replies;
     bool has_event;
     ListenerEvent event;
-    Caller callers[BARE_SLOTS];
+    BareCaller callers[BARE_SLOTS];
 };
 
 static Listener bare;
@@ -86,14 +86,14 @@ bool listener_next(Listener *listener, ListenerEvent *event) {
     return found;
 }
 
-void listener_close(Listener *listener, Slot slot, Farewell farewell) {
-    assert(farewell > FAREWELL_NONE && farewell < FAREWELL_COUNT);
+void listener_close(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
+    assert(disconnect_reason > DISCONNECT_NONE && disconnect_reason < DISCONNECT_COUNT);
     snapshot_history_clear(&listener->callers[slot].history);
-    listener->callers[slot] = (Caller){0};
+    listener->callers[slot] = (BareCaller){0};
 }
 
 void listener_send(Listener *listener, Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
-    Caller *caller = &listener->callers[slot];
+    BareCaller *caller = &listener->callers[slot];
     assert(size <= MESSAGE_LIMIT);
     if (channel == CHANNEL_FAST) {
         Snapshot snapshot;
@@ -102,14 +102,14 @@ void listener_send(Listener *listener, Slot slot, Channel channel, const uint8_t
         caller->newest = snapshot.head.tick;
         return;
     }
-    Notice notice = {0};
+    ServerMessage message = {0};
     Wire wire = wire_reader(bytes, size);
-    wire_notice(&wire, &notice);
+    wire_server_message(&wire, &message);
     bool is_whole = wire_finish(&wire);
     assert(is_whole);
-    listener->replies += notice.kind == NOTICE_REPLY && notice.reply.is_last;
-    if (notice.kind == NOTICE_WELCOME) {
-        caller->newest = notice.welcome.tick;
+    listener->replies += message.kind == MESSAGE_REPLY && message.reply.is_last;
+    if (message.kind == MESSAGE_WELCOME) {
+        caller->newest = message.welcome.tick;
     }
 }
 
@@ -182,9 +182,9 @@ void bare_server_request(Slot slot, Request request) {
 
 void bare_server_hang_up(Slot slot, bool says_goodbye) {
     if (bare.callers[slot].is_open) {
-        Farewell farewell = says_goodbye ? FAREWELL_LEFT : FAREWELL_SILENCE;
-        listener_close(&bare, slot, farewell);
-        deliver((ListenerEvent){LISTENER_CLOSED, slot, .farewell = farewell});
+        DisconnectReason disconnect_reason = says_goodbye ? DISCONNECT_LEFT : DISCONNECT_SILENCE;
+        listener_close(&bare, slot, disconnect_reason);
+        deliver((ListenerEvent){LISTENER_CLOSED, slot, .disconnect_reason = disconnect_reason});
     }
 }
 

@@ -10,65 +10,65 @@
 #define FRAMES_DRAWN 3
 #define SOUND_FRAMES 64
 
-struct Dialer {
+struct Connection {
     bool is_dialing, is_open, has_event;
-    DialerEvent event;
+    ConnectionEvent event;
 };
 
-static Dialer bare;
+static Connection bare;
 
-Dialer *dialer_create(Transport *transport) {
+Connection *connection_create(Transport *transport) {
     (void)transport;
-    bare = (Dialer){0};
+    bare = (Connection){0};
     return &bare;
 }
 
-void dialer_destroy(Dialer *dialer) {
-    (void)dialer;
+void connection_destroy(Connection *connection) {
+    (void)connection;
 }
 
-void dialer_dial(Dialer *dialer, const DialDesc *desc, Micros now) {
+void connection_dial(Connection *connection, const ConnectionDesc *desc, Micros now) {
     (void)desc;
     (void)now;
-    *dialer = (Dialer){.is_dialing = true};
+    *connection = (Connection){.is_dialing = true};
 }
 
-void dialer_receive(Dialer *dialer, Micros now) {
-    (void)dialer;
+void connection_receive(Connection *connection, Micros now) {
+    (void)connection;
     (void)now;
 }
 
-bool dialer_next(Dialer *dialer, DialerEvent *event) {
-    if (dialer->is_dialing) {
-        *dialer = (Dialer){.is_open = true};
-        *event = (DialerEvent){.kind = DIALER_OPENED};
+bool connection_next(Connection *connection, ConnectionEvent *event) {
+    if (connection->is_dialing) {
+        *connection = (Connection){.is_open = true};
+        *event = (ConnectionEvent){.kind = CONNECTION_OPENED};
         return true;
     }
-    bool found = dialer->is_open && dialer->has_event;
-    *event = dialer->event;
-    dialer->has_event = false;
-    dialer->is_open &= !found || event->kind != DIALER_CLOSED;
+    bool found = connection->is_open && connection->has_event;
+    *event = connection->event;
+    connection->has_event = false;
+    connection->is_open &= !found || event->kind != CONNECTION_CLOSED;
     return found;
 }
 
-void dialer_send(Dialer *dialer, Channel channel, const uint8_t *bytes, size_t size) {
-    (void)dialer;
+void connection_send(Connection *connection, Channel channel, const uint8_t *bytes, size_t size) {
+    (void)connection;
     (void)channel;
     assert(bytes && size <= MESSAGE_LIMIT);
 }
 
-void dialer_flush(Dialer *dialer, Micros now) {
-    (void)dialer;
+void connection_flush(Connection *connection, Micros now) {
+    (void)connection;
     (void)now;
 }
 
-void dialer_hang_up(Dialer *dialer, Micros now) {
+void connection_hang_up(Connection *connection, Micros now) {
     (void)now;
-    *dialer = (Dialer){0};
+    *connection = (Connection){0};
 }
 
-Micros dialer_deadline(const Dialer *dialer) {
-    (void)dialer;
+Micros connection_deadline(const Connection *connection) {
+    (void)connection;
     return NEVER;
 }
 
@@ -80,11 +80,11 @@ static Frame frame;
 static void present(Client *client, bool draws) {
     static View view;
     static Scene scene;
-    for (Notice notice; client_next_notice(client, &notice);) {
-        if (notice.kind == NOTICE_EVENT) {
-            sound_event(sound, &notice.event);
-        } else if (notice.kind == NOTICE_CHAT) {
-            assert(text_is_plain_line(notice.chat.name) && text_is_plain_line(notice.chat.text));
+    for (ServerMessage message; client_next_message(client, &message);) {
+        if (message.kind == MESSAGE_EVENT) {
+            sound_event(sound, &message.event);
+        } else if (message.kind == MESSAGE_CHAT) {
+            assert(text_is_plain_line(message.chat.name) && text_is_plain_line(message.chat.text));
         }
     }
     client_link_quality(client);
@@ -119,11 +119,12 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
     int frames_left = FRAMES_DRAWN;
     for (Piece piece = {.rest = bytes, .left = size}; piece_next(&piece, MESSAGE_LIMIT);) {
         bare.has_event = true;
-        bare.event = (DialerEvent){.kind = piece.order & ORDER_HANG_UP ? DIALER_CLOSED : DIALER_MESSAGE,
-                                   .channel = piece.order & ORDER_FAST ? CHANNEL_FAST : CHANNEL_RELIABLE,
-                                   .bytes = piece.bytes,
-                                   .size = piece.size,
-                                   .farewell = FAREWELL_SILENCE};
+        bare.event =
+            (ConnectionEvent){.kind = piece.order & ORDER_HANG_UP ? CONNECTION_CLOSED : CONNECTION_MESSAGE,
+                              .channel = piece.order & ORDER_FAST ? CHANNEL_FAST : CHANNEL_RELIABLE,
+                              .bytes = piece.bytes,
+                              .size = piece.size,
+                              .disconnect_reason = DISCONNECT_SILENCE};
         Controls controls = {
             .turn = 700, .forward = piece.order & 1 ? INPUT_STRIDE : 0, .fire = piece.order & 2};
         client_update(client, now, controls);

@@ -1,7 +1,7 @@
 /* Datagrams to either end of a real connection, before and after admission: control, cookie, status, the
  * screen, and what ENet makes of those that pass it. */
 #include "common/net/control.h"
-#include "common/net/screen.h"
+#include "common/net/packet_filter.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/loopback_pair.h"
 
@@ -16,7 +16,7 @@ static void parse(const Piece *piece) {
         control_read_status(piece->bytes, &status)) {
         assert(text_is_plain_line(status.name) && text_is_plain_line(status.release));
     }
-    screen_datagram(piece->bytes, piece->size);
+    packet_filter_datagram(piece->bytes, piece->size);
 }
 
 int fuzz_one(const uint8_t *bytes, size_t size) {

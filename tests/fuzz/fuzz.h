@@ -1,7 +1,7 @@
 /* What the harnesses share. Each one fails by an assertion or a sanitizer's report. */
 #pragma once
 
-#include "common/base/file.h"
+#include "common/os/file.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* The handshake and the sealed packets after it, against a listener or a dialer. The other end is played from
  * here: each piece is sent as it is, or is laid over the genuine next packet. */
 #include "common/base/util.h"
-#include "common/net/dialer.h"
+#include "common/net/connection.h"
 #include "common/net/handshake.h"
 #include "common/net/listener.h"
 #include "common/net/sim_network.h"
@@ -16,7 +16,7 @@ enum { PLAYS_SERVER = 0x01, HAS_PASSWORD = 0x02, SENDS_RAW = 0x01, REPEATS = 0x0
 typedef struct Meeting {
     Transport *server, *client, *played;
     Listener *listener; /* One of these two is under test. */
-    Dialer *dialer;
+    Connection *connection;
     Micros now;
     const PasswordKey *password;
     Noise noise;
@@ -64,12 +64,12 @@ static void run_tested_end(Meeting *meeting) {
         listener_flush(meeting->listener, meeting->now);
         return;
     }
-    dialer_receive(meeting->dialer, meeting->now);
-    for (DialerEvent event; dialer_next(meeting->dialer, &event);) {
-        assert(event.kind == DIALER_CLOSED || !meeting->was_altered);
-        assert(event.kind != DIALER_MESSAGE || memcmp(event.bytes, word, sizeof word) == 0);
+    connection_receive(meeting->connection, meeting->now);
+    for (ConnectionEvent event; connection_next(meeting->connection, &event);) {
+        assert(event.kind == CONNECTION_CLOSED || !meeting->was_altered);
+        assert(event.kind != CONNECTION_MESSAGE || memcmp(event.bytes, word, sizeof word) == 0);
     }
-    dialer_flush(meeting->dialer, meeting->now);
+    connection_flush(meeting->connection, meeting->now);
 }
 
 static void settle(Meeting *meeting, int turns) {
@@ -123,8 +123,8 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
     }
     if (bytes[0] & PLAYS_SERVER) {
         meeting.played = meeting.server;
-        meeting.dialer = dialer_create(meeting.client);
-        dialer_dial(meeting.dialer, &(DialDesc){server_at, key, .patience = 9 * SECOND}, 0);
+        meeting.connection = connection_create(meeting.client);
+        connection_dial(meeting.connection, &(ConnectionDesc){server_at, key, .patience = 9 * SECOND}, 0);
     } else {
         meeting.played = meeting.client;
         meeting.listener = listener_create(&(ListenerDesc){meeting.server, .key = key});
@@ -134,14 +134,14 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
     settle(&meeting, 6);
     for (Piece piece = {.rest = bytes + 1, .left = size - 1}; piece_next(&piece, PACKET_LIMIT);) {
         if (piece.order & ORDER_HANG_UP) {
-            transport_drop(meeting.played, 0, piece.size > 0 ? piece.bytes[0] + 1U : FAREWELL_LEFT);
+            transport_drop(meeting.played, 0, piece.size > 0 ? piece.bytes[0] + 1U : DISCONNECT_LEFT);
         } else {
             send_piece(&meeting, &piece);
         }
         settle(&meeting, 2);
         meeting.now += 50 * MILLISECOND * order_ticks(piece.order);
     }
-    dialer_destroy(meeting.dialer);
+    connection_destroy(meeting.connection);
     listener_destroy(meeting.listener);
     transport_destroy(meeting.client);
     transport_destroy(meeting.server);

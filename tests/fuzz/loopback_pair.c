@@ -1,6 +1,6 @@
 #include "tests/fuzz/loopback_pair.h"
 
-#include "common/net/bytes.h"
+#include "common/crypto/bytes.h"
 #include "common/net/control.h"
 #include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"
@@ -39,14 +39,15 @@ LoopbackPair loopback_pair_create(void) {
     pair.listener = listener_create(&(ListenerDesc){pair.ends[END_SERVER], .key = key});
     listener_set_status(pair.listener, &(ServerStatus){.name = "Gloam"});
     pair.cookie = fetch_cookie(&pair);
-    pair.dialer = dialer_create(pair.ends[END_CLIENT]);
-    dialer_dial(pair.dialer,
-                &(DialDesc){transport_address(pair.ends[END_SERVER]), key, .patience = 9 * SECOND}, pair.now);
+    pair.connection = connection_create(pair.ends[END_CLIENT]);
+    connection_dial(pair.connection,
+                    &(ConnectionDesc){transport_address(pair.ends[END_SERVER]), key, .patience = 9 * SECOND},
+                    pair.now);
     return pair;
 }
 
 void loopback_pair_destroy(const LoopbackPair *pair) {
-    dialer_destroy(pair->dialer);
+    connection_destroy(pair->connection);
     listener_destroy(pair->listener);
     transport_destroy(pair->ends[END_SERVER]);
     transport_destroy(pair->ends[END_CLIENT]);
@@ -64,13 +65,13 @@ void loopback_pair_turn(LoopbackPair *pair, End end) {
         }
         listener_flush(pair->listener, pair->now);
     } else {
-        dialer_receive(pair->dialer, pair->now);
-        for (DialerEvent event; dialer_next(pair->dialer, &event);) {
-            assert(event.kind != DIALER_MESSAGE || event.size == sizeof word);
+        connection_receive(pair->connection, pair->now);
+        for (ConnectionEvent event; connection_next(pair->connection, &event);) {
+            assert(event.kind != CONNECTION_MESSAGE || event.size == sizeof word);
         }
-        dialer_send(pair->dialer, CHANNEL_RELIABLE, word, sizeof word);
-        dialer_send(pair->dialer, CHANNEL_FAST, word, sizeof word);
-        dialer_flush(pair->dialer, pair->now);
+        connection_send(pair->connection, CHANNEL_RELIABLE, word, sizeof word);
+        connection_send(pair->connection, CHANNEL_FAST, word, sizeof word);
+        connection_flush(pair->connection, pair->now);
     }
 }
 
@@ -93,6 +94,6 @@ void loopback_pair_mend(const LoopbackPair *pair, End to, uint8_t *bytes, size_t
     }
     uint8_t *place = bytes + (head & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2);
     memcpy(place, &salt, sizeof salt);
-    uint32_t checksum = screen_checksum(&(ENetBuffer){.data = bytes, .dataLength = size}, 1);
+    uint32_t checksum = packet_filter_checksum(&(ENetBuffer){.data = bytes, .dataLength = size}, 1);
     memcpy(place, &checksum, sizeof checksum);
 }

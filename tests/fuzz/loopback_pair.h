@@ -2,7 +2,7 @@
  * at any stage of their connection. */
 #pragma once
 
-#include "common/net/dialer.h"
+#include "common/net/connection.h"
 #include "common/net/listener.h"
 
 typedef enum End { END_SERVER, END_CLIENT, END_COUNT } End;
@@ -18,7 +18,7 @@ enum {
 typedef struct LoopbackPair {
     Transport *ends[END_COUNT];
     Listener *listener;
-    Dialer *dialer;
+    Connection *connection;
     Micros now;
     uint32_t cookie; /* Good for the client's address. */
 } LoopbackPair;

@@ -14,12 +14,12 @@
 
 void tap_down(Listener *, Slot, Channel, const uint8_t *, size_t) __asm__("__wrap_listener_send");
 void send_down(Listener *, Slot, Channel, const uint8_t *, size_t) __asm__("__real_listener_send");
-void tap_up(Dialer *, Channel, const uint8_t *, size_t) __asm__("__wrap_dialer_send");
-void send_up(Dialer *, Channel, const uint8_t *, size_t) __asm__("__real_dialer_send");
+void tap_up(Connection *, Channel, const uint8_t *, size_t) __asm__("__wrap_dialer_send");
+void send_up(Connection *, Channel, const uint8_t *, size_t) __asm__("__real_dialer_send");
 
 static FILE *down, *up;
 static Slot tapped_slot;
-static const Dialer *dialers[ORDER_WHO + 1];
+static const Connection *connections[ORDER_WHO + 1];
 
 static FILE *open_seed(const char *harness, int number) {
     char path[64];
@@ -42,17 +42,17 @@ void tap_down(Listener *listener, Slot slot, Channel channel, const uint8_t *byt
     send_down(listener, slot, channel, bytes, size);
 }
 
-void tap_up(Dialer *dialer, Channel channel, const uint8_t *bytes, size_t size) {
+void tap_up(Connection *connection, Channel channel, const uint8_t *bytes, size_t size) {
     unsigned who = 0;
-    while (who < ORDER_WHO && dialers[who] && dialers[who] != dialer) {
+    while (who < ORDER_WHO && connections[who] && connections[who] != connection) {
         who++;
     }
     if (up) {
-        dialers[who] = dialer;
+        connections[who] = connection;
         put_piece(up, who | (channel == CHANNEL_FAST ? ORDER_FAST | (who ? 0 : AFTER_A_PACKET) : 0), bytes,
                   size);
     }
-    send_up(dialer, channel, bytes, size);
+    send_up(connection, channel, bytes, size);
 }
 
 static void ask_everything(const SimClient *client) {
@@ -139,7 +139,7 @@ static void seed_lies(int number) {
     uint8_t bytes[MESSAGE_LIMIT];
     Wire wire = wire_writer(bytes, sizeof bytes);
     Tick start = edge(&random, TICK_MAX - 100);
-    wire_notice(&wire, &(Notice){NOTICE_WELCOME, .welcome = {start, .id = 1}});
+    wire_server_message(&wire, &(ServerMessage){MESSAGE_WELCOME, .welcome = {start, .id = 1}});
     put_piece(file, 0, bytes, wire_finish(&wire));
     Snapshot snapshot = {.head = {start, .status = {.subject = 1}}};
     SnapshotHistory history = {0};

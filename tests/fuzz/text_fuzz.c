@@ -1,10 +1,10 @@
 /* The small text formats. Each is given every input, since each turns the others' away at once. */
-#include "client/bots/script.h"
-#include "common/base/option_file.h"
-#include "common/base/password_file.h"
+#include "client/kit/script.h"
 #include "common/net/pins.h"
+#include "common/options/option_file.h"
+#include "common/options/password_file.h"
+#include "server/clients/player_name.h"
 #include "server/host/settings.h"
-#include "server/net/player_name.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>
@@ -16,7 +16,7 @@ static void read_settings(const char *text, size_t size) {
     if (option_file_parse(&server_settings, &options, text, size, "server.ini", &(Problem){0})) {
         /* An input must not choose which files are opened. */
         options.password_file[0] = '\0';
-        Settings settings;
+        ServerSettings settings;
         settings_resolve(&options, &settings, &(Problem){0});
     }
 }

@@ -1,1 +1,1 @@
-gloam_library(gloam_sim gloam_server gloam_bots)
+gloam_library(gloam_sim gloam_server gloam_kit)

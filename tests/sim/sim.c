@@ -92,7 +92,7 @@ static void drive_bot(SimClient *client, Micros now) {
     bot_update(client->bot, now);
 }
 
-SimClient *sim_give_brain(SimClient *client, Behaviour behaviour, uint64_t seed) {
+SimClient *sim_give_brain(SimClient *client, BotBehaviour behaviour, uint64_t seed) {
     Sim *sim = client->sim;
     sim->scratch = sim->scratch ? sim->scratch : bot_scratch_create();
     client->bot = bot_create(&(BotDesc){client->client, sim->scratch, behaviour, .seed = seed});
@@ -120,11 +120,11 @@ static void update(SimClient *client, Micros now) {
     } else {
         client_update(client->client, now, client->controls);
     }
-    for (Notice *notice; client_next_notice(
-             client->client, notice = &client->notices[client->notice_count % SIM_NOTICES_KEPT]);) {
-        client->notice_count++;
-        if (notice->kind == NOTICE_EVENT) {
-            client->events[notice->event.kind]++;
+    for (ServerMessage *message; client_next_message(
+             client->client, message = &client->messages[client->message_count % SIM_MESSAGES_KEPT]);) {
+        client->message_count++;
+        if (message->kind == MESSAGE_EVENT) {
+            client->events[message->event.kind]++;
         }
     }
     /* No datagram can wake a client here, so one that is still connecting is looked in on each frame. */
@@ -138,7 +138,7 @@ static void step_server(Sim *sim) {
     Tick before = game_tick(sim_game(sim));
     Micros next = server_step(sim->server, sim->now);
     sim->next_step = next == NEVER ? sim->now + MILLISECOND : next;
-    if (sim->after_tick && hub_is_attended(&sim->server->hub)) {
+    if (sim->after_tick && clients_is_attended(&sim->server->clients)) {
         /* A small server would otherwise run two ticks at once. */
         sim->next_step = MIN(sim->next_step, sim->now + FRAME / 2);
     }
@@ -184,7 +184,7 @@ const View *sim_view(SimClient *client) {
     return &client->view;
 }
 
-const Seen *sim_seen(SimClient *client, EntityId id) {
+const ViewEntity *sim_seen(SimClient *client, EntityId id) {
     const View *view = sim_view(client);
     for (size_t i = 0; i < view->thing_count; i++) {
         if (view->things[i].id == id) {
@@ -194,11 +194,11 @@ const Seen *sim_seen(SimClient *client, EntityId id) {
     return NULL;
 }
 
-const Notice *sim_notice(const SimClient *client, NoticeKind kind) {
-    for (size_t back = 1; back <= MIN(client->notice_count, SIM_NOTICES_KEPT); back++) {
-        const Notice *notice = &client->notices[(client->notice_count - back) % SIM_NOTICES_KEPT];
-        if (notice->kind == kind) {
-            return notice;
+const ServerMessage *sim_message(const SimClient *client, ServerMessageKind kind) {
+    for (size_t back = 1; back <= MIN(client->message_count, SIM_MESSAGES_KEPT); back++) {
+        const ServerMessage *message = &client->messages[(client->message_count - back) % SIM_MESSAGES_KEPT];
+        if (message->kind == kind) {
+            return message;
         }
     }
     return NULL;
@@ -206,8 +206,8 @@ const Notice *sim_notice(const SimClient *client, NoticeKind kind) {
 
 Player *sim_player(const SimClient *client) {
     const Sim *sim = client->sim;
-    for (size_t i = 0; sim->server && i < sim->server->hub.connections.count; i++) {
-        const Connection *connection = sim->server->hub.connections.items[i];
+    for (size_t i = 0; sim->server && i < sim->server->clients.connections.count; i++) {
+        const RemoteClient *connection = sim->server->clients.connections.items[i];
         if (connection->player && public_key_equal(&connection->key, &client->key.public_key)) {
             return connection->player;
         }

@@ -2,13 +2,13 @@
  * takes seconds, and the same seed gives the same game. */
 #pragma once
 
-#include "client/bots/bot.h"
+#include "client/bot/bot.h"
 #include "client/core/view.h"
 #include "common/net/sim_network.h"
 #include "server/host/host.h"
 #include "server/server.h"
 
-#define SIM_NOTICES_KEPT 64
+#define SIM_MESSAGES_KEPT 64
 
 typedef struct Sim Sim;
 typedef struct SimClient SimClient;
@@ -42,8 +42,8 @@ struct SimClient {
     bool is_stalled;   /* It is not updated at all, like a frozen program. */
 
     uint32_t events[EVENT_KIND_COUNT]; /* How many of each it has been told of. */
-    size_t notice_count;               /* Ever received. The latest are kept, in a ring. */
-    Notice notices[SIM_NOTICES_KEPT];
+    size_t message_count;              /* Ever received. The latest are kept, in a ring. */
+    ServerMessage messages[SIM_MESSAGES_KEPT];
     View view;
 };
 
@@ -81,7 +81,7 @@ SimClient *sim_connect(Sim *sim, const SimClientDesc *desc);
 SimClient *sim_join(Sim *sim, const SimClientDesc *desc);
 
 /* From now on a bot plays this client, and takes its notices. */
-SimClient *sim_give_brain(SimClient *client, Behaviour behaviour, uint64_t seed);
+SimClient *sim_give_brain(SimClient *client, BotBehaviour behaviour, uint64_t seed);
 
 /* Says goodbye, and frees the client. */
 void sim_leave(SimClient *client);
@@ -103,10 +103,10 @@ void sim_restore_link(SimClient *client);
 const View *sim_view(SimClient *client);
 
 /* A thing in that view, or NULL. */
-const Seen *sim_seen(SimClient *client, EntityId id);
+const ViewEntity *sim_seen(SimClient *client, EntityId id);
 
 /* The newest kept notice of a kind, or NULL. */
-const Notice *sim_notice(const SimClient *client, NoticeKind kind);
+const ServerMessage *sim_message(const SimClient *client, ServerMessageKind kind);
 
 static inline const ClientState *sim_state(const SimClient *client) {
     return client_state(client->client);
@@ -114,7 +114,7 @@ static inline const ClientState *sim_state(const SimClient *client) {
 
 /* The server's own state, which a test may read, or change to set a scene. */
 static inline Game *sim_game(const Sim *sim) {
-    return sim->server->hub.game;
+    return sim->server->clients.game;
 }
 
 /* NULL while the client is not in the world. */

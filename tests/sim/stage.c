@@ -119,15 +119,15 @@ bool stage_walk_to(SimClient *client, Cell goal) {
     const View *view = sim_view(client);
     Cell start = position_cell(view->body.position);
     uint32_t arrivals = view->arrivals;
-    Flood *flood = flood_create(FLOOD_MAX_SIDE);
-    bool has_way =
-        flood_start(flood, &terrain, goal, window_around(start, goal, 40)) && flood_reach(flood, start);
-    Micros give_up = sim->now + (2 + flood_steps(flood, start)) * SECOND / 2;
+    PathSearch *path_search = path_search_create(PATH_SEARCH_MAX_SIDE);
+    bool has_way = path_search_start(path_search, &terrain, goal, window_around(start, goal, 40)) &&
+                   path_search_reach(path_search, start);
+    Micros give_up = sim->now + (2 + path_search_steps(path_search, start)) * SECOND / 2;
     bool is_there = false;
     for (Cell next = start; has_way && !is_there && sim->now < give_up;) {
         if (position_within(view->body.position, cell_centre(next), FIXED_ONE / 4)) {
             is_there = cell_equal(next, goal);
-            next = is_there ? next : cell_beside(next, flood_way_back(flood, next));
+            next = is_there ? next : cell_beside(next, path_search_way_back(path_search, next));
         }
         client->controls.forward = INPUT_STRIDE;
         stage_face(client, cell_centre(next));
@@ -135,6 +135,6 @@ bool stage_walk_to(SimClient *client, Cell goal) {
         is_there |= sim_view(client)->arrivals != arrivals;
     }
     client->controls.forward = 0;
-    flood_destroy(flood);
+    path_search_destroy(path_search);
     return is_there;
 }

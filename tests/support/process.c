@@ -1,7 +1,7 @@
 #include "tests/support/process.h"
 
-#include "common/base/file.h"
 #include "common/base/util.h"
+#include "common/os/file.h"
 #include "tests/support/test.h"
 
 #include <fcntl.h>
@@ -112,7 +112,7 @@ Process *process_start(const char *const *words) {
 
 Process *process_run(const char *const *words) {
     Process *process = process_start(words);
-    process_wait(process, PROCESS_PATIENCE);
+    process_wait(process, PROCESS_TIMEOUT);
     return process;
 }
 
@@ -170,7 +170,7 @@ int process_wait(Process *process, Micros patience) {
 
 int process_stop(Process *process) {
     process_signal(process, SIGTERM);
-    return process_wait(process, PROCESS_PATIENCE);
+    return process_wait(process, PROCESS_TIMEOUT);
 }
 
 const char *process_output(Process *process) {
@@ -182,7 +182,7 @@ const char *process_errors(Process *process) {
 }
 
 void check_exits(Process *process, int status, const char *file, int line) {
-    if (process_wait(process, PROCESS_PATIENCE) != status) {
+    if (process_wait(process, PROCESS_TIMEOUT) != status) {
         show(process);
         print_error("the exit status is %d, not %d\n", process->status, status);
         _fail(file, line);

@@ -2,13 +2,13 @@
  * None outlives the test program, however that ends. */
 #pragma once
 
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 
 #include <signal.h>
 #include <stdbool.h>
 
 /* Long enough for a loaded machine under sanitizers. Only a failing test waits it out. */
-#define PROCESS_PATIENCE (60 * SECOND)
+#define PROCESS_TIMEOUT (60 * SECOND)
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

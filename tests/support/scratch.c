@@ -1,6 +1,6 @@
 #include "tests/support/scratch.h"
 
-#include "common/base/file.h"
+#include "common/os/file.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/desktop/settings/settings.h"
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 #include "common/render/renderer.h"
 
 #include <SDL.h>

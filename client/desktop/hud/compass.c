@@ -12,31 +12,31 @@ static const char *const goal_lines[GOAL_COUNT] = {
     [GOAL_HOLE] = "Find the hole down", [GOAL_REVIVE] = "Stand by your fallen mate",
 };
 
-static Point place_on_strip(const Sight *sight, float bearing) {
-    return (Point){sight_centre(sight).x + CLAMP(bearing / REACH, -1, 1) * HALF_WIDTH, MIDDLE};
+static Point place_on_strip(const HudContext *context, float bearing) {
+    return (Point){hud_centre(context).x + CLAMP(bearing / REACH, -1, 1) * HALF_WIDTH, MIDDLE};
 }
 
-static void draw_rose(const Sight *sight) {
+static void draw_rose(const HudContext *context) {
     for (int step = 0; step < 24; step++) {
-        float bearing = sight_turn_to(sight, (Angle)(step * 65536 / 24));
+        float bearing = hud_turn_to(context, (Angle)(step * 65536 / 24));
         float opacity = 3 * (1 - fabsf(bearing) / REACH);
-        Point at = place_on_strip(sight, bearing);
+        Point at = place_on_strip(context, bearing);
         if (opacity > 0 && step % 6 == 0) {
             pixel_text(
-                sight->canvas, at,
+                context->canvas, at,
                 (PixelStyle){.dot = 2, .colour = colour_faded(INK_PARCHMENT, opacity), .align = ALIGN_CENTRE},
                 "%c", "ESWN"[step / 6]);
         } else if (opacity > 0) {
-            canvas_fill(sight->canvas, (Box){at.x, at.y - 3, 1, 6}, colour_faded(INK_DIM, opacity));
+            canvas_fill(context->canvas, (Box){at.x, at.y - 3, 1, 6}, colour_faded(INK_DIM, opacity));
         }
     }
 }
 
-static void draw_goal(const Sight *sight, Goal goal) {
-    const Canvas *canvas = sight->canvas;
-    Point line = {sight_centre(sight).x, MIDDLE + 27};
+static void draw_goal(const HudContext *context, Goal goal) {
+    const Canvas *canvas = context->canvas;
+    Point line = {hud_centre(context).x, MIDDLE + 27};
     TypeStyle style = {.size = 15, .colour = INK_FLAME, .align = ALIGN_CENTRE};
-    bool is_fallen = sight->view->status.life == LIFE_FALLEN;
+    bool is_fallen = context->view->status.life == LIFE_FALLEN;
     if (goal.kind == GOAL_NONE || is_fallen) {
         type_line(canvas, line, style, "%s", is_fallen ? "Wait for help" : goal_lines[goal.kind]);
         return;
@@ -45,10 +45,10 @@ static void draw_goal(const Sight *sight, Goal goal) {
     line.x -= 18;
     line.x += 10 + type_line(canvas, line, style, "%s", goal_lines[goal.kind]) / 2;
     pixel_text(canvas, line, (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT}, "%d",
-               sight_paces(sight, cell_centre(goal.cell)));
+               hud_paces(context, cell_centre(goal.cell)));
 
-    float bearing = sight_bearing(sight, cell_centre(goal.cell));
-    Point at = place_on_strip(sight, bearing);
+    float bearing = hud_bearing(context, cell_centre(goal.cell));
+    Point at = place_on_strip(context, bearing);
     if (fabsf(bearing) > REACH) {
         canvas_arrow(canvas, at, 10, copysignf(REACH, bearing), INK_FLAME);
     } else {
@@ -58,19 +58,19 @@ static void draw_goal(const Sight *sight, Goal goal) {
     }
 }
 
-void hud_draw_compass(const Sight *sight) {
-    const Canvas *canvas = sight->canvas;
-    const View *view = sight->view;
-    float left = sight_centre(sight).x - HALF_WIDTH - 50;
+void hud_draw_compass(const HudContext *context) {
+    const Canvas *canvas = context->canvas;
+    const View *view = context->view;
+    float left = hud_centre(context).x - HALF_WIDTH - 50;
     canvas_fade(canvas, (Box){left, MIDDLE - 12, 2 * HALF_WIDTH + 100, 24}, INK_PANEL, ALIGN_CENTRE);
     canvas_fade(canvas, (Box){left, MIDDLE + 12, 2 * HALF_WIDTH + 100, 1}, INK_EMBER, ALIGN_CENTRE);
     canvas_fade(canvas, (Box){left, MIDDLE + 13, 2 * HALF_WIDTH + 100, 28}, INK_SHADE, ALIGN_CENTRE);
-    draw_rose(sight);
-    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+    draw_rose(context);
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
         bool is_shown = thing_has(seen->look.kind, POINTS_OUT) ||
-                        (sight_is_mate(sight, seen) && seen->look.pose != POSE_SPENT);
+                        (hud_is_mate(context, seen) && seen->look.pose != POSE_SPENT);
         if (is_shown && seen->position.depth == view->body.position.depth) {
-            Point at = place_on_strip(sight, sight_bearing(sight, seen->position));
+            Point at = place_on_strip(context, hud_bearing(context, seen->position));
             if (thing_has(seen->look.kind, POINTS_OUT)) {
                 canvas_arrow(canvas, (Point){at.x, at.y - 12}, 6, TURN_RADIANS / 2,
                              seat_colour(seen->look.colour));
@@ -79,5 +79,5 @@ void hud_draw_compass(const Sight *sight) {
             }
         }
     }
-    draw_goal(sight, view->status.goal);
+    draw_goal(context, view->status.goal);
 }

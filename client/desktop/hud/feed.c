@@ -1,6 +1,6 @@
 #include "client/desktop/hud/feed.h"
 
-#include "client/desktop/hud/sight.h"
+#include "client/desktop/hud/hud_context.h"
 
 #include <inttypes.h>
 
@@ -97,16 +97,16 @@ static void take_reply(Feed *feed, const Reply *reply, Micros now) {
     feed->unfinished[length] = '\0';
 }
 
-void feed_take_notice(Feed *feed, const Notice *notice, Micros now) {
-    const Chat *chat = &notice->chat;
-    if (notice->kind == NOTICE_EVENT) {
-        take_event(feed, &notice->event, now);
-    } else if (notice->kind == NOTICE_REPLY) {
-        take_reply(feed, &notice->reply, now);
-    } else if (notice->kind == NOTICE_CHAT && chat->scope == CHAT_SERVER) {
+void feed_take_message(Feed *feed, const ServerMessage *message, Micros now) {
+    const Chat *chat = &message->chat;
+    if (message->kind == MESSAGE_EVENT) {
+        take_event(feed, &message->event, now);
+    } else if (message->kind == MESSAGE_REPLY) {
+        take_reply(feed, &message->reply, now);
+    } else if (message->kind == MESSAGE_CHAT && chat->scope == CHAT_SERVER) {
         feed_add(feed, now, INK_SPRING, "%s", chat->text);
         mark_newest(feed, "SERVER", 0);
-    } else if (notice->kind == NOTICE_CHAT) {
+    } else if (message->kind == MESSAGE_CHAT) {
         feed_add(feed, now, INK_PARCHMENT, "%s: %s", chat->name, chat->text);
         mark_newest(feed, chat->scope == CHAT_ALL ? "ALL" : "PARTY", strlen(chat->name) + 1);
     }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/desktop/draw/type.h"
-#include "common/base/clock.h"
-#include "common/protocol/notice.h"
+#include "common/os/clock.h"
+#include "common/protocol/server_message.h"
 
 #define FEED_LINES 64
 
@@ -25,7 +25,7 @@ typedef struct Feed {
 
 void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-void feed_take_notice(Feed *feed, const Notice *notice, Micros now);
+void feed_take_message(Feed *feed, const ServerMessage *message, Micros now);
 
 /* 0 is the newest. NULL past the oldest. */
 const FeedLine *feed_line(const Feed *feed, size_t back);

@@ -13,14 +13,15 @@ float game_over_emerged(Micros age) {
     return share * share * share;
 }
 
-static void draw_results(const Sight *sight, const Canvas *canvas, Box box, const ScoreTable *high_scores) {
+static void draw_results(const HudContext *context, const Canvas *canvas, Box box,
+                         const ScoreTable *high_scores) {
     float middle = box.x + box.width / 2;
     canvas_panel(canvas, box);
     pixel_text(canvas, (Point){middle, box.y + 26},
                (PixelStyle){.dot = 2, .colour = INK_DIM, .align = ALIGN_CENTRE}, "YOUR SCORE");
     pixel_text(canvas, (Point){middle, box.y + 60},
                (PixelStyle){.dot = 7, .colour = INK_TITLE, .align = ALIGN_CENTRE, .burning = true},
-               "%" PRId64, sight->view->status.sheet.score);
+               "%" PRId64, context->view->status.sheet.score);
     if (high_scores) {
         pixel_text(canvas, (Point){box.x + 28, box.y + 110}, (PixelStyle){.dot = 2, .colour = INK_EMBER},
                    "HIGH SCORES");
@@ -28,11 +29,11 @@ static void draw_results(const Sight *sight, const Canvas *canvas, Box box, cons
     }
     pixel_text(canvas, (Point){middle, box.y + box.height - 28},
                (PixelStyle){.dot = 2.6F, .colour = INK_PARCHMENT, .align = ALIGN_CENTRE},
-               "PRESS %s TO RESTART", inputs_confirm_label(sight->inputs));
+               "PRESS %s TO RESTART", inputs_confirm_label(context->inputs));
 }
 
-void game_over_draw(const Sight *sight, Micros age, const ScoreTable *high_scores) {
-    const Canvas *canvas = sight->canvas;
+void game_over_draw(const HudContext *context, Micros age, const ScoreTable *high_scores) {
+    const Canvas *canvas = context->canvas;
     float slid = CLAMP((float)(age - GAME_OVER_EMERGING) / GAME_OVER_SLIDING, 0, 1);
     slid = slid * slid * (3 - 2 * slid);
     float height = high_scores ? 162 + score_table_height(high_scores) : 146;
@@ -41,7 +42,7 @@ void game_over_draw(const Sight *sight, Micros age, const ScoreTable *high_score
     Point title = {canvas->width / 2, box.y + TITLE_ROOM + slid * height};
     if (slid > 0) {
         Canvas revealed = canvas_clipped(canvas, (Box){box.x, box.y, WIDTH, slid * height});
-        draw_results(sight, &revealed, box, high_scores);
+        draw_results(context, &revealed, box, high_scores);
     }
     pixel_text(canvas, title,
                (PixelStyle){.dot = TITLE_DOT,

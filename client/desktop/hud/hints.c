@@ -44,12 +44,12 @@ static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subje
                                     maze_in_vault(view->terrain.maze, position_cell(view->body.position)),
                                 [HINT_COMPASS] = view->status.goal.kind == GOAL_VAULT,
                                 [HINT_PANELS] = true};
-    for (const Seen *thing = view->things; thing < view->things + view->thing_count; thing++) {
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         consider(hints, view, thing->look.pose == POSE_SPENT ? THING_NONE : thing->look.kind, thing->position,
                  subjects);
         applies[HINT_PARTY] |= thing->look.is_mate && thing->id != view->status.subject;
     }
-    for (const SeenGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
+    for (const ViewGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
         consider(hints, view, ghost->radius > 0 ? ghost->state.kind : THING_NONE, ghost->position, subjects);
     }
     for (Hint hint = HINT_DANGER; hint < HINT_COUNT; hint++) {
@@ -97,12 +97,12 @@ typedef struct KeyHint {
     const char *action;
 } KeyHint;
 
-static void draw_key_hints(const Sight *sight, Point at, const KeyHint hints[2], float opacity) {
+static void draw_key_hints(const HudContext *context, Point at, const KeyHint hints[2], float opacity) {
     const float gap = 24;
-    float first = type_key_hint(sight->canvas, at, hints[0].key.text, hints[0].action, 0) + gap;
-    at.x -= (first + type_key_hint(sight->canvas, at, hints[1].key.text, hints[1].action, 0)) / 2;
-    type_key_hint(sight->canvas, at, hints[0].key.text, hints[0].action, opacity);
-    type_key_hint(sight->canvas, (Point){at.x + first, at.y}, hints[1].key.text, hints[1].action, opacity);
+    float first = type_key_hint(context->canvas, at, hints[0].key.text, hints[0].action, 0) + gap;
+    at.x -= (first + type_key_hint(context->canvas, at, hints[1].key.text, hints[1].action, 0)) / 2;
+    type_key_hint(context->canvas, at, hints[0].key.text, hints[0].action, opacity);
+    type_key_hint(context->canvas, (Point){at.x + first, at.y}, hints[1].key.text, hints[1].action, opacity);
 }
 
 static KeyHint walking_hint(const Inputs *inputs) {
@@ -115,26 +115,26 @@ static KeyHint walking_hint(const Inputs *inputs) {
     return hint;
 }
 
-void hints_draw(const Hints *hints, const Sight *sight) {
+void hints_draw(const Hints *hints, const HudContext *context) {
     if (hints->showing == HINT_NONE) {
         return;
     }
-    const Inputs *inputs = sight->inputs;
+    const Inputs *inputs = context->inputs;
     const char *words = hints->subject ? thing_row(hints->subject)->hint : lessons[hints->showing].words;
     const Action *actions = lessons[hints->showing].actions;
-    float opacity = 3 * seconds_of(hints->shown_at + HINT_TIME - sight->now);
+    float opacity = 3 * seconds_of(hints->shown_at + HINT_TIME - context->now);
     /* Low, as what it speaks of often lies on the floor ahead. */
-    Point at = {sight_centre(sight).x, sight->canvas->height - 96};
-    canvas_fade(sight->canvas, (Box){at.x - 400, at.y - 16, 800, 32}, colour_faded(INK_PANEL, opacity),
+    Point at = {hud_centre(context).x, context->canvas->height - 96};
+    canvas_fade(context->canvas, (Box){at.x - 400, at.y - 16, 800, 32}, colour_faded(INK_PANEL, opacity),
                 ALIGN_CENTRE);
     if (words) {
-        type_line(sight->canvas, at, (TypeStyle){16, colour_faded(INK_PARCHMENT, opacity), ALIGN_CENTRE, 0},
+        type_line(context->canvas, at, (TypeStyle){16, colour_faded(INK_PARCHMENT, opacity), ALIGN_CENTRE, 0},
                   "%s", words);
     } else if (hints->showing == HINT_WALK) {
         KeyHint look = {inputs->prefers_gamepad ? (KeyLabel){"Right stick"} : (KeyLabel){"Mouse"}, "Look"};
-        draw_key_hints(sight, at, (KeyHint[]){walking_hint(inputs), look}, opacity);
+        draw_key_hints(context, at, (KeyHint[]){walking_hint(inputs), look}, opacity);
     } else {
-        draw_key_hints(sight, at,
+        draw_key_hints(context, at,
                        (KeyHint[]){{inputs_label(inputs, actions[0]), action_label(actions[0])},
                                    {inputs_label(inputs, actions[1]), action_label(actions[1])}},
                        opacity);

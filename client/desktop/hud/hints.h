@@ -1,7 +1,7 @@
 /* One line of teaching at a time, each shown once, when its subject is in front of the player. */
 #pragma once
 
-#include "client/desktop/hud/sight.h"
+#include "client/desktop/hud/hud_context.h"
 
 #define HINT_TIME (6 * SECOND)
 
@@ -29,4 +29,4 @@ typedef struct Hints {
 } Hints;
 
 void hints_update(Hints *hints, const View *view, Micros now);
-void hints_draw(const Hints *hints, const Sight *sight);
+void hints_draw(const Hints *hints, const HudContext *context);

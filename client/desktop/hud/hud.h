@@ -26,9 +26,9 @@ typedef struct Hud {
 } Hud;
 
 void hud_update(Hud *hud, const View *view, const Client *client, Micros now);
-void hud_take_notice(Hud *hud, const Notice *notice, Micros now);
+void hud_take_message(Hud *hud, const ServerMessage *message, Micros now);
 
 /* Not while GAME OVER is emerging, so that a trigger still being pulled does not skip it. */
 bool hud_offers_restart(const Hud *hud, Micros now);
 
-void hud_draw(Hud *hud, const Sight *sight, float frames_per_second);
+void hud_draw(Hud *hud, const HudContext *context, float frames_per_second);

@@ -8,21 +8,21 @@
 #define MINIMAP_SIDE 104.0F
 
 typedef struct Chart {
-    const Sight *sight;
+    const HudContext *context;
     Canvas canvas;
     Box box;
     int cell_pixels;
 } Chart;
 
 static Point point_of(const Chart *chart, Position position) {
-    Offset offset = position_offset(chart->sight->view->body.position, position);
+    Offset offset = position_offset(chart->context->view->body.position, position);
     float cell = (float)chart->cell_pixels / chart->canvas.scale;
     return (Point){chart->box.x + chart->box.width / 2 + fixed_cells(offset.x) * cell,
                    chart->box.y + chart->box.height / 2 + fixed_cells(offset.y) * cell};
 }
 
 static void draw_edge(const Chart *chart, Cell cell, Side side, PixelBox box) {
-    const Terrain *terrain = &chart->sight->view->terrain;
+    const Terrain *terrain = &chart->context->view->terrain;
     Edge edge = maze_edge(terrain->maze, cell, side);
     if (edge == EDGE_WALL) {
         canvas_fill_pixels(&chart->canvas, box, WALL);
@@ -37,13 +37,13 @@ static void draw_edge(const Chart *chart, Cell cell, Side side, PixelBox box) {
 
 /* Each cell draws its floor and its own two walls, which may have been seen from the other side. */
 static void draw_cell(const Chart *chart, Cell cell, int left, int top) {
-    const Explored *explored = chart->sight->explored;
+    const Explored *explored = chart->context->explored;
     int size = chart->cell_pixels;
     int line = MAX(size / 8, 1);
     bool is_seen = explored_has(explored, cell);
     if (is_seen) {
         canvas_fill_pixels(&chart->canvas, (PixelBox){left, top, left + size, top + size},
-                           maze_in_vault(chart->sight->view->terrain.maze, cell) ? VAULT_FLOOR : FLOOR);
+                           maze_in_vault(chart->context->view->terrain.maze, cell) ? VAULT_FLOOR : FLOOR);
     }
     if (is_seen || explored_has(explored, cell_beside(cell, SIDE_WEST))) {
         draw_edge(chart, cell, SIDE_WEST, (PixelBox){left - line, top - line, left, top + size});
@@ -54,7 +54,7 @@ static void draw_cell(const Chart *chart, Cell cell, int left, int top) {
 }
 
 static void draw_cells(const Chart *chart) {
-    Cell own = position_cell(chart->sight->view->body.position);
+    Cell own = position_cell(chart->context->view->body.position);
     Point corner = point_of(chart, cell_corner(own));
     int left = canvas_pixels(&chart->canvas, corner.x);
     int top = canvas_pixels(&chart->canvas, corner.y);
@@ -70,7 +70,7 @@ static void draw_cells(const Chart *chart) {
 
 /* Toward the middle, until it is inside the chart. */
 static Point kept_inside(const Chart *chart, Point point) {
-    Point middle = point_of(chart, chart->sight->view->body.position);
+    Point middle = point_of(chart, chart->context->view->body.position);
     float excess = fmaxf(fabsf(point.x - middle.x) / (chart->box.width / 2 - 7),
                          fabsf(point.y - middle.y) / (chart->box.height / 2 - 7));
     excess = fmaxf(excess, 1);
@@ -91,18 +91,18 @@ static void draw_landmark(const Canvas *canvas, Point at, ThingKind kind) {
 }
 
 static void draw_things(const Chart *chart) {
-    const View *view = chart->sight->view;
-    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+    const View *view = chart->context->view;
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
         if (seen->position.depth != view->body.position.depth || seen->look.pose == POSE_SPENT) {
             continue;
         }
         Point at = point_of(chart, seen->position);
-        if (sight_is_mate(chart->sight, seen)) {
+        if (hud_is_mate(chart->context, seen)) {
             draw_walker(chart, seen->position, seen->heading, seat_colour(seen->look.colour));
         } else if (thing_has(seen->look.kind, POINTS_OUT)) {
             canvas_diamond(&chart->canvas, kept_inside(chart, at), 3.5F, seat_colour(seen->look.colour));
         } else if (thing_row(seen->look.kind)->map_colour &&
-                   explored_has(chart->sight->explored, position_cell(seen->position))) {
+                   explored_has(chart->context->explored, position_cell(seen->position))) {
             /* Beside the goal's sign, as one on the other cannot be read. */
             at.x += cell_equal(position_cell(seen->position), view->status.goal.cell) ? 12 : 0;
             draw_landmark(&chart->canvas, at, seen->look.kind);
@@ -115,10 +115,10 @@ static void draw_goal_sign(const Canvas *canvas, Point at) {
     canvas_diamond(canvas, at, 2.5F, INK_SOOT);
 }
 
-static void draw_chart(const Sight *sight, Box box, float cell) {
-    int cell_pixels = canvas_pixels(sight->canvas, cell);
-    Chart chart = {sight, canvas_clipped(sight->canvas, box), box, MAX(cell_pixels, 3)};
-    const View *view = sight->view;
+static void draw_chart(const HudContext *context, Box box, float cell) {
+    int cell_pixels = canvas_pixels(context->canvas, cell);
+    Chart chart = {context, canvas_clipped(context->canvas, box), box, MAX(cell_pixels, 3)};
+    const View *view = context->view;
     draw_cells(&chart);
     if (view->status.goal.kind != GOAL_NONE) {
         draw_goal_sign(&chart.canvas,
@@ -128,16 +128,17 @@ static void draw_chart(const Sight *sight, Box box, float cell) {
     draw_walker(&chart, view->body.position, view->body.heading, 0xffffffffU);
 }
 
-void hud_draw_minimap(const Sight *sight) {
-    Box box = {sight->canvas->width - HUD_MARGIN - MINIMAP_SIDE, HUD_MARGIN + 50, MINIMAP_SIDE, MINIMAP_SIDE};
-    canvas_panel(sight->canvas, (Box){box.x - 2, box.y - 2, box.width + 4, box.height + 4});
-    draw_chart(sight, box, 9);
+void hud_draw_minimap(const HudContext *context) {
+    Box box = {context->canvas->width - HUD_MARGIN - MINIMAP_SIDE, HUD_MARGIN + 50, MINIMAP_SIDE,
+               MINIMAP_SIDE};
+    canvas_panel(context->canvas, (Box){box.x - 2, box.y - 2, box.width + 4, box.height + 4});
+    draw_chart(context, box, 9);
 }
 
-void hud_draw_map(const Sight *sight) {
-    const Canvas *canvas = sight->canvas;
-    Box box = hud_open_panel(sight, 580, fminf(410, canvas->height - 150), "MAP", ACTION_MAP);
-    draw_chart(sight, (Box){box.x + 12, box.y + 48, box.width - 24, box.height - 80}, 15);
+void hud_draw_map(const HudContext *context) {
+    const Canvas *canvas = context->canvas;
+    Box box = hud_open_panel(context, 580, fminf(410, canvas->height - 150), "MAP", ACTION_MAP);
+    draw_chart(context, (Box){box.x + 12, box.y + 48, box.width - 24, box.height - 80}, 15);
     Point at = {box.x + 28, box.y + box.height - 17};
     TypeStyle style = {.size = 13, .colour = INK_DIM};
     draw_goal_sign(canvas, at);

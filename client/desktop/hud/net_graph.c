@@ -23,8 +23,8 @@ static double in_cells(uint64_t coordinate) {
     return ldexp((double)(int64_t)coordinate, -32);
 }
 
-void net_graph_draw(const NetGraph *graph, const Sight *sight, float frames_per_second) {
-    const Canvas *canvas = sight->canvas;
+void net_graph_draw(const NetGraph *graph, const HudContext *context, float frames_per_second) {
+    const Canvas *canvas = context->canvas;
     Box box = {canvas->width - HUD_MARGIN - 170, canvas->height - 273, 170, 197};
     canvas_panel(canvas, box);
     Micros highest = 100 * MILLISECOND;
@@ -41,8 +41,8 @@ void net_graph_draw(const NetGraph *graph, const Sight *sight, float frames_per_
                     (Box){x, box.y + 10, 1.5F, PLOT_HEIGHT * (float)MIN(sample->loss_percent, 25) / 25},
                     INK_BLOOD);
     }
-    LinkQuality link = client_link_quality(sight->client);
-    const Body *body = &sight->view->body;
+    LinkQuality link = client_link_quality(context->client);
+    const Body *body = &context->view->body;
     size_t row = 0;
     draw_row(canvas, box, row++, "PING", (double)link.round_trip / MILLISECOND, 0, " MS");
     draw_row(canvas, box, row++, "JITTER", (double)link.jitter / MILLISECOND, 0, " MS");

@@ -1,7 +1,7 @@
 /* The link's round trip and loss over the last ten seconds. */
 #pragma once
 
-#include "client/desktop/hud/sight.h"
+#include "client/desktop/hud/hud_context.h"
 
 #define NET_GRAPH_SAMPLES 100
 
@@ -13,4 +13,4 @@ typedef struct NetGraph {
 } NetGraph;
 
 void net_graph_sample(NetGraph *graph, const Client *client, Micros now);
-void net_graph_draw(const NetGraph *graph, const Sight *sight, float frames_per_second);
+void net_graph_draw(const NetGraph *graph, const HudContext *context, float frames_per_second);

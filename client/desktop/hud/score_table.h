@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/desktop/draw/canvas.h"
-#include "common/protocol/notice.h"
+#include "common/protocol/server_message.h"
 
 #define SCORE_ROW_HEIGHT 20.0F
 

@@ -26,16 +26,16 @@ static void draw_skills(const Canvas *canvas, Box box, const HeroSheet *sheet) {
     }
 }
 
-void hud_draw_sheet(const Sight *sight) {
-    const Canvas *canvas = sight->canvas;
-    const Status *status = &sight->view->status;
+void hud_draw_sheet(const HudContext *context) {
+    const Canvas *canvas = context->canvas;
+    const Status *status = &context->view->status;
     const HeroSheet *sheet = &status->sheet;
-    Box box = hud_open_panel(sight, 440, 320, "HERO", ACTION_SHEET);
+    Box box = hud_open_panel(context, 440, 320, "HERO", ACTION_SHEET);
     float left = box.x + 22;
     float width = box.width - 44;
     type_line(canvas, (Point){left, box.y + 66},
               (TypeStyle){20, seat_colour(status->colour), ALIGN_LEFT, width - 110}, "%s",
-              client_player_name(sight->client, status->subject));
+              client_player_name(context->client, status->subject));
     pixel_text(canvas, (Point){left + width, box.y + 66},
                (PixelStyle){.dot = 2.5F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "LEVEL %d",
                sheet->level);

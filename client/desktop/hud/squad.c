@@ -6,17 +6,17 @@
 #define TAGS_MAX 24
 #define STRANGER_TAG_RANGE 7
 
-static void draw_mate(const Sight *sight, const Seen *mate, float y) {
-    const Canvas *canvas = sight->canvas;
+static void draw_mate(const HudContext *context, const ViewEntity *mate, float y) {
+    const Canvas *canvas = context->canvas;
     Colour colour = mate->look.pose == POSE_SPENT ? INK_FAINT : seat_colour(mate->look.colour);
-    bool is_here = mate->position.depth == sight->view->body.position.depth;
+    bool is_here = mate->position.depth == context->view->body.position.depth;
     float left = HUD_MARGIN + 26;
     canvas_fill(canvas, (Box){HUD_MARGIN - 4, y - 10, ROW_WIDTH + 36, ROW_HEIGHT - 2}, INK_SHADE);
     if (is_here && mate->look.pose != POSE_SPENT) {
-        canvas_arrow(canvas, (Point){HUD_MARGIN + 9, y + 4}, 9, sight_bearing(sight, mate->position), colour);
+        canvas_arrow(canvas, (Point){HUD_MARGIN + 9, y + 4}, 9, hud_bearing(context, mate->position), colour);
     }
     type_line(canvas, (Point){left, y}, (TypeStyle){13, colour, ALIGN_LEFT, ROW_WIDTH}, "%s",
-              client_player_name(sight->client, mate->id));
+              client_player_name(context->client, mate->id));
     PixelStyle state = {.dot = 1.4F, .colour = mate->look.pose == POSE_FALLEN ? INK_BLOOD : INK_DIM};
     if (mate->look.pose == POSE_FALLEN || mate->look.pose == POSE_SPENT) {
         pixel_text(canvas, (Point){left, y + 13}, state, mate->look.pose == POSE_FALLEN ? "FALLEN!" : "OUT");
@@ -28,24 +28,24 @@ static void draw_mate(const Sight *sight, const Seen *mate, float y) {
     }
 }
 
-void hud_draw_squad(const Sight *sight) {
-    const View *view = sight->view;
+void hud_draw_squad(const HudContext *context) {
+    const View *view = context->view;
     int rows = 0;
-    for (const Seen *seen = view->things; seen < view->things + view->thing_count && rows < SQUAD_SIZE;
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count && rows < SQUAD_SIZE;
          seen++) {
-        if (sight_is_mate(sight, seen)) {
-            draw_mate(sight, seen, HUD_MARGIN + 4 + ROW_HEIGHT * (float)rows++);
+        if (hud_is_mate(context, seen)) {
+            draw_mate(context, seen, HUD_MARGIN + 4 + ROW_HEIGHT * (float)rows++);
         }
     }
 }
 
 /* Returns whether it was drawn. Markers and fallen mates show through walls. */
-static bool draw_tag(const Sight *sight, const Seen *seen) {
-    const Canvas *canvas = sight->canvas;
+static bool draw_tag(const HudContext *context, const ViewEntity *seen) {
+    const Canvas *canvas = context->canvas;
     bool calls =
         thing_has(seen->look.kind, POINTS_OUT) || (seen->look.pose == POSE_FALLEN && seen->look.is_mate);
-    ScreenPoint point = scene_project(sight->scene, canvas->frame.width, canvas->frame.height, seen->position,
-                                      seen->look.pose == POSE_FALLEN ? 0.3F : 0.76F);
+    ScreenPoint point = scene_project(context->scene, canvas->frame.width, canvas->frame.height,
+                                      seen->position, seen->look.pose == POSE_FALLEN ? 0.3F : 0.76F);
     if (calls ? !point.in_front
               : !point.visible || (!seen->look.is_mate && point.distance > STRANGER_TAG_RANGE)) {
         return false;
@@ -61,24 +61,24 @@ static bool draw_tag(const Sight *sight, const Seen *seen) {
     }
     if (thing_has(seen->look.kind, POINTS_OUT)) {
         pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = colour, .align = ALIGN_CENTRE}, "%d",
-                   sight_paces(sight, seen->position));
+                   hud_paces(context, seen->position));
     } else {
         type_line(canvas, (Point){at.x, at.y - 6}, (TypeStyle){14, colour, ALIGN_CENTRE, 220}, "%s%s",
-                  calls ? "Revive " : "", client_player_name(sight->client, seen->id));
+                  calls ? "Revive " : "", client_player_name(context->client, seen->id));
     }
     return true;
 }
 
-void hud_draw_tags(const Sight *sight) {
-    const View *view = sight->view;
+void hud_draw_tags(const HudContext *context) {
+    const View *view = context->view;
     int drawn = 0;
-    for (const Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
         bool is_player = thing_is(seen->look.kind, CATEGORY_PLAYER) && seen->look.pose != POSE_SPENT &&
                          seen->id != view->status.subject;
         bool has_room = drawn < TAGS_MAX || seen->look.is_mate || thing_has(seen->look.kind, POINTS_OUT);
         if ((is_player || thing_has(seen->look.kind, POINTS_OUT)) && has_room &&
             seen->position.depth == view->body.position.depth) {
-            drawn += draw_tag(sight, seen);
+            drawn += draw_tag(context, seen);
         }
     }
 }

@@ -56,15 +56,16 @@ float level_progress(const HeroSheet *sheet) {
     return gained / fmaxf((float)sheet->level_end - (float)sheet->level_start, 1);
 }
 
-static void draw_ammunition(const Sight *sight) {
-    const Canvas *canvas = sight->canvas;
-    const Body *body = &sight->view->body;
+static void draw_ammunition(const HudContext *context) {
+    const Canvas *canvas = context->canvas;
+    const Body *body = &context->view->body;
     /* A larger magazine shows several rounds as one. */
-    uint32_t magazine = MAX(sight->view->status.stats.magazine, 1);
+    uint32_t magazine = MAX(context->view->status.stats.magazine, 1);
     int places = (int)MIN(magazine, 16);
     const float pitch = 14;
     Point corner = {canvas->width - HUD_MARGIN - pitch * (float)places + 5, canvas->height - HUD_MARGIN};
-    float loaded = body->reload_ticks > 0 ? sight->scene->weapon.reload : (float)body->ammo / (float)magazine;
+    float loaded =
+        body->reload_ticks > 0 ? context->scene->weapon.reload : (float)body->ammo / (float)magazine;
     for (int i = 0; i < places; i++) {
         bool is_there = (float)i < loaded * (float)places;
         float x = corner.x + pitch * (float)i;
@@ -85,12 +86,12 @@ static void draw_ammunition(const Sight *sight) {
     }
 }
 
-void hud_draw_vitals(const Sight *sight) {
-    const Canvas *canvas = sight->canvas;
-    const Status *status = &sight->view->status;
+void hud_draw_vitals(const HudContext *context) {
+    const Canvas *canvas = context->canvas;
+    const Status *status = &context->view->status;
     draw_health(canvas, status);
     if (status->vitals.health > 0) {
-        draw_ammunition(sight);
+        draw_ammunition(context);
     }
     float right = canvas->width - HUD_MARGIN;
     canvas_fade(canvas, (Box){canvas->width - 170, HUD_MARGIN - 8, 170, 52}, INK_PANEL, ALIGN_RIGHT);
@@ -99,5 +100,5 @@ void hud_draw_vitals(const Sight *sight) {
                status->sheet.score);
     pixel_text(canvas, (Point){right, HUD_MARGIN + 34},
                (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "DEPTH %d",
-               sight->view->body.position.depth);
+               context->view->body.position.depth);
 }

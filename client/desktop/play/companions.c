@@ -1,6 +1,6 @@
 #include "client/desktop/play/companions.h"
 
-#include "client/bots/bot.h"
+#include "client/bot/bot.h"
 #include "client/desktop/settings/settings.h"
 #include "common/net/udp_transport.h"
 

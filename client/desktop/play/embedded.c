@@ -1,7 +1,7 @@
 #include "client/desktop/play/embedded.h"
 
 #include "client/desktop/play/companions.h"
-#include "common/base/thread.h"
+#include "common/os/thread.h"
 
 #include <poll.h>
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 #include "client/desktop/play/explored.h"
 
-#include "common/base/file.h"
-#include "common/net/stored_text.h"
+#include "common/crypto/stored_text.h"
+#include "common/os/file.h"
 #include "common/world/ray.h"
 
 #include <inttypes.h>
@@ -79,9 +79,9 @@ void explored_sweep(Explored *explored, const View *view) {
     }
     explored->sweeps++;
     look(explored, &view->terrain, view->body.position, view->body.heading);
-    const Seen *mates[SQUAD_SIZE];
+    const ViewEntity *mates[SQUAD_SIZE];
     size_t count = 0;
-    for (const Seen *seen = view->things; seen < view->things + view->thing_count && count < SQUAD_SIZE;
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count && count < SQUAD_SIZE;
          seen++) {
         if (thing_is(seen->look.kind, CATEGORY_PLAYER) && seen->look.is_mate &&
             seen->look.pose != POSE_SPENT) {
@@ -89,7 +89,7 @@ void explored_sweep(Explored *explored, const View *view) {
         }
     }
     if (count > 0) {
-        const Seen *mate = mates[explored->sweeps % count];
+        const ViewEntity *mate = mates[explored->sweeps % count];
         look(explored, &view->terrain, mate->position, mate->heading);
     }
 }

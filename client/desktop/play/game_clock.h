@@ -1,7 +1,7 @@
 /* The time that a client shares with its embedded server. Stopping it pauses both. Safe on any thread. */
 #pragma once
 
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 
 #include <pthread.h>
 

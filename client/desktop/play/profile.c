@@ -1,8 +1,8 @@
 #include "client/desktop/play/profile.h"
 
-#include "common/base/clock.h"
 #include "common/base/util.h"
-#include "common/net/stored_text.h"
+#include "common/crypto/stored_text.h"
+#include "common/os/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The player's data folder, and the key in it that says who they are. */
 #pragma once
 
-#include "common/base/file.h"
 #include "common/net/destination.h"
+#include "common/os/file.h"
 
 #define RECENT_SERVERS_MAX 6
 

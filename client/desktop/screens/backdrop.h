@@ -1,7 +1,7 @@
 /* The maze behind the menus: a torch-bearer in a long corridor, with a ghost drifting beyond. */
 #pragma once
 
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 #include "common/render/scene.h"
 
 /* All zero has no maze yet. */

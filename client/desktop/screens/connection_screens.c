@@ -1,99 +1,100 @@
 /* Connecting, and each way in which it can go wrong. */
 #include "client/desktop/screens/screens.h"
 
-static void add_server(Shell *shell) {
-    if (shell->plan.kind == VISIT_JOIN) {
-        menu_add(&shell->menu, ITEM_NOTE, "%s", destination_text(&shell->plan.destination).text)->colour =
+static void add_server(UiState *ui) {
+    if (ui->plan.kind == SESSION_JOIN) {
+        menu_add(&ui->menu, ITEM_NOTE, "%s", destination_text(&ui->plan.destination).text)->colour =
             INK_SPRING;
     }
 }
 
-void screen_connecting(Shell *shell) {
-    bool is_joining = shell->plan.kind == VISIT_JOIN;
-    menu_begin(&shell->menu, is_joining ? "CONNECTING" : "STARTING");
-    add_server(shell);
-    menu_add(&shell->menu, ITEM_NOTE,
-             !is_joining            ? "Lighting the torch..."
-             : shell->visit->client ? "Waiting for the server to answer..."
-                                    : "Looking up its address...");
-    menu_button(&shell->menu, "Cancel", shell_back, 0);
+void screen_connecting(UiState *ui) {
+    bool is_joining = ui->plan.kind == SESSION_JOIN;
+    menu_begin(&ui->menu, is_joining ? "CONNECTING" : "STARTING");
+    add_server(ui);
+    menu_add(&ui->menu, ITEM_NOTE,
+             !is_joining           ? "Lighting the torch..."
+             : ui->session->client ? "Waiting for the server to answer..."
+                                   : "Looking up its address...");
+    menu_button(&ui->menu, "Cancel", ui_back, 0);
 }
 
-void screen_password(Shell *shell) {
-    Menu *menu = &shell->menu;
+void screen_password(UiState *ui) {
+    Menu *menu = &ui->menu;
     menu_begin(menu, "PASSWORD");
-    add_server(shell);
-    menu_add(menu, ITEM_NOTE, "%s", farewell_explanation(shell->setback.farewell))->colour =
-        shell->setback.farewell == FAREWELL_WRONG_PASSWORD ? INK_BLOOD : INK_PARCHMENT;
-    menu_field(menu, "Password", (TextField){shell->plan.password, PASSWORD_SIZE, true}, "")->action =
-        shell_start_visit;
-    menu_button(menu, "Join", shell_start_visit, 0);
-    add_back(shell);
+    add_server(ui);
+    menu_add(menu, ITEM_NOTE, "%s", disconnect_reason_explanation(ui->connect_failure.disconnect_reason))
+        ->colour =
+        ui->connect_failure.disconnect_reason == DISCONNECT_WRONG_PASSWORD ? INK_BLOOD : INK_PARCHMENT;
+    menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true}, "")->action =
+        ui_start_session;
+    menu_button(menu, "Join", ui_start_session, 0);
+    add_back(ui);
 }
 
-void screen_key_changed(Shell *shell) {
-    Menu *menu = &shell->menu;
+void screen_key_changed(UiState *ui) {
+    Menu *menu = &ui->menu;
     menu_begin(menu, "KEY CHANGED");
-    add_server(shell);
+    add_server(ui);
     menu_add(menu, ITEM_NOTE,
              "This server's key is not the one that you know it by. Its host may have set it up afresh, or "
              "somebody may be posing as it. It has not been told who you are, or any password.")
         ->colour = INK_PARCHMENT;
-    menu_add(menu, ITEM_NOTE, "Expected: %s\nOffered: %s", shell->setback.expected.text,
-             shell->setback.offered.text);
+    menu_add(menu, ITEM_NOTE, "Expected: %s\nOffered: %s", ui->connect_failure.expected.text,
+             ui->connect_failure.offered.text);
     menu_add(menu, ITEM_NOTE, "The safe way in is a new invitation from the host.")->colour = INK_PARCHMENT;
-    add_back(shell);
-    menu_button(menu, "Trust the new key...", shell_open, SCREEN_TRUST_KEY);
+    add_back(ui);
+    menu_button(menu, "Trust the new key...", ui_open, SCREEN_TRUST_KEY);
 }
 
 static void trust_key(void *owner, int unused) {
-    Shell *shell = owner;
-    shell->plan.destination.server = shell->setback.offered;
-    shell_start_visit(shell, unused);
+    UiState *ui = owner;
+    ui->plan.destination.server = ui->connect_failure.offered;
+    ui_start_session(ui, unused);
 }
 
-void screen_trust_key(Shell *shell) {
-    Menu *menu = &shell->menu;
+void screen_trust_key(UiState *ui) {
+    Menu *menu = &ui->menu;
     menu_begin(menu, "ARE YOU SURE?");
     menu_add(menu, ITEM_NOTE,
              "Ask the host whether this is their server's key. It is at the end of their invitation, and in "
              "their log. The old key will be forgotten.")
         ->colour = INK_PARCHMENT;
-    menu_add(menu, ITEM_NOTE, "%s", shell->setback.offered.text)->colour = INK_FLAME;
-    menu_button(menu, "No, go back", shell_back, 0);
+    menu_add(menu, ITEM_NOTE, "%s", ui->connect_failure.offered.text)->colour = INK_FLAME;
+    menu_button(menu, "No, go back", ui_back, 0);
     menu_button(menu, "Yes, it is theirs: join", trust_key, 0);
 }
 
-void screen_failed(Shell *shell) {
-    static const char *const titles[FAREWELL_COUNT] = {
-        [FAREWELL_SILENCE] = "CONNECTION LOST",
-        [FAREWELL_NO_ANSWER] = "NO ANSWER",
-        [FAREWELL_OTHER_VERSION] = "OTHER VERSION",
-        [FAREWELL_FULL] = "SERVER FULL",
-        [FAREWELL_PRIVATE] = "PRIVATE SERVER",
-        [FAREWELL_BANNED] = "BANNED",
-        [FAREWELL_KICKED] = "REMOVED",
-        [FAREWELL_SERVER_STOPPING] = "SERVER STOPPED",
+void screen_failed(UiState *ui) {
+    static const char *const titles[DISCONNECT_COUNT] = {
+        [DISCONNECT_SILENCE] = "CONNECTION LOST",
+        [DISCONNECT_NO_ANSWER] = "NO ANSWER",
+        [DISCONNECT_OTHER_VERSION] = "OTHER VERSION",
+        [DISCONNECT_FULL] = "SERVER FULL",
+        [DISCONNECT_PRIVATE] = "PRIVATE SERVER",
+        [DISCONNECT_BANNED] = "BANNED",
+        [DISCONNECT_KICKED] = "REMOVED",
+        [DISCONNECT_SERVER_STOPPING] = "SERVER STOPPED",
     };
-    Menu *menu = &shell->menu;
-    const Setback *setback = &shell->setback;
-    bool is_joining = shell->plan.kind == VISIT_JOIN;
-    menu_begin(menu, titles[setback->farewell] ? titles[setback->farewell]
-                     : setback->had_joined     ? "DISCONNECTED"
-                     : is_joining              ? "CANNOT JOIN"
-                                               : "CANNOT START");
-    add_server(shell);
-    if (setback->farewell == FAREWELL_NONE) {
-        add_problem(shell, &setback->problem);
+    Menu *menu = &ui->menu;
+    const ConnectFailure *connect_failure = &ui->connect_failure;
+    bool is_joining = ui->plan.kind == SESSION_JOIN;
+    menu_begin(menu, titles[connect_failure->disconnect_reason] ? titles[connect_failure->disconnect_reason]
+                     : connect_failure->had_joined              ? "DISCONNECTED"
+                     : is_joining                               ? "CANNOT JOIN"
+                                                                : "CANNOT START");
+    add_server(ui);
+    if (connect_failure->disconnect_reason == DISCONNECT_NONE) {
+        add_problem(ui, &connect_failure->problem);
     } else {
-        menu_add(menu, ITEM_NOTE, "%s", setback->problem.text)->colour = INK_PARCHMENT;
+        menu_add(menu, ITEM_NOTE, "%s", connect_failure->problem.text)->colour = INK_PARCHMENT;
     }
-    if (setback->farewell == FAREWELL_NO_ANSWER && is_joining) {
+    if (connect_failure->disconnect_reason == DISCONNECT_NO_ANSWER && is_joining) {
         menu_add(menu, ITEM_NOTE, "The host must forward UDP port %d to the machine that runs the game.",
-                 shell->plan.destination.port);
+                 ui->plan.destination.port);
     }
-    add_back(shell);
+    add_back(ui);
     if (is_joining) {
-        menu_button(menu, "Try again", shell_start_visit, 0);
+        menu_button(menu, "Try again", ui_start_session, 0);
     }
 }

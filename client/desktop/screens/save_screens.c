@@ -6,8 +6,8 @@
 #include <time.h>
 
 static void choose_save(void *owner, int index) {
-    ((Shell *)owner)->chosen_save = (size_t)index;
-    shell_open(owner, SCREEN_SAVE);
+    ((UiState *)owner)->chosen_save = (size_t)index;
+    ui_open(owner, SCREEN_SAVE);
 }
 
 static void describe(MenuItem *item, const Save *save) {
@@ -27,98 +27,98 @@ static void describe(MenuItem *item, const Save *save) {
     }
 }
 
-void screen_saves(Shell *shell) {
-    Menu *menu = &shell->menu;
-    const SaveList *list = chore_result(shell->saves);
+void screen_saves(UiState *ui) {
+    Menu *menu = &ui->menu;
+    const SaveList *list = task_result(ui->saves);
     menu_begin(menu, "CONTINUE");
     if (!list) {
         return;
     }
-    if (shell->profile.is_guest) {
+    if (ui->profile.is_guest) {
         menu_add(menu, ITEM_NOTE,
                  "Another window has your heroes. Close it, then start Gloam again to continue a game.");
     } else if (list->count == 0) {
         menu_add(menu, ITEM_NOTE,
                  "No saved games yet. Every game that you start or host saves itself, and appears here.");
     }
-    for (size_t i = 0; i < list->count && !shell->profile.is_guest; i++) {
+    for (size_t i = 0; i < list->count && !ui->profile.is_guest; i++) {
         describe(menu_button(menu, "", choose_save, (int)i), &list->saves[i]);
     }
-    add_back(shell);
+    add_back(ui);
 }
 
-static const Save *chosen_save(const Shell *shell) {
-    return &((const SaveList *)chore_result(shell->saves))->saves[shell->chosen_save];
+static const Save *chosen_save(const UiState *ui) {
+    return &((const SaveList *)task_result(ui->saves))->saves[ui->chosen_save];
 }
 
-static void add_summary(Shell *shell) {
+static void add_summary(UiState *ui) {
     MenuItem summary = {0};
-    describe(&summary, chosen_save(shell));
-    menu_add(&shell->menu, ITEM_NOTE, "%.200s. %s.", summary.label, summary.detail);
+    describe(&summary, chosen_save(ui));
+    menu_add(&ui->menu, ITEM_NOTE, "%.200s. %s.", summary.label, summary.detail);
 }
 
 static void continue_save(void *owner, int kind) {
-    Shell *shell = owner;
-    shell_plan(shell, (VisitKind)kind);
-    shell->plan.save = save_folder(&shell->profile, chosen_save(shell));
-    shell->plan.has_seed = false;
-    if (kind == VISIT_HOST) {
-        shell_open(shell, SCREEN_HOST);
+    UiState *ui = owner;
+    ui_plan(ui, (GameSessionKind)kind);
+    ui->plan.save = save_folder(&ui->profile, chosen_save(ui));
+    ui->plan.has_seed = false;
+    if (kind == SESSION_HOST) {
+        ui_open(ui, SCREEN_HOST);
     } else {
-        shell_start_visit(shell, 0);
+        ui_start_session(ui, 0);
     }
 }
 
-void screen_save(Shell *shell) {
-    Menu *menu = &shell->menu;
-    const Save *save = chosen_save(shell);
+void screen_save(UiState *ui) {
+    Menu *menu = &ui->menu;
+    const Save *save = chosen_save(ui);
     menu_begin(menu, "SAVED GAME");
-    add_summary(shell);
-    add_problem(shell, &save->damage);
+    add_summary(ui);
+    add_problem(ui, &save->damage);
     if (!save->damage.text[0]) {
-        menu_button(menu, "Play it solo", continue_save, VISIT_SOLO);
-        menu_button(menu, "Host it", continue_save, VISIT_HOST)->help =
+        menu_button(menu, "Play it solo", continue_save, SESSION_SOLO);
+        menu_button(menu, "Host it", continue_save, SESSION_HOST)->help =
             "Friends who played it before get their heroes back";
-        add_companions(shell);
+        add_companions(ui);
     }
-    menu_button(menu, "Delete it...", shell_open, SCREEN_DELETE_SAVE);
-    add_back(shell);
+    menu_button(menu, "Delete it...", ui_open, SCREEN_DELETE_SAVE);
+    add_back(ui);
 }
 
 static void delete_save(void *owner, int unused) {
-    Shell *shell = owner;
-    if (save_delete(&shell->profile, chosen_save(shell), &shell->complaint)) {
+    UiState *ui = owner;
+    if (save_delete(&ui->profile, chosen_save(ui), &ui->complaint)) {
         /* Back past the game's own screen, to a list that is read afresh. */
-        chore_finish(&shell->saves);
-        shell->depth--;
-        shell_back(shell, unused);
-        shell_toast(shell, "The game is deleted");
+        task_finish(&ui->saves);
+        ui->depth--;
+        ui_back(ui, unused);
+        ui_toast(ui, "The game is deleted");
     }
 }
 
-void screen_delete_save(Shell *shell) {
-    Menu *menu = &shell->menu;
+void screen_delete_save(UiState *ui) {
+    Menu *menu = &ui->menu;
     menu_begin(menu, "DELETE?");
-    add_summary(shell);
+    add_summary(ui);
     menu_add(menu, ITEM_NOTE, "Its heroes, map and high scores will be gone for good.")->colour =
         INK_PARCHMENT;
-    add_problem(shell, &shell->complaint);
-    menu_button(menu, "No, keep it", shell_back, 0);
+    add_problem(ui, &ui->complaint);
+    menu_button(menu, "No, keep it", ui_back, 0);
     menu_button(menu, "Yes, delete it", delete_save, 0);
 }
 
-void screen_high_scores(Shell *shell) {
-    const SaveList *list = chore_result(shell->saves);
-    menu_begin(&shell->menu, "HIGH SCORES");
-    menu_add(&shell->menu, ITEM_NOTE,
+void screen_high_scores(UiState *ui) {
+    const SaveList *list = task_result(ui->saves);
+    menu_begin(&ui->menu, "HIGH SCORES");
+    menu_add(&ui->menu, ITEM_NOTE,
              list && list->high_scores.count == 0 ? "No run has ended yet in your own games."
                                                   : "The best runs in all of your own games.");
-    add_back(shell);
+    add_back(ui);
 }
 
-void screen_draw_high_scores(const Shell *shell, const Canvas *canvas) {
-    const SaveList *list = chore_result(shell->saves);
-    Box window = menu_window(&shell->menu);
+void screen_draw_high_scores(const UiState *ui, const Canvas *canvas) {
+    const SaveList *list = task_result(ui->saves);
+    Box window = menu_window(&ui->menu);
     if (list && list->high_scores.count > 0) {
         score_table_draw(canvas, (Point){window.x, window.y + 90}, window.width, &list->high_scores);
     }

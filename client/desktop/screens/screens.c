@@ -1,7 +1,7 @@
 #include "client/desktop/screens/screens.h"
 
-void screen_list(Shell *shell) {
-    static void (*const lists[SCREEN_COUNT])(Shell *) = {
+void screen_list(UiState *ui) {
+    static void (*const lists[SCREEN_COUNT])(UiState *) = {
         [SCREEN_TITLE] = screen_title,
         [SCREEN_SOLO] = screen_solo,
         [SCREEN_HOST] = screen_host,
@@ -21,15 +21,15 @@ void screen_list(Shell *shell) {
         [SCREEN_FAILED] = screen_failed,
         [SCREEN_PAUSE] = screen_pause,
     };
-    menu_begin(&shell->menu, "");
-    if (lists[shell_screen(shell)]) {
-        lists[shell_screen(shell)](shell);
+    menu_begin(&ui->menu, "");
+    if (lists[ui_screen(ui)]) {
+        lists[ui_screen(ui)](ui);
     }
 }
 
-MenuItem *add_slider(Shell *shell, const char *label, int *setting, int step, const char *unit) {
-    const OptionSpec *spec = settings_spec(&shell->settings, setting);
-    MenuItem *item = menu_add(&shell->menu, ITEM_SLIDER, "%s", label);
+MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, const char *unit) {
+    const OptionSpec *spec = settings_spec(&ui->settings, setting);
+    MenuItem *item = menu_add(&ui->menu, ITEM_SLIDER, "%s", label);
     item->number = setting;
     item->lowest = (int)spec->lowest;
     item->highest = (int)spec->highest;
@@ -39,24 +39,24 @@ MenuItem *add_slider(Shell *shell, const char *label, int *setting, int step, co
     return item;
 }
 
-MenuItem *add_name_field(Shell *shell) {
-    return menu_field(&shell->menu, "Your name", (TextField){shell->settings.name, NAME_SIZE, false}, "");
+MenuItem *add_name_field(UiState *ui) {
+    return menu_field(&ui->menu, "Your name", (TextField){ui->settings.name, NAME_SIZE, false}, "");
 }
 
-void add_companions(Shell *shell) {
-    add_slider(shell, "Companions", &shell->settings.companions, 1, "")->help =
+void add_companions(UiState *ui) {
+    add_slider(ui, "Companions", &ui->settings.companions, 1, "")->help =
         "Bots who fight at your side, and revive you";
 }
 
-void add_problem(Shell *shell, const Problem *problem) {
+void add_problem(UiState *ui, const Problem *problem) {
     if (problem->text[0]) {
-        MenuItem *note = menu_add(&shell->menu, ITEM_NOTE, "%s", "");
+        MenuItem *note = menu_add(&ui->menu, ITEM_NOTE, "%s", "");
         text_clean(note->label, sizeof note->label, problem->text);
         note->label[0] = (char)SDL_toupper(note->label[0]);
         note->colour = 0xffff8f80U;
     }
 }
 
-void add_back(Shell *shell) {
-    menu_button(&shell->menu, "Back", shell_back, 0);
+void add_back(UiState *ui) {
+    menu_button(&ui->menu, "Back", ui_back, 0);
 }

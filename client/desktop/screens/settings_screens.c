@@ -4,56 +4,56 @@
 /* Higher caps can be set in the file. */
 #define SLIDER_FRAME_CAP 360
 
-static MenuItem *add_switch(Shell *shell, const char *label, bool *setting) {
-    MenuItem *item = menu_add(&shell->menu, ITEM_SWITCH, "%s", label);
+static MenuItem *add_switch(UiState *ui, const char *label, bool *setting) {
+    MenuItem *item = menu_add(&ui->menu, ITEM_SWITCH, "%s", label);
     item->flag = setting;
-    item->help = settings_spec(&shell->settings, setting)->help;
+    item->help = settings_spec(&ui->settings, setting)->help;
     return item;
 }
 
-void screen_settings(Shell *shell) {
-    Menu *menu = &shell->menu;
-    Settings *settings = &shell->settings;
+void screen_settings(UiState *ui) {
+    Menu *menu = &ui->menu;
+    Settings *settings = &ui->settings;
     menu_begin(menu, "SETTINGS");
-    add_name_field(shell)->help = shell->visit ? "A new name counts from your next game" : NULL;
-    add_slider(shell, "Volume", &settings->volume, 5, "%");
+    add_name_field(ui)->help = ui->session ? "A new name counts from your next game" : NULL;
+    add_slider(ui, "Volume", &settings->volume, 5, "%");
 
     menu_add(menu, ITEM_HEADING, "CONTROLS");
-    menu_button(menu, "Keys...", shell_open, SCREEN_KEYS);
-    add_slider(shell, "Mouse sensitivity", &settings->sensitivity, 5, "%");
-    add_slider(shell, "Stick and key turning", &settings->stick_sensitivity, 10, "%");
-    add_switch(shell, "Inverted look", &settings->invert_look);
-    add_switch(shell, "Remote desktop mouse", &settings->warp_mouse);
+    menu_button(menu, "Keys...", ui_open, SCREEN_KEYS);
+    add_slider(ui, "Mouse sensitivity", &settings->sensitivity, 5, "%");
+    add_slider(ui, "Stick and key turning", &settings->stick_sensitivity, 10, "%");
+    add_switch(ui, "Inverted look", &settings->invert_look);
+    add_switch(ui, "Remote desktop mouse", &settings->warp_mouse);
 
     menu_add(menu, ITEM_HEADING, "PICTURE");
-    add_switch(shell, "Full screen", &settings->full_screen);
-    add_slider(shell, "Field of view", &settings->field_of_view, 5, "\u00b0");
-    add_slider(shell, "Render scale", &settings->render_scale, 5, "%");
-    MenuItem *cap = add_slider(shell, "Frame cap", &settings->frame_cap, 15, "");
+    add_switch(ui, "Full screen", &settings->full_screen);
+    add_slider(ui, "Field of view", &settings->field_of_view, 5, "\u00b0");
+    add_slider(ui, "Render scale", &settings->render_scale, 5, "%");
+    MenuItem *cap = add_slider(ui, "Frame cap", &settings->frame_cap, 15, "");
     cap->highest = SLIDER_FRAME_CAP;
     if (settings->frame_cap == 0) {
         menu_describe(cap, "Display");
     }
-    add_switch(shell, "Vertical sync", &settings->vsync)->help = "Stops tearing. Counts from the next start";
-    add_switch(shell, "ASCII look", &settings->ascii);
+    add_switch(ui, "Vertical sync", &settings->vsync)->help = "Stops tearing. Counts from the next start";
+    add_switch(ui, "ASCII look", &settings->ascii);
 
     menu_add(menu, ITEM_HEADING, "COMFORT");
-    add_slider(shell, "HUD size", &settings->hud_size, 10, "%");
-    add_switch(shell, "Bob", &settings->bob);
-    add_switch(shell, "Flashes", &settings->flashes);
-    add_switch(shell, "Small map", &settings->minimap);
-    add_switch(shell, "Hints", &settings->hints);
-    add_back(shell);
+    add_slider(ui, "HUD size", &settings->hud_size, 10, "%");
+    add_switch(ui, "Bob", &settings->bob);
+    add_switch(ui, "Flashes", &settings->flashes);
+    add_switch(ui, "Small map", &settings->minimap);
+    add_switch(ui, "Hints", &settings->hints);
+    add_back(ui);
 }
 
 static void carry_on(void *owner, int unused) {
-    shell_back(owner, unused);
-    shell_start_asked(owner, unused);
+    ui_back(owner, unused);
+    ui_start_asked(owner, unused);
 }
 
-void screen_skipped(Shell *shell) {
-    Menu *menu = &shell->menu;
-    const Settings *settings = &shell->settings;
+void screen_skipped(UiState *ui) {
+    Menu *menu = &ui->menu;
+    const Settings *settings = &ui->settings;
     menu_begin(menu, "SETTINGS SKIPPED");
     menu_add(menu, ITEM_NOTE,
              "Some of your settings could not be used, so the defaults apply. The file keeps what you wrote:")
@@ -69,7 +69,7 @@ void screen_skipped(Shell *shell) {
             const char *rest = fault.text + named;
             problem_set(&fault, "%s%s", *rest == ',' ? "" : "it", rest + (*rest == ',' ? 2 : 0));
         }
-        add_problem(shell, &fault);
+        add_problem(ui, &fault);
     }
     if (settings->skipped_count > SKIPPED_KEPT) {
         menu_add(menu, ITEM_NOTE, "And %zu more.", settings->skipped_count - SKIPPED_KEPT);
@@ -77,22 +77,22 @@ void screen_skipped(Shell *shell) {
 }
 
 static void await_key(void *owner, int action) {
-    ((Shell *)owner)->rebinding = (Action)action;
+    ((UiState *)owner)->rebinding = (Action)action;
 }
 
 static void reset_keys(void *owner, int unused) {
     (void)unused;
-    Shell *shell = owner;
-    bindings_reset(&shell->inputs.bindings, &shell->settings);
+    UiState *ui = owner;
+    bindings_reset(&ui->inputs.bindings, &ui->settings);
 }
 
-void screen_keys(Shell *shell) {
-    Menu *menu = &shell->menu;
+void screen_keys(UiState *ui) {
+    Menu *menu = &ui->menu;
     menu_begin(menu, "KEYS");
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        const Trigger *triggers = shell->inputs.bindings.triggers[action];
+        const Trigger *triggers = ui->inputs.bindings.triggers[action];
         MenuItem *item = menu_button(menu, action_label(action), await_key, (int)action);
-        if (shell->rebinding == action) {
+        if (ui->rebinding == action) {
             menu_describe(item, "Press a key or mouse button...");
         } else {
             menu_describe(item, "%.40s%s%.40s", trigger_label(triggers[0]).text, triggers[1] ? "  or  " : "",
@@ -100,15 +100,15 @@ void screen_keys(Shell *shell) {
         }
     }
     menu_button(menu, "Restore the usual keys", reset_keys, 0);
-    add_back(shell);
+    add_back(ui);
 }
 
-void screen_take_binding(Shell *shell, const SDL_Event *event, Press press) {
+void screen_take_binding(UiState *ui, const SDL_Event *event, Press press) {
     bool is_down = (event->type == SDL_KEYDOWN && !event->key.repeat) || event->type == SDL_MOUSEBUTTONDOWN;
     if (press.nudge == NUDGE_BACK) {
-        shell->rebinding = ACTION_COUNT;
+        ui->rebinding = ACTION_COUNT;
     } else if (is_down && trigger_of(event)) {
-        bindings_assign(&shell->inputs.bindings, &shell->settings, shell->rebinding, trigger_of(event));
-        shell->rebinding = ACTION_COUNT;
+        bindings_assign(&ui->inputs.bindings, &ui->settings, ui->rebinding, trigger_of(event));
+        ui->rebinding = ACTION_COUNT;
     }
 }

@@ -2,9 +2,9 @@
 
 #include "client/desktop/draw/type.h"
 #include "client/desktop/settings/bindings.h"
-#include "common/base/option_value.h"
-#include "common/base/password_file.h"
 #include "common/net/address.h"
+#include "common/options/option_value.h"
+#include "common/options/password_file.h"
 #include "common/render/renderer.h"
 
 #include <assert.h>
@@ -28,19 +28,19 @@ static bool check_password_file(const char *path, Problem *problem) {
 static const OptionSpec play_specs[] = {
 #define OPTIONS_FILE "client/desktop/settings/launch.def"
 #define OPTIONS_TYPE Settings
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 #define OPTIONS_FILE "client/desktop/settings/settings.def"
 #define OPTIONS_TYPE Settings
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 static const OptionSpec replay_specs[] = {
 #define OPTIONS_FILE "client/desktop/settings/replay.def"
 #define OPTIONS_TYPE Settings
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 #define OPTIONS_FILE "client/desktop/settings/settings.def"
 #define OPTIONS_TYPE Settings
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 Path settings_data_folder(const Settings *settings) {

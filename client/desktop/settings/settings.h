@@ -1,8 +1,8 @@
 /* The options of `gloam` and `gloam replay`, which share one settings file. */
 #pragma once
 
-#include "common/base/options.h"
 #include "common/base/text.h"
+#include "common/options/options.h"
 
 #define ADDRESS_TEXT_SIZE 320
 #define BINDING_SIZE 64
@@ -11,11 +11,11 @@
 
 typedef struct Settings {
 #define OPTIONS_FILE "client/desktop/settings/launch.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 #define OPTIONS_FILE "client/desktop/settings/replay.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 #define OPTIONS_FILE "client/desktop/settings/settings.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
     size_t skipped_count; /* Lines of the file that could not be used. The first few are kept. */
     Problem skipped[SKIPPED_KEPT];
 } Settings;

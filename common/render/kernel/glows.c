@@ -5,7 +5,7 @@
 #define HALO_DEPTH 0.03F
 
 /* A glow in each row of a band. Its ray is (x, up, 1), where x is the column's slope times `squeeze`. */
-typedef struct Rows {
+typedef struct GlowRows {
     _Alignas(64) float squeeze[TILE];
     float centre_x[TILE];
     /* The square of the ray's length is x^2 + flat, its product with the centre x * centre_x + ahead, and the
@@ -13,14 +13,14 @@ typedef struct Rows {
     float flat[TILE], ahead[TILE], origin[TILE], b[TILE], c[TILE];
     float a;
     int left, right;
-} Rows;
+} GlowRows;
 
 INLINE Floats waves(Floats turns) {
     Floats x = 1 - 2 * (turns - to_floats(to_ints(turns)));
     return 4 * x * (1 - magnitude(x));
 }
 
-INLINE void measure_rows(const Glow *glow, const Band *band, Rows *rows) {
+INLINE void measure_rows(const Glow *glow, const Band *band, GlowRows *rows) {
     Lens lens = glow->lens;
     Vec to = {glow->centre.x / glow->width, glow->centre.y / glow->height, glow->centre.z / glow->width};
     rows->a = to.y * to.y + to.z * to.z;
@@ -73,26 +73,26 @@ INLINE Channels tint_of(Vec colour) {
 }
 
 /* LANES columns of the band, and what lies behind a glow there. */
-typedef struct Backdrop {
+typedef struct GlowBackground {
     const Scratch *scratch; /* NULL where no solid is. */
     Floats walls;
     int at;
-} Backdrop;
+} GlowBackground;
 
 /* Returns false if everything there is nearer than the glow. */
-INLINE bool find_backdrop(Backdrop *backdrop, const Plan *plan, const Band *band, const Glow *glow,
+INLINE bool find_backdrop(GlowBackground *backdrop, const Plan *plan, const Band *band, const Glow *glow,
                           int column) {
     int tile = column / TILE;
     int at = column % TILE;
-    *backdrop = (Backdrop){band->has_depths[tile] ? &band->scratch[column / BLOCK_WIDTH] : NULL,
-                           load_floats(plan->strips[tile].depth + at), at};
+    *backdrop = (GlowBackground){band->has_depths[tile] ? &band->scratch[column / BLOCK_WIDTH] : NULL,
+                                 load_floats(plan->strips[tile].depth + at), at};
     /* A halo has faded out long before its radius is reached. */
     float nearest = glow->centre.z - (glow->flat ? least(glow->width, HALO_DEPTH) : glow->width);
     return backdrop->scratch ? reaches_past(backdrop->scratch, LANES / BLOCK_WIDTH, nearest)
                              : any(backdrop->walls > nearest);
 }
 
-INLINE Floats backdrop_depth(const Backdrop *backdrop, const Band *band, int row) {
+INLINE Floats backdrop_depth(const GlowBackground *backdrop, const Band *band, int row) {
     return backdrop->scratch ? inverse((Floats)load_groups(backdrop->scratch->nearness[row & 1][row >> 1],
                                                            sizeof(Scratch) / sizeof(float)))
                              : lesser(backdrop->walls, floats(band->plane_depths[row]));
@@ -104,7 +104,7 @@ INLINE Halves noise_at(const Plan *plan, int row, int at) {
 }
 
 static void draw_mist(const Plan *plan, const Band *band, const Glow glow, int top, int bottom) {
-    Rows rows;
+    GlowRows rows;
     measure_rows(&glow, band, &rows);
     Channels rim = tint_of(glow.rim);
     Channels core = tint_of(glow.core);
@@ -113,7 +113,7 @@ static void draw_mist(const Plan *plan, const Band *band, const Glow glow, int t
     float density = glow.density / 2;
     ptrdiff_t stride = band->stride;
     for (int column = rows.left & -LANES; column < rows.right; column += LANES) {
-        Backdrop backdrop;
+        GlowBackground backdrop;
         if (!find_backdrop(&backdrop, plan, band, &glow, column)) {
             continue;
         }
@@ -169,7 +169,7 @@ static void draw_halo(const Plan *plan, const Band *band, const Glow glow, int t
     float fade_start = 1 - glow.centre.z * fade_rate;
     ptrdiff_t stride = band->stride;
     for (int column = left & -LANES; column < right; column += LANES) {
-        Backdrop backdrop;
+        GlowBackground backdrop;
         if (!find_backdrop(&backdrop, plan, band, &glow, column)) {
             continue;
         }

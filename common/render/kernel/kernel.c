@@ -22,7 +22,7 @@ static void grade(const Plan *plan, const Band *band) {
 }
 
 static void draw_band(const Plan *plan, Band *band) {
-    const View *view = &plan->view;
+    const Viewport *view = &plan->view;
     for (int row = 0; row < TILE; row++) {
         float slope = row_slope(&view->lens, band->top + row);
         float height = slope > 0 ? 1 - view->eye_height : view->eye_height;

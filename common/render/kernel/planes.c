@@ -45,14 +45,14 @@ typedef struct TileEdge {
 } TileEdge;
 
 /* What each row of one stretch needs. */
-typedef struct Spans {
+typedef struct PlaneSpans {
     _Alignas(64) uint32_t red_blue[TILE];
     uint32_t green[TILE], red_blue_step[TILE], green_step[TILE];
     struct {
         int32_t start[TILE];  /* In the atlas, for the left edge's material. */
         uint32_t place[TILE]; /* The lowest of its pixels', within its first texel. */
     } patches[STRETCH_MAX * PATCHES];
-} Spans;
+} PlaneSpans;
 
 static int stretch_within(float cells, float tile_cells) {
     int stretch = 1;
@@ -71,7 +71,7 @@ INLINE Floats set_course(Course *course, int at, Floats cells, Floats size, Floa
 }
 
 static void measure_rows(const Plan *plan, const Band *band, Rows *rows) {
-    const View *view = &plan->view;
+    const Viewport *view = &plan->view;
     memcpy(rows->up, band->slopes, sizeof rows->up);
     memcpy(rows->depth, band->plane_depths, sizeof rows->depth);
     /* A stretch is about as wide as a wall is thick. In the open, it need only follow the light map. */
@@ -189,7 +189,7 @@ typedef struct Extent {
 
 /* `skipped` is how many tiles of the stretch come before the extent. */
 INLINE void measure_spans(const Rows *rows, Extent extent, int stretch, int skipped, const TileEdge edges[2],
-                          Spans *spans) {
+                          PlaneSpans *spans) {
     float per_pixel = 1 / (float)(stretch * TILE);
     for (int at = 0; at < TILE; at += LANES) {
         Vecs first = load_vecs(edges[0].light, at);
@@ -219,8 +219,8 @@ INLINE void measure_spans(const Rows *rows, Extent extent, int stretch, int skip
 
 /* The texels of LANES pixels, from the one `at` pixels into a tile of the spans. `shift` leads from
  * their material to another. */
-INLINE Words fetch(const uint32_t *atlas, ptrdiff_t shift, const Spans *spans, Words ramp, int row, int tile,
-                   int at) {
+INLINE Words fetch(const uint32_t *atlas, ptrdiff_t shift, const PlaneSpans *spans, Words ramp, int row,
+                   int tile, int at) {
     int first = tile * PATCHES + at / PATCH_LANES;
     int last = first + (LANES - 1) / PATCH_LANES;
     Floats lanes = lane_numbers();
@@ -250,7 +250,7 @@ static __attribute__((noinline)) Ints shows_material(const Plan *plan, const Row
 
 /* `mixed` says whether the materials at the two edges differ in this row. */
 INLINE void draw_row(const Plan *plan, const Band *band, const Rows *rows, Extent extent,
-                     const TileEdge edges[2], const Spans *spans, int row, bool mixed) {
+                     const TileEdge edges[2], const PlaneSpans *spans, int row, bool mixed) {
     const uint32_t *atlas = plan->texels;
     uint32_t *pixels = band->pixels + row * band->stride + extent.first_tile * TILE;
     Channels step = {(Halves)words(spans->red_blue_step[row]), (Halves)words(spans->green_step[row])};
@@ -283,7 +283,7 @@ INLINE void draw_row(const Plan *plan, const Band *band, const Rows *rows, Exten
 
 static __attribute__((noinline)) void draw_mixed_row(const Plan *plan, const Band *band, const Rows *rows,
                                                      Extent extent, const TileEdge edges[2],
-                                                     const Spans *spans, int row) {
+                                                     const PlaneSpans *spans, int row) {
     draw_row(plan, band, rows, extent, edges, spans, row, true);
 }
 
@@ -303,7 +303,7 @@ static void draw_run(const Plan *plan, const Band *band, const Rows *rows, Run r
     TileEdge edges[BATCH + 1];
     light_edges(plan, rows, run, edges);
     for (int i = 0; i < run.count; i++) {
-        Spans spans;
+        PlaneSpans spans;
         int skipped = extents[i].first_tile - (run.first_tile + i * run.stretch);
         measure_spans(rows, extents[i], run.stretch, skipped, &edges[i], &spans);
         for (int row = 0; row < TILE; row++) {

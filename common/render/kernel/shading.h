@@ -50,7 +50,7 @@ typedef struct Reach {
     Floats per_ray; /* 1 / the length of the ray (right, up, 1). */
 } Reach;
 
-INLINE Reach reach_of(const View *view, Floats right, Floats up, Floats depth) {
+INLINE Reach reach_of(const Viewport *view, Floats right, Floats up, Floats depth) {
     Floats flat = 1 + right * right;
     Floats square = flat + up * up;
     Floats above_aim = up - view->pitch;
@@ -150,7 +150,7 @@ typedef struct Places {
 
 /* Of points given in view space. */
 INLINE Places places_at(const Plan *plan, Floats right, Floats depth) {
-    const View *view = &plan->view;
+    const Viewport *view = &plan->view;
     Floats x =
         within(plan->grid.camera_x + depth * view->ahead_x - right * view->ahead_y, 1, GRID_SIZE - 3.01F);
     Floats y =
@@ -203,7 +203,7 @@ INLINE bool reaches_past(const Scratch *scratch, int count, float depth) {
 }
 
 /* The first mip level at which `rate`, in full-size texels, is at most 1. */
-INLINE Ints mip_level(const View *view, Floats rate) {
+INLINE Ints mip_level(const Viewport *view, Floats rate) {
     return ((Ints)within(rate, view->blur, TEXTURE_SIZE - 1) >> 23) - 126;
 }
 

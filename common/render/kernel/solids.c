@@ -17,17 +17,17 @@
 #define SHARED_SHADING_FOCAL 600
 
 /* A block, in which a solid was traced. */
-typedef struct Claim {
+typedef struct PixelClaim {
     uint16_t column;
     uint8_t pair;
     uint8_t tag;
-} Claim;
+} PixelClaim;
 
 typedef struct Claims {
     int count;
     uint8_t last_tag;
     const Solid *solids[TAG_BITS + 1]; /* By tag. */
-    Claim list[CLAIMS_MAX];
+    PixelClaim list[CLAIMS_MAX];
 } Claims;
 
 void ISA_NAME(solids_light)(Plan *plan) {
@@ -85,16 +85,16 @@ INLINE Vecs scaled_point(const Solid *solid, Vecs ray, Floats nearness) {
 /* These return the nearness at which each ray meets the solid. For a miss, it is not above 0, or not a
  * number. */
 
-INLINE Floats meet_side(const Hull *hull, Floats x, Floats y) {
-    Floats spread = (hull->yy * y + hull->spread.per_y) * y + hull->spread.at +
-                    (hull->xx * x + (hull->xy * y + hull->spread.per_x)) * x;
-    return hull->middle.at + hull->middle.per_y * y + hull->middle.per_x * x +
-           hull->bulge * root_or_nan(spread);
+INLINE Floats meet_side(const SolidSetup *solid_setup, Floats x, Floats y) {
+    Floats spread = (solid_setup->yy * y + solid_setup->spread.per_y) * y + solid_setup->spread.at +
+                    (solid_setup->xx * x + (solid_setup->xy * y + solid_setup->spread.per_x)) * x;
+    return solid_setup->middle.at + solid_setup->middle.per_y * y + solid_setup->middle.per_x * x +
+           solid_setup->bulge * root_or_nan(spread);
 }
 
 INLINE Floats meet_box(const Solid *solid, Vecs ray) {
-    Vecs faces = vecs_mul(ray, vecs(solid->hull.face_scale));
-    Vec lift = solid->hull.face_lift;
+    Vecs faces = vecs_mul(ray, vecs(solid->solid_setup.face_scale));
+    Vec lift = solid->solid_setup.face_lift;
     Floats nearness = lesser(faces.x + lift.x, lesser(faces.y + lift.y, faces.z + lift.z));
     Vecs point = scaled_point(solid, ray, nearness);
     Floats out = greater(magnitude(point.x), greater(magnitude(point.y), magnitude(point.z)));
@@ -102,9 +102,9 @@ INLINE Floats meet_box(const Solid *solid, Vecs ray) {
 }
 
 INLINE Floats meet_end(const Solid *solid, Vecs ray, Floats otherwise) {
-    Floats nearness = ray.z * solid->hull.face_scale.z;
+    Floats nearness = ray.z * solid->solid_setup.face_scale.z;
     Vecs point = scaled_point(solid, ray, nearness);
-    Floats radius = nearness * solid->hull.end_radius;
+    Floats radius = nearness * solid->solid_setup.end_radius;
     return if_less(point.x * point.x + point.y * point.y, radius * radius, nearness, otherwise);
 }
 
@@ -114,7 +114,7 @@ INLINE Floats meet(const Solid *solid, Shape shape, bool with_end, Floats x, Flo
     if (shape == SHAPE_BOX || shape == SHAPE_PIT) {
         return shape == SHAPE_BOX ? meet_box(solid, ray) : meet_end(solid, ray, floats(0));
     }
-    Floats side = meet_side(&solid->hull, x, y);
+    Floats side = meet_side(&solid->solid_setup, x, y);
     if (shape == SHAPE_OVOID) {
         return side;
     }
@@ -143,7 +143,7 @@ INLINE Vecs normal_at(const Solid *solid, Vecs point) {
     }
     if (solid->shape == SHAPE_CONE) {
         Floats lean = -solid->widening * (solid->radius + point.z * solid->widening);
-        point.z = if_less(floats(solid->hull.end_from), magnitude(point.z), point.z * 50, lean);
+        point.z = if_less(floats(solid->solid_setup.end_from), magnitude(point.z), point.z * 50, lean);
     } else if (solid->shape == SHAPE_PIT) {
         point = (Vecs){-point.x, -point.y, floats(0)};
     }
@@ -203,7 +203,7 @@ INLINE Words tagged(Floats nearness, Words tag) {
     return choose_words((Ints)kept(words(TAG_BITS)), tag, (Words)nearness);
 }
 
-INLINE Words marks_at(const Scratch *scratch, Claim claim, int odd) {
+INLINE Words marks_at(const Scratch *scratch, PixelClaim claim, int odd) {
     return load_words(scratch[claim.column / BLOCK_WIDTH].nearness[odd][claim.pair]);
 }
 
@@ -213,14 +213,14 @@ INLINE Words if_held(Words marks, Words tag, Words yes, Words no) {
 
 /* Colours blocks of one solid, in one row of each pair or in both: `first` and `last` are 0 for the even row
  * and 1 for the odd. */
-INLINE void shade_batch(const Band *band, const Solid *solid, const Claim *claims, int count, int first,
+INLINE void shade_batch(const Band *band, const Solid *solid, const PixelClaim *claims, int count, int first,
                         int last) {
     const Scratch *scratch = band->scratch;
     Words tag = words(claims[0].tag);
     Skin skins[BATCH];
     Shares shares[BATCH];
     for (int i = 0; i < count; i++) {
-        Claim claim = claims[i];
+        PixelClaim claim = claims[i];
         Words marks = marks_at(scratch, claim, first);
         Floats nearness = (Floats)if_held(marks, tag, marks, marks_at(scratch, claim, last));
         Floats y = block_y(solid, band, claim.pair) +
@@ -233,7 +233,7 @@ INLINE void shade_batch(const Band *band, const Solid *solid, const Claim *claim
     uint32_t *top_left = band->pixels;
     ptrdiff_t stride = band->stride;
     for (int i = 0; i < count; i++) {
-        Claim claim = claims[i];
+        PixelClaim claim = claims[i];
         Words colour = colour_of(solid, skins[i].glow, &shares[i]);
         UNROLLED for (int odd = first; odd <= last; odd++) {
             uint32_t *pixels = top_left + (2 * claim.pair + odd) * stride + claim.column;
@@ -256,14 +256,14 @@ static void shade_claims(const Plan *plan, const Band *band, Claims *claims) {
     const Scratch *scratch = band->scratch;
     Words bits = words(TAG_BITS);
     for (int i = 0; i < traced; i++) {
-        Claim claim = claims->list[i];
+        PixelClaim claim = claims->list[i];
         held[i] = either_equals(marks_at(scratch, claim, 0) & bits, marks_at(scratch, claim, 1) & bits,
                                 words(claim.tag));
     }
     int count = 0;
     int ends[TAG_BITS + 1]; /* Of each solid's claims, which lie together. */
     for (int i = 0; i < traced; i++) {
-        Claim claim = claims->list[i];
+        PixelClaim claim = claims->list[i];
         claims->list[count] = claim;
         count += held[i];
         ends[claim.tag] = count;
@@ -338,7 +338,7 @@ INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bo
     uint8_t tag = claims->last_tag;
     /* A copy, which the compiler knows that no store changes. */
     const Solid solid = *claims->solids[tag];
-    Claim *claim = claims->list + claims->count;
+    PixelClaim *claim = claims->list + claims->count;
     for (int pair = area.top / 2 & -BLOCK_PAIRS; 2 * pair < area.bottom; pair += BLOCK_PAIRS) {
         Floats x = block_x(&solid, area.left);
         Floats y = block_y(&solid, band, pair);
@@ -349,7 +349,7 @@ INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bo
                 store_floats(scratch->nearness[odd][pair],
                              greater(marks, load_floats(scratch->nearness[odd][pair])));
             }
-            *claim++ = (Claim){(uint16_t)column, (uint8_t)pair, tag};
+            *claim++ = (PixelClaim){(uint16_t)column, (uint8_t)pair, tag};
             x += BLOCK_WIDTH;
         }
     }
@@ -357,7 +357,7 @@ INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bo
 }
 
 INLINE bool shows_end(const Solid *cone, const Band *band) {
-    return cone->hull.end_radius > 0 && cone->end_bottom > (float)band->top &&
+    return cone->solid_setup.end_radius > 0 && cone->end_bottom > (float)band->top &&
            cone->end_top < (float)(band->top + TILE);
 }
 

@@ -14,7 +14,7 @@ INLINE void store_where(Ints mask, float *to, Floats value) {
 
 /* Fills in those of the LANES columns from `column` on that are not before the face. */
 static void measure_face(Plan *plan, const Face *face, int column) {
-    const View *view = &plan->view;
+    const Viewport *view = &plan->view;
     Floats right = column_slopes(&view->lens, column);
     Floats east = view->ahead_x - right * view->ahead_y;
     Floats south = view->ahead_y + right * view->ahead_x;
@@ -64,7 +64,7 @@ void ISA_NAME(walls_measure)(Plan *plan) {
             measure_face(plan, &plan->faces[i], column);
         }
     }
-    const View *view = &plan->view;
+    const Viewport *view = &plan->view;
     for (Strip *strip = plan->strips; strip < plan->strips + plan->strip_count; strip++) {
         int nearest = 0;
         int furthest = 0;

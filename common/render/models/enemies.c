@@ -17,22 +17,22 @@ static Stance stance_of(const SceneThing *hunter, uint32_t eye_colour) {
     return stance;
 }
 
-bool begin_enemy(Rig *rig, const SceneThing *enemy, uint32_t eye_colour, Stance *stance) {
+bool begin_enemy(ModelSpace *space, const SceneThing *enemy, uint32_t eye_colour, Stance *stance) {
     Look look = enemy->look;
     *stance = stance_of(enemy, eye_colour);
     if (look.pose == POSE_WINDING_UP) {
-        rig_lamp(rig, VEC(0, 0.5, 0), 1.5F, vec_scale(VEC(1, 0.45, 0.1), stance->raised));
+        add_lamp(space, VEC(0, 0.5, 0), 1.5F, vec_scale(VEC(1, 0.45, 0.1), stance->raised));
     }
-    if (!rig_is_seen(rig, 0.65F)) {
+    if (!space_is_seen(space, 0.65F)) {
         return false;
     }
-    rig_shadow(rig, 0.3F);
+    add_shadow(space, 0.3F);
     if (look.pose == POSE_ASLEEP && thing_has(look.kind, SLEEPS_AS_STONE)) {
-        rig->petrify = 1;
+        space->petrify = 1;
     } else if (look.pose != POSE_SPENT) {
-        float breath = wave(rig->plan->view.seconds * 0.5F + chance(enemy->id, 0));
+        float breath = wave(space->plan->view.seconds * 0.5F + chance(enemy->id, 0));
         float stoop = 0.16F * (1 - (float)look.health / LOOK_FULL_HEALTH);
-        *rig = rig_tipped(rig_scaled(*rig, 1 + 0.012F * breath), stoop);
+        *space = space_tipped(space_scaled(*space, 1 + 0.012F * breath), stoop);
     }
     return true;
 }
@@ -41,40 +41,42 @@ static Vec posed(Stance stance, Vec ready, Vec raised, Vec struck) {
     return vec_mix(vec_mix(ready, raised, stance.raised), struck, stance.lunge);
 }
 
-void part_eye(const Rig *rig, Stance stance, Vec centre, Vec radii) {
-    rig_ovoid(rig, centre, radii, stance.eyes);
+void part_eye(const ModelSpace *space, Stance stance, Vec centre, Vec radii) {
+    add_ovoid(space, centre, radii, stance.eyes);
     if (stance.rest == 0) {
-        rig_halo(rig, vec_add(centre, VEC(0, 0, 0.012)), 0.045F, vec_scale(rgb(stance.eyes.colour), 0.7F));
+        add_halo(space, vec_add(centre, VEC(0, 0, 0.012)), 0.045F, vec_scale(rgb(stance.eyes.colour), 0.7F));
     }
 }
 
-void model_stalker(Rig rig, const SceneThing *enemy) {
+void model_stalker(ModelSpace space, const SceneThing *enemy) {
     Stance stance;
-    if (!begin_enemy(&rig, enemy, 0xb8ff40, &stance)) {
+    if (!begin_enemy(&space, enemy, 0xb8ff40, &stance)) {
         return;
     }
     Paint shell = {.colour = 0x587060, .gloss = 0.9F};
     Paint sinew = {.colour = 0x8c9878, .gloss = 0.4F};
-    rig = rig_moved(rig, VEC(0, -0.17F * stance.rest, 0.14F * stance.lunge));
+    space = space_moved(space, VEC(0, -0.17F * stance.rest, 0.14F * stance.lunge));
     if (stance.fallen > 0) {
-        rig = rig_moved(rig_rolled(rig_moved(rig, VEC(0, 0.27, 0)), 2.9F * stance.fallen), VEC(0, -0.31, 0));
+        space = space_moved(space_rolled(space_moved(space, VEC(0, 0.27, 0)), 2.9F * stance.fallen),
+                            VEC(0, -0.31, 0));
     }
-    Rig trunk = rig_tipped(rig_moved(rig, VEC(0, 0.3, 0)), 0.25F * stance.lunge - 0.55F * stance.raised +
-                                                               0.75F * stance.rest * (1 - stance.fallen));
-    rig_ovoid(&rig, VEC(0, 0.32, -0.15), VEC(0.115, 0.105, 0.15), paint_striped(shell, VEC(0, 0.8, 3)));
-    rig_spindle(&trunk, VEC(0, 0, -0.02), VEC(0, 0.14, 0.09), 0.075F, paint_striped(sinew, VEC(0, 0, 4)));
-    rig_ovoid(&trunk, VEC(0, 0.2, 0.15), VEC(0.062, 0.052, 0.085),
+    ModelSpace trunk =
+        space_tipped(space_moved(space, VEC(0, 0.3, 0)), 0.25F * stance.lunge - 0.55F * stance.raised +
+                                                             0.75F * stance.rest * (1 - stance.fallen));
+    add_ovoid(&space, VEC(0, 0.32, -0.15), VEC(0.115, 0.105, 0.15), paint_striped(shell, VEC(0, 0.8, 3)));
+    add_spindle(&trunk, VEC(0, 0, -0.02), VEC(0, 0.14, 0.09), 0.075F, paint_striped(sinew, VEC(0, 0, 4)));
+    add_ovoid(&trunk, VEC(0, 0.2, 0.15), VEC(0.062, 0.052, 0.085),
               (Paint){.colour = 0xa8a888, .gloss = 0.5F});
-    rig_ovoid(&trunk, VEC(0, 0.162, 0.185), VEC(0.036, 0.022F + 0.02F * stance.raised, 0.045),
+    add_ovoid(&trunk, VEC(0, 0.162, 0.185), VEC(0.036, 0.022F + 0.02F * stance.raised, 0.045),
               paint_matte(0x500c10));
     for (int i = 0; i < 3; i++) {
         float back = -0.07F - 0.07F * (float)i;
-        rig_cone(&rig, VEC(0, 0.39, back), VEC(0, 0.54 - 0.035 * i, back - 0.07F), 0.026F, 0, paint_bone);
+        add_cone(&space, VEC(0, 0.39, back), VEC(0, 0.54 - 0.035 * i, back - 0.07F), 0.026F, 0, paint_bone);
     }
     for (int side = -1; side <= 1; side += 2) {
         float out = (float)side;
         part_eye(&trunk, stance, VEC(out * 0.03F, 0.212, 0.216), VEC(0.017, 0.009, 0.01));
-        rig_cone(&trunk, VEC(out * 0.028F, 0.18, 0.21), VEC(out * 0.014F, 0.105, 0.235), 0.012F, 0,
+        add_cone(&trunk, VEC(out * 0.028F, 0.18, 0.21), VEC(out * 0.014F, 0.105, 0.235), 0.012F, 0,
                  paint_bone);
         Vec wrist = posed(stance, VEC(out * 0.17F, 0.2, 0.17), VEC(out * 0.22F, 0.32, 0.16),
                           VEC(out * 0.09F, 0.2, 0.26));
@@ -82,107 +84,108 @@ void model_stalker(Rig rig, const SceneThing *enemy) {
                         VEC(out * 0.02F, 0.02, 0.4));
         wrist.y -= 0.25F * stance.fallen;
         tip.y -= 0.16F * stance.fallen;
-        rig_spindle(&trunk, VEC(out * 0.05F, 0.09, 0.06), wrist, 0.021F, shell);
-        rig_cone(&trunk, wrist, tip, 0.02F, 0, paint_bone);
-        rig_ball(&trunk, wrist, 0.026F, shell);
+        add_spindle(&trunk, VEC(out * 0.05F, 0.09, 0.06), wrist, 0.021F, shell);
+        add_cone(&trunk, wrist, tip, 0.02F, 0, paint_bone);
+        add_ball(&trunk, wrist, 0.026F, shell);
         for (int leg = 0; leg < 3; leg++) {
             float along = 0.1F - 0.14F * (float)leg;
             float step = stance.stride * out * (leg == 1 ? -0.06F : 0.06F);
             Vec knee = VEC(out * 0.2F, 0.4F - 0.2F * stance.fallen, along + step / 2);
             Vec foot = VEC(out * (0.27F - 0.18F * stance.fallen),
                            0.17F * (stance.rest - stance.fallen) + most(step, 0) * 0.5F, along * 1.4F + step);
-            rig_spindle(&rig, VEC(out * 0.06F, 0.29, along * 0.4F), knee, 0.02F, shell);
-            rig_cone(&rig, knee, foot, 0.014F, 0.003F, shell);
+            add_spindle(&space, VEC(out * 0.06F, 0.29, along * 0.4F), knee, 0.02F, shell);
+            add_cone(&space, knee, foot, 0.014F, 0.003F, shell);
         }
     }
 }
 
-static Rig toppled(Rig rig, Stance stance, float thickness) {
-    return rig_tipped(
-        rig_moved(rig, VEC(0, thickness * stance.fallen, 0.33F * stance.fallen + 0.1F * stance.lunge)),
+static ModelSpace toppled(ModelSpace space, Stance stance, float thickness) {
+    return space_tipped(
+        space_moved(space, VEC(0, thickness * stance.fallen, 0.33F * stance.fallen + 0.1F * stance.lunge)),
         0.15F * stance.lunge - 0.1F * stance.raised - 1.52F * stance.fallen);
 }
 
-void model_guard(Rig rig, const SceneThing *enemy) {
+void model_guard(ModelSpace space, const SceneThing *enemy) {
     Stance stance;
-    if (!begin_enemy(&rig, enemy, 0x60d8ff, &stance)) {
+    if (!begin_enemy(&space, enemy, 0x60d8ff, &stance)) {
         return;
     }
-    rig = toppled(rig, stance, 0.07F);
+    space = toppled(space, stance, 0.07F);
     Paint cloth = paint_matte(0x8c1c28);
     for (int side = -1; side <= 1; side += 2) {
         float out = (float)side;
         Vec ankle = VEC(out * 0.06F, 0.03, out * stance.stride * 0.08F);
         Vec knee = VEC(out * 0.058F, 0.2, ankle.z * 0.6F + 0.02F);
-        rig_spindle(&rig, VEC(out * 0.045F, 0.37, 0), knee, 0.04F, paint_iron);
-        rig_cone(&rig, knee, ankle, 0.036F, 0.024F, paint_steel);
-        rig_ovoid(&rig, vec_add(ankle, VEC(0, -0.01, 0.025)), VEC(0.03, 0.024, 0.06), paint_steel);
-        rig_ovoid(&rig, VEC(out * 0.125F, 0.6, 0), VEC(0.064, 0.05, 0.062),
+        add_spindle(&space, VEC(out * 0.045F, 0.37, 0), knee, 0.04F, paint_iron);
+        add_cone(&space, knee, ankle, 0.036F, 0.024F, paint_steel);
+        add_ovoid(&space, vec_add(ankle, VEC(0, -0.01, 0.025)), VEC(0.03, 0.024, 0.06), paint_steel);
+        add_ovoid(&space, VEC(out * 0.125F, 0.6, 0), VEC(0.064, 0.05, 0.062),
                   paint_striped(paint_steel, VEC(0, 2, 0)));
-        rig_cone(&rig, VEC(out * 0.14F, 0.63, 0), VEC(out * 0.2F, 0.71, 0), 0.018F, 0, paint_gold);
-        part_eye(&rig, stance, VEC(out * 0.022F, 0.7, 0.057), VEC(0.014, 0.006, 0.008));
+        add_cone(&space, VEC(out * 0.14F, 0.63, 0), VEC(out * 0.2F, 0.71, 0), 0.018F, 0, paint_gold);
+        part_eye(&space, stance, VEC(out * 0.022F, 0.7, 0.057), VEC(0.014, 0.006, 0.008));
     }
-    rig_cone(&rig, VEC(0, 0.29, 0), VEC(0, 0.43, 0), 0.105F, 0.066F,
+    add_cone(&space, VEC(0, 0.29, 0), VEC(0, 0.43, 0), 0.105F, 0.066F,
              paint_striped(paint_steel, VEC(0, 0, 2)));
-    rig_box(&rig, VEC(0, 0.29, 0.098), VEC(0.036, 0.11, 0.005), cloth);
-    rig_ovoid(&rig, VEC(0, 0.53, 0.005), VEC(0.108, 0.12, 0.082), paint_steel);
-    rig_cone(&rig, VEC(0, 0.635, 0), VEC(0, 0.735, 0), 0.054F, 0.057F, paint_steel);
-    rig_cone(&rig, VEC(0, 0.735, 0), VEC(0, 0.795, 0), 0.06F, 0.008F, paint_gold);
-    rig_box(&rig, VEC(0, 0.7, 0.042), VEC(0.042, 0.01, 0.017), paint_void);
-    rig_box(&rig, VEC(0, 0.668, 0.048), VEC(0.007, 0.028, 0.011), paint_void);
-    rig_ovoid(&rig, VEC(0, 0.81, -0.035), VEC(0.016, 0.055, 0.075), paint_striped(cloth, VEC(0, 2, 3)));
+    add_box(&space, VEC(0, 0.29, 0.098), VEC(0.036, 0.11, 0.005), cloth);
+    add_ovoid(&space, VEC(0, 0.53, 0.005), VEC(0.108, 0.12, 0.082), paint_steel);
+    add_cone(&space, VEC(0, 0.635, 0), VEC(0, 0.735, 0), 0.054F, 0.057F, paint_steel);
+    add_cone(&space, VEC(0, 0.735, 0), VEC(0, 0.795, 0), 0.06F, 0.008F, paint_gold);
+    add_box(&space, VEC(0, 0.7, 0.042), VEC(0.042, 0.01, 0.017), paint_void);
+    add_box(&space, VEC(0, 0.668, 0.048), VEC(0.007, 0.028, 0.011), paint_void);
+    add_ovoid(&space, VEC(0, 0.81, -0.035), VEC(0.016, 0.055, 0.075), paint_striped(cloth, VEC(0, 2, 3)));
 
-    Rig shield = rig_turned(rig_moved(rig, VEC(-0.15, 0.44, 0.1)), -0.4F - 0.7F * stance.raised);
-    rig_ovoid(&shield, VEC(0, 0, 0), VEC(0.105, 0.165, 0.014), paint_gold);
-    rig_ovoid(&shield, VEC(0, 0, 0.004), VEC(0.09, 0.148, 0.024), cloth);
-    rig_ball(&shield, VEC(0, 0, 0.018), 0.027F, paint_gold);
+    ModelSpace shield = space_turned(space_moved(space, VEC(-0.15, 0.44, 0.1)), -0.4F - 0.7F * stance.raised);
+    add_ovoid(&shield, VEC(0, 0, 0), VEC(0.105, 0.165, 0.014), paint_gold);
+    add_ovoid(&shield, VEC(0, 0, 0.004), VEC(0.09, 0.148, 0.024), cloth);
+    add_ball(&shield, VEC(0, 0, 0.018), 0.027F, paint_gold);
 
     Vec hand = posed(stance, VEC(0.18, 0.42, 0.1), VEC(0.18, 0.76, 0.04), VEC(0.06, 0.48, 0.22));
-    rig_spindle(&rig, VEC(0.14, 0.58, 0), hand, 0.032F, paint_iron);
-    rig_ball(&rig, hand, 0.028F, paint_steel);
-    Rig sword = rig_rolled(rig_tipped(rig_moved(rig, hand), 0.2F + 1.5F * stance.lunge -
-                                                                0.5F * stance.raised + 2.85F * stance.rest),
-                           -1.15F * stance.raised);
-    rig_box(&sword, VEC(0, 0.035, 0), VEC(0.055, 0.008, 0.01), paint_gold);
-    rig_ovoid(&sword, VEC(0, 0.19, 0), VEC(0.023, 0.21, 0.007),
+    add_spindle(&space, VEC(0.14, 0.58, 0), hand, 0.032F, paint_iron);
+    add_ball(&space, hand, 0.028F, paint_steel);
+    ModelSpace sword =
+        space_rolled(space_tipped(space_moved(space, hand),
+                                  0.2F + 1.5F * stance.lunge - 0.5F * stance.raised + 2.85F * stance.rest),
+                     -1.15F * stance.raised);
+    add_box(&sword, VEC(0, 0.035, 0), VEC(0.055, 0.008, 0.01), paint_gold);
+    add_ovoid(&sword, VEC(0, 0.19, 0), VEC(0.023, 0.21, 0.007),
               (Paint){.colour = 0xe0e8f8, .gloss = 1, .glow = 0.1F + 0.8F * stance.raised});
 }
 
-void model_brute(Rig rig, const SceneThing *enemy) {
+void model_brute(ModelSpace space, const SceneThing *enemy) {
     Stance stance;
-    if (!begin_enemy(&rig, enemy, 0xffa020, &stance)) {
+    if (!begin_enemy(&space, enemy, 0xffa020, &stance)) {
         return;
     }
-    rig = toppled(rig, stance, 0.12F);
+    space = toppled(space, stance, 0.12F);
     Paint hide = {.colour = 0xa86448, .gloss = 0.3F};
     Paint fur = paint_striped(paint_matte(0x48342c), VEC(6, 0, 1));
-    rig_ovoid(&rig, VEC(0, 0.55, -0.02), VEC(0.2, 0.16, 0.14), hide);
-    rig_ovoid(&rig, VEC(0, 0.65, -0.05), VEC(0.16, 0.12, 0.12), fur);
-    rig_ovoid(&rig, VEC(0, 0.39, 0.02), VEC(0.135, 0.13, 0.12), paint_striped(hide, VEC(0, 2.5, 0)));
-    rig_cone(&rig, VEC(0, 0.2, 0), VEC(0, 0.33, 0.01), 0.16F, 0.128F, fur);
-    rig_ball(&rig, VEC(0, 0.32, 0.135), 0.032F, paint_bone);
-    rig_ovoid(&rig, VEC(0, 0.66, 0.1), VEC(0.072, 0.07, 0.075), hide);
-    rig_ovoid(&rig, VEC(0, 0.6F - 0.02F * stance.raised, 0.135), VEC(0.066, 0.036, 0.06), hide);
-    rig_ovoid(&rig, VEC(0, 0.622, 0.16), VEC(0.048, 0.014F + 0.016F * stance.raised, 0.034), paint_void);
+    add_ovoid(&space, VEC(0, 0.55, -0.02), VEC(0.2, 0.16, 0.14), hide);
+    add_ovoid(&space, VEC(0, 0.65, -0.05), VEC(0.16, 0.12, 0.12), fur);
+    add_ovoid(&space, VEC(0, 0.39, 0.02), VEC(0.135, 0.13, 0.12), paint_striped(hide, VEC(0, 2.5, 0)));
+    add_cone(&space, VEC(0, 0.2, 0), VEC(0, 0.33, 0.01), 0.16F, 0.128F, fur);
+    add_ball(&space, VEC(0, 0.32, 0.135), 0.032F, paint_bone);
+    add_ovoid(&space, VEC(0, 0.66, 0.1), VEC(0.072, 0.07, 0.075), hide);
+    add_ovoid(&space, VEC(0, 0.6F - 0.02F * stance.raised, 0.135), VEC(0.066, 0.036, 0.06), hide);
+    add_ovoid(&space, VEC(0, 0.622, 0.16), VEC(0.048, 0.014F + 0.016F * stance.raised, 0.034), paint_void);
     for (int side = -1; side <= 1; side += 2) {
         float out = (float)side;
         Vec foot = VEC(out * 0.11F, 0.035, out * stance.stride * 0.07F + 0.02F);
-        rig_spindle(&rig, VEC(out * 0.085F, 0.26, 0), foot, 0.064F, hide);
-        rig_ovoid(&rig, foot, VEC(0.062, 0.04, 0.08), paint_iron);
-        rig_ovoid(&rig, VEC(out * 0.075F, 0.54, 0.075), VEC(0.085, 0.066, 0.06), hide);
-        rig_ball(&rig, VEC(out * 0.2F, 0.62, 0), 0.085F, hide);
+        add_spindle(&space, VEC(out * 0.085F, 0.26, 0), foot, 0.064F, hide);
+        add_ovoid(&space, foot, VEC(0.062, 0.04, 0.08), paint_iron);
+        add_ovoid(&space, VEC(out * 0.075F, 0.54, 0.075), VEC(0.085, 0.066, 0.06), hide);
+        add_ball(&space, VEC(out * 0.2F, 0.62, 0), 0.085F, hide);
         Vec elbow = posed(stance, VEC(out * 0.28F, 0.44, 0), VEC(out * 0.28F, 0.76, 0.04),
                           VEC(out * 0.2F, 0.5, 0.18));
         Vec fist = posed(stance, VEC(out * 0.26F, 0.23, 0.09F - foot.z), VEC(out * 0.12F, 0.9, 0.05),
                          VEC(out * 0.07F, 0.36, 0.32));
-        rig_spindle(&rig, VEC(out * 0.21F, 0.6, 0), elbow, 0.06F, hide);
-        rig_cone(&rig, elbow, fist, 0.046F, 0.066F, paint_striped(paint_iron, VEC(0, 0, 2)));
-        rig_ball(&rig, fist, 0.074F,
+        add_spindle(&space, VEC(out * 0.21F, 0.6, 0), elbow, 0.06F, hide);
+        add_cone(&space, elbow, fist, 0.046F, 0.066F, paint_striped(paint_iron, VEC(0, 0, 2)));
+        add_ball(&space, fist, 0.074F,
                  (Paint){.colour = stance.raised > 0 ? 0xff8840 : hide.colour, .glow = 0.6F * stance.raised});
         Vec bend = VEC(out * 0.14F, 0.735, 0.12);
-        rig_spindle(&rig, VEC(out * 0.05F, 0.69, 0.1), bend, 0.026F, paint_bone);
-        rig_cone(&rig, bend, VEC(out * 0.125F, 0.86, 0.16), 0.022F, 0, paint_bone);
-        rig_cone(&rig, VEC(out * 0.036F, 0.6, 0.18), VEC(out * 0.046F, 0.66, 0.195), 0.011F, 0, paint_bone);
-        part_eye(&rig, stance, VEC(out * 0.029F, 0.674, 0.165), VEC(0.015, 0.008, 0.008));
+        add_spindle(&space, VEC(out * 0.05F, 0.69, 0.1), bend, 0.026F, paint_bone);
+        add_cone(&space, bend, VEC(out * 0.125F, 0.86, 0.16), 0.022F, 0, paint_bone);
+        add_cone(&space, VEC(out * 0.036F, 0.6, 0.18), VEC(out * 0.046F, 0.66, 0.195), 0.011F, 0, paint_bone);
+        part_eye(&space, stance, VEC(out * 0.029F, 0.674, 0.165), VEC(0.015, 0.008, 0.008));
     }
 }

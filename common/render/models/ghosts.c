@@ -4,38 +4,38 @@
 #define GHOST_HEIGHT 0.5F
 
 /* Two hollow eyes and a mouth that opens as it swells. They are drawn where the body's front is. */
-static void face(const Rig *rig, float anger, float presence) {
+static void face(const ModelSpace *space, float anger, float presence) {
     Mist hollow = {.opacity = 0.92F * presence, .density = 1.4F, .taper = -0.5F};
     for (int side = -1; side <= 1; side += 2) {
-        rig_glow(rig, VEC(side * 0.25, 0.16, 0.6), 0.16F, 0.23F - 0.08F * anger, hollow);
-        rig_halo(rig, VEC(side * 0.23, 0.16, 0.66), 0.06F + 0.03F * anger,
+        add_glow(space, VEC(side * 0.25, 0.16, 0.6), 0.16F, 0.23F - 0.08F * anger, hollow);
+        add_halo(space, VEC(side * 0.23, 0.16, 0.66), 0.06F + 0.03F * anger,
                  vec_scale(VEC(2, 1.5, 0.7), presence));
     }
     hollow.taper = -0.7F;
     hollow.waver = 0.2F;
-    hollow.phase = rig->plan->view.seconds;
-    rig_glow(rig, VEC(0, -0.3, 0.62), 0.12F + 0.1F * anger, 0.2F + 0.08F * anger, hollow);
+    hollow.phase = space->plan->view.seconds;
+    add_glow(space, VEC(0, -0.3, 0.62), 0.12F + 0.1F * anger, 0.2F + 0.08F * anger, hollow);
 }
 
-void model_drifter(Rig rig, const SceneThing *ghost) {
+void model_drifter(ModelSpace space, const SceneThing *ghost) {
     if (ghost->look.pose == POSE_BANISHED || !(ghost->radius > 0.005F)) {
         return;
     }
     float radius = ghost->radius;
-    float phase = rig.plan->view.seconds * 0.35F + chance(ghost->id, 0);
+    float phase = space.plan->view.seconds * 0.35F + chance(ghost->id, 0);
     float presence = ghost->look.pose == POSE_REGENERATING ? 0.35F : 1;
     bool attacking = ghost->look.pose == POSE_SWELLING || ghost->look.pose == POSE_BURSTING;
     float anger = attacking ? 0.5F + 0.5F * ease(0.25F, 0.6F, radius) : 0;
-    float flash = rig.flash;
-    rig = rig_facing_viewer(rig_moved(rig, VEC(0, GHOST_HEIGHT, 0)));
-    rig_lamp(&rig, VEC(0, 0, 0), 1.7F + radius, vec_scale(VEC(1, 0.09, 0.07), (1.3F + anger) * presence));
-    if (!rig_is_seen(&rig, radius * 1.7F)) {
+    float flash = space.flash;
+    space = space_facing_viewer(space_moved(space, VEC(0, GHOST_HEIGHT, 0)));
+    add_lamp(&space, VEC(0, 0, 0), 1.7F + radius, vec_scale(VEC(1, 0.09, 0.07), (1.3F + anger) * presence));
+    if (!space_is_seen(&space, radius * 1.7F)) {
         return;
     }
-    rig = rig_scaled(rig, radius);
+    space = space_scaled(space, radius);
 
     /* The trimmings go once it is large or near, where only its reach matters. */
-    float distance = vec_length(rig.origin) / radius;
+    float distance = vec_length(space.origin) / radius;
     float small = ease(0.8F, 0.4F, radius) * ease(1.6F, 2.6F, distance);
     for (int i = -1; i <= 1 && small > 0; i++) {
         Mist wisp = {vec_scale(VEC(0.42, 0.02, 0.04), small * presence),
@@ -47,7 +47,7 @@ void model_drifter(Rig rig, const SceneThing *ghost) {
                      -0.9F,
                      phase * 2 + (float)i * 0.3F,
                      false};
-        rig_glow(&rig, VEC(i * 0.42, -0.85 + 0.15 * i * i, 0), 0.36F, 0.8F, wisp);
+        add_glow(&space, VEC(i * 0.42, -0.85 + 0.15 * i * i, 0), 0.36F, 0.8F, wisp);
     }
 
     float breath = 1 + 0.09F * wave(phase) * ease(1.5F, 0.4F, radius);
@@ -64,13 +64,13 @@ void model_drifter(Rig rig, const SceneThing *ghost) {
                  -0.22F * small,
                  phase * 2,
                  false};
-    rig_glow(&rig, VEC(0, 0, 0), 1 / sqrtf(breath), 1.08F * breath, mist);
+    add_glow(&space, VEC(0, 0, 0), 1 / sqrtf(breath), 1.08F * breath, mist);
 
     float features = presence * ease(1.05F, 1.6F, distance);
     if (features > 0) {
         /* The face stops growing, so that it stays between floor and ceiling. */
         float size = least(1, 0.55F / radius);
-        Rig front = rig_scaled(rig_moved(rig, VEC(0, 0, 0.6F * (1 - size))), size);
+        ModelSpace front = space_scaled(space_moved(space, VEC(0, 0, 0.6F * (1 - size))), size);
         face(&front, anger, features);
     }
 }
@@ -79,19 +79,20 @@ void model_spark(Plan *plan, const SceneSpark *spark) {
     float age = bound(spark->age, 0, 1);
     float heat = (1 - age) * (1 - age);
     /* Starts a little off the surface, on the side from which it is seen. */
-    Rig rig = rig_moved(rig_at(plan, spark->position, 0), VEC(0, bound(spark->height, 0.03F, 0.97F), 0));
-    rig = rig_moved(rig_facing_viewer(rig), VEC(0, 0, 0.06));
+    ModelSpace space =
+        space_moved(space_at(plan, spark->position, 0), VEC(0, bound(spark->height, 0.03F, 0.97F), 0));
+    space = space_moved(space_facing_viewer(space), VEC(0, 0, 0.06));
     if (!plan->no_flashes) {
-        rig_lamp(&rig, VEC(0, 0, 0.05), 1, vec_scale(FLAME_LIGHT, 0.8F * heat));
+        add_lamp(&space, VEC(0, 0, 0.05), 1, vec_scale(FLAME_LIGHT, 0.8F * heat));
     }
-    if (!rig_is_seen(&rig, 0.4F)) {
+    if (!space_is_seen(&space, 0.4F)) {
         return;
     }
     float dust = wave(age / 2) * 0.25F;
-    rig_glow(
-        &rig, VEC(0, 0.06F * age, 0), 0.03F + 0.06F * age, 0.03F + 0.06F * age,
+    add_glow(
+        &space, VEC(0, 0.06F * age, 0), 0.03F + 0.06F * age, 0.03F + 0.06F * age,
         (Mist){.rim = vec_scale(VEC(0.7, 0.62, 0.55), dust), .opacity = dust, .density = 1.1F, .soft = true});
-    rig_halo(&rig, VEC(0, 0, 0), 0.03F + 0.06F * heat, vec_scale(MUZZLE_LIGHT, 1.6F * heat));
+    add_halo(&space, VEC(0, 0, 0), 0.03F + 0.06F * heat, vec_scale(MUZZLE_LIGHT, 1.6F * heat));
     uint64_t key = hash_add(spark->position.x, spark->position.y);
     Paint ember = {.colour = 0xff9c38, .glow = 1.7F - 1.2F * age};
     for (uint64_t i = 0; i < 9; i++) {
@@ -99,6 +100,6 @@ void model_spark(Plan *plan, const SceneSpark *spark) {
             VEC(chance(key, i) * 0.6F - 0.3F, chance(key, i + 9) * 0.55F - 0.15F, chance(key, i + 18) * 0.2F);
         Vec head = vec_add(vec_scale(velocity, age + 0.12F), VEC(0, -0.25F * age * age, 0));
         Vec tail = vec_add(vec_scale(velocity, age), VEC(0, -0.2F * age * age, 0));
-        rig_spindle(&rig, tail, head, 0.003F * (1.1F - age), ember);
+        add_spindle(&space, tail, head, 0.003F * (1.1F - age), ember);
     }
 }

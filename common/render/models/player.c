@@ -1,107 +1,110 @@
 /* A hooded torch-bearer, in the cloak of their seat's colour. */
 #include "common/render/models.h"
 
-static bool shows_front(const Rig *rig) {
-    return vec_dot(rig->ahead, vec_unit(rig->origin)) < 0.5F;
+static bool shows_front(const ModelSpace *space) {
+    return vec_dot(space->ahead, vec_unit(space->origin)) < 0.5F;
 }
 
-static void head(const Rig *rig, Paint cloth) {
-    rig_ovoid(rig, VEC(0, 0.575, -0.005), VEC(0.074, 0.082, 0.078), cloth);
-    rig_cone(rig, VEC(0, 0.6, -0.02), VEC(0, 0.7, -0.085), 0.06F, 0.004F, cloth);
-    if (!shows_front(rig)) {
+static void head(const ModelSpace *space, Paint cloth) {
+    add_ovoid(space, VEC(0, 0.575, -0.005), VEC(0.074, 0.082, 0.078), cloth);
+    add_cone(space, VEC(0, 0.6, -0.02), VEC(0, 0.7, -0.085), 0.06F, 0.004F, cloth);
+    if (!shows_front(space)) {
         return;
     }
-    rig_ovoid(rig, VEC(0, 0.568, 0.036), VEC(0.054, 0.06, 0.046), paint_void);
-    rig_ovoid(rig, VEC(0, 0.527, 0.022), VEC(0.064, 0.028, 0.066),
+    add_ovoid(space, VEC(0, 0.568, 0.036), VEC(0.054, 0.06, 0.046), paint_void);
+    add_ovoid(space, VEC(0, 0.527, 0.022), VEC(0.064, 0.028, 0.066),
               paint_striped(paint_matte(0xa09480), VEC(0.4, 1.5, 0)));
     for (int side = -1; side <= 1; side += 2) {
-        rig_ovoid(rig, VEC(side * 0.019, 0.576, 0.077), VEC(0.008, 0.007, 0.005), paint_shining(0xc89c50));
+        add_ovoid(space, VEC(side * 0.019, 0.576, 0.077), VEC(0.008, 0.007, 0.005), paint_shining(0xc89c50));
     }
 }
 
-static void body(const Rig *rig, Paint cloth, float stride) {
+static void body(const ModelSpace *space, Paint cloth, float stride) {
     for (int side = -1; side <= 1; side += 2) {
         float step = (float)side * stride;
         Vec ankle = VEC(side * 0.045, 0.03F + most(step, 0) * 0.02F, step * 0.085F);
-        rig_cone(rig, VEC(side * 0.04, 0.14, step * 0.04F), ankle, 0.032F, 0.026F, paint_matte(0x403430));
-        if (rig_is_close(rig)) {
-            rig_ovoid(rig, vec_add(ankle, VEC(0, -0.006, 0.018)), VEC(0.03, 0.026, 0.052), paint_leather);
+        add_cone(space, VEC(side * 0.04, 0.14, step * 0.04F), ankle, 0.032F, 0.026F, paint_matte(0x403430));
+        if (space_is_close(space)) {
+            add_ovoid(space, vec_add(ankle, VEC(0, -0.006, 0.018)), VEC(0.03, 0.026, 0.052), paint_leather);
         }
     }
     Paint folds = paint_striped(cloth, VEC(3.5, 0, 0));
-    rig_cone(rig, VEC(0, 0.12, -0.012), VEC(0, 0.42, 0), 0.122F, 0.07F, folds);
-    rig_cone(rig, VEC(0, 0.3, -0.005), VEC(0, 0.33, -0.004), 0.096F, 0.091F, paint_leather);
-    if (rig_is_close(rig) && shows_front(rig)) {
-        rig_box(rig, VEC(0, 0.315, 0.089), VEC(0.017, 0.016, 0.006), paint_gold);
+    add_cone(space, VEC(0, 0.12, -0.012), VEC(0, 0.42, 0), 0.122F, 0.07F, folds);
+    add_cone(space, VEC(0, 0.3, -0.005), VEC(0, 0.33, -0.004), 0.096F, 0.091F, paint_leather);
+    if (space_is_close(space) && shows_front(space)) {
+        add_box(space, VEC(0, 0.315, 0.089), VEC(0.017, 0.016, 0.006), paint_gold);
     }
-    rig_cone(rig, VEC(0, 0.415, -0.008), VEC(0, 0.53, 0), 0.128F, 0.06F, paint_striped(cloth, VEC(0, 0, 1)));
+    add_cone(space, VEC(0, 0.415, -0.008), VEC(0, 0.53, 0), 0.128F, 0.06F,
+             paint_striped(cloth, VEC(0, 0, 1)));
 }
 
-static void arms(const Rig *rig, Paint cloth, Vec torch_hand, float flash) {
+static void arms(const ModelSpace *space, Paint cloth, Vec torch_hand, float flash) {
     Vec elbow = VEC(-0.15, 0.39, 0.04);
-    rig_spindle(rig, VEC(-0.09, 0.46, 0), elbow, 0.032F, cloth);
-    rig_spindle(rig, elbow, torch_hand, 0.027F, cloth);
+    add_spindle(space, VEC(-0.09, 0.46, 0), elbow, 0.032F, cloth);
+    add_spindle(space, elbow, torch_hand, 0.027F, cloth);
 
     Vec hand = VEC(0.085, 0.43F + flash * 0.02F, 0.17);
-    rig_spindle(rig, VEC(0.1, 0.44, 0), hand, 0.031F, cloth);
-    if (rig_is_close(rig)) {
-        rig_ball(rig, torch_hand, 0.025F, paint_leather);
-        rig_ball(rig, hand, 0.025F, paint_leather);
+    add_spindle(space, VEC(0.1, 0.44, 0), hand, 0.031F, cloth);
+    if (space_is_close(space)) {
+        add_ball(space, torch_hand, 0.025F, paint_leather);
+        add_ball(space, hand, 0.025F, paint_leather);
     }
-    rig_cone(rig, vec_add(hand, VEC(0, 0.025, -0.01)), vec_add(hand, VEC(0, 0.03, 0.12)), 0.018F, 0.012F,
+    add_cone(space, vec_add(hand, VEC(0, 0.025, -0.01)), vec_add(hand, VEC(0, 0.03, 0.12)), 0.018F, 0.012F,
              paint_steel);
     if (flash > 0) {
         Vec muzzle = vec_add(hand, VEC(0, 0.03, 0.13));
-        rig_halo(rig, muzzle, 0.06F + 0.09F * flash, vec_scale(MUZZLE_LIGHT, 2 * flash));
+        add_halo(space, muzzle, 0.06F + 0.09F * flash, vec_scale(MUZZLE_LIGHT, 2 * flash));
     }
 }
 
-static void torch(const Rig *rig, Vec hand, float size, float phase) {
+static void torch(const ModelSpace *space, Vec hand, float size, float phase) {
     Vec top = vec_add(hand, VEC(-0.012, 0.14, 0.015));
-    rig_cone(rig, vec_add(hand, VEC(0.004, -0.06, 0)), top, 0.008F, 0.012F, paint_leather);
-    rig_cone(rig, vec_add(top, VEC(0, -0.03, 0)), top, 0.013F, 0.024F, paint_iron);
-    rig_flame(rig, top, size, phase);
+    add_cone(space, vec_add(hand, VEC(0.004, -0.06, 0)), top, 0.008F, 0.012F, paint_leather);
+    add_cone(space, vec_add(top, VEC(0, -0.03, 0)), top, 0.013F, 0.024F, paint_iron);
+    add_flame(space, top, size, phase);
 }
 
-void model_player(Rig rig, const SceneThing *player) {
-    bool no_flashes = rig.plan->no_flashes;
-    float seconds = rig.plan->view.seconds;
+void model_player(ModelSpace space, const SceneThing *player) {
+    bool no_flashes = space.plan->no_flashes;
+    float seconds = space.plan->view.seconds;
     float phase = chance(player->id, 0);
     float flash = no_flashes ? 0 : player->muzzle_flash;
     bool down = player->look.pose == POSE_FALLEN || player->look.pose == POSE_SPENT;
     float burn = down ? 0.5F : 0.65F + 0.35F * (float)player->look.health / LOOK_FULL_HEALTH;
     float flicker = no_flashes ? 1 : 1 + 0.07F * wave(seconds * 2.3F + phase);
-    rig_lamp(&rig, VEC(0, 0.6, 0), 2.2F + 0.4F * flash,
+    add_lamp(&space, VEC(0, 0.6, 0), 2.2F + 0.4F * flash,
              vec_add(vec_scale(FLAME_LIGHT, 0.9F * burn * flicker), vec_scale(MUZZLE_LIGHT, 1.5F * flash)));
     /* Players walk through each other, and the inside of a friend is no help. */
-    if (!rig_is_seen(&rig, 0.6F) || hypotf(rig.origin.x, rig.origin.z) < 0.36F) {
+    if (!space_is_seen(&space, 0.6F) || hypotf(space.origin.x, space.origin.z) < 0.36F) {
         return;
     }
     uint32_t colour = player_colour(player->look.colour);
     Paint cloth = paint_cloth(colour);
-    rig_shadow(&rig, down ? 0.3F : 0.18F);
+    add_shadow(&space, down ? 0.3F : 0.18F);
     Vec torch_hand = VEC(-0.17, 0.46, 0.12);
     if (down) {
         float fall = ease(0, 1, player->progress);
-        Rig lying = rig_tipped(rig_moved(rig, VEC(0, 0.07F * fall, 0.28F * fall)), -1.5F * fall);
+        ModelSpace lying = space_tipped(space_moved(space, VEC(0, 0.07F * fall, 0.28F * fall)), -1.5F * fall);
         body(&lying, cloth, 0.3F);
         head(&lying, cloth);
         arms(&lying, cloth, VEC(-0.22, 0.5, 0), 0);
-        torch(&rig, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), 0.03F, phase);
+        torch(&space, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), 0.03F, phase);
         if (player->look.pose == POSE_FALLEN) {
-            Rig sign = rig_facing_viewer(rig_moved(rig, VEC(0, 0.42F + 0.02F * wave(seconds), 0)));
-            rig_box(&sign, VEC(0, 0, 0), VEC(0.065, 0.02, 0.012), paint_shining(colour));
-            rig_box(&sign, VEC(0, 0, 0), VEC(0.02, 0.065, 0.013), paint_shining(colour));
+            ModelSpace sign =
+                space_facing_viewer(space_moved(space, VEC(0, 0.42F + 0.02F * wave(seconds), 0)));
+            add_box(&sign, VEC(0, 0, 0), VEC(0.065, 0.02, 0.012), paint_shining(colour));
+            add_box(&sign, VEC(0, 0, 0), VEC(0.02, 0.065, 0.013), paint_shining(colour));
         }
         return;
     }
     float stride = wave(player->walk_phase);
-    Rig walking = rig_rolled(rig_moved(rig, VEC(0, -0.008F * fabsf(stride), 0)), 0.025F * stride);
+    ModelSpace walking =
+        space_rolled(space_moved(space, VEC(0, -0.008F * fabsf(stride), 0)), 0.025F * stride);
     body(&walking, cloth, stride);
     head(&walking, cloth);
     arms(&walking, cloth, torch_hand, flash);
     torch(&walking, torch_hand, 0.046F * burn, phase);
     if (player->look.pose == POSE_PROTECTED) {
-        rig_glow(&rig, VEC(0, 0.35, 0), 0.26F, 0.46F, (Mist){.rim = {0.04F, 0.1F, 0.18F}, .density = 3});
+        add_glow(&space, VEC(0, 0.35, 0), 0.26F, 0.46F, (Mist){.rim = {0.04F, 0.1F, 0.18F}, .density = 3});
     }
 }

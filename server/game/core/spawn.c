@@ -38,8 +38,8 @@ Position spawn_near(Game *game, Position anchor, const Position *death) {
     uint32_t tried = 0;
     Cell best = origin;
     Cell cell;
-    flood_start(game->flood, &terrain, origin, window_around(origin, origin, SEARCH_MARGIN));
-    while (tried < TRIES_MAX && flood_next(game->flood, &cell)) {
+    path_search_start(game->path_search, &terrain, origin, window_around(origin, origin, SEARCH_MARGIN));
+    while (tried < TRIES_MAX && path_search_next(game->path_search, &cell)) {
         if (cell_equal(cell, origin) ||
             (death && position_within(cell_centre(cell), *death, DEATH_DISTANCE))) {
             continue;
@@ -60,11 +60,13 @@ Position spawn_near(Game *game, Position anchor, const Position *death) {
 Position spawn_by_vault(Game *game, Cell cell) {
     Terrain terrain = outdoors(game);
     Cell doorstep = vault_doorstep(maze_vault(terrain.maze, vault_site(maze_desc(terrain.maze).seed, cell)));
-    flood_start(game->flood, &terrain, doorstep, window_around(doorstep, doorstep, SEARCH_MARGIN));
+    path_search_start(game->path_search, &terrain, doorstep,
+                      window_around(doorstep, doorstep, SEARCH_MARGIN));
     /* Of the cells within the walk, the furthest as the crow flies, so as not to start against the vault. */
     Position furthest = cell_centre(doorstep);
     Position gate = furthest;
-    while (flood_next(game->flood, &cell) && flood_steps(game->flood, cell) <= VAULT_WALK_STEPS) {
+    while (path_search_next(game->path_search, &cell) &&
+           path_search_steps(game->path_search, cell) <= VAULT_WALK_STEPS) {
         if (position_square(gate, cell_centre(cell)) > position_square(gate, furthest) &&
             position_within(gate, cell_centre(cell), VIEW_DISTANCE)) {
             furthest = cell_centre(cell);

@@ -5,7 +5,7 @@
 #include "common/base/list.h"
 #include "common/protocol/entity.h"
 #include "common/protocol/event.h"
-#include "common/world/flood.h"
+#include "common/world/path_search.h"
 #include "server/game/core/grid.h"
 #include "server/game/core/hero.h"
 #include "server/vault/filling.h"
@@ -109,7 +109,7 @@ typedef struct Game {
     Grid player_grid; /* Indexes `players`, during a step only. */
     Grid hunter_grid; /* Indexes `hunters`. */
 
-    Flood *flood;
+    PathSearch *path_search;
     int32_t search_budget; /* Cells that hunters may still search this tick. */
     size_t first_hunter;   /* Whose turn it is to search first. */
     Tick last_fill;        /* When a vault was last solved. */

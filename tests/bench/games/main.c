@@ -1,5 +1,5 @@
 /* Is it a game? Plays seeded games with bots, and prints how they went. docs/balance.md has the figures. */
-#include "common/base/options.h"
+#include "common/options/options.h"
 #include "tests/bench/games/trial.h"
 
 #include <inttypes.h>
@@ -10,13 +10,13 @@
 
 typedef struct GamesOptions {
 #define OPTIONS_FILE "tests/bench/games/options.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 } GamesOptions;
 
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "tests/bench/games/options.def"
 #define OPTIONS_TYPE GamesOptions
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 /* In the order of --case. */

@@ -157,8 +157,8 @@ Trial trial_run(const TrialDesc *desc) {
     BotScratch *scratch = bot_scratch_create();
     Game *game = sim_game(sim);
     Referee referee = {.desc = desc, .trial = {.deepest = 1}, .game = game, .start = game_tick(game)};
-    sim->server->hub.event_reader = read_events;
-    sim->server->hub.event_reader_owner = &referee;
+    sim->server->clients.event_reader = read_events;
+    sim->server->clients.event_reader_owner = &referee;
     for (size_t seat = 0; seat < desc->bots; seat++) {
         Entrant *entrant = &referee.entrants[seat];
         char name[NAME_SIZE];
@@ -178,7 +178,7 @@ Trial trial_run(const TrialDesc *desc) {
     while (goes_on(&referee)) {
         sim_run_ms(sim, 50);
     }
-    sim->server->hub.event_reader = NULL;
+    sim->server->clients.event_reader = NULL;
     sim_destroy(sim);
     for (size_t seat = 0; seat < desc->bots; seat++) {
         bot_destroy(referee.entrants[seat].bot);

@@ -1,7 +1,7 @@
 /* One seeded game of bots on the simulated clock, and what came of it. */
 #pragma once
 
-#include "client/bots/bot.h"
+#include "client/bot/bot.h"
 
 #define TRIAL_BOTS_MAX 4
 
@@ -14,7 +14,7 @@
 typedef struct TrialDesc {
     uint64_t seed;
     size_t bots;
-    Behaviour behaviour;
+    BotBehaviour behaviour;
     bool is_novice;
     int minutes;           /* It ends sooner if every bot's first run has. */
     bool stops_at_descent; /* The first one. */

@@ -1,5 +1,5 @@
 /* Times the game's tick with many hunters awake and chasing players who keep moving. */
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 #include "server/game/core/hunter.h"
 #include "server/game/game.h"
 #include "server/game/hunting.h"

@@ -1,5 +1,5 @@
 /* Plays staged scenes one after another into a WAV file, and times them: bench-sound FILE.wav */
-#include "common/base/clock.h"
+#include "common/os/clock.h"
 #include "tests/support/classic.h"
 #include "tests/unit/sound/stage.h"
 
@@ -36,7 +36,7 @@ static void act_out(Stage *stage, Act act, int east, int south, int tick) {
         stage_add_crowd(stage);
     }
     if (act == ACT_FIRE && classic_body_step(&view->body, (Input){.fire = tick > 0}, &view->terrain)) {
-        view->shot = (SeenShot){.hit = true};
+        view->shot = (ViewShot){.hit = true};
     } else if (act == ACT_FIGHT) {
         static const Pose poses[] = {POSE_ASLEEP,     POSE_READY,    POSE_READY,
                                      POSE_WINDING_UP, POSE_STRIKING, POSE_SPENT};

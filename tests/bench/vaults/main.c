@@ -1,6 +1,6 @@
 /* Measures the vault solver in CPU time, and how much its fillings vary: bench-vaults [RULES-FILE] */
-#include "common/base/clock.h"
-#include "common/base/file.h"
+#include "common/os/clock.h"
+#include "common/os/file.h"
 #include "server/vault/vault_puzzle.h"
 
 #include <stdio.h>
@@ -84,19 +84,19 @@ static void time_hopeless(const char *label, int contents, int more_paths, bool 
 }
 
 /* Joins a grid of rooms as the game does, but at any size. */
-static uint32_t link_grid(Edge *edges, uint32_t columns, uint32_t rooms, Random *random) {
+static uint32_t link_grid(GraphEdge *edges, uint32_t columns, uint32_t rooms, Random *random) {
     bool leads_on[GRID_MAX_ROOMS] = {0};
     uint32_t count = 0;
     for (uint32_t room = 1; room < rooms; room++) {
         bool from_above = room % columns == 0 || (room >= columns && random_percent(random, 50));
-        edges[count++] = (Edge){from_above ? room - columns : room - 1, room};
+        edges[count++] = (GraphEdge){from_above ? room - columns : room - 1, room};
         leads_on[edges[count - 1].from] = true;
     }
     for (uint32_t room = 0; room + 1 < rooms; room++) {
         if (!leads_on[room]) {
             bool down =
                 room % columns == columns - 1 || (room + columns < rooms && random_percent(random, 50));
-            edges[count++] = (Edge){room, down ? room + columns : room + 1};
+            edges[count++] = (GraphEdge){room, down ? room + columns : room + 1};
         }
     }
     return count;
@@ -107,7 +107,7 @@ static void time_grids(const VaultRules *rules, uint32_t columns, uint32_t rows)
     Random random = {SEED};
     int shut = 0;
     for (int i = 0; i < GRID_SAMPLES; i++) {
-        Edge edges[2 * GRID_MAX_ROOMS];
+        GraphEdge edges[2 * GRID_MAX_ROOMS];
         Puzzle rooms = {.node_count = columns * rows, .edges = edges};
         rooms.edge_count = link_grid(edges, columns, rooms.node_count, &random);
         VaultPuzzle vault;

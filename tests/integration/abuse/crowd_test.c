@@ -1,7 +1,7 @@
 /* A real server under abuse while 64 real bots play. For a longer and harder run, give the number of rounds
  * and the datagrams of garbage in each as arguments. */
-#include "common/base/file.h"
 #include "common/net/destination.h"
+#include "common/os/file.h"
 #include "tests/integration/abuse/pests.h"
 #include "tests/integration/bots/loopback.h"
 
@@ -45,7 +45,7 @@ static void turn(Pests *pests, Client *newcomer, Micros deadline) {
 }
 
 #define AWAIT(condition)                                                                                     \
-    for (Micros deadline = clock_now() + PROCESS_PATIENCE; !(condition);)                                    \
+    for (Micros deadline = clock_now() + PROCESS_TIMEOUT; !(condition);)                                     \
     turn(pests, newcomer.client, deadline)
 
 TEST(players_play_on_and_a_newcomer_joins_under_abuse) {
@@ -57,7 +57,7 @@ TEST(players_play_on_and_a_newcomer_joins_under_abuse) {
     Process *bots =
         process_start(WORDS("gloam-bots", host.address, "--count", "64", "--seconds", "0", "--json"));
     for (int i = 0; i < 64; i++) {
-        process_await(host.server, " joined (", PROCESS_PATIENCE);
+        process_await(host.server, " joined (", PROCESS_TIMEOUT);
     }
     Pests *pests = pests_create(server);
     Member newcomer = {0};
@@ -82,7 +82,7 @@ TEST(players_play_on_and_a_newcomer_joins_under_abuse) {
     assert_int_equal(client_state(pests->talker.client)->phase, CLIENT_JOINED);
     assert_true(pests->loiterers_displaced > 0);
     AWAIT(client_state(pests->flooder.client)->phase != CLIENT_JOINED);
-    assert_int_equal(client_state(pests->flooder.client)->farewell, FAREWELL_FLOODING);
+    assert_int_equal(client_state(pests->flooder.client)->disconnect_reason, DISCONNECT_FLOODING);
 
     process_signal(bots, SIGINT);
     assert_exits(bots, 0);

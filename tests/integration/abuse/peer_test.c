@@ -1,6 +1,6 @@
 /* A connected peer that gives ENet work without ever completing a message. */
-#include "common/net/bytes.h"
-#include "common/net/cipher.h"
+#include "common/crypto/bytes.h"
+#include "common/crypto/cipher.h"
 #include "common/net/udp_host.h"
 #include "tests/fuzz/loopback_pair.h"
 #include "tests/support/test.h"
@@ -14,7 +14,7 @@ static LoopbackPair connected_pair(void) {
         pair.now += 10 * MILLISECOND;
         loopback_pair_turn(&pair, (End)(turn % END_COUNT));
     }
-    assert_int_equal(pair.ends[END_SERVER]->seats[0].state, SEAT_SETTLED);
+    assert_int_equal(pair.ends[END_SERVER]->peer_slots[0].state, PEER_SLOT_SETTLED);
     return pair;
 }
 
@@ -39,7 +39,7 @@ TEST(a_hoard_of_early_packets_ends_the_connection) {
         assert_true(i >= 256 || !listener_is_idle(pair.listener));
     }
     assert_true(listener_is_idle(pair.listener));
-    assert_int_equal(listener_counts(pair.listener).farewells[FAREWELL_FLOODING], 1);
+    assert_int_equal(listener_counts(pair.listener).disconnects[DISCONNECT_FLOODING], 1);
     loopback_pair_destroy(&pair);
 }
 

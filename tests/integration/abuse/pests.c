@@ -48,8 +48,9 @@ Pests *pests_create(Address server) {
     pests->relay_socket = open_socket(&relay);
     pests->victim = member_create(relay, "victim");
     pests->deaf_transport = open_transport();
-    pests->deaf = dialer_create(pests->deaf_transport);
-    dialer_dial(pests->deaf, &(DialDesc){server, key_pair_generate(), .patience = NEVER}, clock_now());
+    pests->deaf = connection_create(pests->deaf_transport);
+    connection_dial(pests->deaf, &(ConnectionDesc){server, key_pair_generate(), .patience = NEVER},
+                    clock_now());
     for (size_t i = 0; i < LOITERERS; i++) {
         pests->loiterers[i] = open_transport();
     }
@@ -60,7 +61,7 @@ void pests_destroy(Pests *pests) {
     member_destroy(pests->talker);
     member_destroy(pests->flooder);
     member_destroy(pests->victim);
-    dialer_destroy(pests->deaf);
+    connection_destroy(pests->deaf);
     transport_destroy(pests->deaf_transport);
     for (size_t i = 0; i < LOITERERS; i++) {
         transport_destroy(pests->loiterers[i]);
@@ -107,15 +108,15 @@ static void ask_deafly(const Pests *pests, Request request) {
     uint8_t bytes[MESSAGE_LIMIT];
     Wire wire = wire_writer(bytes, sizeof bytes);
     wire_request(&wire, &request);
-    dialer_send(pests->deaf, CHANNEL_RELIABLE, bytes, wire_finish(&wire));
+    connection_send(pests->deaf, CHANNEL_RELIABLE, bytes, wire_finish(&wire));
 }
 
 static void tend_deaf(Pests *pests, Micros now) {
     if (!pests->deaf_has_joined) {
-        dialer_receive(pests->deaf, now);
-        for (DialerEvent event; dialer_next(pests->deaf, &event);) {
-            pests->deaf_has_joined |= event.kind == DIALER_MESSAGE;
-            if (event.kind == DIALER_OPENED) {
+        connection_receive(pests->deaf, now);
+        for (ConnectionEvent event; connection_next(pests->deaf, &event);) {
+            pests->deaf_has_joined |= event.kind == CONNECTION_MESSAGE;
+            if (event.kind == CONNECTION_OPENED) {
                 ask_deafly(pests, (Request){.kind = REQUEST_HELLO, .hello.name = "deaf"});
             }
         }
@@ -123,8 +124,8 @@ static void tend_deaf(Pests *pests, Micros now) {
     uint8_t bytes[MESSAGE_LIMIT];
     Wire wire = wire_writer(bytes, sizeof bytes);
     wire_input_packet(&wire, &(InputPacket){0}, 0);
-    dialer_send(pests->deaf, CHANNEL_FAST, bytes, wire_finish(&wire));
-    dialer_flush(pests->deaf, now);
+    connection_send(pests->deaf, CHANNEL_FAST, bytes, wire_finish(&wire));
+    connection_flush(pests->deaf, now);
 }
 
 void pests_tend(Pests *pests) {
@@ -137,7 +138,7 @@ void pests_tend(Pests *pests) {
     for (size_t i = 0; i < MIN(pests->loiterings, LOITERERS); i++) {
         transport_receive(pests->loiterers[i], now);
         for (TransportEvent event; transport_next(pests->loiterers[i], &event);) {
-            pests->loiterers_displaced += event.kind == TRANSPORT_CLOSED && event.code == FAREWELL_FULL;
+            pests->loiterers_displaced += event.kind == TRANSPORT_CLOSED && event.code == DISCONNECT_FULL;
         }
     }
 }

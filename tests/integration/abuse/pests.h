@@ -26,7 +26,7 @@ typedef struct Pests {
     size_t loiterings, loiterers_displaced;
     Member talker, flooder; /* One stays under the limit on messages, and one does not. */
     Transport *deaf_transport;
-    Dialer *deaf; /* Joins and asks, but never reads. */
+    Connection *deaf; /* Joins and asks, but never reads. */
     bool deaf_has_joined;
 
     /* An honest player whose datagrams pass through a relay that alters and replays them. */

@@ -54,7 +54,7 @@ TEST(a_refusal_names_its_cure) {
 TEST(losing_the_server_drops_the_bots) {
     Loopback host = LOOPBACK("--seed", "1");
     Process *bots = process_start(WORDS("gloam-bots", host.address, "--seconds", "0", "--watch", "--json"));
-    process_await(bots, "bot1  health", PROCESS_PATIENCE);
+    process_await(bots, "bot1  health", PROCESS_TIMEOUT);
     assert_int_equal(process_stop(host.server), 0);
     process_signal(bots, SIGTERM);
     check_failure(bots, 1, "1 were dropped");
@@ -65,7 +65,7 @@ TEST(a_ban_is_told_with_its_reason) {
     Loopback host = loopback_await(
         process_start(WORDS("gloam-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", "bans")));
     Process *bots = process_start(WORDS("gloam-bots", host.address, "--seconds", "0", "--watch"));
-    process_await(bots, "bot1  health", PROCESS_PATIENCE);
+    process_await(bots, "bot1  health", PROCESS_TIMEOUT);
     assert_exits(process_run(WORDS("gloam-admin", "--data-dir", "bans", "ban", "bot1", "1h", "griefing")), 0);
     check_failure(bots, 1, "Reason: griefing");
 }

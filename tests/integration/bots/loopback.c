@@ -6,7 +6,7 @@
 
 Loopback loopback_await(Process *server) {
     Loopback loopback = {.server = server};
-    const char *rest = process_await(server, "listening on ", PROCESS_PATIENCE);
+    const char *rest = process_await(server, "listening on ", PROCESS_TIMEOUT);
     assert_int_equal(sscanf(rest, "%31[0-9.:]", loopback.address), 1);
     return loopback;
 }

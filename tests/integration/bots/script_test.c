@@ -51,7 +51,7 @@ TEST(a_refused_player_fails_its_line) {
 TEST(a_signal_leaves_the_script_unmet) {
     Loopback host = LOOPBACK("--seed", "1");
     Process *bots = start_script(host.address, "ada join\nsleep 600\n");
-    process_await(bots, "ok 1: ada join", PROCESS_PATIENCE);
+    process_await(bots, "ok 1: ada join", PROCESS_TIMEOUT);
     assert_int_equal(process_stop(bots), 1);
     assert_contains(process_errors(bots), "line 2: `sleep 600`: stopped by a signal");
 }

@@ -8,7 +8,7 @@ TEST(eight_bots_play_on_a_real_server) {
         process_start(WORDS("gloam-bots", host.address, "--count", "8", "--seconds", "1.5", "--name", "moth",
                             "--behaviour", "roam", "--json", "--expect", "joined=8"));
     assert_exits(bots, 0);
-    process_await(host.server, "moth8", PROCESS_PATIENCE);
+    process_await(host.server, "moth8", PROCESS_TIMEOUT);
     static const char *const positive[] = {"snapshots_per_s", "players_in_view", "alive_percent",
                                            "shots",           "deepest",         "bytes_down_per_s",
                                            "bytes_up_per_s",  "join_seconds"};
@@ -35,7 +35,7 @@ TEST(a_watched_run_shows_a_view_and_stops_on_a_signal) {
     Loopback host = LOOPBACK("--password-file", "password");
     Process *bots = process_start(
         WORDS("gloam-bots", host.address, "--seconds", "0", "--watch", "--password-file", "password"));
-    process_await(bots, "bot1  health 100", PROCESS_PATIENCE);
+    process_await(bots, "bot1  health 100", PROCESS_TIMEOUT);
     process_signal(bots, SIGINT);
     assert_exits(bots, 0);
     const char *output = process_output(bots);

@@ -1,4 +1,4 @@
-#include "common/base/file.h"
+#include "common/os/file.h"
 #include "tests/integration/hosting/hosting.h"
 
 #include <jansson.h>
@@ -16,7 +16,7 @@ TEST(on_the_hosts_machine_the_command_alone_is_enough) {
     assert_false(file_exists("home/gloam-admin"));
 
     assert_exits(ADMIN("kick", "ada", "\"%s\""), 0);
-    AWAIT(client_state(ada)->farewell == FAREWELL_KICKED);
+    AWAIT(client_state(ada)->disconnect_reason == DISCONNECT_KICKED);
     Process *again = ADMIN("--json", "kick", "ada");
     assert_exits(again, 1);
     assert_contains(process_output(again), "{\"error\":\"Nobody here");
@@ -30,7 +30,7 @@ TEST(from_elsewhere_a_key_must_be_granted_and_the_server_is_pinned) {
     Process *refused = ADMIN("--data-dir", "laptop", server.where.text, "status");
     assert_exits(refused, 1);
     Fingerprint key;
-    assert_true(fingerprint_parse(process_await(refused, "gloam-admin grant ", PROCESS_PATIENCE), &key));
+    assert_true(fingerprint_parse(process_await(refused, "gloam-admin grant ", PROCESS_TIMEOUT), &key));
     assert_exits(ADMIN("--data-dir", "far", "grant", key.text), 0);
     assert_exits(ADMIN("--data-dir", "laptop", server.where.text, "stop"), 0);
     assert_exits(server.process, 0);
@@ -38,8 +38,7 @@ TEST(from_elsewhere_a_key_must_be_granted_and_the_server_is_pinned) {
     Process *other = process_start(WORDS("gloam-server", "--bind", "127.0.0.1", "--port", server.port,
                                          "--temporary", "--admin", key.text));
     DestinationText invitation;
-    text_copy(invitation.text, sizeof invitation.text,
-              process_await(other, "invitation: ", PROCESS_PATIENCE));
+    text_copy(invitation.text, sizeof invitation.text, process_await(other, "invitation: ", PROCESS_TIMEOUT));
     assert_contains(process_errors(ADMIN("--data-dir", "laptop", server.where.text, "status")),
                     "key has changed");
     assert_exits(ADMIN("--data-dir", "laptop", invitation.text, "status"), 0);

@@ -1,5 +1,5 @@
-#include "server/net/admission.h"
-#include "server/service/agones.h"
+#include "server/clients/admission.h"
+#include "server/daemon/agones.h"
 #include "tests/integration/hosting/hosting.h"
 
 #include <event2/buffer.h>
@@ -92,7 +92,7 @@ static Hosted host_under_agones(void) {
 
 TEST(a_late_and_failing_sidecar_hears_the_whole_story_in_order) {
     Hosted server = host_under_agones();
-    process_await(server.process, "did not answer /ready", PROCESS_PATIENCE);
+    process_await(server.process, "did not answer /ready", PROCESS_TIMEOUT);
     sidecar.failures_left = 3;
     sidecar_open();
     AWAIT(strstr(calls(), "POST /ready {}\n") &&
@@ -106,7 +106,8 @@ TEST(a_late_and_failing_sidecar_hears_the_whole_story_in_order) {
     assert_null(strstr(calls(), "/shutdown"));
     client_leave(ada, clock_now());
     AWAIT(strstr(calls(), "POST /shutdown {}\n") && strstr(calls(), COUNTER "{\"count\":\"0\""));
-    assert_int_equal(client_state(guest_join(&server, "late", NULL))->farewell, FAREWELL_SERVER_STOPPING);
+    assert_int_equal(client_state(guest_join(&server, "late", NULL))->disconnect_reason,
+                     DISCONNECT_SERVER_STOPPING);
     assert_true(process_is_running(server.process));
     assert_int_equal(process_stop(server.process), 0);
 }
@@ -126,42 +127,42 @@ TEST(a_sidecar_that_hangs_holds_up_neither_play_nor_other_calls_nor_stopping) {
 TEST(health_follows_the_main_loop_and_shutdown_waits_for_a_failed_link) {
     sidecar_open();
     Agones *agones = agones_start(4, NULL, &(Problem){""});
-    Hub *hub = allocate(1, sizeof *hub);
-    *hub = (Hub){.counts.joins = 1, .reservations.count = 1};
+    Clients *clients = allocate(1, sizeof *clients);
+    *clients = (Clients){.counts.joins = 1, .reservations.count = 1};
     Micros now = SECOND;
     for (int beat = 1; beat <= 3; beat++) {
-        Micros next = agones_step(agones, hub, now);
+        Micros next = agones_step(agones, clients, now);
         assert_between(next - now, SECOND, 4 * SECOND);
         AWAIT(strstr(calls(), "/allocate") && sidecar.health_count >= beat);
         assert_int_equal(sidecar.health_count, beat);
         now = next;
     }
     assert_null(strstr(calls(), "/shutdown"));
-    agones_step(agones, hub, now + RESERVATION);
+    agones_step(agones, clients, now + RESERVATION);
     AWAIT(strstr(calls(), "/shutdown"));
     agones_stop(agones);
-    free(hub);
+    free(clients);
 }
 
 TEST(a_server_that_is_allocated_and_never_joined_gives_itself_up) {
     sidecar_open();
     Agones *agones = agones_start(4, NULL, &(Problem){""});
-    Hub *hub = allocate(1, sizeof *hub);
+    Clients *clients = allocate(1, sizeof *clients);
     Micros now = 0;
     for (int asked = 1; asked <= 4; asked++) {
-        agones_step(agones, hub, now += FIRST_PLAYER_PATIENCE);
+        agones_step(agones, clients, now += FIRST_PLAYER_TIMEOUT);
         AWAIT(strstr(calls(), "/ready") && sidecar.state_count >= asked);
     }
-    assert_false(hub->is_closed);
+    assert_false(clients->is_closed);
 
     sidecar.is_allocated = true;
     Micros allocated_at = now;
-    AWAIT(calls() && agones_step(agones, hub, now += SECOND) && hub->is_closed);
-    assert_true(now - allocated_at >= FIRST_PLAYER_PATIENCE);
+    AWAIT(calls() && agones_step(agones, clients, now += SECOND) && clients->is_closed);
+    assert_true(now - allocated_at >= FIRST_PLAYER_TIMEOUT);
     AWAIT(strstr(calls(), "/shutdown"));
     assert_null(strstr(calls(), "/allocate"));
     agones_stop(agones);
-    free(hub);
+    free(clients);
 }
 
 #define AGONES_TEST(name) cmocka_unit_test_setup_teardown(name, sidecar_prepare, sidecar_close)

@@ -1,8 +1,8 @@
 #include "tests/integration/hosting/hosting.h"
 
-#include "common/base/file.h"
 #include "common/base/util.h"
 #include "common/net/udp_transport.h"
+#include "common/os/file.h"
 
 #include <glob.h>
 #include <netinet/in.h>
@@ -20,7 +20,7 @@ Hosted hosted_await(Process *server) {
     Problem problem;
     Destination destination;
     assert_true(
-        destination_parse(process_await(server, "invitation: ", PROCESS_PATIENCE), &destination, &problem));
+        destination_parse(process_await(server, "invitation: ", PROCESS_TIMEOUT), &destination, &problem));
     hosted.address = (Address){IP_LOOPBACK, destination.port};
     hosted.key = destination.server;
     hosted.where = address_text(hosted.address);

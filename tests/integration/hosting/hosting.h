@@ -30,7 +30,7 @@ Client *guest_join(const Hosted *server, const char *name, const char *password)
 void guests_turn(Micros deadline);
 
 #define AWAIT(condition)                                                                                     \
-    for (Micros deadline = clock_now() + PROCESS_PATIENCE; !(condition);)                                    \
+    for (Micros deadline = clock_now() + PROCESS_TIMEOUT; !(condition);)                                     \
     guests_turn(deadline)
 
 Process *run_with_guests(const char *const *words);

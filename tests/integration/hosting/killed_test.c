@@ -17,7 +17,7 @@
 
 #define PLAYERS 8
 #define SHOWN_LIMIT 4096
-#define PATIENCE (60 * SECOND)
+#define TIMEOUT (60 * SECOND)
 
 /* Every run gets a score of its own, by which it is found again. */
 static void serve_until_killed(int report, int64_t first_score) {
@@ -36,7 +36,7 @@ static void serve_until_killed(int report, int64_t first_score) {
     }
     for (int64_t score = first_score;; clock_sleep(2 * MILLISECOND)) {
         server_step(server, clock_now());
-        Game *game = server->hub.game;
+        Game *game = server->clients.game;
         for (size_t i = 0; i < game->players.count; i++) {
             Player *player = game->players.items[i];
             if (player_is_alive(player) && player->hero.age > 0) {
@@ -58,9 +58,9 @@ static void look_on(Onlookers *onlookers) {
     for (size_t i = 0; i < PLAYERS; i++) {
         Client *client = onlookers->clients[i];
         client_update(client, clock_now(), (Controls){0});
-        for (Notice notice; client_next_notice(client, &notice);) {
-            if (notice.kind == NOTICE_RUN_STORED && onlookers->count < SHOWN_LIMIT) {
-                onlookers->shown[onlookers->count++] = notice.scores.own.score;
+        for (ServerMessage message; client_next_message(client, &message);) {
+            if (message.kind == MESSAGE_RUN_STORED && onlookers->count < SHOWN_LIMIT) {
+                onlookers->shown[onlookers->count++] = message.scores.own.score;
                 client_request(client, (Request){.kind = REQUEST_RESTART});
             }
         }
@@ -108,7 +108,7 @@ static size_t play_and_kill(const KeyPair *keys, int64_t first_score, Micros del
         onlookers.clients[i] =
             client_create(&(ClientDesc){onlookers.transports[i], address, .key = keys[i]}, clock_now());
     }
-    for (Micros give_up = clock_now() + PATIENCE; onlookers.count == 0; look_on(&onlookers)) {
+    for (Micros give_up = clock_now() + TIMEOUT; onlookers.count == 0; look_on(&onlookers)) {
         assert_true(clock_now() < give_up);
     }
     for (Micros end = clock_now() + delay; clock_now() < end;) {

@@ -1,6 +1,6 @@
 #include "client/core/view.h"
-#include "common/base/file.h"
 #include "common/net/status_query.h"
+#include "common/os/file.h"
 #include "tests/integration/hosting/hosting.h"
 
 #include <fcntl.h>
@@ -31,12 +31,12 @@ static void assert_resumes(const Client *client, Position place) {
 
 TEST(a_signal_tells_the_players_and_saves_and_they_come_back_by_themselves) {
     Hosted server = HOST("--data-dir", "stopped");
-    process_await(server.process, "admits only loopback and LAN", PROCESS_PATIENCE);
+    process_await(server.process, "admits only loopback and LAN", PROCESS_TIMEOUT);
     Client *ada = guest_join(&server, "ada", NULL);
     Position place = place_of(ada);
     process_signal(server.process, SIGINT);
     AWAIT(!process_is_running(server.process) && client_state(ada)->phase == CLIENT_RECONNECTING);
-    assert_int_equal(client_state(ada)->farewell, FAREWELL_SERVER_STOPPING);
+    assert_int_equal(client_state(ada)->disconnect_reason, DISCONNECT_SERVER_STOPPING);
     assert_exits(server.process, 0);
     host_again(&server, "stopped");
     assert_resumes(ada, place);
@@ -55,13 +55,13 @@ TEST(after_being_killed_it_resumes_from_its_last_save) {
 
 TEST(it_stops_as_process_1) {
     if (process_wait(process_start(WORDS("/usr/bin/unshare", "-rp", "--kill-child", "true")),
-                     PROCESS_PATIENCE) != 0) {
+                     PROCESS_TIMEOUT) != 0) {
         skip_because("this user may not make a PID namespace");
     }
     Hosted server = hosted_await(process_start(
         WORDS("/usr/bin/unshare", "-rp", "--kill-child", SERVER_PROGRAM, ON_LOOPBACK, "--temporary")));
     assert_int_equal(kill(-process_id(server.process), SIGTERM), 0);
-    process_await(server.process, "stopped", PROCESS_PATIENCE);
+    process_await(server.process, "stopped", PROCESS_TIMEOUT);
     assert_exits(server.process, 0);
 }
 

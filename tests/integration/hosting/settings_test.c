@@ -1,5 +1,5 @@
-#include "common/base/file.h"
 #include "common/base/util.h"
+#include "common/os/file.h"
 #include "tests/integration/hosting/hosting.h"
 
 #include <stdlib.h>
@@ -39,11 +39,13 @@ TEST(a_password_is_the_same_however_its_accent_is_spelt) {
     Hosted servers[] = {HOST("--temporary", "--password", spellings[0]),
                         HOST("--temporary", "--password-file", "accent")};
     for (size_t i = 0; i < COUNT_OF(servers); i++) {
-        assert_int_equal(client_state(guest_join(&servers[i], "ada", spellings[1 - i]))->farewell,
-                         FAREWELL_NONE);
+        assert_int_equal(client_state(guest_join(&servers[i], "ada", spellings[1 - i]))->disconnect_reason,
+                         DISCONNECT_NONE);
     }
-    assert_int_equal(client_state(guest_join(servers, "bob", " caf\u00e9 "))->farewell, FAREWELL_NONE);
-    assert_int_equal(client_state(guest_join(servers, "eve", "cafe"))->farewell, FAREWELL_WRONG_PASSWORD);
+    assert_int_equal(client_state(guest_join(servers, "bob", " caf\u00e9 "))->disconnect_reason,
+                     DISCONNECT_NONE);
+    assert_int_equal(client_state(guest_join(servers, "eve", "cafe"))->disconnect_reason,
+                     DISCONNECT_WRONG_PASSWORD);
 }
 
 TEST(a_reload_names_changed_vault_rules_but_not_their_comments) {
@@ -106,7 +108,7 @@ TEST(wrong_settings_and_the_files_that_they_name_are_refused) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         scratch_write("wrong.ini", cases[i][0]);
         Process *check = CHECK("--config", "wrong.ini");
-        assert_between(process_wait(check, PROCESS_PATIENCE), 1, 2);
+        assert_between(process_wait(check, PROCESS_TIMEOUT), 1, 2);
         assert_contains(process_errors(check), cases[i][1]);
     }
 }
@@ -121,7 +123,8 @@ TEST(a_reload_changes_what_it_can_and_a_bad_file_changes_nothing) {
                   "name = Second\npassword-file = password\nmax-players = 3\nadvertise = example.org\n");
     process_signal(server.process, SIGHUP);
     AWAIT(strstr(process_output(server.process), "Waiting for a restart: max-players"));
-    assert_int_equal(client_state(guest_join(&server, "bob", NULL))->farewell, FAREWELL_PASSWORD_NEEDED);
+    assert_int_equal(client_state(guest_join(&server, "bob", NULL))->disconnect_reason,
+                     DISCONNECT_PASSWORD_NEEDED);
     assert_string_equal(client_state(guest_join(&server, "cy", "open sesame"))->welcome.server_name,
                         "Second");
 

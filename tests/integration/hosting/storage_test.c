@@ -1,5 +1,5 @@
 /* Missing files, failed saves, backups and recordings, in the real programs. */
-#include "common/base/file.h"
+#include "common/os/file.h"
 #include "server/vault/filling.h"
 #include "tests/integration/hosting/hosting.h"
 
@@ -48,9 +48,9 @@ TEST(stop_fails_with_the_last_save_and_names_a_copy_that_has_everything) {
     strstr(rescue.text, "gloam-rescue-")[strlen("gloam-rescue-12345678")] = '\0';
     assert_contains(process_errors(server.process), rescue.text);
     assert_string_equal(HOST("--data-dir", rescue.text).key.text, server.key.text);
-    const char *rulings = process_output(ADMIN("--data-dir", rescue.text, "rulings"));
-    assert_contains(rulings, "10.1.1.1");
-    assert_contains(rulings, "10.2.2.2");
+    const char *sanctions = process_output(ADMIN("--data-dir", rescue.text, "rulings"));
+    assert_contains(sanctions, "10.1.1.1");
+    assert_contains(sanctions, "10.2.2.2");
     assert_contains(process_output(ADMIN("--data-dir", rescue.text, "stop")), "Saved.");
 }
 
@@ -69,7 +69,8 @@ TEST(a_backup_needs_none_of_the_files_that_were_kept_elsewhere) {
     Hosted restored = HOST("--data-dir", "restored");
     assert_string_equal(restored.key.text, server.key.text);
     assert_contains(process_output(ADMIN("--data-dir", "restored", "status")), "Cellar");
-    assert_int_equal(client_state(guest_join(&restored, "eve", NULL))->farewell, FAREWELL_PASSWORD_NEEDED);
+    assert_int_equal(client_state(guest_join(&restored, "eve", NULL))->disconnect_reason,
+                     DISCONNECT_PASSWORD_NEEDED);
     assert_int_equal(client_state(guest_join(&restored, "ada", "hunter2"))->phase, CLIENT_JOINED);
     assert_contains(scratch_read("restored/server.ini"), "# Ours.");
     assert_contains(scratch_read("restored/server.ini"), "vault-rules.ini");
@@ -84,7 +85,8 @@ TEST(a_backup_keeps_a_password_from_a_flag_even_while_the_settings_file_is_wrong
     assert_exits(ADMIN("--data-dir", "flagged", "backup", "copy"), 0);
     stop(server);
     Hosted restored = HOST("--data-dir", "flagged/backups/copy");
-    assert_int_equal(client_state(guest_join(&restored, "eve", NULL))->farewell, FAREWELL_PASSWORD_NEEDED);
+    assert_int_equal(client_state(guest_join(&restored, "eve", NULL))->disconnect_reason,
+                     DISCONNECT_PASSWORD_NEEDED);
     assert_int_equal(client_state(guest_join(&restored, "ada", "a # b"))->phase, CLIENT_JOINED);
     assert_contains(scratch_read("flagged/backups/copy/server.ini"), "Cellar");
     assert_contains(scratch_read("flagged/backups/copy/server-2.ini"), "Attic");
@@ -94,8 +96,8 @@ TEST(each_start_records_to_a_file_of_its_own_and_a_failed_one_to_none) {
     scratch_write("taping.ini", "temporary = true\nrecord = night.rec\n");
     stop(HOST("--config", "taping.ini"));
     Hosted second = HOST("--config", "taping.ini", "--metrics", "127.0.0.1:0");
-    assert_contains(process_await(second.process, "recording to ", PROCESS_PATIENCE), "night-2.rec");
-    Path taken = path_of(process_await(second.process, "metrics at http://", PROCESS_PATIENCE));
+    assert_contains(process_await(second.process, "recording to ", PROCESS_TIMEOUT), "night-2.rec");
+    Path taken = path_of(process_await(second.process, "metrics at http://", PROCESS_TIMEOUT));
     taken.text[strcspn(taken.text, "/")] = '\0';
     assert_exits(
         process_run(WORDS("gloam-server", ON_LOOPBACK, "--config", "taping.ini", "--metrics", taken.text)),

@@ -1,5 +1,5 @@
 /* The server on machines that are set up in unusual ways. */
-#include "common/base/file.h"
+#include "common/os/file.h"
 #include "tests/integration/hosting/hosting.h"
 #include "tests/support/permissions.h"
 
@@ -62,10 +62,10 @@ TEST(times_are_in_utc_in_any_zone) {
     int64_t before = clock_unix_seconds();
     hosted_await(process_start(WORDS(ABROAD, SERVER_PROGRAM, ON_LOOPBACK, "--data-dir", "abroad")));
     assert_exits(ADMIN("--data-dir", "abroad", "ban", "10.1.1.1", "1h"), 0);
-    const char *rulings = process_output(ADMIN("--data-dir", "abroad", "--json", "rulings"));
-    assert_contains(rulings, "\"until\":");
+    const char *sanctions = process_output(ADMIN("--data-dir", "abroad", "--json", "rulings"));
+    assert_contains(sanctions, "\"until\":");
     struct tm until = {0};
-    assert_non_null(strptime(strstr(rulings, "\"until\":"), "\"until\": \"%Y-%m-%dT%H:%M:%SZ", &until));
+    assert_non_null(strptime(strstr(sanctions, "\"until\":"), "\"until\": \"%Y-%m-%dT%H:%M:%SZ", &until));
     assert_between(timegm(&until) - 3600, before, clock_unix_seconds());
 }
 

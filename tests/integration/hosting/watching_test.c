@@ -1,4 +1,4 @@
-#include "server/service/monitor.h"
+#include "server/daemon/monitor.h"
 #include "tests/integration/hosting/hosting.h"
 
 #include <jansson.h>
@@ -23,7 +23,7 @@ static const char *get(uint16_t port, const char *path) {
 }
 
 static uint16_t await_metrics(const Hosted *server) {
-    return (uint16_t)strtol(process_await(server->process, "metrics at http://127.0.0.1:", PROCESS_PATIENCE),
+    return (uint16_t)strtol(process_await(server->process, "metrics at http://127.0.0.1:", PROCESS_TIMEOUT),
                             NULL, 10);
 }
 
@@ -88,7 +88,7 @@ TEST(health_fails_while_the_main_loop_does_not_turn) {
 TEST(a_json_log_has_one_object_a_line) {
     Process *server =
         process_start(WORDS("gloam-server", ON_LOOPBACK, "--data-dir", "json", "--log-format", "json"));
-    process_await(server, "\"event\":\"listening\"", PROCESS_PATIENCE);
+    process_await(server, "\"event\":\"listening\"", PROCESS_TIMEOUT);
     assert_exits(ADMIN("--data-dir", "json", "say", "\"%n\\"), 0);
     assert_int_equal(process_stop(server), 0);
     assert_contains(process_output(server), "\"event\":\"command\"");

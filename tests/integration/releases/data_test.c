@@ -121,7 +121,7 @@ TEST(a_solo_save_follows_the_built_in_vault_rules_and_a_hosts_keeps_its_own) {
     }
 }
 
-SCENARIO(a_servers_rulings_still_hold) {
+SCENARIO(a_servers_sanctions_still_hold) {
     copy_server(sim, "ruled");
     start_in(sim, "ruled");
     KeyPair ada;
@@ -129,10 +129,10 @@ SCENARIO(a_servers_rulings_still_hold) {
         key_pair_read(GLOAM_SOURCE_DIR "/tests/samples/0.1.0/client/player.key", &ada, &(Problem){""}));
     const Welcome *welcome = &sim_state(JOIN_STORED(.name = "Ada", .key = &ada))->welcome;
     assert_true(welcome->is_admin && welcome->resumed);
-    assert_int_equal(sim_state(JOIN_STORED(.ip = 0x0a090909))->farewell, FAREWELL_BANNED);
-    const char *rulings = command(sim, "rulings");
-    assert_contains(rulings, "ash82qfwnmtm11m498anasthwm");
-    assert_contains(rulings, "wgs9ezys581qc6zg32dh0jq8tm");
+    assert_int_equal(sim_state(JOIN_STORED(.ip = 0x0a090909))->disconnect_reason, DISCONNECT_BANNED);
+    const char *sanctions = command(sim, "rulings");
+    assert_contains(sanctions, "ash82qfwnmtm11m498anasthwm");
+    assert_contains(sanctions, "wgs9ezys581qc6zg32dh0jq8tm");
 }
 
 TEST(the_real_server_takes_its_settings_password_and_keys) {
@@ -140,7 +140,7 @@ TEST(the_real_server_takes_its_settings_password_and_keys) {
     Process *server =
         process_start(WORDS("gloam-server", "--data-dir", "real", "--bind", "127.0.0.1", "--port", "0"));
     char invitation[128];
-    text_copy(invitation, sizeof invitation, process_await(server, "invitation: ", PROCESS_PATIENCE));
+    text_copy(invitation, sizeof invitation, process_await(server, "invitation: ", PROCESS_TIMEOUT));
     assert_contains(invitation, "/3zz2e1rf2dt0w5gkw3t18vvcy8");
     assert_contains(process_output(process_run(WORDS("gloam-admin", "--data-dir", "real", "status"))),
                     "Cellar #2");
@@ -157,7 +157,7 @@ int main(void) {
         PREPARED(a_servers_folder_opens_whole),
         PREPARED(a_solo_save_opens_whole),
         cmocka_unit_test(a_solo_save_follows_the_built_in_vault_rules_and_a_hosts_keeps_its_own),
-        PREPARED(a_servers_rulings_still_hold),
+        PREPARED(a_servers_sanctions_still_hold),
         cmocka_unit_test_teardown(the_real_server_takes_its_settings_password_and_keys, process_teardown),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

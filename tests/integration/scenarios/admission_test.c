@@ -5,9 +5,9 @@
 
 #define INTERNET 0xc6336407U
 
-static Farewell refusal(const SimClient *client) {
+static DisconnectReason refusal(const SimClient *client) {
     assert_int_equal(sim_state(client)->phase, CLIENT_ENDED);
-    return sim_state(client)->farewell;
+    return sim_state(client)->disconnect_reason;
 }
 
 static bool is_in(const SimClient *client) {
@@ -18,7 +18,7 @@ SCENARIO(a_full_server_says_so_until_somebody_leaves) {
     sim->options.max_players = 1;
     sim_start_server(sim);
     SimClient *ada = JOIN(.name = "ada");
-    assert_int_equal(refusal(JOIN(.name = "bob")), FAREWELL_FULL);
+    assert_int_equal(refusal(JOIN(.name = "bob")), DISCONNECT_FULL);
     sim_leave(ada);
     assert_true(is_in(JOIN(.name = "bob")));
 }
@@ -36,12 +36,12 @@ SCENARIO(one_address_cannot_fill_the_server_with_kept_seats) {
     }
     assert_true(is_in(JOIN(.name = "ada")));
     assert_true(is_in(JOIN(.name = "bob")));
-    assert_int_equal(refusal(JOIN(.name = "cy")), FAREWELL_FULL);
+    assert_int_equal(refusal(JOIN(.name = "cy")), DISCONNECT_FULL);
 }
 
 SCENARIO(a_server_is_private_until_opened) {
     sim_start_server(sim);
-    assert_int_equal(refusal(JOIN(.ip = INTERNET)), FAREWELL_PRIVATE);
+    assert_int_equal(refusal(JOIN(.ip = INTERNET)), DISCONNECT_PRIVATE);
     assert_true(is_in(JOIN(.name = "on the LAN")));
     sim_stop_server(sim);
     sim->options.is_public = true;
@@ -53,15 +53,15 @@ SCENARIO(a_password_opens_it_to_those_who_know) {
     scratch_write("password", "swordfish\r\n");
     strcpy(sim->options.password_file, "password");
     sim_start_server(sim);
-    assert_int_equal(refusal(JOIN(.name = "none")), FAREWELL_PASSWORD_NEEDED);
-    assert_int_equal(refusal(JOIN(.password = "tuna")), FAREWELL_WRONG_PASSWORD);
+    assert_int_equal(refusal(JOIN(.name = "none")), DISCONNECT_PASSWORD_NEEDED);
+    assert_int_equal(refusal(JOIN(.password = "tuna")), DISCONNECT_WRONG_PASSWORD);
     assert_true(is_in(JOIN(.password = "swordfish", .ip = INTERNET)));
     assert_true(is_in(JOIN(.key = &sim->owner)));
 }
 
 SCENARIO(another_protocol_version_is_named) {
     transport_pretend_version(sim->transport, PROTOCOL_VERSION + 1);
-    assert_int_equal(refusal(JOIN(.name = "ada")), FAREWELL_OTHER_VERSION);
+    assert_int_equal(refusal(JOIN(.name = "ada")), DISCONNECT_OTHER_VERSION);
 }
 
 SCENARIO(a_changed_server_key_is_refused_even_when_reconnecting) {
@@ -70,15 +70,15 @@ SCENARIO(a_changed_server_key_is_refused_even_when_reconnecting) {
     sim_stop_server(sim);
     sim_start_server(sim);
     AWAIT(sim_state(ada)->phase == CLIENT_ENDED, 10000);
-    assert_int_equal(refusal(ada), FAREWELL_SERVER_KEY_CHANGED);
+    assert_int_equal(refusal(ada), DISCONNECT_SERVER_KEY_CHANGED);
     assert_string_equal(sim_state(ada)->server.text, server_fingerprint(sim->server).text);
-    assert_int_equal(refusal(JOIN(.server = first)), FAREWELL_SERVER_KEY_CHANGED);
-    assert_int_equal(sim->server->hub.counts.joins, 0);
+    assert_int_equal(refusal(JOIN(.server = first)), DISCONNECT_SERVER_KEY_CHANGED);
+    assert_int_equal(sim->server->clients.counts.joins, 0);
 }
 
 SCENARIO(nobody_answering_fails_within_ten_seconds) {
     Micros start = sim->now;
-    assert_int_equal(refusal(JOIN(.name = "ada")), FAREWELL_NO_ANSWER);
+    assert_int_equal(refusal(JOIN(.name = "ada")), DISCONNECT_NO_ANSWER);
     assert_true(sim->now - start < 10 * SECOND);
 }
 
@@ -87,14 +87,14 @@ SCENARIO(a_keys_newest_connection_wins_and_the_older_stays_out) {
     sim_player(older)->hero.score = 77;
     SimClient *newer = JOIN(.name = "ada", .key = &older->key);
     sim_run_ms(sim, 4000);
-    assert_int_equal(refusal(older), FAREWELL_REPLACED);
+    assert_int_equal(refusal(older), DISCONNECT_REPLACED);
     assert_string_equal(sim_state(newer)->welcome.name, "ada");
     assert_int_equal(sim_view(newer)->status.sheet.score, 77);
     assert_int_equal(sim_game(sim)->players.count, 1);
 }
 
 SCENARIO(only_an_admins_key_may_administer) {
-    assert_int_equal(refusal(JOIN(.role = ROLE_ADMIN)), FAREWELL_NOT_ADMIN);
+    assert_int_equal(refusal(JOIN(.role = ROLE_ADMIN)), DISCONNECT_NOT_ADMIN);
     SimClient *ada = JOIN(.name = "ada");
     client_request(ada->client, (Request){.kind = REQUEST_COMMAND, .command.line = "new-round"});
     AWAIT(sim_state(ada)->phase == CLIENT_ENDED, 500);

@@ -13,8 +13,8 @@ SCENARIO(a_lone_death_ends_the_run_and_a_restart_brings_a_new_seed) {
     SimClient *ada = JOIN(.name = "ada");
     player_earn(sim_game(sim), sim_player(ada), 250);
     stage_fell(ada);
-    AWAIT(sim_notice(ada, NOTICE_RUN_STORED), 500);
-    const ScoreTable *scores = &sim_notice(ada, NOTICE_RUN_STORED)->scores;
+    AWAIT(sim_message(ada, MESSAGE_RUN_STORED), 500);
+    const ScoreTable *scores = &sim_message(ada, MESSAGE_RUN_STORED)->scores;
     assert_int_equal(scores->own_rank, 1);
     assert_int_equal(scores->rows[0].score, 250);
     assert_string_equal(scores->rows[0].name, "ada");
@@ -73,7 +73,7 @@ SCENARIO(a_mate_who_stays_close_revives_the_fallen) {
     assert_true(stage_walk_to(bob, start));
     assert_true(stage_await_life(ada, LIFE_ALIVE, 2000));
     assert_between(sim_view(ada)->status.vitals.health, 1, 99);
-    assert_null(sim_notice(ada, NOTICE_RUN_STORED));
+    assert_null(sim_message(ada, MESSAGE_RUN_STORED));
 }
 
 SCENARIO(the_unrevived_restart_near_their_party_after_watching_it) {
@@ -120,7 +120,7 @@ SCENARIO(a_new_round_loses_no_living_hero_present_or_away) {
     sim_leave(bob);
     sim_run_ms(sim, 100);
 
-    hub_apply(&sim->server->hub, &(GameCommand){.kind = COMMAND_NEW_ROUND});
+    clients_apply(&sim->server->clients, &(GameCommand){.kind = COMMAND_NEW_ROUND});
     AWAIT(ada->events[EVENT_ROUND] == 1, 500);
     assert_int_not_equal(seed_of(ada), SCENARIO_SEED);
     assert_int_equal(sim_state(ada)->counts.resumptions, 0);

@@ -1,5 +1,5 @@
 #include "common/world/ray.h"
-#include "server/net/interest.h"
+#include "server/clients/interest.h"
 #include "tests/integration/scenarios/scenario.h"
 
 #define CROWD 140
@@ -19,7 +19,7 @@ static ClientCounts sum_counts(const Sim *sim) {
     return sum;
 }
 
-static void join_bots(Sim *sim, int count, Behaviour behaviour, Impairment link, Micros frame) {
+static void join_bots(Sim *sim, int count, BotBehaviour behaviour, Impairment link, Micros frame) {
     for (int i = 0; i < count; i++) {
         sim_give_brain(sim_connect(sim, &(SimClientDesc){.link = link, .frame = frame}), behaviour,
                        (uint64_t)i);
@@ -120,10 +120,10 @@ static int64_t largest_step(Sim *sim, SimClient *viewer, int frames) {
             sim_advance(sim, NEVER);
         }
         for (size_t i = 0; i < before.thing_count; i++) {
-            const Seen *then = &before.things[i];
-            const Seen *now = then->look.kind == THING_PLAYER && then->look.pose == POSE_READY
-                                  ? sim_seen(viewer, then->id)
-                                  : NULL;
+            const ViewEntity *then = &before.things[i];
+            const ViewEntity *now = then->look.kind == THING_PLAYER && then->look.pose == POSE_READY
+                                        ? sim_seen(viewer, then->id)
+                                        : NULL;
             if (now && now->look.pose == POSE_READY) {
                 Fixed step = offset_length(position_offset(then->position, now->position));
                 largest = MAX(largest, step);
@@ -195,7 +195,7 @@ SCENARIO(at_400_ms_and_20_percent_loss_nobody_is_dropped) {
     join_bots(sim, 8, BEHAVIOUR_ROAM, (Impairment){.lag_ms = 400, .jitter_ms = 30, .loss_percent = 20}, 0);
     sim_run_ms(sim, 120000);
     assert_int_equal(sim_game(sim)->players.count, 8);
-    assert_int_equal(sim->server->hub.counts.joins, 8);
+    assert_int_equal(sim->server->clients.counts.joins, 8);
 }
 
 SCENARIO(in_a_crowd_the_nearest_come_in_every_snapshot_and_the_rest_in_every_third) {
@@ -210,12 +210,12 @@ SCENARIO(in_a_crowd_the_nearest_come_in_every_snapshot_and_the_rest_in_every_thi
         player_place(game, game->players.items[i],
                      position_add(cell_centre((Cell){.depth = 1}), (Offset){i * CELLS(0.05), 0}), 0);
     }
-    catalogue_update(&sim->server->hub.catalogue, game);
+    entity_index_update(&sim->server->clients.entity_index, game);
     Fixed range = 0;
     int updates[CROWD] = {0};
     for (uint32_t sequence = 0; sequence < 3; sequence++) {
         Snapshot snapshot = {0};
-        interest_gather(&snapshot, game, &sim->server->hub.catalogue,
+        interest_gather(&snapshot, game, &sim->server->clients.entity_index,
                         (Interest){game->players.items[0], sequence, 0, &range});
         for (size_t e = 0; e < snapshot.head.entity_count; e++) {
             for (int i = 0; i < CROWD; i++) {

@@ -2,7 +2,7 @@
 
 #define ATTACK_MS 2500
 
-static const SeenGhost *seen_ghost(SimClient *client, const Ghost *ghost) {
+static const ViewGhost *seen_ghost(SimClient *client, const Ghost *ghost) {
     const View *view = sim_view(client);
     for (size_t i = 0; i < view->ghost_count; i++) {
         if (view->ghosts[i].ghost.key == ghost->key) {
@@ -73,7 +73,7 @@ SCENARIO(a_wall_protects_even_inside_a_burst) {
     active->state = ghost_start_attack(active->state, game_tick(sim_game(sim)) - 10);
     AWAIT(seen_ghost(ada, &ghost)->state.pose == POSE_BURSTING, ATTACK_MS);
     sim_run_ms(sim, 200);
-    const SeenGhost *seen = seen_ghost(ada, &ghost);
+    const ViewGhost *seen = seen_ghost(ada, &ghost);
     assert_true(position_within(sim_view(ada)->body.position, seen->position, seen->radius));
     sim_run_ms(sim, 300);
     assert_int_equal(sim_player(ada)->hero.health, 100);

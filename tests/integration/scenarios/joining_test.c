@@ -55,7 +55,7 @@ SCENARIO(mates_know_health_and_direction_however_far) {
     stage_place(bob, far, 0);
     sim_player(bob)->hero.health = 37;
     sim_run_ms(sim, 500);
-    const Seen *mate = sim_seen(ada, sim_player(bob)->id);
+    const ViewEntity *mate = sim_seen(ada, sim_player(bob)->id);
     assert_true(mate->look.is_mate);
     assert_int_equal(mate->look.health, 37);
     assert_true(position_within(mate->position, far, CELLS(0.01)));

@@ -35,7 +35,7 @@ SCENARIO(after_a_minute_of_silence_a_player_resumes_from_a_new_address_on_a_full
     sim_run_ms(sim, 600);
     assert_null(sim_player(ada));
     assert_int_equal(sim_state(ada)->phase, CLIENT_RECONNECTING);
-    assert_int_equal(sim_state(JOIN(.name = "cy"))->farewell, FAREWELL_FULL);
+    assert_int_equal(sim_state(JOIN(.name = "cy"))->disconnect_reason, DISCONNECT_FULL);
     sim_run_ms(sim, 57000);
 
     sim_network_move(ada->transport, 0x0a0000f0);

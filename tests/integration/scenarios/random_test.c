@@ -47,11 +47,12 @@ static void check_player(const Game *game, const Player *player) {
 
 static void check_rules(Sim *sim) {
     const Game *game = sim_game(sim);
-    const Hub *hub = &sim->server->hub;
+    const Clients *clients = &sim->server->clients;
     story.ticks++;
-    INVARIANT(game->players.count <= hub->seats_taken &&
-              hub->seats_taken <= (size_t)sim->options.max_players);
-    INVARIANT(hub->seat_by_key.count == hub->seats_taken && hub->seat_by_name.count == hub->seats_taken);
+    INVARIANT(game->players.count <= clients->seats_taken &&
+              clients->seats_taken <= (size_t)sim->options.max_players);
+    INVARIANT(clients->seat_by_key.count == clients->seats_taken &&
+              clients->seat_by_name.count == clients->seats_taken);
     for (size_t i = 0; i < game->players.count; i++) {
         check_player(game, game->players.items[i]);
     }
@@ -70,7 +71,7 @@ static SimClient *enter(Sim *sim, const KeyPair *key, Random *random) {
     desc.party = parties[random_below(random, COUNT_OF(parties))];
     desc.link = links[random_below(random, COUNT_OF(links))];
     desc.role = random_percent(random, 8) ? ROLE_SPECTATOR : ROLE_PLAYER;
-    Behaviour behaviour = random_percent(random, 70) ? BEHAVIOUR_PLAY : BEHAVIOUR_ROAM;
+    BotBehaviour behaviour = random_percent(random, 70) ? BEHAVIOUR_PLAY : BEHAVIOUR_ROAM;
     return sim_give_brain(sim_connect(sim, &desc), behaviour, random_next(random));
 }
 
@@ -88,7 +89,7 @@ static void meddle(Sim *sim, SimClient **client, const KeyPair *key, Random *ran
     } else if (roll < 38 && sim_player(*client)) {
         stage_fell(*client);
     } else if (roll == 38) {
-        hub_apply(&sim->server->hub, &(GameCommand){.kind = COMMAND_NEW_ROUND});
+        clients_apply(&sim->server->clients, &(GameCommand){.kind = COMMAND_NEW_ROUND});
     } else if (roll < 45) {
         client_request((*client)->client, (Request){.kind = REQUEST_MARK});
     } else {
@@ -125,10 +126,10 @@ static void tell_story(uint64_t seed) {
     for (size_t i = 0; i < sim->clients.count; i++) {
         const ClientState *state = sim_state(sim->clients.items[i]);
         INVARIANT(state->phase == CLIENT_JOINED || state->counts.snapshots_used == 0 ||
-                  sim->server->hub.counts.farewells[FAREWELL_FULL] > 0);
-        INVARIANT(state->farewell != FAREWELL_BAD_MESSAGE);
+                  sim->server->clients.counts.disconnects[DISCONNECT_FULL] > 0);
+        INVARIANT(state->disconnect_reason != DISCONNECT_BAD_MESSAGE);
     }
-    INVARIANT(sim->server->hub.counts.farewells[FAREWELL_BAD_MESSAGE] == 0);
+    INVARIANT(sim->server->clients.counts.disconnects[DISCONNECT_BAD_MESSAGE] == 0);
     sim_destroy(sim);
 }
 

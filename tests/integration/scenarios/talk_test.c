@@ -14,25 +14,25 @@ SCENARIO(chat_goes_to_the_party_or_with_all_to_everyone) {
     SimClient *bob = JOIN(.name = "bob");
     SimClient *cy = JOIN(.name = "cy", .party = "others");
     say(ada, "こっちだ %s \"x\"");
-    AWAIT(sim_notice(bob, NOTICE_CHAT), 500);
-    assert_string_equal(sim_notice(bob, NOTICE_CHAT)->chat.name, "Ада");
-    assert_string_equal(sim_notice(bob, NOTICE_CHAT)->chat.text, "こっちだ %s \"x\"");
-    assert_null(sim_notice(cy, NOTICE_CHAT));
+    AWAIT(sim_message(bob, MESSAGE_CHAT), 500);
+    assert_string_equal(sim_message(bob, MESSAGE_CHAT)->chat.name, "Ада");
+    assert_string_equal(sim_message(bob, MESSAGE_CHAT)->chat.text, "こっちだ %s \"x\"");
+    assert_null(sim_message(cy, MESSAGE_CHAT));
     say(ada, "/all hello");
-    AWAIT(sim_notice(cy, NOTICE_CHAT), 500);
-    assert_string_equal(sim_notice(cy, NOTICE_CHAT)->chat.text, "hello");
+    AWAIT(sim_message(cy, MESSAGE_CHAT), 500);
+    assert_string_equal(sim_message(cy, MESSAGE_CHAT)->chat.text, "hello");
 }
 
 SCENARIO(a_flood_of_chat_reaches_others_as_a_trickle) {
     SimClient *ada = JOIN(.name = "ada");
     SimClient *bob = JOIN(.name = "bob");
     sim_run_ms(sim, 500);
-    size_t before = bob->notice_count;
+    size_t before = bob->message_count;
     for (int i = 0; i < 60; i++) {
         say(ada, "spam");
     }
-    assert_between((int64_t)(bob->notice_count - before), 5, 9);
-    assert_int_equal(sim_notice(ada, NOTICE_CHAT)->chat.scope, CHAT_SERVER);
+    assert_between((int64_t)(bob->message_count - before), 5, 9);
+    assert_int_equal(sim_message(ada, MESSAGE_CHAT)->chat.scope, CHAT_SERVER);
     assert_int_equal(sim_state(ada)->phase, CLIENT_JOINED);
 }
 
@@ -62,8 +62,8 @@ SCENARIO(the_scoreboard_lists_the_best_and_ones_own_rank) {
         sim_player(last)->hero.score = i * 7 % 15;
     }
     client_request(last->client, (Request){.kind = REQUEST_SCOREBOARD});
-    AWAIT(sim_notice(last, NOTICE_SCOREBOARD), 500);
-    const ScoreTable *table = &sim_notice(last, NOTICE_SCOREBOARD)->scores;
+    AWAIT(sim_message(last, MESSAGE_SCOREBOARD), 500);
+    const ScoreTable *table = &sim_message(last, MESSAGE_SCOREBOARD)->scores;
     assert_int_equal(table->total, 15);
     assert_int_equal(table->count, SCOREBOARD_ROWS);
     for (int i = 0; i < table->count; i++) {

@@ -1,6 +1,6 @@
-#include "common/base/file.h"
+#include "common/os/file.h"
 
-#include "common/base/password_file.h"
+#include "common/options/password_file.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "common/base/ini_text.h"
+#include "common/options/ini_text.h"
 
 #include "common/base/util.h"
 #include "tests/support/test.h"

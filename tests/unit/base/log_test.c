@@ -1,4 +1,4 @@
-#include "common/base/log.h"
+#include "common/os/log.h"
 
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -49,7 +49,7 @@ TEST(a_json_line_holds_the_fields) {
 
 enum { FLOOD_LINES = 3000 };
 
-static Log *flood(int ends[2]) {
+static Log *path_search(int ends[2]) {
     assert_int_equal(pipe(ends), 0);
     Log *log = log_create(&(LogDesc){.descriptor = ends[1]});
     for (int i = 0; i < FLOOD_LINES; i++) {
@@ -60,15 +60,15 @@ static Log *flood(int ends[2]) {
 
 TEST(every_line_is_written_or_counted) {
     int ends[2];
-    Log *log = flood(ends);
+    Log *log = path_search(ends);
     FILE *reader = fdopen(ends[0], "r");
     long written = 0;
     long dropped = 0;
     char line[600];
     while (written + dropped < FLOOD_LINES && fgets(line, sizeof line, reader)) {
-        const char *notice = strstr(line, "dropped ");
-        dropped += notice ? strtol(notice + strlen("dropped "), NULL, 10) : 0;
-        written += !notice;
+        const char *message = strstr(line, "dropped ");
+        dropped += message ? strtol(message + strlen("dropped "), NULL, 10) : 0;
+        written += !message;
     }
     assert_true(dropped > 0);
     assert_int_equal(written + dropped, FLOOD_LINES);
@@ -79,7 +79,7 @@ TEST(every_line_is_written_or_counted) {
 
 TEST(a_stalled_reader_does_not_hold_up_the_end) {
     int ends[2];
-    log_destroy(flood(ends));
+    log_destroy(path_search(ends));
     char first[22] = "";
     assert_int_equal(read(ends[0], first, 21), 21);
     assert_contains(first, "Z ");

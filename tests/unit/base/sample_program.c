@@ -6,13 +6,13 @@
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "tests/unit/base/sample_options.def"
 #define OPTIONS_TYPE SampleOptions
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 static const OptionSpec map_specs[] = {
 #define OPTIONS_FILE "tests/unit/base/sample_map_options.def"
 #define OPTIONS_TYPE SampleMapOptions
-#include "common/base/option_specs.h"
+#include "common/options/option_specs.h"
 };
 
 static int print_settings(const void *options, const Invocation *invocation) {

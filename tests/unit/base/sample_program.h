@@ -1,16 +1,16 @@
 /* A program with an option of every type, and a subcommand. Each prints its settings when run. */
 #pragma once
 
-#include "common/base/options.h"
+#include "common/options/options.h"
 
 typedef struct SampleOptions {
 #define OPTIONS_FILE "tests/unit/base/sample_options.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 } SampleOptions;
 
 typedef struct SampleMapOptions {
 #define OPTIONS_FILE "tests/unit/base/sample_map_options.def"
-#include "common/base/option_fields.h"
+#include "common/options/option_fields.h"
 } SampleMapOptions;
 
 extern const Command sample_program;

@@ -1,4 +1,4 @@
-#include "common/base/signals.h"
+#include "common/os/signals.h"
 
 #include "tests/support/test.h"
 

@@ -1,1 +1,1 @@
-gloam_tests(bots gloam_bots gloam_sim)
+gloam_tests(bots gloam_kit gloam_sim)

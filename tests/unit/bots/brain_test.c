@@ -1,5 +1,5 @@
-#include "client/bots/bot.h"
-#include "client/bots/hands.h"
+#include "client/bot/bot.h"
+#include "client/bot/steering.h"
 #include "tests/integration/scenarios/scenario.h"
 
 #include <stdlib.h>
@@ -47,17 +47,17 @@ static void keep_everyone_whole(Sim *sim) {
     }
 }
 
-TEST(hands_turn_at_a_limited_rate_and_walk_by_keys) {
-    Hands hands = {0};
+TEST(steering_turn_at_a_limited_rate_and_walk_by_keys) {
+    Steering steering = {0};
     Intent intent = {.look = ANGLE_HALF - 1, .walk = {0, FIXED_ONE}};
-    Controls first = hands_move(&hands, &intent, SECOND / 30);
+    Controls first = steering_move(&steering, &intent, SECOND / 30);
     assert_between(first.turn, 1, ANGLE_QUARTER / 4);
     assert_true(first.forward == 0 && first.strafe == INPUT_STRIDE);
     for (int i = 0; i < 30; i++) {
-        hands_move(&hands, &intent, SECOND / 30);
+        steering_move(&steering, &intent, SECOND / 30);
     }
-    assert_between(angle_turn(hands.heading, intent.look), -10, 10);
-    assert_int_equal(hands_move(&hands, &intent, SECOND / 30).strafe, -INPUT_STRIDE);
+    assert_between(angle_turn(steering.heading, intent.look), -10, 10);
+    assert_int_equal(steering_move(&steering, &intent, SECOND / 30).strafe, -INPUT_STRIDE);
 }
 
 SCENARIO(a_bot_loots_a_vault_and_descends) {
@@ -177,7 +177,7 @@ SCENARIO(a_companion_never_takes_the_way_down) {
     }
 }
 
-static void check_workload(Sim *sim, Behaviour behaviour, size_t count, int64_t least_in_view) {
+static void check_workload(Sim *sim, BotBehaviour behaviour, size_t count, int64_t least_in_view) {
     for (size_t i = 0; i < count; i++) {
         add_bot(sim, (BotDesc){.behaviour = behaviour});
     }
@@ -216,7 +216,7 @@ static int finish(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(hands_turn_at_a_limited_rate_and_walk_by_keys),
+        cmocka_unit_test(steering_turn_at_a_limited_rate_and_walk_by_keys),
         WITH_BOTS(a_bot_loots_a_vault_and_descends),
         WITH_BOTS(a_bot_searches_for_the_key_to_a_locked_way),
         WITH_BOTS(a_bot_holds_fire_while_protected_and_then_banishes_a_ghost),

@@ -1,4 +1,4 @@
-#include "client/bots/expectation.h"
+#include "client/kit/expectation.h"
 #include "tests/support/test.h"
 
 #include <jansson.h>

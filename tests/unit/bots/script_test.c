@@ -1,4 +1,4 @@
-#include "client/bots/script.h"
+#include "client/kit/script.h"
 #include "common/base/fixed.h"
 #include "common/base/hash.h"
 #include "common/base/util.h"
@@ -17,7 +17,7 @@ static void assert_same_steps(const Script *a, const Script *b) {
     assert_non_null(a);
     assert_non_null(b);
     assert_int_equal(a->step_count, b->step_count);
-    for (const Step *x = a->steps, *y = b->steps; x < a->steps + a->step_count; x++, y++) {
+    for (const ScriptLine *x = a->steps, *y = b->steps; x < a->steps + a->step_count; x++, y++) {
         assert_true(x->action == y->action && x->player == y->player && x->other == y->other);
         assert_true(x->amount == y->amount && x->duration == y->duration && x->patience == y->patience);
         assert_string_equal(x->text, y->text);
@@ -27,7 +27,7 @@ static void assert_same_steps(const Script *a, const Script *b) {
 TEST(every_action_is_read) {
     static const struct {
         const char *line;
-        Action action;
+        ScriptAction action;
         int amount, other;
         const char *text;
     } rows[] = {
@@ -58,7 +58,7 @@ TEST(every_action_is_read) {
         snprintf(text, sizeof text, "ada join\nben join\n%s\n", rows[i].line);
         Script *script = parse(text);
         assert_non_null(script);
-        const Step *step = &script->steps[2];
+        const ScriptLine *step = &script->steps[2];
         assert_int_equal(step->action, rows[i].action);
         assert_int_equal(step->amount, rows[i].amount);
         assert_int_equal(step->other, rows[i].other);

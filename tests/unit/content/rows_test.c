@@ -55,7 +55,7 @@ TEST(each_makes_a_sound) {
             stage_add_swelling_ghost(stage, 1, 0);
             stage->view.ghosts[0].state.kind = kind;
         } else {
-            Seen *seen = stage_add(stage, kind, 1, 0);
+            ViewEntity *seen = stage_add(stage, kind, 1, 0);
             stage_listen(stage, 1);
             seen->walked += 1;
         }

@@ -3,7 +3,7 @@
 
 static void assert_refused(const char *const *words, int status, const char *cause) {
     Process *gloam = process_run(words);
-    assert_int_equal(process_wait(gloam, PROCESS_PATIENCE), status);
+    assert_int_equal(process_wait(gloam, PROCESS_TIMEOUT), status);
     assert_contains(process_errors(gloam), cause);
 }
 
@@ -31,7 +31,7 @@ TEST(with_no_display_it_says_so) {
 TEST(a_signal_saves_the_game_and_exits_cleanly) {
     Process *gloam =
         process_start(WORDS("gloam", "--solo", "--data-dir=data", "--window=64x48", "--report-timing"));
-    process_await(gloam, "first_playable_ms", PROCESS_PATIENCE);
+    process_await(gloam, "first_playable_ms", PROCESS_TIMEOUT);
     assert_int_equal(process_stop(gloam), EXIT_SUCCESS);
     assert_contains(process_output(gloam), "event_to_present_ms");
     launch(WORDS("--no-hints"));

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 App *app;
-Shell *shell;
+UiState *ui;
 
 int driver_setup(void **state) {
     (void)state;
@@ -49,7 +49,7 @@ void launch(const char *const *words) {
         fail_msg("%s", problem.text);
         abort();
     }
-    shell = &app->shell;
+    ui = &app->ui;
     run_until(app->has_devices);
 }
 
@@ -70,13 +70,13 @@ void run_frames(int count) {
 }
 
 void run_ticks(Tick count) {
-    Tick goal = shell->visit->view.snapshot_tick + count;
-    run_until(shell->visit->view.snapshot_tick >= goal);
+    Tick goal = ui->session->view.snapshot_tick + count;
+    run_until(ui->session->view.snapshot_tick >= goal);
 }
 
 void await_screen(Screen screen) {
-    run_until(shell_screen(shell) != SCREEN_CONNECTING);
-    assert_int_equal(shell_screen(shell), screen);
+    run_until(ui_screen(ui) != SCREEN_CONNECTING);
+    assert_int_equal(ui_screen(ui), screen);
 }
 
 void push(SDL_Event event) {
@@ -121,8 +121,8 @@ void window_event(Uint8 what) {
 
 const MenuItem *find_item(const char *label) {
     app_lay_out(app);
-    for (size_t i = 0; i < shell->menu.count; i++) {
-        const MenuItem *item = &shell->menu.items[i];
+    for (size_t i = 0; i < ui->menu.count; i++) {
+        const MenuItem *item = &ui->menu.items[i];
         if (item->kind < ITEM_HEADING && strncmp(item->label, label, strlen(label)) == 0) {
             return item;
         }
@@ -132,7 +132,7 @@ const MenuItem *find_item(const char *label) {
 
 void select_item(const char *label) {
     run_until(find_item(label));
-    for (int presses = 0; find_item(label) != menu_selected(&shell->menu); presses++) {
+    for (int presses = 0; find_item(label) != menu_selected(&ui->menu); presses++) {
         assert_true(presses < MENU_ITEMS_MAX);
         tap(SDL_SCANCODE_DOWN);
     }
@@ -156,8 +156,8 @@ void click_at(Point units) {
 
 bool menu_says(const char *part) {
     app_lay_out(app);
-    for (size_t i = 0; i < shell->menu.count; i++) {
-        if (strstr(shell->menu.items[i].label, part) || strstr(shell->menu.items[i].detail, part)) {
+    for (size_t i = 0; i < ui->menu.count; i++) {
+        if (strstr(ui->menu.items[i].label, part) || strstr(ui->menu.items[i].detail, part)) {
             return true;
         }
     }
@@ -166,7 +166,7 @@ bool menu_says(const char *part) {
 
 bool feed_says(const char *part) {
     const FeedLine *line;
-    for (size_t back = 0; (line = feed_line(&shell->hud.feed, back)); back++) {
+    for (size_t back = 0; (line = feed_line(&ui->hud.feed, back)); back++) {
         if (strstr(line->text, part)) {
             return true;
         }

@@ -8,7 +8,7 @@
 
 /* The client that is running, if any, and its shell. */
 extern App *app;
-extern Shell *shell;
+extern UiState *ui;
 
 /* Gives a test its own folder inside the scratch one, and afterwards ends what it left running. */
 int driver_setup(void **state);
@@ -21,7 +21,7 @@ void quit(void);
 
 /* Steps at least once. Fails if the condition does not come, however slow the machine. */
 #define run_until(condition)                                                                                 \
-    for (Micros deadline = clock_now() + PROCESS_PATIENCE; step(), !(condition);) {                          \
+    for (Micros deadline = clock_now() + PROCESS_TIMEOUT; step(), !(condition);) {                           \
         assert_true(clock_now() < deadline && "waiting for " #condition);                                    \
     }
 void step(void);

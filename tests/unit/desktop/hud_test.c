@@ -30,8 +30,9 @@ TEST(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall) {
     Cell strangers = cell_shift(own, 500, 0);
     stand_in(maze, own);
     view.things[view.thing_count++] =
-        (Seen){.look.kind = THING_PLAYER, .look.is_mate = true, .position = cell_centre(mates)};
-    view.things[view.thing_count++] = (Seen){.look.kind = THING_PLAYER, .position = cell_centre(strangers)};
+        (ViewEntity){.look.kind = THING_PLAYER, .look.is_mate = true, .position = cell_centre(mates)};
+    view.things[view.thing_count++] =
+        (ViewEntity){.look.kind = THING_PLAYER, .position = cell_centre(strangers)};
     explored_sweep(&explored, &view);
     explored_sweep(&explored, &view);
     assert_true(explored_has(&explored, own) && explored_has(&explored, mates));
@@ -96,10 +97,10 @@ TEST(a_hero_who_gets_up_inside_a_statue_can_see_out) {
     Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     stand_in(maze, (Cell){0, 0, 1});
     view.things[view.thing_count++] =
-        (Seen){.id = 2,
-               .look.kind = THING_STALKER,
-               .look.pose = POSE_ASLEEP,
-               .position = position_add(view.body.position, (Offset){FIXED_ONE / 4, 0})};
+        (ViewEntity){.id = 2,
+                     .look.kind = THING_STALKER,
+                     .look.pose = POSE_ASLEEP,
+                     .position = position_add(view.body.position, (Offset){FIXED_ONE / 4, 0})};
     camera_work_compose(&(CameraWork){0}, &view, &(Settings){0}, 0, SECOND, &scene);
     size_t without_statue = scene.thing_count;
     view.things[0].look.pose = POSE_WINDING_UP;
@@ -113,7 +114,7 @@ TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
     VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
     stand_in(maze, vault_room_middle(&layout, 0));
     view.status.life = LIFE_ALIVE;
-    view.things[view.thing_count++] = (Seen){
+    view.things[view.thing_count++] = (ViewEntity){
         .look.kind = THING_HOLE, .position = position_add(view.body.position, (Offset){-FIXED_ONE / 3, 0})};
     Hints hints = {0};
     static const Hint expected[] = {HINT_WALK, HINT_FIRE, HINT_DOORS, HINT_PANELS, HINT_NONE};
@@ -143,7 +144,7 @@ static int bright_pixels(Frame frame) {
 
 static int count_lit(Micros age) {
     Canvas canvas = canvas_over(frame_create(860, 600), NULL, 1);
-    game_over_draw(&(Sight){.canvas = &canvas}, age, NULL);
+    game_over_draw(&(HudContext){.canvas = &canvas}, age, NULL);
     return bright_pixels(canvas.frame);
 }
 
@@ -157,7 +158,7 @@ static bool shows_prompt(TextCache *texts, uint64_t locked) {
     view.terrain.find_doors = doors_of;
     view.terrain.door_owner = &doors;
     Canvas canvas = canvas_over(frame_create(215, 150), texts, 1);
-    hud_draw_prompt(&(Sight){.canvas = &canvas, .view = &view});
+    hud_draw_prompt(&(HudContext){.canvas = &canvas, .view = &view});
     view.terrain.door_owner = NULL;
     return bright_pixels(canvas.frame) > 0;
 }
@@ -187,8 +188,9 @@ TEST(game_over_emerges_slowly_and_then_fast) {
 
 TEST(a_reply_is_split_into_clean_lines_across_its_parts) {
     static Feed feed;
-    feed_take_notice(&feed, &(Notice){NOTICE_REPLY, .reply = {.text = "one\ntw"}}, 0);
-    feed_take_notice(&feed, &(Notice){NOTICE_REPLY, .reply = {.is_last = true, .text = "o\x1b %s"}}, 0);
+    feed_take_message(&feed, &(ServerMessage){MESSAGE_REPLY, .reply = {.text = "one\ntw"}}, 0);
+    feed_take_message(&feed, &(ServerMessage){MESSAGE_REPLY, .reply = {.is_last = true, .text = "o\x1b %s"}},
+                      0);
     assert_string_equal(feed_line(&feed, 1)->text, "one");
     assert_string_equal(feed_line(&feed, 0)->text, "two %s");
     assert_null(feed_line(&feed, 2));
@@ -203,7 +205,7 @@ TEST(nothing_that_a_player_types_changes_who_a_line_is_from) {
     const char *const labels[] = {"ALL", "PARTY", "ALL", "SERVER"};
     const size_t plates[] = {strlen("Ada:"), strlen("Ada (to all):"), strlen("Ada: go:"), 0};
     for (size_t i = 0; i < COUNT_OF(chats); i++) {
-        feed_take_notice(&feed, &(Notice){NOTICE_CHAT, .chat = chats[i]}, 0);
+        feed_take_message(&feed, &(ServerMessage){MESSAGE_CHAT, .chat = chats[i]}, 0);
         assert_string_equal(feed_line(&feed, 0)->label, labels[i]);
         assert_int_equal(feed_line(&feed, 0)->name_size, plates[i]);
     }

@@ -10,7 +10,7 @@ static const char *port(void) {
 static Process *start_server(const char *on_port, const char *flag, const char *other_flag) {
     Process *server =
         process_start(WORDS("gloam-server", "--bind", "127.0.0.1", "--port", on_port, flag, other_flag));
-    const char *rest = process_await(server, "listening on ", PROCESS_PATIENCE);
+    const char *rest = process_await(server, "listening on ", PROCESS_TIMEOUT);
     snprintf(address, sizeof address, "%.*s", (int)strcspn(rest, " "), rest);
     return server;
 }
@@ -33,9 +33,9 @@ TEST(a_pasted_address_asks_for_its_password_and_becomes_recent) {
     assert_true(menu_says("Wrong password"));
     type("open sesame");
     tap(SDL_SCANCODE_RETURN);
-    run_until(shell->visit->greeting);
+    run_until(ui->session->greeting);
     await_screen(SCREEN_PLAY);
-    assert_string_equal(client_state(shell->visit->client)->welcome.name, "Ada");
+    assert_string_equal(client_state(ui->session->client)->welcome.name, "Ada");
 
     tap(SDL_SCANCODE_ESCAPE);
     choose("Leave");
@@ -47,10 +47,10 @@ TEST(a_changed_key_is_refused_until_it_is_trusted_deliberately) {
     Process *server = start_server("0", "--temporary", NULL);
     launch(WORDS(address));
     await_screen(SCREEN_PLAY);
-    Fingerprint first = client_state(shell->visit->client)->server;
+    Fingerprint first = client_state(ui->session->client)->server;
     process_stop(server);
     start_server(port(), "--temporary", NULL);
-    run_until(shell_screen(shell) == SCREEN_KEY_CHANGED);
+    run_until(ui_screen(ui) == SCREEN_KEY_CHANGED);
     assert_true(menu_says(first.text));
 
     launch(WORDS(address));
@@ -58,7 +58,7 @@ TEST(a_changed_key_is_refused_until_it_is_trusted_deliberately) {
     assert_true(menu_says(first.text));
     choose("Trust");
     tap(SDL_SCANCODE_RETURN);
-    assert_int_equal(shell_screen(shell), SCREEN_KEY_CHANGED);
+    assert_int_equal(ui_screen(ui), SCREEN_KEY_CHANGED);
     assert_contains(scratch_read("data/known-servers"), first.text);
     choose("Trust");
     choose("Yes");
@@ -66,7 +66,7 @@ TEST(a_changed_key_is_refused_until_it_is_trusted_deliberately) {
 
     launch(WORDS(address, "--spectate"));
     await_screen(SCREEN_PLAY);
-    assert_int_equal(shell->visit->view.status.life, LIFE_SPECTATING);
+    assert_int_equal(ui->session->view.status.life, LIFE_SPECTATING);
     assert_null(strstr(scratch_read("data/known-servers"), first.text));
 }
 
@@ -74,19 +74,19 @@ TEST(a_restarted_server_is_rejoined_unasked) {
     Process *server = start_server("0", "--data-dir=server", NULL);
     launch(WORDS(address));
     await_screen(SCREEN_PLAY);
-    Position place = shell->visit->view.status.body.position;
+    Position place = ui->session->view.status.body.position;
     process_stop(server);
-    run_until(shell->visit->phase == VISIT_RECONNECTING);
+    run_until(ui->session->phase == SESSION_RECONNECTING);
     run_frames(1);
     start_server(port(), "--data-dir=server", NULL);
-    run_until(shell->visit->phase == VISIT_PLAYING);
-    assert_true(position_equal(shell->visit->view.status.body.position, place));
+    run_until(ui->session->phase == SESSION_PLAYING);
+    assert_true(position_equal(ui->session->view.status.body.position, place));
 }
 
 TEST(a_full_server_and_a_taken_port_are_explained) {
     Process *server = start_server("0", "--temporary", "--max-players=1");
     process_start(WORDS("gloam", address, "--data-dir=other", "--name=First", "--window=8x8"));
-    process_await(server, "First", PROCESS_PATIENCE);
+    process_await(server, "First", PROCESS_TIMEOUT);
     launch(WORDS(address));
     await_screen(SCREEN_FAILED);
     assert_true(menu_says("The server is full"));
@@ -95,13 +95,13 @@ TEST(a_full_server_and_a_taken_port_are_explained) {
     await_screen(SCREEN_FAILED);
     assert_true(menu_says(port()));
     tap(SDL_SCANCODE_ESCAPE);
-    assert_int_equal(shell_screen(shell), SCREEN_TITLE);
+    assert_int_equal(ui_screen(ui), SCREEN_TITLE);
 }
 
 TEST(silence_names_the_port_to_forward) {
     process_stop(start_server("0", "--temporary", NULL));
     launch(WORDS(address));
-    shell->clock_speed = 10000;
+    ui->clock_speed = 10000;
     await_screen(SCREEN_FAILED);
     char advice[64];
     snprintf(advice, sizeof advice, "forward UDP port %s", port());

@@ -16,15 +16,15 @@ TEST(each_title_item_opens_its_screen_and_escape_returns) {
     launch(no_flags);
     for (size_t i = 0; i < COUNT_OF(items); i++) {
         choose(items[i].label);
-        assert_int_equal(shell_screen(shell), items[i].screen);
-        assert_null(shell->lan.query);
+        assert_int_equal(ui_screen(ui), items[i].screen);
+        assert_null(ui->lan.query);
         run_frames(1);
         tap(SDL_SCANCODE_ESCAPE);
-        assert_int_equal(shell_screen(shell), SCREEN_TITLE);
-        assert_ptr_equal(menu_selected(&shell->menu), find_item(items[i].label));
+        assert_int_equal(ui_screen(ui), SCREEN_TITLE);
+        assert_ptr_equal(menu_selected(&ui->menu), find_item(items[i].label));
     }
     choose("Quit");
-    assert_true(shell->must_quit);
+    assert_true(ui->must_quit);
 }
 
 TEST(the_mouse_presses_and_slides_and_only_changes_are_saved) {
@@ -38,9 +38,9 @@ TEST(the_mouse_presses_and_slides_and_only_changes_are_saved) {
     assert_contains(scratch_read("data/settings.ini"), "# mine");
 
     launch(no_flags);
-    assert_int_equal(shell->settings.volume, 50);
-    assert_int_equal(shell->settings.field_of_view, 100);
-    assert_true(shell->settings.invert_look);
+    assert_int_equal(ui->settings.volume, 50);
+    assert_int_equal(ui->settings.field_of_view, 100);
+    assert_true(ui->settings.invert_look);
 }
 
 /* The dummy driver has one pixel to a point, so the test stands in for the denser screen. */
@@ -73,7 +73,7 @@ TEST(a_change_of_density_fills_the_new_pixels_and_keeps_clicks_true) {
                                     .button = SDL_BUTTON_LEFT,
                                     .x = canvas_pixels(&before, item.x),
                                     .y = canvas_pixels(&before, item.y)}});
-        assert_int_equal(shell_screen(shell), SCREEN_HIGH_SCORES);
+        assert_int_equal(ui_screen(ui), SCREEN_HIGH_SCORES);
         tap(SDL_SCANCODE_ESCAPE);
     }
 }
@@ -84,7 +84,7 @@ TEST(settings_that_cannot_be_saved_are_left_as_they_were) {
     choose("Settings");
     choose("Bob");
     tap(SDL_SCANCODE_ESCAPE);
-    assert_contains(shell->toast.text, "settings.ini");
+    assert_contains(ui->toast.text, "settings.ini");
     assert_string_equal(scratch_read("data/settings.ini"), "\xff\xfe as UTF-16\n");
 }
 
@@ -99,14 +99,14 @@ TEST(a_field_takes_any_script_by_whole_characters) {
     tap(SDL_SCANCODE_LEFT);
     tap(SDL_SCANCODE_BACKSPACE);
     type("#");
-    assert_string_equal(shell->settings.name, "Жу迷#%s");
+    assert_string_equal(ui->settings.name, "Жу迷#%s");
     type("宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫宫");
-    assert_true(text_is_utf8(shell->settings.name));
-    Settings typed = shell->settings;
+    assert_true(text_is_utf8(ui->settings.name));
+    Settings typed = ui->settings;
     tap(SDL_SCANCODE_ESCAPE);
     assert_false(SDL_IsTextInputActive());
     launch(no_flags);
-    assert_string_equal(shell->settings.name, typed.name);
+    assert_string_equal(ui->settings.name, typed.name);
 }
 
 TEST(a_bad_address_or_seed_is_explained_in_place) {
@@ -120,7 +120,7 @@ TEST(a_bad_address_or_seed_is_explained_in_place) {
     select_item("Seed");
     type("many");
     choose("Enter the maze");
-    assert_int_equal(shell_screen(shell), SCREEN_SOLO);
+    assert_int_equal(ui_screen(ui), SCREEN_SOLO);
     assert_true(menu_says("many"));
 }
 
@@ -134,10 +134,10 @@ TEST(rebinding_swaps_with_the_old_owner_and_is_kept) {
     tap(SDL_SCANCODE_SEMICOLON);
     choose("Fire");
     tap(SDL_SCANCODE_ESCAPE);
-    assert_int_equal(shell_screen(shell), SCREEN_KEYS);
+    assert_int_equal(ui_screen(ui), SCREEN_KEYS);
 
     launch(no_flags);
-    const Bindings *bindings = &shell->inputs.bindings;
+    const Bindings *bindings = &ui->inputs.bindings;
     assert_int_equal(bindings_action(bindings, SDL_SCANCODE_M), ACTION_RELOAD);
     assert_int_equal(bindings_action(bindings, SDL_SCANCODE_R), ACTION_MAP);
     assert_int_equal(bindings_action(bindings, SDL_SCANCODE_SEMICOLON), ACTION_CHAT);
@@ -147,10 +147,10 @@ TEST(rebinding_swaps_with_the_old_owner_and_is_kept) {
 TEST(an_idle_or_minimised_menu_draws_nothing_until_something_changes) {
     launch(no_flags);
     app->awake_until = 0;
-    run_until(!shell->must_redraw);
+    run_until(!ui->must_redraw);
     uint64_t drawn = app->frames_drawn;
     assert_int_equal(app_step(app), SECOND);
-    assert_false(shell->speaker.is_running);
+    assert_false(ui->speaker.is_running);
     window_event(SDL_WINDOWEVENT_MINIMIZED);
     app->next_frame = 0;
     tap(SDL_SCANCODE_DOWN);
@@ -163,8 +163,8 @@ TEST(with_no_sound_card_it_plays_in_silence) {
     setenv("SDL_AUDIODRIVER", "none", 1);
     launch(WORDS("--solo"));
     await_screen(SCREEN_PLAY);
-    assert_int_equal(shell->speaker.device, 0);
-    assert_contains(shell->toast.text, "silence");
+    assert_int_equal(ui->speaker.device, 0);
+    assert_contains(ui->toast.text, "silence");
     run_ticks(4);
 }
 

@@ -8,7 +8,7 @@
 #include <sys/select.h>
 #include <unistd.h>
 
-#define VIEW (shell->visit->view)
+#define VIEW (ui->session->view)
 
 static void start_solo(void) {
     launch(WORDS("--solo", "--seed", "1"));
@@ -60,15 +60,15 @@ TEST(solo_really_pauses) {
     start_solo();
     tap(SDL_SCANCODE_ESCAPE);
     assert_false(app->display.is_captured);
-    Micros stopped_at = shell->visit->now;
+    Micros stopped_at = ui->session->now;
 
     Micros until = clock_now() + 300 * MILLISECOND;
     run_until(clock_now() > until);
-    assert_int_equal(shell->visit->now, stopped_at);
+    assert_int_equal(ui->session->now, stopped_at);
     assert_true(VIEW.snapshot_tick <= (stopped_at - began) * TICKS_PER_SECOND / SECOND + 1);
     choose("Resume");
     walk_a_little();
-    assert_int_equal(client_state(shell->visit->client)->counts.resumptions, 0);
+    assert_int_equal(client_state(ui->session->client)->counts.resumptions, 0);
 }
 
 TEST(losing_focus_stops_input_and_frees_the_pointer) {
@@ -94,7 +94,7 @@ TEST(losing_focus_stops_input_and_frees_the_pointer) {
     tap(SDL_SCANCODE_ESCAPE);
     choose("Copy");
     char *copied = SDL_GetClipboardText();
-    assert_contains(copied, client_state(shell->visit->client)->server.text);
+    assert_contains(copied, client_state(ui->session->client)->server.text);
     assert_true(menu_says(copied));
     SDL_free(copied);
     run_ticks(4);
@@ -103,7 +103,7 @@ TEST(losing_focus_stops_input_and_frees_the_pointer) {
 static void tap_button(SDL_Joystick *pad, SDL_GameControllerButton button) {
     for (int is_down = 1; is_down >= 0; is_down--) {
         SDL_JoystickSetVirtualButton(pad, button, (Uint8)is_down);
-        run_until(shell->inputs.buttons_held[button] == is_down);
+        run_until(ui->inputs.buttons_held[button] == is_down);
     }
 }
 
@@ -115,11 +115,11 @@ TEST(a_gamepad_works_the_menus_plays_and_can_be_pulled_out) {
     SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
     tap_button(pad, SDL_CONTROLLER_BUTTON_A);
-    assert_int_equal(shell_screen(shell), SCREEN_SOLO);
+    assert_int_equal(ui_screen(ui), SCREEN_SOLO);
     tap_button(pad, SDL_CONTROLLER_BUTTON_B);
-    assert_int_equal(shell_screen(shell), SCREEN_TITLE);
+    assert_int_equal(ui_screen(ui), SCREEN_TITLE);
     tap_button(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
-    assert_true(shell->menu.selected > 0);
+    assert_true(ui->menu.selected > 0);
     select_item("Play solo");
     tap_button(pad, SDL_CONTROLLER_BUTTON_A);
     tap_button(pad, SDL_CONTROLLER_BUTTON_A);
@@ -132,7 +132,7 @@ TEST(a_gamepad_works_the_menus_plays_and_can_be_pulled_out) {
     assert_int_equal(VIEW.body.heading, heading);
     SDL_JoystickDetachVirtual(index);
     run_until(stands_still());
-    assert_false(shell->inputs.prefers_gamepad);
+    assert_false(ui->inputs.prefers_gamepad);
 }
 
 static void say(const char *text) {
@@ -147,16 +147,16 @@ TEST(chat_takes_the_keys_and_the_owner_has_commands) {
     tap(SDL_SCANCODE_T);
     key_down(SDL_SCANCODE_W);
     tap(SDL_SCANCODE_M);
-    assert_false(inputs_hold(&shell->inputs, ACTION_FORWARD));
-    assert_int_equal(shell->hud.panel, PANEL_NONE);
+    assert_false(inputs_hold(&ui->inputs, ACTION_FORWARD));
+    assert_int_equal(ui->hud.panel, PANEL_NONE);
     tap(SDL_SCANCODE_ESCAPE);
     say("привет 你好 %n");
     run_until(feed_says("Ada: привет 你好 %n"));
     run_until(feed_says("Wick joined"));
     say("/status");
-    run_until(feed_line(&shell->hud.feed, 0)->colour == INK_SPRING);
+    run_until(feed_line(&ui->hud.feed, 0)->colour == INK_SPRING);
     key_down(SDL_SCANCODE_TAB);
-    run_until(shell->hud.players.count == 2);
+    run_until(ui->hud.players.count == 2);
 }
 
 TEST(every_panel_draws_at_any_window_size) {
@@ -165,7 +165,7 @@ TEST(every_panel_draws_at_any_window_size) {
                                         SDL_SCANCODE_ESCAPE};
     start_solo();
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
-        shell->settings.render_scale = size % 2 ? 25 : 100;
+        ui->settings.render_scale = size % 2 ? 25 : 100;
         SDL_SetWindowSize(app->display.window, sizes[size][0], sizes[size][1]);
         for (size_t i = 0; i < COUNT_OF(keys); i++) {
             app->next_frame = 0;
@@ -175,7 +175,7 @@ TEST(every_panel_draws_at_any_window_size) {
         assert_int_equal(app->display.frame.height, sizes[size][1]);
         choose("Resume");
     }
-    assert_int_equal(shell->visit->phase, VISIT_PLAYING);
+    assert_int_equal(ui->session->phase, SESSION_PLAYING);
 }
 
 TEST(steady_play_sets_no_text_and_a_screenshot_is_saved) {
@@ -186,8 +186,8 @@ TEST(steady_play_sets_no_text_and_a_screenshot_is_saved) {
     walk_a_little();
     assert_int_equal(text_cache_misses(app->texts), misses);
     tap(SDL_SCANCODE_F12);
-    run_until(strstr(shell->toast.text, "Saved "));
-    assert_contains(scratch_read(shell->toast.text + strlen("Saved ")), "PNG");
+    run_until(strstr(ui->toast.text, "Saved "));
+    assert_contains(scratch_read(ui->toast.text + strlen("Saved ")), "PNG");
 }
 
 TEST(continue_brings_back_the_place_and_map_and_no_game_replaces_another) {
@@ -197,7 +197,7 @@ TEST(continue_brings_back_the_place_and_map_and_no_game_replaces_another) {
     run_until(stands_still());
     Position left_at = VIEW.status.body.position;
     Cell far = cell_shift(position_cell(left_at), 100, 0);
-    explored_mark(&shell->visit->explored, far);
+    explored_mark(&ui->session->explored, far);
     tap(SDL_SCANCODE_ESCAPE);
     choose("Save and leave");
     launch(WORDS("--solo", "--seed", "2"));
@@ -205,17 +205,17 @@ TEST(continue_brings_back_the_place_and_map_and_no_game_replaces_another) {
 
     launch(WORDS("--seed", "3"));
     choose("Continue");
-    run_until(chore_result(shell->saves));
-    const SaveList *list = chore_result(shell->saves);
+    run_until(task_result(ui->saves));
+    const SaveList *list = task_result(ui->saves);
     assert_int_equal(list->count, 2);
     app_lay_out(app);
-    shell->menu.selected = list->saves[1].summary.seed == 1;
+    ui->menu.selected = list->saves[1].summary.seed == 1;
     tap(SDL_SCANCODE_RETURN);
     choose("Play it solo");
     await_screen(SCREEN_PLAY);
     assert_true(position_equal(VIEW.status.body.position, left_at));
-    assert_true(explored_has(&shell->visit->explored, far));
-    assert_false(explored_has(&shell->visit->explored, cell_shift(far, 1, 0)));
+    assert_true(explored_has(&ui->session->explored, far));
+    assert_false(explored_has(&ui->session->explored, cell_shift(far, 1, 0)));
 }
 
 TEST(a_save_is_deleted_only_when_confirmed_and_unused) {
@@ -223,15 +223,15 @@ TEST(a_save_is_deleted_only_when_confirmed_and_unused) {
     start_solo();
     launch(WORDS("--seed", "1"));
     choose("Continue");
-    run_until(chore_result(shell->saves));
-    const SaveList *list = chore_result(shell->saves);
-    Path doomed = save_folder(&shell->profile, &list->saves[0]);
-    Path other = save_folder(&shell->profile, &list->saves[1]);
+    run_until(task_result(ui->saves));
+    const SaveList *list = task_result(ui->saves);
+    Path doomed = save_folder(&ui->profile, &list->saves[0]);
+    Path other = save_folder(&ui->profile, &list->saves[1]);
     assert_int_equal(symlink("../..", path_join(doomed.text, "link").text), 0);
     tap(SDL_SCANCODE_RETURN);
     choose("Delete");
     tap(SDL_SCANCODE_RETURN);
-    assert_int_equal(shell_screen(shell), SCREEN_SAVE);
+    assert_int_equal(ui_screen(ui), SCREEN_SAVE);
 
     int lock;
     Problem problem;
@@ -241,16 +241,16 @@ TEST(a_save_is_deleted_only_when_confirmed_and_unused) {
     assert_true(menu_says("A server is running") && file_exists(doomed.text));
     file_unlock(lock);
     choose("Yes");
-    assert_int_equal(shell_screen(shell), SCREEN_SAVES);
-    run_until(chore_result(shell->saves));
-    assert_int_equal(((const SaveList *)chore_result(shell->saves))->count, 1);
+    assert_int_equal(ui_screen(ui), SCREEN_SAVES);
+    run_until(task_result(ui->saves));
+    assert_int_equal(((const SaveList *)task_result(ui->saves))->count, 1);
     assert_false(file_exists(doomed.text));
     assert_true(file_exists(other.text) && file_exists("data/player.key"));
 }
 
 /* Where this process's socket for its own server is bound. */
 static uint32_t listening_ip(void) {
-    uint16_t port = embedded_started(shell->visit->embedded)->address.port;
+    uint16_t port = embedded_started(ui->session->embedded)->address.port;
     for (int descriptor = 0; descriptor < FD_SETSIZE; descriptor++) {
         struct sockaddr_in bound = {0};
         socklen_t size = sizeof bound;
@@ -277,7 +277,7 @@ TEST(a_second_window_plays_as_a_guest) {
     assert_true(profile_open(&first, (Path){"data"}, &problem));
     start_solo();
     assert_true(feed_says("guest"));
-    assert_false(public_key_equal(&first.key.public_key, &shell->profile.key.public_key));
+    assert_false(public_key_equal(&first.key.public_key, &ui->profile.key.public_key));
     quit();
     assert_false(file_exists("data/saves"));
     profile_close(&first);
@@ -285,7 +285,7 @@ TEST(a_second_window_plays_as_a_guest) {
 
 /* At full speed a short stall looks like a lost link, so the end and any reconnection go slower. */
 static int hurried_speed(void) {
-    return shell->visit->phase == VISIT_PLAYING && VIEW.status.vitals.health > 15 ? 3000 : 400;
+    return ui->session->phase == SESSION_PLAYING && VIEW.status.vitals.health > 15 ? 3000 : 400;
 }
 
 TEST(a_dead_hero_sees_the_high_scores_and_restarts) {
@@ -294,23 +294,23 @@ TEST(a_dead_hero_sees_the_high_scores_and_restarts) {
 
     app->is_minimised = true;
     for (Tick last = 0; VIEW.status.life != LIFE_DEAD; last = VIEW.snapshot_tick) {
-        run_until((shell->clock_speed = hurried_speed(), VIEW.snapshot_tick != last));
+        run_until((ui->clock_speed = hurried_speed(), VIEW.snapshot_tick != last));
         assert_true(last < 3600 * TICKS_PER_SECOND);
     }
-    assert_false(hud_offers_restart(&shell->hud, shell->hud.died_at));
-    run_until(shell->hud.has_high_scores && hud_offers_restart(&shell->hud, shell->visit->now));
-    assert_int_equal(shell->hud.high_scores.own_rank, 1);
-    shell->clock_speed = 100;
+    assert_false(hud_offers_restart(&ui->hud, ui->hud.died_at));
+    run_until(ui->hud.has_high_scores && hud_offers_restart(&ui->hud, ui->session->now));
+    assert_int_equal(ui->hud.high_scores.own_rank, 1);
+    ui->clock_speed = 100;
     window_event(SDL_WINDOWEVENT_RESTORED);
-    run_until(shell->visit->phase == VISIT_PLAYING);
+    run_until(ui->session->phase == SESSION_PLAYING);
     run_frames(1);
     tap(SDL_SCANCODE_RETURN);
     run_until(VIEW.status.life == LIFE_ALIVE);
     tap(SDL_SCANCODE_ESCAPE);
     choose("Save and leave");
     choose("High scores");
-    run_until(chore_result(shell->saves));
-    assert_int_equal(((const SaveList *)chore_result(shell->saves))->high_scores.count, 1);
+    run_until(task_result(ui->saves));
+    assert_int_equal(((const SaveList *)task_result(ui->saves))->high_scores.count, 1);
 }
 
 TEST(a_recording_replays_with_pause_and_speed) {
@@ -325,19 +325,19 @@ TEST(a_recording_replays_with_pause_and_speed) {
     launch(WORDS("game.replay"));
     await_screen(SCREEN_PLAY);
     tap(SDL_SCANCODE_SPACE);
-    Micros stopped_at = shell->visit->now;
+    Micros stopped_at = ui->session->now;
     tap(SDL_SCANCODE_UP);
-    assert_int_equal(shell->visit->now, stopped_at);
-    assert_int_equal(shell->clock_speed, 200);
+    assert_int_equal(ui->session->now, stopped_at);
+    assert_int_equal(ui->clock_speed, 200);
     tap(SDL_SCANCODE_SPACE);
-    run_until(embedded_replay_has_ended(shell->visit->embedded) &&
+    run_until(embedded_replay_has_ended(ui->session->embedded) &&
               position_equal(VIEW.status.body.position, left_at));
     assert_false(VIEW.is_own);
 }
 
 static bool sees_a_mate(void) {
     for (size_t i = 0; i < VIEW.thing_count; i++) {
-        if (sight_is_mate(&(Sight){.view = &VIEW}, &VIEW.things[i])) {
+        if (hud_is_mate(&(HudContext){.view = &VIEW}, &VIEW.things[i])) {
             return true;
         }
     }
@@ -356,8 +356,8 @@ TEST(a_paused_replay_changes_eyes_and_stays_paused) {
     tap(SDL_SCANCODE_SPACE);
     EntityId first = VIEW.status.subject;
     tap(SDL_SCANCODE_RIGHT);
-    run_until(VIEW.status.subject != first && play_screen_stands_still(shell));
-    assert_true(shell->is_replay_paused);
+    run_until(VIEW.status.subject != first && play_screen_stands_still(ui));
+    assert_true(ui->is_replay_paused);
 }
 
 int main(void) {

@@ -11,13 +11,13 @@
 TEST(unusable_lines_are_shown_skipped_and_kept) {
     scratch_write(FILE_PATH, FAULTY_LINES "volume = 30\ndata-dir = /dev/null/games\n");
     launch(WORDS("--no-hints"));
-    assert_int_equal(shell_screen(shell), SCREEN_SKIPPED);
+    assert_int_equal(ui_screen(ui), SCREEN_SKIPPED);
     const char *told[] = {"Line 1: unknown setting", "Line 2: field-of-view", "removed.ttf", "Big Red Button",
                           "Line 5: cannot read",     "Line 6: expected",      "And 1 more"};
     for (size_t i = 0; i < COUNT_OF(told); i++) {
         assert_true(menu_says(told[i]));
     }
-    assert_true(shell->settings.field_of_view == 90 && shell->settings.volume == 30);
+    assert_true(ui->settings.field_of_view == 90 && ui->settings.volume == 30);
     choose("Carry on");
     choose("Settings");
     choose("Bob");
@@ -34,17 +34,17 @@ TEST(a_faulty_line_becomes_a_comment_once_its_setting_is_chosen_anew) {
     choose("Bob");
     launch(WORDS("--no-hints"));
     assert_string_equal(scratch_read(FILE_PATH), "# bob = sometimes\nbob = no\n");
-    assert_int_equal(shell_screen(shell), SCREEN_TITLE);
+    assert_int_equal(ui_screen(ui), SCREEN_TITLE);
 }
 
 TEST(a_solo_game_starts_at_once_but_hosting_waits_for_the_player) {
     scratch_write(FILE_PATH, "pasword-file = secret\n");
     launch(WORDS("--solo"));
-    assert_contains(shell->toast.text, "line 1: unknown setting");
+    assert_contains(ui->toast.text, "line 1: unknown setting");
     await_screen(SCREEN_PLAY);
     launch(WORDS("--host"));
-    assert_int_equal(shell_screen(shell), SCREEN_SKIPPED);
-    assert_null(shell->visit);
+    assert_int_equal(ui_screen(ui), SCREEN_SKIPPED);
+    assert_null(ui->session);
 }
 
 TEST(a_file_that_cannot_be_read_is_named) {
@@ -56,15 +56,15 @@ TEST(a_file_that_cannot_be_read_is_named) {
 TEST(keys_and_names_may_hold_the_marks_of_comments) {
     scratch_write(FILE_PATH, "key-fire = ; # left hand\nkey-forward = W or # ; odd\nparty = Us #2\n");
     launch(WORDS("--no-hints"));
-    assert_int_equal(shell->settings.skipped_count, 0);
-    assert_int_equal(bindings_action(&shell->inputs.bindings, SDL_SCANCODE_SEMICOLON), ACTION_FIRE);
-    assert_int_equal(bindings_action(&shell->inputs.bindings, SDL_SCANCODE_NONUSHASH), ACTION_FORWARD);
-    assert_string_equal(shell->settings.party, "Us #2");
+    assert_int_equal(ui->settings.skipped_count, 0);
+    assert_int_equal(bindings_action(&ui->inputs.bindings, SDL_SCANCODE_SEMICOLON), ACTION_FIRE);
+    assert_int_equal(bindings_action(&ui->inputs.bindings, SDL_SCANCODE_NONUSHASH), ACTION_FORWARD);
+    assert_string_equal(ui->settings.party, "Us #2");
 
     /* As the first release saved it. */
     scratch_write(FILE_PATH, "name = Ada # 1\n");
     launch(WORDS("--no-hints"));
-    assert_string_equal(shell->settings.name, "Ada # 1");
+    assert_string_equal(ui->settings.name, "Ada # 1");
     assert_true(menu_says("quote the value"));
 }
 

@@ -44,8 +44,8 @@ static void run(Game *game, int ticks) {
 }
 
 static int steps_within(Game *game, Cell from, Cell to, int margin) {
-    flood_start(game->flood, &game->terrain, from, window_around(from, to, margin));
-    return flood_reach(game->flood, to) ? flood_steps(game->flood, to) : -1;
+    path_search_start(game->path_search, &game->terrain, from, window_around(from, to, margin));
+    return path_search_reach(game->path_search, to) ? path_search_steps(game->path_search, to) : -1;
 }
 
 /* A cell walled to the north, east and south, with its goal just beyond the east wall, so that every way

@@ -1,4 +1,4 @@
-#include "server/host/call.h"
+#include "server/host/admin_reply.h"
 #include "server/store/schema.h"
 #include "tests/unit/host/hosted.h"
 
@@ -17,8 +17,8 @@ static void say(SimClient *client, const char *text) {
 }
 
 static const char *heard(const SimClient *client) {
-    const Notice *notice = sim_notice(client, NOTICE_CHAT);
-    return notice ? notice->chat.text : "";
+    const ServerMessage *message = sim_message(client, MESSAGE_CHAT);
+    return message ? message->chat.text : "";
 }
 
 static void restart(Sim *sim) {
@@ -31,10 +31,12 @@ SCENARIO(a_ban_holds_against_a_new_name_key_or_address_and_a_restart) {
     SimClient *eve = JOIN_STORED(.name = "Eve the Bad", .ip = HOME_IP);
     assert_contains(command(sim, "ban eve the bad"),
                     "is banned for ever; 1 disconnected. New keys from 10.1.1.1 are banned for 1d.");
-    AWAIT(sim_state(eve)->farewell == FAREWELL_BANNED, 500);
+    AWAIT(sim_state(eve)->disconnect_reason == DISCONNECT_BANNED, 500);
     restart(sim);
-    assert_int_equal(sim_state(JOIN_STORED(.name = "Angel", .key = &eve->key))->farewell, FAREWELL_BANNED);
-    assert_int_equal(sim_state(JOIN_STORED(.name = "Angel", .ip = HOME_IP))->farewell, FAREWELL_BANNED);
+    assert_int_equal(sim_state(JOIN_STORED(.name = "Angel", .key = &eve->key))->disconnect_reason,
+                     DISCONNECT_BANNED);
+    assert_int_equal(sim_state(JOIN_STORED(.name = "Angel", .ip = HOME_IP))->disconnect_reason,
+                     DISCONNECT_BANNED);
     assert_int_equal(sim_state(JOIN_STORED(.name = "Eve the Bad"))->phase, CLIENT_JOINED);
     assert_contains(command(sim, "rulings"), "Eve the Bad  for ever  10.1.1.1 ");
 
@@ -43,12 +45,12 @@ SCENARIO(a_ban_holds_against_a_new_name_key_or_address_and_a_restart) {
     assert_int_equal(sim_state(JOIN_STORED(.key = &eve->key, .ip = HOME_IP))->phase, CLIENT_JOINED);
 }
 
-static Farewell fate_of(Sim *sim, const SimClientDesc *desc) {
+static DisconnectReason fate_of(Sim *sim, const SimClientDesc *desc) {
     SimClient *client = join_stored(sim, desc);
-    Farewell farewell = sim_state(client)->farewell;
+    DisconnectReason disconnect_reason = sim_state(client)->disconnect_reason;
     sim_leave(client);
     sim_run_ms(sim, 100);
-    return farewell;
+    return disconnect_reason;
 }
 
 #define FATE_OF(...) fate_of(sim, &(SimClientDesc){__VA_ARGS__})
@@ -62,7 +64,7 @@ static const char *about_key(Sim *sim, const char *verb, const KeyPair *key, con
 SCENARIO(a_ban_by_name_spares_the_keys_that_were_known_at_the_address) {
     start_in(sim, "household");
     KeyPair absent = key_pair_generate();
-    assert_int_equal(FATE_OF(.name = "gran", .ip = HOME_IP, .key = &absent), FAREWELL_NONE);
+    assert_int_equal(FATE_OF(.name = "gran", .ip = HOME_IP, .key = &absent), DISCONNECT_NONE);
     SimClient *sister = JOIN_STORED(.name = "sister", .ip = HOME_IP);
     SimClient *watcher = JOIN_STORED(.name = "watcher", .ip = HOME_IP, .role = ROLE_SPECTATOR);
     KeyPair known[] = {absent, sister->key, watcher->key};
@@ -74,21 +76,22 @@ SCENARIO(a_ban_by_name_spares_the_keys_that_were_known_at_the_address) {
     sim_leave(watcher);
     restart(sim);
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &known[i]), FAREWELL_NONE);
+        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &known[i]), DISCONNECT_NONE);
     }
     KeyPair fresh = key_pair_generate();
     for (int attempt = 0; attempt < 2; attempt++) {
-        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh), FAREWELL_BANNED);
-        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh, .role = ROLE_SPECTATOR), FAREWELL_BANNED);
+        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh), DISCONNECT_BANNED);
+        assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh, .role = ROLE_SPECTATOR), DISCONNECT_BANNED);
     }
     int64_t tomorrow = clock_unix_seconds() + (int64_t)24 * 3600;
-    assert_int_equal(rulings_new_keys_until(&sim->server->rulings, RULING_BAN, "10.1.1.1", tomorrow), 0);
+    assert_int_equal(sanctions_new_keys_until(&sim->server->sanctions, SANCTION_BAN, "10.1.1.1", tomorrow),
+                     0);
 
     const ClientState *state = sim_state(JOIN_STORED(.key = &eve));
     assert_between(state->sanction.until - tomorrow, 5 * 24 * 3600, 6 * 24 * 3600);
-    assert_contains(client_explain_farewell(state).text, " UTC. Reason: griefing");
+    assert_contains(client_explain_disconnect_reason(state).text, " UTC. Reason: griefing");
     assert_contains(about_key(sim, "unban", &eve, ""), "no longer banned");
-    assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh), FAREWELL_NONE);
+    assert_int_equal(FATE_OF(.ip = HOME_IP, .key = &fresh), DISCONNECT_NONE);
     assert_string_equal(command(sim, "rulings"), "total: 0");
 }
 
@@ -126,18 +129,18 @@ SCENARIO(unban_frees_one_player_of_a_name_and_says_what_is_left) {
     KeyPair second = JOIN(.name = "", .ip = HOME_IP + 1)->key;
     command(sim, "ban Wanderer");
     assert_contains(command(sim, "unban Wanderer"), public_key_fingerprint(&second.public_key).text);
-    assert_int_equal(FATE_OF(.key = &first), FAREWELL_BANNED);
+    assert_int_equal(FATE_OF(.key = &first), DISCONNECT_BANNED);
     command(sim, "ban 10.1.1.1");
     assert_contains(about_key(sim, "unban", &first, ""),
                     "Still banned by address, which may be theirs: 10.1.1.1");
-    assert_int_equal(FATE_OF(.key = &second), FAREWELL_BANNED);
+    assert_int_equal(FATE_OF(.key = &second), DISCONNECT_BANNED);
     assert_contains(command(sim, "unban 10.1.1.2:4000"), "no longer banned");
-    assert_int_equal(FATE_OF(.ip = HOME_IP + 1), FAREWELL_NONE);
+    assert_int_equal(FATE_OF(.ip = HOME_IP + 1), DISCONNECT_NONE);
     assert_contains(command(sim, "unban Wanderer"), "no longer banned");
-    assert_int_equal(FATE_OF(.key = &second), FAREWELL_NONE);
+    assert_int_equal(FATE_OF(.key = &second), DISCONNECT_NONE);
 }
 
-SCENARIO(rulings_of_format_1_keep_their_effect_and_are_lifted_whole) {
+SCENARIO(sanctions_of_format_1_keep_their_effect_and_are_lifted_whole) {
     KeyPair eve = key_pair_generate();
     KeyPair sister = key_pair_generate();
     Problem problem;
@@ -153,12 +156,12 @@ SCENARIO(rulings_of_format_1_keep_their_effect_and_are_lifted_whole) {
     database_close(database);
 
     start_in(sim, "old");
-    assert_int_equal(FATE_OF(.key = &eve), FAREWELL_BANNED);
-    assert_int_equal(FATE_OF(.key = &sister, .ip = HOME_IP), FAREWELL_BANNED);
+    assert_int_equal(FATE_OF(.key = &eve), DISCONNECT_BANNED);
+    assert_int_equal(FATE_OF(.key = &sister, .ip = HOME_IP), DISCONNECT_BANNED);
     about_key(sim, "unban", &eve, "");
     JOIN_STORED(.name = "eve", .key = &eve, .ip = HOME_IP);
     assert_contains(command(sim, "ban eve"), "1 disconnected");
-    assert_int_equal(FATE_OF(.key = &sister, .ip = HOME_IP), FAREWELL_NONE);
+    assert_int_equal(FATE_OF(.key = &sister, .ip = HOME_IP), DISCONNECT_NONE);
 }
 
 SCENARIO(times_and_reasons_are_taken_as_people_type_them) {
@@ -181,8 +184,10 @@ SCENARIO(times_and_reasons_are_taken_as_people_type_them) {
     assert_contains(command(sim, "grant eve Smith"), "neither");
     assert_contains(command(sim, "kick \"eve \\\"II\\\"\" bye"), "1 disconnected");
     assert_contains(command(sim, "kick eve griefing"), "1 disconnected");
-    AWAIT(sim_state(eve)->farewell == FAREWELL_KICKED && sim_state(longer)->farewell == FAREWELL_KICKED, 500);
-    assert_string_equal(client_explain_farewell(sim_state(eve)).text,
+    AWAIT(sim_state(eve)->disconnect_reason == DISCONNECT_KICKED &&
+              sim_state(longer)->disconnect_reason == DISCONNECT_KICKED,
+          500);
+    assert_string_equal(client_explain_disconnect_reason(sim_state(eve)).text,
                         "An admin removed you from the server. Reason: griefing");
     assert_int_equal(sim_state(shield)->phase, CLIENT_JOINED);
 }
@@ -200,13 +205,13 @@ SCENARIO(an_admin_for_a_time_cannot_outlast_it) {
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         say(ada, "/status");
         say(ada, refused[i]);
-        assert_contains(sim_notice(ada, NOTICE_REPLY)->reply.text, "an admin for a time");
+        assert_contains(sim_message(ada, MESSAGE_REPLY)->reply.text, "an admin for a time");
     }
     say(ada, "/grant pal 10m");
-    AWAIT_DISK(strstr(sim_notice(ada, NOTICE_REPLY)->reply.text, "is an admin for 10m"));
+    AWAIT_DISK(strstr(sim_message(ada, MESSAGE_REPLY)->reply.text, "is an admin for 10m"));
     /* She came from outside, as only an admin may. */
-    rulings_drop_expired(&sim->server->rulings, clock_unix_seconds() + 3600);
-    AWAIT(sim_state(ada)->farewell == FAREWELL_PRIVATE, 500);
+    sanctions_drop_expired(&sim->server->sanctions, clock_unix_seconds() + 3600);
+    AWAIT(sim_state(ada)->disconnect_reason == DISCONNECT_PRIVATE, 500);
 }
 
 SCENARIO(the_log_shows_who_speaks_and_what_failed) {
@@ -249,14 +254,14 @@ SCENARIO(a_mute_holds_under_a_new_name_and_after_a_restart) {
     assert_string_equal(heard(ada), "sorry");
 }
 
-SCENARIO(a_ruling_ends_when_its_time_is_up) {
+SCENARIO(a_sanction_ends_when_its_time_is_up) {
     int64_t before = clock_unix_seconds();
     assert_contains(command(sim, "ban 10.1.1.1 30m"), "banned for 30m");
-    Rulings *rulings = &sim->server->rulings;
-    assert_non_null(rulings_find(rulings, RULING_BAN, "10.1.1.1", before + 1799));
-    assert_null(rulings_find(rulings, RULING_MUTE, "10.1.1.1", before));
-    assert_null(rulings_find(rulings, RULING_BAN, "10.1.1.1", clock_unix_seconds() + 1800));
-    rulings_drop_expired(rulings, clock_unix_seconds() + 1800);
+    Sanctions *sanctions = &sim->server->sanctions;
+    assert_non_null(sanctions_find(sanctions, SANCTION_BAN, "10.1.1.1", before + 1799));
+    assert_null(sanctions_find(sanctions, SANCTION_MUTE, "10.1.1.1", before));
+    assert_null(sanctions_find(sanctions, SANCTION_BAN, "10.1.1.1", clock_unix_seconds() + 1800));
+    sanctions_drop_expired(sanctions, clock_unix_seconds() + 1800);
     assert_string_equal(command(sim, "rulings"), "total: 0");
 }
 
@@ -273,7 +278,7 @@ SCENARIO(a_granted_player_commands_from_chat_until_revoked) {
     ada = JOIN_STORED(.name = "countess", .key = &key);
     say(ada, "/new round");
     AWAIT_DISK(has_replied(ada));
-    assert_string_equal(sim_notice(ada, NOTICE_REPLY)->reply.text, "Round 2 has begun.");
+    assert_string_equal(sim_message(ada, MESSAGE_REPLY)->reply.text, "Round 2 has begun.");
     assert_int_equal(sim_view(ada)->status.maze.seed, maze_desc(sim_game(sim)->terrain.maze).seed);
     assert_contains(command(sim, "revoke countess"), "no longer an admin");
     say(ada, "/new-round");
@@ -285,13 +290,13 @@ SCENARIO(a_kick_hits_who_is_meant_whatever_they_are_called) {
     SimClient *mimic = JOIN(.name = "10.1.1.1");
     SimClient *owner = JOIN(.name = "boss", .key = &sim->owner);
     assert_contains(command(sim, "kick \"10.1.1.1\""), "1 disconnected");
-    AWAIT(sim_state(mimic)->farewell == FAREWELL_KICKED, 500);
+    AWAIT(sim_state(mimic)->disconnect_reason == DISCONNECT_KICKED, 500);
     assert_contains(command(sim, "say %s \"hello\""), "Said to 2");
     AWAIT(strcmp(heard(ada), "%s \"hello\"") == 0, 500);
     say(owner, "/kick boss");
-    assert_int_equal(sim_state(owner)->farewell, FAREWELL_KICKED);
+    assert_int_equal(sim_state(owner)->disconnect_reason, DISCONNECT_KICKED);
     assert_contains(command(sim, "kick 10.1.1.1"), "1 disconnected");
-    AWAIT(sim_state(ada)->farewell == FAREWELL_KICKED, 500);
+    AWAIT(sim_state(ada)->disconnect_reason == DISCONNECT_KICKED, 500);
 }
 
 SCENARIO(wrong_commands_are_explained) {
@@ -323,7 +328,7 @@ SCENARIO(wrong_commands_are_explained) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(command(sim, cases[i][0]), cases[i][1]);
     }
-    assert_int_equal(sim->server->rulings.all.count, 0);
+    assert_int_equal(sim->server->sanctions.all.count, 0);
 }
 
 SCENARIO(a_table_lines_up_in_any_script) {
@@ -340,10 +345,10 @@ static bool is_collected;
 
 static void collect_reply(SimClient *admin, Micros now) {
     client_update(admin->client, now, (Controls){0});
-    for (Notice notice; client_next_notice(admin->client, &notice);) {
+    for (ServerMessage message; client_next_message(admin->client, &message);) {
         size_t length = strlen(collected);
-        snprintf(collected + length, sizeof collected - length, "%s", notice.reply.text);
-        is_collected = notice.reply.is_last;
+        snprintf(collected + length, sizeof collected - length, "%s", message.reply.text);
+        is_collected = message.reply.is_last;
     }
 }
 
@@ -369,11 +374,11 @@ SCENARIO(a_full_page_of_the_longest_rows_reaches_an_admin_on_a_bad_link) {
     assert_contains(command(sim, "players 2"), "total: 410");
 }
 
-SCENARIO(past_the_limit_of_rulings_a_ban_is_refused_until_one_is_lifted) {
-    for (uint32_t i = 0; i < RULINGS_LIMIT; i++) {
-        Ruling ruling = {.kind = RULING_BAN, .until = FOR_EVER};
-        text_copy(ruling.subject, sizeof ruling.subject, ip_text(HOME_IP + i).text);
-        rulings_put(&sim->server->rulings, &ruling);
+SCENARIO(past_the_limit_of_sanctions_a_ban_is_refused_until_one_is_lifted) {
+    for (uint32_t i = 0; i < SANCTIONS_LIMIT; i++) {
+        Sanction sanction = {.kind = SANCTION_BAN, .until = FOR_EVER};
+        text_copy(sanction.subject, sizeof sanction.subject, ip_text(HOME_IP + i).text);
+        sanctions_put(&sim->server->sanctions, &sanction);
     }
     assert_contains(command(sim, "ban 192.0.2.1"), "limit");
     assert_contains(command(sim, "unban 10.1.1.1"), "no longer banned");
@@ -386,8 +391,8 @@ SCENARIO(commands_that_wait_for_the_disk_are_bounded) {
     for (int i = 0; i <= WAITING_CALLS_LIMIT; i++) {
         client_request(admin->client, (Request){.kind = REQUEST_COMMAND, .command.line = "save"});
     }
-    AWAIT_DISK(admin->notice_count == WAITING_CALLS_LIMIT + 1);
-    assert_false(sim_notice(admin, NOTICE_REPLY)->reply.failed);
+    AWAIT_DISK(admin->message_count == WAITING_CALLS_LIMIT + 1);
+    assert_false(sim_message(admin, MESSAGE_REPLY)->reply.failed);
     assert_int_equal(sim->server->calls_deferred, WAITING_CALLS_LIMIT);
 }
 
@@ -397,18 +402,18 @@ int main(void) {
         PREPARED(a_ban_by_name_spares_the_keys_that_were_known_at_the_address),
         RUNNING(a_mute_by_name_covers_new_keys_however_often_they_join_and_no_others),
         RUNNING(unban_frees_one_player_of_a_name_and_says_what_is_left),
-        PREPARED(rulings_of_format_1_keep_their_effect_and_are_lifted_whole),
+        PREPARED(sanctions_of_format_1_keep_their_effect_and_are_lifted_whole),
         RUNNING(times_and_reasons_are_taken_as_people_type_them),
         PREPARED(an_admin_for_a_time_cannot_outlast_it),
         PREPARED(the_log_shows_who_speaks_and_what_failed),
         PREPARED(a_mute_holds_under_a_new_name_and_after_a_restart),
-        RUNNING(a_ruling_ends_when_its_time_is_up),
+        RUNNING(a_sanction_ends_when_its_time_is_up),
         PREPARED(a_granted_player_commands_from_chat_until_revoked),
         RUNNING(a_kick_hits_who_is_meant_whatever_they_are_called),
         RUNNING(wrong_commands_are_explained),
         RUNNING(a_table_lines_up_in_any_script),
         PREPARED(a_full_page_of_the_longest_rows_reaches_an_admin_on_a_bad_link),
-        RUNNING(past_the_limit_of_rulings_a_ban_is_refused_until_one_is_lifted),
+        RUNNING(past_the_limit_of_sanctions_a_ban_is_refused_until_one_is_lifted),
         PREPARED(commands_that_wait_for_the_disk_are_bounded),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

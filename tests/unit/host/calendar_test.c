@@ -42,7 +42,7 @@ SCENARIO(a_jump_either_way_disturbs_neither_play_nor_saving_nor_bans) {
         assert_between(game_tick(sim_game(sim)) - tick, 5 * TICKS_PER_SECOND - 2, 5 * TICKS_PER_SECOND + 2);
         assert_between(uptime_seconds(sim) - uptime, 5, 6);
         assert_string_equal(command(sim, "save"), "Saved.");
-        assert_int_equal(sim_state(JOIN_STORED(.ip = BANNED_IP))->farewell, FAREWELL_BANNED);
+        assert_int_equal(sim_state(JOIN_STORED(.ip = BANNED_IP))->disconnect_reason, DISCONNECT_BANNED);
     }
     assert_int_equal(sim_state(ada)->phase, CLIENT_JOINED);
     assert_int_equal(sim_state(ada)->counts.resumptions, 0);

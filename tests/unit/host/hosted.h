@@ -31,8 +31,8 @@ static inline SimClient *join_stored(Sim *sim, const SimClientDesc *desc) {
 #define JOIN_STORED(...) join_stored(sim, &(SimClientDesc){__VA_ARGS__})
 
 static inline bool has_replied(const SimClient *client) {
-    const Notice *notice = sim_notice(client, NOTICE_REPLY);
-    return notice && notice->reply.is_last;
+    const ServerMessage *message = sim_message(client, MESSAGE_REPLY);
+    return message && message->reply.is_last;
 }
 
 /* As the owner would through gloam-admin. Returns the answer's last part, which lasts until the next call. */
@@ -43,7 +43,7 @@ static inline const char *command(Sim *sim, const char *line) {
     text_copy(request.command.line, COMMAND_SIZE, line);
     client_request(admin->client, request);
     AWAIT_DISK(has_replied(admin));
-    reply = sim_notice(admin, NOTICE_REPLY)->reply;
+    reply = sim_message(admin, MESSAGE_REPLY)->reply;
     sim_leave(admin);
     return reply.text;
 }

@@ -1,4 +1,4 @@
-#include "server/service/monitor.h"
+#include "server/daemon/monitor.h"
 #include "tests/unit/host/hosted.h"
 
 static char *printed(const Metrics *metrics) {

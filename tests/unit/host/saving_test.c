@@ -16,7 +16,7 @@ static SimClient *play_a_little(Sim *sim) {
     SimClient *bob = JOIN_STORED(.name = "bob");
     player_earn(sim_game(sim), sim_player(bob), 250);
     stage_fell(bob);
-    AWAIT_DISK(sim_notice(bob, NOTICE_RUN_STORED));
+    AWAIT_DISK(sim_message(bob, MESSAGE_RUN_STORED));
     sim_leave(bob);
     command(sim, "ban 10.9.9.9");
     command(sim, "new-round");
@@ -47,7 +47,7 @@ static void assert_hero_is_as_left(const SimClient *ada) {
 }
 
 static void await_return(Sim *sim, const SimClient *client) {
-    AWAIT(sim->server->hub.seats_taken == 1, 20000);
+    AWAIT(sim->server->clients.seats_taken == 1, 20000);
     AWAIT_DISK(sim_player(client) && sim_state(client)->phase == CLIENT_JOINED);
 }
 
@@ -118,11 +118,11 @@ SCENARIO(the_game_is_saved_at_intervals_and_ticks_go_on_while_that_fails) {
     Tick before = game_tick(sim_game(sim));
     sim_run_ms(sim, 1500);
     assert_between(game_tick(sim_game(sim)) - before, 89, 91);
-    AWAIT_DISK(store_health(sim->server->hub.store).is_failing);
+    AWAIT_DISK(store_health(sim->server->clients.store).is_failing);
     assert_contains(command(sim, "status"), "storage: failing");
     assert_int_equal(stored_score("interval", ada), 0);
     database_close(other);
-    AWAIT_DISK(!store_health(sim->server->hub.store).is_failing);
+    AWAIT_DISK(!store_health(sim->server->clients.store).is_failing);
     assert_int_equal(stored_score("interval", ada), 40);
 }
 
@@ -140,7 +140,7 @@ SCENARIO(the_first_releases_file_opens) {
     SimClient *ada = JOIN_STORED(.name = "ada", .key = &key);
     assert_hero_is_as_left(ada);
     assert_world_is_as_left(sim, ada);
-    assert_int_equal(sim_state(JOIN_STORED(.ip = 0x0a090909))->farewell, FAREWELL_BANNED);
+    assert_int_equal(sim_state(JOIN_STORED(.ip = 0x0a090909))->disconnect_reason, DISCONNECT_BANNED);
     SaveSummary summary;
     assert_true(save_summary_read("first", NULL, &summary, &problem));
     assert_string_equal(summary.high_scores.rows[0].name, "bob");

@@ -52,8 +52,8 @@ static SimClient *ask(Sim *sim, const char *line) {
 
 static void assert_fails_with(Sim *sim, const SimClient *admin, const char *words) {
     AWAIT_DISK(has_replied(admin));
-    assert_true(sim_notice(admin, NOTICE_REPLY)->reply.failed);
-    assert_contains(sim_notice(admin, NOTICE_REPLY)->reply.text, words);
+    assert_true(sim_message(admin, MESSAGE_REPLY)->reply.failed);
+    assert_contains(sim_message(admin, MESSAGE_REPLY)->reply.text, words);
 }
 
 static void start_and_stall(Sim *sim, const char *folder, const char *part) {
@@ -68,13 +68,13 @@ SCENARIO(a_stalled_backup_holds_up_nothing_and_is_given_up) {
     SimClient *admin = ask(sim, "backup usb/monday");
     assert_int_equal(sim_state(JOIN_STORED(.name = "ada"))->phase, CLIENT_JOINED);
     assert_string_equal(command(sim, "save"), "Saved.");
-    time_skipped += STORE_PATIENCE;
+    time_skipped += STORE_TIMEOUT;
     assert_contains(command(sim, "status"), "storage: backup stalled");
-    time_skipped += BACKUP_PATIENCE;
+    time_skipped += BACKUP_TIMEOUT;
     assert_fails_with(sim, admin, "stalled");
     assert_contains(command(sim, "backup tuesday"), "Backed up");
     stalled_part = NULL;
-    AWAIT_DISK(!store_health(sim->server->hub.store).is_backup_stalled);
+    AWAIT_DISK(!store_health(sim->server->clients.store).is_backup_stalled);
     assert_int_equal(rmdir("sound/backups/usb"), 0);
 }
 
@@ -82,12 +82,12 @@ SCENARIO(on_a_stalled_disk_a_ban_says_so_and_is_in_a_backup_and_is_stored_later)
     start_and_stall(sim, "slow", "slow/gloam.db");
     SimClient *admin = ask(sim, "ban 10.9.9.9");
     assert_false(has_replied(admin));
-    time_skipped += STORE_PATIENCE;
+    time_skipped += STORE_TIMEOUT;
     assert_fails_with(sim, admin, "in force, but not stored");
     assert_contains(command(sim, "status"), "storage: stalled");
     assert_contains(command(sim, "backup safe"), "Backed up");
     stalled_part = NULL;
-    AWAIT_DISK(!store_health(sim->server->hub.store).is_failing);
+    AWAIT_DISK(!store_health(sim->server->clients.store).is_failing);
     const char *const folders[] = {"slow", "slow/backups/safe"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         sim_stop_server(sim);
@@ -99,7 +99,7 @@ SCENARIO(on_a_stalled_disk_a_ban_says_so_and_is_in_a_backup_and_is_stored_later)
 SCENARIO(a_server_stops_although_its_disk_has_stalled_and_leaves_a_copy_on_another) {
     start_and_stall(sim, "dead", "dead/gloam.db");
     ask(sim, "ban 10.9.9.9");
-    time_skipped += STORE_PATIENCE;
+    time_skipped += STORE_TIMEOUT;
     Problem problem;
     assert_false(server_stop(sim->server, &problem));
     transport_destroy(sim->transport);
@@ -110,9 +110,9 @@ SCENARIO(a_server_stops_although_its_disk_has_stalled_and_leaves_a_copy_on_anoth
     strstr(rescue.text, "gloam-rescue-")[strlen("gloam-rescue-12345678")] = '\0';
     Store *store = store_open(rescue.text, NULL, &problem);
     assert_non_null(store);
-    List rulings = store_take_rulings(store);
-    assert_int_equal(rulings.count, 1);
-    list_free(&rulings);
+    List sanctions = store_take_sanctions(store);
+    assert_int_equal(sanctions.count, 1);
+    list_free(&sanctions);
     assert_true(store_close(store));
     const char *const names[] = {"gloam.db", "server.key", "admin.key", "server.lock", ""};
     for (size_t i = 0; i < COUNT_OF(names); i++) {

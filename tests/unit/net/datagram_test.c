@@ -1,8 +1,8 @@
 /* What real ENet makes of datagrams that no honest client would send. */
 #include "common/base/hash.h"
-#include "common/net/bytes.h"
+#include "common/crypto/bytes.h"
 #include "common/net/control.h"
-#include "common/net/screen.h"
+#include "common/net/packet_filter.h"
 #include "common/net/status_query.h"
 #include "common/net/udp_socket.h"
 #include "common/net/udp_transport.h"
@@ -10,11 +10,11 @@
 
 #include <string.h>
 
-typedef struct Datagram {
+typedef struct RawDatagram {
     uint8_t bytes[6000];
     size_t size;
     Address from;
-} Datagram;
+} RawDatagram;
 
 static ENetSocket open_socket(Address *address) {
     ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
@@ -24,7 +24,7 @@ static ENetSocket open_socket(Address *address) {
     return socket;
 }
 
-static bool take(ENetSocket socket, Datagram *datagram) {
+static bool take(ENetSocket socket, RawDatagram *datagram) {
     ENetAddress from = {0};
     int size = enet_socket_receive(
         socket, &from, &(ENetBuffer){.data = datagram->bytes, .dataLength = sizeof datagram->bytes}, 1);
@@ -35,10 +35,10 @@ static bool take(ENetSocket socket, Datagram *datagram) {
 
 static void garbage_of_any_size_gets_no_answer_and_disturbs_nobody(void **state) {
     Rig *rig = rig_listen(state, 4);
-    Caller *ada = rig_join(rig);
+    RigClient *ada = rig_join(rig);
     ENetSocket socket = open_socket(&(Address){0});
     Random random = {3};
-    Datagram junk;
+    RawDatagram junk;
     for (uint32_t tick = 0; tick < 40; tick++) {
         for (uint32_t i = 0; i < 24; i++) {
             static const uint32_t limits[] = {1, 64, 1400, sizeof junk.bytes};
@@ -62,10 +62,10 @@ static void garbage_of_any_size_gets_no_answer_and_disturbs_nobody(void **state)
 }
 
 /* Passes a datagram on after a cut and an altered copy, and then replays it. */
-static void meddle(ENetSocket socket, Address to, Datagram *datagram, Random *random) {
+static void meddle(ENetSocket socket, Address to, RawDatagram *datagram, Random *random) {
     assert_true(datagram->size <= DATAGRAM_LIMIT);
     if (!control_read(datagram->bytes, datagram->size, &(Control){0})) {
-        Datagram altered = *datagram;
+        RawDatagram altered = *datagram;
         altered.bytes[random_below(random, (uint32_t)altered.size)] ^=
             (uint8_t)(1 << random_below(random, 8));
         udp_socket_send(socket, to, altered.bytes, altered.size);
@@ -77,7 +77,7 @@ static void meddle(ENetSocket socket, Address to, Datagram *datagram, Random *ra
 
 static void cut_altered_and_replayed_datagrams_change_nothing(void **state) {
     Rig *rig = rig_listen(state, 4);
-    Caller *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+    RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
     Address server = ada->desc.address;
     Address client = {IP_LOOPBACK, transport_address(ada->transport).port};
     ENetSocket relay = open_socket(&ada->desc.address);
@@ -89,7 +89,7 @@ static void cut_altered_and_replayed_datagrams_change_nothing(void **state) {
             rig_send_down(rig, ada, channel, 4 + random_below(&random, MESSAGE_LIMIT - 3));
         }
         rig_run(rig, RIG_TICK);
-        for (Datagram datagram; take(relay, &datagram);) {
+        for (RawDatagram datagram; take(relay, &datagram);) {
             meddle(relay, address_equal(datagram.from, server) ? client : server, &datagram, &random);
         }
     }
@@ -102,13 +102,13 @@ static void cut_altered_and_replayed_datagrams_change_nothing(void **state) {
 
 static void a_cookie_is_good_only_for_its_address_and_its_time(void **state) {
     Rig *rig = rig_listen(state, 4);
-    Caller *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+    RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
     Address server = ada->desc.address;
     ENetSocket relay = open_socket(&ada->desc.address);
     ENetSocket thief = open_socket(&(Address){0});
-    Datagram request;
-    Datagram cookie;
-    Datagram connect;
+    RawDatagram request;
+    RawDatagram cookie;
+    RawDatagram connect;
     rig_dial(rig, ada);
     assert_true(take(relay, &request));
     udp_socket_send(relay, server, request.bytes, request.size);
@@ -139,13 +139,13 @@ TEST(only_commands_that_the_game_sends_get_past_the_screen) {
     uint8_t bytes[SIZE] = {[AT_CHANNEL] = CHANNEL_FAST, [AT_LENGTH + 1] = 16};
     for (unsigned command = 0; command < 256; command++) {
         bytes[AT_COMMAND] = (uint8_t)command;
-        assert_int_equal(screen_datagram(bytes, SIZE).verdict,
+        assert_int_equal(packet_filter_datagram(bytes, SIZE).verdict,
                          command == 0x49 ? VERDICT_TRAFFIC : VERDICT_IMPOSSIBLE);
     }
     bytes[AT_COMMAND] = 0x49;
     for (uint16_t length = 0; length < 16; length++) {
         store_u16(bytes + AT_LENGTH, length);
-        assert_int_equal(screen_datagram(bytes, 14 + length).verdict, VERDICT_IMPOSSIBLE);
+        assert_int_equal(packet_filter_datagram(bytes, 14 + length).verdict, VERDICT_IMPOSSIBLE);
     }
 }
 
@@ -177,7 +177,7 @@ static void the_status_is_told_briefly_and_not_too_often(void **state) {
     assert_true(reply.status.protocol_version == PROTOCOL_VERSION && reply.ping == 7 * MILLISECOND);
 
     ENetSocket socket = open_socket(&(Address){0});
-    Datagram datagram;
+    RawDatagram datagram;
     size_t size = control_write((Control){.kind = CONTROL_STATUS_REQUEST}, datagram.bytes);
     udp_socket_send(socket, reply.address, datagram.bytes, size - 1);
     udp_socket_send(socket, reply.address, datagram.bytes, size);

@@ -78,9 +78,9 @@ static void one_address_cannot_connect_without_pause(void **state) {
         rig_dial(rig, rig_add(rig, HOME_IP, (Impairment){0}));
     }
     rig_run(rig, SECOND / 4);
-    assert_int_equal(listener_counts(rig->listener).farewells[FAREWELL_TOO_MANY_FROM_ADDRESS], 32 - 4);
+    assert_int_equal(listener_counts(rig->listener).disconnects[DISCONNECT_TOO_MANY_FROM_ADDRESS], 32 - 4);
     rig_run(rig, 5 * SECOND);
-    assert_int_equal(listener_counts(rig->listener).farewells[FAREWELL_TOO_MANY_FROM_ADDRESS], 40 - 4);
+    assert_int_equal(listener_counts(rig->listener).disconnects[DISCONNECT_TOO_MANY_FROM_ADDRESS], 40 - 4);
 }
 
 int main(void) {

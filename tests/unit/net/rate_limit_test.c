@@ -3,11 +3,11 @@
 
 static const Rate rate = {.burst = 3, .interval = SECOND};
 
-TEST(an_allowance_refills_only_up_to_its_burst) {
-    Allowance allowance = {0};
+TEST(a_token_bucket_refills_only_up_to_its_burst) {
+    TokenBucket token_bucket = {0};
     int taken = 0;
     for (Micros now = 1000 * SECOND; now <= 1010 * SECOND; now += MILLISECOND) {
-        taken += allowance_take(&allowance, rate, now);
+        taken += token_bucket_take(&token_bucket, rate, now);
     }
     assert_int_equal(taken, 3 + 10);
 }
@@ -28,7 +28,7 @@ TEST(a_swarm_of_addresses_neither_frees_the_guilty_nor_blocks_the_innocent) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_allowance_refills_only_up_to_its_burst),
+        cmocka_unit_test(a_token_bucket_refills_only_up_to_its_burst),
         cmocka_unit_test(a_swarm_of_addresses_neither_frees_the_guilty_nor_blocks_the_innocent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 #include "tests/unit/net/rig.h"
 
 #include "common/base/util.h"
-#include "common/net/bytes.h"
+#include "common/crypto/bytes.h"
 #include "common/net/udp_transport.h"
 
 #include <stdlib.h>
@@ -25,7 +25,7 @@ int rig_simulated(void **state) {
 int rig_destroy(void **state) {
     Rig *rig = *state;
     for (size_t i = 0; i < rig->caller_count; i++) {
-        dialer_destroy(rig->callers[i].dialer);
+        connection_destroy(rig->callers[i].connection);
         transport_destroy(rig->callers[i].transport);
     }
     listener_destroy(rig->listener);
@@ -50,37 +50,38 @@ Rig *rig_listen(void **state, uint16_t capacity) {
     return rig;
 }
 
-Caller *rig_add(Rig *rig, uint32_t ip, Impairment impairment) {
+RigClient *rig_add(Rig *rig, uint32_t ip, Impairment impairment) {
     assert_true(rig->caller_count < RIG_CALLER_LIMIT);
-    Caller *caller = &rig->callers[rig->caller_count++];
+    RigClient *caller = &rig->callers[rig->caller_count++];
     caller->transport = rig->network
                             ? sim_network_client(rig->network, ip, impairment)
                             : on_rig_time(udp_transport_client(impairment, rig->caller_count, &(Problem){0}));
-    caller->dialer = dialer_create(caller->transport);
-    caller->desc = (DialDesc){
+    caller->connection = connection_create(caller->transport);
+    caller->desc = (ConnectionDesc){
         .address = transport_address(rig->transport), .key = key_pair_generate(), .patience = 10 * SECOND};
     return caller;
 }
 
-void rig_dial(Rig *rig, Caller *caller) {
+void rig_dial(Rig *rig, RigClient *caller) {
     for (size_t slot = 0; slot < RIG_CALLER_LIMIT; slot++) {
         rig->by_slot[slot] = rig->by_slot[slot] == caller ? NULL : rig->by_slot[slot];
     }
-    *caller = (Caller){.transport = caller->transport, .dialer = caller->dialer, .desc = caller->desc};
-    dialer_dial(caller->dialer, &caller->desc, rig->now);
+    *caller =
+        (RigClient){.transport = caller->transport, .connection = caller->connection, .desc = caller->desc};
+    connection_dial(caller->connection, &caller->desc, rig->now);
 }
 
-void rig_call(Rig *rig, Caller *caller) {
+void rig_call(Rig *rig, RigClient *caller) {
     rig_dial(rig, caller);
     Micros limit = rig->now + caller->desc.patience + SECOND;
-    while (!caller->at_client.opened && caller->at_client.farewell == FAREWELL_NONE) {
+    while (!caller->at_client.opened && caller->at_client.disconnect_reason == DISCONNECT_NONE) {
         assert_true(rig->now < limit);
         rig_run(rig, RIG_TICK);
     }
 }
 
-Caller *rig_join(Rig *rig) {
-    Caller *caller = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+RigClient *rig_join(Rig *rig) {
+    RigClient *caller = rig_add(rig, IP_LOOPBACK, (Impairment){0});
     rig_call(rig, caller);
     assert_true(caller->at_client.opened);
     return caller;
@@ -94,7 +95,7 @@ static void compose(uint8_t message[MESSAGE_LIMIT], uint32_t number, size_t size
 /* Holds every message to its channel's promise. */
 static void hear(Heard *heard, Channel channel, const uint8_t *bytes, size_t size) {
     assert_true(heard->opened);
-    assert_int_equal(heard->farewell, FAREWELL_NONE);
+    assert_int_equal(heard->disconnect_reason, DISCONNECT_NONE);
     uint32_t number = load_u32(bytes);
     uint8_t expected[MESSAGE_LIMIT];
     compose(expected, number, size);
@@ -111,7 +112,7 @@ static void hear(Heard *heard, Channel channel, const uint8_t *bytes, size_t siz
 
 static void seat_caller(Rig *rig, const ListenerEvent *event) {
     rig->by_slot[event->slot] = NULL;
-    for (Caller *caller = rig->callers; caller < rig->callers + rig->caller_count; caller++) {
+    for (RigClient *caller = rig->callers; caller < rig->callers + rig->caller_count; caller++) {
         if (public_key_equal(&caller->desc.key.public_key, &event->key)) {
             rig->by_slot[event->slot] = caller;
             caller->slot = event->slot;
@@ -125,29 +126,29 @@ static void seat_caller(Rig *rig, const ListenerEvent *event) {
 void rig_serve(Rig *rig) {
     listener_receive(rig->listener, rig->now);
     for (ListenerEvent event; listener_next(rig->listener, &event);) {
-        Caller *caller = rig->by_slot[event.slot];
+        RigClient *caller = rig->by_slot[event.slot];
         if (event.kind == LISTENER_OPENED) {
             seat_caller(rig, &event);
         } else if (caller && event.kind == LISTENER_MESSAGE) {
             hear(&caller->at_server, event.channel, event.bytes, event.size);
         } else if (caller) {
-            assert_int_equal(caller->at_server.farewell, FAREWELL_NONE);
-            caller->at_server.farewell = event.farewell;
+            assert_int_equal(caller->at_server.disconnect_reason, DISCONNECT_NONE);
+            caller->at_server.disconnect_reason = event.disconnect_reason;
         }
     }
     listener_flush(rig->listener, rig->now);
 }
 
-static void attend(Rig *rig, Caller *caller) {
-    dialer_flush(caller->dialer, rig->now);
-    dialer_receive(caller->dialer, rig->now);
-    for (DialerEvent event; dialer_next(caller->dialer, &event);) {
-        if (event.kind == DIALER_MESSAGE) {
+static void attend(Rig *rig, RigClient *caller) {
+    connection_flush(caller->connection, rig->now);
+    connection_receive(caller->connection, rig->now);
+    for (ConnectionEvent event; connection_next(caller->connection, &event);) {
+        if (event.kind == CONNECTION_MESSAGE) {
             hear(&caller->at_client, event.channel, event.bytes, event.size);
         } else {
-            assert_int_equal(caller->at_client.farewell, FAREWELL_NONE);
-            caller->at_client.opened |= event.kind == DIALER_OPENED;
-            caller->at_client.farewell = event.farewell;
+            assert_int_equal(caller->at_client.disconnect_reason, DISCONNECT_NONE);
+            caller->at_client.opened |= event.kind == CONNECTION_OPENED;
+            caller->at_client.disconnect_reason = event.disconnect_reason;
             caller->server = event.server;
         }
     }
@@ -165,13 +166,13 @@ void rig_run(Rig *rig, Micros duration) {
     }
 }
 
-void rig_send_up(Caller *caller, Channel channel, size_t size) {
+void rig_send_up(RigClient *caller, Channel channel, size_t size) {
     uint8_t message[MESSAGE_LIMIT];
     compose(message, caller->sent_up[channel]++, size);
-    dialer_send(caller->dialer, channel, message, size);
+    connection_send(caller->connection, channel, message, size);
 }
 
-void rig_send_down(Rig *rig, Caller *caller, Channel channel, size_t size) {
+void rig_send_down(Rig *rig, RigClient *caller, Channel channel, size_t size) {
     uint8_t message[MESSAGE_LIMIT];
     compose(message, caller->sent_down[channel]++, size);
     listener_send(rig->listener, caller->slot, channel, message, size);

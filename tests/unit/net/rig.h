@@ -1,7 +1,7 @@
 /* A listener and its callers on a made-up clock, over the simulated network or real ENet on loopback. */
 #pragma once
 
-#include "common/net/dialer.h"
+#include "common/net/connection.h"
 #include "common/net/listener.h"
 #include "common/net/sim_network.h"
 #include "tests/support/test.h"
@@ -12,23 +12,23 @@
 /* What one end has heard. Each message that the rig sends starts with its number on its channel. */
 typedef struct Heard {
     bool opened;
-    Farewell farewell;
+    DisconnectReason disconnect_reason;
     uint32_t messages[CHANNEL_COUNT];
     uint8_t fast_seen[512];
     size_t last_size;
 } Heard;
 
-typedef struct Caller {
+typedef struct RigClient {
     Transport *transport;
-    Dialer *dialer;
-    DialDesc desc;
+    Connection *connection;
+    ConnectionDesc desc;
     bool is_frozen; /* It neither reads nor sends. */
     Fingerprint server;
     Heard at_client, at_server;
     uint32_t sent_up[CHANNEL_COUNT], sent_down[CHANNEL_COUNT];
     Slot slot;
     PasswordProof proof;
-} Caller;
+} RigClient;
 
 typedef struct Rig {
     SimNetwork *network; /* NULL for real ENet. */
@@ -36,8 +36,8 @@ typedef struct Rig {
     KeyPair key;
     Transport *transport;
     Listener *listener;
-    Caller *by_slot[RIG_CALLER_LIMIT];
-    Caller callers[RIG_CALLER_LIMIT];
+    RigClient *by_slot[RIG_CALLER_LIMIT];
+    RigClient callers[RIG_CALLER_LIMIT];
     size_t caller_count;
 } Rig;
 
@@ -55,14 +55,14 @@ int rig_destroy(void **state);
 Rig *rig_listen(void **state, uint16_t capacity);
 
 /* A real caller's address is the system's choice, whatever `ip` says. */
-Caller *rig_add(Rig *rig, uint32_t ip, Impairment impairment);
-void rig_dial(Rig *rig, Caller *caller);
+RigClient *rig_add(Rig *rig, uint32_t ip, Impairment impairment);
+void rig_dial(Rig *rig, RigClient *caller);
 
 /* Dials, and runs until the caller is open or refused. */
-void rig_call(Rig *rig, Caller *caller);
+void rig_call(Rig *rig, RigClient *caller);
 
 /* Adds a caller on a perfect link, and asserts that it gets in. */
-Caller *rig_join(Rig *rig);
+RigClient *rig_join(Rig *rig);
 
 void rig_run(Rig *rig, Micros duration);
 
@@ -70,5 +70,5 @@ void rig_run(Rig *rig, Micros duration);
 void rig_serve(Rig *rig);
 
 /* `size` is at least 4. */
-void rig_send_up(Caller *caller, Channel channel, size_t size);
-void rig_send_down(Rig *rig, Caller *caller, Channel channel, size_t size);
+void rig_send_up(RigClient *caller, Channel channel, size_t size);
+void rig_send_down(Rig *rig, RigClient *caller, Channel channel, size_t size);

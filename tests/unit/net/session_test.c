@@ -83,12 +83,12 @@ TEST(a_long_gap_is_bridged_and_what_it_left_behind_is_refused) {
     }
 }
 
-TEST(a_farewell_cannot_be_changed_or_sent_back) {
-    uint32_t code = session_seal_farewell(&first_end, FAREWELL_SERVER_STOPPING);
-    assert_int_equal(session_open_farewell(&second_end, code), FAREWELL_SERVER_STOPPING);
-    assert_int_equal(session_open_farewell(&first_end, code), FAREWELL_NONE);
+TEST(a_disconnect_reason_cannot_be_changed_or_sent_back) {
+    uint32_t code = session_seal_disconnect_reason(&first_end, DISCONNECT_SERVER_STOPPING);
+    assert_int_equal(session_open_disconnect_reason(&second_end, code), DISCONNECT_SERVER_STOPPING);
+    assert_int_equal(session_open_disconnect_reason(&first_end, code), DISCONNECT_NONE);
     for (int bit = 0; bit < 32; bit++) {
-        assert_int_equal(session_open_farewell(&second_end, code ^ 1U << bit), FAREWELL_NONE);
+        assert_int_equal(session_open_disconnect_reason(&second_end, code ^ 1U << bit), DISCONNECT_NONE);
     }
 }
 
@@ -97,7 +97,7 @@ int main(void) {
         cmocka_unit_test(only_the_intact_packet_opens_and_only_once),
         cmocka_unit_test(counters_cross_every_boundary_unnoticed_in_any_order),
         cmocka_unit_test(a_long_gap_is_bridged_and_what_it_left_behind_is_refused),
-        cmocka_unit_test(a_farewell_cannot_be_changed_or_sent_back),
+        cmocka_unit_test(a_disconnect_reason_cannot_be_changed_or_sent_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
-#include "common/base/file.h"
 #include "common/net/pins.h"
+#include "common/os/file.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 #include "common/protocol/input_packet.h"
-#include "common/protocol/notice.h"
+#include "common/protocol/server_message.h"
 #include "tests/support/test.h"
 
 #include <string.h>
@@ -9,7 +9,7 @@
 
 typedef union Message {
     Request request;
-    Notice notice;
+    ServerMessage message;
     InputPacket packet;
 } Message;
 
@@ -19,8 +19,8 @@ static void request_codec(Wire *wire, Message *message) {
     wire_request(wire, &message->request);
 }
 
-static void notice_codec(Wire *wire, Message *message) {
-    wire_notice(wire, &message->notice);
+static void message_codec(Wire *wire, Message *message) {
+    wire_server_message(wire, &message->message);
 }
 
 static void packet_codec(Wire *wire, Message *message) {
@@ -89,46 +89,46 @@ static void make_row(Random *random, ScoreRow *row) {
     UP_TO(row->depth, DEPTH_MAX);
 }
 
-static void make_notice(Random *random, Notice *notice) {
-    UP_TO(notice->kind, NOTICE_KIND_COUNT - 1);
-    if (notice->kind == NOTICE_WELCOME) {
-        UP_TO(notice->welcome.tick, TICK_MAX);
-        UP_TO(notice->welcome.id, ENTITY_ID_MAX);
-        UP_TO(notice->welcome.resumed, 1);
-        UP_TO(notice->welcome.is_admin, 1);
-        TEXT(notice->welcome.server_name);
-        TEXT(notice->welcome.name);
-        TEXT(notice->welcome.party);
-    } else if (notice->kind == NOTICE_EVENT) {
-        UP_TO(notice->event.kind, EVENT_KIND_COUNT - 1);
-        UP_TO(notice->event.tick, TICK_MAX);
-        UP_TO(notice->event.amount, SCORE_MAX);
-        TEXT(notice->event.name);
-    } else if (notice->kind == NOTICE_CHAT) {
-        UP_TO(notice->chat.scope, CHAT_SCOPE_COUNT - 1);
-        TEXT(notice->chat.name);
-        TEXT(notice->chat.text);
-    } else if (notice->kind == NOTICE_NAMES) {
-        notice->names.count = (uint8_t)random_between(random, 1, NAMES_PER_MESSAGE);
-        for (size_t i = 0; i < notice->names.count; i++) {
-            UP_TO(notice->names.ids[i], ENTITY_ID_MAX);
-            TEXT(notice->names.names[i]);
+static void make_message(Random *random, ServerMessage *message) {
+    UP_TO(message->kind, MESSAGE_KIND_COUNT - 1);
+    if (message->kind == MESSAGE_WELCOME) {
+        UP_TO(message->welcome.tick, TICK_MAX);
+        UP_TO(message->welcome.id, ENTITY_ID_MAX);
+        UP_TO(message->welcome.resumed, 1);
+        UP_TO(message->welcome.is_admin, 1);
+        TEXT(message->welcome.server_name);
+        TEXT(message->welcome.name);
+        TEXT(message->welcome.party);
+    } else if (message->kind == MESSAGE_EVENT) {
+        UP_TO(message->event.kind, EVENT_KIND_COUNT - 1);
+        UP_TO(message->event.tick, TICK_MAX);
+        UP_TO(message->event.amount, SCORE_MAX);
+        TEXT(message->event.name);
+    } else if (message->kind == MESSAGE_CHAT) {
+        UP_TO(message->chat.scope, CHAT_SCOPE_COUNT - 1);
+        TEXT(message->chat.name);
+        TEXT(message->chat.text);
+    } else if (message->kind == MESSAGE_NAMES) {
+        message->names.count = (uint8_t)random_between(random, 1, NAMES_PER_MESSAGE);
+        for (size_t i = 0; i < message->names.count; i++) {
+            UP_TO(message->names.ids[i], ENTITY_ID_MAX);
+            TEXT(message->names.names[i]);
         }
-    } else if (notice->kind == NOTICE_SANCTION) {
-        UP_TO(notice->sanction.until, SANCTION_END_MAX);
-        TEXT(notice->sanction.reason);
-    } else if (notice->kind == NOTICE_REPLY) {
-        UP_TO(notice->reply.failed, 1);
-        UP_TO(notice->reply.is_last, 1);
-        TEXT(notice->reply.text);
+    } else if (message->kind == MESSAGE_SANCTION) {
+        UP_TO(message->sanction.until, SANCTION_END_MAX);
+        TEXT(message->sanction.reason);
+    } else if (message->kind == MESSAGE_REPLY) {
+        UP_TO(message->reply.failed, 1);
+        UP_TO(message->reply.is_last, 1);
+        TEXT(message->reply.text);
     } else {
-        UP_TO(notice->scores.count, SCOREBOARD_ROWS);
-        for (size_t i = 0; i < notice->scores.count; i++) {
-            make_row(random, &notice->scores.rows[i]);
+        UP_TO(message->scores.count, SCOREBOARD_ROWS);
+        for (size_t i = 0; i < message->scores.count; i++) {
+            make_row(random, &message->scores.rows[i]);
         }
-        make_row(random, &notice->scores.own);
-        UP_TO(notice->scores.own_rank, UINT32_MAX);
-        UP_TO(notice->scores.total, UINT32_MAX);
+        make_row(random, &message->scores.own);
+        UP_TO(message->scores.own_rank, UINT32_MAX);
+        UP_TO(message->scores.total, UINT32_MAX);
     }
 }
 
@@ -154,10 +154,10 @@ TEST(every_message_comes_back_whole_and_no_part_of_one_is_taken) {
         Message messages[3];
         memset(messages, 0, sizeof messages);
         make_request(&random, &messages[0].request);
-        make_notice(&random, &messages[1].notice);
+        make_message(&random, &messages[1].message);
         make_packet(&random, &messages[2].packet);
         check(request_codec, &messages[0]);
-        check(notice_codec, &messages[1]);
+        check(message_codec, &messages[1]);
         check(packet_codec, &messages[2]);
     }
 }

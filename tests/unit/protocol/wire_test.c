@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-typedef struct Sample {
+typedef struct WireSample {
     uint64_t wide, number;
     int64_t small, change;
     int8_t ranged;
     bool flag;
     char text[12];
-} Sample;
+} WireSample;
 
-static size_t wire_sample(Wire wire, Sample *sample) {
+static size_t wire_sample(Wire wire, WireSample *sample) {
     WIRE_FLAG(&wire, sample->flag);
     WIRE_U64(&wire, sample->wide);
     sample->number = wire_number(&wire, sample->number, 2);
@@ -26,7 +26,7 @@ static size_t wire_sample(Wire wire, Sample *sample) {
 TEST(values_of_every_size_come_back) {
     Random random = {1};
     for (int i = 0; i < 5000; i++) {
-        Sample sent = {0};
+        WireSample sent = {0};
         sent.wide = random_next(&random);
         sent.number = random_next(&random) >> random_between(&random, 8, 63);
         sent.small = (int64_t)random_next(&random) >> random_between(&random, 9, 63);
@@ -36,7 +36,7 @@ TEST(values_of_every_size_come_back) {
         memset(sent.text, 'a', (size_t)i % sizeof sent.text);
         uint8_t bytes[64];
         size_t size = wire_sample(wire_writer(bytes, sizeof bytes), &sent);
-        Sample got = {0};
+        WireSample got = {0};
         assert_int_equal(wire_sample(wire_reader(bytes, size), &got), size);
         assert_true(size > 0 && got.wide == sent.wide && got.number == sent.number &&
                     got.small == sent.small);
@@ -59,9 +59,9 @@ TEST(the_layout_is_as_documented) {
 
 TEST(a_value_out_of_range_fails_both_ways) {
     uint8_t bytes[64];
-    assert_int_equal(wire_sample(wire_writer(bytes, sizeof bytes), &(Sample){.ranged = 6}), 0);
-    assert_int_equal(wire_sample(wire_writer(bytes, sizeof bytes), &(Sample){.change = 5001}), 0);
-    assert_int_equal(wire_sample(wire_writer(bytes, 8), &(Sample){0}), 0);
+    assert_int_equal(wire_sample(wire_writer(bytes, sizeof bytes), &(WireSample){.ranged = 6}), 0);
+    assert_int_equal(wire_sample(wire_writer(bytes, sizeof bytes), &(WireSample){.change = 5001}), 0);
+    assert_int_equal(wire_sample(wire_writer(bytes, 8), &(WireSample){0}), 0);
 
     Wire wire = wire_reader((const uint8_t[]){0x0f}, 1);
     assert_int_equal(wire_range(&wire, 0, -5, 5), -5);

@@ -1,7 +1,7 @@
 /* Holds the solver against an exhaustive search that lists every filling and every path. */
 #include "common/base/hash.h"
 #include "common/base/util.h"
-#include "server/solver/solver.h"
+#include "server/vault/solver/solver.h"
 #include "tests/support/test.h"
 
 #include <string.h>
@@ -13,7 +13,7 @@
 
 typedef struct Small {
     Puzzle puzzle;
-    Edge edges[MAX_EDGES];
+    GraphEdge edges[MAX_EDGES];
     Constraint constraints[MAX_CONSTRAINTS];
 } Small;
 
@@ -49,7 +49,7 @@ static void walk_from(Walk *walk, uint32_t node, int32_t sum, bool alive) {
 }
 
 static bool has_neighbour(const Puzzle *puzzle, const Answer *answer, uint32_t node, ValueSet values) {
-    for (const Edge *edge = puzzle->edges; edge < puzzle->edges + puzzle->edge_count; edge++) {
+    for (const GraphEdge *edge = puzzle->edges; edge < puzzle->edges + puzzle->edge_count; edge++) {
         if ((edge->from == node && (values >> answer->values[edge->to] & 1)) ||
             (edge->to == node && (values >> answer->values[edge->from] & 1))) {
             return true;
@@ -164,13 +164,13 @@ static void make_small(Small *small, uint64_t seed, int32_t max_nodes) {
     bool leads_on[MAX_NODES] = {0};
     for (uint32_t node = 1; node < puzzle->node_count; node++) {
         uint32_t from = random_below(&random, node);
-        small->edges[puzzle->edge_count++] = (Edge){from, node};
+        small->edges[puzzle->edge_count++] = (GraphEdge){from, node};
         leads_on[from] = true;
     }
     for (uint32_t node = 0; node + 1 < puzzle->node_count; node++) {
         if (!leads_on[node]) {
             uint32_t to = node + 1 + random_below(&random, puzzle->node_count - node - 1);
-            small->edges[puzzle->edge_count++] = (Edge){node, to};
+            small->edges[puzzle->edge_count++] = (GraphEdge){node, to};
         }
     }
     for (uint32_t value = 0; value < puzzle->value_count; value++) {
@@ -249,19 +249,19 @@ TEST(running_out_of_steps_never_changes_an_answer) {
 #define LONG_NODES 601
 
 /* A chain of diamonds, with 2^200 paths. */
-static Puzzle diamonds(Edge *edges, const Constraint *constraint) {
+static Puzzle diamonds(GraphEdge *edges, const Constraint *constraint) {
     Puzzle puzzle = {LONG_NODES, 0, 2, 1, edges, constraint, {1, 1}};
     for (uint32_t top = 0; top + 1 < LONG_NODES; top += 3) {
         for (uint32_t side = top + 1; side <= top + 2; side++) {
-            edges[puzzle.edge_count++] = (Edge){top, side};
-            edges[puzzle.edge_count++] = (Edge){side, top + 3};
+            edges[puzzle.edge_count++] = (GraphEdge){top, side};
+            edges[puzzle.edge_count++] = (GraphEdge){side, top + 3};
         }
     }
     return puzzle;
 }
 
 TEST(propagation_finds_a_needle_among_more_paths_than_could_be_listed) {
-    Edge edges[2 * LONG_NODES];
+    GraphEdge edges[2 * LONG_NODES];
     uint8_t values[LONG_NODES];
     bool locked[2 * LONG_NODES];
     Constraint all_ones = {
@@ -274,7 +274,7 @@ TEST(propagation_finds_a_needle_among_more_paths_than_could_be_listed) {
 }
 
 TEST(a_share_of_uncountable_paths_is_left_undecided) {
-    Edge edges[2 * LONG_NODES];
+    GraphEdge edges[2 * LONG_NODES];
     Constraint half = {.kind = CONSTRAINT_SHARE, .least = 50, .most = 100, .tally = {5, 5, {-1, 1}}};
     Puzzle puzzle = diamonds(edges, &half);
     assert_int_equal(solver_solve(&puzzle, 1, AMPLE_STEPS, NULL), VERDICT_OUT_OF_STEPS);
@@ -282,14 +282,14 @@ TEST(a_share_of_uncountable_paths_is_left_undecided) {
 
 TEST(a_hopeless_search_stops_at_its_bound) {
     /* Even scores never make an odd sum, which intervals cannot see. */
-    Edge edges[2 * LONG_NODES];
+    GraphEdge edges[2 * LONG_NODES];
     Constraint odd = {.kind = CONSTRAINT_AT_END, .least = 401, .most = 401, .tally = {0, UNBOUNDED, {0, 2}}};
     Puzzle puzzle = diamonds(edges, &odd);
     assert_int_equal(solver_solve(&puzzle, 1, 2000000, NULL), VERDICT_OUT_OF_STEPS);
 }
 
 TEST(values_follow_their_weights) {
-    Edge edges[2 * LONG_NODES];
+    GraphEdge edges[2 * LONG_NODES];
     uint8_t values[LONG_NODES];
     bool locked[2 * LONG_NODES];
     Puzzle puzzle = diamonds(edges, &(Constraint){.kind = CONSTRAINT_LOCKS, .most = UNBOUNDED, .aim = 7});

@@ -14,7 +14,7 @@ static Levels finish(Stage *stage, int ticks) {
 
 static Levels hear_shot(bool walled, int east, int south) {
     Stage *stage = stage_create(walled);
-    Seen *player = stage_add(stage, THING_PLAYER, east, south);
+    ViewEntity *player = stage_add(stage, THING_PLAYER, east, south);
     stage_step(stage);
     player->shot_age = 0;
     return finish(stage, 10);

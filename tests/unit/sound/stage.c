@@ -33,26 +33,26 @@ static Position place(const Stage *stage, int east, int south) {
     return position_add(stage->view.body.position, (Offset){east * FIXED_ONE, south * FIXED_ONE});
 }
 
-Seen *stage_add(Stage *stage, ThingKind kind, int east, int south) {
-    Seen *seen = &stage->view.things[stage->view.thing_count++];
-    *seen =
-        (Seen){.id = (EntityId)stage->view.thing_count,
-               .look = {.kind = (uint8_t)kind, .weapon = kind == THING_PLAYER ? THING_PISTOL : THING_NONE},
-               .position = place(stage, east, south),
-               .hurt_age = LONG_AGO,
-               .shot_age = LONG_AGO};
+ViewEntity *stage_add(Stage *stage, ThingKind kind, int east, int south) {
+    ViewEntity *seen = &stage->view.things[stage->view.thing_count++];
+    *seen = (ViewEntity){
+        .id = (EntityId)stage->view.thing_count,
+        .look = {.kind = (uint8_t)kind, .weapon = kind == THING_PLAYER ? THING_PISTOL : THING_NONE},
+        .position = place(stage, east, south),
+        .hurt_age = LONG_AGO,
+        .shot_age = LONG_AGO};
     return seen;
 }
 
 void stage_add_swelling_ghost(Stage *stage, int east, int south) {
     stage->view.ghosts[stage->view.ghost_count++] =
-        (SeenGhost){.position = place(stage, east, south),
+        (ViewGhost){.position = place(stage, east, south),
                     .state = ghost_start_attack(CALM_GHOST, stage->view.terrain.tick)};
 }
 
 void stage_add_crowd(Stage *stage) {
     for (int i = 0; i < 64; i++) {
-        Seen *player = stage_add(stage, THING_PLAYER, i % 8 - 4, i / 8 - 4);
+        ViewEntity *player = stage_add(stage, THING_PLAYER, i % 8 - 4, i / 8 - 4);
         player->shot_age = (float)(i % PISTOL->shot_ticks);
         player->walked = (float)i / 7;
     }
@@ -62,10 +62,10 @@ void stage_step(Stage *stage) {
     View *view = &stage->view;
     view->terrain.tick++;
     view->shot.age++;
-    for (SeenGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
+    for (ViewGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
         ghost->state = ghost_state_at(ghost->state, view->terrain.tick);
     }
-    for (Seen *seen = view->things; seen < view->things + view->thing_count; seen++) {
+    for (ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
         if (seen->shot_age < LONG_AGO) {
             seen->shot_age = (float)(((int)seen->shot_age + 1) % PISTOL->shot_ticks);
             seen->walked += (float)CLASSIC->walking_speed / FIXED_ONE;

@@ -23,7 +23,7 @@ Stage *stage_create(bool walled);
 void stage_destroy(Stage *stage);
 
 /* Places are in cells from the listener. */
-Seen *stage_add(Stage *stage, ThingKind kind, int east, int south);
+ViewEntity *stage_add(Stage *stage, ThingKind kind, int east, int south);
 void stage_add_swelling_ghost(Stage *stage, int east, int south);
 
 /* 64 players who run and fire without pause. */

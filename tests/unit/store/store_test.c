@@ -1,5 +1,5 @@
-#include "common/base/file.h"
 #include "common/base/hash.h"
+#include "common/os/file.h"
 #include "server/store/save_summary.h"
 #include "server/store/tables.h"
 #include "tests/unit/store/samples.h"
@@ -13,9 +13,9 @@ TEST(everything_is_there_after_reopening) {
     PlayerRecord players[] = {sample_player(1, 10), sample_player(2, 20)};
     store_save(store, sample_game("first"), players, 2, 0);
     store_save(store, sample_game("second"), NULL, 0, 0);
-    store_put_ruling(store, &(Ruling){RULING_BAN, "10.0.0.1", "eve", .until = FOR_EVER});
-    store_put_ruling(store, &(Ruling){RULING_MUTE, "10.0.0.1", "eve", .until = FOR_EVER});
-    store_put_ruling(store, &(Ruling){RULING_MUTE, "10.0.0.1", "eve", .until = 0});
+    store_put_sanction(store, &(Sanction){SANCTION_BAN, "10.0.0.1", "eve", .until = FOR_EVER});
+    store_put_sanction(store, &(Sanction){SANCTION_MUTE, "10.0.0.1", "eve", .until = FOR_EVER});
+    store_put_sanction(store, &(Sanction){SANCTION_MUTE, "10.0.0.1", "eve", .until = 0});
     sample_finish_run(store, 2, 25, 1);
     assert_true(store_close(store));
 
@@ -26,10 +26,10 @@ TEST(everything_is_there_after_reopening) {
     assert_string_equal(world->settings.vault_rules, "second");
     saved_world_destroy(world);
     free(game.bytes);
-    List rulings = store_take_rulings(store);
-    assert_int_equal(rulings.count, 1);
-    assert_string_equal(((Ruling *)rulings.items[0])->name, "eve");
-    list_free(&rulings);
+    List sanctions = store_take_sanctions(store);
+    assert_int_equal(sanctions.count, 1);
+    assert_string_equal(((Sanction *)sanctions.items[0])->name, "eve");
+    list_free(&sanctions);
     assert_int_equal(sample_score_of(store, 1), 10);
     assert_int_equal(sample_score_of(store, 2), 25);
     struct stat status;

@@ -1,5 +1,5 @@
-#include "common/base/clock.h"
 #include "common/base/hash.h"
+#include "common/os/clock.h"
 #include "server/store/schema.h"
 #include "tests/support/permissions.h"
 #include "tests/unit/store/samples.h"

@@ -1,6 +1,6 @@
 /* The commands, run from their arguments in a folder of their own. */
+#include "client/tools/bench_scenes.h"
 #include "client/tools/commands.h"
-#include "client/tools/flight.h"
 #include "client/tools/scenery.h"
 #include "common/render/renderer.h"
 #include "tests/support/scratch.h"
@@ -115,22 +115,22 @@ TEST(the_benchmark_reports_json) {
 }
 
 TEST(the_whole_crowd_is_in_view) {
-    Flight *flight = flight_create(FLIGHT_CROWD, 0);
-    const Scene *scene = flight_next(flight);
+    BenchScene *flight = bench_scene_create(BENCH_SCENE_CROWD, 0);
+    const Scene *scene = bench_scene_next(flight);
     int seen = 0;
     for (size_t i = 0; i < scene->thing_count; i++) {
         seen += scene->things[i].look.kind == THING_PLAYER &&
                 scene_project(scene, 1920, 1080, scene->things[i].position, 0.5F).visible;
     }
     assert_int_equal(seen, 64);
-    flight_destroy(flight);
+    bench_scene_destroy(flight);
 }
 
 TEST(the_flight_mostly_has_a_ghost_in_view) {
-    Flight *flight = flight_create(FLIGHT_ORDINARY, 0);
+    BenchScene *flight = bench_scene_create(BENCH_SCENE_ORDINARY, 0);
     int frames_with_ghost = 0;
     for (int frame = 0; frame < 1000; frame++) {
-        const Scene *scene = flight_next(flight);
+        const Scene *scene = bench_scene_next(flight);
         bool seen = false;
         for (size_t i = 0; i < scene->thing_count; i++) {
             seen |= thing_is(scene->things[i].look.kind, CATEGORY_GHOST) &&
@@ -139,7 +139,7 @@ TEST(the_flight_mostly_has_a_ghost_in_view) {
         frames_with_ghost += seen;
     }
     assert_between(frames_with_ghost, 500, 1000);
-    flight_destroy(flight);
+    bench_scene_destroy(flight);
 }
 
 TEST(refusals_name_their_cause) {

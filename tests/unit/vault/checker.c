@@ -1,7 +1,7 @@
 #include "tests/unit/vault/checker.h"
 
 typedef struct Inspection {
-    const Model *model;
+    const RulesModel *model;
     const VaultLayout *layout;
     const VaultFilling *filling;
     int descents, margin;
@@ -24,7 +24,7 @@ static bool within(Range range, int number) {
 }
 
 static void walk(Inspection *inspection, int room, Walker walker) {
-    const Model *model = inspection->model;
+    const RulesModel *model = inspection->model;
     RoomContent content = inspection->filling->rooms[room];
     bool last = room == inspection->layout->room_count - 1;
     int full = MAX(model->start_health, 100);
@@ -76,7 +76,8 @@ static void inspect_room(Inspection *inspection, int room) {
     require(inspection, !content->must_be_beside || (beside & content->must_be_beside), "must-be-beside");
 }
 
-const char *checker_find_fault(const Model *model, const VaultLayout *layout, const VaultFilling *filling) {
+const char *checker_find_fault(const RulesModel *model, const VaultLayout *layout,
+                               const VaultFilling *filling) {
     Inspection inspection = {.model = model, .layout = layout, .filling = filling};
     inspection.descents = MIN(layout->sector.depth, model->deepest) - 1;
     inspection.margin = MAX(model->margin + inspection.descents * model->margin_per_depth, 0);

@@ -25,14 +25,15 @@ typedef struct ModelPath {
     Range always, at_end;
 } ModelPath;
 
-typedef struct Model {
+typedef struct RulesModel {
     int content_count;
     ModelContent contents[MODEL_MAX_CONTENTS];
     uint32_t ends, needs, group;
     int start_health, margin, margin_per_depth, deepest, chest_cap;
     Range survivable, locks, group_count;
     ModelPath paths[MODEL_MAX_RULES];
-} Model;
+} RulesModel;
 
 /* The rule that the vault breaks, or NULL. */
-const char *checker_find_fault(const Model *model, const VaultLayout *layout, const VaultFilling *filling);
+const char *checker_find_fault(const RulesModel *model, const VaultLayout *layout,
+                               const VaultFilling *filling);

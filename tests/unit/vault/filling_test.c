@@ -11,7 +11,7 @@ enum { NOTHING, SENTRY, PAIR, PACK, HORDE, CHAMPION, SPIKES, BLADES, POTION, SPR
 #define TRAPS (1U << SPIKES | 1U << BLADES)
 #define CHESTS (1U << CHEST | 1U << HOARD)
 
-static const Model default_model = {
+static const RulesModel default_model = {
     .content_count = HOARD + 1,
     .contents =
         {
@@ -123,7 +123,7 @@ static Range random_range(Random *random, uint32_t percent, int lowest, int high
     return range;
 }
 
-static uint32_t random_contents(Random *random, const Model *model, uint32_t percent) {
+static uint32_t random_contents(Random *random, const RulesModel *model, uint32_t percent) {
     return random_percent(random, percent) ? random_below(random, 1U << model->content_count) : 0;
 }
 
@@ -132,7 +132,7 @@ static const ThingKind room_kinds[] = {THING_NONE,   THING_NONE, THING_TRAP, THI
                                        THING_SPRING, THING_KEY,  THING_CHEST};
 #define ROOM_KIND_COUNT ((int)COUNT_OF(room_kinds))
 
-static ModelContent random_content(Random *random, const Model *model, int index) {
+static ModelContent random_content(Random *random, const RulesModel *model, int index) {
     ThingKind kind = room_kinds[index];
     ModelContent content = {.item = kind, .noise = random_between(random, -2, 2)};
     if (index == 1 || kind == THING_TRAP) {
@@ -152,9 +152,9 @@ static ModelContent random_content(Random *random, const Model *model, int index
 }
 
 /* Contents 0 to 6 are one of each kind. */
-static Model random_model(Random *random) {
-    Model model = {.content_count = random_between(random, ROOM_KIND_COUNT, 12),
-                   .survivable = {true, 100, 100}};
+static RulesModel random_model(Random *random) {
+    RulesModel model = {.content_count = random_between(random, ROOM_KIND_COUNT, 12),
+                        .survivable = {true, 100, 100}};
     for (int i = 0; i < model.content_count; i++) {
         int kind = (i < ROOM_KIND_COUNT ? i : random_between(random, 0, ROOM_KIND_COUNT - 1));
         model.contents[i] = random_content(random, &model, kind);
@@ -197,7 +197,7 @@ static void write_contents(FILE *out, const char *key, uint32_t contents) {
     }
 }
 
-static void write_model(FILE *out, const Model *model) {
+static void write_model(FILE *out, const RulesModel *model) {
     fprintf(out, "[vault]\ndeepest = %d\nchest-cap = %d\n", model->deepest, model->chest_cap);
     write_contents(out, "entrance", model->ends);
     write_contents(out, "exit", model->ends);
@@ -242,7 +242,7 @@ TEST(vaults_keep_random_rules) {
     int with_share = 0;
     int with_need = 0;
     for (uint32_t number = 0; number < 400; number++) {
-        Model model = random_model(&(Random){number});
+        RulesModel model = random_model(&(Random){number});
         char *text;
         size_t size;
         FILE *out = open_memstream(&text, &size);

@@ -1,6 +1,6 @@
 #include "common/world/maze.h"
 
-#include "common/base/file.h"
+#include "common/os/file.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>

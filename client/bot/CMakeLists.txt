@@ -1,0 +1,1 @@
+gloam_library(gloam_bot gloam_client)

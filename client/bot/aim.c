@@ -1,0 +1,103 @@
+#include "client/bot/aim.h"
+
+#include "common/world/ray.h"
+#include "common/world/shot.h"
+
+#include <stdlib.h>
+
+#define DEGREE (ANGLE_QUARTER / 90)
+#define HALF_FIELD_OF_VIEW (48 * DEGREE)
+
+/* A torch shows little beyond the first. Within the second, what is awake is heard from behind. */
+#define SIGHT_RANGE (8 * FIXED_ONE)
+#define EARSHOT (4 * FIXED_ONE)
+
+#define GHOST_RANGE (5 * FIXED_ONE)
+#define CALM_GHOST_RANGE (2 * FIXED_ONE)
+
+#define QUICKEST_REACTION TICKS_FROM_MS(200)
+#define SLOWEST_REACTION TICKS_FROM_MS(450)
+
+/* The error is the sum of two draws within this, so mostly under 3 degrees. */
+#define WAVER (3 * DEGREE)
+#define WAVER_TICKS TICKS_FROM_MS(300)
+#define TRIGGER_HASTE (3 * DEGREE)
+
+typedef struct Candidate {
+    EntityId id;
+    Position position;
+    Fixed radius;
+    int64_t rank; /* The lowest is the most pressing. */
+} Candidate;
+
+static bool is_ahead(const View *view, Position position) {
+    Angle direction = offset_angle(position_offset(view->body.position, position));
+    return abs(angle_turn(view->body.heading, direction)) <= HALF_FIELD_OF_VIEW;
+}
+
+static void consider(const Aim *aim, const View *view, Candidate candidate, bool is_heard, Candidate *best) {
+    /* Finishing one enemy beats wounding two. */
+    bool is_current = candidate.id == aim->target;
+    candidate.rank /= is_current ? 4 : 1;
+    if (candidate.rank < best->rank && (is_current || is_heard || is_ahead(view, candidate.position)) &&
+        ray_is_clear(&view->terrain, view->body.position, candidate.position)) {
+        *best = candidate;
+    }
+}
+
+static Candidate most_pressing(const Aim *aim, const View *view) {
+    Candidate best = {.rank = INT64_MAX};
+    for (size_t i = 0; i < view->thing_count; i++) {
+        const ViewEntity *thing = &view->things[i];
+        if (!look_can_be_shot(thing->look)) {
+            continue;
+        }
+        int64_t square = position_square(view->body.position, thing->position);
+        bool is_awake = thing->look.pose != POSE_ASLEEP;
+        if (square <= fixed_square(SIGHT_RANGE)) {
+            consider(aim, view,
+                     (Candidate){thing->id, thing->position, thing_row(thing->look.kind)->radius, square},
+                     is_awake && square <= fixed_square(EARSHOT), &best);
+        }
+    }
+    for (size_t i = 0; i < view->ghost_count; i++) {
+        const ViewGhost *ghost = &view->ghosts[i];
+        int64_t square = position_square(view->body.position, ghost->position);
+        bool swells = ghost->state.pose == POSE_SWELLING && view->terrain.tick >= ghost->state.start;
+        if (ghost_is_solid(ghost->state) && square <= fixed_square(swells ? GHOST_RANGE : CALM_GHOST_RANGE)) {
+            consider(aim, view,
+                     (Candidate){ghost_entity_id(&ghost->ghost), ghost->position, ghost->radius,
+                                 swells ? square : 4 * square},
+                     swells, &best);
+        }
+    }
+    return best;
+}
+
+void aim_choose(Aim *aim, const View *view, Random *random) {
+    Candidate best = most_pressing(aim, view);
+    if (best.id != aim->target) {
+        /* The next enemy of a fight is no surprise. */
+        int32_t reaction =
+            random_between(random, QUICKEST_REACTION, SLOWEST_REACTION) * (aim->is_clumsy ? 2 : 1);
+        aim->is_in_fight = aim->target != 0;
+        aim->reacts_at = view->terrain.tick + (aim->is_in_fight ? reaction / 2 : reaction);
+    }
+    aim->target = best.id;
+    aim->position = best.position;
+    aim->radius = best.radius;
+}
+
+void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
+    if (view->terrain.tick >= aim->wavers_at) {
+        aim->wavers_at = view->terrain.tick + WAVER_TICKS;
+        aim->error = random_between(random, -WAVER, WAVER);
+        aim->error += random_between(random, -WAVER, WAVER);
+        aim->error *= aim->is_clumsy ? 3 : 1;
+        intent->pitch = (int8_t)random_between(random, -3, 3);
+    }
+    Offset to = position_offset(view->body.position, aim->position);
+    intent->look = (Angle)(offset_angle(to) + aim->error);
+    intent->fire = abs(angle_turn(view->body.heading, intent->look)) <=
+                   fixed_atan2(aim->radius, offset_length(to)) + TRIGGER_HASTE;
+}

@@ -1,0 +1,28 @@
+/* Noticing enemies and shooting at them, no better than an ordinary player does. */
+#pragma once
+
+#include "client/bot/steering.h"
+#include "client/core/view.h"
+
+/* All zero is aiming at nothing. */
+typedef struct Aim {
+    bool is_clumsy;
+    EntityId target; /* A hunter, a ghost's entity id, or 0. */
+    Position position;
+    Fixed radius;
+    Tick reacts_at;
+    bool is_in_fight; /* The target came straight after another. */
+    Tick wavers_at;
+    int32_t error; /* In Angle steps. */
+} Aim;
+
+/* Picks the most pressing enemy that can be seen or heard. */
+void aim_choose(Aim *aim, const View *view, Random *random);
+
+/* There is a target, and there has been time to react to it. */
+static inline bool aim_is_engaged(const Aim *aim, const View *view) {
+    return aim->target != 0 && view->terrain.tick >= aim->reacts_at;
+}
+
+/* Looks at the target, and pulls the trigger if it seems to be in the sights. */
+void aim_track(Aim *aim, const View *view, Random *random, Intent *intent);

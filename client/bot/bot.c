@@ -1,0 +1,227 @@
+#include "client/bot/bot.h"
+
+#include "client/bot/aim.h"
+#include "client/bot/dodge.h"
+#include "client/bot/goal.h"
+#include "client/bot/route.h"
+#include "common/world/ray.h"
+
+#include <stdlib.h>
+
+/* Every third packet, allowing for one that is a little early. */
+#define THINKING_PERIOD (90 * MILLISECOND)
+#define MOURNING (1500 * MILLISECOND)
+
+/* It stands and fights what is this near. */
+#define FIGHT_RANGE (6 * FIXED_ONE)
+
+/* In the heat of a fight, it remembers to give ground only in this share of its seconds. */
+#define WARY_PERCENT 40
+
+/* A newcomer does not know the way, and takes about four times as long over it. */
+#define DAWDLING_PERCENT 75
+
+struct BotScratch {
+    View view;
+    PathSearch *path_search;
+};
+
+/* Forgotten whenever the hero is put somewhere else. */
+typedef struct Mind {
+    Aim aim;
+    Route route;
+    BotGoal wander;
+    Tick wanders_until, glances_until, mood_until;
+    int32_t glance;
+    bool is_wary, dawdles;
+} Mind;
+
+struct Bot {
+    BotDesc desc;
+    BotCounts counts;
+    Random random;
+    Micros updated_at, thinks_at, restarts_at;
+    Steering steering;
+    Intent intent;
+    uint32_t arrivals;
+    Mind mind;
+    uint64_t level; /* Names the maze and depth that the quest is about. */
+    Quest quest;
+};
+
+BotScratch *bot_scratch_create(void) {
+    BotScratch *scratch = allocate(1, sizeof *scratch);
+    scratch->path_search = path_search_create(ROUTE_PATH_SEARCH_SIDE);
+    return scratch;
+}
+
+void bot_scratch_destroy(BotScratch *scratch) {
+    if (scratch) {
+        path_search_destroy(scratch->path_search);
+        free(scratch);
+    }
+}
+
+Bot *bot_create(const BotDesc *desc) {
+    Bot *bot = allocate(1, sizeof *bot);
+    *bot =
+        (Bot){.desc = *desc, .random = {hash_mix(desc->seed)}, .thinks_at = INT64_MIN, .restarts_at = NEVER};
+    return bot;
+}
+
+void bot_destroy(Bot *bot) {
+    free(bot);
+}
+
+const BotCounts *bot_counts(const Bot *bot) {
+    return &bot->counts;
+}
+
+static const ViewEntity *find_leader(const Bot *bot, const View *view) {
+    for (size_t i = 0; bot->desc.leader[0] && i < view->thing_count; i++) {
+        const ViewEntity *mate = &view->things[i];
+        if (thing_is(mate->look.kind, CATEGORY_PLAYER) && mate->look.is_mate &&
+            text_looks_alike(client_player_name(bot->desc.client, mate->id), bot->desc.leader)) {
+            return mate;
+        }
+    }
+    return bot_goal_first_mate(view, false);
+}
+
+/* Zero once it is there, or if there is no way. */
+static Offset way_to(Bot *bot, const View *view, const BotGoal *bot_goal) {
+    Position here = view->body.position;
+    Offset way = {0};
+    if (!position_within(here, bot_goal->place, bot_goal->near_enough) ||
+        !ray_is_clear(&view->terrain, here, bot_goal->place)) {
+        route_follow(&bot->mind.route, bot->desc.scratch->path_search, &view->terrain, here, bot_goal->place,
+                     &way);
+    }
+    return way;
+}
+
+/* Looks the way it walks, but never quite steadily. */
+static void look_about(Bot *bot, const View *view, int32_t widest_glance) {
+    Mind *mind = &bot->mind;
+    Intent *intent = &bot->intent;
+    bool is_walking = intent->walk.x != 0 || intent->walk.y != 0;
+    if (view->terrain.tick >= mind->glances_until) {
+        mind->glances_until = view->terrain.tick + random_between(&bot->random, 10, 40);
+        mind->glance = random_between(&bot->random, -widest_glance, widest_glance);
+        intent->pitch = (int8_t)random_between(&bot->random, -8, 8);
+        intent->look = (Angle)(intent->look + 2 * mind->glance);
+    }
+    if (is_walking) {
+        intent->look = (Angle)(offset_angle(intent->walk) + mind->glance);
+    }
+}
+
+static void play(Bot *bot, const View *view) {
+    Mind *mind = &bot->mind;
+    Intent *intent = &bot->intent;
+    BotGoal bot_goal = bot->desc.is_companion ? bot_goal_to_escort(view, find_leader(bot, view))
+                                              : bot_goal_to_win(&bot->quest, view);
+    if (view->terrain.tick >= mind->mood_until) {
+        mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
+        mind->is_wary = !bot->desc.is_novice && random_percent(&bot->random, WARY_PERCENT);
+        mind->dawdles = bot->desc.is_novice && random_percent(&bot->random, DAWDLING_PERCENT);
+    }
+    bool is_protected = view->status.vitals.stage_end > view->snapshot_tick;
+    if (!is_protected) {
+        aim_choose(&mind->aim, view, &bot->random);
+    }
+    bool is_engaged = !is_protected && aim_is_engaged(&mind->aim, view);
+    bool stands = !bot_goal.is_urgent && mind->aim.target != 0 && (is_engaged || mind->aim.is_in_fight) &&
+                  position_within(view->body.position, mind->aim.position, FIGHT_RANGE);
+    if (is_protected ||
+        !dodge_evade(view, is_engaged && mind->is_wary && !bot_goal.is_urgent, &intent->walk)) {
+        intent->walk = stands || mind->dawdles ? (Offset){0} : way_to(bot, view, &bot_goal);
+    }
+    intent->walk = dodge_skirt(view, bot_goal.shunned, intent->walk);
+    intent->fire = false;
+    intent->reload = mind->aim.target == 0 && view->body.ammo < view->status.stats.magazine * 3 / 4;
+    if (is_engaged) {
+        aim_track(&mind->aim, view, &bot->random, intent);
+    } else {
+        look_about(bot, view, ANGLE_QUARTER / 5);
+    }
+}
+
+static void roam(Bot *bot, const View *view) {
+    Mind *mind = &bot->mind;
+    Intent *intent = &bot->intent;
+    if (view->terrain.tick >= mind->wanders_until ||
+        position_within(view->body.position, mind->wander.place, FIXED_ONE / 2)) {
+        mind->wander = bot_goal_to_wander(view, bot->desc.behaviour == BEHAVIOUR_CROWD, &bot->random);
+        mind->wanders_until = view->terrain.tick + random_between(&bot->random, 2, 5) * TICKS_PER_SECOND;
+    }
+    intent->walk = dodge_skirt(view, mind->wander.shunned, way_to(bot, view, &mind->wander));
+    aim_choose(&mind->aim, view, &bot->random);
+    if (aim_is_engaged(&mind->aim, view)) {
+        aim_track(&mind->aim, view, &bot->random, intent);
+    } else {
+        look_about(bot, view, ANGLE_QUARTER * 2 / 3);
+    }
+    intent->fire = true;
+}
+
+static void take_bearings(Bot *bot, const View *view) {
+    Depth depth = view->body.position.depth;
+    uint64_t level = hash_add(view->status.maze.seed, depth);
+    if (level != bot->level) {
+        bot->level = level;
+        bot->quest = (Quest){0};
+    }
+    if (view->arrivals != bot->arrivals) {
+        bot->arrivals = view->arrivals;
+        bot->mind = (Mind){.aim.is_clumsy = bot->desc.is_novice};
+        bot->intent = (Intent){.look = view->body.heading};
+    }
+    bot->steering.heading = view->body.heading;
+    bot->counts.deepest = MAX(bot->counts.deepest, depth);
+}
+
+static void think(Bot *bot, Micros now) {
+    View *view = &bot->desc.scratch->view;
+    if (!client_view(bot->desc.client, view)) {
+        return;
+    }
+    if (view->status.life != LIFE_DEAD) {
+        bot->restarts_at = NEVER;
+    } else if (bot->restarts_at == NEVER) {
+        bot->restarts_at = now + MOURNING;
+    } else if (now >= bot->restarts_at) {
+        bot->restarts_at = now + MOURNING;
+        client_request(bot->desc.client, (Request){.kind = REQUEST_RESTART});
+    }
+    if (view->is_own) {
+        take_bearings(bot, view);
+    }
+    if (!view->is_own || view->status.life != LIFE_ALIVE || bot->desc.behaviour == BEHAVIOUR_IDLE) {
+        bot->intent = (Intent){.look = bot->steering.heading};
+    } else if (bot->desc.behaviour == BEHAVIOUR_PLAY) {
+        play(bot, view);
+    } else {
+        roam(bot, view);
+    }
+}
+
+void bot_update(Bot *bot, Micros now) {
+    Client *client = bot->desc.client;
+    Controls controls = {0};
+    if (client_state(client)->phase == CLIENT_JOINED) {
+        if (now >= bot->thinks_at) {
+            bot->thinks_at = now + THINKING_PERIOD;
+            think(bot, now);
+        }
+        controls = steering_move(&bot->steering, &bot->intent, now - bot->updated_at);
+    }
+    bot->updated_at = now;
+    client_update(client, now, controls);
+    for (ServerMessage message; client_next_message(client, &message);) {
+        if (message.kind == MESSAGE_EVENT) {
+            bot->counts.events[message.event.kind] += message.event.name[0] == '\0';
+            bot->quest.has_looted |= message.event.kind == EVENT_CHEST;
+        }
+    }
+}

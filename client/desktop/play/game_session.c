@@ -1,0 +1,271 @@
+#include "client/desktop/play/game_session.h"
+
+#include "client/desktop/play/saves.h"
+#include "common/net/pins.h"
+#include "common/net/udp_transport.h"
+
+#include <stdlib.h>
+
+#define SWEEP_PERIOD (50 * MILLISECOND)
+#define MAP_SAVE_PERIOD (30 * SECOND)
+
+/* These two chores' data starts with what went wrong, which is empty if nothing did. */
+typedef struct ServerLookup {
+    Problem problem;
+    Profile profile;
+    Destination destination;
+    Address address;
+} ServerLookup;
+
+typedef struct MapCopy {
+    Problem problem;
+    Path file;
+    Explored explored;
+} MapCopy;
+
+typedef struct Greeting {
+    Client *client;
+    Micros now;
+} Greeting;
+
+static void greet(void *data) {
+    const Greeting *greeting = data;
+    client_update(greeting->client, greeting->now, (Controls){0});
+}
+
+static void look_up_server(void *data) {
+    ServerLookup *server = data;
+    Destination *destination = &server->destination;
+    Problem problem;
+    if (!destination_resolve(destination, &server->address, &problem) ||
+        (!destination->server.text[0] && !pins_look_up(profile_pins_file(&server->profile).text, destination,
+                                                       &destination->server, &problem))) {
+        server->problem = problem;
+    }
+}
+
+static void remember_server(void *data) {
+    ServerLookup *server = data;
+    const Destination *destination = &server->destination;
+    Problem problem;
+    if (!pins_replace(profile_pins_file(&server->profile).text, destination, destination->server, &problem) ||
+        !profile_note_server(&server->profile, destination, &problem)) {
+        server->problem = problem;
+    }
+}
+
+static void write_map(void *data) {
+    MapCopy *copy = data;
+    Problem problem;
+    if (!explored_save(&copy->explored, copy->file.text, &problem)) {
+        copy->problem = problem;
+    }
+}
+
+static void save_map(GameSession *session) {
+    if (session->map_file.text[0] && session->has_view) {
+        MapCopy *copy = allocate(1, sizeof *copy);
+        copy->file = session->map_file;
+        copy->explored = session->explored;
+        task_finish(&session->writing);
+        session->writing = task_start(write_map, copy, sizeof *copy);
+        free(copy);
+    }
+    session->next_map_save = session->now + MAP_SAVE_PERIOD;
+}
+
+static void choose_storage(GameSession *session, ServerOptions *options) {
+    const GameSessionPlan *plan = &session->plan;
+    /* A guest's key is thrown away, so nobody could ever continue their hero. */
+    options->temporary = session->profile->is_guest || plan->kind == SESSION_REPLAY;
+    if (options->temporary) {
+        return;
+    }
+    Path folder = plan->save.text[0] ? plan->save : profile_dated_path(session->profile, SAVES_FOLDER, "");
+    snprintf(options->data_dir, sizeof options->data_dir, "%s", folder.text);
+    Path map_file = path_join(folder.text, "explored");
+    Problem problem;
+    if (explored_load(&session->explored, map_file.text, &problem)) {
+        session->map_file = map_file;
+    } else {
+        session->warning = problem;
+    }
+}
+
+static void start_server(GameSession *session, const Settings *settings) {
+    const GameSessionPlan *plan = &session->plan;
+    EmbeddedDesc desc = {.options = server_default_options(),
+                         .owner = session->profile->key,
+                         .keeps_saved_settings = plan->save.text[0] != '\0',
+                         .clock = &session->clock};
+    ServerOptions *options = &desc.options;
+    char name[2 * NAME_SIZE];
+    snprintf(name, sizeof name, "%s's game", session->hello.name);
+    text_copy(options->name, sizeof options->name, name);
+    options->seed = plan->seed;
+    options->seed_given = plan->has_seed;
+    options->port = plan->kind == SESSION_HOST ? settings->port : 0;
+    if (plan->kind == SESSION_HOST) {
+        text_copy(options->password, sizeof options->password, plan->password);
+    } else {
+        text_copy(options->bind, sizeof options->bind, "127.0.0.1");
+    }
+    if (plan->kind == SESSION_REPLAY) {
+        desc.replay = plan->recording;
+    } else {
+        desc.companions = settings->companions;
+        snprintf(options->record, sizeof options->record, "%s", plan->recording.text);
+    }
+    choose_storage(session, options);
+    session->embedded = embedded_start(&desc);
+}
+
+GameSession *game_session_start(const GameSessionPlan *plan, const Profile *profile,
+                                const Settings *settings) {
+    GameSession *session = allocate(1, sizeof *session);
+    session->plan = *plan;
+    session->profile = profile;
+    session->hello.role = plan->spectates || plan->kind == SESSION_REPLAY ? ROLE_SPECTATOR : ROLE_PLAYER;
+    text_clean(session->hello.name, NAME_SIZE, settings->name);
+    text_clean(session->hello.party, NAME_SIZE, settings->party);
+    game_clock_start(&session->clock);
+    session->next_map_save = game_clock_now(&session->clock) + MAP_SAVE_PERIOD;
+    if (plan->kind == SESSION_JOIN) {
+        session->password = password_create(plan->password);
+        session->look_up =
+            task_start(look_up_server, &(ServerLookup){.profile = *profile, .destination = plan->destination},
+                       sizeof(ServerLookup));
+    } else {
+        start_server(session, settings);
+    }
+    return session;
+}
+
+bool game_session_end(GameSession *session, Problem *problem) {
+    save_map(session);
+    task_finish(&session->greeting);
+    if (session->client) {
+        client_leave(session->client, game_clock_now(&session->clock));
+        client_destroy(session->client);
+        transport_destroy(session->transport);
+    }
+    bool stored = !session->embedded || embedded_stop(session->embedded, problem);
+    if (session->password) {
+        password_destroy(session->password);
+    }
+    task_abandon(&session->look_up);
+    task_finish(&session->writing);
+    explored_clear(&session->explored);
+    game_clock_destroy(&session->clock);
+    free(session);
+    return stored;
+}
+
+static void dial(GameSession *session, const Problem *failure, Address address, Fingerprint server) {
+    if (failure) {
+        session->problem = *failure;
+    } else {
+        session->transport = udp_transport_client((Impairment){0}, 0, &session->problem);
+    }
+    if (!session->transport) {
+        session->phase = SESSION_FAILED;
+        return;
+    }
+    session->expected_server = server;
+    session->client = client_create(&(ClientDesc){session->transport, address, session->profile->key, server,
+                                                  session->password, session->hello},
+                                    session->now);
+}
+
+static void dial_when_ready(GameSession *session) {
+    const ServerLookup *found = task_result(session->look_up);
+    const EmbeddedStart *start = session->embedded ? embedded_started(session->embedded) : NULL;
+    if (found) {
+        dial(session, found->problem.text[0] ? &found->problem : NULL, found->address,
+             found->destination.server);
+        task_finish(&session->look_up);
+    } else if (start) {
+        dial(session, start->failed ? &start->problem : NULL, start->address, start->fingerprint);
+    }
+}
+
+static void arrive(GameSession *session, const ClientState *state) {
+    session->expected_server = state->server;
+    if (session->embedded) {
+        embedded_welcome_owner(session->embedded, &state->welcome);
+        return;
+    }
+    ServerLookup server = {.profile = *session->profile, .destination = session->plan.destination};
+    server.destination.server = state->server;
+    session->writing = task_start(remember_server, &server, sizeof server);
+}
+
+static void keep_map(GameSession *session) {
+    if (session->now >= session->next_sweep && session->view.status.subject != 0) {
+        session->next_sweep = session->now + SWEEP_PERIOD;
+        explored_sweep(&session->explored, &session->view);
+    }
+    const Problem *written = task_result(session->writing);
+    if (written) {
+        session->warning = written->text[0] ? *written : session->warning;
+        task_finish(&session->writing);
+    }
+    if (session->now >= session->next_map_save && !session->writing) {
+        save_map(session);
+    }
+}
+
+/* Any step of a handshake may have to derive the password's key, which would hold up several frames. Returns
+ * whether the step is over. */
+static bool step_handshake(GameSession *session) {
+    if (!session->greeting) {
+        session->greeting = task_start(greet, &(Greeting){session->client, session->now}, sizeof(Greeting));
+    } else if (task_result(session->greeting)) {
+        task_finish(&session->greeting);
+    }
+    return !session->greeting;
+}
+
+void game_session_update(GameSession *session, Controls controls) {
+    session->now = game_clock_now(&session->clock);
+    if (!session->client && session->phase != SESSION_FAILED) {
+        dial_when_ready(session);
+    }
+    if (!session->client) {
+        return;
+    }
+    if (session->phase != SESSION_CONNECTING || !session->password || !session->plan.password[0]) {
+        client_update(session->client, session->now, controls);
+    } else if (!step_handshake(session)) {
+        return;
+    }
+    const ClientState *state = client_state(session->client);
+    static const GameSessionPhase phases[] = {[CLIENT_CONNECTING] = SESSION_CONNECTING,
+                                              [CLIENT_JOINED] = SESSION_PLAYING,
+                                              [CLIENT_RECONNECTING] = SESSION_RECONNECTING,
+                                              [CLIENT_ENDED] = SESSION_FAILED};
+    if (session->phase == SESSION_CONNECTING && state->phase == CLIENT_JOINED) {
+        arrive(session, state);
+    }
+    session->phase = phases[state->phase];
+    session->disconnect_reason = state->disconnect_reason;
+    if (session->phase == SESSION_FAILED) {
+        session->problem = client_explain_disconnect_reason(state);
+    }
+    session->has_view = client_view(session->client, &session->view);
+    if (session->has_view) {
+        keep_map(session);
+    }
+}
+
+void game_session_request(GameSession *session, Request request) {
+    if (session->has_view) {
+        client_request(session->client, request);
+    }
+}
+
+const char *game_session_invitation(const GameSession *session) {
+    const EmbeddedStart *start =
+        session->plan.kind == SESSION_HOST ? embedded_started(session->embedded) : NULL;
+    return start ? start->invitation.text : "";
+}

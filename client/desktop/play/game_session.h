@@ -1,0 +1,71 @@
+/* One stay on a server, from finding or starting it to leaving: the player's own, another's, or a replay. */
+#pragma once
+
+#include "client/desktop/play/embedded.h"
+#include "client/desktop/play/explored.h"
+#include "client/desktop/play/profile.h"
+#include "client/desktop/play/task.h"
+#include "client/desktop/settings/settings.h"
+
+typedef enum GameSessionKind { SESSION_SOLO, SESSION_HOST, SESSION_JOIN, SESSION_REPLAY } GameSessionKind;
+
+typedef struct GameSessionPlan {
+    GameSessionKind kind;
+    char password[PASSWORD_SIZE];
+
+    /* For joining. A fingerprint in the destination outranks the pinned one, and then replaces it. */
+    Destination destination;
+    bool spectates;
+
+    /* For the player's own games. */
+    Path save; /* The game to continue. Empty starts a new one. */
+    bool has_seed;
+    uint64_t seed;
+    Path recording; /* To make, if not empty; or to replay. */
+} GameSessionPlan;
+
+typedef enum GameSessionPhase {
+    SESSION_CONNECTING,
+    SESSION_PLAYING,
+    SESSION_RECONNECTING,
+    SESSION_FAILED
+} GameSessionPhase;
+
+typedef struct GameSession {
+    GameSessionPlan plan;
+    GameSessionPhase phase;
+    DisconnectReason disconnect_reason; /* DISCONNECT_NONE if it failed before any connection. */
+    Problem problem;                    /* For SESSION_FAILED: why, in words. */
+    Problem warning;                    /* For the caller to show and clear. */
+    Fingerprint expected_server;
+
+    GameClock clock;
+    Micros now;     /* On that clock, as of the last update. */
+    Client *client; /* NULL until the server's address is known. */
+    bool has_view;
+    View view;
+    Explored explored;
+
+    const Profile *profile;
+    Hello hello;
+    Embedded *embedded;
+    Transport *transport;
+    Password *password;
+    Task *look_up, *writing;
+    Task *greeting; /* While there is one, the client is its thread's alone. */
+    Path map_file;  /* Empty if the map is not kept. */
+    Micros next_sweep, next_map_save;
+} GameSession;
+
+/* Borrows the profile. Never waits: what goes wrong shows in `phase`. */
+GameSession *game_session_start(const GameSessionPlan *plan, const Profile *profile,
+                                const Settings *settings);
+
+/* Leaves, saves and frees. Returns false if the game could not be saved. */
+bool game_session_end(GameSession *session, Problem *problem);
+
+void game_session_update(GameSession *session, Controls controls);
+void game_session_request(GameSession *session, Request request);
+
+/* Empty unless friends can join. */
+const char *game_session_invitation(const GameSession *session);

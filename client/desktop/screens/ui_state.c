@@ -1,0 +1,242 @@
+#include "client/desktop/screens/ui_state.h"
+
+#include <assert.h>
+#include <inttypes.h>
+
+#define TOAST_TIME (5 * SECOND)
+
+Screen ui_screen(const UiState *ui) {
+    return ui->screens[ui->depth];
+}
+
+static void show_screen(UiState *ui) {
+    Screen screen = ui_screen(ui);
+    menu_reset(&ui->menu, ui->selections[ui->depth]);
+    ui->complaint.text[0] = '\0';
+    ui->must_redraw = true;
+    lan_search_stop(&ui->lan);
+    if (screen == SCREEN_LAN) {
+        lan_search_start(&ui->lan, &ui->complaint);
+    } else if (screen == SCREEN_JOIN) {
+        ui->recent = profile_recent_servers(&ui->profile);
+    } else if (screen == SCREEN_TITLE) {
+        task_finish(&ui->saves);
+    } else if ((screen == SCREEN_SAVES || screen == SCREEN_HIGH_SCORES) && !ui->saves) {
+        SaveList *list = allocate(1, sizeof *list);
+        list->profile = ui->profile;
+        ui->saves = task_start(saves_read, list, sizeof *list);
+        free(list);
+    }
+}
+
+static void replace_screen(UiState *ui, Screen screen) {
+    ui->screens[ui->depth] = screen;
+    ui->selections[ui->depth] = 0;
+    show_screen(ui);
+}
+
+void ui_open(void *owner, int screen) {
+    UiState *ui = owner;
+    assert(ui->depth + 1 < SCREENS_DEEP);
+    ui->selections[ui->depth++] = ui->menu.selected;
+    replace_screen(ui, (Screen)screen);
+}
+
+static void drop_session(UiState *ui) {
+    Problem problem;
+    if (ui->session && !game_session_end(ui->session, &problem)) {
+        ui->unsaved = problem;
+        ui_warn(ui, &problem);
+    }
+    ui->session = NULL;
+}
+
+/* A visit's screens are those from SCREEN_CONNECTING on, and any that were opened from them. */
+static void close_visit_screens(UiState *ui) {
+    for (size_t depth = ui->depth; depth > 0; depth--) {
+        ui->depth = ui->screens[depth] >= SCREEN_CONNECTING ? depth - 1 : ui->depth;
+    }
+}
+
+void ui_end_session(UiState *ui) {
+    bool has_played = ui->session ? ui->session->has_view : ui->connect_failure.had_joined;
+    drop_session(ui);
+    close_visit_screens(ui);
+    ui->depth = has_played ? 0 : ui->depth;
+    show_screen(ui);
+}
+
+void ui_back(void *owner, int unused) {
+    (void)unused;
+    UiState *ui = owner;
+    Screen screen = ui_screen(ui);
+    ui_save_settings(ui);
+    if (screen >= SCREEN_CONNECTING && screen <= SCREEN_FAILED && screen != SCREEN_TRUST_KEY) {
+        ui_end_session(ui);
+    } else if (ui->depth > 0) {
+        ui->depth--;
+        show_screen(ui);
+    }
+}
+
+void ui_plan(UiState *ui, GameSessionKind kind) {
+    const Settings *settings = &ui->settings;
+    ui->plan = (GameSessionPlan){.kind = kind, .has_seed = settings->seed_given, .seed = settings->seed};
+    text_copy(ui->plan.password, sizeof ui->plan.password, ui->given_password);
+    snprintf(ui->plan.recording.text, sizeof(Path), "%s",
+             kind == SESSION_REPLAY ? settings->recording : settings->record);
+    snprintf(ui->port, sizeof ui->port, "%d", settings->port);
+    ui->seed[0] = '\0';
+    if (settings->seed_given) {
+        snprintf(ui->seed, sizeof ui->seed, "%" PRIu64, settings->seed);
+    }
+}
+
+void ui_start_session(void *owner, int unused) {
+    (void)unused;
+    UiState *ui = owner;
+    drop_session(ui);
+    ui_save_settings(ui);
+    if (ui_screen(ui) >= SCREEN_CONNECTING) {
+        close_visit_screens(ui);
+        ui->menu.selected = ui->selections[ui->depth];
+    }
+    ui->session = game_session_start(&ui->plan, &ui->profile, &ui->settings);
+    ui->hud = (Hud){0};
+    ui->inputs.pitch = 0;
+    ui->is_replay_paused = ui->is_loose = false;
+    ui->clock_speed = 100;
+    ui->next_scoreboard = ui->glimpse_until = 0;
+    ui_open(ui, SCREEN_CONNECTING);
+}
+
+void ui_start_asked(void *owner, int unused) {
+    UiState *ui = owner;
+    const Settings *settings = &ui->settings;
+    if (settings->recording[0] || settings->solo || settings->host) {
+        ui_plan(ui, settings->recording[0] ? SESSION_REPLAY : settings->host ? SESSION_HOST : SESSION_SOLO);
+    } else if (settings->address_given) {
+        ui_plan(ui, SESSION_JOIN);
+        ui->plan.spectates = settings->spectate;
+        if (!destination_parse(settings->address, &ui->plan.destination, &ui->complaint)) {
+            ui_warn(ui, &ui->complaint);
+            return;
+        }
+    } else {
+        return;
+    }
+    ui_start_session(ui, unused);
+}
+
+static void print_warning(const Problem *problem) {
+    char safe[4 * sizeof problem->text];
+    text_escape(safe, sizeof safe, problem->text);
+    fprintf(stderr, "gloam: warning: %s\n", safe);
+}
+
+void ui_begin(UiState *ui) {
+    const Settings *settings = &ui->settings;
+    size_t count = settings->skipped_count;
+    for (size_t i = 0; i < MIN(count, SKIPPED_KEPT); i++) {
+        print_warning(&settings->skipped[i]);
+    }
+    /* A skipped line may have named the password, so nothing is hosted before the player has seen it. */
+    if (count == 0 || !settings->host) {
+        ui_start_asked(ui, 0);
+    }
+    if (count > 0 && ui->session) {
+        ui_toast(ui, "%zu of your settings could not be used. %s", count, settings->skipped[0].text);
+        ui->toast_until += 2 * TOAST_TIME;
+    } else if (count > 0) {
+        ui_open(ui, SCREEN_SKIPPED);
+    }
+}
+
+static void show_connect_failure(UiState *ui) {
+    const GameSession *session = ui->session;
+    DisconnectReason disconnect_reason = session->disconnect_reason;
+    ui->connect_failure = (ConnectFailure){disconnect_reason, session->problem, session->expected_server,
+                                           .had_joined = session->has_view};
+    if (session->client) {
+        ui->connect_failure.offered = client_state(session->client)->server;
+    }
+    drop_session(ui);
+    close_visit_screens(ui);
+    ui->depth++;
+    replace_screen(ui, disconnect_reason == DISCONNECT_PASSWORD_NEEDED ||
+                               disconnect_reason == DISCONNECT_WRONG_PASSWORD
+                           ? SCREEN_PASSWORD
+                       : disconnect_reason == DISCONNECT_SERVER_KEY_CHANGED ? SCREEN_KEY_CHANGED
+                                                                            : SCREEN_FAILED);
+    if (ui_screen(ui) == SCREEN_PASSWORD) {
+        ui->plan.password[0] = '\0';
+    }
+}
+
+void ui_follow_session(UiState *ui) {
+    GameSession *session = ui->session;
+    if (session->warning.text[0]) {
+        ui_warn(ui, &session->warning);
+        session->warning.text[0] = '\0';
+    }
+    if (session->phase == SESSION_FAILED) {
+        show_connect_failure(ui);
+    } else if (session->phase == SESSION_PLAYING && ui_screen(ui) == SCREEN_CONNECTING) {
+        replace_screen(ui, SCREEN_PLAY);
+        if (session->embedded) {
+            /* A recording is a new file, so only the first game makes one. */
+            ui->settings.record[0] = '\0';
+        }
+        if (session->plan.kind == SESSION_HOST) {
+            feed_add(&ui->hud.feed, session->now, INK_SPRING,
+                     "You are hosting. Press Esc for the invitation.");
+        }
+        if (ui->profile.is_guest) {
+            feed_add(&ui->hud.feed, session->now, INK_SPRING,
+                     "Another window is open, so you play as a guest.");
+        }
+    }
+}
+
+void ui_save_settings(UiState *ui) {
+    Settings *settings = &ui->settings;
+    text_clean(settings->name, sizeof settings->name, settings->name);
+    text_clean(settings->party, sizeof settings->party, settings->party);
+    settings->party_given = settings->party[0] != '\0';
+    if (!settings_differ(&ui->saved_settings, settings)) {
+        return;
+    }
+    Problem problem;
+    if (!options_save(&play_options, &ui->saved_settings, settings, settings_file(settings).text, &problem)) {
+        ui_warn(ui, &problem);
+        return;
+    }
+    ui->saved_settings = *settings;
+}
+
+void ui_toast(UiState *ui, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(ui->toast.text, sizeof ui->toast.text, format, arguments);
+    va_end(arguments);
+    text_clean(ui->toast.text, sizeof ui->toast.text, ui->toast.text);
+    ui->toast.text[0] = (char)SDL_toupper(ui->toast.text[0]);
+    ui->toast_until = ui->now + TOAST_TIME;
+    ui->must_redraw = true;
+}
+
+void ui_warn(UiState *ui, const Problem *problem) {
+    print_warning(problem);
+    ui_toast(ui, "%s", problem->text);
+}
+
+bool ui_explain_failure(const UiState *ui, Problem *problem) {
+    const ConnectFailure *connect_failure = &ui->connect_failure;
+    const Destination *destination = &ui->plan.destination;
+    *problem = connect_failure->problem;
+    if (connect_failure->disconnect_reason != DISCONNECT_NONE && ui->plan.kind == SESSION_JOIN) {
+        problem_set(problem, "%s, UDP port %d: %s", destination->host, destination->port,
+                    connect_failure->problem.text);
+    }
+    return ui_screen(ui) >= SCREEN_PASSWORD && ui_screen(ui) <= SCREEN_FAILED;
+}

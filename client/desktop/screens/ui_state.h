@@ -1,0 +1,109 @@
+/* What the screens share: settings, the stack of open screens, and the visit under way. */
+#pragma once
+
+#include "client/desktop/device/speaker.h"
+#include "client/desktop/hud/hud.h"
+#include "client/desktop/menu/menu.h"
+#include "client/desktop/play/game_session.h"
+#include "client/desktop/play/lan_search.h"
+#include "client/desktop/play/saves.h"
+
+typedef enum Screen {
+    SCREEN_TITLE,
+    SCREEN_SOLO,
+    SCREEN_HOST,
+    SCREEN_SAVES,
+    SCREEN_SAVE,
+    SCREEN_DELETE_SAVE,
+    SCREEN_HIGH_SCORES,
+    SCREEN_JOIN,
+    SCREEN_LAN,
+    SCREEN_SETTINGS,
+    SCREEN_KEYS,
+    SCREEN_SKIPPED,
+    SCREEN_CONNECTING,
+    SCREEN_PASSWORD,
+    SCREEN_KEY_CHANGED,
+    SCREEN_TRUST_KEY,
+    SCREEN_FAILED,
+    SCREEN_PLAY,
+    SCREEN_PAUSE,
+    SCREEN_COUNT,
+} Screen;
+
+#define SCREENS_DEEP 10
+
+/* How the last visit failed. */
+typedef struct ConnectFailure {
+    DisconnectReason disconnect_reason;
+    Problem problem;
+    Fingerprint expected, offered;
+    bool had_joined;
+} ConnectFailure;
+
+typedef struct UiState {
+    Settings settings, saved_settings;
+    Profile profile;
+    Inputs inputs;
+    Speaker speaker;
+    Micros now; /* Real time. */
+    bool must_quit, must_redraw;
+    Problem toast; /* A passing word, over any screen. */
+    Micros toast_until;
+
+    Menu menu;
+    size_t depth; /* Of the screen that shows. */
+    Screen screens[SCREENS_DEEP];
+    size_t selections[SCREENS_DEEP];
+
+    GameSessionPlan plan; /* Being filled in, under way, or just failed. */
+    char address[ADDRESS_TEXT_SIZE], seed[24], port[8];
+    char given_password[PASSWORD_SIZE]; /* From --password-file. */
+    Problem complaint;                  /* About what was typed on this screen. */
+    RecentServers recent;
+    LanSearch lan;
+    Task *saves; /* Gives a SaveList. */
+    size_t chosen_save;
+    Action rebinding; /* ACTION_COUNT unless waiting for a key. */
+
+    GameSession *session; /* NULL between games. */
+    ConnectFailure connect_failure;
+    Problem unsaved; /* Empty unless a game could not be saved. */
+    Hud hud;
+    bool is_loose; /* The pointer was freed when the window lost focus, and has not been taken back. */
+    bool is_replay_paused;
+    Micros glimpse_until; /* On the game's clock. A stopped replay runs till then, to show other eyes. */
+    int clock_speed;      /* In percent. Only a replay offers other speeds. */
+    Micros next_scoreboard;
+} UiState;
+
+Screen ui_screen(const UiState *ui);
+
+/* These three have the form of an item's action. The argument of the first is a Screen. */
+void ui_open(void *owner, int screen);
+void ui_back(void *owner, int unused);
+void ui_start_session(void *owner, int unused);
+
+/* Ends any visit, and goes back to the screen that it was started from. */
+void ui_end_session(UiState *ui);
+
+/* Moves between screens as the visit connects or fails. */
+void ui_follow_session(UiState *ui);
+
+/* A fresh plan, with what the command line said of password, seed and recording. */
+void ui_plan(UiState *ui, GameSessionKind kind);
+
+/* Starts whatever game the command line named. Has the form of an item's action. */
+void ui_start_asked(void *owner, int unused);
+
+/* Tells of the lines of the settings that could not be used, and starts that game unless it must wait. */
+void ui_begin(UiState *ui);
+
+void ui_save_settings(UiState *ui);
+void ui_toast(UiState *ui, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* A toast that is also written to stderr. */
+void ui_warn(UiState *ui, const Problem *problem);
+
+/* Whether the screen shows a visit that failed, and if so why, for the terminal. */
+bool ui_explain_failure(const UiState *ui, Problem *problem);

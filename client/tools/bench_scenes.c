@@ -1,0 +1,163 @@
+#include "client/tools/bench_scenes.h"
+
+#include "client/tools/scenery.h"
+#include "common/render/vec.h"
+#include "common/world/body.h"
+#include "common/world/shot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TICKS_PER_FRAME 2
+#define ROUTE_CELLS 8
+#define VISIT_SIDE 128
+#define CROWD_SIDE 8
+
+struct BenchScene {
+    BenchSceneKind kind;
+    Terrain terrain;
+    Random random;
+    Cell route[ROUTE_CELLS]; /* The camera is `progress` of the way round the bend in the second. */
+    float progress;
+    uint32_t steps;
+    uint32_t visited[VISIT_SIDE][VISIT_SIDE]; /* At which step. Far cells share a place. */
+    Scene scene;
+};
+
+static uint32_t *visit(BenchScene *flight, Cell cell) {
+    return &flight->visited[cell.y % VISIT_SIDE][cell.x % VISIT_SIDE];
+}
+
+/* Goes on to the open neighbour that was visited longest ago. */
+static void extend_route(BenchScene *flight) {
+    Cell last = flight->route[ROUTE_CELLS - 1];
+    Cell next = cell_beside(last, SIDE_EAST);
+    bool straight = flight->kind == BENCH_SCENE_CROWD || flight->kind == BENCH_SCENE_CORRIDOR;
+    uint32_t oldest = UINT32_MAX;
+    uint32_t first = random_below(&flight->random, SIDE_COUNT);
+    for (uint32_t i = 0; i < SIDE_COUNT && !straight; i++) {
+        Side side = (Side)((first + i) % SIDE_COUNT);
+        if (!terrain_blocks(&flight->terrain, last, side) &&
+            *visit(flight, cell_beside(last, side)) < oldest) {
+            next = cell_beside(last, side);
+            oldest = *visit(flight, next);
+        }
+    }
+    memmove(flight->route, flight->route + 1, sizeof flight->route - sizeof(Cell));
+    flight->route[ROUTE_CELLS - 1] = next;
+    *visit(flight, next) = ++flight->steps;
+}
+
+BenchScene *bench_scene_create(BenchSceneKind kind, uint64_t seed) {
+    BenchScene *flight = allocate(1, sizeof *flight);
+    double across = kind == BENCH_SCENE_CROWD || kind == BENCH_SCENE_CORRIDOR ? 0 : MAZE_DEFAULT_DENSITY;
+    double along = kind == BENCH_SCENE_CORRIDOR ? 1 : across;
+    flight->kind = kind;
+    flight->terrain.maze = scenery_maze(seed, across, along, MAZE_VIEWER_SECTORS);
+    flight->random.state = seed;
+    /* No vault reaches a sector's first row, so a straight route along it meets none. */
+    flight->route[ROUTE_CELLS - 1] = (Cell){0, 0, 1};
+    for (int i = 0; i < ROUTE_CELLS; i++) {
+        extend_route(flight);
+    }
+    return flight;
+}
+
+void bench_scene_destroy(BenchScene *flight) {
+    maze_destroy(flight->terrain.maze);
+    free(flight);
+}
+
+static Offset offset_of(float east, float south) {
+    return (Offset){(Fixed)(east * FIXED_ONE), (Fixed)(south * FIXED_ONE)};
+}
+
+/* Some cells ahead of the camera, on a curve that rounds the route's corners. */
+static Position along_route(const BenchScene *flight, float ahead) {
+    float place = flight->progress + ahead;
+    float part = fraction(place);
+    const Cell *bend = &flight->route[(int)place + 1];
+    Position middle = cell_centre(*bend);
+    Offset back = position_offset(middle, cell_centre(bend[-1]));
+    Offset on = position_offset(middle, cell_centre(bend[1]));
+    middle = position_add(middle, offset_scale(back, (Fixed)((1 - part) * (1 - part) / 2 * FIXED_ONE)));
+    return position_add(middle, offset_scale(on, (Fixed)(part * part / 2 * FIXED_ONE)));
+}
+
+static float heading_on_route(const BenchScene *flight, float ahead) {
+    return angle_radians(
+        offset_angle(position_offset(along_route(flight, ahead), along_route(flight, ahead + 1))));
+}
+
+/* Empties the magazine, reloads, and starts again. */
+static void add_shooting(Scene *scene, Tick tick) {
+    const WeaponRow *row = &thing_row(scene->weapon.kind)->weapon;
+    Tick firing = row->magazine * row->shot_ticks;
+    Tick age = tick % (firing + row->reload_ticks);
+    if (age >= firing) {
+        scene->weapon.reload = fixed_cells(FIXED_RATIO(age - firing, row->reload_ticks));
+        return;
+    }
+    float since_shot = fixed_cells(FIXED_RATIO(age % row->shot_ticks, row->shot_ticks));
+    scene->weapon.kick = 1 - since_shot;
+    Angle heading = (Angle)(int)(scene->camera.heading / TURN_RADIANS * 65536);
+    Shot shot = shot_aim(scene->camera.position, heading, 0, row->range, &scene->terrain);
+    scene_add_spark(scene, (SceneSpark){shot_end(&shot), fixed_cells(shot_end_height(&shot)), since_shot});
+}
+
+static SceneThing walker(ThingKind kind, uint32_t id, Position position, float heading, float walked) {
+    return (SceneThing){
+        .look = {.kind = (uint8_t)kind, .health = LOOK_FULL_HEALTH, .colour = id % PLAYER_COLOUR_COUNT},
+        .position = position,
+        .heading = heading,
+        .id = id,
+        .walk_phase = walked + (float)id * 0.37F};
+}
+
+/* A wedge that fills the view, from a cell and a half to about seven cells ahead. */
+static void add_crowd(Scene *scene, float walked) {
+    for (uint32_t row = 0; row < CROWD_SIDE; row++) {
+        for (uint32_t seat = 0; seat < CROWD_SIDE; seat++) {
+            uint32_t id = row * CROWD_SIDE + seat;
+            float ahead = 1.5F + 0.7F * (float)row + 0.6F * chance(id, 0);
+            float aside = (((float)seat + chance(id, 1)) / CROWD_SIDE - 0.5F) * 1.7F * ahead;
+            Position position = position_add(scene->camera.position, offset_of(ahead, aside));
+            SceneThing player = walker(THING_PLAYER, id, position, chance(id, 2) * TURN_RADIANS, walked);
+            player.muzzle_flash = most(1 - 3 * fraction(walked + chance(id, 3)), 0);
+            scene_add_thing(scene, player);
+        }
+    }
+}
+
+Scene *bench_scene_next(BenchScene *flight) {
+    Tick tick = flight->terrain.tick += TICKS_PER_FRAME;
+    flight->progress += fixed_cells(mode_rules(MODE_CLASSIC)->walking_speed) * TICKS_PER_FRAME;
+    if (flight->progress >= 1) {
+        flight->progress -= 1;
+        extend_route(flight);
+    }
+    Scene *scene = &flight->scene;
+    float walked = flight->progress;
+    scene_start(scene, flight->terrain, along_route(flight, 0), heading_on_route(flight, 0));
+    scene->camera.eye_height += 0.012F * wave(2 * walked);
+    scene->weapon = (SceneWeapon){THING_PISTOL, .walk_phase = walked, .bob = 1};
+    add_shooting(scene, tick);
+    scenery_add(scene);
+    if (flight->kind == BENCH_SCENE_CROWD) {
+        add_crowd(scene, walked);
+        return scene;
+    }
+    scene_add_thing(
+        scene, walker(THING_PLAYER, 1, along_route(flight, 2.8F), heading_on_route(flight, 2.8F), walked));
+    static const ThingKind enemies[] = {THING_STALKER, THING_GUARD, THING_BRUTE};
+    scene_add_thing(scene,
+                    walker(enemies[flight->steps / 16 % COUNT_OF(enemies)], flight->steps / 16,
+                           along_route(flight, 4), heading_on_route(flight, 4) + TURN_RADIANS / 2, walked));
+    bool is_bursting = flight->kind == BENCH_SCENE_GHOST;
+    scene_add_thing(
+        scene, (SceneThing){.look = {THING_DRIFTER, is_bursting ? POSE_BURSTING : POSE_READY},
+                            .position = along_route(flight, is_bursting ? 1 : 2),
+                            .radius = is_bursting ? fixed_cells(thing_row(THING_DRIFTER)->ghost.burst_radius)
+                                                  : 0.26F});
+    return scene;
+}

@@ -1,0 +1,222 @@
+#include "common/net/connection.h"
+
+#include "common/base/util.h"
+#include "common/net/handshake.h"
+#include "common/net/transport_link.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+typedef enum ConnectionState {
+    STATE_IDLE,
+    STATE_CONNECTING,
+    STATE_AWAITING_SECOND,
+    STATE_AWAITING_WELCOME,
+    STATE_OPEN,
+    STATE_ENDED, /* The owner has yet to hear of it. */
+} ConnectionState;
+
+struct Connection {
+    Transport *transport;
+    ConnectionState state;
+    ConnectionDesc desc;
+    Micros now, give_up_at;
+    Fingerprint server;
+    DisconnectReason disconnect_reason;
+    Noise noise;
+    Session session;
+    uint8_t message[MESSAGE_LIMIT];
+};
+
+Connection *connection_create(Transport *transport) {
+    Connection *connection = allocate(1, sizeof *connection);
+    connection->transport = transport;
+    return connection;
+}
+
+void connection_destroy(Connection *connection) {
+    if (connection) {
+        sodium_memzero(connection, sizeof *connection);
+        free(connection);
+    }
+}
+
+void connection_dial(Connection *connection, const ConnectionDesc *desc, Micros now) {
+    connection->desc = *desc;
+    connection->state = STATE_CONNECTING;
+    connection->server = (Fingerprint){0};
+    connection->now = now;
+    if (__builtin_add_overflow(now, desc->patience, &connection->give_up_at)) {
+        connection->give_up_at = NEVER;
+    }
+    transport_connect(connection->transport, desc->address, now);
+}
+
+static bool is_dialing(const Connection *connection) {
+    return connection->state >= STATE_CONNECTING && connection->state <= STATE_AWAITING_WELCOME;
+}
+
+static bool has_session(const Connection *connection) {
+    return connection->state == STATE_AWAITING_WELCOME || connection->state == STATE_OPEN;
+}
+
+static void drop(Connection *connection, DisconnectReason disconnect_reason) {
+    transport_drop(connection->transport, CLIENT_SLOT,
+                   has_session(connection)
+                       ? session_seal_disconnect_reason(&connection->session, disconnect_reason)
+                       : disconnect_reason);
+    sodium_memzero(&connection->session, sizeof connection->session);
+    sodium_memzero(&connection->noise, sizeof connection->noise);
+}
+
+static void end(Connection *connection, DisconnectReason disconnect_reason) {
+    drop(connection, disconnect_reason);
+    connection->state = STATE_ENDED;
+    connection->disconnect_reason = disconnect_reason;
+}
+
+void connection_hang_up(Connection *connection, Micros now) {
+    connection_flush(connection, now);
+    drop(connection, DISCONNECT_LEFT);
+    connection->state = STATE_IDLE;
+}
+
+static void send_handshake(Connection *connection, const HandshakeMessage *message, ConnectionState next) {
+    transport_send(connection->transport, CLIENT_SLOT, CHANNEL_RELIABLE, message->bytes, message->size);
+    transport_flush(connection->transport, connection->now);
+    connection->state = next;
+}
+
+static void hear_second(Connection *connection, const TransportEvent *packet) {
+    HandshakeMessage message;
+    PublicKey server;
+    bool asks_password;
+    if (!handshake_message_copy(&message, packet->bytes, packet->size) ||
+        !handshake_hear(&connection->noise, &message, &server, &asks_password)) {
+        end(connection, DISCONNECT_BAD_MESSAGE);
+        return;
+    }
+    connection->server = public_key_fingerprint(&server);
+    if (connection->desc.server.text[0] &&
+        !fingerprint_equal(&connection->desc.server, &connection->server)) {
+        end(connection, DISCONNECT_SERVER_KEY_CHANGED);
+        return;
+    }
+    const PasswordKey *password = asks_password ? password_key_for(connection->desc.password, &server) : NULL;
+    if (handshake_prove(&connection->noise, password, &message, &connection->session)) {
+        send_handshake(connection, &message, STATE_AWAITING_WELCOME);
+    } else {
+        end(connection, DISCONNECT_BAD_MESSAGE);
+    }
+}
+
+static bool hear_packet(Connection *connection, const TransportEvent *packet, ConnectionEvent *event) {
+    /* A fast message can overtake the welcome, and is then as good as lost. */
+    if (connection->state != STATE_OPEN && packet->channel == CHANNEL_FAST) {
+        return false;
+    }
+    if (connection->state == STATE_AWAITING_SECOND) {
+        hear_second(connection, packet);
+        return false;
+    }
+    size_t size = packet->size;
+    if (!has_session(connection) ||
+        !session_open(&connection->session, packet->channel, packet->bytes, &size, connection->message)) {
+        if (packet->channel == CHANNEL_RELIABLE) {
+            end(connection, DISCONNECT_BAD_MESSAGE);
+        }
+        return false;
+    }
+    if (connection->state == STATE_AWAITING_WELCOME) {
+        connection->state = STATE_OPEN;
+        *event = (ConnectionEvent){.kind = CONNECTION_OPENED, .server = connection->server};
+    } else {
+        *event = (ConnectionEvent){.kind = CONNECTION_MESSAGE,
+                                   .channel = packet->channel,
+                                   .bytes = connection->message,
+                                   .size = size};
+    }
+    return true;
+}
+
+static DisconnectReason disconnect_reason_heard(const Connection *connection, uint32_t code) {
+    DisconnectReason sealed = has_session(connection)
+                                  ? session_open_disconnect_reason(&connection->session, code)
+                                  : DISCONNECT_NONE;
+    if (sealed != DISCONNECT_NONE) {
+        return sealed;
+    }
+    if (connection->state == STATE_OPEN) {
+        return DISCONNECT_SILENCE;
+    }
+    /* Only these are ever said before there are keys to say them with. */
+    bool is_early =
+        code == DISCONNECT_OTHER_VERSION || code == DISCONNECT_FULL || code == DISCONNECT_BAD_MESSAGE;
+    return is_early ? (DisconnectReason)code : DISCONNECT_NO_ANSWER;
+}
+
+static bool handle(Connection *connection, const TransportEvent *below, ConnectionEvent *event) {
+    if (connection->state == STATE_IDLE) {
+        return false;
+    }
+    if (below->kind == TRANSPORT_PACKET) {
+        return hear_packet(connection, below, event);
+    }
+    if (below->kind == TRANSPORT_CLOSED) {
+        end(connection, disconnect_reason_heard(connection, below->code));
+    } else {
+        HandshakeMessage first = handshake_greet(&connection->noise, &connection->desc.key,
+                                                 transport_version(connection->transport));
+        send_handshake(connection, &first, STATE_AWAITING_SECOND);
+    }
+    return false;
+}
+
+void connection_receive(Connection *connection, Micros now) {
+    connection->now = now;
+    transport_receive(connection->transport, now);
+}
+
+bool connection_next(Connection *connection, ConnectionEvent *event) {
+    while (connection->state != STATE_ENDED) {
+        TransportEvent below;
+        if (transport_next(connection->transport, &below)) {
+            if (handle(connection, &below, event)) {
+                return true;
+            }
+        } else if (is_dialing(connection) && connection->now >= connection->give_up_at) {
+            end(connection, DISCONNECT_NO_ANSWER);
+        } else {
+            return false;
+        }
+    }
+    connection->state = STATE_IDLE;
+    *event = (ConnectionEvent){.kind = CONNECTION_CLOSED,
+                               .server = connection->server,
+                               .disconnect_reason = connection->disconnect_reason};
+    return true;
+}
+
+void connection_send(Connection *connection, Channel channel, const uint8_t *bytes, size_t size) {
+    if (connection->state != STATE_OPEN) {
+        return;
+    }
+    uint8_t packet[PACKET_LIMIT];
+    size_t packet_size = session_seal(&connection->session, channel, bytes, size, packet);
+    if (!transport_send(connection->transport, CLIENT_SLOT, channel, packet, packet_size)) {
+        end(connection, DISCONNECT_TOO_SLOW);
+    }
+}
+
+void connection_flush(Connection *connection, Micros now) {
+    connection->now = now;
+    transport_flush(connection->transport, now);
+}
+
+Micros connection_deadline(const Connection *connection) {
+    if (connection->state == STATE_ENDED) {
+        return connection->now;
+    }
+    Micros due = transport_deadline(connection->transport);
+    return is_dialing(connection) ? MIN(due, connection->give_up_at) : due;
+}

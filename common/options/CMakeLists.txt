@@ -1,0 +1,1 @@
+gloam_library(gloam_options gloam_os)

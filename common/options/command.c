@@ -1,0 +1,90 @@
+/* From main's arguments to a running command. */
+#include "common/base/text.h"
+#include "common/options/option_docs.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void report(const Command *command, const Problem *problem, bool points_to_help) {
+    char safe[4 * sizeof problem->text];
+    text_escape(safe, sizeof safe, problem->text);
+    fprintf(stderr, "%s: %s\n", command->name, safe);
+    if (points_to_help) {
+        fprintf(stderr, "See `%s --help`.\n", command->name);
+    }
+    if (command->show_failure) {
+        command->show_failure(safe);
+    }
+}
+
+int command_failed(const Command *command, const Problem *problem) {
+    report(command, problem, false);
+    return EXIT_FAILURE;
+}
+
+int command_misused(const Command *command, const char *format, ...) {
+    Problem problem;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem.text, sizeof problem.text, format, arguments);
+    va_end(arguments);
+    report(command, &problem, true);
+    return EXIT_USAGE;
+}
+
+static void print_version(const Command *command, FILE *out) {
+    fprintf(out, "%.*s " GLOAM_VERSION "\n", (int)strcspn(command->name, " "), command->name);
+}
+
+/* Returns whether a word asked for a document, which is then printed. */
+static bool print_document(const Invocation *invocation) {
+    static const struct {
+        const char *flag;
+        void (*print)(const Command *command, FILE *out);
+    } documents[] = {
+        {"--help", command_print_help},
+        {"-h", command_print_help},
+        {"--version", print_version},
+        {"--print-man", command_print_man},
+        {"--print-completion", command_print_completion},
+        {"--print-example-config", command_print_example_config},
+    };
+    for (size_t at = 0; at < invocation->count && strcmp(invocation->words[at], "--") != 0; at++) {
+        for (size_t i = 0; i < COUNT_OF(documents); i++) {
+            if (strcmp(invocation->words[at], documents[i].flag) == 0) {
+                documents[i].print(invocation->command, stdout);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static int load_and_run(const Invocation *invocation) {
+    const Command *command = invocation->command;
+    void *options = allocate(1, MAX(command->options_size, 1));
+    Problem problem;
+    int status = options_load(invocation, options, &problem) ? command->run(options, invocation)
+                                                             : command_misused(command, "%s", problem.text);
+    free(options);
+    return status;
+}
+
+int command_main(const Command *program, int argc, char *const *argv) {
+    Invocation invocation = {program, (size_t)MAX(argc - 1, 0), argv + 1};
+    for (const Command *const *sub = program->subcommands; argc > 1 && sub && *sub; sub++) {
+        if (strcmp(argv[1], (*sub)->name + strlen(program->name) + 1) == 0) {
+            invocation = (Invocation){*sub, (size_t)argc - 2, argv + 2};
+        }
+    }
+    int status = print_document(&invocation) ? EXIT_SUCCESS : load_and_run(&invocation);
+    /* Output cut short by a full disk is no success. */
+    if (status == EXIT_SUCCESS && fflush(stdout) != 0 && errno != EPIPE) {
+        Problem problem;
+        problem_set(&problem, "cannot write the output: %s", strerror(errno));
+        return command_failed(invocation.command, &problem);
+    }
+    return status;
+}

@@ -1,0 +1,242 @@
+#include "common/os/file.h"
+
+#include "common/base/util.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LOCK_PAUSE (10 * MILLISECOND)
+#define BYTES_PER_COPY ((size_t)1 << 20)
+
+Path path_join(const char *folder, const char *name) {
+    Path path;
+    size_t length = strlen(folder);
+    const char *slash = length == 0 || folder[length - 1] == '/' ? "" : "/";
+    if (snprintf(path.text, sizeof path.text, "%s%s%s", folder, slash, name) >= (int)sizeof path.text) {
+        /* A cut path could name some other file. This one is refused as too long wherever it is used. */
+        memset(path.text, '.', sizeof path.text - 1);
+    }
+    return path;
+}
+
+Path path_of(const char *text) {
+    return path_join("", text);
+}
+
+Path path_with_suffix(const char *path, const char *suffix) {
+    char longer[sizeof(Path) + 1];
+    snprintf(longer, sizeof longer, "%s%s", path, suffix);
+    return path_of(longer);
+}
+
+Path path_in_home(const char *name) {
+    const char *home = getenv("HOME");
+    if (!home || !*home) {
+        const struct passwd *user = getpwuid(getuid());
+        home = user ? user->pw_dir : ".";
+    }
+    return path_join(home, name);
+}
+
+Path path_data_folder(const char *name) {
+    const char *base = getenv("XDG_DATA_HOME");
+    Path usual = path_in_home(".local/share");
+    /* The XDG specification says to ignore a relative path. */
+    return path_join(base && base[0] == '/' ? base : usual.text, name);
+}
+
+Path path_folder_of(const char *path) {
+    Path copy = path_of(path);
+    const char *folder = dirname(copy.text);
+    Path absolute;
+    return realpath(folder, absolute.text) ? absolute : path_of(folder);
+}
+
+bool file_exists(const char *path) {
+    /* When in doubt it does, so that a caller never replaces what it merely could not see. */
+    return access(path, F_OK) == 0 || (errno != ENOENT && errno != ENOTDIR);
+}
+
+Path path_unused(const char *path) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *dot = strrchr(name, '.');
+    const char *extension = dot && dot != name ? dot : name + strlen(name);
+    Path unused = path_of(path);
+    struct stat status;
+    for (unsigned number = 2; lstat(unused.text, &status) == 0; number++) {
+        char numbered[sizeof(Path) + 16];
+        snprintf(numbered, sizeof numbered, "%.*s-%u%s", (int)(extension - path), path, number, extension);
+        unused = path_of(numbered);
+    }
+    return unused;
+}
+
+bool file_copy(const char *from, const char *to, Problem *problem) {
+    int in = open(from, O_RDONLY | O_CLOEXEC);
+    int out = in < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    ssize_t sent = out < 0 ? -1 : 1;
+    while (sent > 0) {
+        sent = sendfile(out, in, NULL, BYTES_PER_COPY);
+    }
+    bool copied =
+        (sent == 0 && fsync(out) == 0) || problem_set(problem, "cannot copy %s: %s", from, strerror(errno));
+    if (in >= 0) {
+        close(in);
+    }
+    if (out >= 0) {
+        close(out);
+    }
+    return copied;
+}
+
+bool file_is_regular(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+char *file_read(const char *path, size_t limit, size_t *size, Problem *problem) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    /* Pipes have no size to ask for. */
+    char *bytes = NULL;
+    size_t length = 0;
+    size_t capacity = 0;
+    do {
+        capacity = MAX(capacity * 2, 4096);
+        bytes = reallocate(bytes, capacity + 1, 1);
+        length += fread(bytes + length, 1, capacity - length, file);
+    } while (length == capacity && length <= limit);
+    int error = ferror(file) ? errno : 0;
+    fclose(file);
+
+    if (error != 0) {
+        problem_set(problem, "cannot read %s: %s", path,
+                    error == EISDIR ? "it is a folder, not a file" : strerror(error));
+    } else if (length > limit) {
+        problem_set(problem, "cannot read %s: it is larger than the limit of %zu bytes", path, limit);
+    } else {
+        bytes[length] = '\0';
+        if (size) {
+            *size = length;
+        }
+        return bytes;
+    }
+    free(bytes);
+    return NULL;
+}
+
+static bool write_all(int descriptor, const char *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t written = write(descriptor, bytes, size);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes += MAX(written, 0);
+        size -= (size_t)MAX(written, 0);
+    }
+    return true;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, Problem *problem) {
+    /* A symbolic link stays, and what it points to is replaced. */
+    Path resolved;
+    const char *target = realpath(path, resolved.text) ? resolved.text : path;
+    struct stat status;
+    if (stat(target, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return problem_set(problem, "cannot write %s: it is not an ordinary file", path);
+    }
+    Path folder = path_folder_of(target);
+    Path draft = path_join(folder.text, ".gloam-XXXXXX");
+    int descriptor = mkostemp(draft.text, O_CLOEXEC);
+    if (descriptor < 0) {
+        return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    }
+    bool replaced =
+        write_all(descriptor, bytes, size) && fsync(descriptor) == 0 && rename(draft.text, target) == 0;
+    if (replaced) {
+        folder_sync(folder.text);
+    } else {
+        problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+        unlink(draft.text);
+    }
+    close(descriptor);
+    return replaced;
+}
+
+bool folder_sync(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return folder >= 0 && (fsync(folder), close(folder) == 0);
+}
+
+bool folder_create(const char *path, Problem *problem) {
+    Path part = path_of(path);
+    for (char *slash = part.text; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(part.text, 0700) != 0 && errno != EEXIST) {
+            return problem_set(problem, "cannot create the folder %s: %s", path, strerror(errno));
+        }
+        *slash = '/';
+    }
+    if (mkdir(path, 0700) != 0 && errno != EEXIST) {
+        return problem_set(problem, "cannot create the folder %s: %s", path, strerror(errno));
+    }
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        return problem_set(problem, "cannot create the folder %s: a file has that name", path);
+    }
+    return true;
+}
+
+LockResult file_lock(const char *path, int *lock, Problem *problem) {
+    *lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (*lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) == 0) {
+        return LOCK_TAKEN;
+    }
+    bool busy = errno == EWOULDBLOCK;
+    problem_set(problem, "cannot lock %s: %s", path, busy ? "another program is using it" : strerror(errno));
+    file_unlock(*lock);
+    *lock = -1;
+    return busy ? LOCK_BUSY : LOCK_FAILED;
+}
+
+LockResult file_await_lock(const char *path, Micros patience, int *lock, Problem *problem) {
+    LockResult result = file_lock(path, lock, problem);
+    for (Micros waited = 0; result == LOCK_BUSY && waited < patience; waited += LOCK_PAUSE) {
+        clock_sleep(LOCK_PAUSE);
+        result = file_lock(path, lock, problem);
+    }
+    return result;
+}
+
+void file_unlock(int lock) {
+    if (lock >= 0) {
+        close(lock);
+    }
+}
+
+bool file_is_locked(const char *path) {
+    int lock = open(path, O_RDONLY | O_CLOEXEC);
+    bool is_locked = lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    file_unlock(lock);
+    return is_locked;
+}
+
+size_t file_raise_open_limit(void) {
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
+    return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+}

@@ -1,0 +1,92 @@
+/* What the server sends on the reliable channel. */
+#pragma once
+
+#include "common/protocol/event.h"
+#include "common/protocol/request.h"
+#include "common/protocol/sanction.h"
+
+#define HIGH_SCORE_COUNT 10
+#define SCOREBOARD_ROWS 12
+#define REPLY_PART_SIZE 1000
+
+typedef enum ServerMessageKind {
+    MESSAGE_WELCOME,
+    MESSAGE_EVENT,
+    MESSAGE_CHAT,
+    MESSAGE_NAMES,
+    MESSAGE_SCOREBOARD,
+    MESSAGE_RUN_STORED,
+    MESSAGE_REPLY,
+    MESSAGE_SANCTION, /* Comes just before the farewell of a kick or ban. */
+    MESSAGE_KIND_COUNT,
+} ServerMessageKind;
+
+typedef struct Welcome {
+    Tick tick;
+    EntityId id;  /* 0 unless a player. */
+    bool resumed; /* The hero is one that the server had kept. */
+    bool is_admin;
+    char server_name[NAME_SIZE];
+    char name[NAME_SIZE]; /* As the server changed it, to tell it from another. */
+    char party[NAME_SIZE];
+} Welcome;
+
+typedef struct Event {
+    EventKind kind;
+    Tick tick;
+    int64_t amount;
+    ThingKind thing;      /* What was killed, taken or the like, if anything. */
+    char name[NAME_SIZE]; /* Whom it happened to. Empty if that is the receiver. */
+} Event;
+
+typedef enum ChatScope { CHAT_PARTY, CHAT_ALL, CHAT_SERVER, CHAT_SCOPE_COUNT } ChatScope;
+
+typedef struct Chat {
+    ChatScope scope;
+    char name[NAME_SIZE]; /* Empty for CHAT_SERVER. */
+    char text[CHAT_SIZE];
+} Chat;
+
+typedef struct NameList {
+    uint8_t count;
+    EntityId ids[NAMES_PER_MESSAGE];
+    char names[NAMES_PER_MESSAGE][NAME_SIZE]; /* Empty for a player who has gone. */
+} NameList;
+
+typedef struct ScoreRow {
+    char name[NAME_SIZE];
+    int64_t score;
+    uint32_t kills;
+    uint16_t level;
+    Depth depth;
+} ScoreRow;
+
+typedef struct ScoreTable {
+    uint8_t count;
+    ScoreRow rows[SCOREBOARD_ROWS]; /* Best first. */
+    ScoreRow own;
+    uint32_t own_rank; /* From 1. 0 if the receiver has no row. */
+    uint32_t total;    /* Players connected, or runs stored. */
+} ScoreTable;
+
+/* Part of the answer to an admin's command: lines of text, or JSON. */
+typedef struct Reply {
+    bool failed, is_last;
+    char text[REPLY_PART_SIZE];
+} Reply;
+
+typedef struct ServerMessage {
+    ServerMessageKind kind;
+    union {
+        Welcome welcome;
+        Event event;
+        Chat chat;
+        NameList names;
+        ScoreTable scores; /* The players now, or with MESSAGE_RUN_STORED the high scores. */
+        Reply reply;
+        SanctionTerms sanction;
+    };
+} ServerMessage;
+
+/* A reader starts from all zero, and is given clean text, except in a reply. */
+void wire_server_message(Wire *wire, ServerMessage *message);

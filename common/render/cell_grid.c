@@ -1,0 +1,62 @@
+#include "common/render/cell_grid.h"
+
+bool door_is_gate(Maze *maze, Cell cell, Side side) {
+    return vault_door_at(maze_vault(maze, cell), cell, side) == VAULT_GATE;
+}
+
+static void mark(CellGrid *grid, int x, int y, uint32_t bits, bool set) {
+    if (x >= 0 && y >= 0) {
+        grid->cells[y][x] = set ? grid->cells[y][x] | bits : grid->cells[y][x] & ~bits;
+    }
+}
+
+static void mark_wall(CellGrid *grid, int x, int y, Side side, bool stands) {
+    mark(grid, x, y, 1U << side, stands);
+    mark(grid, x - (side == SIDE_WEST), y - (side == SIDE_NORTH), 1U << side_opposite(side), stands);
+}
+
+static void fill_cell(CellGrid *grid, Maze *maze, int x, int y) {
+    Cell cell = cell_shift(grid->corner, x, y);
+    bool in_vault = maze_in_vault(maze, cell);
+    Theme theme =
+        in_vault ? theme_of_vault(cell.depth) : theme_of_region(maze_region(maze, cell), cell.depth);
+    grid->themes[y][x] = theme;
+    grid->cells[y][x] = (uint32_t)theme.floor << CELL_FLOOR_SHIFT |
+                        (uint32_t)theme.ceiling << CELL_CEILING_SHIFT | (in_vault ? CELL_IN_VAULT : 0);
+    for (Side side = SIDE_WEST; side <= SIDE_NORTH; side++) {
+        Edge edge = maze_edge(maze, cell, side);
+        mark_wall(grid, x, y, side, edge != EDGE_OPEN);
+        if (edge == EDGE_DOOR && grid->door_count < GRID_DOORS_MAX) {
+            grid->doors[grid->door_count++] = (GridDoor){x, y, side, door_is_gate(maze, cell, side), {0}};
+        }
+    }
+    bool post = maze_has_post(maze, cell);
+    for (int corner = 0; corner < 4; corner++) {
+        mark(grid, x - corner % 2, y - corner / 2, (uint32_t)CELL_POST_NW << corner, post);
+    }
+}
+
+void cell_grid_update(CellGrid *grid, const Terrain *terrain, Position camera) {
+    Cell corner = cell_shift(position_cell(camera), -GRID_REACH, -GRID_REACH);
+    MazeDesc maze = maze_desc(terrain->maze);
+    if (!grid->filled || !cell_equal(corner, grid->corner) || maze.seed != grid->maze.seed ||
+        maze.density_x != grid->maze.density_x || maze.density_y != grid->maze.density_y) {
+        grid->filled = true;
+        grid->maze = maze;
+        grid->corner = corner;
+        grid->door_count = 0;
+        for (int y = 0; y < GRID_SIZE; y++) {
+            for (int x = 0; x < GRID_SIZE; x++) {
+                fill_cell(grid, terrain->maze, x, y);
+            }
+        }
+    }
+    Offset within = position_in_cell(camera);
+    grid->camera_x = GRID_REACH + fixed_cells(within.x);
+    grid->camera_y = GRID_REACH + fixed_cells(within.y);
+    for (int i = 0; i < grid->door_count; i++) {
+        GridDoor *door = &grid->doors[i];
+        door->state = terrain_door(terrain, cell_shift(corner, door->x, door->y), door->side);
+        mark_wall(grid, door->x, door->y, door->side, door->state.opened < FIXED_ONE);
+    }
+}

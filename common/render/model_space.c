@@ -1,0 +1,272 @@
+#include "common/render/model_space.h"
+
+#include "common/render/outline.h"
+#include "common/render/solid_setup.h"
+
+/* In pixels. Anything thinner would only flicker. */
+#define LEAST_RADIUS 1
+
+#define CLOSE_DEPTH 3.5F
+
+ModelSpace space_at(Plan *plan, Position position, float heading) {
+    ModelSpace space = {.plan = plan,
+                        .lens = plan->view.lens,
+                        .origin = view_point(&plan->view, position, 0),
+                        .right = {1, 0, 0},
+                        .up = {0, 1, 0},
+                        .ahead = {0, 0, 1},
+                        .scale = 1};
+    return space_turned(space, heading - plan->view.heading);
+}
+
+static Vec direction(const ModelSpace *space, Vec way) {
+    return vec_add(vec_scale(space->right, way.x),
+                   vec_add(vec_scale(space->up, way.y), vec_scale(space->ahead, way.z)));
+}
+
+Vec space_point(const ModelSpace *space, Vec point) {
+    return vec_add(space->origin, vec_scale(direction(space, point), space->scale));
+}
+
+ModelSpace space_moved(ModelSpace space, Vec by) {
+    space.origin = space_point(&space, by);
+    return space;
+}
+
+ModelSpace space_scaled(ModelSpace space, float factor) {
+    space.scale *= factor;
+    return space;
+}
+
+/* Swings `axis` toward `other`, and `other` along with it. */
+static void swing(Vec *axis, Vec *other, float angle) {
+    float cosine = cosf(angle);
+    float sine = sinf(angle);
+    Vec swung = vec_add(vec_scale(*axis, cosine), vec_scale(*other, sine));
+    *other = vec_sub(vec_scale(*other, cosine), vec_scale(*axis, sine));
+    *axis = swung;
+}
+
+ModelSpace space_turned(ModelSpace space, float angle) {
+    swing(&space.ahead, &space.right, angle);
+    return space;
+}
+
+ModelSpace space_tipped(ModelSpace space, float angle) {
+    swing(&space.up, &space.ahead, angle);
+    return space;
+}
+
+ModelSpace space_rolled(ModelSpace space, float angle) {
+    swing(&space.up, &space.right, angle);
+    return space;
+}
+
+ModelSpace space_facing_viewer(ModelSpace space) {
+    space.up = VEC(0, 1, 0);
+    space.ahead = vec_unit(VEC(-space.origin.x, 0, -space.origin.z - 1e-5F));
+    space.right = vec_cross(space.up, space.ahead);
+    return space;
+}
+
+bool space_is_seen(const ModelSpace *space, float radius) {
+    Bounds bounds = outline_of_ovoid(&space->plan->view, &space->lens, space->origin, radius, 1e3F);
+    return outline_trim(space->plan, &bounds, space->origin.z - radius);
+}
+
+bool space_is_close(const ModelSpace *space) {
+    return space->origin.z < CLOSE_DEPTH;
+}
+
+static Vec along_axes(const Axes *axes, Vec way) {
+    return (Vec){vec_dot(way, axes->x), vec_dot(way, axes->y), vec_dot(way, axes->z)};
+}
+
+static void aim_rays(Solid *solid, const Lens *lens, const Axes *axes) {
+    Vec shrink = {1 / axes->reach.x, 1 / axes->reach.y, 1 / axes->reach.z};
+    float pixel = 1 / lens->focal;
+    Vec ray = {((float)solid->bounds.left + 0.5F - lens->centre_x) * pixel,
+               (lens->horizon - (float)solid->bounds.top - 0.5F) * pixel, 1};
+    solid->eye = vec_mul(along_axes(axes, vec_scale(solid->centre, -1)), shrink);
+    solid->ray = vec_mul(along_axes(axes, ray), shrink);
+    solid->ray_x = vec_mul(along_axes(axes, VEC(pixel, 0, 0)), shrink);
+    solid->ray_y = vec_mul(along_axes(axes, VEC(0, -pixel, 0)), shrink);
+    solid->normal_scale = shrink;
+    /* A torch exactly at the eye would flatten every form, so it is held up and to the left. */
+    Vec to_eye = vec_unit(vec_scale(solid->centre, -1));
+    Vec aside = solid->held ? VEC(-1.3, 1.1, 0.55) : VEC(-0.4, 0.45, 0);
+    solid->to_light = along_axes(axes, vec_unit(vec_add(to_eye, aside)));
+    solid->to_rim = along_axes(axes, vec_unit(vec_sub(VEC(0.8, 0.6, 0), vec_scale(to_eye, 0.2F))));
+}
+
+/* Returns NULL if it cannot be seen. `widening` is for cones. */
+static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const Axes *axes, float widening,
+                        Paint paint) {
+    Plan *plan = space->plan;
+    Vec reach = axes->reach;
+    float radius = shape == SHAPE_OVOID ? most(reach.x, most(reach.y, reach.z)) : vec_length(reach);
+    if (plan->solid_count == SOLIDS_MAX || !(least(reach.x, least(reach.y, reach.z)) > 1e-6F) ||
+        radius * space->lens.focal < LEAST_RADIUS * centre.z) {
+        return NULL;
+    }
+    Solid *solid = &plan->solids[plan->solid_count];
+    solid->shape = shape;
+    solid->held = space->held;
+    solid->centre = centre;
+    solid->radius = 1 - fabsf(widening);
+    solid->widening = widening;
+    if (!outline_solid(solid, &plan->view, &space->lens, axes)) {
+        solid->bounds = outline_of_ovoid(&space->plan->view, &space->lens, centre, radius, radius);
+    }
+    if (!outline_trim(plan, &solid->bounds, solid->nearest)) {
+        return NULL;
+    }
+    aim_rays(solid, &space->lens, axes);
+    solid->solid_setup = solid_setup_of(solid);
+    Vec colour = rgb(paint.colour);
+    float grey = 0.4F + 0.3F * colour.y;
+    solid->colour = vec_mix(colour, VEC(grey, grey, grey), space->petrify);
+    solid->glow = vec_add(vec_scale(colour, paint.glow * (1 - space->petrify)),
+                          vec_scale(VEC(0.7, 0.6, 0.5), space->flash));
+    solid->gloss = paint.gloss * (1 - space->petrify);
+    solid->stripes = paint.stripes;
+
+    solid->striped = vec_dot(paint.stripes, paint.stripes) > 0;
+    band_list_add(plan->band_solids, &plan->view, plan->solid_count++, solid->bounds);
+    return solid;
+}
+
+static Axes own_axes(const ModelSpace *space, Vec reach) {
+    return (Axes){space->right, space->up, space->ahead, vec_scale(reach, space->scale)};
+}
+
+/* With z running from one point to the other. */
+static Axes axes_between(const ModelSpace *space, Vec from, Vec to, float radius) {
+    Vec way = direction(space, vec_sub(to, from));
+    Vec z = vec_unit(way);
+    Vec x = vec_unit(vec_cross(fabsf(vec_dot(z, space->up)) < 0.8F ? space->up : space->ahead, z));
+    return (Axes){x, vec_cross(z, x), z, vec_scale(VEC(radius, radius, vec_length(way) / 2), space->scale)};
+}
+
+void add_ovoid(const ModelSpace *space, Vec centre, Vec radii, Paint paint) {
+    Axes axes = own_axes(space, radii);
+    add_solid(space, SHAPE_OVOID, space_point(space, centre), &axes, 0, paint);
+}
+
+void add_ball(const ModelSpace *space, Vec centre, float radius, Paint paint) {
+    add_ovoid(space, centre, VEC(radius, radius, radius), paint);
+}
+
+void add_box(const ModelSpace *space, Vec centre, Vec half_sides, Paint paint) {
+    Axes axes = own_axes(space, half_sides);
+    add_solid(space, SHAPE_BOX, space_point(space, centre), &axes, 0, paint);
+}
+
+void add_cone(const ModelSpace *space, Vec from, Vec to, float from_radius, float to_radius, Paint paint) {
+    float widest = most(from_radius, to_radius);
+    Axes axes = axes_between(space, from, to, widest);
+    add_solid(space, SHAPE_CONE, space_point(space, vec_mix(from, to, 0.5F)), &axes,
+              (to_radius - from_radius) / widest / 2, paint);
+}
+
+void add_spindle(const ModelSpace *space, Vec from, Vec to, float radius, Paint paint) {
+    Axes axes = axes_between(space, from, to, radius);
+    axes.reach.z += radius * space->scale * 0.9F;
+    add_solid(space, SHAPE_OVOID, space_point(space, vec_mix(from, to, 0.5F)), &axes, 0, paint);
+}
+
+void add_pit(const ModelSpace *space, Vec mouth, Vec bottom, float radius, Paint paint, uint32_t abyss) {
+    Axes axes = axes_between(space, mouth, bottom, radius);
+    Solid *pit =
+        add_solid(space, SHAPE_PIT, space_point(space, vec_mix(mouth, bottom, 0.5F)), &axes, 0, paint);
+    if (pit) {
+        pit->glow = vec_scale(rgb(abyss), paint.glow);
+    }
+}
+
+void add_glow(const ModelSpace *space, Vec centre, float width, float height, Mist mist) {
+    Plan *plan = space->plan;
+    centre = space_point(space, centre);
+    width *= space->scale;
+    height *= space->scale;
+    if (plan->glow_count == GLOWS_MAX || !(least(width, height) > 1e-5F)) {
+        return;
+    }
+    Bounds bounds =
+        outline_of_ovoid(&space->plan->view, &space->lens, centre, width * (1 + mist.waver), height);
+    if (outline_trim(plan, &bounds, centre.z - width)) {
+        float clear = ease(VIEW_CELLS, VIEW_CELLS * 0.55F, vec_length(centre));
+        band_list_add(plan->band_glows, &plan->view, plan->glow_count, bounds);
+        plan->glows[plan->glow_count++] = (Glow){bounds,
+                                                 space->lens,
+                                                 centre,
+                                                 width,
+                                                 height,
+                                                 vec_scale(mist.rim, clear),
+                                                 vec_scale(mist.core, clear),
+                                                 mist.opacity * clear,
+                                                 mist.density,
+                                                 mist.flat,
+                                                 mist.soft,
+                                                 mist.waver,
+                                                 mist.taper,
+                                                 mist.phase};
+    }
+}
+
+/* How much of a small light the walls leave in sight, from 0 to 1. */
+static float share_in_sight(const ModelSpace *space, Vec light, float radius) {
+    const Plan *plan = space->plan;
+    float share = 0;
+    for (int i = -2; i <= 2; i++) {
+        float x = space->lens.centre_x + (light.x + radius * (float)i / 2) / light.z * space->lens.focal;
+        int column = (int)bound(x, 0, (float)plan->view.width - 1);
+        share += plan->strips[column / TILE].depth[column % TILE] > light.z ? 0.2F : 0;
+    }
+    return share;
+}
+
+void add_halo(const ModelSpace *space, Vec centre, float radius, Vec colour) {
+    Vec light = space_point(space, centre);
+    /* Seen from too near, a halo would only fog the picture. */
+    float strength = ease(1.5F, 4, light.z / (radius * space->scale));
+    /* It is flat, so it would stick out of a slanting wall that hides its source. */
+    strength *= strength > 0 ? share_in_sight(space, light, least(radius * space->scale, 0.03F)) : 0;
+    if (strength > 0) {
+        add_glow(space, centre, radius, radius,
+                 (Mist){.core = vec_scale(colour, strength / 2), .flat = true});
+    }
+}
+
+void add_shadow(const ModelSpace *space, float radius) {
+    add_glow(space, VEC(0, 0, 0), radius, radius * 0.03F, (Mist){.opacity = 0.8F, .density = 2.1F});
+}
+
+void add_flame(const ModelSpace *space, Vec base, float size, float phase) {
+    float seconds = space->plan->view.seconds;
+    ModelSpace fire = space_facing_viewer(space_scaled(space_moved(*space, base), size));
+    float leap = 1 + 0.1F * wave(seconds * 3.7F + phase) + 0.07F * wave(seconds * 6.1F + phase * 3);
+    add_halo(&fire, VEC(0, 0.8, 0), 2.4F, VEC(0.6, 0.27, 0.06));
+    Mist outer = {VEC(0.8, 0.2, 0.02),
+                  VEC(0.3, 0.42, 0.04),
+                  0.6F,
+                  1,
+                  false,
+                  0.7F,
+                  0.85F,
+                  seconds * 2.3F + phase,
+                  false};
+    add_glow(&fire, VEC(0, 1.1F * leap, 0), 0.78F, 1.45F * leap, outer);
+    Mist heart = {
+        VEC(0.4, 0.3, 0.06), VEC(0.4, 0.4, 0.55), 0.2F, 1, false, 0.5F, 0.8F, seconds * 2.9F + phase, false};
+    add_glow(&fire, VEC(0, 0.65, 0.1), 0.5F, 0.85F * leap, heart);
+}
+
+void add_lamp(const ModelSpace *space, Vec point, float reach, Vec colour) {
+    Plan *plan = space->plan;
+    ModelSpace lamp = space_moved(*space, point);
+    if (space_is_seen(&lamp, reach)) {
+        Vec place = cell_grid_point(&plan->grid, &plan->view, lamp.origin);
+        light_map_add(&plan->lights, &plan->grid, place.x, place.y, reach, colour);
+    }
+}

@@ -1,6 +1,0 @@
-/* Puts a scene's lights, models and effects into a plan whose walls have been measured. */
-#pragma once
-
-#include "common/render/plan.h"
-
-void stage_scene(Plan *plan, const Scene *scene);

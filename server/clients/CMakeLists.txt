@@ -1,0 +1,1 @@
+gloam_library(gloam_clients gloam_game gloam_store gloam_net)

@@ -1,0 +1,22 @@
+/* Tells clients, the log and the store what has happened, and carries words between people. */
+#pragma once
+
+#include "server/clients/clients.h"
+#include "server/game/core/party.h"
+
+/* Logs them, tells those who should know, and stores the runs that ended. */
+void broadcast_events(Clients *clients, GameEvents events);
+
+/* To one party, or to everybody if that is NULL. With no speaker, it is the server that speaks. */
+void broadcast_chat(Clients *clients, const char *speaker, const Party *party, const char *text);
+
+/* A line from the server to one client. */
+void broadcast_tell(Clients *clients, const RemoteClient *connection, const char *text);
+
+/* Returns whether they are, having told them why and until when. */
+bool broadcast_tell_if_muted(Clients *clients, const RemoteClient *connection);
+
+/* Answers an admin's command, in as many parts as it takes. */
+void broadcast_reply(Clients *clients, const RemoteClient *admin, bool failed, const char *text);
+
+ScoreRow broadcast_score_row(const Player *player);

@@ -1,0 +1,67 @@
+#include "server/daemon/event_thread.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+static void hear_bell(evutil_socket_t bell, short what, void *argument) {
+    (void)what;
+    EventThread *loop = argument;
+    eventfd_read(bell, &(eventfd_t){0});
+    if (loop->is_stopping) {
+        event_base_loopbreak(loop->base);
+    } else if (loop->on_nudge) {
+        loop->on_nudge(loop->owner);
+    }
+}
+
+/* It would write to stderr, from a thread that must not wait, what its callers report anyway. */
+static void ignore_library_log(int severity, const char *message) {
+    (void)severity;
+    (void)message;
+}
+
+bool event_thread_prepare(EventThread *loop, Problem *problem) {
+    event_set_log_callback(ignore_library_log);
+    loop->bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    loop->base = loop->bell < 0 ? NULL : event_base_new();
+    loop->ringing =
+        loop->base ? event_new(loop->base, loop->bell, EV_READ | EV_PERSIST, hear_bell, loop) : NULL;
+    return (loop->ringing && event_add(loop->ringing, NULL) == 0) ||
+           problem_set(problem, "cannot start HTTP: %s", strerror(errno));
+}
+
+static void *dispatch(void *argument) {
+    event_base_dispatch(((EventThread *)argument)->base);
+    return NULL;
+}
+
+void event_thread_start(EventThread *loop) {
+    loop->thread = thread_start(dispatch, loop);
+    loop->is_running = true;
+}
+
+void event_thread_nudge(EventThread *loop) {
+    eventfd_write(loop->bell, 1);
+}
+
+void event_thread_stop(EventThread *loop) {
+    if (loop->is_running) {
+        loop->is_stopping = true;
+        event_thread_nudge(loop);
+        pthread_join(loop->thread, NULL);
+    }
+}
+
+void event_thread_free(EventThread *loop) {
+    if (loop->ringing) {
+        event_free(loop->ringing);
+    }
+    if (loop->base) {
+        event_base_free(loop->base);
+    }
+    if (loop->bell >= 0) {
+        close(loop->bell);
+    }
+}

@@ -1,0 +1,162 @@
+#include "server/daemon/tools.h"
+
+#include "common/net/server_folder.h"
+#include "server/host/load_world.h"
+#include "server/host/settings.h"
+#include "server/host/vaults_report.h"
+#include "server/recording/playback.h"
+
+#include <errno.h>
+#include <grp.h>
+#include <inttypes.h>
+#include <pwd.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct VaultsOptions {
+#define OPTIONS_FILE "server/daemon/vaults_options.def"
+#include "common/options/option_fields.h"
+} VaultsOptions;
+
+static const OptionSpec vaults_specs[] = {
+#define OPTIONS_FILE "server/daemon/vaults_options.def"
+#define OPTIONS_TYPE VaultsOptions
+#include "common/options/option_specs.h"
+};
+
+typedef struct FileOptions {
+#define OPTIONS_FILE "server/daemon/file_options.def"
+#include "common/options/option_fields.h"
+} FileOptions;
+
+static const OptionSpec file_specs[] = {
+#define OPTIONS_FILE "server/daemon/file_options.def"
+#define OPTIONS_TYPE FileOptions
+#include "common/options/option_specs.h"
+};
+
+static void warn(const Command *command, const Problem *warning) {
+    fprintf(stderr, "%s: warning: %s\n", command->name, warning->text);
+}
+
+static void warn_of_hidden_paths(const Command *command, const ServerOptions *options) {
+    const char *const paths[] = {options->data_dir, options->password_file, options->key_file,
+                                 options->vault_rules, options->record};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        if (strncmp(paths[i], "/home/", 6) == 0 || strncmp(paths[i], "/root/", 6) == 0) {
+            Problem warning;
+            problem_set(&warning, "the service's sandbox hides home folders, and with them %s", paths[i]);
+            warn(command, &warning);
+        }
+    }
+}
+
+/* Root may read anything, so the rest of the check runs as the service's own user. */
+static bool check_as_service(const Command *command, const ServerOptions *options, Problem *problem) {
+    const struct passwd *user = getpwnam(SERVICE_USER);
+    if (user && geteuid() == 0 &&
+        (initgroups(SERVICE_USER, user->pw_gid) != 0 || setgid(user->pw_gid) != 0 ||
+         setuid(user->pw_uid) != 0)) {
+        return problem_set(problem, "cannot become the user " SERVICE_USER ": %s", strerror(errno));
+    }
+    if (!user || geteuid() != user->pw_uid) {
+        return true;
+    }
+    warn_of_hidden_paths(command, options);
+    if (access(SERVICE_SETTINGS, R_OK) != 0) {
+        return problem_set(problem, "the user " SERVICE_USER " cannot read " SERVICE_SETTINGS ": %s",
+                           strerror(errno));
+    }
+    return options->temporary || !options->data_dir[0] || option_check_folder(options->data_dir, problem) ||
+           problem_set(problem, "%s. Give it to the service: sudo install -d -m 700 -o gloam -g gloam FOLDER",
+                       problem->text);
+}
+
+int tools_check_config(const Command *command, const ServerOptions *options) {
+    bool is_service = server_has_service_settings(options);
+    if (is_service && !options->config_given) {
+        fprintf(stderr, "%s: checking the service's settings, " SERVICE_SETTINGS "\n", command->name);
+    } else if (!options->config_given && !options->temporary && file_exists(SERVICE_SETTINGS)) {
+        fprintf(stderr, "%s: these are not the service's settings; for those, use sudo and add --config %s\n",
+                command->name, SERVICE_SETTINGS);
+    }
+    ServerSettings settings;
+    Problem problem;
+    if ((is_service && !check_as_service(command, options, &problem)) ||
+        !settings_check(options, &settings, &problem)) {
+        return command_failed(command, &problem);
+    }
+    if (problem.text[0]) {
+        warn(command, &problem);
+    }
+    options_print(command, options, stdout);
+    return EXIT_SUCCESS;
+}
+
+static int print_vaults(const void *values, const Invocation *invocation) {
+    const VaultsOptions *options = values;
+    Problem problem;
+    VaultRules *rules = world_rules_open(options->vault_rules, &problem);
+    if (!rules) {
+        return command_failed(invocation->command, &problem);
+    }
+    if (world_rules_warning(rules, &problem)) {
+        warn(invocation->command, &problem);
+    }
+    vaults_report(stdout, rules, options->seed, (Depth)options->depth, (uint32_t)options->count);
+    vault_rules_destroy(rules);
+    return EXIT_SUCCESS;
+}
+
+static int verify(const void *values, const Invocation *invocation) {
+    Problem problem;
+    Playback *playback = playback_open(((const FileOptions *)values)->file, &problem);
+    if (!playback) {
+        return command_failed(invocation->command, &problem);
+    }
+    PlaybackResult result;
+    do {
+        result = playback_step(playback, &problem);
+    } while (result == PLAYBACK_STEPPED);
+    PlaybackCounts counts = playback_counts(playback);
+    playback_close(playback);
+    if (result == PLAYBACK_FAILED) {
+        return command_failed(invocation->command, &problem);
+    }
+    printf("ticks: %" PRIu64 "\njoins: %" PRIu64 "\nhashes checked: %" PRIu64 "\nlast hash: %016" PRIx64
+           "\n%s\n",
+           counts.ticks, counts.joins, counts.hashes, counts.last_hash,
+           result == PLAYBACK_CUT_SHORT ? "The recording is cut short. All before the cut is verified."
+                                        : "The recording is verified.");
+    return EXIT_SUCCESS;
+}
+
+static int make_key(const void *values, const Invocation *invocation) {
+    const char *path = ((const FileOptions *)values)->file;
+    Problem problem;
+    KeyPair key;
+    bool made = file_exists(path) ? problem_set(&problem, "%s exists already; name a new file", path)
+                                  : key_pair_load(path, &key, &problem);
+    if (!made) {
+        return command_failed(invocation->command, &problem);
+    }
+    puts(public_key_fingerprint(&key.public_key).text);
+    return EXIT_SUCCESS;
+}
+
+static const Command vaults_tool = {.name = "gloam-server vaults",
+                                    .summary = "Print filled vaults, as one JSON object a line",
+                                    COMMAND_OPTIONS(VaultsOptions, vaults_specs),
+                                    .run = print_vaults};
+
+static const Command verify_tool = {.name = "gloam-server verify",
+                                    .summary = "Replay a recording and check its state hashes",
+                                    COMMAND_OPTIONS(FileOptions, file_specs),
+                                    .run = verify};
+
+static const Command key_tool = {.name = "gloam-server new-key",
+                                 .summary = "Write a new key for --key-file, and print its fingerprint",
+                                 COMMAND_OPTIONS(FileOptions, file_specs),
+                                 .run = make_key};
+
+const Command *const server_tools[] = {&vaults_tool, &verify_tool, &key_tool, NULL};

@@ -1,1 +1,0 @@
-gloam_library(gloam_hub gloam_game gloam_store gloam_net)
