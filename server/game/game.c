@@ -9,6 +9,7 @@
 #include "server/game/roamers.h"
 #include "server/game/rooms.h"
 #include "server/game/run.h"
+#include "server/game/staging.h"
 #include "server/game/touching.h"
 
 #include <string.h>
@@ -73,6 +74,13 @@ bool game_apply(Game *game, const GameCommand *command) {
         return true;
     }
     Player *player = game->slots[command->slot];
+    if (command->kind == COMMAND_STAGE) {
+        bool is_allowed = staging_check(game, player, command->order, &(Problem){""});
+        if (is_allowed) {
+            staging_apply(game, player, command->order);
+        }
+        return is_allowed;
+    }
     if ((player == NULL) != (command->kind == COMMAND_JOIN)) {
         return false;
     }
@@ -93,6 +101,7 @@ bool game_apply(Game *game, const GameCommand *command) {
         player_mark(game, player);
         break;
     case COMMAND_NEW_ROUND:
+    case COMMAND_STAGE:
     case COMMAND_KIND_COUNT:
         break;
     }

@@ -21,6 +21,7 @@ typedef enum CommandKind {
     COMMAND_RESTART,
     COMMAND_MARK,
     COMMAND_NEW_ROUND,
+    COMMAND_STAGE,
     COMMAND_KIND_COUNT,
 } CommandKind;
 
@@ -29,6 +30,8 @@ typedef struct GameCommand {
     uint16_t slot; /* The caller chooses a free one to join. */
     Input input;   /* For the coming tick. */
     const Arrival *arrival;
+    const char
+        *order; /* For COMMAND_STAGE: see staging.h. Its slot may be empty if the order needs no hero. */
 } GameCommand;
 
 /* NULL if the vault rules are wrong. */
@@ -39,7 +42,8 @@ void game_destroy(Game *game);
  * a recording starts. Returns false, and does nothing, if the rules are wrong. */
 bool game_set_vault_rules(Game *game, const char *text, const char *name, Problem *problem);
 
-/* Returns false, and does nothing, if a join's slot is taken or another command's is empty. */
+/* Returns false, and does nothing, if a join's slot is taken, another command's is empty, or an order is
+ * refused. */
 bool game_apply(Game *game, const GameCommand *command);
 
 void game_step(Game *game);

@@ -37,7 +37,8 @@ static uint64_t hash_vault(uint64_t hash, const Vault *vault) {
 }
 
 uint64_t game_hash(const Game *game) {
-    uint64_t hash = HASH_ALL(0, game->world, (uint64_t)game_tick(game), game->random.state, game->last_id);
+    uint64_t hash = HASH_ALL(0, game->world, (uint64_t)game_tick(game), game->random.state, game->last_id,
+                             game->is_peaceful);
     for (size_t i = 0; i < game->players.count; i++) {
         hash = hash_player(hash, game->players.items[i]);
     }

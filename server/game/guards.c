@@ -10,6 +10,9 @@ static bool guards_at_cost(const ThingRow *row, int cost) {
 }
 
 void guards_post(Game *game, Vault *vault, int index) {
+    if (game->is_peaceful) {
+        return;
+    }
     Room *room = &vault->rooms[index];
     for (size_t i = 0; i < COUNT_OF(posts) && room->guards_posted + room->guards_slain < room->guards; i++) {
         /* The same post of the same room always gets the same kind. */

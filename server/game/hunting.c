@@ -102,8 +102,5 @@ void hunting_step(Game *game) {
         }
         step_hunter(game, game->hunters.items[(first + i) % count]);
     }
-    grid_reset(&game->hunter_grid, count, GRID_SIDE);
-    for (size_t i = 0; i < count; i++) {
-        grid_add(&game->hunter_grid, ((const Hunter *)game->hunters.items[i])->position);
-    }
+    hunters_index(game);
 }

@@ -97,7 +97,7 @@ static bool send_roamer(Game *game, const Player *player) {
 }
 
 void roamers_scan(Game *game, Player *player) {
-    if (game_tick(game) < player->next_roamer || !player_is_exposed(game, player)) {
+    if (game->is_peaceful || game_tick(game) < player->next_roamer || !player_is_exposed(game, player)) {
         return;
     }
     /* A run begins with a pause. */

@@ -31,6 +31,7 @@ static void begin(Game *game, Player *player) {
     bool died_here = player->hero.world == game->world;
     player->hero = hero_new(game->rules);
     text_copy(player->hero.party, sizeof player->hero.party, player->party->name);
+    player->hero.is_staged = game->is_staged;
     player->next_roamer = 0;
     const Player *survivor = party_survivor(player);
     spawn_player(game, player,
@@ -74,6 +75,7 @@ void run_join(Game *game, uint16_t slot, const Arrival *arrival) {
     } else {
         begin(game, player);
     }
+    player->hero.is_staged |= game->is_staged;
     game_announce(game, player, EVENT_JOINED, 0, THING_NONE);
 }
 

@@ -31,7 +31,7 @@ void saved_world_destroy(SavedWorld *world) {
 SavedWorld *game_save(const Game *game) {
     return saved_world_copy(&(SavedWorld){game->settings, maze_desc(game->terrain.maze), game->round,
                                           game_tick(game), game->random, game->starts, game->open_parties,
-                                          game->vaults, game->items});
+                                          game->is_staged, game->is_peaceful, game->vaults, game->items});
 }
 
 static bool load_vault(Game *game, const Vault *saved) {
@@ -64,6 +64,8 @@ Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *pro
     game->random = world->random;
     game->starts = world->starts;
     game->open_parties = world->open_parties;
+    game->is_staged = world->is_staged;
+    game->is_peaceful = world->is_peaceful;
     /* It must have time left to run. */
     bool is_sound = world->tick <= TICK_MAX / 2;
     for (size_t i = 0; is_sound && i < world->vaults.count; i++) {

@@ -13,6 +13,7 @@ typedef struct SavedWorld {
     Tick tick;
     Random random;
     uint32_t starts, open_parties;
+    bool is_staged, is_peaceful;
     List vaults; /* Of Vault. Ids, places and layouts are made again on loading, but for the number of rooms.
                   */
     List items;  /* Of Item: those that belong to no room. */

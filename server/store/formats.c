@@ -65,6 +65,7 @@ static void exchange_hero(Document document, void *subject) {
     DOCUMENT_NUMBER(document, "score", hero->score, 0, SCORE_MAX);
     DOCUMENT_NUMBER(document, "treasure", hero->treasure, 0, SCORE_MAX);
     DOCUMENT_NUMBER(document, "age_ticks", hero->age, 0, TICK_MAX);
+    DOCUMENT_FLAG(document, "staged", hero->is_staged);
     text_clean(hero->party, sizeof hero->party, document_text(document, "party", hero->party));
 }
 
@@ -145,6 +146,8 @@ static void exchange_world(Document document, void *subject) {
     }
 
     document.omits_zeros = true;
+    DOCUMENT_FLAG(document, "staged", world->is_staged);
+    DOCUMENT_FLAG(document, "peaceful", world->is_peaceful);
     exchange_vault_rules(document, &settings->vault_rules);
     size_t count = document_count(document, "vaults", world->vaults.count, VAULTS_MAX);
     for (size_t i = 0; i < count && !*document.failed; i++) {

@@ -27,6 +27,10 @@ static ActiveGhost *disturb(Game *game, const Ghost *ghost) {
 }
 
 void ghosts_scan(Game *game, Player *player) {
+    player->near_ghost_count = 0;
+    if (game->is_peaceful) {
+        return;
+    }
     Tick tick = game_tick(game);
     Position here = player_position(player);
     /* Whatever is further than this now cannot touch before the next scan. */
@@ -35,7 +39,6 @@ void ghosts_scan(Game *game, Player *player) {
     Fixed range = MAX(touch_range, THING_GREATEST(CATEGORY_GHOST, ghost.sight));
     GhostSighting near[GHOSTS_NEAR_MAX];
     size_t count = ghosts_near(game_seed(game), here, range, tick, near, COUNT_OF(near));
-    player->near_ghost_count = 0;
     for (size_t i = 0; i < count; i++) {
         const Ghost *ghost = &near[i].ghost;
         GhostState state = ghosts_state(game, ghost);
@@ -53,7 +56,7 @@ void ghosts_scan(Game *game, Player *player) {
 
 void ghosts_touch(Game *game, Player *player) {
     Tick tick = game_tick(game);
-    if (tick < player->next_ghost_hurt || !player_is_exposed(game, player)) {
+    if (game->is_peaceful || tick < player->next_ghost_hurt || !player_is_exposed(game, player)) {
         return;
     }
     Position here = player_position(player);

@@ -18,6 +18,7 @@ typedef struct Hero {
     int64_t score, treasure;
     Tick age; /* Time spent alive in the world. */
     char party[NAME_SIZE];
+    bool is_staged; /* It has been in a staged game, so its run enters no high scores. */
 } Hero;
 
 /* Somebody who comes into the world. */

@@ -74,6 +74,13 @@ void hunters_dismiss(Game *game, const Vault *vault) {
     }
 }
 
+void hunters_index(Game *game) {
+    grid_reset(&game->hunter_grid, game->hunters.count, GRID_SIDE);
+    for (size_t i = 0; i < game->hunters.count; i++) {
+        grid_add(&game->hunter_grid, ((const Hunter *)game->hunters.items[i])->position);
+    }
+}
+
 void hunter_wake(const Game *game, Hunter *hunter, const Player *prey) {
     hunter->prey = prey->id;
     hunter->last_seen = game_tick(game);

@@ -22,6 +22,7 @@ typedef struct Hunter {
     Tick pose_tick;
     int16_t health, full_health, damage;
     Fixed speed;
+    bool is_staged;
 
     Vault *vault; /* That posted it, and counts it among a room's guards. */
     int room;     /* Where it appeared, or -1 in the corridors. */
@@ -48,11 +49,14 @@ static inline const EnemyRow *hunter_row(const Hunter *hunter) {
 /* Asleep, and as strong as its row says for that menace. NULL if another hunter holds the cell. */
 Hunter *hunter_spawn(Game *game, ThingKind kind, Cell cell, int menace);
 
-/* Frees the one at that place in the game's list. Nothing may look for hunters again before hunting_step. */
+/* Frees the one at that place in the game's list. Nothing may look for hunters again before hunters_index. */
 void hunter_remove(Game *game, size_t index);
 
 /* The same for all of a vault's guards. */
 void hunters_dismiss(Game *game, const Vault *vault);
+
+/* Brings the game's hunter_grid up to date. */
+void hunters_index(Game *game);
 
 void hunter_set_pose(const Game *game, Hunter *hunter, Pose pose);
 void hunter_wake(const Game *game, Hunter *hunter, const Player *prey);

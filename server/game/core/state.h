@@ -93,6 +93,7 @@ typedef struct Game {
     VaultRules *vault_rules;
     uint32_t cached_sectors;
     GameEvents events;
+    bool is_staged, is_peaceful; /* See staging.h. */
 
     uint32_t round;
     uint64_t world;  /* Names this round's maze. */

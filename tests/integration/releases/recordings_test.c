@@ -24,7 +24,8 @@ static void play(Game *game, const V1Item *item) {
     if (item->kind == V1_STEP) {
         game_step(game);
     } else if (item->kind < V1_STEP) {
-        assert_true(game_apply(game, &(GameCommand){commands[item->kind], item->slot, input, &arrival}));
+        assert_true(
+            game_apply(game, &(GameCommand){commands[item->kind], item->slot, input, &arrival, NULL}));
     }
 }
 

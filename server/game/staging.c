@@ -1,0 +1,172 @@
+#include "server/game/staging.h"
+
+#include "common/world/ray.h"
+#include "server/game/core/hunter.h"
+#include "server/game/core/spawn.h"
+#include "server/game/run.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define SPAWN_CELLS_MAX 16
+
+typedef struct Order {
+    const struct OrderRow *row;
+    ThingKind thing;
+    long long numbers[2];
+} Order;
+
+typedef struct OrderRow {
+    const char *word, *usage;
+    bool names_thing;
+    int number_count;
+    long long lowest, highest;
+    void (*apply)(Game *game, Player *player, const Order *order);
+} OrderRow;
+
+static void make_peace(Game *game, Player *player, const Order *order) {
+    (void)player, (void)order;
+    game->is_peaceful = true;
+    for (size_t i = game->hunters.count; i-- > 0;) {
+        if (!((const Hunter *)game->hunters.items[i])->is_staged) {
+            hunter_remove(game, i);
+        }
+    }
+    hunters_index(game);
+    for (size_t i = 0; i < game->active_ghosts.count; i++) {
+        free(game->active_ghosts.items[i]);
+    }
+    game->active_ghosts.count = 0;
+    id_map_free(&game->ghost_by_key);
+}
+
+static void set_health(Game *game, Player *player, const Order *order) {
+    player->vitals.fall_tick = 0;
+    player->hero.health = (int16_t)MIN(order->numbers[0], hero_full_health(&player->hero, game->rules));
+    if (player->hero.health == 0) {
+        run_fall(game, player);
+    }
+}
+
+static void set_depth(Game *game, Player *player, const Order *order) {
+    Cell cell = position_cell(player_position(player));
+    cell.depth = (Depth)order->numbers[0];
+    spawn_player(game, player, spawn_by_vault(game, cell));
+    player->vitals.stage_end = 0;
+}
+
+static void set_place(Game *game, Player *player, const Order *order) {
+    Cell cell = {(uint32_t)order->numbers[0], (uint32_t)order->numbers[1], player_position(player).depth};
+    spawn_player(game, player, cell_centre(cell));
+    player->vitals.stage_end = 0;
+}
+
+static void give(Game *game, Player *player, const Order *order) {
+    item_drop(game, order->thing, player_position(player));
+}
+
+/* The furthest free cell within that many straight ahead, whose middle the player can see. */
+static Cell cell_ahead(const Game *game, const Player *player, int cells) {
+    Position here = player_position(player);
+    for (; cells > 0; cells--) {
+        Offset way = offset_scale(offset_toward(player->hero.body.heading), cells * FIXED_ONE);
+        Cell cell = position_cell(position_add(here, way));
+        if (ray_is_clear(&game->terrain, here, cell_centre(cell)) &&
+            !id_map_get(&game->hunter_by_cell, cell_key(cell))) {
+            return cell;
+        }
+    }
+    return position_cell(here);
+}
+
+static void spawn_ahead(Game *game, Player *player, const Order *order) {
+    Cell cell = cell_ahead(game, player, (int)order->numbers[0]);
+    player->vitals.stage_end = 0;
+    if (thing_can_lie(order->thing)) {
+        item_drop(game, order->thing, cell_centre(cell));
+        return;
+    }
+    Hunter *hunter = hunter_spawn(game, order->thing, cell, 0);
+    if (hunter) {
+        hunter->is_staged = true;
+        hunter_wake(game, hunter, player);
+        hunters_index(game);
+    }
+}
+
+static const OrderRow rows[] = {
+    {"peace", "peace", .apply = make_peace},
+    {"health", "health N, with N from 0 to 10000", false, 1, 0, HEALTH_MAX, set_health},
+    {"depth", "depth D, with D from 1 to 9999", false, 1, 1, DEPTH_MAX, set_depth},
+    {"at", "at X,Y, in whole cells", false, 2, INT32_MIN, UINT32_MAX, set_place},
+    {"give", "give THING", true, .apply = give},
+    {"spawn", "spawn KIND CELLS, with CELLS from 0 to 16", true, 1, 0, SPAWN_CELLS_MAX, spawn_ahead},
+};
+
+/* Copies the next word, and returns what follows it. */
+static const char *take_word(const char *text, char word[STAGING_SIZE]) {
+    text += strspn(text, " ,");
+    size_t length = strcspn(text, " ,");
+    snprintf(word, STAGING_SIZE, "%.*s", (int)length, text);
+    return text + length;
+}
+
+static bool parse(const char *text, Order *order, Problem *problem) {
+    char word[STAGING_SIZE];
+    text = take_word(text, word);
+    const OrderRow *row = rows;
+    while (row < rows + COUNT_OF(rows) && strcmp(row->word, word) != 0) {
+        row++;
+    }
+    if (row == rows + COUNT_OF(rows)) {
+        problem_set(problem,
+                    "this game cannot stage \"%s\"; it can stage peace, health, depth, at, give and spawn",
+                    word);
+        return false;
+    }
+    *order = (Order){.row = row};
+    if (row->names_thing) {
+        text = take_word(text, word);
+        order->thing = thing_named(word);
+        if (!thing_can_lie(order->thing) &&
+            !(row->number_count > 0 && thing_is(order->thing, CATEGORY_ENEMY))) {
+            return problem_set(problem, "\"%s\" is no %sitem or weapon; `gloam-server content` lists them",
+                               word, row->number_count > 0 ? "enemy, " : "");
+        }
+    }
+    bool is_sound = true;
+    for (int i = 0; i < row->number_count; i++) {
+        char *end;
+        text = take_word(text, word);
+        order->numbers[i] = strtoll(word, &end, 10);
+        is_sound &= word[0] && !*end && order->numbers[i] >= row->lowest && order->numbers[i] <= row->highest;
+    }
+    return (is_sound && !text[strspn(text, " ")]) || problem_set(problem, "write it as: %s", row->usage);
+}
+
+bool staging_check(const Game *game, const Player *player, const char *text, Problem *problem) {
+    Order order;
+    if (!parse(text, &order, problem)) {
+        return false;
+    }
+    if (order.row->apply != make_peace && (!player || !player_is_alive(player))) {
+        return problem_set(problem, "staging \"%s\" needs a living hero", order.row->word);
+    }
+    bool is_crowded = thing_is(order.thing, CATEGORY_ENEMY)
+                          ? id_map_get(&game->hunter_by_cell,
+                                       cell_key(cell_ahead(game, player, (int)order.numbers[0]))) != NULL
+                          : order.thing != THING_NONE && game->items.count == LOOSE_ITEMS_MAX;
+    return !is_crowded ||
+           problem_set(problem, "there is no room there for a %s", thing_row(order.thing)->name);
+}
+
+void staging_apply(Game *game, Player *player, const char *text) {
+    Order order;
+    if (parse(text, &order, &(Problem){""})) {
+        game->is_staged = true;
+        for (size_t i = 0; i < game->players.count; i++) {
+            ((Player *)game->players.items[i])->hero.is_staged = true;
+        }
+        order.row->apply(game, player, &order);
+    }
+}
