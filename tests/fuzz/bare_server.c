@@ -1,7 +1,7 @@
 #include "tests/fuzz/bare_server.h"
 
+#include "client/kit/sim_network.h"
 #include "common/net/listener.h"
-#include "common/net/sim_network.h"
 #include "common/protocol/server_message.h"
 #include "common/protocol/snapshot.h"
 #include "server/server.h"

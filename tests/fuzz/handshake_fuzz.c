@@ -1,10 +1,10 @@
 /* The handshake and the sealed packets after it, against a listener or a dialer. The other end is played from
  * here: each piece is sent as it is, or is laid over the genuine next packet. */
+#include "client/kit/sim_network.h"
 #include "common/base/util.h"
 #include "common/net/connection.h"
 #include "common/net/handshake.h"
 #include "common/net/listener.h"
-#include "common/net/sim_network.h"
 #include "common/net/transport_link.h"
 #include "tests/fuzz/fuzz.h"
 

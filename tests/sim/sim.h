@@ -4,7 +4,7 @@
 
 #include "client/bot/bot.h"
 #include "client/core/view.h"
-#include "common/net/sim_network.h"
+#include "client/kit/sim_network.h"
 #include "server/host/host.h"
 #include "server/server.h"
 

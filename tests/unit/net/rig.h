@@ -1,9 +1,9 @@
 /* A listener and its callers on a made-up clock, over the simulated network or real ENet on loopback. */
 #pragma once
 
+#include "client/kit/sim_network.h"
 #include "common/net/connection.h"
 #include "common/net/listener.h"
-#include "common/net/sim_network.h"
 #include "tests/support/test.h"
 
 #define RIG_TICK (SECOND / 60)

@@ -1,8 +1,8 @@
-#include "common/net/sim_network.h"
+#include "client/kit/sim_network.h"
 
+#include "client/kit/sim_link.h"
 #include "common/base/util.h"
 #include "common/net/delay_line.h"
-#include "common/net/sim_link.h"
 
 #include <assert.h>
 #include <stdlib.h>

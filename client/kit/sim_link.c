@@ -1,4 +1,4 @@
-#include "common/net/sim_link.h"
+#include "client/kit/sim_link.h"
 
 #include "common/base/util.h"
 
