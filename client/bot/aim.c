@@ -1,6 +1,5 @@
 #include "client/bot/aim.h"
 
-#include "common/world/ray.h"
 #include "common/world/shot.h"
 
 #include <stdlib.h>
@@ -19,9 +18,9 @@
 #define SLOWEST_REACTION TICKS_FROM_MS(450)
 
 /* The error is the sum of two draws within this, so mostly under 3 degrees. */
-#define WAVER (3 * DEGREE)
-#define WAVER_TICKS TICKS_FROM_MS(300)
-#define TRIGGER_HASTE (3 * DEGREE)
+#define AIM_ERROR (3 * DEGREE)
+#define AIM_ERROR_TICKS TICKS_FROM_MS(300)
+#define TRIGGER_TOLERANCE (3 * DEGREE)
 
 typedef struct Candidate {
     EntityId id;
@@ -89,15 +88,15 @@ void aim_choose(Aim *aim, const View *view, Random *random) {
 }
 
 void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
-    if (view->terrain.tick >= aim->wavers_at) {
-        aim->wavers_at = view->terrain.tick + WAVER_TICKS;
-        aim->error = random_between(random, -WAVER, WAVER);
-        aim->error += random_between(random, -WAVER, WAVER);
+    if (view->terrain.tick >= aim->error_until) {
+        aim->error_until = view->terrain.tick + AIM_ERROR_TICKS;
+        aim->error = random_between(random, -AIM_ERROR, AIM_ERROR);
+        aim->error += random_between(random, -AIM_ERROR, AIM_ERROR);
         aim->error *= aim->is_clumsy ? 3 : 1;
         intent->pitch = (int8_t)random_between(random, -3, 3);
     }
     Offset to = position_offset(view->body.position, aim->position);
     intent->look = (Angle)(offset_angle(to) + aim->error);
     intent->fire = abs(angle_turn(view->body.heading, intent->look)) <=
-                   fixed_atan2(aim->radius, offset_length(to)) + TRIGGER_HASTE;
+                   fixed_atan2(aim->radius, offset_length(to)) + TRIGGER_TOLERANCE;
 }

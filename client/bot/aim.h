@@ -12,7 +12,7 @@ typedef struct Aim {
     Fixed radius;
     Tick reacts_at;
     bool is_in_fight; /* The target came straight after another. */
-    Tick wavers_at;
+    Tick error_until;
     int32_t error; /* In Angle steps. */
 } Aim;
 

@@ -45,8 +45,8 @@ struct Bot {
     Intent intent;
     uint32_t arrivals;
     Mind mind;
-    uint64_t level; /* Names the maze and depth that the quest is about. */
-    Quest quest;
+    uint64_t level; /* Names the maze and depth that the progress is about. */
+    BotProgress progress;
 };
 
 BotScratch *bot_scratch_create(void) {
@@ -120,7 +120,7 @@ static void play(Bot *bot, const View *view) {
     Mind *mind = &bot->mind;
     Intent *intent = &bot->intent;
     BotGoal bot_goal = bot->desc.is_companion ? bot_goal_to_escort(view, find_leader(bot, view))
-                                              : bot_goal_to_win(&bot->quest, view);
+                                              : bot_goal_to_win(&bot->progress, view);
     if (view->terrain.tick >= mind->mood_until) {
         mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
         mind->is_wary = !bot->desc.is_novice && random_percent(&bot->random, WARY_PERCENT);
@@ -137,7 +137,7 @@ static void play(Bot *bot, const View *view) {
         !dodge_evade(view, is_engaged && mind->is_wary && !bot_goal.is_urgent, &intent->walk)) {
         intent->walk = stands || mind->dawdles ? (Offset){0} : way_to(bot, view, &bot_goal);
     }
-    intent->walk = dodge_skirt(view, bot_goal.shunned, intent->walk);
+    intent->walk = dodge_hazards(view, bot_goal.avoided_traits, intent->walk);
     intent->fire = false;
     intent->reload = mind->aim.target == 0 && view->body.ammo < view->status.stats.magazine * 3 / 4;
     if (is_engaged) {
@@ -155,7 +155,7 @@ static void roam(Bot *bot, const View *view) {
         mind->wander = bot_goal_to_wander(view, bot->desc.behaviour == BEHAVIOUR_CROWD, &bot->random);
         mind->wanders_until = view->terrain.tick + random_between(&bot->random, 2, 5) * TICKS_PER_SECOND;
     }
-    intent->walk = dodge_skirt(view, mind->wander.shunned, way_to(bot, view, &mind->wander));
+    intent->walk = dodge_hazards(view, mind->wander.avoided_traits, way_to(bot, view, &mind->wander));
     aim_choose(&mind->aim, view, &bot->random);
     if (aim_is_engaged(&mind->aim, view)) {
         aim_track(&mind->aim, view, &bot->random, intent);
@@ -170,7 +170,7 @@ static void take_bearings(Bot *bot, const View *view) {
     uint64_t level = hash_add(view->status.maze.seed, depth);
     if (level != bot->level) {
         bot->level = level;
-        bot->quest = (Quest){0};
+        bot->progress = (BotProgress){0};
     }
     if (view->arrivals != bot->arrivals) {
         bot->arrivals = view->arrivals;
@@ -221,7 +221,7 @@ void bot_update(Bot *bot, Micros now) {
     for (ServerMessage message; client_next_message(client, &message);) {
         if (message.kind == MESSAGE_EVENT) {
             bot->counts.events[message.event.kind] += message.event.name[0] == '\0';
-            bot->quest.has_looted |= message.event.kind == EVENT_CHEST;
+            bot->progress.has_looted |= message.event.kind == EVENT_CHEST;
         }
     }
 }

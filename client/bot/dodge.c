@@ -1,7 +1,5 @@
 #include "client/bot/dodge.h"
 
-#include "common/world/ray.h"
-
 #include <stdlib.h>
 
 #define HUNTER_SPACE FIXED_RATIO(14, 10)
@@ -9,8 +7,8 @@
 #define STEP_BACK FIXED_RATIO(12, 10)
 #define THREATS_MAX 8
 
-#define BERTH FIXED_RATIO(95, 100)
-#define SKIRT_RANGE (2 * FIXED_ONE)
+#define CLEARANCE FIXED_RATIO(95, 100)
+#define HAZARD_RANGE (2 * FIXED_ONE)
 
 typedef struct Threats {
     size_t count;
@@ -18,8 +16,7 @@ typedef struct Threats {
 } Threats;
 
 static void note_threat(Threats *threats, const View *view, Position place, Fixed space) {
-    if (threats->count < THREATS_MAX && position_within(view->body.position, place, space) &&
-        ray_is_clear(&view->terrain, view->body.position, place)) {
+    if (threats->count < THREATS_MAX && view_sees(view, place, space)) {
         threats->places[threats->count++] = place;
     }
 }
@@ -74,9 +71,9 @@ bool dodge_evade(const View *view, bool minds_hunters, Offset *walk) {
     return threats.count > 0;
 }
 
-Offset dodge_skirt(const View *view, uint32_t traits, Offset walk) {
+Offset dodge_hazards(const View *view, uint32_t traits, Offset walk) {
     const ViewEntity *hazard = NULL;
-    int64_t nearest = fixed_square(SKIRT_RANGE);
+    int64_t nearest = fixed_square(HAZARD_RANGE);
     for (size_t i = 0; i < view->thing_count; i++) {
         const ViewEntity *thing = &view->things[i];
         if (thing_has(thing->look.kind, traits) && thing->look.pose != POSE_SPENT &&
@@ -89,9 +86,9 @@ Offset dodge_skirt(const View *view, uint32_t traits, Offset walk) {
     if (!hazard || (walk.x == 0 && walk.y == 0)) {
         return walk;
     }
-    /* Outside the berth it follows the tangent; inside, it also draws away. */
-    int64_t spare = nearest - fixed_square(BERTH);
-    int32_t clearance = spare > 0 ? fixed_atan2(BERTH, fixed_root(spare)) : ANGLE_QUARTER * 4 / 3;
+    /* Outside the clearance it follows the tangent; inside, it also draws away. */
+    int64_t spare = nearest - fixed_square(CLEARANCE);
+    int32_t clearance = spare > 0 ? fixed_atan2(CLEARANCE, fixed_root(spare)) : ANGLE_QUARTER * 4 / 3;
     Angle toward = offset_angle(position_offset(view->body.position, hazard->position));
     int32_t aside = angle_turn(toward, offset_angle(walk));
     return abs(aside) >= clearance ? walk

@@ -8,4 +8,4 @@
 bool dodge_evade(const View *view, bool minds_hunters, Offset *walk);
 
 /* Bends a walk round the nearest of the things that have any of these traits, unless it is spent. */
-Offset dodge_skirt(const View *view, uint32_t traits, Offset walk);
+Offset dodge_hazards(const View *view, uint32_t traits, Offset walk);

@@ -1,7 +1,6 @@
 #include "client/bot/goal.h"
 
-#include "client/bot/follow.h"
-#include "client/bot/vault_search.h"
+#include <stdlib.h>
 
 #define REMEDY_RANGE (8 * FIXED_ONE)
 #define ESCORT_DISTANCE (2 * FIXED_ONE)
@@ -19,7 +18,7 @@ static int health_percent(const View *view) {
     return (vitals->health + vitals->flask) * 100 / MAX(view->status.sheet.full_health, 1);
 }
 
-static bool find_rescue(const View *view, BotGoal *bot_goal) {
+static bool find_rescue(const View *view, BotGoal *goal) {
     int64_t nearest = fixed_square(VIEW_DISTANCE);
     bool found = false;
     for (size_t i = 0; i < view->thing_count; i++) {
@@ -27,8 +26,8 @@ static bool find_rescue(const View *view, BotGoal *bot_goal) {
         if (mate->look.is_mate && mate->look.pose == POSE_FALLEN &&
             position_square(view->body.position, mate->position) < nearest) {
             nearest = position_square(view->body.position, mate->position);
-            *bot_goal = (BotGoal){mate->position, mode_rules(view->status.mode)->revival_range * 3 / 4, true,
-                                  pitfalls};
+            *goal = (BotGoal){mate->position, mode_rules(view->status.mode)->revival_range * 3 / 4, true,
+                              pitfalls};
             found = true;
         }
     }
@@ -46,31 +45,82 @@ static Fixed appeal(const View *view, const ViewEntity *thing) {
 }
 
 /* It keeps to its choice, as the way to one thing may lead nearer to another. */
-static const ViewEntity *choose_item(Quest *quest, const View *view) {
+static const ViewEntity *choose_item(BotProgress *progress, const View *view) {
     const ViewEntity *best = NULL;
     int64_t nearest = INT64_MAX;
     for (size_t i = 0; i < view->thing_count; i++) {
         const ViewEntity *thing = &view->things[i];
         Fixed range = appeal(view, thing);
-        int64_t square = thing->id == quest->item ? 0 : position_square(view->body.position, thing->position);
+        int64_t square =
+            thing->id == progress->item ? 0 : position_square(view->body.position, thing->position);
         if (range > 0 && square <= fixed_square(range) && square < nearest) {
             nearest = square;
             best = thing;
         }
-        quest->has_looted |= thing_has(thing->look.kind, TREASURE) && thing->look.pose == POSE_SPENT;
+        progress->has_looted |= thing_has(thing->look.kind, TREASURE) && thing->look.pose == POSE_SPENT;
     }
-    quest->item = best ? best->id : 0;
+    progress->item = best ? best->id : 0;
     return best;
 }
 
 static BotGoal walk_to(Position place) {
-    return (BotGoal){.place = place, .shunned = pitfalls};
+    return (BotGoal){.place = place, .avoided_traits = pitfalls};
+}
+
+/* What a vault's doors tell of how far it has been explored. */
+typedef struct VaultSearch {
+    uint64_t revealed;  /* Rooms that a door has been opened into. */
+    uint64_t reachable; /* Rooms that no lock bars. */
+    bool has_frontier;
+    Cell frontier; /* Just before the nearest door that would reveal another room. */
+} VaultSearch;
+
+#define BIT(number) (UINT64_C(1) << (number))
+
+static uint64_t revealed_rooms(const VaultLayout *layout, uint64_t opened) {
+    uint64_t rooms = BIT(0);
+    for (int door = 0; door < layout->passage_count; door++) {
+        if (opened & BIT(door)) {
+            rooms |= BIT(layout->passages[door].from) | BIT(layout->passages[door].to);
+        }
+    }
+    return rooms;
+}
+
+static Cell cell_before(const VaultLayout *layout, Passage passage, int room) {
+    Cell cell = cell_shift(layout->sector, passage.doorway.x, passage.doorway.y);
+    return passage.from == room ? cell : cell_beside(cell, passage.doorway.side);
+}
+
+/* As seen from `room`. `doors` is NULL if all are shut. */
+static VaultSearch explore_vault(const VaultLayout *layout, const VaultDoors *doors, int room) {
+    VaultDoors known = doors ? *doors : (VaultDoors){0};
+    VaultSearch search = {.revealed = revealed_rooms(layout, known.open | known.opening),
+                          .reachable = BIT(room)};
+    uint8_t queue[VAULT_MAX_ROOMS] = {(uint8_t)room};
+    for (size_t head = 0, tail = 1; head < tail; head++) {
+        for (int door = 0; door < layout->passage_count; door++) {
+            Passage passage = layout->passages[door];
+            uint8_t beyond = passage.from == queue[head] ? passage.to : passage.from;
+            if ((passage.from != queue[head] && passage.to != queue[head]) || known.locked & BIT(door) ||
+                search.reachable & BIT(beyond)) {
+                continue;
+            }
+            search.reachable |= BIT(beyond);
+            queue[tail++] = beyond;
+            if (!search.has_frontier && !(search.revealed & BIT(beyond))) {
+                search.has_frontier = true;
+                search.frontier = cell_before(layout, passage, queue[head]);
+            }
+        }
+    }
+    return search;
 }
 
 /* It makes for the last room. If that yields no treasure, or is locked away, it opens one door after another.
  */
-static BotGoal search_vault(Quest *quest, const View *view, const VaultLayout *layout, int room) {
-    const ViewEntity *item = choose_item(quest, view);
+static BotGoal search_vault(BotProgress *progress, const View *view, const VaultLayout *layout, int room) {
+    const ViewEntity *item = choose_item(progress, view);
     if (item) {
         return walk_to(item->position);
     }
@@ -78,18 +128,18 @@ static BotGoal search_vault(Quest *quest, const View *view, const VaultLayout *l
         return walk_to(cell_centre(view->status.goal.cell));
     }
     int last = layout->room_count - 1;
-    VaultSearch vault_search =
-        vault_search_survey(layout, view->terrain.find_doors(view->terrain.door_owner, layout->sector), room);
-    quest->has_found_hole |= vault_search.revealed >> last & 1;
-    bool is_content = quest->has_looted || health_percent(view) < DESPERATE_PERCENT;
-    bool must_search = !(vault_search.reachable >> last & 1) || (quest->has_found_hole && !is_content);
-    if (must_search && vault_search.has_frontier) {
-        return walk_to(cell_centre(vault_search.frontier));
+    VaultSearch search =
+        explore_vault(layout, view->terrain.find_doors(view->terrain.door_owner, layout->sector), room);
+    progress->has_found_hole |= search.revealed >> last & 1;
+    bool is_content = progress->has_looted || health_percent(view) < DESPERATE_PERCENT;
+    bool must_search = !(search.reachable >> last & 1) || (progress->has_found_hole && !is_content);
+    if (must_search && search.has_frontier) {
+        return walk_to(cell_centre(search.frontier));
     }
-    return (BotGoal){.place = cell_centre(vault_room_middle(layout, last)), .shunned = HURTS};
+    return (BotGoal){.place = cell_centre(vault_room_middle(layout, last)), .avoided_traits = HURTS};
 }
 
-BotGoal bot_goal_to_win(Quest *quest, const View *view) {
+BotGoal bot_goal_to_win(BotProgress *progress, const View *view) {
     BotGoal rescue;
     if (find_rescue(view, &rescue)) {
         return rescue;
@@ -97,20 +147,62 @@ BotGoal bot_goal_to_win(Quest *quest, const View *view) {
     Cell cell = position_cell(view->body.position);
     if (maze_in_vault(view->terrain.maze, cell)) {
         VaultLayout layout = *maze_vault(view->terrain.maze, cell);
-        return search_vault(quest, view, &layout, vault_room_at(&layout, cell));
+        return search_vault(progress, view, &layout, vault_room_at(&layout, cell));
     }
     return walk_to(view->status.goal.kind == GOAL_NONE ? view->body.position
                                                        : cell_centre(view->status.goal.cell));
 }
 
+#define ELBOW_ROOM FIXED_RATIO(6, 10)
+#define FOLLOW_DISTANCE FIXED_RATIO(12, 10)
+
+/* The wedge to keep clear. It is narrower than the picture, so that mates still show at its sides. */
+#define WEDGE_HALF_WIDTH FIXED_RATIO(3, 10)
+#define WEDGE_SPREAD FIXED_RATIO(3, 10)
+
+/* Whether the viewer is in the middle of the leader's picture, or on top of them. */
+static bool blocks_view(const View *view, const ViewEntity *leader) {
+    Position here = view->body.position;
+    if (!position_within(leader->position, here, VIEW_DISTANCE) ||
+        !ray_is_clear(&view->terrain, leader->position, here)) {
+        return false;
+    }
+    Offset apart = position_offset(leader->position, here);
+    Offset gaze = offset_toward(leader->heading);
+    Fixed ahead = fixed_mul(apart.x, gaze.x) + fixed_mul(apart.y, gaze.y);
+    Fixed aside = abs(fixed_mul(apart.y, gaze.x) - fixed_mul(apart.x, gaze.y));
+    return position_within(leader->position, here, ELBOW_ROOM) ||
+           (ahead > 0 && aside < WEDGE_HALF_WIDTH + fixed_mul(ahead, WEDGE_SPREAD));
+}
+
+/* A spot behind or beside the leader, with no wall between. Each party index has a favourite. */
+static Position spot_near(const View *view, const ViewEntity *leader) {
+    /* In sixteenths of a turn from the leader's gaze. */
+    static const int bearings[] = {6, 10, 4, 12, 8};
+    Offset best = {0};
+    Fixed most_room = 0;
+    for (size_t i = 0; i < COUNT_OF(bearings) && most_room < FOLLOW_DISTANCE; i++) {
+        int bearing = bearings[(view->status.colour + i) % COUNT_OF(bearings)];
+        Offset direction = offset_toward((Angle)(leader->heading + bearing * ANGLE_QUARTER / 4));
+        Ray ray = ray_start(&view->terrain, leader->position, direction, FOLLOW_DISTANCE + BODY_RADIUS);
+        RayHit hit;
+        Fixed room = ray_next(&ray, &hit) ? hit.distance - BODY_RADIUS : FOLLOW_DISTANCE;
+        if (room > most_room) {
+            most_room = room;
+            best = offset_scale(direction, room);
+        }
+    }
+    return position_add(leader->position, best);
+}
+
 BotGoal bot_goal_to_escort(const View *view, const ViewEntity *leader) {
-    BotGoal bot_goal = walk_to(view->body.position);
-    if (find_rescue(view, &bot_goal)) {
-        return bot_goal;
+    BotGoal goal = walk_to(view->body.position);
+    if (find_rescue(view, &goal)) {
+        return goal;
     }
     /* Remedies are the person's, unless the need is great. */
     bool is_needy = health_percent(view) < 40;
-    bot_goal.shunned |= is_needy ? 0 : HEALS;
+    goal.avoided_traits |= is_needy ? 0 : HEALS;
     for (size_t i = 0; is_needy && i < view->thing_count; i++) {
         const ViewEntity *thing = &view->things[i];
         if (thing_has(thing->look.kind, HEALS) && appeal(view, thing) > 0 &&
@@ -119,17 +211,17 @@ BotGoal bot_goal_to_escort(const View *view, const ViewEntity *leader) {
             return walk_to(thing->position);
         }
     }
-    if (leader && leader->look.pose != POSE_SPENT && follow_is_in_way(view, leader)) {
-        bot_goal.place = follow_choose(view, leader);
-        bot_goal.near_enough = FIXED_ONE / 5;
-        bot_goal.is_urgent = true;
+    if (leader && leader->look.pose != POSE_SPENT && blocks_view(view, leader)) {
+        goal.place = spot_near(view, leader);
+        goal.near_enough = FIXED_ONE / 5;
+        goal.is_urgent = true;
     } else if (leader && leader->position.depth == view->body.position.depth) {
         /* Each keeps a distance of its own, so that they do not stand in one spot. */
-        bot_goal.place = leader->position;
-        bot_goal.near_enough = ESCORT_DISTANCE - FIXED_ONE / 2 + view->status.colour % 4 * FIXED_ONE / 2;
-        bot_goal.is_urgent = !position_within(view->body.position, leader->position, STRAY_DISTANCE);
+        goal.place = leader->position;
+        goal.near_enough = ESCORT_DISTANCE - FIXED_ONE / 2 + view->status.colour % 4 * FIXED_ONE / 2;
+        goal.is_urgent = !position_within(view->body.position, leader->position, STRAY_DISTANCE);
     }
-    return bot_goal;
+    return goal;
 }
 
 const ViewEntity *bot_goal_first_mate(const View *view, bool must_live) {
@@ -164,5 +256,5 @@ BotGoal bot_goal_to_wander(const View *view, bool gathers, Random *random) {
             break;
         }
     }
-    return (BotGoal){.place = cell_centre(anchor), .is_urgent = true, .shunned = pitfalls};
+    return (BotGoal){.place = cell_centre(anchor), .is_urgent = true, .avoided_traits = pitfalls};
 }

@@ -5,28 +5,26 @@
 
 typedef struct BotGoal {
     Position place;
-    Fixed near_enough; /* It stops at this distance, if it can see the place. */
-    bool is_urgent;    /* It keeps walking through a fight. */
-    uint32_t shunned;  /* The traits of what not to tread on. */
+    Fixed near_enough;       /* It stops at this distance, if it can see the place. */
+    bool is_urgent;          /* It keeps walking through a fight. */
+    uint32_t avoided_traits; /* The traits of what not to tread on. */
 } BotGoal;
 
 /* What a bot that plays to win remembers. All zero at each new maze or depth. */
-typedef struct Quest {
+typedef struct BotProgress {
     bool has_looted;
     bool has_found_hole;
     EntityId item; /* That it has set out for. */
-} Quest;
+} BotProgress;
 
 /* Revives, heals, loots, finds the key, and goes down. */
-BotGoal bot_goal_to_win(Quest *quest, const View *view);
+BotGoal bot_goal_to_win(BotProgress *progress, const View *view);
 
 /* Revives, and otherwise keeps near `leader`, which may be NULL, but out of their line of sight. */
 BotGoal bot_goal_to_escort(const View *view, const ViewEntity *leader);
 
-/* Somewhere outside any vault, near the squad's first living member or, to gather, before the compass's
- * vault.
- */
+/* A place outside any vault, near the squad's first living member or, to gather, near the compass's vault. */
 BotGoal bot_goal_to_wander(const View *view, bool gathers, Random *random);
 
-/* The squad mate in the lowest seat, if that is below the viewer's own. */
+/* The squad mate with the lowest party index, if that is below the viewer's own. */
 const ViewEntity *bot_goal_first_mate(const View *view, bool must_live);

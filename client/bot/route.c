@@ -9,17 +9,17 @@
 
 static const int margins[] = {6, 18, 40};
 
-typedef struct Hopes {
+typedef struct AssumedDoors {
     const Terrain *real;
     VaultDoors *doors;
-} Hopes;
+} AssumedDoors;
 
-static const VaultDoors *find_hoped_doors(const void *owner, Cell sector) {
-    const Hopes *hopes = owner;
-    const Terrain *real = hopes->real;
+static const VaultDoors *find_assumed_doors(const void *owner, Cell sector) {
+    const AssumedDoors *assumed = owner;
+    const Terrain *real = assumed->real;
     const VaultDoors *known = real->find_doors ? real->find_doors(real->door_owner, sector) : NULL;
-    *hopes->doors = (VaultDoors){.sector = sector, .open = known ? ~known->locked : UINT64_MAX};
-    return hopes->doors;
+    *assumed->doors = (VaultDoors){.sector = sector, .open = known ? ~known->locked : UINT64_MAX};
+    return assumed->doors;
 }
 
 /* Searches from the goal's end, so that the way back is the way to go. */
@@ -57,17 +57,17 @@ static bool needs_plan(const Route *route, const Terrain *terrain, Position from
 bool route_follow(Route *route, PathSearch *path_search, const Terrain *terrain, Position from, Position to,
                   Offset *way) {
     VaultDoors doors;
-    Hopes hopes = {terrain, &doors};
-    Terrain hoped = {terrain->maze, find_hoped_doors, &hopes, terrain->tick};
-    if (can_head_for(&hoped, from, to)) {
+    AssumedDoors assumed = {terrain, &doors};
+    Terrain optimistic = {terrain->maze, find_assumed_doors, &assumed, terrain->tick};
+    if (can_head_for(&optimistic, from, to)) {
         *way = position_offset(from, to);
         return true;
     }
-    if (needs_plan(route, &hoped, from, position_cell(to))) {
-        plan(route, path_search, &hoped, position_cell(from), position_cell(to));
+    if (needs_plan(route, &optimistic, from, position_cell(to))) {
+        plan(route, path_search, &optimistic, position_cell(from), position_cell(to));
     }
     while (route->next + 1 < route->count &&
-           can_head_for(&hoped, from, cell_centre(route->cells[route->next + 1]))) {
+           can_head_for(&optimistic, from, cell_centre(route->cells[route->next + 1]))) {
         route->next++;
     }
     *way = route->count > 0 ? position_offset(from, cell_centre(route->cells[route->next])) : (Offset){0};

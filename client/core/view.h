@@ -4,6 +4,7 @@
 #include "client/core/client.h"
 #include "client/core/interpolator.h"
 #include "common/render/scene.h"
+#include "common/world/ray.h"
 
 typedef struct ViewGhost {
     Ghost ghost;
@@ -47,6 +48,12 @@ typedef struct View {
 
 /* As of the last update. Returns false, and leaves `view` alone, if there has never been a snapshot. */
 bool client_view(const Client *client, View *view);
+
+/* Whether a place is within `range` of the viewer, with no wall between. */
+static inline bool view_sees(const View *view, Position place, Fixed range) {
+    return position_within(view->body.position, place, range) &&
+           ray_is_clear(&view->terrain, view->body.position, place);
+}
 
 /* Everything in the view, from a level eye with the default field of view and a bobbing weapon. */
 void view_to_scene(const View *view, Scene *scene);

@@ -5,12 +5,11 @@
 
 #include <stdlib.h>
 
-/* Ways round corners are followed this many cells out, and found again this often, as doors open. */
-#define WAYS_MARGIN 8
-#define WAYS_TICKS TICKS_FROM_MS(250)
+/* Paths round corners are found again this often, as doors open. */
+#define PATH_TICKS TICKS_FROM_MS(250)
 
 /* A way round that is this many cells longer than the straight line is no better than the wall. */
-#define LINK_IMPAIRMENT_LIMIT 5.0F
+#define DETOUR_LIMIT 5.0F
 
 #define FULL_GAIN_CELLS 1.5F
 #define WALLS_COUNTED 4
@@ -29,38 +28,31 @@ static float length_of(Offset offset) {
     return sqrtf((float)offset_square(offset)) / FIXED_ONE;
 }
 
-Acoustics acoustics_create(void) {
-    return (Acoustics){.ways = path_search_create(2 * WAYS_MARGIN + 1)};
-}
-
-void acoustics_destroy(Acoustics *acoustics) {
-    path_search_destroy(acoustics->ways);
-}
-
 void acoustics_update(Acoustics *acoustics, const View *view) {
     acoustics->terrain = view->terrain;
     acoustics->listener = view->body.position;
     acoustics->facing = offset_toward(view->body.heading);
-    acoustics->daze = view->status.life == LIFE_FALLEN || view->status.life == LIFE_DEAD ? .7F : 0;
+    acoustics->least_muffle = view->status.life == LIFE_FALLEN || view->status.life == LIFE_DEAD ? .7F : 0;
     Cell cell = position_cell(acoustics->listener);
-    if (!cell_equal(cell, acoustics->ways_origin) ||
-        llabs(view->terrain.tick - acoustics->ways_tick) >= WAYS_TICKS) {
-        acoustics->ways_origin = cell;
-        acoustics->ways_tick = view->terrain.tick;
-        path_search_start(acoustics->ways, &acoustics->terrain, cell, window_around(cell, cell, WAYS_MARGIN));
-        while (path_search_next(acoustics->ways, &cell)) {
+    if (!cell_equal(cell, acoustics->paths_origin) ||
+        llabs(view->terrain.tick - acoustics->paths_tick) >= PATH_TICKS) {
+        acoustics->paths_origin = cell;
+        acoustics->paths_tick = view->terrain.tick;
+        path_search_start(acoustics->paths, &acoustics->terrain, cell,
+                          window_around(cell, cell, PATH_MARGIN));
+        while (path_search_next(acoustics->paths, &cell)) {
         }
     }
 }
 
-float acoustics_open_gain(const Acoustics *acoustics, const Recipe *recipe, Position source) {
+float acoustics_open_gain(const Acoustics *acoustics, const Patch *patch, Position source) {
     float distance = length_of(position_offset(acoustics->listener, source));
-    if (source.depth != acoustics->listener.depth || distance >= recipe->reach) {
+    if (source.depth != acoustics->listener.depth || distance >= patch->range) {
         return 0;
     }
     /* Corridors guide sound, so it falls off more slowly than in the open air. */
     float spread = FULL_GAIN_CELLS / mix(FULL_GAIN_CELLS, MAX(distance, FULL_GAIN_CELLS), .6F);
-    float share = distance / recipe->reach;
+    float share = distance / patch->range;
     return spread * (1 - share * share);
 }
 
@@ -84,43 +76,43 @@ static int count_walls(const Acoustics *acoustics, Offset way) {
 
 /* The first place in sight on the way from the source to the listener. */
 static Offset find_opening(const Acoustics *acoustics, Cell cell) {
-    while (path_search_steps(acoustics->ways, cell) > 1 &&
+    while (path_search_steps(acoustics->paths, cell) > 1 &&
            !ray_is_clear(&acoustics->terrain, acoustics->listener, cell_centre(cell))) {
-        cell = cell_beside(cell, path_search_way_back(acoustics->ways, cell));
+        cell = cell_beside(cell, path_search_way_back(acoustics->paths, cell));
     }
     return position_offset(acoustics->listener, cell_centre(cell));
 }
 
-static void turn_toward(Bearing *bearing, const Acoustics *acoustics, Offset way, float share) {
+static void turn_toward(SpatialParams *spatial, const Acoustics *acoustics, Offset way, float share) {
     float scale = 1 / MAX(length_of(way), HEAD_CELLS);
     float x = fixed_cells(way.x) * scale;
     float y = fixed_cells(way.y) * scale;
     Offset facing = acoustics->facing;
-    bearing->ahead = mix(bearing->ahead, x * fixed_cells(facing.x) + y * fixed_cells(facing.y), share);
-    bearing->right = mix(bearing->right, y * fixed_cells(facing.x) - x * fixed_cells(facing.y), share);
+    spatial->ahead = mix(spatial->ahead, x * fixed_cells(facing.x) + y * fixed_cells(facing.y), share);
+    spatial->right = mix(spatial->right, y * fixed_cells(facing.x) - x * fixed_cells(facing.y), share);
 }
 
-Bearing acoustics_bearing(const Acoustics *acoustics, const Recipe *recipe, Position source) {
-    float open_gain = acoustics_open_gain(acoustics, recipe, source);
+SpatialParams acoustics_locate(const Acoustics *acoustics, const Patch *patch, Position source) {
+    float open_gain = acoustics_open_gain(acoustics, patch, source);
     if (open_gain == 0) {
-        return (Bearing){0};
+        return (SpatialParams){0};
     }
     Offset way = position_offset(acoustics->listener, source);
     float distance = length_of(way);
     int walls = count_walls(acoustics, way);
-    Bearing bearing = {.gain = through_walls[walls].gain, .muffle = through_walls[walls].muffle};
-    turn_toward(&bearing, acoustics, way, 1);
+    SpatialParams spatial = {.gain = through_walls[walls].gain, .muffle = through_walls[walls].muffle};
+    turn_toward(&spatial, acoustics, way, 1);
 
-    int steps = walls ? path_search_steps(acoustics->ways, position_cell(source)) : -1;
-    float leak = steps > 0 ? MIN(1 - ((float)steps - distance) / LINK_IMPAIRMENT_LIMIT, 1) : 0;
+    int steps = walls ? path_search_steps(acoustics->paths, position_cell(source)) : -1;
+    float leak = steps > 0 ? MIN(1 - ((float)steps - distance) / DETOUR_LIMIT, 1) : 0;
     if (leak > 0) {
-        bearing.gain = mix(bearing.gain, .8F, leak);
-        bearing.muffle = mix(bearing.muffle, .3F, leak);
-        turn_toward(&bearing, acoustics, find_opening(acoustics, position_cell(source)), leak / 2);
+        spatial.gain = mix(spatial.gain, .8F, leak);
+        spatial.muffle = mix(spatial.muffle, .3F, leak);
+        turn_toward(&spatial, acoustics, find_opening(acoustics, position_cell(source)), leak / 2);
     }
     /* The reverb fades more slowly than the direct sound, and their ratio tells the distance. */
-    bearing.echo = recipe->echo * bearing.gain * open_gain * (1 + distance / 5);
-    bearing.gain *= open_gain;
-    bearing.muffle = MAX(mix(bearing.muffle, 1, distance / 70), acoustics->daze);
-    return bearing;
+    spatial.send = patch->send * spatial.gain * open_gain * (1 + distance / 5);
+    spatial.gain *= open_gain;
+    spatial.muffle = MAX(mix(spatial.muffle, 1, distance / 70), acoustics->least_muffle);
+    return spatial;
 }

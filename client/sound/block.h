@@ -13,12 +13,17 @@
 
 #define HALF_TURN 3.14159265F
 
-typedef struct Block {
+typedef struct AudioBlock {
     float ears[2][BLOCK_FRAMES]; /* Left, then right. */
-} Block;
+} AudioBlock;
 
 static inline float mix(float from, float to, float share) {
     return from + (to - from) * share;
+}
+
+/* The value at a frame of a block, on the way from the last block's to this one's. */
+static inline float ramp(float from, float to, int frame) {
+    return mix(from, to, (float)(frame + 1) / BLOCK_FRAMES);
 }
 
 /* One block's step toward a target, which it reaches exactly in the end. */

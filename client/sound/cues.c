@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* Each takes: level, pitch, final pitch, start, attack, decay, and then any further fields of a Layer. */
+/* Each takes: level, pitch, final pitch, start, attack, decay, and then any further fields of a SynthLayer.
+ */
 #define LAYER(kind, loudness, from, to, delay, rise, ...)                                                    \
     {                                                                                                        \
         .wave = (kind), .level = (loudness), .hz = (from), .end_hz = (to), .start = (delay),                 \
@@ -17,20 +18,20 @@
 
 #define HELD 0
 
-/* Warnings outrank weapons, and weapons outrank footsteps. News must always get through. */
-#define WARNING(cells) .reach = (cells), .urgency = 12, .echo = .25F, .variety = .04F
-#define ACTION(cells) .reach = (cells), .urgency = 1, .echo = .3F, .variety = .07F
-#define PRESENCE(cells) .reach = (cells), .urgency = 2.5F, .echo = .35F, .variety = .12F
-#define DETAIL(cells) .reach = (cells), .urgency = .4F, .echo = .2F, .variety = .14F
-#define DISTANT .urgency = .1F, .echo = 2, .variety = .3F
-#define HANDS .urgency = 20, .echo = .08F, .variety = .03F
-#define NEWS .urgency = 50, .echo = .3F
-#define DRY .urgency = 50
+/* Warnings outrank weapons, and weapons outrank footsteps. Announcements must always get through. */
+#define WARNING(cells) .range = (cells), .priority = 12, .send = .25F, .variety = .04F
+#define ACTION(cells) .range = (cells), .priority = 1, .send = .3F, .variety = .07F
+#define PRESENCE(cells) .range = (cells), .priority = 2.5F, .send = .35F, .variety = .12F
+#define DETAIL(cells) .range = (cells), .priority = .4F, .send = .2F, .variety = .14F
+#define DISTANT .priority = .1F, .send = 2, .variety = .3F
+#define FIRST_PERSON .priority = 20, .send = .08F, .variety = .03F
+#define ANNOUNCEMENT .priority = 50, .send = .3F
+#define DRY .priority = 50
 
 /* Ghosts are smooth and high, hunters rough and low, and good news rings in D major, so that the ear can
  * tell them apart at once. Whatever has a place has some hiss too, which carries its direction. */
 /* clang-format off */
-static const Recipe recipes[CUE_COUNT] = {
+static const Patch patches[CUE_COUNT] = {
     [CUE_GHOST_MOAN] = {{TONE(.05F, 233, 233, 0, .5F, HELD),
                          TONE(.03F, 236, 236, 0, .5F, HELD),
                          REED(.09F, 233, 233, 0, .5F, HELD, 6, 720),
@@ -97,25 +98,25 @@ static const Recipe recipes[CUE_COUNT] = {
                        TONE(.04F, 3300, 1500, .03F, .004F, .3F),
                        NOISE(.06F, 4800, 3500, .08F, .02F, .3F, 2, .flutter_hz = 37)}, DETAIL(18)},
     [CUE_EMPTY] = {{BELL(.09F, 2600, 2560, .12F, .001F, .45F),
-                    NOISE(.25F, 3200, 2800, .12F, .001F, .03F, 3)}, HANDS},
+                    NOISE(.25F, 3200, 2800, .12F, .001F, .03F, 3)}, FIRST_PERSON},
     [CUE_RELOAD_OPEN] = {{NOISE(.3F, 1900, 1500, .05F, .001F, .05F, 4),
                           NOISE(.08F, 1300, 3000, .08F, .07F, .1F, 3),
-                          BELL(.07F, 640, 600, .2F, .001F, .1F)}, HANDS},
+                          BELL(.07F, 640, 600, .2F, .001F, .1F)}, FIRST_PERSON},
     [CUE_RELOAD_FEED] = {{NOISE(.16F, 2400, 3300, 0, .08F, .4F, 5, .flutter_hz = 22),
-                          BELL(.06F, 930, 900, .26F, .001F, .09F)}, HANDS},
+                          BELL(.06F, 930, 900, .26F, .001F, .09F)}, FIRST_PERSON},
     [CUE_RELOAD_SHUT] = {{NOISE(.2F, 1500, 2600, 0, .03F, .05F, 3),
                           NOISE(.45F, 2600, 1700, .08F, .001F, .07F, 2),
                           BELL(.12F, 520, 480, .08F, .001F, .14F),
-                          TONE(.14F, 190, 110, .08F, .001F, .08F)}, HANDS},
+                          TONE(.14F, 190, 110, .08F, .001F, .08F)}, FIRST_PERSON},
     /* Late enough to stand clear of the crack of its own shot. */
     [CUE_HIT] = {{TONE(.2F, 1480, 1400, .05F, .001F, .11F),
                   TONE(.1F, 2220, 2100, .05F, .001F, .08F)}, DRY},
     [CUE_HURT] = {{TONE(.5F, 140, 45, 0, .002F, .3F),
                    NOISE(.55F, 1500, 300, 0, .001F, .2F, .8F),
                    REED(.45F, 165, 105, .04F, .025F, .35F, 5, 640),
-                   REED(.3F, 165, 105, .04F, .025F, .3F, 7, 1200)}, HANDS},
+                   REED(.3F, 165, 105, .04F, .025F, .3F, 7, 1200)}, FIRST_PERSON},
     [CUE_CHILL] = {{BELL(.14F, 1900, 1500, 0, .004F, .5F, .flutter_hz = 31),
-                    NOISE(.16F, 6000, 3000, 0, .01F, .5F, 2)}, HANDS},
+                    NOISE(.16F, 6000, 3000, 0, .01F, .5F, 2)}, FIRST_PERSON},
     [CUE_HEARTBEAT] = {{TONE(.34F, 78, 44, 0, .012F, .2F),
                         TONE(.25F, 92, 52, .2F, .01F, .17F),
                         NOISE(.14F, 230, 130, 0, .008F, .12F, 2),
@@ -136,11 +137,11 @@ static const Recipe recipes[CUE_COUNT] = {
     [CUE_DRONE] = {{TONE(.009F, 73.4F, 73.4F, 0, 2, HELD),
                     TONE(.005F, 110.3F, 110.3F, 0, 2, HELD, .flutter_hz = .07F),
                     REED(.014F, 73.1F, 73.1F, 0, 2, HELD, 3, 300, .11F)},
-                   {.15F, .006F, .4F, .3F}, .urgency = 50, .echo = .6F},
+                   {.15F, .006F, .4F, .3F}, .priority = 50, .send = .6F},
     [CUE_WIND] = {{NOISE(.016F, 210, 210, 0, 1.5F, HELD, 1.5F),
                    NOISE(.008F, 640, 640, 0, 1.5F, HELD, 9),
                    NOISE(.0015F, 2600, 2600, 0, 1.5F, HELD, 1)},
-                  {.3F, .3F, 0, .6F}, .urgency = 50, .echo = .4F},
+                  {.3F, .3F, 0, .6F}, .priority = 50, .send = .4F},
     [CUE_DRIP] = {{TONE(.035F, 900, 2100, 0, .001F, .07F),
                    TONE(.012F, 1300, 2500, .19F, .001F, .05F)}, DISTANT},
     [CUE_CREAK] = {{REED(.07F, 19, 47, 0, .5F, 1.1F, 18, 760),
@@ -150,67 +151,67 @@ static const Recipe recipes[CUE_COUNT] = {
                      NOISE(.012F, 1500, 900, .6F, .3F, 1.6F, 2, .flutter_hz = 13)},
                     {8, .2F, 0, .5F}, DISTANT},
 
-    [CUE_JOINED] = {{TONE(.08F, 440, 440, 0, .01F, .4F), TONE(.08F, 587, 587, .11F, .01F, .6F)}, NEWS},
-    [CUE_LEFT] = {{TONE(.08F, 587, 587, 0, .01F, .4F), TONE(.08F, 440, 440, .11F, .01F, .6F)}, NEWS},
-    [CUE_KILL] = {{BELL(.1F, 587, 587, .06F, .002F, .35F), TONE(.1F, 880, 880, .13F, .002F, .45F)}, NEWS},
+    [CUE_JOINED] = {{TONE(.08F, 440, 440, 0, .01F, .4F), TONE(.08F, 587, 587, .11F, .01F, .6F)}, ANNOUNCEMENT},
+    [CUE_LEFT] = {{TONE(.08F, 587, 587, 0, .01F, .4F), TONE(.08F, 440, 440, .11F, .01F, .6F)}, ANNOUNCEMENT},
+    [CUE_KILL] = {{BELL(.1F, 587, 587, .06F, .002F, .35F), TONE(.1F, 880, 880, .13F, .002F, .45F)}, ANNOUNCEMENT},
     [CUE_BANISH] = {{TONE(.08F, 1175, 1175, .06F, .01F, .7F),
-                     TONE(.07F, 1760, 1760, .15F, .01F, .9F, .flutter_hz = 9)}, NEWS},
+                     TONE(.07F, 1760, 1760, .15F, .01F, .9F, .flutter_hz = 9)}, ANNOUNCEMENT},
     [CUE_LEVEL] = {{REED(.3F, 294, 294, 0, .02F, 1.3F, 1.5F, 800),
                     REED(.3F, 370, 370, .12F, .02F, 1.3F, 1.5F, 950),
                     REED(.3F, 440, 440, .24F, .02F, 1.5F, 1.5F, 1100),
-                    BELL(.16F, 1175, 1175, .38F, .003F, 1.9F)}, NEWS},
+                    BELL(.16F, 1175, 1175, .38F, .003F, 1.9F)}, ANNOUNCEMENT},
     [CUE_FALL] = {{REED(.45F, 150, 62, 0, .04F, 1.1F, 4, 560),
                    TONE(.5F, 100, 36, .32F, .004F, .7F),
                    NOISE(.4F, 800, 150, .32F, .003F, .5F, .8F),
-                   TONE(.02F, 3500, 3400, .3F, .3F, 2.5F)}, NEWS},
+                   TONE(.02F, 3500, 3400, .3F, .3F, 2.5F)}, ANNOUNCEMENT},
     [CUE_MATE_FALL] = {{REED(.3F, 440, 440, 0, .015F, .4F, 2, 900),
                         REED(.3F, 311, 311, .18F, .015F, .4F, 2, 800),
                         REED(.3F, 440, 440, .42F, .015F, .4F, 2, 900),
-                        REED(.3F, 311, 305, .6F, .015F, .9F, 2, 800)}, NEWS},
+                        REED(.3F, 311, 305, .6F, .015F, .9F, 2, 800)}, ANNOUNCEMENT},
     [CUE_REVIVAL] = {{NOISE(.1F, 600, 3000, 0, .3F, .3F, 2),
                       TONE(.13F, 220, 294, 0, .25F, 1.4F),
                       TONE(.11F, 440, 440, .25F, .1F, 1.4F),
-                      BELL(.09F, 740, 740, .4F, .01F, 1.5F)}, NEWS},
+                      BELL(.09F, 740, 740, .4F, .01F, 1.5F)}, ANNOUNCEMENT},
     [CUE_GAME_OVER] = {{BELL(.35F, 147, 146, 0, .004F, 4),
                         BELL(.3F, 139, 138, .9F, .004F, 4),
                         BELL(.35F, 98, 97, 1.8F, .004F, 5),
-                        REED(.25F, 73.4F, 49, .2F, 1.6F, 4.5F, 2, 260)}, NEWS},
-    [CUE_MATE_DEATH] = {{BELL(.2F, 196, 195, 0, .004F, 2.5F)}, NEWS},
+                        REED(.25F, 73.4F, 49, .2F, 1.6F, 4.5F, 2, 260)}, ANNOUNCEMENT},
+    [CUE_MATE_DEATH] = {{BELL(.2F, 196, 195, 0, .004F, 2.5F)}, ANNOUNCEMENT},
     [CUE_ARRIVAL] = {{NOISE(.1F, 300, 2400, 0, .35F, .5F, 2),
                       TONE(.11F, 147, 147, .1F, .3F, 1.6F),
                       TONE(.08F, 220, 220, .2F, .3F, 1.6F),
-                      BELL(.06F, 587, 587, .38F, .004F, 1.5F)}, NEWS},
+                      BELL(.06F, 587, 587, .38F, .004F, 1.5F)}, ANNOUNCEMENT},
     [CUE_POTION] = {{NOISE(.3F, 900, 1500, 0, .001F, .05F, 8),
                      TONE(.2F, 210, 480, .1F, .012F, .14F),
                      TONE(.2F, 250, 600, .25F, .012F, .14F),
-                     BELL(.08F, 880, 880, .42F, .004F, .7F)}, NEWS},
+                     BELL(.08F, 880, 880, .42F, .004F, .7F)}, ANNOUNCEMENT},
     [CUE_SPRING] = {{NOISE(.12F, 2400, 1200, 0, .03F, .6F, 2, .flutter_hz = 15),
                      TONE(.1F, 520, 1100, .05F, .004F, .1F),
                      TONE(.08F, 700, 1500, .19F, .004F, .1F),
-                     TONE(.07F, 740, 740, .15F, .2F, .9F)}, NEWS},
+                     TONE(.07F, 740, 740, .15F, .2F, .9F)}, ANNOUNCEMENT},
     [CUE_KEY] = {{BELL(.11F, 2349, 2349, 0, .001F, .3F),
                   BELL(.1F, 2960, 2960, .06F, .001F, .3F),
                   BELL(.11F, 1760, 1760, .15F, .001F, 1.2F),
-                  NOISE(.3F, 700, 400, .36F, .002F, .15F, 3)}, NEWS},
+                  NOISE(.3F, 700, 400, .36F, .002F, .15F, 3)}, ANNOUNCEMENT},
     [CUE_CHEST] = {{REED(.5F, 45, 110, 0, .1F, .35F, 10, 900),
                     BELL(.12F, 3136, 3050, .25F, .01F, .9F, .flutter_hz = 19),
                     BELL(.14F, 880, 880, .3F, .002F, 1),
-                    BELL(.14F, 1175, 1175, .44F, .002F, 1.5F)}, NEWS},
+                    BELL(.14F, 1175, 1175, .44F, .002F, 1.5F)}, ANNOUNCEMENT},
     [CUE_TRAP_NOTICED] = {{BELL(.13F, 988, 988, 0, .002F, .2F),
                            BELL(.13F, 1047, 1047, .11F, .002F, .6F),
-                           TONE(.06F, 740, 740, .11F, .01F, .6F)}, NEWS},
+                           TONE(.06F, 740, 740, .11F, .01F, .6F)}, ANNOUNCEMENT},
     [CUE_TRAP_DISARMED] = {{NOISE(.25F, 3000, 2200, 0, .02F, .4F, 5, .flutter_hz = 18),
                             BELL(.12F, 420, 330, .25F, .001F, .2F),
-                            TONE(.09F, 880, 880, .36F, .005F, .5F)}, NEWS},
+                            TONE(.09F, 880, 880, .36F, .005F, .5F)}, ANNOUNCEMENT},
     [CUE_TRAP_SPRUNG] = {{NOISE(.4F, 2500, 2500, 0, .001F, .03F, 4),
                           NOISE(.6F, 2200, 6500, .04F, .008F, .25F, 2),
                           BELL(.3F, 690, 640, .07F, .001F, .6F),
-                          REED(.3F, 105, 82, .07F, .002F, .6F, 4, 480, 23)}, NEWS},
+                          REED(.3F, 105, 82, .07F, .002F, .6F, 4, 480, 23)}, ANNOUNCEMENT},
     [CUE_DESCENT] = {{NOISE(.35F, 2600, 220, 0, .3F, .9F, 1.5F),
                       TONE(.14F, 330, 70, 0, .15F, .9F),
                       TONE(.5F, 95, 36, .55F, .004F, .9F),
-                      BELL(.2F, 110, 109, .57F, .004F, 3)}, NEWS},
-    [CUE_MARK] = {{TONE(.11F, 1319, 1319, 0, .003F, .35F), TONE(.05F, 1319, 1319, .16F, .003F, .5F)}, NEWS},
+                      BELL(.2F, 110, 109, .57F, .004F, 3)}, ANNOUNCEMENT},
+    [CUE_MARK] = {{TONE(.11F, 1319, 1319, 0, .003F, .35F), TONE(.05F, 1319, 1319, .16F, .003F, .5F)}, ANNOUNCEMENT},
 
     [CUE_MENU_MOVE] = {{TONE(.07F, 740, 700, 0, .002F, .06F), NOISE(.05F, 2600, 2600, 0, .001F, .02F, 3)}, DRY},
     [CUE_MENU_ACCEPT] = {{TONE(.1F, 587, 587, 0, .002F, .14F), BELL(.08F, 880, 880, .06F, .002F, .3F)}, DRY},
@@ -221,13 +222,13 @@ static const Recipe recipes[CUE_COUNT] = {
 };
 /* clang-format on */
 
-const Recipe *cue_recipe(Cue cue) {
-    return &recipes[cue];
+const Patch *cue_patch(Cue cue) {
+    return &patches[cue];
 }
 
 float cue_seconds(Cue cue) {
     float seconds = 0;
-    for (const Layer *layer = recipes[cue].layers; layer < recipes[cue].layers + CUE_LAYERS; layer++) {
+    for (const SynthLayer *layer = patches[cue].layers; layer < patches[cue].layers + CUE_LAYERS; layer++) {
         if (layer->level > 0 && layer->decay == HELD) {
             return INFINITY;
         }

@@ -1,40 +1,40 @@
-/* The recipe of every sound. */
+/* Every sound that the game can play, each as a patch for the synthesiser. */
 #pragma once
 
 #define CUE_LAYERS 4
 
-typedef enum Wave {
+typedef enum Waveform {
     WAVE_TONE,  /* A sine. */
     WAVE_BELL,  /* A sine with clashing overtones that die away first. */
     WAVE_REED,  /* A sawtooth through one resonance: a throat, a hinge or a horn. */
     WAVE_NOISE, /* A band of noise around the pitch. */
-} Wave;
+} Waveform;
 
 /* Times are in seconds. */
-typedef struct Layer {
-    Wave wave;
+typedef struct SynthLayer {
+    Waveform wave;
     float level;
     float hz, end_hz;
     float start, attack, decay; /* With no decay, it lasts for as long as it is held. */
-    float sharpness;            /* Of the band or resonance: its Q. */
+    float q;                    /* How narrow the band or resonance is. */
     float formant_hz;           /* A reed's resonance. */
     float flutter_hz;           /* Makes the level tremble. */
-} Layer;
+} SynthLayer;
 
 /* A random drift that all of a cue's layers share. Amounts are from 0 to 1. */
-typedef struct Wander {
+typedef struct Modulation {
     float hz;
     float pitch, vowel, level;
-} Wander;
+} Modulation;
 
-typedef struct Recipe {
-    Layer layers[CUE_LAYERS];
-    Wander wander;
-    float reach;   /* In cells: where it has faded to nothing. 0 for a sound with no place. */
-    float urgency; /* Weighs its loudness when voices are scarce. */
-    float echo;    /* How much goes to the reverb. */
-    float variety; /* How far the pitch differs from one playing to the next. */
-} Recipe;
+typedef struct Patch {
+    SynthLayer layers[CUE_LAYERS];
+    Modulation modulation;
+    float range;    /* In cells: where it has faded to nothing. 0 for a sound with no place. */
+    float priority; /* Weighs its loudness when voices are scarce. */
+    float send;     /* How much goes to the reverb. */
+    float variety;  /* How far the pitch differs from one playing to the next. */
+} Patch;
 
 typedef enum Cue {
     CUE_NONE,
@@ -103,7 +103,7 @@ typedef enum Cue {
     CUE_COUNT,
 } Cue;
 
-const Recipe *cue_recipe(Cue cue);
+const Patch *cue_patch(Cue cue);
 
 /* Infinite for a cue that is held. */
 float cue_seconds(Cue cue);

@@ -1,7 +1,6 @@
 #include "client/sound/mixer.h"
 
-#include "client/sound/limiter.h"
-#include "client/sound/reverb.h"
+#include "client/sound/master_bus.h"
 #include "client/sound/synth.h"
 
 #include <stdatomic.h>
@@ -12,31 +11,29 @@
 #define PITCH_SECONDS .03F
 #define VOLUME_SECONDS .02F
 
-/* Marks a score's index as not yet taken up. */
+/* Marks the spare buffer as not yet read. */
 #define FRESH 4U
 
 typedef struct Voice {
-    Part part;
+    VoiceParams params;
     float seconds; /* Its cue's length. */
     float fade;    /* 0 once it has ended. */
     float pitch;
     Synth synth;
-    Ears ears;
+    Spatializer spatializer;
 } Voice;
 
 struct Mixer {
-    /* Each thread owns one score, and swaps it for the spare. */
-    NoteList scores[3];
+    /* A triple buffer: each thread owns one, and swaps it for the spare. */
+    MixParams buffers[3];
     unsigned writing, reading;
     atomic_uint spare;
     atomic_uint_fast64_t blocks_played;
 
     Voice voices[VOICE_COUNT];
-    Reverb reverb;
-    Limiter limiter;
-    float gain;
+    MasterBus bus;
     float ringing_seconds; /* Until the reverb has died away. */
-    Block block;
+    AudioBlock block;
     size_t frames_left; /* In `block`. */
 };
 
@@ -44,7 +41,7 @@ Mixer *mixer_create(void) {
     Mixer *mixer = allocate(1, sizeof *mixer);
     mixer->writing = 1;
     atomic_init(&mixer->spare, 2);
-    atomic_init(&mixer->blocks_played, 0);
+
     return mixer;
 }
 
@@ -52,8 +49,8 @@ void mixer_destroy(Mixer *mixer) {
     free(mixer);
 }
 
-void mixer_submit(Mixer *mixer, const NoteList *score) {
-    mixer->scores[mixer->writing] = *score;
+void mixer_submit(Mixer *mixer, const MixParams *mix_params) {
+    mixer->buffers[mixer->writing] = *mix_params;
     mixer->writing = atomic_exchange(&mixer->spare, mixer->writing | FRESH) & ~FRESH;
 }
 
@@ -62,62 +59,56 @@ double mixer_seconds(const Mixer *mixer) {
 }
 
 /* Returns whether the voice sounded. */
-static bool play_voice(Voice *voice, const Part *part, Block *out, float echo[BLOCK_FRAMES]) {
-    if (voice->fade == 0 && part->cue != CUE_NONE && part->serial != voice->part.serial) {
-        *voice = (Voice){*part,
-                         cue_seconds(part->cue),
+static bool play_voice(Voice *voice, const VoiceParams *params, AudioBlock *out, float send[BLOCK_FRAMES]) {
+    if (voice->fade == 0 && params->cue != CUE_NONE && params->serial != voice->params.serial) {
+        *voice = (Voice){*params,
+                         cue_seconds(params->cue),
                          1,
-                         part->pitch,
-                         synth_start(part->cue, part->serial),
-                         ears_start(part->bearing)};
+                         params->pitch,
+                         synth_start(params->cue, params->serial),
+                         spatializer_start(params->spatial)};
     }
     if (voice->fade == 0) {
         return false;
     }
     float fade = voice->fade;
-    if (part->cue == CUE_NONE) {
+    if (params->cue == CUE_NONE) {
         fade -= BLOCK_SECONDS / RELEASE_SECONDS;
-    } else if (part->serial != voice->part.serial) {
+    } else if (params->serial != voice->params.serial) {
         fade -= BLOCK_SECONDS / STEAL_SECONDS;
     } else {
-        voice->part = *part;
+        voice->params = *params;
     }
     fade = voice->synth.age > voice->seconds ? 0 : MAX(fade, 0);
-    voice->pitch = glide(voice->pitch, voice->part.pitch, PITCH_SECONDS);
+    voice->pitch = glide(voice->pitch, voice->params.pitch, PITCH_SECONDS);
 
     float mono[BLOCK_FRAMES];
     synth_render(&voice->synth, voice->pitch, mono);
     for (int i = 0; i < BLOCK_FRAMES; i++) {
-        mono[i] *= mix(voice->fade, fade, (float)(i + 1) / BLOCK_FRAMES);
+        mono[i] *= ramp(voice->fade, fade, i);
     }
-    ears_render(&voice->ears, voice->part.bearing, mono, out, echo);
+    spatializer_render(&voice->spatializer, voice->params.spatial, mono, out, send);
     voice->fade = fade;
     return true;
 }
 
-static void play_block(Mixer *mixer, const NoteList *score) {
-    Block *block = &mixer->block;
-    float echo[BLOCK_FRAMES] = {0};
-    *block = (Block){0};
+static void play_block(Mixer *mixer, const MixParams *mix_params) {
+    AudioBlock *block = &mixer->block;
+    float send[BLOCK_FRAMES] = {0};
+    *block = (AudioBlock){0};
     for (int i = 0; i < VOICE_COUNT; i++) {
-        if (play_voice(&mixer->voices[i], &score->parts[i], block, echo)) {
-            mixer->ringing_seconds = 1.5F * score->reverb_seconds;
+        if (play_voice(&mixer->voices[i], &mix_params->voices[i], block, send)) {
+            mixer->ringing_seconds = 1.5F * mix_params->reverb_seconds;
         }
     }
-    float gain = score->gain;
+    float gain = mix_params->gain;
     if (mixer->ringing_seconds > 0) {
         mixer->ringing_seconds -= BLOCK_SECONDS;
-        reverb_render(&mixer->reverb, score->reverb_seconds, echo, block);
-        limiter_render(&mixer->limiter, block);
         /* The limiter's first block is silent, so the very first volume needs no glide. */
-        gain = atomic_load(&mixer->blocks_played) ? glide(mixer->gain, gain, VOLUME_SECONDS) : gain;
-        for (int i = 0; i < BLOCK_FRAMES; i++) {
-            float now = mix(mixer->gain, gain, (float)(i + 1) / BLOCK_FRAMES);
-            block->ears[0][i] *= now;
-            block->ears[1][i] *= now;
-        }
+        gain = atomic_load(&mixer->blocks_played) ? glide(mixer->bus.gain, gain, VOLUME_SECONDS) : gain;
+        master_bus_render(&mixer->bus, mix_params->reverb_seconds, gain, send, block);
     }
-    mixer->gain = gain;
+    mixer->bus.gain = gain;
     atomic_fetch_add(&mixer->blocks_played, 1);
 }
 
@@ -127,7 +118,7 @@ void mixer_fill(Mixer *mixer, float *samples, size_t frame_count) {
     }
     for (size_t i = 0; i < frame_count; i++) {
         if (mixer->frames_left == 0) {
-            play_block(mixer, &mixer->scores[mixer->reading]);
+            play_block(mixer, &mixer->buffers[mixer->reading]);
             mixer->frames_left = BLOCK_FRAMES;
         }
         size_t frame = BLOCK_FRAMES - mixer->frames_left--;

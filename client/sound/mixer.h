@@ -2,31 +2,31 @@
 #pragma once
 
 #include "client/sound/cues.h"
-#include "client/sound/ears.h"
+#include "client/sound/spatializer.h"
 
 #define VOICE_COUNT 24
 
 /* What one voice should be playing. */
-typedef struct Part {
+typedef struct VoiceParams {
     uint32_t serial; /* A new one starts the cue afresh. */
     Cue cue;         /* CUE_NONE fades out what was playing. */
     float pitch;
-    Bearing bearing;
-} Part;
+    SpatialParams spatial;
+} VoiceParams;
 
-typedef struct NoteList {
-    Part parts[VOICE_COUNT];
+typedef struct MixParams {
+    VoiceParams voices[VOICE_COUNT];
     float gain;
     float reverb_seconds;
-} NoteList;
+} MixParams;
 
 typedef struct Mixer Mixer;
 
 Mixer *mixer_create(void);
 void mixer_destroy(Mixer *mixer);
 
-/* For the frame thread. Replaces any score that has not been taken up yet. */
-void mixer_submit(Mixer *mixer, const NoteList *score);
+/* For the frame thread. Replaces any parameters that have not been taken up yet. */
+void mixer_submit(Mixer *mixer, const MixParams *mix_params);
 
 /* For the frame thread: how much has been played. */
 double mixer_seconds(const Mixer *mixer);

@@ -1,29 +1,22 @@
 #include "client/sound/sound.h"
 
-#include "client/sound/ambience.h"
-#include "client/sound/hero_sounds.h"
 #include "client/sound/thing_sounds.h"
-#include "client/sound/world_sounds.h"
+#include "client/sound/view_sounds.h"
 
 #include <stdlib.h>
 
-/* News of a squad mate is quieter than the same news of oneself. */
+/* A squad mate's event is quieter than the player's own. */
 #define MATE_GAIN .6F
 
 struct Sound {
     Mixer *mixer;
-    Voices voices;
-    HeroSounds hero;
-    WorldSounds world;
-    Ambience ambience;
-    bool has_view;
-    uint32_t arrivals;
-    Tick tick;
+    VoicePool pool;
+    ViewSounds view_sounds;
 };
 
+/* With no `mate`, a mate's event plays `own`. With neither, the thing's own cue is played. */
 static const struct {
-    Cue own,
-        mate; /* With no cue of its own, a mate's news uses the same. With neither, the thing's is played. */
+    Cue own, mate;
 } event_cues[EVENT_KIND_COUNT] = {
     [EVENT_JOINED] = {.own = CUE_JOINED},
     [EVENT_LEFT] = {.own = CUE_LEFT},
@@ -49,51 +42,30 @@ static const Cue click_cues[CLICK_COUNT] = {
 Sound *sound_create(void) {
     Sound *sound = allocate(1, sizeof *sound);
     sound->mixer = mixer_create();
-    sound->voices.acoustics = acoustics_create();
-    sound->voices.score.reverb_seconds = AMBIENCE_LEAST_REVERB_SECONDS;
+    sound->pool.acoustics.paths = path_search_create(2 * PATH_MARGIN + 1);
+    sound->pool.mix_params.reverb_seconds = LEAST_REVERB_SECONDS;
     sound_set_volume(sound, 1);
     return sound;
 }
 
 void sound_destroy(Sound *sound) {
     if (sound) {
-        acoustics_destroy(&sound->voices.acoustics);
+        path_search_destroy(sound->pool.acoustics.paths);
         mixer_destroy(sound->mixer);
         free(sound);
     }
 }
 
-static void hear_view(Sound *sound, const View *view) {
-    /* After a jump in place or time, what differs from the last view did not just happen. */
-    if (!sound->has_view || view->arrivals != sound->arrivals ||
-        llabs(view->terrain.tick - sound->tick) > TICKS_PER_SECOND) {
-        sound->hero = hero_sounds_start(view);
-        sound->world = (WorldSounds){0};
-    }
-    sound->arrivals = view->arrivals;
-    sound->tick = view->terrain.tick;
-    voices_begin_frame(&sound->voices, view);
-    ambience_update(&sound->ambience, view, &sound->voices);
-    hero_sounds_update(&sound->hero, view, &sound->voices);
-    world_sounds_update(&sound->world, view, &sound->voices);
-    voices_end_frame(&sound->voices);
-}
-
 void sound_update(Sound *sound, const View *view) {
-    sound->voices.now = mixer_seconds(sound->mixer);
-    if (view) {
-        hear_view(sound, view);
-    } else {
-        voices_hush(&sound->voices);
-    }
-    sound->has_view = view != NULL;
-    mixer_submit(sound->mixer, &sound->voices.score);
+    sound->pool.now = mixer_seconds(sound->mixer);
+    view_sounds_update(&sound->view_sounds, view, &sound->pool);
+    mixer_submit(sound->mixer, &sound->pool.mix_params);
 }
 
 static void announce(Sound *sound, Cue cue, float gain) {
-    sound->voices.now = mixer_seconds(sound->mixer);
-    voices_announce(&sound->voices, cue, gain);
-    mixer_submit(sound->mixer, &sound->voices.score);
+    sound->pool.now = mixer_seconds(sound->mixer);
+    voice_pool_announce(&sound->pool, cue, gain);
+    mixer_submit(sound->mixer, &sound->pool.mix_params);
 }
 
 void sound_event(Sound *sound, const Event *event) {
@@ -110,8 +82,8 @@ void sound_click(Sound *sound, Click click) {
 void sound_set_volume(Sound *sound, float volume) {
     /* Squared, so that the slider's steps sound about even. */
     volume = volume > 0 ? MIN(volume, 1) : 0;
-    sound->voices.score.gain = volume * volume;
-    mixer_submit(sound->mixer, &sound->voices.score);
+    sound->pool.mix_params.gain = volume * volume;
+    mixer_submit(sound->mixer, &sound->pool.mix_params);
 }
 
 void sound_fill(Sound *sound, float *samples, size_t frame_count) {

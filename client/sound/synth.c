@@ -36,19 +36,19 @@ static uint32_t phase_step(float hz) {
     return (uint32_t)(hz * (0x1p32F / SOUND_RATE));
 }
 
-static float drift_next(Drift *drift, float hz, Random *random) {
+static float drift_next(SmoothNoise *drift, float hz, Random *random) {
     drift->share += hz * BLOCK_SECONDS;
     if (drift->share >= 1) {
-        *drift = (Drift){drift->to, random_swing(random), 0};
+        *drift = (SmoothNoise){drift->to, random_swing(random), 0};
     }
     return mix(drift->from, drift->to, drift->share * drift->share * (3 - 2 * drift->share));
 }
 
 Synth synth_start(Cue cue, uint64_t seed) {
-    Synth synth = {.recipe = cue_recipe(cue), .random = {seed}};
-    Drift *drifts[] = {&synth.pitch, &synth.vowel, &synth.loudness};
+    Synth synth = {.patch = cue_patch(cue), .random = {seed}};
+    SmoothNoise *drifts[] = {&synth.pitch, &synth.vowel, &synth.loudness};
     for (size_t i = 0; i < COUNT_OF(drifts); i++) {
-        *drifts[i] = (Drift){0, random_swing(&synth.random), (float)i / 3};
+        *drifts[i] = (SmoothNoise){0, random_swing(&synth.random), (float)i / 3};
     }
     for (int i = 0; i < CUE_LAYERS; i++) {
         synth.noise[i] = (uint32_t)random_next(&synth.random);
@@ -56,7 +56,7 @@ Synth synth_start(Cue cue, uint64_t seed) {
     return synth;
 }
 
-static float envelope(const Layer *layer, float time) {
+static float envelope(const SynthLayer *layer, float time) {
     if (time < layer->attack) {
         return time / layer->attack;
     }
@@ -65,27 +65,29 @@ static float envelope(const Layer *layer, float time) {
 }
 
 /* Most of a slide happens early, while the layer is still loud. */
-static float slide(const Layer *layer, float time) {
+static float slide(const SynthLayer *layer, float time) {
     float left = MAX(1 - time / (layer->attack + layer->decay), 0);
     return mix(layer->end_hz, layer->hz, layer->attack > layer->decay ? left : left * left * left);
 }
 
-static void tune_filter(LayerSettings *settings, int lane, float hz, float sharpness) {
+static void tune_filter(LayerSettings *settings, int lane, float hz, float q) {
     float angle = MIN(hz, HIGHEST_HZ) * (HALF_TURN / SOUND_RATE);
     settings->tuning[lane] = angle + angle * angle * angle / 3; /* Its tangent. */
-    settings->damping[lane] = 1 / sharpness;
+    settings->damping[lane] = 1 / q;
 }
 
 static LayerSettings next_settings(Synth *synth, float pitch) {
-    const Wander *wander = &synth->recipe->wander;
-    float vowel = wander->vowel * drift_next(&synth->vowel, wander->hz, &synth->random);
-    float hush = wander->level * (.4F + .9F * drift_next(&synth->loudness, wander->hz, &synth->random));
+    const Modulation *modulation = &synth->patch->modulation;
+    float vowel = modulation->vowel * drift_next(&synth->vowel, modulation->hz, &synth->random);
+    float hush =
+        modulation->level * (.4F + .9F * drift_next(&synth->loudness, modulation->hz, &synth->random));
     float loudness = 1 - CLAMP(hush, 0, 1);
-    float bent = pitch * (1 + wander->pitch * drift_next(&synth->pitch, wander->hz * .7F, &synth->random));
+    float bent =
+        pitch * (1 + modulation->pitch * drift_next(&synth->pitch, modulation->hz * .7F, &synth->random));
     Lanes flutter = .6F + .4F * lanes_sine(synth->flutter_phase);
     LayerSettings settings = {0};
     for (int i = 0; i < CUE_LAYERS; i++) {
-        const Layer *layer = &synth->recipe->layers[i];
+        const SynthLayer *layer = &synth->patch->layers[i];
         float time = synth->age - layer->start;
         if (layer->level == 0 || time <= 0) {
             continue;
@@ -96,13 +98,13 @@ static LayerSettings next_settings(Synth *synth, float pitch) {
         settings.level[i] = layer->level * strength * loudness * (layer->flutter_hz > 0 ? flutter[i] : 1);
         synth->flutter_phase[i] += phase_step(layer->flutter_hz * pitch * BLOCK_FRAMES);
         if (layer->wave == WAVE_NOISE) {
-            tune_filter(&settings, i, hz, layer->sharpness);
+            tune_filter(&settings, i, hz, layer->q);
             /* A narrow band passes less of the noise, so feed it more. */
             settings.noise[i] = sqrtf(.09F * settings.damping[i] / settings.tuning[i]);
         } else if (layer->wave == WAVE_REED) {
             /* Neighbouring resonances move apart, as they do between vowels. */
             float formant_hz = layer->formant_hz * (1 + pitch) / 2 * (i % 2 ? 1 - vowel : 1 + vowel);
-            tune_filter(&settings, i, formant_hz, layer->sharpness);
+            tune_filter(&settings, i, formant_hz, layer->q);
             settings.saw[i] = 2 * settings.damping[i];
         } else {
             settings.sine[i] = 1;

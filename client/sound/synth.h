@@ -1,4 +1,4 @@
-/* Plays one recipe, in mono. Its layers run side by side, one in each lane of a vector. */
+/* Plays one patch, in mono. Its layers run side by side, one in each lane of a vector. */
 #pragma once
 
 #include "client/sound/block.h"
@@ -8,15 +8,15 @@ typedef float Lanes __attribute__((vector_size(CUE_LAYERS * sizeof(float))));
 typedef uint32_t LaneBits __attribute__((vector_size(sizeof(Lanes))));
 
 /* Moves smoothly from one random value to the next. */
-typedef struct Drift {
+typedef struct SmoothNoise {
     float from, to, share;
-} Drift;
+} SmoothNoise;
 
 typedef struct Synth {
-    const Recipe *recipe;
+    const Patch *patch;
     Random random;
     float age; /* In seconds. Stands still once a held sound has fully begun. */
-    Drift pitch, vowel, loudness;
+    SmoothNoise pitch, vowel, loudness;
     LaneBits phase, overtone_phase, flutter_phase, noise;
     Lanes band, low; /* The resonant filter's state. */
     Lanes level;

@@ -1,4 +1,4 @@
-#include "client/sound/ears.h"
+#include "client/sound/spatializer.h"
 
 #include <string.h>
 
@@ -16,24 +16,24 @@
 #define MUFFLE_OCTAVES 4.7F
 
 /* `toward` is 1 for a sound on this ear's side and -1 for one on the other. */
-static Ear ear_for(Bearing bearing, float toward) {
-    float behind = MAX(-bearing.ahead, 0);
+static Ear ear_for(SpatialParams spatial, float toward) {
+    float behind = MAX(-spatial.ahead, 0);
     float away = MAX(-toward, 0);
-    return (Ear){.gain = bearing.gain * sqrtf(.5F + .4F * toward) * (1 - .15F * behind),
+    return (Ear){.gain = spatial.gain * sqrtf(.5F + .4F * toward) * (1 - .15F * behind),
                  .delay = away * (EAR_DELAY_FRAMES - 1),
                  .brightness = (1 - .6F * away) * (1 - .72F * behind)};
 }
 
-Ears ears_start(Bearing bearing) {
-    return (Ears){.bearing = bearing,
-                  .sides = {ear_for(bearing, -bearing.right), ear_for(bearing, bearing.right)}};
+Spatializer spatializer_start(SpatialParams spatial) {
+    return (Spatializer){.spatial = spatial,
+                         .sides = {ear_for(spatial, -spatial.right), ear_for(spatial, spatial.right)}};
 }
 
-static Bearing follow(Bearing now, Bearing wanted) {
-    return (Bearing){
+static SpatialParams follow(SpatialParams now, SpatialParams wanted) {
+    return (SpatialParams){
         glide(now.gain, wanted.gain, LEVEL_SECONDS), glide(now.right, wanted.right, TURN_SECONDS),
         glide(now.ahead, wanted.ahead, TURN_SECONDS), glide(now.muffle, wanted.muffle, MUFFLE_SECONDS),
-        glide(now.echo, wanted.echo, LEVEL_SECONDS)};
+        glide(now.send, wanted.send, LEVEL_SECONDS)};
 }
 
 /* Fades between the old and new delays, which unlike a sliding delay needs no gathering of samples. */
@@ -43,40 +43,41 @@ static void add_ear(Ear from, Ear to, const float *lows, const float *highs, flo
     for (int i = 0; i < BLOCK_FRAMES; i++) {
         float old = (lows[i - before] + highs[i - before] * from.brightness) * from.gain;
         float fresh = (lows[i - after] + highs[i - after] * to.brightness) * to.gain;
-        out[i] += mix(old, fresh, (float)(i + 1) / BLOCK_FRAMES);
+        out[i] += ramp(old, fresh, i);
     }
 }
 
-void ears_render(Ears *ears, Bearing wanted, const float in[BLOCK_FRAMES], Block *out,
-                 float echo[BLOCK_FRAMES]) {
-    ears->bearing = follow(ears->bearing, wanted);
+void spatializer_render(Spatializer *spatializer, SpatialParams wanted, const float in[BLOCK_FRAMES],
+                        AudioBlock *out, float send[BLOCK_FRAMES]) {
+    spatializer->spatial = follow(spatializer->spatial, wanted);
     float lows[PAST_FRAMES + BLOCK_FRAMES];
     float highs[PAST_FRAMES + BLOCK_FRAMES];
-    memcpy(lows, ears->past[0], sizeof ears->past[0]);
-    memcpy(highs, ears->past[1], sizeof ears->past[1]);
+    memcpy(lows, spatializer->past[0], sizeof spatializer->past[0]);
+    memcpy(highs, spatializer->past[1], sizeof spatializer->past[1]);
 
-    float open = exp2f(-MUFFLE_OCTAVES * ears->bearing.muffle);
-    float first = ears->muffled[0];
-    float second = ears->muffled[1];
-    float body = ears->body;
-    float send = ears->bearing.echo;
+    float open = exp2f(-MUFFLE_OCTAVES * spatializer->spatial.muffle);
+    float first = spatializer->muffled[0];
+    float second = spatializer->muffled[1];
+    float body = spatializer->body;
+    float send_gain = spatializer->spatial.send;
     for (int i = 0; i < BLOCK_FRAMES; i++) {
         first = first * (1 - open) + (in[i] + DENORMAL_GUARD) * open;
         second = second * (1 - open) + first * open;
         body = body * (1 - BODY_SHARE) + second * BODY_SHARE;
         lows[PAST_FRAMES + i] = body;
         highs[PAST_FRAMES + i] = second - body;
-        echo[i] += second * send;
+        send[i] += second * send_gain;
     }
-    ears->muffled[0] = first;
-    ears->muffled[1] = second;
-    ears->body = body;
-    memcpy(ears->past[0], lows + BLOCK_FRAMES, sizeof ears->past[0]);
-    memcpy(ears->past[1], highs + BLOCK_FRAMES, sizeof ears->past[1]);
+    spatializer->muffled[0] = first;
+    spatializer->muffled[1] = second;
+    spatializer->body = body;
+    memcpy(spatializer->past[0], lows + BLOCK_FRAMES, sizeof spatializer->past[0]);
+    memcpy(spatializer->past[1], highs + BLOCK_FRAMES, sizeof spatializer->past[1]);
 
     for (int side = 0; side < 2; side++) {
-        Ear next = ear_for(ears->bearing, side ? ears->bearing.right : -ears->bearing.right);
-        add_ear(ears->sides[side], next, lows + PAST_FRAMES, highs + PAST_FRAMES, out->ears[side]);
-        ears->sides[side] = next;
+        Ear next =
+            ear_for(spatializer->spatial, side ? spatializer->spatial.right : -spatializer->spatial.right);
+        add_ear(spatializer->sides[side], next, lows + PAST_FRAMES, highs + PAST_FRAMES, out->ears[side]);
+        spatializer->sides[side] = next;
     }
 }
