@@ -2,11 +2,12 @@
 
 #include "client/core/client_world.h"
 #include "client/core/names.h"
+#include "common/net/udp_transport.h"
 
+#include <sodium.h>
 #include <stdlib.h>
-#include <string.h>
 
-#define SERVER_SILENCE (3 * SECOND)
+#define SILENCE_TIMEOUT (3 * SECOND)
 #define REDIAL_PAUSE (500 * MILLISECOND)
 #define KEEP_ALIVE_PERIOD (50 * MILLISECOND)
 #define FIRST_ROUND_TRIP_LIMIT (500 * MILLISECOND)
@@ -18,12 +19,12 @@ struct Client {
     Connection *connection;
     Micros now;
     Micros give_up_at; /* While reconnecting. */
-    Micros redial_at;  /* NEVER while the dialer is at work. */
+    Micros redial_at;  /* NEVER while a connection is open or being made. */
     bool is_open, is_welcome;
     Micros opened_at, last_heard, next_keep_alive;
-    bool has_request;
+    bool has_request, owns_transport;
 
-    ClientWorld client_world;
+    ClientWorld world;
     Names names;
     ServerMessage *messages[MESSAGES_KEPT];
     size_t first_message, message_count;
@@ -47,6 +48,30 @@ Client *client_create(const ClientDesc *desc, Micros now) {
     return client;
 }
 
+Hello client_hello(Role role, const char *name, const char *party) {
+    Hello hello = {.role = role};
+    text_copy(hello.name, sizeof hello.name, name ? name : "");
+    text_copy(hello.party, sizeof hello.party, party ? party : "");
+    return hello;
+}
+
+Client *client_open(const ClientDesc *desc, Micros now, Problem *problem) {
+    ClientDesc own = *desc;
+    own.transport =
+        desc->transport ? desc->transport : udp_transport_client(desc->impairment, desc->seed, problem);
+    if (!own.transport) {
+        return NULL;
+    }
+    own.key = sodium_is_zero(desc->key.secret, KEY_SIZE) ? key_pair_generate() : desc->key;
+    Client *client = client_create(&own, now);
+    client->owns_transport = true;
+    return client;
+}
+
+Transport *client_transport(const Client *client) {
+    return client->desc.transport;
+}
+
 static void drop_first_message(Client *client) {
     free(client->messages[client->first_message]);
     client->first_message = (client->first_message + 1) % MESSAGES_KEPT;
@@ -61,17 +86,18 @@ void client_destroy(Client *client) {
         drop_first_message(client);
     }
     names_clear(&client->names);
-    client_world_free(&client->client_world);
+    client_world_free(&client->world);
     connection_destroy(client->connection);
+    transport_destroy(client->owns_transport ? client->desc.transport : NULL);
     free(client);
 }
 
-static void end(Client *client, DisconnectReason disconnect_reason) {
+static void end(Client *client, DisconnectReason reason) {
     connection_hang_up(client->connection, client->now);
     client->is_open = client->is_welcome = false;
     client->redial_at = NEVER;
     client->state.phase = CLIENT_ENDED;
-    client->state.disconnect_reason = disconnect_reason;
+    client->state.disconnect_reason = reason;
 }
 
 void client_leave(Client *client, Micros now) {
@@ -81,25 +107,32 @@ void client_leave(Client *client, Micros now) {
     }
 }
 
-static bool may_pass(DisconnectReason disconnect_reason) {
-    return disconnect_reason == DISCONNECT_SILENCE || disconnect_reason == DISCONNECT_NO_ANSWER ||
-           disconnect_reason == DISCONNECT_TOO_SLOW || disconnect_reason == DISCONNECT_SERVER_STOPPING ||
-           disconnect_reason == DISCONNECT_FULL || disconnect_reason == DISCONNECT_TOO_MANY_FROM_ADDRESS;
+void client_close(Client *client, Micros now) {
+    if (client) {
+        client_leave(client, now);
+        client_destroy(client);
+    }
 }
 
-static void lose_connection(Client *client, DisconnectReason disconnect_reason) {
+static bool is_temporary(DisconnectReason reason) {
+    return reason == DISCONNECT_SILENCE || reason == DISCONNECT_NO_ANSWER || reason == DISCONNECT_TOO_SLOW ||
+           reason == DISCONNECT_SERVER_STOPPING || reason == DISCONNECT_FULL ||
+           reason == DISCONNECT_TOO_MANY_FROM_ADDRESS;
+}
+
+static void lose_connection(Client *client, DisconnectReason reason) {
     ClientState *state = &client->state;
     if (state->phase == CLIENT_JOINED) {
         client->give_up_at = client->now + RECONNECT_TIMEOUT;
-        state->disconnect_reason = disconnect_reason;
+        state->disconnect_reason = reason;
     }
-    if (state->phase == CLIENT_CONNECTING || client->desc.hello.role == ROLE_ADMIN ||
-        !may_pass(disconnect_reason) || client->now >= client->give_up_at) {
-        end(client, disconnect_reason);
+    if (state->phase == CLIENT_CONNECTING || client->desc.hello.role == ROLE_ADMIN || !is_temporary(reason) ||
+        client->now >= client->give_up_at) {
+        end(client, reason);
         return;
     }
     client->is_open = client->is_welcome = false;
-    client->redial_at = client->now + (disconnect_reason == DISCONNECT_FULL ? 10 : 1) * REDIAL_PAUSE;
+    client->redial_at = client->now + (reason == DISCONNECT_FULL ? 10 : 1) * REDIAL_PAUSE;
     state->phase = CLIENT_RECONNECTING;
 }
 
@@ -130,8 +163,7 @@ static void take_welcome(Client *client, const Welcome *welcome) {
     client->state.welcome = *welcome;
     client->is_welcome = true;
     names_clear(&client->names);
-    client_world_start(&client->client_world, welcome,
-                       MIN(client->now - client->opened_at, FIRST_ROUND_TRIP_LIMIT));
+    client_world_start(&client->world, welcome, MIN(client->now - client->opened_at, FIRST_ROUND_TRIP_LIMIT));
     if (client->desc.hello.role == ROLE_ADMIN) {
         join(client);
     }
@@ -155,7 +187,7 @@ static bool take_message(Client *client, const uint8_t *bytes, size_t size) {
             drop_first_message(client);
         }
         client->messages[(client->first_message + client->message_count++) % MESSAGES_KEPT] =
-            memcpy(allocate(1, sizeof message), &message, sizeof message);
+            duplicate(&message, sizeof message);
     }
     return true;
 }
@@ -169,9 +201,9 @@ static bool take_received(Client *client, const ConnectionEvent *event) {
     if (!client->is_welcome) {
         return true;
     }
-    bool valid = client_world_take_snapshot(&client->client_world, event->bytes, event->size, client->now,
+    bool valid = client_world_take_snapshot(&client->world, event->bytes, event->size, client->now,
                                             &client->state.counts);
-    if (client->client_world.has_snapshot && client->state.phase != CLIENT_JOINED) {
+    if (client->world.has_snapshot && client->state.phase != CLIENT_JOINED) {
         join(client);
     }
     return valid;
@@ -194,14 +226,14 @@ static void take_event(Client *client, const ConnectionEvent *event) {
 }
 
 static bool is_in_world(const Client *client) {
-    return client->is_welcome && client->client_world.has_snapshot;
+    return client->is_welcome && client->world.has_snapshot;
 }
 
 static void check_silence(Client *client) {
     bool is_joined = client->state.phase == CLIENT_JOINED;
     if (client->is_open && !(is_joined && client->desc.hello.role == ROLE_ADMIN) &&
         client->now - (is_joined ? client->last_heard : client->opened_at) >=
-            (is_joined ? SERVER_SILENCE : CONNECT_TIMEOUT)) {
+            (is_joined ? SILENCE_TIMEOUT : CONNECT_TIMEOUT)) {
         lose_connection(client, DISCONNECT_SILENCE);
     }
 }
@@ -211,8 +243,8 @@ static bool queue_what_is_due(Client *client, Controls controls) {
     InputPacket packet = {0};
     bool is_due = false;
     if (is_in_world(client)) {
-        client_world_advance(&client->client_world, client->now, controls, &client->state.counts);
-        is_due = client_world_make_packet(&client->client_world, client->now, &packet);
+        client_world_advance(&client->world, client->now, controls, &client->state.counts);
+        is_due = client_world_make_packet(&client->world, client->now, &packet);
     } else if (client->is_open && client->now >= client->next_keep_alive) {
         client->next_keep_alive = client->now + KEEP_ALIVE_PERIOD;
         is_due = true;
@@ -257,7 +289,7 @@ Micros client_deadline(const Client *client) {
                    client->is_open ? client->next_keep_alive : NEVER);
     }
     /* The input clock may be running slow, and waking a little late costs less than waking twice. */
-    FractionalTick left = fractional_tick(client->client_world.next_packet) - client->client_world.sync.input;
+    FractionalTick left = fractional_tick(client->world.next_packet) - client->world.sync.input;
     return client->now + moment_micros(CLAMP(left, 0, fractional_tick(TICKS_PER_PACKET)) * 17 / 16);
 }
 
@@ -283,7 +315,7 @@ LinkQuality client_link_quality(const Client *client) {
     if (!is_in_world(client)) {
         return (LinkQuality){0};
     }
-    const Sync *sync = &client->client_world.sync;
+    const Sync *sync = &client->world.sync;
     FractionalTick newest = sync->local + sync->down.mean;
     FractionalTick limit = fractional_tick(60 * TICKS_PER_SECOND);
     return (LinkQuality){moment_micros(MIN(sync_round_trip(sync), limit)),
@@ -306,9 +338,8 @@ bool client_next_message(Client *client, ServerMessage *message) {
     /* An event from far in the future, as after a server went back to its last save, is not waited for. */
     const ServerMessage *first = client->messages[client->first_message];
     if (first->kind == MESSAGE_EVENT && is_in_world(client)) {
-        Tick early = first->event.tick + SPARSE_DELAY_TICKS - client_world_shown_tick(&client->client_world);
-        if (early >= 0 &&
-            first->event.tick < client->client_world.snapshot.head.tick + 5 * TICKS_PER_SECOND) {
+        Tick early = first->event.tick + SPARSE_DELAY_TICKS - client_world_shown_tick(&client->world);
+        if (early >= 0 && first->event.tick < client->world.snapshot.head.tick + 5 * TICKS_PER_SECOND) {
             return false;
         }
     }
@@ -322,8 +353,8 @@ const char *client_player_name(Client *client, EntityId id) {
 }
 
 bool client_view(const Client *client, View *view) {
-    if (client->client_world.maze) {
-        client_world_view(&client->client_world, view);
+    if (client->world.maze) {
+        client_world_view(&client->world, view);
     }
-    return client->client_world.maze != NULL;
+    return client->world.maze != NULL;
 }

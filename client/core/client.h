@@ -1,9 +1,10 @@
 /* One player's end of the game, with no window: connection, clocks, prediction and interpolation.
  *
- * Call client_update at least 30 times a second, take its notices, and ask for a View when one is needed. */
+ * Call client_update at least 30 times a second, take its messages, and ask for a View when one is needed. */
 #pragma once
 
 #include "common/net/connection.h"
+#include "common/net/impairment.h"
 #include "common/protocol/server_message.h"
 
 /* How long a first connection may take, and how long a lost one is tried again. */
@@ -11,12 +12,15 @@
 #define RECONNECT_TIMEOUT (120 * SECOND)
 
 typedef struct ClientDesc {
-    Transport *transport; /* Borrowed. */
+    Transport *transport; /* The client takes it over. NULL opens a UDP socket. */
     Address address;
-    KeyPair key;
+    KeyPair key;        /* All zero makes a new one. */
     Fingerprint server; /* Any other server key is refused. Empty accepts the first. */
     Password *password; /* Borrowed, or NULL. */
     Hello hello;
+    Impairment
+        impairment; /* For a socket that the client opens. `seed` decides what it does to each datagram. */
+    uint64_t seed;
 } ClientDesc;
 
 typedef enum ClientPhase {
@@ -66,13 +70,23 @@ typedef struct ClientState {
 
 typedef struct Client Client;
 
-/* Starts to connect. */
+/* NULL stands for an empty name or party. */
+Hello client_hello(Role role, const char *name, const char *party);
+
+/* Starts to connect. Returns NULL if no socket can be opened. */
+Client *client_open(const ClientDesc *desc, Micros now, Problem *problem);
+
+/* The same, but only borrows the transport. */
 Client *client_create(const ClientDesc *desc, Micros now);
 
-/* Says nothing to the server; see client_leave. */
+/* Tells the server that the player has left. The client stays, in CLIENT_ENDED. */
+void client_leave(Client *client, Micros now);
+
+/* Both free the client and its transport, and accept NULL. Only closing tells the server. */
+void client_close(Client *client, Micros now);
 void client_destroy(Client *client);
 
-void client_leave(Client *client, Micros now);
+Transport *client_transport(const Client *client);
 
 /* Receives, moves the clocks on, makes an input for each tick that has come, and sends what is due. */
 void client_update(Client *client, Micros now, Controls controls);
@@ -90,7 +104,7 @@ LinkQuality client_link_quality(const Client *client);
 /* Sent with the next update. Ignored unless joined. */
 void client_request(Client *client, Request request);
 
-/* Notices come in order, and an event not before its picture. Welcomes, names and sanctions are not among
+/* Messages come in order, and an event not before its picture. Welcomes, names and sanctions are not among
  * them. Text in a reply is as the server sent it. If they are not taken, the oldest are dropped. */
 bool client_next_message(Client *client, ServerMessage *message);
 
