@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/desktop/play/profile.h"
-#include "client/desktop/play/task.h"
+#include "common/os/task.h"
 #include "common/render/renderer.h"
 
 /* The chore's result. */

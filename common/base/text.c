@@ -3,6 +3,7 @@
 #include "common/base/util.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -151,4 +152,25 @@ bool text_is_plain_line(const char *text) {
         }
     }
     return true;
+}
+
+char *text_split(char **rest, char separator) {
+    char *part = *rest;
+    *rest = part ? strchr(part, separator) : NULL;
+    if (*rest) {
+        *(*rest)++ = '\0';
+    }
+    return part;
+}
+
+bool text_equal_any_case(const char *a, const char *b) {
+    return text_equal_any_case_n(a, b, SIZE_MAX);
+}
+
+bool text_equal_any_case_n(const char *a, const char *b, size_t length) {
+    size_t i = 0;
+    while (i < length && a[i] && tolower((unsigned char)a[i]) == tolower((unsigned char)b[i])) {
+        i++;
+    }
+    return i == length || a[i] == b[i];
 }

@@ -34,3 +34,11 @@ bool text_is_plain_line(const char *text);
 
 /* Ends the text after its last character that is not blank, and returns its first. */
 char *text_trim(char *text);
+
+/* Ends `*rest` at its first separator, returns that part and moves `*rest` past it. After the last part,
+ * `*rest` is NULL, and further calls return NULL. */
+char *text_split(char **rest, char separator);
+
+/* These ignore the case of ASCII letters. The second compares no more than `length` bytes. */
+bool text_equal_any_case(const char *a, const char *b);
+bool text_equal_any_case_n(const char *a, const char *b, size_t length);

@@ -1,6 +1,6 @@
 #include "common/crypto/keys.h"
 
-#include "common/crypto/bytes.h"
+#include "common/base/bytes.h"
 #include "common/crypto/libraries.h"
 
 #include <sodium.h>

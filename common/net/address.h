@@ -7,6 +7,16 @@
 
 #define DEFAULT_PORT 24660
 
+typedef uint32_t Ip;
+
+static inline bool ip_equal(Ip a, Ip b) {
+    return a == b;
+}
+
+static inline Ip ip_from_v4(uint32_t number) {
+    return number;
+}
+
 /* Both in the host's byte order. */
 typedef struct Address {
     uint32_t ip;

@@ -1,6 +1,6 @@
 #include "common/net/control.h"
 
-#include "common/crypto/bytes.h"
+#include "common/base/bytes.h"
 
 #include <string.h>
 

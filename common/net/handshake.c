@@ -1,6 +1,6 @@
 #include "common/net/handshake.h"
 
-#include "common/crypto/bytes.h"
+#include "common/base/bytes.h"
 
 #include <sodium.h>
 #include <string.h>

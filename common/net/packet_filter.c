@@ -1,6 +1,6 @@
 #include "common/net/packet_filter.h"
 
-#include "common/crypto/bytes.h"
+#include "common/base/bytes.h"
 #include "common/net/session.h"
 #include "common/net/transport_driver.h"
 

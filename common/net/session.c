@@ -1,6 +1,6 @@
 #include "common/net/session.h"
 
-#include "common/crypto/bytes.h"
+#include "common/base/bytes.h"
 
 #include <assert.h>
 

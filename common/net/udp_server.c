@@ -1,6 +1,6 @@
 /* The listening end of the real network: who gets one of ENet's slots, and what strangers are told. */
+#include "common/base/bytes.h"
 #include "common/base/util.h"
-#include "common/crypto/bytes.h"
 #include "common/net/control.h"
 #include "common/net/rate_limit.h"
 #include "common/net/udp_host.h"

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* How long a closing spool waits for a reader that has stopped reading. */
+/* How long a closing writer waits for a reader that has stopped reading. */
 #define CLOSING_TIMEOUT (500 * MILLISECOND)
 
 /* And for a write to a file, which cannot be called off. */
@@ -21,29 +21,29 @@
 struct AsyncWriter {
     AsyncWriterDesc desc;
     atomic_int error;
-    _Atomic Micros give_up_at; /* NEVER until the spool is closing. */
+    _Atomic Micros give_up_at; /* NEVER until the writer is closing. */
     atomic_bool is_abandoned;
-    pthread_t writer;
+    Thread *thread;
 
-    pthread_mutex_t mutex; /* Guards what follows, and is never held while writing. */
-    pthread_cond_t wake;
+    Mutex *mutex; /* Guards what follows, and is never held while writing. */
+    Condition *wake;
     char *queue;
     size_t queued;
     int64_t refused;
 };
 
 /* A pipe with any room takes PIPE_BUF bytes at once, so the thread waits only in poll. */
-static int write_all(AsyncWriter *async_writer, const char *bytes, size_t size) {
-    int descriptor = async_writer->desc.descriptor;
+static int write_all(AsyncWriter *writer, const char *bytes, size_t size) {
+    int descriptor = writer->desc.descriptor;
     while (size > 0) {
         if (poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, 200) <= 0) {
-            if (clock_now() >= async_writer->give_up_at) {
+            if (clock_now() >= writer->give_up_at) {
                 return ETIMEDOUT;
             }
             continue;
         }
         size_t most = MIN(size, PIPE_BUF);
-        const char *last_end = async_writer->desc.is_lines ? memrchr(bytes, '\n', most) : NULL;
+        const char *last_end = writer->desc.is_lines ? memrchr(bytes, '\n', most) : NULL;
         ssize_t written = write(descriptor, bytes, last_end ? (size_t)(last_end + 1 - bytes) : most);
         if (written < 0 && errno != EINTR && errno != EAGAIN) {
             return errno;
@@ -54,82 +54,80 @@ static int write_all(AsyncWriter *async_writer, const char *bytes, size_t size) 
     return 0;
 }
 
-static void *write_until_closed(void *argument) {
-    AsyncWriter *async_writer = argument;
-    char *batch = reallocate(NULL, async_writer->desc.capacity, 1);
+static void write_until_closed(void *argument) {
+    AsyncWriter *writer = argument;
+    char *batch = reallocate(NULL, writer->desc.capacity, 1);
     for (;;) {
-        pthread_mutex_lock(&async_writer->mutex);
-        while (async_writer->queued == 0 && async_writer->give_up_at == NEVER) {
-            pthread_cond_wait(&async_writer->wake, &async_writer->mutex);
+        mutex_lock(writer->mutex);
+        while (writer->queued == 0 && writer->give_up_at == NEVER) {
+            condition_wait(writer->wake, writer->mutex, NEVER);
         }
-        char *full = async_writer->queue;
-        size_t size = async_writer->queued;
-        int64_t refused = async_writer->refused;
-        async_writer->queue = batch;
-        async_writer->queued = 0;
-        async_writer->refused = 0;
-        pthread_mutex_unlock(&async_writer->mutex);
+        char *full = writer->queue;
+        size_t size = writer->queued;
+        int64_t refused = writer->refused;
+        writer->queue = batch;
+        writer->queued = 0;
+        writer->refused = 0;
+        mutex_unlock(writer->mutex);
 
         batch = full;
-        if (size == 0 || async_writer->is_abandoned) {
+        if (size == 0 || writer->is_abandoned) {
             free(batch);
-            if (async_writer->desc.closes_descriptor && close(async_writer->desc.descriptor) != 0 &&
-                !async_writer->error) {
-                async_writer->error = errno;
+            if (writer->desc.closes_descriptor && close(writer->desc.descriptor) != 0 && !writer->error) {
+                writer->error = errno;
             }
-            return NULL;
+            return;
         }
-        if (refused > 0 && async_writer->desc.after_overflow) {
-            async_writer->desc.after_overflow(async_writer->desc.owner, refused);
+        if (refused > 0 && writer->desc.after_overflow) {
+            writer->desc.after_overflow(writer->desc.owner, refused);
         }
-        int error = write_all(async_writer, batch, size);
-        async_writer->error = async_writer->error ? async_writer->error : error;
+        int error = write_all(writer, batch, size);
+        writer->error = writer->error ? writer->error : error;
     }
 }
 
 AsyncWriter *async_writer_create(const AsyncWriterDesc *desc) {
-    AsyncWriter *async_writer = allocate(1, sizeof *async_writer);
-    async_writer->desc = *desc;
-    async_writer->give_up_at = NEVER;
-    async_writer->queue = reallocate(NULL, desc->capacity, 1);
-    pthread_mutex_init(&async_writer->mutex, NULL);
-    pthread_cond_init(&async_writer->wake, NULL);
-    async_writer->writer = thread_start(write_until_closed, async_writer);
-    return async_writer;
+    AsyncWriter *writer = allocate(1, sizeof *writer);
+    writer->desc = *desc;
+    writer->give_up_at = NEVER;
+    writer->queue = reallocate(NULL, desc->capacity, 1);
+    writer->mutex = mutex_create();
+    writer->wake = condition_create();
+    writer->thread = thread_create(write_until_closed, writer);
+    return writer;
 }
 
-int async_writer_destroy(AsyncWriter *async_writer) {
-    pthread_mutex_lock(&async_writer->mutex);
-    async_writer->give_up_at = clock_now() + CLOSING_TIMEOUT;
-    pthread_cond_signal(&async_writer->wake);
-    pthread_mutex_unlock(&async_writer->mutex);
-    if (!thread_join_within(async_writer->writer, DISK_TIMEOUT)) {
-        async_writer->is_abandoned = true;
-        pthread_detach(async_writer->writer);
+int async_writer_destroy(AsyncWriter *writer) {
+    mutex_lock(writer->mutex);
+    writer->give_up_at = clock_now() + CLOSING_TIMEOUT;
+    condition_broadcast(writer->wake);
+    mutex_unlock(writer->mutex);
+    if (!thread_join_or_detach(writer->thread, DISK_TIMEOUT)) {
+        writer->is_abandoned = true;
         return EINPROGRESS;
     }
-    int error = async_writer->error;
-    pthread_cond_destroy(&async_writer->wake);
-    pthread_mutex_destroy(&async_writer->mutex);
-    free(async_writer->queue);
-    free(async_writer);
+    int error = writer->error;
+    condition_destroy(writer->wake);
+    mutex_destroy(writer->mutex);
+    free(writer->queue);
+    free(writer);
     return error;
 }
 
-bool async_writer_put(AsyncWriter *async_writer, const void *bytes, size_t size) {
-    pthread_mutex_lock(&async_writer->mutex);
-    bool fits = size <= async_writer->desc.capacity - async_writer->queued;
+bool async_writer_put(AsyncWriter *writer, const void *bytes, size_t size) {
+    mutex_lock(writer->mutex);
+    bool fits = size <= writer->desc.capacity - writer->queued;
     if (fits) {
-        memcpy(async_writer->queue + async_writer->queued, bytes, size);
-        async_writer->queued += size;
-        pthread_cond_signal(&async_writer->wake);
+        memcpy(writer->queue + writer->queued, bytes, size);
+        writer->queued += size;
+        condition_broadcast(writer->wake);
     } else {
-        async_writer->refused++;
+        writer->refused++;
     }
-    pthread_mutex_unlock(&async_writer->mutex);
+    mutex_unlock(writer->mutex);
     return fits;
 }
 
-int async_writer_error(const AsyncWriter *async_writer) {
-    return async_writer->error;
+int async_writer_error(const AsyncWriter *writer) {
+    return writer->error;
 }

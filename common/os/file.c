@@ -2,20 +2,22 @@
 
 #include "common/base/util.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <libgen.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/resource.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define LOCK_PAUSE (10 * MILLISECOND)
+#define OPEN_FOLDERS_LIMIT 8
 #define BYTES_PER_COPY ((size_t)1 << 20)
 
 Path path_join(const char *folder, const char *name) {
@@ -55,6 +57,11 @@ Path path_data_folder(const char *name) {
     return path_join(base && base[0] == '/' ? base : usual.text, name);
 }
 
+Path path_resolve(const char *path) {
+    Path resolved;
+    return realpath(path, resolved.text) ? resolved : (Path){""};
+}
+
 Path path_folder_of(const char *path) {
     Path copy = path_of(path);
     const char *folder = dirname(copy.text);
@@ -83,25 +90,74 @@ Path path_unused(const char *path) {
 
 bool file_copy(const char *from, const char *to, Problem *problem) {
     int in = open(from, O_RDONLY | O_CLOEXEC);
-    int out = in < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    int out = in < 0 ? -1 : file_create(to);
     ssize_t sent = out < 0 ? -1 : 1;
     while (sent > 0) {
         sent = sendfile(out, in, NULL, BYTES_PER_COPY);
     }
     bool copied =
         (sent == 0 && fsync(out) == 0) || problem_set(problem, "cannot copy %s: %s", from, strerror(errno));
-    if (in >= 0) {
-        close(in);
-    }
-    if (out >= 0) {
-        close(out);
-    }
+    descriptor_close(in);
+    descriptor_close(out);
     return copied;
 }
 
-bool file_is_regular(const char *path) {
+FileInfo file_info(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    if (stat(path, &status) != 0) {
+        return (FileInfo){.kind = FILE_ABSENT};
+    }
+    FileKind kind = S_ISREG(status.st_mode)    ? FILE_REGULAR
+                    : S_ISDIR(status.st_mode)  ? FILE_FOLDER
+                    : S_ISFIFO(status.st_mode) ? FILE_PIPE
+                                               : FILE_OTHER;
+    return (FileInfo){kind,          status.st_size, status.st_mtime,
+                      status.st_dev, status.st_ino,  status.st_uid == geteuid()};
+}
+
+bool file_is_regular(const char *path) {
+    return file_info(path).kind == FILE_REGULAR;
+}
+
+static bool allows(const char *path, int use) {
+    return access(path, file_info(path).kind == FILE_FOLDER ? use | X_OK : use) == 0;
+}
+
+bool file_is_readable(const char *path) {
+    return allows(path, R_OK);
+}
+
+bool file_is_writable(const char *path) {
+    return allows(path, W_OK);
+}
+
+Descriptor file_create(const char *path) {
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+}
+
+bool file_rename(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+bool file_make_private(const char *path) {
+    return chmod(path, 0600) == 0;
+}
+
+bool link_create(const char *path, const char *target) {
+    return symlink(target, path) == 0;
+}
+
+Path link_read(const char *path) {
+    Path target = {""};
+    return readlink(path, target.text, sizeof target.text - 1) > 0 ? target : (Path){""};
+}
+
+FILE *file_open_memory(char **text, size_t *size) {
+    FILE *stream = open_memstream(text, size);
+    if (!stream) {
+        abort();
+    }
+    return stream;
 }
 
 char *file_read(const char *path, size_t limit, size_t *size, Problem *problem) {
@@ -193,10 +249,37 @@ bool folder_create(const char *path, Problem *problem) {
     if (mkdir(path, 0700) != 0 && errno != EEXIST) {
         return problem_set(problem, "cannot create the folder %s: %s", path, strerror(errno));
     }
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        return problem_set(problem, "cannot create the folder %s: a file has that name", path);
+    return file_info(path).kind == FILE_FOLDER ||
+           problem_set(problem, "cannot create the folder %s: a file has that name", path);
+}
+
+bool folder_create_unique(Path *path) {
+    return mkdtemp(path->text) != NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+bool folder_remove(const char *path) {
+    return nftw(path, remove_entry, OPEN_FOLDERS_LIMIT, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0;
+}
+
+bool folder_each(const char *path, bool (*visit)(void *context, const char *name), void *context) {
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return false;
     }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            !visit(context, entry->d_name)) {
+            break;
+        }
+    }
+    closedir(folder);
     return true;
 }
 
@@ -212,9 +295,9 @@ LockResult file_lock(const char *path, int *lock, Problem *problem) {
     return busy ? LOCK_BUSY : LOCK_FAILED;
 }
 
-LockResult file_await_lock(const char *path, Micros patience, int *lock, Problem *problem) {
+LockResult file_await_lock(const char *path, Micros timeout, int *lock, Problem *problem) {
     LockResult result = file_lock(path, lock, problem);
-    for (Micros waited = 0; result == LOCK_BUSY && waited < patience; waited += LOCK_PAUSE) {
+    for (Micros waited = 0; result == LOCK_BUSY && waited < timeout; waited += LOCK_PAUSE) {
         clock_sleep(LOCK_PAUSE);
         result = file_lock(path, lock, problem);
     }
@@ -222,9 +305,7 @@ LockResult file_await_lock(const char *path, Micros patience, int *lock, Problem
 }
 
 void file_unlock(int lock) {
-    if (lock >= 0) {
-        close(lock);
-    }
+    descriptor_close(lock);
 }
 
 bool file_is_locked(const char *path) {
@@ -232,11 +313,4 @@ bool file_is_locked(const char *path) {
     bool is_locked = lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     file_unlock(lock);
     return is_locked;
-}
-
-size_t file_raise_open_limit(void) {
-    struct rlimit limit = {0};
-    getrlimit(RLIMIT_NOFILE, &limit);
-    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
-    return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
 }

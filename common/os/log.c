@@ -1,9 +1,9 @@
 #include "common/os/log.h"
 
+#include "common/base/calendar.h"
 #include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/os/async_writer.h"
-#include "common/os/clock.h"
 
 #include <jansson.h>
 #include <stdarg.h>
@@ -11,13 +11,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #define QUEUE_SIZE ((size_t)512 * 1024)
 #define VALUE_SIZE 4096
 
 struct Log {
-    AsyncWriter *async_writer;
+    AsyncWriter *writer;
     atomic_bool json;
     _Atomic LogLevel least;
 };
@@ -46,18 +45,14 @@ static char *json_line(const char *time, LogLevel level, const char *event, cons
 /* Without its newline, for the caller to free. NULL if memory ran out. */
 static char *format_line(const Log *log, LogLevel level, const char *event, const LogField *fields,
                          const char *message) {
-    time_t now = clock_unix_seconds();
-    struct tm calendar = {0};
-    gmtime_r(&now, &calendar);
-    char time[32] = "";
-    strftime(time, sizeof time, "%Y-%m-%dT%H:%M:%SZ", &calendar);
+    CalendarText time = calendar_utc(clock_unix_seconds(), CALENDAR_ISO_8601);
     if (log->json) {
-        return json_line(time, level, event, fields, message);
+        return json_line(time.text, level, event, fields, message);
     }
     char safe[VALUE_SIZE];
     text_escape(safe, sizeof safe, message);
     char *line;
-    return asprintf(&line, "%s %-7s %s", time, level_names[level], safe) < 0 ? NULL : line;
+    return asprintf(&line, "%s %-7s %s", time.text, level_names[level], safe) < 0 ? NULL : line;
 }
 
 static void report_dropped(void *log, int64_t lines) {
@@ -69,11 +64,11 @@ Log *log_create(const LogDesc *desc) {
     Log *log = allocate(1, sizeof *log);
     log_configure(log, desc->json, desc->least);
     json_object_seed(0);
-    log->async_writer = async_writer_create(&(AsyncWriterDesc){.descriptor = desc->descriptor,
-                                                               .capacity = QUEUE_SIZE,
-                                                               .is_lines = true,
-                                                               .after_overflow = report_dropped,
-                                                               .owner = log});
+    log->writer = async_writer_create(&(AsyncWriterDesc){.descriptor = desc->descriptor,
+                                                         .capacity = QUEUE_SIZE,
+                                                         .is_lines = true,
+                                                         .after_overflow = report_dropped,
+                                                         .owner = log});
     return log;
 }
 
@@ -84,7 +79,7 @@ void log_configure(Log *log, bool json, LogLevel least) {
 
 void log_destroy(Log *log) {
     if (log) {
-        async_writer_destroy(log->async_writer);
+        async_writer_destroy(log->writer);
         free(log);
     }
 }
@@ -102,7 +97,7 @@ void log_event(Log *log, LogLevel level, const char *event, const LogField *fiel
     if (line) {
         size_t length = strlen(line);
         line[length] = '\n';
-        async_writer_put(log->async_writer, line, length + 1);
+        async_writer_put(log->writer, line, length + 1);
         free(line);
     }
 }

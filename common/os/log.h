@@ -1,8 +1,7 @@
 /* One line for each event, as plain text or JSON. Whatever a value holds, it stays on its line, as text. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "common/os/descriptor.h"
 
 typedef enum LogLevel { LEVEL_DETAIL, LEVEL_INFO, LEVEL_WARNING, LEVEL_ERROR } LogLevel;
 
@@ -17,7 +16,7 @@ typedef struct LogField {
 #define FIELDS(...) ((const LogField[]){__VA_ARGS__, {0}})
 
 typedef struct LogDesc {
-    int descriptor; /* Not closed by the log. */
+    Descriptor descriptor; /* Not closed by the log. */
     bool json;
     LogLevel least;
 } LogDesc;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/base/problem.h"
-
-#include <stddef.h>
+#include "common/os/descriptor.h"
 
 typedef enum Signal {
     SIGNAL_NONE,
@@ -11,12 +10,12 @@ typedef enum Signal {
     SIGNAL_RELOAD, /* SIGHUP */
 } Signal;
 
-/* Blocks those three and ignores SIGPIPE. Call it before starting any thread. Returns a descriptor that polls
- * as readable while a signal waits, or -1. */
-int signals_open(Problem *problem);
+/* Blocks those three and ignores SIGPIPE. Call it before starting any thread. Returns a descriptor that has
+ * input while a signal waits, or NO_DESCRIPTOR. */
+Descriptor signals_open(Problem *problem);
 
 /* Never waits. */
-Signal signals_next(int descriptor);
+Signal signals_next(Descriptor descriptor);
 
 /* The signals stay blocked, so that a second one cannot cut the final save short. */
-void signals_close(int descriptor);
+void signals_close(Descriptor descriptor);

@@ -1,4 +1,4 @@
-#include "common/render/aligned.h"
+#include "common/os/aligned.h"
 #include "common/render/renderer.h"
 
 #include <assert.h>

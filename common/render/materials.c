@@ -1,6 +1,6 @@
 #include "common/render/materials.h"
 
-#include "common/render/aligned.h"
+#include "common/os/aligned.h"
 #include "common/render/patterns.h"
 
 #include <pthread.h>

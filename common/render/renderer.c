@@ -1,6 +1,6 @@
 #include "common/render/renderer.h"
 
-#include "common/render/aligned.h"
+#include "common/os/aligned.h"
 #include "common/render/ascii.h"
 #include "common/render/glyphs.h"
 #include "common/render/scene_plan.h"

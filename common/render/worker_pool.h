@@ -8,8 +8,8 @@ typedef struct WorkerPool WorkerPool;
 
 /* Starts size - 1 threads. */
 WorkerPool *worker_pool_create(int size);
-void worker_pool_destroy(WorkerPool *worker_pool);
+void worker_pool_destroy(WorkerPool *pool);
 
 /* Runs the job on the calling thread and on each member that wakes before that ends, and waits for those. So
  * members must take their work from a common pile. */
-void worker_pool_run(WorkerPool *worker_pool, WorkerPoolJob *job, void *context);
+void worker_pool_run(WorkerPool *pool, WorkerPoolJob *job, void *context);

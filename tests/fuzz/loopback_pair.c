@@ -1,6 +1,6 @@
 #include "tests/fuzz/loopback_pair.h"
 
-#include "common/crypto/bytes.h"
+#include "common/base/bytes.h"
 #include "common/net/control.h"
 #include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"

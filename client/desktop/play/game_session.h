@@ -4,8 +4,8 @@
 #include "client/desktop/play/embedded.h"
 #include "client/desktop/play/explored.h"
 #include "client/desktop/play/profile.h"
-#include "client/desktop/play/task.h"
 #include "client/desktop/settings/settings.h"
+#include "common/os/task.h"
 
 typedef enum GameSessionKind { SESSION_SOLO, SESSION_HOST, SESSION_JOIN, SESSION_REPLAY } GameSessionKind;
 

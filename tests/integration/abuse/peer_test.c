@@ -1,5 +1,5 @@
 /* A connected peer that gives ENet work without ever completing a message. */
-#include "common/crypto/bytes.h"
+#include "common/base/bytes.h"
 #include "common/crypto/cipher.h"
 #include "common/net/udp_host.h"
 #include "tests/fuzz/loopback_pair.h"

@@ -1,6 +1,6 @@
 /* What real ENet makes of datagrams that no honest client would send. */
+#include "common/base/bytes.h"
 #include "common/base/hash.h"
-#include "common/crypto/bytes.h"
 #include "common/net/control.h"
 #include "common/net/packet_filter.h"
 #include "common/net/status_query.h"

@@ -1,7 +1,7 @@
 #include "tests/unit/net/rig.h"
 
+#include "common/base/bytes.h"
 #include "common/base/util.h"
-#include "common/crypto/bytes.h"
 #include "common/net/udp_transport.h"
 
 #include <stdlib.h>

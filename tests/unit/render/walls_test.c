@@ -1,5 +1,5 @@
 /* The wall that each column shows, before any pixel is drawn. */
-#include "common/render/aligned.h"
+#include "common/os/aligned.h"
 #include "common/render/plan.h"
 #include "common/world/ray.h"
 #include "tests/support/test.h"

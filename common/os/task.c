@@ -1,4 +1,4 @@
-#include "client/desktop/play/task.h"
+#include "common/os/task.h"
 
 #include "common/base/util.h"
 #include "common/os/thread.h"
@@ -8,32 +8,34 @@
 #include <string.h>
 
 struct Task {
-    pthread_t thread;
+    Thread *thread;
     void (*work)(void *data);
     void *data;
+    size_t size;
     atomic_int holders; /* The caller and the thread. Whoever lets go last frees it. */
 };
 
 static void let_go(Task *task) {
     if (atomic_fetch_sub(&task->holders, 1) == 1) {
+        explicit_bzero(task->data, task->size);
         free(task->data);
         free(task);
     }
 }
 
-static void *run(void *argument) {
+static void run(void *argument) {
     Task *task = argument;
     task->work(task->data);
     let_go(task);
-    return NULL;
 }
 
 Task *task_start(void (*work)(void *data), const void *data, size_t size) {
     Task *task = allocate(1, sizeof *task);
     task->work = work;
-    task->data = memcpy(allocate(1, size), data, size);
+    task->data = duplicate(data, size);
+    task->size = size;
     atomic_init(&task->holders, 2);
-    task->thread = thread_start(run, task);
+    task->thread = thread_create(run, task);
     return task;
 }
 
@@ -43,7 +45,7 @@ const void *task_result(const Task *task) {
 
 void task_finish(Task **task) {
     if (*task) {
-        pthread_join((*task)->thread, NULL);
+        thread_join((*task)->thread);
         let_go(*task);
         *task = NULL;
     }
@@ -51,7 +53,7 @@ void task_finish(Task **task) {
 
 void task_abandon(Task **task) {
     if (*task) {
-        pthread_detach((*task)->thread);
+        thread_detach((*task)->thread);
         let_go(*task);
         *task = NULL;
     }
