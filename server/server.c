@@ -21,6 +21,21 @@
 #define PLAYERS_PER_READ 256
 #define SHORTEST_WAIT (2 * MILLISECOND)
 
+ServerMemory *server_memory_create(void) {
+    ServerMemory *memory = store_open(NULL, NULL, &(Problem){""});
+    /* Only a lack of memory can prevent it. */
+    if (!memory) {
+        abort();
+    }
+    return memory;
+}
+
+void server_memory_destroy(ServerMemory *memory) {
+    if (memory) {
+        store_close(memory);
+    }
+}
+
 uint16_t server_transport_capacity(int max_players) {
     return (uint16_t)MIN(max_players + 32 + max_players / 16, UDP_CAPACITY_LIMIT);
 }
@@ -89,7 +104,7 @@ static void free_server(Server *server) {
 }
 
 static void save(Server *server) {
-    if (!server->options.temporary) {
+    if (host_keeps_data(server)) {
         clients_save(&server->clients, 0);
     }
     server->saved_round = server->clients.game->round;
@@ -100,6 +115,10 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     Server *server = allocate(1, sizeof *server);
     server->options = *desc->options;
     server->options.temporary |= desc->replay != NULL;
+    server->options.temporary |= desc->memory != NULL;
+    server->memory = desc->memory;
+    server->date_at_zero = desc->date_at_zero;
+    server->key = desc->key ? *desc->key : key_pair_generate();
     server->log = server->clients.log = desc->log;
     server->invocation = desc->invocation;
     server->transport = desc->transport;
@@ -117,7 +136,7 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     clients->hooks = (ClientsHooks){server, host_permissions, admin_take_command, record_command};
     host_apply_options(server);
     server->epoch = server->next_save = server->first_step = NEVER;
-    server->started_at = clock_unix_seconds();
+    server->started_at = host_date(server);
     save(server);
     if (!desc->is_announced_later) {
         server_announce(server);

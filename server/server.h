@@ -9,6 +9,13 @@
 #include "server/host/options.h"
 #include "server/store/save_summary.h" /* For looking at a data folder without a server. */
 
+/* Storage that outlasts a server, for one server after another. It uses no disk or thread. So a server with
+ * this, a transport, a key, a date and a seed does the same each time, and never waits. */
+typedef struct Store ServerMemory;
+
+ServerMemory *server_memory_create(void);
+void server_memory_destroy(ServerMemory *memory);
+
 typedef struct ServerDesc {
     const ServerOptions *options; /* Copied. A password may be given as text, in its `password`. */
     Log *log;                     /* Borrowed, or NULL. */
@@ -17,7 +24,10 @@ typedef struct ServerDesc {
     const char *replay;           /* If given, plays this recording to spectators, and stores nothing. */
     Transport *transport;         /* Borrowed. NULL listens on UDP as `options` say. */
     const Invocation *invocation; /* Borrowed. A dedicated server's, which lets admins reload and stop it. */
-    bool is_announced_later;      /* The caller has more to start, and then calls server_announce. */
+    const KeyPair *key;           /* If given, stands for a temporary server's random key. */
+    ServerMemory *memory;         /* Borrowed. If given, it is used in place of any data folder. */
+    int64_t date_at_zero; /* Unless 0, the date follows server_step's clock from these seconds since 1970. */
+    bool is_announced_later; /* The caller has more to start, and then calls server_announce. */
 } ServerDesc;
 
 typedef struct Server Server;

@@ -23,6 +23,9 @@ void wire_request(Wire *wire, Request *request) {
         WIRE_FLAG(wire, request->command.wants_json);
         WIRE_CLEAN_TEXT(wire, request->command.line);
         break;
+    case REQUEST_STAGE:
+        WIRE_CLEAN_TEXT(wire, request->order);
+        break;
     case REQUEST_RESTART:
     case REQUEST_MARK:
     case REQUEST_SCOREBOARD:

@@ -6,6 +6,7 @@
 
 #define NAMES_PER_MESSAGE 16
 #define COMMAND_SIZE 512
+#define ORDER_SIZE 128
 
 typedef enum Role { ROLE_PLAYER, ROLE_SPECTATOR, ROLE_ADMIN, ROLE_COUNT } Role;
 
@@ -18,6 +19,7 @@ typedef enum RequestKind {
     REQUEST_NAMES,
     REQUEST_SCOREBOARD,
     REQUEST_COMMAND,
+    REQUEST_STAGE, /* Sets a scene, on a server that allows it. */
     REQUEST_KIND_COUNT,
 } RequestKind;
 
@@ -45,6 +47,7 @@ typedef struct Request {
         bool watch_previous;
         NameQuery names;
         AdminCommand command;
+        char order[ORDER_SIZE];
     };
 } Request;
 

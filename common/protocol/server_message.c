@@ -77,6 +77,12 @@ void wire_server_message(Wire *wire, ServerMessage *message) {
         WIRE_NUMBER(wire, message->sanction.until, SANCTION_END_MAX);
         WIRE_CLEAN_TEXT(wire, message->sanction.reason);
         break;
+    case MESSAGE_RECEIPT:
+        WIRE_RANGE(wire, message->receipt.request, 0, REQUEST_KIND_COUNT - 1);
+        WIRE_FLAG(wire, message->receipt.refused);
+        WIRE_NUMBER(wire, message->receipt.tick, TICK_MAX);
+        WIRE_CLEAN_TEXT(wire, message->receipt.reason);
+        break;
     case MESSAGE_KIND_COUNT:
         break;
     }

@@ -17,7 +17,8 @@ typedef enum ServerMessageKind {
     MESSAGE_SCOREBOARD,
     MESSAGE_RUN_STORED,
     MESSAGE_REPLY,
-    MESSAGE_SANCTION, /* Comes just before the farewell of a kick or ban. */
+    MESSAGE_SANCTION, /* Comes just before a kick or ban ends the connection. */
+    MESSAGE_RECEIPT,
     MESSAGE_KIND_COUNT,
 } ServerMessageKind;
 
@@ -75,6 +76,15 @@ typedef struct Reply {
     char text[REPLY_PART_SIZE];
 } Reply;
 
+/* What became of a REQUEST_SAY or a REQUEST_STAGE. Each gets exactly one, in the order that they were sent.
+ */
+typedef struct Receipt {
+    RequestKind request;
+    bool refused;
+    Tick tick;              /* Any later snapshot shows what an order did. */
+    char reason[CHAT_SIZE]; /* Why it was refused. */
+} Receipt;
+
 typedef struct ServerMessage {
     ServerMessageKind kind;
     union {
@@ -85,6 +95,7 @@ typedef struct ServerMessage {
         ScoreTable scores; /* The players now, or with MESSAGE_RUN_STORED the high scores. */
         Reply reply;
         SanctionTerms sanction;
+        Receipt receipt;
     };
 } ServerMessage;
 

@@ -256,6 +256,14 @@ static void enter_world(Clients *clients, RemoteClient *connection, const StoreA
         clients_close(clients, connection, DISCONNECT_STORAGE_TROUBLE);
         return;
     }
+    /* It could lead others to a depth that they have not earned. */
+    if (arrival.has_hero && arrival.hero.is_staged && !clients->game->is_staged) {
+        arrival = (Arrival){0};
+        log_event(clients->log, LEVEL_INFO, "staged_hero",
+                  FIELDS(TEXT_FIELD("player", connection->hello.name)),
+                  "%s starts a new run, as their hero was in a staged game",
+                  player_name_quoted(connection->hello.name).text);
+    }
     text_copy(arrival.name, NAME_SIZE, connection->hello.name);
     text_copy(arrival.party, NAME_SIZE, connection->hello.party);
     clients_apply(clients,

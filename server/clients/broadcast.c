@@ -27,7 +27,7 @@ static void finish_run(Clients *clients, const RemoteClient *connection, uint64_
     const Player *player = connection->player;
     PlayerRecord record = admission_record(connection);
     RunRecord run = {broadcast_score_row(player), player->hero.treasure, player->hero.age / TICKS_PER_SECOND,
-                     seed};
+                     seed, player->hero.is_staged};
     store_finish_run(clients->store, &record, &run, connection->ticket);
     clients->counts.runs++;
     Fingerprint fingerprint = public_key_fingerprint(&connection->key);
@@ -35,9 +35,10 @@ static void finish_run(Clients *clients, const RemoteClient *connection, uint64_
               FIELDS(TEXT_FIELD("player", player->name), TEXT_FIELD("key", fingerprint.text),
                      NUMBER_FIELD("score", run.row.score), NUMBER_FIELD("depth", run.row.depth),
                      NUMBER_FIELD("hero_level", run.row.level), NUMBER_FIELD("kills", run.row.kills),
-                     NUMBER_FIELD("treasure", run.treasure), NUMBER_FIELD("seconds", run.seconds)),
-              "%s ended a run with %" PRId64 " points at depth %d", player_name_quoted(player->name).text,
-              run.row.score, run.row.depth);
+                     NUMBER_FIELD("treasure", run.treasure), NUMBER_FIELD("seconds", run.seconds),
+                     NUMBER_FIELD("staged", run.is_staged)),
+              "%s ended a %srun with %" PRId64 " points at depth %d", player_name_quoted(player->name).text,
+              run.is_staged ? "staged " : "", run.row.score, run.row.depth);
 }
 
 static void send_event(Clients *clients, const RemoteClient *connection, Event event, const char *name) {
@@ -116,15 +117,10 @@ void broadcast_tell(Clients *clients, const RemoteClient *connection, const char
     clients_send(clients, connection, &message);
 }
 
-bool broadcast_tell_if_muted(Clients *clients, const RemoteClient *connection) {
-    Permissions permissions = admission_permissions(clients, connection);
-    if (permissions.muted) {
-        char text[CHAT_SIZE];
-        snprintf(text, sizeof text, "You are muted on this server%s",
-                 sanction_text(&permissions.sanction).text);
-        broadcast_tell(clients, connection, text);
-    }
-    return permissions.muted;
+Problem broadcast_mute_text(const SanctionTerms *terms) {
+    Problem words;
+    problem_set(&words, "You are muted on this server%s", sanction_text(terms).text);
+    return words;
 }
 
 void broadcast_reply(Clients *clients, const RemoteClient *admin, bool failed, const char *text) {

@@ -13,8 +13,8 @@ void broadcast_chat(Clients *clients, const char *speaker, const Party *party, c
 /* A line from the server to one client. */
 void broadcast_tell(Clients *clients, const RemoteClient *connection, const char *text);
 
-/* Returns whether they are, having told them why and until when. */
-bool broadcast_tell_if_muted(Clients *clients, const RemoteClient *connection);
+/* Says why, and until when. */
+Problem broadcast_mute_text(const SanctionTerms *terms);
 
 /* Answers an admin's command, in as many parts as it takes. */
 void broadcast_reply(Clients *clients, const RemoteClient *admin, bool failed, const char *text);

@@ -60,7 +60,7 @@ typedef struct ClientsSettings {
     char name[NAME_SIZE];
     uint16_t max_players;
     uint16_t per_address; /* Seats, taken or kept. 0 for no limit. */
-    bool is_public;
+    bool is_public, allows_staging;
     bool spectators_only; /* The game is being replayed, so nobody can play in it. */
 } ClientsSettings;
 

@@ -2,10 +2,12 @@
 
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
+#include "server/clients/player_name.h"
+#include "server/game/staging.h"
 
 #include <string.h>
 
-/* Requests past this are ignored. */
+/* Requests past this are dropped. */
 static const Rate request_rate = {.burst = 30, .interval = 100 * MILLISECOND};
 static const Rate chat_rate = {.burst = 5, .interval = SECOND};
 
@@ -14,31 +16,68 @@ static const Rate chat_rate = {.burst = 5, .interval = SECOND};
 
 #define TO_ALL "/all "
 
+_Static_assert(ORDER_SIZE <= STAGING_SIZE, "a recording must hold any order");
+
+/* `refusal` is NULL if the request was carried out. */
+static void send_receipt(Clients *clients, const RemoteClient *connection, RequestKind request,
+                         const char *refusal) {
+    ServerMessage message = {.kind = MESSAGE_RECEIPT,
+                             .receipt = {request, refusal != NULL, game_tick(clients->game), ""}};
+    text_copy(message.receipt.reason, sizeof message.receipt.reason, refusal ? refusal : "");
+    clients_send(clients, connection, &message);
+}
+
+/* People read the line of chat, and programs the receipt. */
+static void refuse_chat(Clients *clients, const RemoteClient *speaker, const char *why) {
+    broadcast_tell(clients, speaker, why);
+    send_receipt(clients, speaker, REQUEST_SAY, why);
+}
+
 static void say(Clients *clients, RemoteClient *speaker, const char *text) {
+    Permissions permissions = admission_permissions(clients, speaker);
     bool to_all = strncmp(text, TO_ALL, strlen(TO_ALL)) == 0;
-    if (text[0] == '/' && !to_all) {
-        AdminCommand command = {0};
-        text_copy(command.line, sizeof command.line, text + 1);
-        if (admission_permissions(clients, speaker).admin) {
-            clients->hooks.command(clients->hooks.owner, speaker, &command);
-        } else {
-            broadcast_tell(clients, speaker,
-                           "Only admins have commands. Start with /all to speak to every party.");
-        }
-        return;
-    }
+    bool is_command = text[0] == '/' && !to_all;
     const Party *party = speaker->player && !to_all ? speaker->player->party : NULL;
     int64_t listeners = (int64_t)MAX(party ? party->member_count : clients->seats_taken, 1);
     Rate delivery_rate = {DELIVERIES_PER_SECOND / listeners, SECOND * listeners / DELIVERIES_PER_SECOND};
-    /* Until its key has been looked up, it may yet turn out to be banned or muted. */
-    if (speaker->stage == STAGE_LOADING || broadcast_tell_if_muted(clients, speaker)) {
-        return;
-    }
-    if (!token_bucket_take(&speaker->chat, chat_rate, clients->now) ||
-        !token_bucket_take(&clients->chat, delivery_rate, clients->now)) {
-        broadcast_tell(clients, speaker, "Too much talk at once. Wait a moment and say it again.");
-    } else if (text[0] != '\0') {
+    if (is_command && permissions.admin) {
+        AdminCommand command = {0};
+        text_copy(command.line, sizeof command.line, text + 1);
+        send_receipt(clients, speaker, REQUEST_SAY, NULL);
+        clients->hooks.command(clients->hooks.owner, speaker, &command);
+    } else if (is_command) {
+        refuse_chat(clients, speaker, "Only admins have commands. Start with /all to speak to every party.");
+    } else if (speaker->stage == STAGE_LOADING) {
+        /* Until its key has been looked up, it may yet turn out to be banned or muted. */
+        send_receipt(clients, speaker, REQUEST_SAY, "You have not joined yet.");
+    } else if (permissions.muted) {
+        refuse_chat(clients, speaker, broadcast_mute_text(&permissions.sanction).text);
+    } else if (!token_bucket_take(&speaker->chat, chat_rate, clients->now) ||
+               !token_bucket_take(&clients->chat, delivery_rate, clients->now)) {
+        refuse_chat(clients, speaker, "Too much talk at once. Wait a moment and say it again.");
+    } else if (text[0] == '\0') {
+        send_receipt(clients, speaker, REQUEST_SAY, "The line is empty.");
+    } else {
         broadcast_chat(clients, speaker->hello.name, party, text + (to_all ? strlen(TO_ALL) : 0));
+        send_receipt(clients, speaker, REQUEST_SAY, NULL);
+    }
+}
+
+static void stage(Clients *clients, const RemoteClient *connection, const char *order) {
+    Problem problem = {"this server does not allow staging; start it with --staging"};
+    if (connection->stage == STAGE_LOADING) {
+        send_receipt(clients, connection, REQUEST_STAGE, "you have not joined yet");
+    } else if (!clients->settings.allows_staging ||
+               !staging_check(clients->game, connection->player, order, &problem)) {
+        send_receipt(clients, connection, REQUEST_STAGE, problem.text);
+    } else {
+        const char *name = connection->hello.name;
+        log_event(clients->log, LEVEL_INFO, "staged",
+                  FIELDS(TEXT_FIELD("player", name), TEXT_FIELD("order", order)), "%s staged: %s",
+                  name[0] ? player_name_quoted(name).text : "an admin", order);
+        clients_apply(clients,
+                      &(GameCommand){.kind = COMMAND_STAGE, .slot = connection->slot, .order = order});
+        send_receipt(clients, connection, REQUEST_STAGE, NULL);
     }
 }
 
@@ -104,8 +143,12 @@ static void act(Clients *clients, const RemoteClient *connection, CommandKind ki
 }
 
 void requests_handle(Clients *clients, RemoteClient *connection, const Request *request) {
-    if (connection->stage != STAGE_ADMIN &&
-        !token_bucket_take(&connection->requests, request_rate, clients->now)) {
+    bool is_unlimited = connection->stage == STAGE_ADMIN ||
+                        (request->kind == REQUEST_STAGE && clients->settings.allows_staging);
+    if (!is_unlimited && !token_bucket_take(&connection->requests, request_rate, clients->now)) {
+        if (request->kind == REQUEST_SAY || request->kind == REQUEST_STAGE) {
+            send_receipt(clients, connection, request->kind, "Too many requests at once.");
+        }
         return;
     }
     switch (request->kind) {
@@ -138,6 +181,9 @@ void requests_handle(Clients *clients, RemoteClient *connection, const Request *
         } else {
             clients_close(clients, connection, DISCONNECT_NOT_ADMIN);
         }
+        break;
+    case REQUEST_STAGE:
+        stage(clients, connection, request->order);
         break;
     case REQUEST_KIND_COUNT:
         break;

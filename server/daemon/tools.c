@@ -1,6 +1,7 @@
 #include "server/daemon/tools.h"
 
 #include "common/net/server_folder.h"
+#include "server/daemon/content_tool.h"
 #include "server/host/load_world.h"
 #include "server/host/settings.h"
 #include "server/host/vaults_report.h"
@@ -159,4 +160,4 @@ static const Command key_tool = {.name = "gloam-server new-key",
                                  COMMAND_OPTIONS(FileOptions, file_specs),
                                  .run = make_key};
 
-const Command *const server_tools[] = {&vaults_tool, &verify_tool, &key_tool, NULL};
+const Command *const server_tools[] = {&content_tool, &vaults_tool, &verify_tool, &key_tool, NULL};

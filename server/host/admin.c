@@ -59,8 +59,7 @@ static json_t *dispatch(Call *call, const char *line) {
 }
 
 int64_t admin_until(const Server *server, const Fingerprint *key) {
-    const Sanction *grant =
-        sanctions_find(&server->sanctions, SANCTION_ADMIN, key->text, clock_unix_seconds());
+    const Sanction *grant = sanctions_find(&server->sanctions, SANCTION_ADMIN, key->text, host_date(server));
     return host_is_fixed_admin(server, key) ? FOR_EVER : grant ? grant->until : 0;
 }
 

@@ -90,7 +90,10 @@ static void tell_the_muted(Clients *clients, const Who *who) {
     for (size_t i = 0; i < clients->connections.count; i++) {
         const RemoteClient *connection = clients->connections.items[i];
         if ((connection->player || connection->stage == STAGE_WATCHING) && who_includes(who, connection)) {
-            broadcast_tell_if_muted(clients, connection);
+            Permissions permissions = admission_permissions(clients, connection);
+            if (permissions.muted) {
+                broadcast_tell(clients, connection, broadcast_mute_text(&permissions.sanction).text);
+            }
         }
     }
 }
@@ -105,7 +108,7 @@ static json_t *rule(Call *call, SanctionKind kind) {
     if (!read_sanction(call, kind, &who, &sanction, &seconds, &problem)) {
         return call_failed("%s", problem.text);
     }
-    int64_t now = clock_unix_seconds();
+    int64_t now = host_date(server);
     sanction.until = seconds == FOR_EVER ? FOR_EVER : now + seconds;
     sanctions_drop_expired(sanctions, now);
     const Sanction *earlier = sanctions_find(sanctions, kind, sanction.subject, now);
@@ -183,7 +186,8 @@ static Namesakes namesakes_of(const Sanctions *sanctions, SanctionKind kind, con
 /* Lifts a ruling on a key, and says which address is left under one. Release 0.1.0 ruled on a player's
  * address separately, tied to the key only by the name, so that goes too once no namesake has a claim to it.
  */
-static void lift_from_key(Sanctions *sanctions, const Sanction *lifted, char *note, size_t note_size) {
+static void lift_from_key(Server *server, const Sanction *lifted, char *note, size_t note_size) {
+    Sanctions *sanctions = &server->sanctions;
     SanctionKind kind = lifted->kind;
     sanctions_lift(sanctions, kind, lifted->subject);
     Namesakes addresses = namesakes_of(sanctions, kind, lifted->name, true);
@@ -191,7 +195,7 @@ static void lift_from_key(Sanctions *sanctions, const Sanction *lifted, char *no
         sanctions_lift(sanctions, kind, addresses.last->subject);
         addresses = namesakes_of(sanctions, kind, lifted->name, true);
     }
-    bool is_held = sanctions_find(sanctions, kind, lifted->address, clock_unix_seconds()) != NULL;
+    bool is_held = sanctions_find(sanctions, kind, lifted->address, host_date(server)) != NULL;
     if (is_held || addresses.count > 0) {
         snprintf(note, note_size, " Still %s by address, which may be theirs: %s.", verdicts[kind],
                  is_held ? lifted->address : addresses.subjects);
@@ -212,7 +216,7 @@ static RemoteClient *find_muted(const Clients *clients, const Who *who) {
 static json_t *lift(Call *call, SanctionKind kind) {
     Server *server = call->server;
     Sanctions *sanctions = &server->sanctions;
-    int64_t now = clock_unix_seconds();
+    int64_t now = host_date(server);
     sanctions_drop_expired(sanctions, now);
     Who who = who_parse(&server->clients, call->argument);
     Sanction meant = sanction_on(&who, kind);
@@ -241,7 +245,7 @@ static json_t *lift(Call *call, SanctionKind kind) {
         if (is_on_address(&meant)) {
             sanctions_lift(sanctions, kind, meant.subject);
         } else {
-            lift_from_key(sanctions, &meant, note, sizeof note);
+            lift_from_key(server, &meant, note, sizeof note);
         }
     }
     Fingerprint key;

@@ -86,9 +86,8 @@ static json_t *end_of(int64_t until) {
 
 static json_t *sanction_row(const Server *server, const void *item) {
     static const char *const kinds[SANCTION_KIND_COUNT] = {"ban", "mute", "admin"};
-    (void)server;
     const Sanction *sanction = item;
-    bool covers = sanction->new_keys_until > clock_unix_seconds();
+    bool covers = sanction->new_keys_until > host_date(server);
     return json_pack("{ss ss ss so ss so ss}", "kind", kinds[sanction->kind], "subject", sanction->subject,
                      "name", sanction->name, "until", end_of(sanction->until), "new_keys_from",
                      covers ? sanction->address : "", "new_keys_until",
@@ -96,7 +95,7 @@ static json_t *sanction_row(const Server *server, const void *item) {
 }
 
 json_t *call_sanctions(Call *call) {
-    sanctions_drop_expired(&call->server->sanctions, clock_unix_seconds());
+    sanctions_drop_expired(&call->server->sanctions, host_date(call->server));
     return page_of(call, "rulings", &call->server->sanctions.all, sanction_row);
 }
 
@@ -108,7 +107,7 @@ static const char *access_of(const Server *server) {
 }
 
 static const char *storage_of(const Server *server) {
-    if (server->options.temporary) {
+    if (!host_keeps_data(server)) {
         return "temporary";
     }
     StoreHealth health = store_health(server->clients.store);
@@ -122,11 +121,16 @@ json_t *call_status(Call *call) {
     const Server *server = call->server;
     const Clients *clients = &server->clients;
     /* A seed is text, as many readers of JSON cannot hold 64 bits. */
-    return json_pack("{ss ss ss ss ss sI si so sI sI sI sI ss so}", "name", clients->settings.name, "version",
-                     GLOAM_VERSION, "address", address_text(transport_address(server->transport)).text,
-                     "invitation", host_invitation(server).text, "access", access_of(server), "players",
-                     (json_int_t)clients->seats_taken, "max_players", clients->settings.max_players, "seed",
-                     json_sprintf("%" PRIu64, clients->game->settings.maze.seed), "round",
+    return json_pack("{ss ss ss ss ss sI si ss ss so sI sI sI sI ss so}", "name", clients->settings.name,
+                     "version", GLOAM_VERSION, "address",
+                     address_text(transport_address(server->transport)).text, "invitation",
+                     host_invitation(server).text, "access", access_of(server), "players",
+                     (json_int_t)clients->seats_taken, "max_players", clients->settings.max_players, "mode",
+                     clients->game->rules->name, "staging",
+                     !server->options.staging   ? "off"
+                     : clients->game->is_staged ? "used"
+                                                : "allowed",
+                     "seed", json_sprintf("%" PRIu64, clients->game->settings.maze.seed), "round",
                      (json_int_t)clients->game->round, "tick", (json_int_t)game_tick(clients->game),
                      "runs_finished", (json_int_t)clients->counts.runs, "uptime_seconds",
                      (json_int_t)(MAX(clients->now - server->first_step, 0) / SECOND), "storage",

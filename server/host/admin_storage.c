@@ -74,7 +74,7 @@ json_t *admin_storage_answer_when_stored(const Call *call, json_t *reply) {
     if (json_object_get(reply, "error")) {
         return reply;
     }
-    if (call->server->options.temporary) {
+    if (!host_keeps_data(call->server)) {
         json_object_set_new(reply, "message",
                             json_sprintf("%s This server is temporary, so that lasts only until it stops.",
                                          message_of(reply)));
@@ -92,7 +92,7 @@ json_t *admin_storage_answer_when_stored(const Call *call, json_t *reply) {
 }
 
 json_t *call_save(Call *call) {
-    if (call->server->options.temporary) {
+    if (!host_keeps_data(call->server)) {
         return nothing_stored();
     }
     const WaitingCall *waiting = defer(call, AWAITS_WRITE);
@@ -105,7 +105,7 @@ json_t *call_save(Call *call) {
 static Path backup_folder(const Server *server, const char *given) {
     char stamp[32] = "";
     struct tm calendar = {0};
-    gmtime_r(&(time_t){clock_unix_seconds()}, &calendar);
+    gmtime_r(&(time_t){host_date(server)}, &calendar);
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H%M%SZ", &calendar);
     Path usual = path_join(server->folder.text, BACKUPS_FOLDER);
     return path_join(given[0] == '/' ? "" : usual.text, given[0] ? given : stamp);

@@ -80,7 +80,6 @@ static void write_contact(const Server *server) {
 
 bool data_folder_open(Server *server, Problem *problem) {
     const ServerOptions *options = &server->options;
-    server->key = key_pair_generate();
     if (options->key_file[0] && !key_pair_read(options->key_file, &server->key, problem)) {
         return false;
     }
@@ -92,11 +91,13 @@ bool data_folder_open(Server *server, Problem *problem) {
     if (!options->temporary && file_exists(path_join(folder.text, SERVER_KEY_FILE).text)) {
         warn_if_missing(server, folder.text, DATABASE_FILE);
     }
-    server->clients.store = store_open(options->temporary ? NULL : folder.text, server->log, problem);
+    server->clients.store = server->memory
+                                ? server->memory
+                                : store_open(options->temporary ? NULL : folder.text, server->log, problem);
     if (!server->clients.store) {
         return false;
     }
-    server->sanctions = sanctions_load(server->clients.store, clock_unix_seconds());
+    server->sanctions = sanctions_load(server->clients.store, host_date(server));
     if (options->temporary) {
         return true;
     }
@@ -110,7 +111,7 @@ bool data_folder_open(Server *server, Problem *problem) {
 
 void data_folder_close(Server *server) {
     sanctions_free(&server->sanctions);
-    if (server->clients.store) {
+    if (server->clients.store && !server->memory) {
         store_close(server->clients.store);
     }
 }

@@ -20,9 +20,10 @@ bool host_is_fixed_admin(const Server *server, const Fingerprint *key) {
 }
 
 /* Returns whether any ruling of the kind applies, and describes the one that lasts longest. */
-static bool is_under(const Sanctions *sanctions, SanctionKind kind, const char *key, Address address,
-                     bool is_new, SanctionTerms *sanction) {
-    int64_t now = clock_unix_seconds();
+static bool is_under(const Server *server, SanctionKind kind, const char *key, Address address, bool is_new,
+                     SanctionTerms *sanction) {
+    const Sanctions *sanctions = &server->sanctions;
+    int64_t now = host_date(server);
     AddressText ip = ip_text(address.ip);
     int64_t until = is_new ? sanctions_new_keys_until(sanctions, kind, ip.text, now) : 0;
     const char *reason = "new players at your address are held back, because of another player there";
@@ -48,10 +49,10 @@ Permissions host_permissions(void *owner, const PublicKey *key, Address address)
     const RemoteClient *seat = id_map_get(&server->clients.seat_by_key, public_key_id(key));
     bool is_new = seat && seat->is_new;
     if (!permissions.admin) {
-        permissions.muted = is_under(&server->sanctions, SANCTION_MUTE, fingerprint.text, address, is_new,
-                                     &permissions.sanction);
+        permissions.muted =
+            is_under(server, SANCTION_MUTE, fingerprint.text, address, is_new, &permissions.sanction);
         /* A ban of somebody else keeps new keys out, but removes none that is in. */
-        permissions.banned = is_under(&server->sanctions, SANCTION_BAN, fingerprint.text, address,
+        permissions.banned = is_under(server, SANCTION_BAN, fingerprint.text, address,
                                       is_new && seat->stage == STAGE_LOADING, &permissions.sanction);
     }
     return permissions;
@@ -61,6 +62,7 @@ void host_apply_options(Server *server) {
     ClientsSettings *settings = &server->clients.settings;
     settings->max_players = (uint16_t)server->options.max_players;
     settings->per_address = (uint16_t)server->options.per_address;
+    settings->allows_staging = server->options.staging;
     settings->is_public = server->options.is_public;
     settings->spectators_only = server->playback != NULL;
     text_clean(settings->name, sizeof settings->name, server->options.name);
@@ -135,5 +137,10 @@ void host_announce(const Server *server) {
     }
     if (host_is_private(server)) {
         note_privacy(server);
+    }
+    if (server->options.staging) {
+        log_event(server->log, LEVEL_WARNING, "staging", NULL,
+                  "staging is on: anybody who joins can place heroes and enemies. After the first order, no "
+                  "run enters the high scores");
     }
 }

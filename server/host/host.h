@@ -12,7 +12,9 @@ typedef struct Server {
     ServerSettings settings;
     const Invocation *invocation; /* NULL if it is embedded in another program. */
     Log *log;
-    Path folder; /* Empty if it is temporary. */
+    Path folder;   /* Empty if it is temporary. */
+    Store *memory; /* Borrowed, or NULL. */
+    int64_t date_at_zero;
     KeyPair key;
     bool has_owner;
     PublicKey owner;       /* Always an admin. */
@@ -42,6 +44,15 @@ typedef struct Server {
     uint64_t reloads_started;
     bool is_announced, is_asked_to_stop;
 } Server;
+
+/* In seconds since 1970. */
+static inline int64_t host_date(const Server *server) {
+    return server->date_at_zero ? server->date_at_zero + server->clients.now / SECOND : clock_unix_seconds();
+}
+
+static inline bool host_keeps_data(const Server *server) {
+    return !server->options.temporary || server->memory;
+}
 
 static inline bool host_is_private(const Server *server) {
     return !server->options.is_public && !server->settings.password[0];

@@ -48,6 +48,9 @@ bool world_rules_warning(const VaultRules *rules, Problem *warning) {
 }
 
 static const char *what_changed(const GameSettings *saved, const GameSettings *now) {
+    if (saved->mode != now->mode) {
+        return "the mode";
+    }
     if (saved->maze.seed != now->maze.seed) {
         return "the seed";
     }
@@ -89,7 +92,7 @@ static Game *resume(Game *saved, const GameDesc *desc, Log *log, Problem *proble
 /* Takes over `saved`. That is NULL if `stored` is empty or damaged. */
 static Game *apply_options(Game *saved, SavedGame stored, const ServerOptions *options, char *rules, Log *log,
                            Problem *problem) {
-    GameDesc desc = {.settings = {saved ? saved->settings.mode : MODE_CLASSIC,
+    GameDesc desc = {.settings = {saved && !options->mode_given ? saved->settings.mode : (Mode)options->mode,
                                   {options->seed, fixed_of(options->density_x), fixed_of(options->density_y)},
                                   (uint16_t)options->party_size,
                                   rules},
@@ -103,6 +106,9 @@ static Game *apply_options(Game *saved, SavedGame stored, const ServerOptions *o
                                                     : randombytes_random();
     }
     const char *change = saved ? what_changed(&saved->settings, &desc.settings) : NULL;
+    if (saved && saved->is_staged && !options->staging) {
+        change = "the staging option";
+    }
     if (saved && !change) {
         return resume(saved, &desc, log, problem);
     }
@@ -128,7 +134,7 @@ Game *load_world(const ServerOptions *options, SavedGame saved, const char *fold
     Game *game = world ? game_load(world, (uint32_t)options->max_players, problem) : NULL;
     saved_world_destroy(world);
     bool is_damaged = saved.size > 0 && !game;
-    if (game && keeps_saved_settings) {
+    if (game && keeps_saved_settings && !game->is_staged) {
         return game;
     }
     char *rules = options->vault_rules[0] ? read_rules(options->vault_rules, problem) : NULL;

@@ -1,5 +1,6 @@
 #include "server/host/options.h"
 
+#include "common/content/modes.h"
 #include "common/net/address.h"
 #include "common/net/server_folder.h"
 #include "common/world/sector.h"
@@ -9,6 +10,13 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+static const char barred_mode_names[] =
+#define MODE(id, name, ...) "|" name
+#include "common/content/modes.def"
+#undef MODE
+    ;
+#define MODE_CHOICES (&barred_mode_names[1])
 
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "server/host/options.def"
@@ -70,4 +78,14 @@ ServerOptions server_default_options(void) {
     ServerOptions options;
     options_set_defaults(&server_settings, &options);
     return options;
+}
+
+bool server_options_set(ServerOptions *options, const char *setting, Problem *problem) {
+    const char *equals = strchr(setting, '=');
+    if (!equals) {
+        return problem_set(problem, "write a server's option as KEY=VALUE, not \"%.200s\"", setting);
+    }
+    char key[OPTION_ITEM_SIZE];
+    text_copy(key, MIN((size_t)(equals - setting) + 1, sizeof key), setting);
+    return options_set(&server_settings, options, text_trim(key), equals + 1, problem);
 }

@@ -18,6 +18,9 @@ extern const Command server_settings;
 
 ServerOptions server_default_options(void);
 
+/* Takes KEY=VALUE, with a key of the settings file. */
+bool server_options_set(ServerOptions *options, const char *setting, Problem *problem);
+
 Path server_data_folder(const ServerOptions *options);
 
 /* Whether the settings in force, which `config` names, are those of the system's service. */

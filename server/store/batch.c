@@ -47,9 +47,11 @@ void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
             batch_put_sanction(batch, later->sanctions.slots[i].value);
         }
     }
-    for (size_t i = runs_left_out; i < later->runs.count; i++) {
+    for (size_t i = 0, stored = 0; i < later->runs.count; i++) {
         const PendingRun *pending = later->runs.items[i];
-        batch_add_run(batch, &(PendingRun){.key = pending->key, .run = pending->run});
+        if (!pending->run.is_staged && stored++ >= runs_left_out) {
+            batch_add_run(batch, &(PendingRun){.key = pending->key, .run = pending->run});
+        }
     }
     if (later->world) {
         batch_put_world(batch, saved_world_copy(later->world));
@@ -110,7 +112,7 @@ void batch_write(Batch *batch, Database *database, bool is_lasting) {
     }
     for (size_t i = 0; i < batch->runs.count; i++) {
         PendingRun *pending = batch->runs.items[i];
-        pending->rank = tables_add_run(database, &pending->key, &pending->run);
+        pending->rank = pending->run.is_staged ? 0 : tables_add_run(database, &pending->key, &pending->run);
     }
     if (batch->runs.count > 0 && !is_lasting) {
         tables_forget_lesser_runs(database);

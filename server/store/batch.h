@@ -31,7 +31,8 @@ const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key);
 
 bool batch_is_empty(const Batch *batch);
 
-/* Adds copies of all of `later` but its first `runs_left_out` runs. It does not read their ranks. */
+/* Adds copies of all of `later` but its staged runs, and the first `runs_left_out` of the others. It does not
+ * read their ranks. */
 void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out);
 
 /* Leaves `later` empty. */

@@ -1,6 +1,7 @@
 /* The owner's side of a store. Nothing here touches the disk. */
 #include "common/net/server_folder.h"
 #include "server/store/store_parts.h"
+#include "server/store/tables.h"
 
 #define QUESTIONS_LIMIT 8192
 #define WAITING_PAUSE MILLISECOND
@@ -134,13 +135,13 @@ bool store_close(Store *store) {
 }
 
 SavedGame store_take_saved_game(Store *store) {
-    SavedGame game = store->first_game;
+    SavedGame game = store->is_lasting ? store->first_game : tables_game(store->database);
     store->first_game = (SavedGame){0};
     return game;
 }
 
 List store_take_sanctions(Store *store) {
-    List sanctions = store->first_sanctions;
+    List sanctions = store->is_lasting ? store->first_sanctions : tables_sanctions(store->database);
     store->first_sanctions = (List){0};
     return sanctions;
 }

@@ -50,10 +50,11 @@ bool store_finish(Store *store, void (*meanwhile)(void *owner), void *owner, Pro
 /* Finishes, unless that is done, and gives the same result. It does not wait for a stalled disk. */
 bool store_close(Store *store);
 
-/* As it was when the store opened; the size is 0 if there was none. The caller frees the bytes. */
+/* As it was when the store opened or, with no folder, as it is now; the size is 0 if there was none. The
+ * caller frees the bytes. */
 SavedGame store_take_saved_game(Store *store);
 
-/* The Sanctions that were stored when the store opened. The caller frees the list. */
+/* The Sanctions as of the same moment. The caller frees the list. */
 List store_take_sanctions(Store *store);
 
 /* Sees every earlier call, even one that has not reached the disk. */
@@ -72,7 +73,7 @@ void store_save(Store *store, SavedWorld *world, const PlayerRecord *players, si
 /* Answers STORE_SAVED once every earlier write is on the disk, or has failed and is being retried. */
 void store_flush(Store *store, uint64_t ticket);
 
-/* Replaces any ruling of the same kind and subject. One that has run out is removed. */
+/* Replaces any ruling of the same kind and subject. One whose `until` is not above 0 is removed. */
 void store_put_sanction(Store *store, const Sanction *sanction);
 
 /* Later backups and rescue copies call `add_extras` on their own thread, with a copy of `context`. */

@@ -92,7 +92,7 @@ ScoreTable tables_high_scores(Database *database) {
 }
 
 void tables_put_sanction(Database *database, const Sanction *sanction) {
-    if (sanction->until <= clock_unix_seconds()) {
+    if (sanction->until <= 0) {
         database_run(database, "DELETE FROM rulings WHERE kind = ? AND subject = ?",
                      SQL_VALUES(SQL_NUMBER(sanction->kind), SQL_TEXT(sanction->subject)));
     } else {

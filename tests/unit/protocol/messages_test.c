@@ -68,6 +68,8 @@ static void make_request(Random *random, Request *request) {
         TEXT(request->hello.party);
     } else if (request->kind == REQUEST_SAY) {
         TEXT(request->chat);
+    } else if (request->kind == REQUEST_STAGE) {
+        TEXT(request->order);
     } else if (request->kind == REQUEST_WATCH) {
         UP_TO(request->watch_previous, 1);
     } else if (request->kind == REQUEST_COMMAND) {
@@ -117,6 +119,11 @@ static void make_message(Random *random, ServerMessage *message) {
     } else if (message->kind == MESSAGE_SANCTION) {
         UP_TO(message->sanction.until, SANCTION_END_MAX);
         TEXT(message->sanction.reason);
+    } else if (message->kind == MESSAGE_RECEIPT) {
+        UP_TO(message->receipt.request, REQUEST_KIND_COUNT - 1);
+        UP_TO(message->receipt.refused, 1);
+        UP_TO(message->receipt.tick, TICK_MAX);
+        TEXT(message->receipt.reason);
     } else if (message->kind == MESSAGE_REPLY) {
         UP_TO(message->reply.failed, 1);
         UP_TO(message->reply.is_last, 1);

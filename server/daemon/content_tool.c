@@ -1,0 +1,53 @@
+#include "server/daemon/content_tool.h"
+
+#include "common/content/modes.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+static json_t *modes_json(uint32_t modes) {
+    json_t *names = json_array();
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if (modes >> mode & 1) {
+            json_array_append_new(names, json_string(mode_rules(mode)->name));
+        }
+    }
+    return names;
+}
+
+static json_t *things_json(Category category) {
+    json_t *things = json_array();
+    for (ThingKind kind = THING_NONE + 1; kind < THING_KIND_COUNT; kind++) {
+        const ThingRow *row = thing_row(kind);
+        if (row->category == category) {
+            json_t *modes = row->spawn.modes ? modes_json(row->spawn.modes) : NULL;
+            json_array_append_new(things, json_pack("{ss ss ss* so*}", "name", row->name, "title", row->title,
+                                                    "hint", row->hint, "modes", modes));
+        }
+    }
+    return things;
+}
+
+static int print_content(const void *options, const Invocation *invocation) {
+    (void)options;
+    (void)invocation;
+    /* No row has CATEGORY_NONE, so those lists are empty. */
+    static const struct {
+        const char *key;
+        Category category;
+    } lists[] = {{"callings", CATEGORY_NONE}, {"weapons", CATEGORY_WEAPON}, {"relics", CATEGORY_NONE},
+                 {"items", CATEGORY_ITEM},    {"ghosts", CATEGORY_GHOST},   {"hunters", CATEGORY_ENEMY},
+                 {"wardens", CATEGORY_NONE},  {"strata", CATEGORY_NONE}};
+    json_t *content = json_object();
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        json_object_set_new(content, lists[i].key, things_json(lists[i].category));
+    }
+    json_dumpf(content, stdout, JSON_COMPACT);
+    putchar('\n');
+    json_decref(content);
+    return EXIT_SUCCESS;
+}
+
+const Command content_tool = {.name = "gloam-server content",
+                              .summary = "List the game's weapons, items and enemies, as one JSON object",
+                              .run = print_content};
