@@ -73,7 +73,7 @@ SimClient *sim_connect(Sim *sim, const SimClientDesc *desc) {
         sim_network_client(sim->network, desc->ip ? desc->ip : LAN + 2 + sim->addresses++, desc->link);
     client->password = desc->password ? password_create(desc->password) : NULL;
     ClientDesc core = {client->transport, server_at,        client->key,
-                       desc->server,      client->password, {.role = desc->role}};
+                       desc->server,      client->password, .hello = {.role = desc->role}};
     text_copy(core.hello.name, NAME_SIZE, desc->name ? desc->name : "");
     text_copy(core.hello.party, NAME_SIZE, desc->party ? desc->party : "");
     client->client = client_create(&core, sim->now);
