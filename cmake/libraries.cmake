@@ -12,6 +12,7 @@ set(GLOAM_LIBRARIES
   libsodium>=1.0.18
   libsystemd>=247
   libutf8proc>=2.5.0
+  libzstd>=1.4.0
   sdl2>=2.0.22
   SDL2_ttf>=2.0.18
   sqlite3>=3.37.0)

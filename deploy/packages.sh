@@ -18,6 +18,7 @@
         libutf8proc-dev:library:libutf8proc
         libpng-dev:library:libpng
         libjansson-dev:library:jansson
+        libzstd-dev:library:libzstd
         libevent-dev:library:libevent
         libsystemd-dev:library:libsystemd
     )

@@ -41,19 +41,15 @@ uint16_t server_transport_capacity(int max_players) {
 }
 
 static void record_command(void *owner, const GameCommand *command) {
-    recorder_note_command(((Server *)owner)->recorder, command);
+    const Server *server = owner;
+    recorder_note_command(server->recorder, command, server->clients.game->events);
 }
 
 static bool open_game(Server *server, const ServerDesc *desc, Problem *problem) {
-    if (desc->replay) {
-        server->playback = playback_open(desc->replay, problem);
-        server->clients.game = server->playback ? playback_game(server->playback) : NULL;
-    } else {
-        SavedGame saved = store_take_saved_game(server->clients.store);
-        server->clients.game = load_world(&server->options, saved, server->folder.text,
-                                          desc->keeps_saved_settings, server->log, problem);
-        free(saved.bytes);
-    }
+    SavedGame saved = store_take_saved_game(server->clients.store);
+    server->clients.game = load_world(&server->options, saved, server->folder.text,
+                                      desc->keeps_saved_settings, server->log, problem);
+    free(saved.bytes);
     Problem warning;
     if (server->clients.game && world_rules_warning(server->clients.game->vault_rules, &warning)) {
         log_event(server->log, LEVEL_WARNING, "vaults_shut", NULL, "%s", warning.text);
@@ -93,11 +89,7 @@ static void free_server(Server *server) {
     if (server->owns_transport && server->transport) {
         transport_destroy(server->transport);
     }
-    if (server->playback) {
-        playback_close(server->playback);
-    } else {
-        game_destroy(clients->game);
-    }
+    game_destroy(clients->game);
     data_folder_close(server);
     sodium_memzero(server, sizeof *server);
     free(server);
@@ -114,7 +106,6 @@ static void save(Server *server) {
 Server *server_create(const ServerDesc *desc, Problem *problem) {
     Server *server = allocate(1, sizeof *server);
     server->options = *desc->options;
-    server->options.temporary |= desc->replay != NULL;
     server->options.temporary |= desc->memory != NULL;
     server->memory = desc->memory;
     server->date_at_zero = desc->date_at_zero;
@@ -158,20 +149,12 @@ static Micros tick_time(const Server *server, int64_t tick) {
     return server->epoch + tick * SECOND / TICKS_PER_SECOND;
 }
 
-static bool run_tick(Server *server) {
-    if (!server->playback) {
-        clients_feed_inputs(&server->clients);
-        game_step(server->clients.game);
-        recorder_note_step(server->recorder);
-        return true;
-    }
-    Problem problem;
-    PlaybackResult before = server->playback_result;
-    server->playback_result = playback_step(server->playback, &problem);
-    if (server->playback_result == PLAYBACK_FAILED && before != PLAYBACK_FAILED) {
-        log_event(server->log, LEVEL_ERROR, "replay_failed", NULL, "%s", problem.text);
-    }
-    return server->playback_result == PLAYBACK_STEPPED;
+static void run_tick(Server *server) {
+    clients_feed_inputs(&server->clients);
+    game_step(server->clients.game);
+    GameEvents events = game_take_events(server->clients.game);
+    recorder_note_step(server->recorder, events);
+    broadcast_events(&server->clients, events);
 }
 
 static void run_due_ticks(Server *server, Micros now) {
@@ -183,8 +166,8 @@ static void run_due_ticks(Server *server, Micros now) {
     }
     bool stepped = false;
     for (; tick_time(server, server->ticks_since) <= now; server->ticks_since++) {
-        stepped |= run_tick(server);
-        broadcast_events(&server->clients, game_take_events(server->clients.game));
+        run_tick(server);
+        stepped = true;
     }
     if (stepped) {
         clients_publish(&server->clients);
@@ -337,8 +320,4 @@ Fingerprint server_fingerprint(const Server *server) {
 
 DestinationText server_invitation(const Server *server) {
     return host_invitation(server);
-}
-
-bool server_replay_has_ended(const Server *server) {
-    return server->playback && server->playback_result != PLAYBACK_STEPPED;
 }

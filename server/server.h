@@ -7,7 +7,8 @@
 #include "common/net/transport.h"
 #include "common/os/log.h"
 #include "server/host/options.h"
-#include "server/store/save_summary.h" /* For looking at a data folder without a server. */
+#include "server/store/recording/recording_file.h" /* For showing a recording of any release. */
+#include "server/store/save_summary.h"             /* For looking at a data folder without a server. */
 
 /* Storage that outlasts a server, for one server after another. It uses no disk or thread. So a server with
  * this, a transport, a key, a date and a seed does the same each time, and never waits. */
@@ -21,7 +22,6 @@ typedef struct ServerDesc {
     Log *log;                     /* Borrowed, or NULL. */
     const PublicKey *owner;       /* If given, an admin who needs no password: whoever embeds the server. */
     bool keeps_saved_settings;    /* Continue a saved game as it was, whatever `options` say of the world. */
-    const char *replay;           /* If given, plays this recording to spectators, and stores nothing. */
     Transport *transport;         /* Borrowed. NULL listens on UDP as `options` say. */
     const Invocation *invocation; /* Borrowed. A dedicated server's, which lets admins reload and stop it. */
     const KeyPair *key;           /* If given, stands for a temporary server's random key. */
@@ -58,6 +58,3 @@ Fingerprint server_fingerprint(const Server *server);
 /* What friends paste to join: the advertised address, or else this machine's on the LAN, and the fingerprint.
  */
 DestinationText server_invitation(const Server *server);
-
-/* Whether a replay has run out. Its world then stands still, and spectators are sent nothing more. */
-bool server_replay_has_ended(const Server *server);

@@ -1,1 +1,1 @@
-gloam_library(gloam_client gloam_protocol gloam_net gloam_render m)
+gloam_library(gloam_client gloam_recording_format gloam_net gloam_render m)

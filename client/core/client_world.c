@@ -81,6 +81,19 @@ static void arrive(ClientWorld *client_world) {
     client_world->arrivals++;
 }
 
+static bool has_arrived(const Status *status, const Status *before) {
+    return status->subject != before->subject || !is_same_maze(status->maze, before->maze) ||
+           status->vitals.placements != before->vitals.placements;
+}
+
+static void add_samples(ClientWorld *client_world) {
+    const SnapshotHead *head = &client_world->snapshot.head;
+    memmove(client_world->body_samples + 1, client_world->body_samples,
+            (BODY_SAMPLES_KEPT - 1) * sizeof(BodySample));
+    client_world->body_samples[0] = (BodySample){head->tick, head->status.body};
+    interpolator_add_snapshot(&client_world->interpolator, &client_world->snapshot, client_world->sync.view);
+}
+
 static void begin(ClientWorld *client_world, Micros now) {
     const SnapshotHead *head = &client_world->snapshot.head;
     sync_start(&client_world->sync, head->tick, client_world->first_round_trip, now);
@@ -98,9 +111,7 @@ static void begin(ClientWorld *client_world, Micros now) {
 static void reconcile(ClientWorld *client_world, const SnapshotHead *before, ClientCounts *counts) {
     const SnapshotHead *head = &client_world->snapshot.head;
     const Status *status = &head->status;
-    bool arrived = status->subject != before->status.subject ||
-                   !is_same_maze(status->maze, before->status.maze) ||
-                   status->vitals.placements != before->status.vitals.placements;
+    bool arrived = has_arrived(status, &before->status);
     if (arrived) {
         arrive(client_world);
     }
@@ -164,12 +175,40 @@ bool client_world_take_snapshot(ClientWorld *client_world, const uint8_t *bytes,
         begin(client_world, now);
     }
     client_world->newest_arrived = MAX(client_world->newest_arrived, snapshot.head.input_tick);
-    memmove(client_world->body_samples + 1, client_world->body_samples,
-            (BODY_SAMPLES_KEPT - 1) * sizeof(BodySample));
-    client_world->body_samples[0] = (BodySample){snapshot.head.tick, snapshot.head.status.body};
-    interpolator_add_snapshot(&client_world->interpolator, &client_world->snapshot, client_world->sync.view);
+    add_samples(client_world);
     count_snapshot(client_world, counts);
     return true;
+}
+
+void client_world_show(ClientWorld *client_world, const Snapshot *snapshot) {
+    SnapshotHead before = client_world->snapshot.head;
+    Status *status = &client_world->snapshot.head.status;
+    client_world->snapshot = *snapshot;
+    if (!client_world->has_snapshot) {
+        begin(client_world, 0);
+        client_world->walked = 0;
+        before = snapshot->head;
+    } else if (has_arrived(status, &before.status)) {
+        arrive(client_world);
+    } else {
+        /* A recording holds no velocity, and the weapon bobs with it. */
+        Offset way = position_offset(before.status.body.position, status->body.position);
+        status->body.velocity = offset_scale(way, FIXED_RATIO(1, MAX(snapshot->head.tick - before.tick, 1)));
+    }
+    if (status->vitals.hurt.tick != before.status.vitals.hurt.tick &&
+        status->subject == before.status.subject) {
+        client_world->hurt_at = fractional_tick(before.tick);
+    }
+    client_world_show_moment(client_world, fractional_tick(before.tick));
+    add_samples(client_world);
+}
+
+void client_world_show_moment(ClientWorld *client_world, FractionalTick moment) {
+    float ticks =
+        (float)CLAMP(moment - client_world->sync.view, 0, fractional_tick(TICKS_PER_SECOND)) / FIXED_ONE;
+    float speed = fixed_cells(offset_length(client_world_status(client_world)->body.velocity));
+    client_world->walked = fmodf(client_world->walked + speed * ticks, WALK_WRAP);
+    client_world->sync.view = client_world->sync.local = moment;
 }
 
 static void take_controls(ClientWorld *client_world, Controls controls) {

@@ -56,6 +56,11 @@ void client_world_free(ClientWorld *client_world);
 bool client_world_take_snapshot(ClientWorld *client_world, const uint8_t *bytes, size_t size, Micros now,
                                 ClientCounts *counts);
 
+/* For a recording, whose snapshots need no clocks and no prediction. Clearing `has_snapshot` first makes a
+ * jump. The moment lies between the last two snapshots. */
+void client_world_show(ClientWorld *client_world, const Snapshot *snapshot);
+void client_world_show_moment(ClientWorld *client_world, FractionalTick moment);
+
 /* These two need a snapshot to have come. */
 void client_world_advance(ClientWorld *client_world, Micros now, Controls controls, ClientCounts *counts);
 bool client_world_make_packet(ClientWorld *client_world, Micros now, InputPacket *packet);

@@ -3,6 +3,7 @@
 #include "client/desktop/events.h"
 #include "client/desktop/paint.h"
 #include "client/desktop/screens/play_screen.h"
+#include "client/desktop/screens/viewer_screen.h"
 #include "client/desktop/screenshot.h"
 #include "common/options/password_file.h"
 
@@ -48,6 +49,9 @@ bool app_destroy(App *app, Problem *problem) {
     if (ui->session) {
         ui_end_session(ui);
     }
+    if (ui->viewer) {
+        viewer_end(ui->viewer);
+    }
     if (app->frames_drawn > 0) {
         ui_save_settings(ui);
     }
@@ -55,6 +59,7 @@ bool app_destroy(App *app, Problem *problem) {
     bool saved = !problem->text[0];
     lan_search_stop(&ui->lan);
     task_finish(&ui->saves);
+    task_finish(&ui->recordings);
     task_finish(&app->screenshot);
     profile_close(&ui->profile);
     speaker_close(&ui->speaker);
@@ -79,11 +84,12 @@ static void open_devices(App *app) {
 }
 
 static bool world_moves(const UiState *ui) {
-    return ui->session && ui->session->has_view && !play_screen_stands_still(ui);
+    return ui->session ? ui->session->has_view && !play_screen_stands_still(ui) : viewer_screen_moves(ui);
 }
 
-static bool awaits_saves(const UiState *ui) {
-    return ui->saves && !task_result(ui->saves);
+static bool awaits_files(const UiState *ui) {
+    return (ui->saves && !task_result(ui->saves)) || (ui->recordings && !task_result(ui->recordings)) ||
+           (ui->viewer && ui->viewer->opener);
 }
 
 static void follow_chores(App *app) {
@@ -97,7 +103,7 @@ static void follow_chores(App *app) {
     if (shot) {
         task_finish(&app->screenshot);
     }
-    if (awaits_saves(ui)) {
+    if (awaits_files(ui)) {
         app->awake_until = MAX(app->awake_until, ui->now + SECOND);
     }
     if (ui->toast_until && ui->now >= ui->toast_until) {
@@ -133,7 +139,7 @@ static Micros frame_period(const App *app) {
 
 static bool wants_frame(const App *app) {
     const UiState *ui = &app->ui;
-    bool backdrop_moves = ui->now < app->awake_until && !(ui->session && ui->session->has_view);
+    bool backdrop_moves = ui->now < app->awake_until && !ui_view(ui);
     /* One's own server is ready sooner than a frame of the backdrop would be noticed. */
     bool is_launching = app->frames_drawn == 0 && ui->session && ui->session->embedded &&
                         !ui->session->has_view && ui->now - app->launched_at < SECOND / 2;
@@ -165,7 +171,7 @@ static Micros longest_wait(const App *app) {
                : world_moves(ui)      ? NETWORK_PERIOD * 100 / MAX(ui->clock_speed, 100)
                                       : PAUSED_PERIOD;
     }
-    if (app->screenshot || awaits_saves(ui) || ui->inputs.gamepad_nudge) {
+    if (app->screenshot || awaits_files(ui) || ui->inputs.gamepad_nudge) {
         wait = MIN(wait, TASK_PERIOD);
     }
     Micros now = clock_now();
@@ -186,6 +192,11 @@ Micros app_step(App *app) {
     if (ui->session) {
         bool moved = world_moves(ui);
         play_screen_update(ui, elapsed, !app->is_minimised);
+        ui->must_redraw |= moved;
+    } else if (ui->viewer) {
+        bool moved = world_moves(ui);
+        Canvas canvas = canvas_over(app->display.frame, app->texts, 1);
+        viewer_screen_update(ui, &canvas, elapsed, !app->is_minimised);
         ui->must_redraw |= moved;
     } else {
         sound_update(ui->speaker.sound, NULL);

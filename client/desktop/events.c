@@ -3,6 +3,7 @@
 #include "client/desktop/paint.h"
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
+#include "client/desktop/screens/viewer_screen.h"
 
 #define AWAKE_TIME (4 * SECOND)
 
@@ -10,6 +11,9 @@ static void lose_attention(App *app) {
     UiState *ui = &app->ui;
     inputs_let_go(&ui->inputs);
     ui->menu.is_dragging = false;
+    if (ui->viewer) {
+        ui->viewer->is_dragging = false;
+    }
     if (ui_screen(ui) == SCREEN_PLAY && ui->plan.kind == SESSION_SOLO) {
         ui_open(ui, SCREEN_PAUSE);
     } else if (ui_screen(ui) == SCREEN_PLAY) {
@@ -44,6 +48,11 @@ static void take_window_event(App *app, const SDL_WindowEvent *event) {
     case SDL_WINDOWEVENT_FOCUS_LOST:
         lose_attention(app);
         break;
+    case SDL_WINDOWEVENT_LEAVE:
+        if (app->ui.viewer) {
+            app->ui.viewer->has_pointer = false;
+        }
+        break;
     default:
         break;
     }
@@ -58,6 +67,11 @@ static void take_menu_event(App *app, const SDL_Event *event, Press press) {
     }
     Canvas canvas = app_lay_out(app);
     float units = display_density(&app->display) / canvas.scale;
+    if (ui_screen(ui) == SCREEN_VIEWER) {
+        viewer_screen_take_event(ui, event, press, &canvas,
+                                 (Point){app->pointer.x * units, app->pointer.y * units});
+        return;
+    }
     Nudge nudge = press.is_menu_key ? NUDGE_BACK : press.nudge;
     MenuOutcome outcome =
         menu_take_event(&ui->menu, event, nudge, (Point){app->pointer.x * units, app->pointer.y * units});
@@ -79,7 +93,7 @@ static bool take_common_key(App *app, const SDL_Event *event, Action action) {
     UiState *ui = &app->ui;
     bool is_function_key = event->type == SDL_KEYDOWN && event->key.keysym.scancode >= SDL_SCANCODE_F1 &&
                            event->key.keysym.scancode <= SDL_SCANCODE_PAUSE;
-    bool in_play = ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting;
+    bool in_play = (ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting) || ui_screen(ui) == SCREEN_VIEWER;
     if (ui->rebinding != ACTION_COUNT || !(is_function_key || in_play)) {
         return false;
     }
@@ -103,8 +117,9 @@ static void take_input(App *app, const SDL_Event *event) {
             return;
         }
     }
-    Press press =
-        inputs_take_event(&ui->inputs, event, is_playing && !ui->hud.is_chatting && !ui->is_loose, ui->now);
+    Press press = inputs_take_event(
+        &ui->inputs, event,
+        ui_screen(ui) == SCREEN_VIEWER || (is_playing && !ui->hud.is_chatting && !ui->is_loose), ui->now);
     /* A resting stick trembles, and must not keep the menus awake. */
     if (event->type != SDL_CONTROLLERAXISMOTION || press.nudge) {
         app->awake_until = ui->now + AWAKE_TIME;
@@ -124,6 +139,11 @@ void events_take(App *app, const SDL_Event *event) {
     bool is_joystick = event->type >= SDL_JOYAXISMOTION && event->type < SDL_CONTROLLERAXISMOTION;
     if (event->type == SDL_QUIT) {
         app->ui.must_quit = true;
+    } else if (event->type == SDL_DROPFILE) {
+        if (!app->ui.session && ui_screen(&app->ui) != SCREEN_KEYS) {
+            ui_watch(&app->ui, event->drop.file);
+        }
+        SDL_free(event->drop.file);
     } else if (event->type == SDL_WINDOWEVENT) {
         take_window_event(app, &event->window);
     } else if (event->type >= SDL_KEYDOWN && event->type <= SDL_CONTROLLERDEVICEREMOVED && !is_joystick) {
@@ -137,7 +157,7 @@ void events_read(App *app) {
         events_take(app, &event);
     }
     Nudge repeat = inputs_repeat(&ui->inputs, ui->now);
-    if (repeat && ui_screen(ui) != SCREEN_PLAY) {
+    if (repeat && ui_screen(ui) != SCREEN_PLAY && ui_screen(ui) != SCREEN_VIEWER) {
         app->awake_until = ui->now + AWAKE_TIME;
         take_menu_event(app, &(SDL_Event){0}, (Press){.action = ACTION_COUNT, .nudge = repeat});
     }

@@ -2,6 +2,7 @@
 
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
+#include "client/desktop/screens/viewer_screen.h"
 #include "client/desktop/screenshot.h"
 
 Canvas app_lay_out(App *app) {
@@ -14,10 +15,9 @@ Canvas app_lay_out(App *app) {
 
 static void compose_scene(App *app) {
     UiState *ui = &app->ui;
-    const GameSession *session = ui->session;
-    if (session && session->has_view) {
-        camera_work_compose(&ui->hud.camera_work, &session->view, &ui->settings, ui->inputs.pitch,
-                            session->now, &app->scene);
+    if (ui_view(ui)) {
+        camera_work_compose(&ui->hud.camera_work, ui_view(ui), &ui->settings, ui->inputs.pitch,
+                            ui->viewer ? ui->viewer->now : ui->session->now, &app->scene);
     } else {
         backdrop_compose(&app->backdrop, &app->scene);
         scene_apply_settings(&app->scene, &ui->settings);
@@ -28,7 +28,8 @@ static void draw_toast(const UiState *ui, const Canvas *canvas) {
     TypeStyle style = {.size = 14, .colour = INK_PARCHMENT, .limit = 420};
     float height = type_paragraph_height(canvas, style, ui->toast.text) + 20;
     float width = fminf(type_width(canvas, ui->toast.text, style.size), style.limit) + 28;
-    Box box = {canvas->width - width - HUD_MARGIN, canvas->height - height - 76, width, height};
+    Box box = {canvas->width - width - HUD_MARGIN, canvas->height - height - (ui->viewer ? 170.0F : 76.0F),
+               width, height};
     canvas_panel(canvas, box);
     type_paragraph(canvas, (Point){box.x + 14, box.y + 10}, style, ui->toast.text);
 }
@@ -41,6 +42,10 @@ static void draw_interface(App *app) {
         return;
     }
     Canvas canvas = app_lay_out(app);
+    if (ui_screen(ui) == SCREEN_VIEWER) {
+        viewer_screen_draw(ui, &app->scene, &canvas, app->frames_per_second);
+        return;
+    }
     menu_draw(&ui->menu, &canvas, ui->inputs.prefers_gamepad);
     if (ui_screen(ui) == SCREEN_HIGH_SCORES) {
         screen_draw_high_scores(ui, &canvas);
@@ -70,7 +75,7 @@ void paint_frame(App *app) {
     display_present(display);
     marks[STAGE_PRESENT + 1] = clock_now();
     app->frames_drawn++;
-    if (ui_screen(ui) != SCREEN_PLAY) {
+    if (ui_screen(ui) != SCREEN_PLAY && ui_screen(ui) != SCREEN_VIEWER) {
         return;
     }
     if (app->timing.frames == 0 && ui->settings.report_timing) {

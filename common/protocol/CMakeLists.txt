@@ -1,1 +1,2 @@
 gloam_library(gloam_protocol gloam_world)
+add_subdirectory(recording)

@@ -190,8 +190,8 @@ static void welcome(Clients *clients, RemoteClient *connection, ClientStage stag
                    DISCONNECT_NONE);
 }
 
-static bool is_spectator(const Clients *clients, const RemoteClient *connection) {
-    return connection->hello.role == ROLE_SPECTATOR || clients->settings.spectators_only;
+static bool is_spectator(const RemoteClient *connection) {
+    return connection->hello.role == ROLE_SPECTATOR;
 }
 
 static void seat_spectator(Clients *clients, RemoteClient *connection) {
@@ -202,7 +202,7 @@ static void seat_spectator(Clients *clients, RemoteClient *connection) {
 /* A spectator waits for the store only if it matters whether their key is new. */
 static void look_up(Clients *clients, RemoteClient *connection) {
     connection->stage = STAGE_LOADING;
-    if (is_spectator(clients, connection)) {
+    if (is_spectator(connection)) {
         connection->is_new = true;
         Permissions if_new = admission_permissions(clients, connection);
         connection->is_new = false;
@@ -281,7 +281,7 @@ void admission_enter(Clients *clients, RemoteClient *connection, const StoreAnsw
     }
     /* Otherwise a muted player's new key would be free after joining twice. */
     connection->is_new &= permissions.muted;
-    if (!is_spectator(clients, connection)) {
+    if (!is_spectator(connection)) {
         enter_world(clients, connection, found);
         return;
     }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* NULL while a player is joining or leaving, and in a replay. */
+/* NULL while a player is joining or leaving. */
 static const RemoteClient *connection_of(const Clients *clients, EntityId id) {
     const Player *player = id_map_get(&clients->game->player_by_id, id);
     const RemoteClient *connection = player ? clients->slots[player->slot] : NULL;

@@ -130,8 +130,7 @@ void clients_feed_inputs(Clients *clients) {
 }
 
 bool clients_is_attended(const Clients *clients) {
-    return clients->spectators.count > 0 ||
-           (clients->game->players.count > 0 && !clients->settings.spectators_only);
+    return clients->spectators.count > 0 || clients->game->players.count > 0;
 }
 
 void clients_apply(Clients *clients, const GameCommand *command) {

@@ -61,7 +61,6 @@ typedef struct ClientsSettings {
     uint16_t max_players;
     uint16_t per_address; /* Seats, taken or kept. 0 for no limit. */
     bool is_public, allows_staging;
-    bool spectators_only; /* The game is being replayed, so nobody can play in it. */
 } ClientsSettings;
 
 typedef struct ClientsCounts {

@@ -2,10 +2,10 @@
 
 #include "common/net/server_folder.h"
 #include "server/daemon/content_tool.h"
+#include "server/daemon/verify_tool.h"
 #include "server/host/load_world.h"
 #include "server/host/settings.h"
 #include "server/host/vaults_report.h"
-#include "server/recording/playback.h"
 
 #include <errno.h>
 #include <grp.h>
@@ -109,29 +109,6 @@ static int print_vaults(const void *values, const Invocation *invocation) {
     return EXIT_SUCCESS;
 }
 
-static int verify(const void *values, const Invocation *invocation) {
-    Problem problem;
-    Playback *playback = playback_open(((const FileOptions *)values)->file, &problem);
-    if (!playback) {
-        return command_failed(invocation->command, &problem);
-    }
-    PlaybackResult result;
-    do {
-        result = playback_step(playback, &problem);
-    } while (result == PLAYBACK_STEPPED);
-    PlaybackCounts counts = playback_counts(playback);
-    playback_close(playback);
-    if (result == PLAYBACK_FAILED) {
-        return command_failed(invocation->command, &problem);
-    }
-    printf("ticks: %" PRIu64 "\njoins: %" PRIu64 "\nhashes checked: %" PRIu64 "\nlast hash: %016" PRIx64
-           "\n%s\n",
-           counts.ticks, counts.joins, counts.hashes, counts.last_hash,
-           result == PLAYBACK_CUT_SHORT ? "The recording is cut short. All before the cut is verified."
-                                        : "The recording is verified.");
-    return EXIT_SUCCESS;
-}
-
 static int make_key(const void *values, const Invocation *invocation) {
     const char *path = ((const FileOptions *)values)->file;
     Problem problem;
@@ -149,11 +126,6 @@ static const Command vaults_tool = {.name = "gloam-server vaults",
                                     .summary = "Print filled vaults, as one JSON object a line",
                                     COMMAND_OPTIONS(VaultsOptions, vaults_specs),
                                     .run = print_vaults};
-
-static const Command verify_tool = {.name = "gloam-server verify",
-                                    .summary = "Replay a recording and check its state hashes",
-                                    COMMAND_OPTIONS(FileOptions, file_specs),
-                                    .run = verify};
 
 static const Command key_tool = {.name = "gloam-server new-key",
                                  .summary = "Write a new key for --key-file, and print its fingerprint",

@@ -241,9 +241,6 @@ void admin_storage_free(Server *server) {
 
 json_t *call_new_round(Call *call) {
     Clients *clients = &call->server->clients;
-    if (call->server->playback) {
-        return call_failed("A replay cannot be changed.");
-    }
     clients_apply(clients, &(GameCommand){.kind = COMMAND_NEW_ROUND});
     clients_save(clients, 0);
     call->server->saved_round = clients->game->round;

@@ -64,7 +64,6 @@ void host_apply_options(Server *server) {
     settings->per_address = (uint16_t)server->options.per_address;
     settings->allows_staging = server->options.staging;
     settings->is_public = server->options.is_public;
-    settings->spectators_only = server->playback != NULL;
     text_clean(settings->name, sizeof settings->name, server->options.name);
     listener_set_connections_per_address(server->clients.listener, (uint16_t)server->options.per_address);
     host_publish_status(server);

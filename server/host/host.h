@@ -4,8 +4,7 @@
 #include "server/clients/clients.h"
 #include "server/host/reload.h"
 #include "server/host/sanctions.h"
-#include "server/recording/playback.h"
-#include "server/recording/recorder.h"
+#include "server/store/recording/recorder.h"
 
 typedef struct Server {
     ServerOptions options;
@@ -25,8 +24,6 @@ typedef struct Server {
     uint32_t own_ip;
     Clients clients; /* The listener, the game and the store are reached through it. */
     Recorder *recorder;
-    Playback *playback;
-    PlaybackResult playback_result;
 
     Micros epoch; /* When the ticks since the world last stood still, or fell behind, began. */
     int64_t ticks_since;

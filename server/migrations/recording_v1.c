@@ -2,6 +2,7 @@
  * chunk is a saved world. Each later one is a run of bit-packed entries that ends with the game's hash. */
 #include "server/migrations/recording_v1.h"
 
+#include "server/migrations/game_v1/converter.h"
 #include "server/migrations/game_v1/save.h"
 
 #include <inttypes.h>
@@ -16,6 +17,7 @@ struct RecordingV1 {
     char name[256];
     FILE *stream;
     Game *game;
+    Converter *converter;
     uint64_t ticks;
     V1ItemKind ending; /* V1_STEP while there is more. */
     uint8_t *start, *chunk;
@@ -93,6 +95,9 @@ RecordingV1 *recording_v1_open(FILE *stream, const char *name, Problem *problem)
 
 void recording_v1_close(RecordingV1 *recording) {
     if (recording) {
+        if (recording->converter) {
+            v1_converter_finish(recording->converter, recording->ending == V1_END);
+        }
         v1_game_destroy(recording->game);
         free(recording->start);
         free(recording->chunk);
@@ -103,6 +108,10 @@ void recording_v1_close(RecordingV1 *recording) {
 const uint8_t *recording_v1_start(const RecordingV1 *recording, size_t *size) {
     *size = recording->start_size;
     return recording->start;
+}
+
+void recording_v1_convert(RecordingV1 *recording, FILE *out) {
+    recording->converter = v1_converter_create(recording->game, out);
 }
 
 static void read_arrival(RecordingV1 *recording, V1Item *item) {
@@ -155,6 +164,9 @@ V1Item recording_v1_next(RecordingV1 *recording, Problem *problem) {
     if (kind == ENTRY_STEP) {
         v1_game_step(recording->game);
         recording->ticks++;
+        if (recording->converter) {
+            v1_converter_note_step(recording->converter);
+        }
     } else if (kind == ENTRY_HASH) {
         item = (V1Item){.kind = V1_HASH, .hash = v1_wire_u64(wire, 0)};
         if (!v1_wire_finish(wire) || item.hash != v1_game_hash(recording->game)) {

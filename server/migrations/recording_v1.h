@@ -53,5 +53,9 @@ void recording_v1_close(RecordingV1 *recording);
 /* The world that it starts from, as a saved world of version 1. Lasts until the recording is closed. */
 const uint8_t *recording_v1_start(const RecordingV1 *recording, size_t *size);
 
+/* Call this before reading any item. What is played is then written to `out` as a recording of format 2,
+ * which is complete once this one is closed. */
+void recording_v1_convert(RecordingV1 *recording, FILE *out);
+
 /* Reads the next item, and plays it. `problem` is set with V1_FAILED. */
 V1Item recording_v1_next(RecordingV1 *recording, Problem *problem);

@@ -10,7 +10,7 @@ static void greet(Slot slot, Hello hello) {
 }
 
 int fuzz_one(const uint8_t *bytes, size_t size) {
-    bool started = bare_server_start(NULL);
+    bool started = bare_server_start();
     assert(started);
     greet(0, (Hello){ROLE_PLAYER, .name = "ada"});
     greet(1, (Hello){ROLE_SPECTATOR, .name = "bob \"%s\" 7d"});

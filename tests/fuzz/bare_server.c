@@ -128,7 +128,7 @@ static Log *unread_log(void) {
     return log;
 }
 
-bool bare_server_start(const char *replay) {
+bool bare_server_start(void) {
     ServerOptions options = server_default_options();
     options.temporary = options.seed_given = true;
     options.seed = 1;
@@ -137,7 +137,7 @@ bool bare_server_start(const char *replay) {
     PublicKey owner = key_of(BARE_OWNER_SLOT);
     bare = (Listener){.network = sim_network_create(1)};
     bare.transport = sim_network_listen(bare.network, (Address){IP_LOOPBACK, DEFAULT_PORT}, BARE_SLOTS);
-    ServerDesc desc = {&options, unread_log(), &owner, .replay = replay, .transport = bare.transport};
+    ServerDesc desc = {&options, unread_log(), &owner, .transport = bare.transport};
     bare.server = server_create(&desc, &(Problem){0});
     if (!bare.server) {
         bare_server_stop();

@@ -8,8 +8,8 @@
 #define BARE_SLOTS 4
 #define BARE_OWNER_SLOT 3
 
-/* `replay` may be NULL. False if the server refuses it. */
-bool bare_server_start(const char *replay);
+/* False if the server cannot start. */
+bool bare_server_start(void);
 void bare_server_stop(void);
 
 /* These connect first, if need be. */

@@ -1,21 +1,25 @@
 /* Writes first inputs for the harnesses, from real traffic, into the folders under the current one. */
 #include "common/net/control.h"
 #include "common/net/udp_socket.h"
+#include "common/protocol/recording/chunk.h"
 #include "server/game/core/player.h"
 #include "server/store/formats.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/loopback_pair.h"
 #include "tests/sim/sim.h"
+#include "tests/support/classic.h"
 
 #include <assert.h>
 #include <string.h>
+#include <zstd.h>
 
+#define SCRATCH_RECORDING "seed.rec"
 #define AFTER_A_PACKET (2 << ORDER_WAIT_SHIFT)
 
 void tap_down(Listener *, Slot, Channel, const uint8_t *, size_t) __asm__("__wrap_listener_send");
 void send_down(Listener *, Slot, Channel, const uint8_t *, size_t) __asm__("__real_listener_send");
-void tap_up(Connection *, Channel, const uint8_t *, size_t) __asm__("__wrap_dialer_send");
-void send_up(Connection *, Channel, const uint8_t *, size_t) __asm__("__real_dialer_send");
+void tap_up(Connection *, Channel, const uint8_t *, size_t) __asm__("__wrap_connection_send");
+void send_up(Connection *, Channel, const uint8_t *, size_t) __asm__("__real_connection_send");
 
 static FILE *down, *up;
 static Slot tapped_slot;
@@ -65,6 +69,36 @@ static void ask_everything(const SimClient *client) {
     }
 }
 
+/* Takes the recording apart into the pieces that its harness puts together. Only the first keeps its header.
+ */
+static void seed_recording(int number) {
+    static uint8_t stored[HEADER_LIMIT];
+    static uint8_t plain[HEADER_LIMIT];
+    FILE *in = fopen(SCRATCH_RECORDING, "rb");
+    FILE *out = open_seed("recording", number);
+    ZSTD_DCtx *decompressor = ZSTD_createDCtx();
+    fseek(in, RECORDING_PREAMBLE_SIZE, SEEK_SET);
+    uint32_t ticks = 0;
+    for (ChunkHead head; fread(stored, CHUNK_HEAD_SIZE, 1, in) == 1 && chunk_head_read(&head, stored) &&
+                         head.size < sizeof plain && fread(stored, 1, head.size, in) == head.size;
+         ticks = head.ticks) {
+        ZSTD_outBuffer piece = {plain, sizeof plain, 1};
+        plain[0] = (uint8_t)(head.ticks - ticks);
+        if (head.kind == CHUNK_MARKS) {
+            memcpy(plain + 1, stored, head.size);
+            piece.pos += head.size;
+        } else {
+            ZSTD_decompressStream(decompressor, &piece, &(ZSTD_inBuffer){stored, head.size, 0});
+        }
+        if (head.kind != CHUNK_HEADER || number == 0) {
+            put_piece(out, head.kind, plain, piece.pos);
+        }
+    }
+    ZSTD_freeDCtx(decompressor);
+    fclose(in);
+    fclose(out);
+}
+
 /* A save, and a recording that starts from it. */
 static void seed_stored(Game *game, int number) {
     SavedWorld *world = game_save(game);
@@ -73,10 +107,8 @@ static void seed_stored(Game *game, int number) {
     put_piece(file, 0, saved, strlen(saved));
     Game *copy = game_load(world, 4, &(Problem){0});
     saved_world_destroy(world);
-    char path[64];
-    snprintf(path, sizeof path, "recording/seed-%d", number);
-    remove(path);
-    Recorder *recorder = recorder_create(path, copy, NULL, &(Problem){0});
+    remove(SCRATCH_RECORDING);
+    Recorder *recorder = recorder_create(SCRATCH_RECORDING, copy, NULL, &(Problem){0});
     for (size_t i = 0; i < game->players.count; i++) {
         Arrival arrival = {"ada", .has_hero = i > 0, .hero = ((Player *)game->players.items[i])->hero};
         char *hero = hero_write(&arrival.hero);
@@ -84,14 +116,18 @@ static void seed_stored(Game *game, int number) {
         free(hero);
         GameCommand join = {COMMAND_JOIN, (uint16_t)i, .arrival = &arrival};
         game_apply(copy, &join);
-        recorder_note_command(recorder, &join);
+        recorder_note_command(recorder, &join, game_take_events(copy));
     }
     for (int tick = 0; tick < 150; tick++) {
         Input input = {.heading = (Angle)(tick * 99), .forward = INPUT_STRIDE, .fire = true};
-        recorder_note_command(recorder, &(GameCommand){COMMAND_INPUT, 1, .input = input});
-        recorder_note_step(recorder);
+        GameCommand command = {COMMAND_INPUT, 1, .input = input};
+        game_apply(copy, &command);
+        recorder_note_command(recorder, &command, game_take_events(copy));
+        game_step(copy);
+        recorder_note_step(recorder, game_take_events(copy));
     }
     recorder_destroy(recorder);
+    seed_recording(number);
     game_destroy(copy);
     fclose(file);
     free(saved);
@@ -125,12 +161,11 @@ static void seed_stored_edges(Game *game, int number) {
 static Entity lying_entity(Random *random, uint32_t index, Position near) {
     near.x += (uint64_t)(edge(random, 6) - 3) << (random_below(random, 8) ? 30 : 54);
     near.y += (uint64_t)(edge(random, 6) - 3) << 31;
-    ThingKind kind = (ThingKind)random_below(random, THING_KIND_COUNT);
-    Entity entity = entity_of_thing(index + 1, kind, (Pose)random_below(random, POSE_COUNT), near, 0);
-    entity.look.health = (uint8_t)edge(random, LOOK_FULL_HEALTH);
-    entity.look.variant = (uint8_t)random_below(random, BREED_COUNT);
-    entity.look.is_mate = random_below(random, 2);
-    return entity;
+    Look look;
+#define LOOK(field, form, highest) look.field = (uint8_t)random_below(random, (highest) + 1);
+#include "common/content/look.def"
+    look.kind = thing_is(look.kind, CATEGORY_GHOST) ? THING_PLAYER : look.kind;
+    return entity_of_thing(index + 1, look, near, 0);
 }
 
 static void seed_lies(int number) {
@@ -249,7 +284,6 @@ static void seed_commands(void) {
     static const char *const names[] = {
 #define ADMIN_COMMAND(handler, name, usage, help) name,
 #include "common/protocol/admin_commands.def"
-#include "tests/support/classic.h"
 #undef ADMIN_COMMAND
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {

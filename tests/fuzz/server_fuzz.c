@@ -5,7 +5,7 @@
 #include <assert.h>
 
 int fuzz_one(const uint8_t *bytes, size_t size) {
-    bool started = bare_server_start(NULL);
+    bool started = bare_server_start();
     assert(started);
     for (Piece piece = {.rest = bytes, .left = size}; piece_next(&piece, MESSAGE_LIMIT);) {
         Slot slot = piece.order & ORDER_WHO;

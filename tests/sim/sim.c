@@ -48,7 +48,6 @@ void sim_start_server(Sim *sim) {
     sim->server = server_create(&(ServerDesc){.options = &sim->options,
                                               .log = sim->log,
                                               .owner = &sim->owner.public_key,
-                                              .replay = sim->replay,
                                               .transport = sim->transport},
                                 &problem);
     if (!sim->server) {

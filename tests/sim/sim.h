@@ -52,7 +52,6 @@ struct Sim {
     ServerOptions options; /* Change them before sim_start_server. */
     KeyPair owner;         /* An admin's key. */
     Log *log;              /* NULL unless set. */
-    const char *replay;
     SimNetwork *network;
     Transport *transport;
     Server *server;

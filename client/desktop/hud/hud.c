@@ -34,11 +34,11 @@ bool hud_offers_restart(const Hud *hud, Micros now) {
 }
 
 static void draw_scoreboard(const Hud *hud, const HudContext *context) {
-    const Welcome *welcome = &client_state(context->client)->welcome;
     Box box = hud_open_panel(context, 560, score_table_height(&hud->players) + 70, "PLAYERS", ACTION_COUNT);
     type_line(context->canvas, (Point){box.x + box.width - 28, box.y + 26},
-              (TypeStyle){14, INK_DIM, ALIGN_RIGHT, 360}, "%u on %s", hud->players.total,
-              welcome->server_name);
+              (TypeStyle){14, INK_DIM, ALIGN_RIGHT, 360}, "%u %s %s", hud->players.total,
+              context->client ? "on" : "in",
+              context->client ? client_state(context->client)->welcome.server_name : "this recording");
     score_table_draw(context->canvas, (Point){box.x + 20, box.y + 50}, box.width - 40, &hud->players);
 }
 
@@ -61,7 +61,7 @@ static void draw_play(const Hud *hud, const HudContext *context) {
         hud_draw_prompt(context);
         feed_draw_headline(&hud->feed, context->canvas, context->now);
     }
-    if (is_clear && context->settings->hints && !hud->is_chatting) {
+    if (is_clear && context->settings->hints && context->client && !hud->is_chatting) {
         hints_draw(&hud->hints, context);
     }
 }

@@ -1,6 +1,7 @@
 /* All that the parts of the HUD draw from, for one frame. */
 #pragma once
 
+#include "client/core/playback.h"
 #include "client/desktop/device/inputs.h"
 #include "client/desktop/draw/pixel_font.h"
 #include "client/desktop/draw/type.h"
@@ -14,15 +15,23 @@ typedef struct HudContext {
     const Canvas *canvas;
     const View *view;
     const Scene *scene;
-    Client *client;
+    Client *client; /* NULL for a recording. */
     const Explored *explored;
     const Inputs *inputs;
     const Settings *settings;
-    Micros now; /* On the game's clock. */
+    Micros now;         /* On the game's clock. */
+    Playback *playback; /* NULL for a game. */
 } HudContext;
 
+static inline const char *hud_player_name(const HudContext *context, EntityId id) {
+    return context->playback ? playback_player_name(context->playback, id)
+                             : client_player_name(context->client, id);
+}
+
+/* Of the picture. The canvas may end above its foot. */
 static inline Point hud_centre(const HudContext *context) {
-    return (Point){context->canvas->width / 2, context->canvas->height / 2};
+    return (Point){context->canvas->width / 2,
+                   (float)context->canvas->frame.height / context->canvas->scale / 2};
 }
 
 /* In radians from straight ahead, positive to the right. */

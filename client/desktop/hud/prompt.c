@@ -55,10 +55,24 @@ static void draw_living_prompt(const HudContext *context) {
     }
 }
 
+/* A recording's viewer is told about the hero, and is not spoken to as the hero. */
+static void draw_watched_prompt(const HudContext *context) {
+    const Status *status = &context->view->status;
+    if (status->life == LIFE_FALLEN) {
+        bool is_tended = status->vitals.revival_ticks > 0;
+        draw_banner(context, is_tended ? "GETTING UP" : "FALLEN", is_tended ? INK_MOSS : INK_BLOOD,
+                    is_tended ? "A mate has come" : "Waiting for a mate", -1);
+    } else if (status->life != LIFE_ALIVE) {
+        draw_banner(context, "GAME OVER", INK_BLOOD, "This hero's run has ended", -1);
+    }
+}
+
 void hud_draw_prompt(const HudContext *context) {
     const Status *status = &context->view->status;
     float ticks_left = hud_stage_ticks(context);
-    if (status->life == LIFE_ALIVE) {
+    if (context->playback && status->subject != 0) {
+        draw_watched_prompt(context);
+    } else if (status->life == LIFE_ALIVE) {
         draw_living_prompt(context);
     } else if (status->life == LIFE_FALLEN && status->vitals.revival_ticks > 0) {
         draw_banner(context, "GETTING UP", INK_MOSS, "A mate is reviving you",
@@ -77,6 +91,6 @@ void hud_draw_prompt(const HudContext *context) {
                     ALIGN_CENTRE);
         type_line(context->canvas, (Point){hud_centre(context).x, HUD_MARGIN + 68},
                   (TypeStyle){17, seat_colour(status->colour), ALIGN_CENTRE, 0}, "Watching %s",
-                  client_player_name(context->client, status->subject));
+                  hud_player_name(context, status->subject));
     }
 }

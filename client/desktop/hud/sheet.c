@@ -35,7 +35,7 @@ void hud_draw_sheet(const HudContext *context) {
     float width = box.width - 44;
     type_line(canvas, (Point){left, box.y + 66},
               (TypeStyle){20, seat_colour(status->colour), ALIGN_LEFT, width - 110}, "%s",
-              client_player_name(context->client, status->subject));
+              hud_player_name(context, status->subject));
     pixel_text(canvas, (Point){left + width, box.y + 66},
                (PixelStyle){.dot = 2.5F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "LEVEL %d",
                sheet->level);

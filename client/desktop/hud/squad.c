@@ -16,7 +16,7 @@ static void draw_mate(const HudContext *context, const ViewEntity *mate, float y
         canvas_arrow(canvas, (Point){HUD_MARGIN + 9, y + 4}, 9, hud_bearing(context, mate->position), colour);
     }
     type_line(canvas, (Point){left, y}, (TypeStyle){13, colour, ALIGN_LEFT, ROW_WIDTH}, "%s",
-              client_player_name(context->client, mate->id));
+              hud_player_name(context, mate->id));
     PixelStyle state = {.dot = 1.4F, .colour = mate->look.pose == POSE_FALLEN ? INK_BLOOD : INK_DIM};
     if (mate->look.pose == POSE_FALLEN || mate->look.pose == POSE_SPENT) {
         pixel_text(canvas, (Point){left, y + 13}, state, mate->look.pose == POSE_FALLEN ? "FALLEN!" : "OUT");
@@ -64,7 +64,7 @@ static bool draw_tag(const HudContext *context, const ViewEntity *seen) {
                    hud_paces(context, seen->position));
     } else {
         type_line(canvas, (Point){at.x, at.y - 6}, (TypeStyle){14, colour, ALIGN_CENTRE, 220}, "%s%s",
-                  calls ? "Revive " : "", client_player_name(context->client, seen->id));
+                  calls ? "Revive " : "", hud_player_name(context, seen->id));
     }
     return true;
 }

@@ -16,7 +16,7 @@ struct Embedded {
     pthread_t thread;
     EmbeddedStart start; /* The thread's until `has_started`. */
     Welcome owner;       /* The caller's until `has_owner`. */
-    atomic_bool has_started, has_owner, replay_has_ended, must_stop;
+    atomic_bool has_started, has_owner, must_stop;
     bool stored;
     Problem loss; /* Unless it is `stored`. */
 };
@@ -39,7 +39,6 @@ static void serve(Embedded *embedded, Server *server) {
         }
         Micros companions_due = companions ? companions_update(companions, now) : NEVER;
         Micros server_due = server_step(server, now);
-        embedded->replay_has_ended = server_replay_has_ended(server);
         Micros wait = game_clock_wait(clock, MIN(server_due, companions_due), LONGEST_WAIT);
         /* Answering at once, and not at the next tick, shortens the owner's handshake. */
         bool watches = server_due == NEVER || !embedded->has_owner;
@@ -57,8 +56,7 @@ static void *run(void *argument) {
     Server *server = server_create(&(ServerDesc){.options = &desc->options,
                                                  .log = log,
                                                  .owner = &desc->owner.public_key,
-                                                 .keeps_saved_settings = desc->keeps_saved_settings,
-                                                 .replay = desc->replay.text[0] ? desc->replay.text : NULL},
+                                                 .keeps_saved_settings = desc->keeps_saved_settings},
                                    &start->problem);
     start->failed = server == NULL;
     if (server) {
@@ -100,8 +98,4 @@ void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome) {
         embedded->owner = *welcome;
         embedded->has_owner = true;
     }
-}
-
-bool embedded_replay_has_ended(const Embedded *embedded) {
-    return embedded->replay_has_ended;
 }

@@ -8,7 +8,6 @@ typedef struct EmbeddedDesc {
     ServerOptions options;
     KeyPair owner;
     bool keeps_saved_settings;
-    Path replay; /* Empty unless it plays a recording. */
     int companions;
     GameClock *clock; /* Borrowed. */
 } EmbeddedDesc;
@@ -34,5 +33,3 @@ const EmbeddedStart *embedded_started(const Embedded *embedded);
 
 /* Lets the companions join the owner's party. Only the first call counts. */
 void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome);
-
-bool embedded_replay_has_ended(const Embedded *embedded);

@@ -77,7 +77,7 @@ static void save_map(GameSession *session) {
 static void choose_storage(GameSession *session, ServerOptions *options) {
     const GameSessionPlan *plan = &session->plan;
     /* A guest's key is thrown away, so nobody could ever continue their hero. */
-    options->temporary = session->profile->is_guest || plan->kind == SESSION_REPLAY;
+    options->temporary = session->profile->is_guest;
     if (options->temporary) {
         return;
     }
@@ -90,6 +90,15 @@ static void choose_storage(GameSession *session, ServerOptions *options) {
     } else {
         session->warning = problem;
     }
+}
+
+/* Empty if the game is not to be recorded. */
+static Path choose_recording(GameSession *session, const Settings *settings) {
+    const Profile *profile = session->profile;
+    bool is_kept = settings->keep_recordings && !session->plan.recording.text[0] &&
+                   folder_create(path_join(profile->folder.text, RECORDINGS_FOLDER).text, &session->warning);
+    return is_kept ? profile_dated_path(profile, RECORDINGS_FOLDER, RECORDING_ENDING)
+                   : session->plan.recording;
 }
 
 static void start_server(GameSession *session, const Settings *settings) {
@@ -110,12 +119,8 @@ static void start_server(GameSession *session, const Settings *settings) {
     } else {
         text_copy(options->bind, sizeof options->bind, "127.0.0.1");
     }
-    if (plan->kind == SESSION_REPLAY) {
-        desc.replay = plan->recording;
-    } else {
-        desc.companions = settings->companions;
-        snprintf(options->record, sizeof options->record, "%s", plan->recording.text);
-    }
+    desc.companions = settings->companions;
+    snprintf(options->record, sizeof options->record, "%s", choose_recording(session, settings).text);
     choose_storage(session, options);
     session->embedded = embedded_start(&desc);
 }
@@ -125,7 +130,7 @@ GameSession *game_session_start(const GameSessionPlan *plan, const Profile *prof
     GameSession *session = allocate(1, sizeof *session);
     session->plan = *plan;
     session->profile = profile;
-    session->hello.role = plan->spectates || plan->kind == SESSION_REPLAY ? ROLE_SPECTATOR : ROLE_PLAYER;
+    session->hello.role = plan->spectates ? ROLE_SPECTATOR : ROLE_PLAYER;
     text_clean(session->hello.name, NAME_SIZE, settings->name);
     text_clean(session->hello.party, NAME_SIZE, settings->party);
     game_clock_start(&session->clock);

@@ -1,4 +1,4 @@
-/* One stay on a server, from finding or starting it to leaving: the player's own, another's, or a replay. */
+/* One stay on a server, from finding or starting it to leaving: the player's own or another's. */
 #pragma once
 
 #include "client/desktop/play/embedded.h"
@@ -7,7 +7,7 @@
 #include "client/desktop/settings/settings.h"
 #include "common/os/task.h"
 
-typedef enum GameSessionKind { SESSION_SOLO, SESSION_HOST, SESSION_JOIN, SESSION_REPLAY } GameSessionKind;
+typedef enum GameSessionKind { SESSION_SOLO, SESSION_HOST, SESSION_JOIN } GameSessionKind;
 
 typedef struct GameSessionPlan {
     GameSessionKind kind;
@@ -21,7 +21,7 @@ typedef struct GameSessionPlan {
     Path save; /* The game to continue. Empty starts a new one. */
     bool has_seed;
     uint64_t seed;
-    Path recording; /* To make, if not empty; or to replay. */
+    Path recording; /* To make, if not empty. */
 } GameSessionPlan;
 
 typedef enum GameSessionPhase {

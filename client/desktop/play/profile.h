@@ -6,6 +6,9 @@
 
 #define RECENT_SERVERS_MAX 6
 
+#define RECORDINGS_FOLDER "recordings"
+#define RECORDING_ENDING ".rec"
+
 typedef struct Profile {
     Path folder;
     KeyPair key;

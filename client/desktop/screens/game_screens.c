@@ -20,6 +20,8 @@ void screen_title(UiState *ui) {
     menu_button(menu, "Host a game", plan_game, SESSION_HOST)->help = "A new maze that friends can join";
     menu_button(menu, "Join a game", ui_open, SCREEN_JOIN)->help =
         "By address, by invitation or on your network";
+    menu_button(menu, "Recordings", ui_open, SCREEN_RECORDINGS)->help =
+        "Watch a game again, through anyone's eyes";
     menu_button(menu, "High scores", ui_open, SCREEN_HIGH_SCORES);
     menu_button(menu, "Settings", ui_open, SCREEN_SETTINGS);
     menu_button(menu, "Quit", quit, 0);
@@ -46,6 +48,7 @@ static void add_game_choices(UiState *ui) {
         menu_field(&ui->menu, "Seed", (TextField){ui->seed, sizeof ui->seed, false}, "Random")->help =
             "The same number always grows the same maze";
     }
+    add_recording_switch(ui);
     add_problem(ui, &ui->complaint);
     add_back(ui);
 }
@@ -82,14 +85,14 @@ static void copy_invitation(void *owner, int unused) {
 
 static void leave(void *owner, int unused) {
     (void)unused;
-    ui_end_session(owner);
+    (((UiState *)owner)->viewer ? ui_close_viewer : ui_end_session)(owner);
 }
 
 void screen_pause(UiState *ui) {
     Menu *menu = &ui->menu;
-    GameSessionKind kind = ui->plan.kind;
-    bool stands_still = kind == SESSION_SOLO || kind == SESSION_REPLAY;
-    bool is_saved = (kind == SESSION_SOLO || kind == SESSION_HOST) && !ui->profile.is_guest;
+    GameSessionKind kind = ui->viewer ? SESSION_SOLO : ui->plan.kind;
+    bool stands_still = kind == SESSION_SOLO;
+    bool is_saved = (kind == SESSION_SOLO || kind == SESSION_HOST) && !ui->profile.is_guest && !ui->viewer;
     menu_begin(menu, stands_still ? "PAUSED" : "MENU");
     if (!stands_still) {
         menu_add(menu, ITEM_NOTE, "The maze does not wait while this is open.");

@@ -1,10 +1,6 @@
 #include "client/desktop/screens/play_screen.h"
 
 #define SCOREBOARD_PERIOD SECOND
-#define SLOWEST_REPLAY 25
-#define FASTEST_REPLAY 800
-#define GLIMPSE_SETTLING (150 * MILLISECOND)
-#define LONGEST_GLIMPSE (400 * MILLISECOND)
 
 static bool is_spectator(const UiState *ui) {
     return ui->session->hello.role == ROLE_SPECTATOR;
@@ -14,18 +10,8 @@ bool play_screen_has_controls(const UiState *ui) {
     return ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting && !ui->is_loose && !is_spectator(ui);
 }
 
-static bool replay_has_ended(const UiState *ui) {
-    return ui->plan.kind == SESSION_REPLAY && embedded_replay_has_ended(ui->session->embedded);
-}
-
-static bool replay_is_stopped(const UiState *ui) {
-    return ui->is_replay_paused || replay_has_ended(ui);
-}
-
 bool play_screen_stands_still(const UiState *ui) {
-    GameSessionKind kind = ui->plan.kind;
-    return ui->session->has_view && (kind == SESSION_SOLO || kind == SESSION_REPLAY) &&
-           (ui_screen(ui) != SCREEN_PLAY || (replay_is_stopped(ui) && ui->session->now >= ui->glimpse_until));
+    return ui->session->has_view && ui->plan.kind == SESSION_SOLO && ui_screen(ui) != SCREEN_PLAY;
 }
 
 static void take_chat_event(UiState *ui, const SDL_Event *event, Press press) {
@@ -56,39 +42,15 @@ static void open_chat(Hud *hud) {
     hud->chat_after_caret = hud->chat_scroll = 0;
 }
 
-/* Returns whether the press was for the spectator's controls. */
-static bool take_spectator_press(UiState *ui, Press press) {
-    bool is_replay = ui->plan.kind == SESSION_REPLAY;
-    if (press.nudge == NUDGE_LEFT || press.nudge == NUDGE_RIGHT) {
-        game_session_request(ui->session,
-                             (Request){.kind = REQUEST_WATCH, .watch_previous = press.nudge == NUDGE_LEFT});
-        /* What another player sees comes only with a new snapshot, and so with a few more ticks. */
-        ui->glimpse_until = ui->session->now + LONGEST_GLIMPSE;
-    } else if (is_replay && (press.action == ACTION_FIRE || press.nudge == NUDGE_CONFIRM)) {
-        ui->is_replay_paused = !ui->is_replay_paused;
-    } else if (is_replay && press.action != ACTION_SCORES &&
-               (press.nudge == NUDGE_UP || press.nudge == NUDGE_DOWN)) {
-        int speed = press.nudge == NUDGE_UP ? ui->clock_speed * 2 : ui->clock_speed / 2;
-        ui->clock_speed = CLAMP(speed, SLOWEST_REPLAY, FASTEST_REPLAY);
-    } else {
-        return false;
-    }
-    return true;
-}
-
 static void toggle_panel(Hud *hud, Panel panel) {
     hud->panel = hud->panel == panel ? PANEL_NONE : panel;
 }
 
-static void take_action(UiState *ui, Action action) {
+void play_screen_take_display_action(UiState *ui, Action action) {
     Hud *hud = &ui->hud;
     if (action == ACTION_MAP || action == ACTION_SHEET) {
         toggle_panel(hud, action == ACTION_MAP ? PANEL_MAP : PANEL_SHEET);
-    } else if (action == ACTION_MARK && !is_spectator(ui)) {
-        game_session_request(ui->session, (Request){.kind = REQUEST_MARK});
-    } else if (action == ACTION_CHAT && ui->plan.kind != SESSION_REPLAY) {
-        open_chat(hud);
-    } else if (action == ACTION_NET_GRAPH) {
+    } else if (action == ACTION_NET_GRAPH && ui->session) {
         hud->shows_net_graph = !hud->shows_net_graph;
     } else if (action == ACTION_ASCII) {
         ui->settings.ascii = !ui->settings.ascii;
@@ -109,8 +71,15 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
         ui->inputs.pitch = 0;
         /* The same press must not fire, which would end the new hero's protection. */
         inputs_let_go(&ui->inputs);
-    } else if (!is_spectator(ui) || !take_spectator_press(ui, press)) {
-        take_action(ui, press.action);
+    } else if (is_spectator(ui) && (press.nudge == NUDGE_LEFT || press.nudge == NUDGE_RIGHT)) {
+        game_session_request(ui->session,
+                             (Request){.kind = REQUEST_WATCH, .watch_previous = press.nudge == NUDGE_LEFT});
+    } else if (press.action == ACTION_MARK && !is_spectator(ui)) {
+        game_session_request(ui->session, (Request){.kind = REQUEST_MARK});
+    } else if (press.action == ACTION_CHAT) {
+        open_chat(hud);
+    } else {
+        play_screen_take_display_action(ui, press.action);
     }
 }
 
@@ -136,12 +105,7 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
         controls = inputs_controls(&ui->inputs, &ui->settings, elapsed);
     }
     bool had_client = session->client != NULL;
-    EntityId subject = session->view.status.subject;
     game_session_update(session, controls);
-    if (session->view.status.subject != subject && session->now < ui->glimpse_until) {
-        /* Others are shown a little late, so the one just left is not yet among them. */
-        ui->glimpse_until = session->now + GLIMPSE_SETTLING;
-    }
     ui->must_redraw |= had_client != (session->client != NULL);
     if (session->has_view) {
         Hud *hud = &ui->hud;
@@ -176,40 +140,25 @@ static void draw_reconnecting(const UiState *ui, const Canvas *canvas) {
     type_key_hint(canvas, hint, key, "Menu", 1);
 }
 
-static void draw_spectator_bar(const UiState *ui, const Canvas *canvas) {
-    bool is_replay = ui->plan.kind == SESSION_REPLAY;
-    const char *hints[][2] = {{"Left / Right", "Eyes"},
-                              {"Up / Down", "Speed"},
-                              {ui->inputs.prefers_gamepad ? "A" : "Space", "Pause"}};
-    size_t count = is_replay ? COUNT_OF(hints) : 1;
+static void draw_spectator_bar(const Canvas *canvas) {
     Point at = {canvas->width / 2, canvas->height - 22};
     canvas_fade(canvas, (Box){at.x - 280, at.y - 42, 560, 64}, INK_PANEL, ALIGN_CENTRE);
-    PixelStyle style = {.dot = 2.4F, .colour = INK_FLAME, .align = ALIGN_CENTRE};
-    if (is_replay && !replay_is_stopped(ui)) {
-        pixel_text(canvas, (Point){at.x, at.y - 27}, style, "REPLAY AT %d%%", ui->clock_speed);
-    } else {
-        pixel_text(canvas, (Point){at.x, at.y - 27}, style,
-                   !is_replay             ? "SPECTATING"
-                   : replay_has_ended(ui) ? "THE END"
-                                          : "PAUSED");
-    }
-    for (size_t i = 0; i < count; i++) {
-        at.x -= (type_key_hint(canvas, at, hints[i][0], hints[i][1], 0) + (i > 0 ? 18.0F : 0)) / 2;
-    }
-    for (size_t i = 0; i < count; i++) {
-        at.x += 18 + type_key_hint(canvas, at, hints[i][0], hints[i][1], 1);
-    }
+    pixel_text(canvas, (Point){at.x, at.y - 27},
+               (PixelStyle){.dot = 2.4F, .colour = INK_FLAME, .align = ALIGN_CENTRE}, "SPECTATING");
+    at.x -= type_key_hint(canvas, at, "Left / Right", "Eyes", 0) / 2;
+    type_key_hint(canvas, at, "Left / Right", "Eyes", 1);
 }
 
 void play_screen_draw(UiState *ui, const Scene *scene, const Canvas *canvas, float frames_per_second) {
     GameSession *session = ui->session;
-    HudContext context = {canvas,      &session->view, scene,       session->client, &session->explored,
-                          &ui->inputs, &ui->settings,  session->now};
+    HudContext context = {canvas,          &session->view,     scene,
+                          session->client, &session->explored, &ui->inputs,
+                          &ui->settings,   session->now,       NULL};
     hud_draw(&ui->hud, &context, frames_per_second);
     if (session->phase == SESSION_RECONNECTING) {
         draw_reconnecting(ui, canvas);
     } else if (is_spectator(ui) && ui->hud.panel == PANEL_NONE) {
-        draw_spectator_bar(ui, canvas);
+        draw_spectator_bar(canvas);
     } else if (ui->is_loose && !is_spectator(ui) && !ui->hud.died_at) {
         pixel_text(canvas, (Point){canvas->width / 2, canvas->height / 2 + 36},
                    (PixelStyle){.dot = 2, .colour = INK_PARCHMENT, .align = ALIGN_CENTRE}, "CLICK TO PLAY");

@@ -1,4 +1,4 @@
-/* The screen that is the game itself: playing, spectating or a replay. All of it needs a visit. */
+/* The screen that is the game itself: playing or spectating. */
 #pragma once
 
 #include "client/desktop/screens/ui_state.h"
@@ -10,6 +10,9 @@ bool play_screen_has_controls(const UiState *ui);
 bool play_screen_stands_still(const UiState *ui);
 
 void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press);
+
+/* The actions that change only what is shown. Unlike the rest, this needs no session. */
+void play_screen_take_display_action(UiState *ui, Action action);
 
 /* Runs the visit, whichever screen shows. It may end the visit. */
 void play_screen_update(UiState *ui, Micros elapsed, bool is_seen);

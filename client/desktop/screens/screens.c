@@ -9,6 +9,8 @@ void screen_list(UiState *ui) {
         [SCREEN_SAVE] = screen_save,
         [SCREEN_DELETE_SAVE] = screen_delete_save,
         [SCREEN_HIGH_SCORES] = screen_high_scores,
+        [SCREEN_RECORDINGS] = screen_recordings,
+        [SCREEN_OPENING_RECORDING] = screen_opening_recording,
         [SCREEN_JOIN] = screen_join,
         [SCREEN_LAN] = screen_lan,
         [SCREEN_SETTINGS] = screen_settings,

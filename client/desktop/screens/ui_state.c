@@ -1,5 +1,7 @@
 #include "client/desktop/screens/ui_state.h"
 
+#include "client/desktop/viewer/recording_list.h"
+
 #include <assert.h>
 #include <inttypes.h>
 
@@ -7,6 +9,13 @@
 
 Screen ui_screen(const UiState *ui) {
     return ui->screens[ui->depth];
+}
+
+const View *ui_view(const UiState *ui) {
+    if (ui->viewer) {
+        return ui->viewer->playback ? &ui->viewer->view : NULL;
+    }
+    return ui->session && ui->session->has_view ? &ui->session->view : NULL;
 }
 
 static void show_screen(UiState *ui) {
@@ -21,6 +30,12 @@ static void show_screen(UiState *ui) {
         ui->recent = profile_recent_servers(&ui->profile);
     } else if (screen == SCREEN_TITLE) {
         task_finish(&ui->saves);
+        task_abandon(&ui->recordings);
+    } else if (screen == SCREEN_RECORDINGS && !ui->recordings) {
+        RecordingList *list = allocate(1, sizeof *list);
+        list->profile = ui->profile;
+        ui->recordings = task_start(recordings_read, list, sizeof *list);
+        free(list);
     } else if ((screen == SCREEN_SAVES || screen == SCREEN_HIGH_SCORES) && !ui->saves) {
         SaveList *list = allocate(1, sizeof *list);
         list->profile = ui->profile;
@@ -29,7 +44,7 @@ static void show_screen(UiState *ui) {
     }
 }
 
-static void replace_screen(UiState *ui, Screen screen) {
+void ui_replace_screen(UiState *ui, Screen screen) {
     ui->screens[ui->depth] = screen;
     ui->selections[ui->depth] = 0;
     show_screen(ui);
@@ -39,7 +54,7 @@ void ui_open(void *owner, int screen) {
     UiState *ui = owner;
     assert(ui->depth + 1 < SCREENS_DEEP);
     ui->selections[ui->depth++] = ui->menu.selected;
-    replace_screen(ui, (Screen)screen);
+    ui_replace_screen(ui, (Screen)screen);
 }
 
 static void drop_session(UiState *ui) {
@@ -66,6 +81,24 @@ void ui_end_session(UiState *ui) {
     show_screen(ui);
 }
 
+void ui_close_viewer(UiState *ui) {
+    viewer_end(ui->viewer);
+    ui->viewer = NULL;
+    inputs_let_go(&ui->inputs);
+    close_visit_screens(ui);
+    show_screen(ui);
+}
+
+void ui_watch(UiState *ui, const char *path) {
+    if (ui->viewer) {
+        ui_close_viewer(ui);
+    }
+    ui_save_settings(ui);
+    ui->viewer = viewer_start(path);
+    ui->hud = (Hud){0};
+    ui_open(ui, SCREEN_OPENING_RECORDING);
+}
+
 void ui_back(void *owner, int unused) {
     (void)unused;
     UiState *ui = owner;
@@ -73,6 +106,8 @@ void ui_back(void *owner, int unused) {
     ui_save_settings(ui);
     if (screen >= SCREEN_CONNECTING && screen <= SCREEN_FAILED && screen != SCREEN_TRUST_KEY) {
         ui_end_session(ui);
+    } else if (screen == SCREEN_OPENING_RECORDING) {
+        ui_close_viewer(ui);
     } else if (ui->depth > 0) {
         ui->depth--;
         show_screen(ui);
@@ -83,8 +118,7 @@ void ui_plan(UiState *ui, GameSessionKind kind) {
     const Settings *settings = &ui->settings;
     ui->plan = (GameSessionPlan){.kind = kind, .has_seed = settings->seed_given, .seed = settings->seed};
     text_copy(ui->plan.password, sizeof ui->plan.password, ui->given_password);
-    snprintf(ui->plan.recording.text, sizeof(Path), "%s",
-             kind == SESSION_REPLAY ? settings->recording : settings->record);
+    snprintf(ui->plan.recording.text, sizeof(Path), "%s", settings->record);
     snprintf(ui->port, sizeof ui->port, "%d", settings->port);
     ui->seed[0] = '\0';
     if (settings->seed_given) {
@@ -104,17 +138,21 @@ void ui_start_session(void *owner, int unused) {
     ui->session = game_session_start(&ui->plan, &ui->profile, &ui->settings);
     ui->hud = (Hud){0};
     ui->inputs.pitch = 0;
-    ui->is_replay_paused = ui->is_loose = false;
+    ui->is_loose = false;
     ui->clock_speed = 100;
-    ui->next_scoreboard = ui->glimpse_until = 0;
+    ui->next_scoreboard = 0;
     ui_open(ui, SCREEN_CONNECTING);
 }
 
 void ui_start_asked(void *owner, int unused) {
     UiState *ui = owner;
     const Settings *settings = &ui->settings;
-    if (settings->recording[0] || settings->solo || settings->host) {
-        ui_plan(ui, settings->recording[0] ? SESSION_REPLAY : settings->host ? SESSION_HOST : SESSION_SOLO);
+    if (settings->recording[0]) {
+        ui_watch(ui, settings->recording);
+        return;
+    }
+    if (settings->solo || settings->host) {
+        ui_plan(ui, settings->host ? SESSION_HOST : SESSION_SOLO);
     } else if (settings->address_given) {
         ui_plan(ui, SESSION_JOIN);
         ui->plan.spectates = settings->spectate;
@@ -144,7 +182,7 @@ void ui_begin(UiState *ui) {
     if (count == 0 || !settings->host) {
         ui_start_asked(ui, 0);
     }
-    if (count > 0 && ui->session) {
+    if (count > 0 && (ui->session || ui->viewer)) {
         ui_toast(ui, "%zu of your settings could not be used. %s", count, settings->skipped[0].text);
         ui->toast_until += 2 * TOAST_TIME;
     } else if (count > 0) {
@@ -163,11 +201,11 @@ static void show_connect_failure(UiState *ui) {
     drop_session(ui);
     close_visit_screens(ui);
     ui->depth++;
-    replace_screen(ui, disconnect_reason == DISCONNECT_PASSWORD_NEEDED ||
-                               disconnect_reason == DISCONNECT_WRONG_PASSWORD
-                           ? SCREEN_PASSWORD
-                       : disconnect_reason == DISCONNECT_SERVER_KEY_CHANGED ? SCREEN_KEY_CHANGED
-                                                                            : SCREEN_FAILED);
+    ui_replace_screen(ui, disconnect_reason == DISCONNECT_PASSWORD_NEEDED ||
+                                  disconnect_reason == DISCONNECT_WRONG_PASSWORD
+                              ? SCREEN_PASSWORD
+                          : disconnect_reason == DISCONNECT_SERVER_KEY_CHANGED ? SCREEN_KEY_CHANGED
+                                                                               : SCREEN_FAILED);
     if (ui_screen(ui) == SCREEN_PASSWORD) {
         ui->plan.password[0] = '\0';
     }
@@ -182,7 +220,7 @@ void ui_follow_session(UiState *ui) {
     if (session->phase == SESSION_FAILED) {
         show_connect_failure(ui);
     } else if (session->phase == SESSION_PLAYING && ui_screen(ui) == SCREEN_CONNECTING) {
-        replace_screen(ui, SCREEN_PLAY);
+        ui_replace_screen(ui, SCREEN_PLAY);
         if (session->embedded) {
             /* A recording is a new file, so only the first game makes one. */
             ui->settings.record[0] = '\0';
@@ -231,6 +269,10 @@ void ui_warn(UiState *ui, const Problem *problem) {
 }
 
 bool ui_explain_failure(const UiState *ui, Problem *problem) {
+    if (ui->viewer) {
+        *problem = ui->viewer->problem;
+        return ui->viewer->has_failed;
+    }
     const ConnectFailure *connect_failure = &ui->connect_failure;
     const Destination *destination = &ui->plan.destination;
     *problem = connect_failure->problem;

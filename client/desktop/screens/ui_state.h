@@ -7,6 +7,7 @@
 #include "client/desktop/play/game_session.h"
 #include "client/desktop/play/lan_search.h"
 #include "client/desktop/play/saves.h"
+#include "client/desktop/viewer/viewer.h"
 
 typedef enum Screen {
     SCREEN_TITLE,
@@ -16,6 +17,7 @@ typedef enum Screen {
     SCREEN_SAVE,
     SCREEN_DELETE_SAVE,
     SCREEN_HIGH_SCORES,
+    SCREEN_RECORDINGS,
     SCREEN_JOIN,
     SCREEN_LAN,
     SCREEN_SETTINGS,
@@ -28,6 +30,8 @@ typedef enum Screen {
     SCREEN_FAILED,
     SCREEN_PLAY,
     SCREEN_PAUSE,
+    SCREEN_OPENING_RECORDING,
+    SCREEN_VIEWER,
     SCREEN_COUNT,
 } Screen;
 
@@ -62,22 +66,26 @@ typedef struct UiState {
     Problem complaint;                  /* About what was typed on this screen. */
     RecentServers recent;
     LanSearch lan;
-    Task *saves; /* Gives a SaveList. */
+    Task *saves;      /* Gives a SaveList. */
+    Task *recordings; /* Gives a RecordingList. */
+    char recording_file[TEXT_FIELD_SIZE_MAX];
     size_t chosen_save;
     Action rebinding; /* ACTION_COUNT unless waiting for a key. */
 
     GameSession *session; /* NULL between games. */
     ConnectFailure connect_failure;
     Problem unsaved; /* Empty unless a game could not be saved. */
+    Viewer *viewer;  /* NULL unless a recording is open, and then there is no session. */
     Hud hud;
-    bool is_loose; /* The pointer was freed when the window lost focus, and has not been taken back. */
-    bool is_replay_paused;
-    Micros glimpse_until; /* On the game's clock. A stopped replay runs till then, to show other eyes. */
-    int clock_speed;      /* In percent. Only a replay offers other speeds. */
+    bool is_loose;   /* The pointer was freed when the window lost focus, and has not been taken back. */
+    int clock_speed; /* In percent. Only tests change it. */
     Micros next_scoreboard;
 } UiState;
 
 Screen ui_screen(const UiState *ui);
+
+/* Of the game or the recording. NULL if there is nothing to show yet. */
+const View *ui_view(const UiState *ui);
 
 /* These three have the form of an item's action. The argument of the first is a Screen. */
 void ui_open(void *owner, int screen);
@@ -86,6 +94,12 @@ void ui_start_session(void *owner, int unused);
 
 /* Ends any visit, and goes back to the screen that it was started from. */
 void ui_end_session(UiState *ui);
+
+/* Starts to open a recording, in place of any that is open. No game may be under way. */
+void ui_watch(UiState *ui, const char *path);
+void ui_close_viewer(UiState *ui);
+
+void ui_replace_screen(UiState *ui, Screen screen);
 
 /* Moves between screens as the visit connects or fails. */
 void ui_follow_session(UiState *ui);

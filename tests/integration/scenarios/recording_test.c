@@ -1,4 +1,5 @@
-#include "server/game/save.h"
+#include "common/protocol/recording/writer.h"
+#include "server/store/recording/capture.h"
 #include "tests/integration/scenarios/scenario.h"
 #include "tests/support/scratch.h"
 
@@ -30,45 +31,94 @@ static uint64_t record(Sim *sim) {
     return hash;
 }
 
-static PlaybackResult verify(const char *path, PlaybackCounts *counts, Problem *problem) {
-    Playback *playback = playback_open(path, problem);
-    PlaybackResult result = playback ? PLAYBACK_STEPPED : PLAYBACK_FAILED;
-    while (result == PLAYBACK_STEPPED) {
-        result = playback_step(playback, problem);
-        *counts = playback_counts(playback);
-    }
-    playback_close(playback);
-    return result;
-}
-
 SCENARIO(a_recording_plays_back_to_the_same_state) {
     uint64_t hash = record(sim);
-    PlaybackCounts counts = {0};
+    Verification result;
     Problem problem;
-    assert_int_equal(verify(FILE_NAME, &counts, &problem), PLAYBACK_ENDED);
-    assert_int_equal(counts.last_hash, hash);
-    assert_int_equal(counts.joins, 3);
-    assert_true(counts.ticks >= 3600 && counts.hashes >= 60);
+    assert_true(recording_verify(FILE_NAME, &result, &problem));
+    assert_true(result.is_simulated && !result.is_cut_short);
+    assert_int_equal(result.last_hash, hash);
+    assert_int_equal(result.joins, 3);
+    assert_true(result.ticks >= 3600 && result.hashes >= 60);
 }
 
 SCENARIO(a_cut_recording_plays_to_the_cut_and_a_changed_one_is_refused) {
     record(sim);
     Problem problem;
-    PlaybackCounts counts = {0};
+    Verification result;
     size_t size;
     char *bytes = file_read(FILE_NAME, 1 << 20, &size, &problem);
     assert_true(file_replace("cut.rec", bytes, size * 3 / 4, &problem));
-    assert_int_not_equal(verify("cut.rec", &counts, &problem), PLAYBACK_FAILED);
-    assert_between((int64_t)counts.ticks, 1000, 3500);
+    assert_true(recording_verify("cut.rec", &result, &problem));
+    assert_true(result.is_simulated && result.is_cut_short);
+    assert_between((int64_t)result.ticks, 1000, 3500);
 
     bytes[size / 2] ^= 4;
     assert_true(file_replace("changed.rec", bytes, size, &problem));
-    assert_int_not_equal(verify("changed.rec", &counts, &problem), PLAYBACK_ENDED);
+    assert_false(recording_verify("changed.rec", &result, &problem));
+    assert_contains(problem.text, "is damaged");
     bytes[strlen("GLOAMREC")] = 9;
     assert_true(file_replace("newer.rec", bytes, size, &problem));
-    assert_int_equal(verify("newer.rec", &counts, &problem), PLAYBACK_FAILED);
+    assert_false(recording_verify("newer.rec", &result, &problem));
     assert_contains(problem.text, "format 9");
     free(bytes);
+}
+
+static void write_bytes(void *stream, const uint8_t *bytes, size_t size) {
+    assert_int_equal(fwrite(bytes, 1, size, stream), size);
+}
+
+/* Copies the recording, under another name for its rules if one is given, and with rows of one table
+ * left out unless that is TABLE_COUNT. */
+static void forge(const char *rules, RecordingTable changed) {
+    FILE *in = fopen(FILE_NAME, "rb");
+    FILE *out = fopen("forged.rec", "wb");
+    Problem problem;
+    RecordingReader *reader =
+        recording_reader_open(&(RecordingReaderDesc){in, "", .schema = &recording_schema}, &problem);
+    char *world = recording_read_world(reader);
+    RecordingWriterDesc desc = {&recording_schema, recording_info(reader)->origin, world, write_bytes, out};
+    text_copy(desc.origin.rules, sizeof desc.origin.rules, rules ? rules : rules_digest);
+    RecordingWriter *writer = recording_writer_create(&desc);
+    for (Record record; (record = recording_read(reader)).kind < RECORD_END;) {
+        if (record.kind == RECORD_STEP) {
+            recording_write_step(writer);
+        } else if (record.kind == RECORD_ENTRY && record.table != changed) {
+            recording_write_entry(writer, record.table, record.key, record.row);
+        } else if (record.kind == RECORD_FRAME) {
+            for (RecordingTable table = 0; table <= TABLE_DOORS; table++) {
+                for (size_t i = table == changed; i < recording_row_count(reader, table); i++) {
+                    const void *row = recording_row(reader, table, i, &record.key);
+                    recording_put_row(writer, table, record.key, row);
+                }
+            }
+            recording_write_frame(writer);
+        }
+    }
+    /* Left as if cut short, since the marks are not copied. */
+    recording_writer_finish(writer, changed == TABLE_MARKS);
+    recording_reader_close(reader);
+    free(world);
+    fclose(in);
+    fclose(out);
+}
+
+SCENARIO(a_difference_is_a_fault_under_the_same_rules_and_is_told_of_under_others) {
+    record(sim);
+    Problem problem;
+    Verification result;
+    forge("other", TABLE_COUNT);
+    assert_true(recording_verify("forged.rec", &result, &problem) && result.is_simulated);
+    static const RecordingTable tables[] = {TABLE_PLAYERS, TABLE_THINGS, TABLE_GHOSTS,  TABLE_EVENTS,
+                                            TABLE_MARKS,   TABLE_INPUTS, TABLE_COMMANDS};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        forge(NULL, tables[i]);
+        assert_false(recording_verify("forged.rec", &result, &problem));
+        assert_contains(problem.text, "does not match");
+        forge("other", tables[i]);
+        assert_true(recording_verify("forged.rec", &result, &problem));
+        assert_true(!result.is_simulated && result.ticks >= 3600);
+    }
 }
 
 SCENARIO(a_game_that_went_another_way_is_caught) {
@@ -77,12 +127,12 @@ SCENARIO(a_game_that_went_another_way_is_caught) {
     sim_start_server(sim);
     SimClient *ada = JOIN(.name = "ada");
     sim_run_ms(sim, 2500);
-    sim_player(ada)->hero.health--;
+    sim_player(ada)->next_roamer++;
     sim_run_ms(sim, 2000);
     sim_stop_server(sim);
     Problem problem;
-    PlaybackCounts counts = {0};
-    assert_int_equal(verify(FILE_NAME, &counts, &problem), PLAYBACK_FAILED);
+    Verification result;
+    assert_false(recording_verify(FILE_NAME, &result, &problem));
     assert_contains(problem.text, "does not match");
 }
 
@@ -97,30 +147,13 @@ SCENARIO(a_recording_never_replaces_a_file) {
     assert_string_equal(scratch_read("precious"), "text");
 }
 
-SCENARIO(a_replay_is_watched_through_the_server_from_any_players_eyes) {
-    record(sim);
-    sim->replay = FILE_NAME;
-    sim_start_server(sim);
-    SimClient *eye = JOIN(.name = "eye");
-    sim_run_ms(sim, 6000);
-    const View *view = sim_view(eye);
-    assert_int_equal(view->status.life, LIFE_SPECTATING);
-    AWAIT(strcmp(client_player_name(eye->client, sim_view(eye)->status.subject), "ada") == 0, 500);
-    client_request(eye->client, (Request){.kind = REQUEST_WATCH});
-    AWAIT(strcmp(client_player_name(eye->client, sim_view(eye)->status.subject), "bob") == 0, 1000);
-    Position before = view->body.position;
-    AWAIT(!position_within(before, sim_view(eye)->body.position, CELLS(1)), 5000);
-    AWAIT(server_replay_has_ended(sim->server), 70000);
-    assert_int_equal(sim->server->playback_result, PLAYBACK_ENDED);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(a_recording_plays_back_to_the_same_state),
         PREPARED(a_cut_recording_plays_to_the_cut_and_a_changed_one_is_refused),
+        PREPARED(a_difference_is_a_fault_under_the_same_rules_and_is_told_of_under_others),
         PREPARED(a_game_that_went_another_way_is_caught),
         PREPARED(a_recording_never_replaces_a_file),
-        PREPARED(a_replay_is_watched_through_the_server_from_any_players_eyes),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -313,53 +313,6 @@ TEST(a_dead_hero_sees_the_high_scores_and_restarts) {
     assert_int_equal(((const SaveList *)task_result(ui->saves))->high_scores.count, 1);
 }
 
-TEST(a_recording_replays_with_pause_and_speed) {
-    launch(WORDS("--solo", "--seed", "1", "--record", "game.replay"));
-    await_screen(SCREEN_PLAY);
-    walk_a_little();
-    key_up(SDL_SCANCODE_W);
-    run_until(stands_still());
-    run_ticks(30);
-    Position left_at = VIEW.status.body.position;
-
-    launch(WORDS("game.replay"));
-    await_screen(SCREEN_PLAY);
-    tap(SDL_SCANCODE_SPACE);
-    Micros stopped_at = ui->session->now;
-    tap(SDL_SCANCODE_UP);
-    assert_int_equal(ui->session->now, stopped_at);
-    assert_int_equal(ui->clock_speed, 200);
-    tap(SDL_SCANCODE_SPACE);
-    run_until(embedded_replay_has_ended(ui->session->embedded) &&
-              position_equal(VIEW.status.body.position, left_at));
-    assert_false(VIEW.is_own);
-}
-
-static bool sees_a_mate(void) {
-    for (size_t i = 0; i < VIEW.thing_count; i++) {
-        if (hud_is_mate(&(HudContext){.view = &VIEW}, &VIEW.things[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-TEST(a_paused_replay_changes_eyes_and_stays_paused) {
-    launch(WORDS("--solo", "--seed", "1", "--companions", "1", "--record", "game.replay"));
-    await_screen(SCREEN_PLAY);
-    run_until(feed_says("Wick joined"));
-    run_ticks(120);
-
-    launch(WORDS("game.replay"));
-    await_screen(SCREEN_PLAY);
-    run_until(sees_a_mate());
-    tap(SDL_SCANCODE_SPACE);
-    EntityId first = VIEW.status.subject;
-    tap(SDL_SCANCODE_RIGHT);
-    run_until(VIEW.status.subject != first && play_screen_stands_still(ui));
-    assert_true(ui->is_replay_paused);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         DRIVEN(keys_move_by_their_place_whatever_the_layout),
@@ -375,8 +328,6 @@ int main(void) {
         DRIVEN(solo_listens_only_on_loopback),
         DRIVEN(a_second_window_plays_as_a_guest),
         DRIVEN(a_dead_hero_sees_the_high_scores_and_restarts),
-        DRIVEN(a_recording_replays_with_pause_and_speed),
-        DRIVEN(a_paused_replay_changes_eyes_and_stays_paused),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

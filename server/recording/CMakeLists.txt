@@ -1,1 +1,0 @@
-gloam_library(gloam_recording gloam_store)

@@ -1,0 +1,146 @@
+#include "server/store/recording/recorder.h"
+
+#include "common/os/async_writer.h"
+#include "common/os/file.h"
+#include "common/protocol/recording/writer.h"
+#include "server/store/formats.h"
+#include "server/store/recording/capture.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* How far the disk may fall behind: about a minute of 1,024 players. */
+#define QUEUE_BYTES ((size_t)16 << 20)
+
+struct Recorder {
+    Path path;
+    const Game *game;
+    Log *log;
+    AsyncWriter *async_writer;
+    bool has_ended;
+    RecordingWriter *writer;
+    uint64_t ticks;
+    bool is_hashed; /* Nothing has happened since the last hash. */
+};
+
+static void end(Recorder *recorder, int error) {
+    recorder->has_ended = true;
+    log_event(recorder->log, LEVEL_ERROR, "recording_failed", FIELDS(TEXT_FIELD("file", recorder->path.text)),
+              "the recording %s ends early: %s", recorder->path.text,
+              error == EINPROGRESS ? "its disk has stalled" : strerror(error));
+}
+
+static void queue_bytes(void *owner, const uint8_t *bytes, size_t size) {
+    Recorder *recorder = owner;
+    if (recorder->has_ended) {
+        return;
+    }
+    if (!async_writer_put(recorder->async_writer, bytes, size)) {
+        end(recorder, ENOBUFS);
+    } else if (async_writer_error(recorder->async_writer)) {
+        end(recorder, async_writer_error(recorder->async_writer));
+    }
+}
+
+static void put_row(void *writer, RecordingTable table, uint64_t key, const void *row) {
+    recording_put_row(writer, table, key, row);
+}
+
+static void write_entry(void *writer, RecordingTable table, uint64_t key, const void *row) {
+    recording_write_entry(writer, table, key, row);
+}
+
+static void write_frame(Recorder *recorder) {
+    capture_frame(recorder->game, put_row, recorder->writer);
+    recording_write_frame(recorder->writer);
+}
+
+static void write_hash(Recorder *recorder) {
+    recording_write_entry(recorder->writer, TABLE_HASHES, 0, &(RecordedHash){game_hash(recorder->game)});
+    recorder->is_hashed = true;
+}
+
+Recorder *recorder_create(const char *path, const Game *game, Log *log, Problem *problem) {
+    Path unused = path_unused(path);
+    int descriptor = open(unused.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor < 0) {
+        problem_set(problem, "cannot record to %s: %s", unused.text, strerror(errno));
+        return NULL;
+    }
+    Recorder *recorder = allocate(1, sizeof *recorder);
+    recorder->path = unused;
+    recorder->game = game;
+    recorder->log = log;
+    recorder->async_writer = async_writer_create(
+        &(AsyncWriterDesc){.descriptor = descriptor, .closes_descriptor = true, .capacity = QUEUE_BYTES});
+    recorder->is_hashed = true;
+
+    SavedWorld *world = game_save(game);
+    char *saved = saved_world_write(world);
+    RecordingWriterDesc desc = {&recording_schema,
+                                {GLOAM_VERSION, "", GENERATOR_VERSION, game_tick(game)},
+                                saved,
+                                queue_bytes,
+                                recorder};
+    text_copy(desc.origin.rules, sizeof desc.origin.rules, rules_digest);
+    recorder->writer = recording_writer_create(&desc);
+    saved_world_destroy(world);
+    free(saved);
+    write_frame(recorder);
+    return recorder;
+}
+
+void recorder_note_command(Recorder *recorder, const GameCommand *command, GameEvents events) {
+    if (!recorder || recorder->has_ended) {
+        return;
+    }
+    capture_command(command, write_entry, recorder->writer);
+    capture_events(events, write_entry, recorder->writer);
+    recorder->is_hashed = false;
+    /* An empty world stands still, so no step would come to send this to the disk. */
+    if (recorder->game->players.count == 0) {
+        write_hash(recorder);
+        recording_flush(recorder->writer);
+    }
+}
+
+void recorder_note_step(Recorder *recorder, GameEvents events) {
+    if (!recorder || recorder->has_ended) {
+        return;
+    }
+    bool is_frame_due = recording_write_step(recorder->writer);
+    capture_events(events, write_entry, recorder->writer);
+    recorder->is_hashed = false;
+    if (++recorder->ticks % TICKS_PER_SECOND == 0) {
+        write_hash(recorder);
+    }
+    if (is_frame_due) {
+        write_frame(recorder);
+    }
+}
+
+void recorder_destroy(Recorder *recorder) {
+    if (!recorder) {
+        return;
+    }
+    if (!recorder->is_hashed) {
+        write_hash(recorder);
+    }
+    recording_writer_finish(recorder->writer, true);
+    int error = async_writer_destroy(recorder->async_writer);
+    if (error && !recorder->has_ended) {
+        end(recorder, error);
+    }
+    free(recorder);
+}
+
+const char *recorder_path(const Recorder *recorder) {
+    return recorder->path.text;
+}
+
+void recorder_discard(Recorder *recorder) {
+    unlink(recorder->path.text);
+    recorder_destroy(recorder);
+}

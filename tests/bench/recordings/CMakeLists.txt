@@ -1,0 +1,1 @@
+gloam_program(bench-recordings gloam_sim)

@@ -1,0 +1,1 @@
+gloam_tests(recording gloam_recording_format)
