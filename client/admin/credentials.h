@@ -5,7 +5,7 @@
 #include "common/os/file.h"
 
 typedef struct Credentials {
-    Destination destination; /* Its fingerprint is empty only on a first visit. */
+    Destination destination; /* Its fingerprint is empty only on a first connection. */
     Address address;
     KeyPair key;
     Path pins; /* Empty if the server's own folder vouches for it. */

@@ -18,9 +18,8 @@ typedef struct ClientDesc {
     Fingerprint server; /* Any other server key is refused. Empty accepts the first. */
     Password *password; /* Borrowed, or NULL. */
     Hello hello;
-    Impairment
-        impairment; /* For a socket that the client opens. `seed` decides what it does to each datagram. */
-    uint64_t seed;
+    Impairment impairment; /* For a socket that the client opens. */
+    uint64_t seed;         /* Of the impairment. */
 } ClientDesc;
 
 typedef enum ClientPhase {

@@ -39,7 +39,7 @@ Companions *companions_create(const CompanionsDesc *desc, Micros now) {
                              key_of(desc->leader_key, i),
                              desc->server,
                              companions->password,
-                             {.role = ROLE_PLAYER}};
+                             .hello.role = ROLE_PLAYER};
         if (!client.transport) {
             break;
         }

@@ -178,7 +178,7 @@ static void dial(GameSession *session, const Problem *failure, Address address, 
     }
     session->expected_server = server;
     session->client = client_create(&(ClientDesc){session->transport, address, session->profile->key, server,
-                                                  session->password, session->hello},
+                                                  session->password, .hello = session->hello},
                                     session->now);
 }
 

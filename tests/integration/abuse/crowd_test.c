@@ -46,7 +46,7 @@ static void turn(Pests *pests, Client *newcomer, Micros deadline) {
 
 #define AWAIT(condition)                                                                                     \
     for (Micros deadline = clock_now() + PROCESS_TIMEOUT; !(condition);)                                     \
-    turn(pests, newcomer.client, deadline)
+    turn(pests, newcomer, deadline)
 
 TEST(players_play_on_and_a_newcomer_joins_under_abuse) {
     Loopback host = LOOPBACK("--seed", "1", "--max-players", "70");
@@ -60,29 +60,29 @@ TEST(players_play_on_and_a_newcomer_joins_under_abuse) {
         process_await(host.server, " joined (", PROCESS_TIMEOUT);
     }
     Pests *pests = pests_create(server);
-    Member newcomer = {0};
+    Client *newcomer = NULL;
     AWAIT(pests_have_joined(pests));
     int64_t memory_before = memory_kib(host.server, "VmRSS:");
 
-    const ClientState *victim = client_state(pests->victim.client);
+    const ClientState *victim = client_state(pests->victim);
     for (int round = 0; round < rounds; round++) {
         if (round == rounds * 2 / 3) {
             newcomer = member_create(server, "newcomer");
         }
         uint64_t snapshots = victim->counts.snapshots_used;
         pests_strike(pests, junk_each_round);
-        turn(pests, newcomer.client, NEVER);
+        turn(pests, newcomer, NEVER);
         /* The abuse keeps pace with the server, however slow the machine. */
         AWAIT(round % 3 != 0 || victim->counts.snapshots_used > snapshots);
     }
-    AWAIT(client_state(newcomer.client)->phase != CLIENT_CONNECTING);
-    assert_int_equal(client_state(newcomer.client)->phase, CLIENT_JOINED);
+    AWAIT(client_state(newcomer)->phase != CLIENT_CONNECTING);
+    assert_int_equal(client_state(newcomer)->phase, CLIENT_JOINED);
     assert_int_equal(victim->phase, CLIENT_JOINED);
     assert_int_equal(victim->counts.resumptions, 0);
-    assert_int_equal(client_state(pests->talker.client)->phase, CLIENT_JOINED);
+    assert_int_equal(client_state(pests->talker)->phase, CLIENT_JOINED);
     assert_true(pests->loiterers_displaced > 0);
-    AWAIT(client_state(pests->flooder.client)->phase != CLIENT_JOINED);
-    assert_int_equal(client_state(pests->flooder.client)->disconnect_reason, DISCONNECT_FLOODING);
+    AWAIT(client_state(pests->flooder)->phase != CLIENT_JOINED);
+    assert_int_equal(client_state(pests->flooder)->disconnect_reason, DISCONNECT_FLOODING);
 
     process_signal(bots, SIGINT);
     assert_exits(bots, 0);
@@ -91,7 +91,7 @@ TEST(players_play_on_and_a_newcomer_joins_under_abuse) {
     print_message("%.1f snapshots a second; the server grew from %d to %d KiB\n",
                   report_figure(bots, "snapshots_per_s"), (int)memory_before,
                   (int)memory_kib(host.server, "VmHWM:"));
-    member_destroy(newcomer);
+    client_destroy(newcomer);
     pests_destroy(pests);
     assert_int_equal(process_stop(host.server), 0);
 }

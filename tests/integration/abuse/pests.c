@@ -26,15 +26,9 @@ static int open_socket(Address *address) {
     return socket;
 }
 
-Member member_create(Address server, const char *name) {
-    ClientDesc desc = {open_transport(), server, .key = key_pair_generate()};
-    text_copy(desc.hello.name, NAME_SIZE, name);
-    return (Member){desc.transport, client_create(&desc, clock_now())};
-}
-
-void member_destroy(Member member) {
-    client_destroy(member.client);
-    transport_destroy(member.transport);
+Client *member_create(Address server, const char *name) {
+    ClientDesc desc = {open_transport(), server, .hello = client_hello(ROLE_PLAYER, name, NULL)};
+    return client_open(&desc, clock_now(), &(Problem){0});
 }
 
 Pests *pests_create(Address server) {
@@ -58,9 +52,9 @@ Pests *pests_create(Address server) {
 }
 
 void pests_destroy(Pests *pests) {
-    member_destroy(pests->talker);
-    member_destroy(pests->flooder);
-    member_destroy(pests->victim);
+    client_destroy(pests->talker);
+    client_destroy(pests->flooder);
+    client_destroy(pests->victim);
     connection_destroy(pests->deaf);
     transport_destroy(pests->deaf_transport);
     for (size_t i = 0; i < LOITERERS; i++) {
@@ -85,7 +79,7 @@ static void meddle(Pests *pests, Address to, Datagram *datagram) {
 }
 
 static void relay(Pests *pests) {
-    Address victim = {IP_LOOPBACK, transport_address(pests->victim.transport).port};
+    Address victim = {IP_LOOPBACK, transport_address(client_transport(pests->victim)).port};
     for (int reads = 0; reads < 256; reads++) {
         Datagram datagram;
         ENetAddress from;
@@ -130,9 +124,9 @@ static void tend_deaf(Pests *pests, Micros now) {
 
 void pests_tend(Pests *pests) {
     Micros now = clock_now();
-    client_update(pests->talker.client, now, (Controls){0});
-    client_update(pests->flooder.client, now, (Controls){0});
-    client_update(pests->victim.client, now, (Controls){0});
+    client_update(pests->talker, now, (Controls){0});
+    client_update(pests->flooder, now, (Controls){0});
+    client_update(pests->victim, now, (Controls){0});
     relay(pests);
     tend_deaf(pests, now);
     for (size_t i = 0; i < MIN(pests->loiterings, LOITERERS); i++) {
@@ -144,9 +138,9 @@ void pests_tend(Pests *pests) {
 }
 
 bool pests_have_joined(const Pests *pests) {
-    return pests->deaf_has_joined && client_state(pests->talker.client)->phase == CLIENT_JOINED &&
-           client_state(pests->flooder.client)->phase == CLIENT_JOINED &&
-           client_state(pests->victim.client)->phase == CLIENT_JOINED;
+    return pests->deaf_has_joined && client_state(pests->talker)->phase == CLIENT_JOINED &&
+           client_state(pests->flooder)->phase == CLIENT_JOINED &&
+           client_state(pests->victim)->phase == CLIENT_JOINED;
 }
 
 static void send_junk(Pests *pests, int count) {
@@ -170,9 +164,9 @@ void pests_strike(Pests *pests, int junk_count) {
     transport_connect(pests->loiterers[pests->loiterings++ % LOITERERS], pests->server, clock_now());
     Request chat = {.kind = REQUEST_SAY, .chat = "/all "};
     memset(chat.chat + strlen(chat.chat), 'a', 200);
-    client_request(pests->talker.client, chat);
+    client_request(pests->talker, chat);
     for (int i = 0; i < 30; i++) {
-        client_request(pests->flooder.client, (Request){.kind = REQUEST_SAY, .chat = "/all spam"});
+        client_request(pests->flooder, (Request){.kind = REQUEST_SAY, .chat = "/all spam"});
     }
     ask_deafly(pests, (Request){.kind = REQUEST_SCOREBOARD});
 }

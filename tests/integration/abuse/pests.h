@@ -8,11 +8,6 @@
 #define LOITERERS 64
 #define REPLAYS_KEPT 64
 
-typedef struct Member {
-    Transport *transport;
-    Client *client;
-} Member;
-
 typedef struct Datagram {
     size_t size;
     uint8_t bytes[DATAGRAM_LIMIT];
@@ -24,20 +19,19 @@ typedef struct Pests {
     int junk_socket;
     Transport *loiterers[LOITERERS]; /* They connect, and never finish. */
     size_t loiterings, loiterers_displaced;
-    Member talker, flooder; /* One stays under the limit on messages, and one does not. */
+    Client *talker, *flooder; /* One stays under the limit on messages, and one does not. */
     Transport *deaf_transport;
     Connection *deaf; /* Joins and asks, but never reads. */
     bool deaf_has_joined;
 
     /* An honest player whose datagrams pass through a relay that alters and replays them. */
-    Member victim;
+    Client *victim;
     int relay_socket;
     Datagram replays[REPLAYS_KEPT];
     size_t relayed;
 } Pests;
 
-Member member_create(Address server, const char *name);
-void member_destroy(Member member);
+Client *member_create(Address server, const char *name);
 
 Pests *pests_create(Address server);
 void pests_destroy(Pests *pests);

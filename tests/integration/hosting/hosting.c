@@ -1,7 +1,7 @@
 #include "tests/integration/hosting/hosting.h"
 
 #include "common/base/util.h"
-#include "common/net/udp_transport.h"
+
 #include "common/os/file.h"
 
 #include <glob.h>
@@ -11,8 +11,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static ClientDesc guest_descs[8];
-static Client *guests[COUNT_OF(guest_descs)];
+static Password *guest_passwords[8];
+static Client *guests[COUNT_OF(guest_passwords)];
 static size_t guest_count;
 
 Hosted hosted_await(Process *server) {
@@ -30,14 +30,12 @@ Hosted hosted_await(Process *server) {
 
 Client *guest_join(const Hosted *server, const char *name, const char *password) {
     assert_true(guest_count < COUNT_OF(guests));
-    ClientDesc *desc = &guest_descs[guest_count];
-    *desc = (ClientDesc){.transport = udp_transport_client((Impairment){0}, 0, &(Problem){""}),
-                         .address = server->address,
-                         .key = key_pair_generate(),
-                         .server = server->key,
-                         .password = password ? password_create(password) : NULL};
-    text_copy(desc->hello.name, NAME_SIZE, name);
-    Client *client = guests[guest_count++] = client_create(desc, clock_now());
+    guest_passwords[guest_count] = password ? password_create(password) : NULL;
+    ClientDesc desc = {.address = server->address,
+                       .server = server->key,
+                       .password = guest_passwords[guest_count],
+                       .hello = client_hello(ROLE_PLAYER, name, NULL)};
+    Client *client = guests[guest_count++] = client_open(&desc, clock_now(), &(Problem){""});
     AWAIT(client_state(client)->phase != CLIENT_CONNECTING);
     return client;
 }
@@ -115,10 +113,7 @@ int hosting_enter(void **state) {
 int hosting_teardown(void **state) {
     while (guest_count > 0) {
         client_destroy(guests[--guest_count]);
-        transport_destroy(guest_descs[guest_count].transport);
-        if (guest_descs[guest_count].password) {
-            password_destroy(guest_descs[guest_count].password);
-        }
+        password_destroy(guest_passwords[guest_count]);
     }
     return process_teardown(state);
 }

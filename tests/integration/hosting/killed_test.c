@@ -1,7 +1,6 @@
 /* Kills a server outright, at random moments, while runs are ending as fast as its players can restart.
  * GLOAM_KILLS sets how many times. */
 #include "client/core/client.h"
-#include "common/net/udp_transport.h"
 #include "server/game/run.h"
 #include "server/host/host.h"
 #include "server/server.h"
@@ -48,7 +47,6 @@ static void serve_until_killed(int report, int64_t first_score) {
 }
 
 typedef struct Onlookers {
-    Transport *transports[PLAYERS];
     Client *clients[PLAYERS];
     int64_t shown[SHOWN_LIMIT];
     size_t count;
@@ -104,9 +102,8 @@ static size_t play_and_kill(const KeyPair *keys, int64_t first_score, Micros del
     Onlookers onlookers = {0};
     for (size_t i = 0; i < PLAYERS; i++) {
         Problem problem;
-        onlookers.transports[i] = udp_transport_client((Impairment){0}, i, &problem);
         onlookers.clients[i] =
-            client_create(&(ClientDesc){onlookers.transports[i], address, .key = keys[i]}, clock_now());
+            client_open(&(ClientDesc){.address = address, .key = keys[i]}, clock_now(), &problem);
     }
     for (Micros give_up = clock_now() + TIMEOUT; onlookers.count == 0; look_on(&onlookers)) {
         assert_true(clock_now() < give_up);
@@ -119,7 +116,6 @@ static size_t play_and_kill(const KeyPair *keys, int64_t first_score, Micros del
     look_on(&onlookers);
     for (size_t i = 0; i < PLAYERS; i++) {
         client_destroy(onlookers.clients[i]);
-        transport_destroy(onlookers.transports[i]);
     }
     assert_all_stored(&onlookers);
     return onlookers.count;
