@@ -6,7 +6,6 @@
 #include "common/net/server_folder.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #define OWN_FOLDER_NAME "gloam-admin"
 #define PINS_FILE "known-servers"
@@ -15,14 +14,14 @@
 static bool read_contact(const char *folder, Destination *contact, Problem *problem) {
     Path path = path_join(folder, CONTACT_FILE);
     /* A server on a full disk leaves its invitation as a link. */
-    char link[sizeof(DestinationText)] = "";
-    bool is_link = readlink(path.text, link, sizeof link - 1) > 0;
+    Path link = link_read(path.text);
+    bool is_link = link.text[0] != '\0';
     if (!file_is_locked(path_join(folder, LOCK_FILE).text) || (!is_link && !file_exists(path.text))) {
         return problem_set(
             problem, "no server is running in %s; start it, or give its --data-dir or its address", folder);
     }
     if (is_link) {
-        return destination_parse(link, contact, problem);
+        return destination_parse(link.text, contact, problem);
     }
     char *text = stored_text_read(path.text, CONTACT_KIND, CONTACT_VERSION, CONTACT_LIMIT, problem);
     bool good = text && destination_parse(text, contact, problem);
@@ -30,10 +29,10 @@ static bool read_contact(const char *folder, Destination *contact, Problem *prob
     return good;
 }
 
-static bool is_own_ip(uint32_t ip) {
+static bool is_own_ip(Ip ip) {
     Lan lans[LAN_LIMIT];
     for (size_t i = lan_list(lans); i-- > 0;) {
-        if (lans[i].ip == ip) {
+        if (ip_equal(lans[i].ip, ip)) {
             return true;
         }
     }
@@ -88,7 +87,7 @@ bool credentials_find(const char *address, const char *data_dir, Credentials *cr
     if (is_local) {
         return key_pair_read(path_join(folder.text, ADMIN_KEY_FILE).text, &credentials->key, problem);
     }
-    if (!address && file_exists(folder.text) && access(folder.text, R_OK | X_OK) != 0) {
+    if (!address && file_exists(folder.text) && !file_is_readable(folder.text)) {
         return problem_set(problem, "the server's folder, %s, is another user's; run this with sudo",
                            folder.text);
     }

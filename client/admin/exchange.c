@@ -4,7 +4,6 @@
 #include "common/base/util.h"
 #include "common/net/pins.h"
 
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,9 +15,9 @@
 
 /* Returns false once the connection has ended. */
 static bool await_update(Client *client) {
-    Micros wait = CLAMP(client_deadline(client) - clock_now(), 0, LONGEST_WAIT);
-    poll(&(struct pollfd){transport_descriptor(client_transport(client)), POLLIN, 0}, 1,
-         (int)(wait / MILLISECOND) + 1);
+    Descriptor socket = transport_descriptor(client_transport(client));
+    Micros latest = clock_now() + LONGEST_WAIT;
+    descriptor_wait(&socket, 1, MIN(client_deadline(client), latest) + MILLISECOND);
     client_update(client, clock_now(), (Controls){0});
     return client_state(client)->phase != CLIENT_ENDED;
 }

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define LINE_SIZE ((size_t)1 << 20)
 
@@ -37,8 +36,8 @@ static bool starts_command(const char *word) {
     for (size_t i = 0; i < COUNT_OF(command_names); i++) {
         const char *name = command_names[i];
         bool is_first_word = (!word[length] || word[length] == ' ') && length == strcspn(name, "-") &&
-                             strncasecmp(word, name, length) == 0;
-        if (is_first_word || strcasecmp(word, name) == 0) {
+                             text_equal_any_case_n(word, name, length);
+        if (is_first_word || text_equal_any_case(word, name)) {
             return true;
         }
     }
@@ -58,7 +57,7 @@ static bool join_words(const OptionList *words, size_t first, char line[COMMAND_
 static void print_answer(char *answer, FILE *out) {
     char *safe = allocate(LINE_SIZE, 1);
     while (answer) {
-        text_escape(safe, LINE_SIZE, strsep(&answer, "\n"));
+        text_escape(safe, LINE_SIZE, text_split(&answer, '\n'));
         fprintf(out, "%s\n", safe);
     }
     free(safe);

@@ -34,16 +34,16 @@ static double milliseconds(Micros time) {
     return (double)time / MILLISECOND;
 }
 
-static void draw_next(const BenchOptions *options, BenchScene *flight, Renderer *renderer, Frame frame) {
-    Scene *scene = bench_scene_next(flight);
+static void draw_next(const BenchOptions *options, BenchScene *bench, Renderer *renderer, Frame frame) {
+    Scene *scene = bench_scene_next(bench);
     scene->ascii_look = options->ascii;
     renderer_draw(renderer, scene, frame);
 }
 
-static void time_frames(const BenchOptions *options, BenchScene *flight, Renderer *renderer, Frame frame,
+static void time_frames(const BenchOptions *options, BenchScene *bench, Renderer *renderer, Frame frame,
                         BenchTimes *timing) {
     for (int i = 1; i < WARM_UP_FRAMES; i++) {
-        draw_next(options, flight, renderer, frame);
+        draw_next(options, bench, renderer, frame);
     }
     /* Processor time leaves out other programs, but only the wall clock shows what threads gain. */
     Micros (*now)(void) = options->threads == 1 ? clock_cpu : clock_now;
@@ -53,7 +53,7 @@ static void time_frames(const BenchOptions *options, BenchScene *flight, Rendere
     Micros wall_start = clock_now();
     Micros last = now();
     for (size_t i = 0; i < count; i++) {
-        draw_next(options, flight, renderer, frame);
+        draw_next(options, bench, renderer, frame);
         times[i] = now() - last;
         last += times[i];
     }
@@ -96,18 +96,18 @@ static int run(const void *values, const Invocation *invocation) {
                     "this processor lacks that instruction set; leave out --isa to use the best it has");
         return command_failed(invocation->command, &problem);
     }
-    BenchScene *flight = bench_scene_create((BenchSceneKind)options->scene, options->seed);
+    BenchScene *bench = bench_scene_create((BenchSceneKind)options->scene, options->seed);
     Frame frame = frame_create(options->size.width, options->size.height);
     Micros start = clock_cpu();
     Renderer *renderer = renderer_create(&(RendererDesc){options->threads, (RenderIsa)options->isa});
-    draw_next(options, flight, renderer, frame);
+    draw_next(options, bench, renderer, frame);
     BenchTimes timing = {.start = milliseconds(clock_cpu() - start)};
-    time_frames(options, flight, renderer, frame, &timing);
+    time_frames(options, bench, renderer, frame, &timing);
     report(options, renderer_isa_name(renderer), timing);
     bool saved = !options->out_given || output_png(options->out, frame, &problem);
     renderer_destroy(renderer);
     frame_destroy(frame);
-    bench_scene_destroy(flight);
+    bench_scene_destroy(bench);
     return saved ? EXIT_SUCCESS : command_failed(invocation->command, &problem);
 }
 

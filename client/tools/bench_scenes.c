@@ -24,48 +24,48 @@ struct BenchScene {
     Scene scene;
 };
 
-static uint32_t *visit(BenchScene *flight, Cell cell) {
-    return &flight->visited[cell.y % VISIT_SIDE][cell.x % VISIT_SIDE];
+static uint32_t *last_visit(BenchScene *bench, Cell cell) {
+    return &bench->visited[cell.y % VISIT_SIDE][cell.x % VISIT_SIDE];
 }
 
 /* Goes on to the open neighbour that was visited longest ago. */
-static void extend_route(BenchScene *flight) {
-    Cell last = flight->route[ROUTE_CELLS - 1];
+static void extend_route(BenchScene *bench) {
+    Cell last = bench->route[ROUTE_CELLS - 1];
     Cell next = cell_beside(last, SIDE_EAST);
-    bool straight = flight->kind == BENCH_SCENE_CROWD || flight->kind == BENCH_SCENE_CORRIDOR;
+    bool straight = bench->kind == BENCH_SCENE_CROWD || bench->kind == BENCH_SCENE_CORRIDOR;
     uint32_t oldest = UINT32_MAX;
-    uint32_t first = random_below(&flight->random, SIDE_COUNT);
+    uint32_t first = random_below(&bench->random, SIDE_COUNT);
     for (uint32_t i = 0; i < SIDE_COUNT && !straight; i++) {
         Side side = (Side)((first + i) % SIDE_COUNT);
-        if (!terrain_blocks(&flight->terrain, last, side) &&
-            *visit(flight, cell_beside(last, side)) < oldest) {
+        if (!terrain_blocks(&bench->terrain, last, side) &&
+            *last_visit(bench, cell_beside(last, side)) < oldest) {
             next = cell_beside(last, side);
-            oldest = *visit(flight, next);
+            oldest = *last_visit(bench, next);
         }
     }
-    memmove(flight->route, flight->route + 1, sizeof flight->route - sizeof(Cell));
-    flight->route[ROUTE_CELLS - 1] = next;
-    *visit(flight, next) = ++flight->steps;
+    memmove(bench->route, bench->route + 1, sizeof bench->route - sizeof(Cell));
+    bench->route[ROUTE_CELLS - 1] = next;
+    *last_visit(bench, next) = ++bench->steps;
 }
 
 BenchScene *bench_scene_create(BenchSceneKind kind, uint64_t seed) {
-    BenchScene *flight = allocate(1, sizeof *flight);
+    BenchScene *bench = allocate(1, sizeof *bench);
     double across = kind == BENCH_SCENE_CROWD || kind == BENCH_SCENE_CORRIDOR ? 0 : MAZE_DEFAULT_DENSITY;
     double along = kind == BENCH_SCENE_CORRIDOR ? 1 : across;
-    flight->kind = kind;
-    flight->terrain.maze = scenery_maze(seed, across, along, MAZE_VIEWER_SECTORS);
-    flight->random.state = seed;
+    bench->kind = kind;
+    bench->terrain.maze = scenery_maze(seed, across, along, MAZE_VIEWER_SECTORS);
+    bench->random.state = seed;
     /* No vault reaches a sector's first row, so a straight route along it meets none. */
-    flight->route[ROUTE_CELLS - 1] = (Cell){0, 0, 1};
+    bench->route[ROUTE_CELLS - 1] = (Cell){0, 0, 1};
     for (int i = 0; i < ROUTE_CELLS; i++) {
-        extend_route(flight);
+        extend_route(bench);
     }
-    return flight;
+    return bench;
 }
 
-void bench_scene_destroy(BenchScene *flight) {
-    maze_destroy(flight->terrain.maze);
-    free(flight);
+void bench_scene_destroy(BenchScene *bench) {
+    maze_destroy(bench->terrain.maze);
+    free(bench);
 }
 
 static Offset offset_of(float east, float south) {
@@ -73,10 +73,10 @@ static Offset offset_of(float east, float south) {
 }
 
 /* Some cells ahead of the camera, on a curve that rounds the route's corners. */
-static Position along_route(const BenchScene *flight, float ahead) {
-    float place = flight->progress + ahead;
+static Position along_route(const BenchScene *bench, float ahead) {
+    float place = bench->progress + ahead;
     float part = fraction(place);
-    const Cell *bend = &flight->route[(int)place + 1];
+    const Cell *bend = &bench->route[(int)place + 1];
     Position middle = cell_centre(*bend);
     Offset back = position_offset(middle, cell_centre(bend[-1]));
     Offset on = position_offset(middle, cell_centre(bend[1]));
@@ -84,9 +84,9 @@ static Position along_route(const BenchScene *flight, float ahead) {
     return position_add(middle, offset_scale(on, (Fixed)(part * part / 2 * FIXED_ONE)));
 }
 
-static float heading_on_route(const BenchScene *flight, float ahead) {
+static float heading_on_route(const BenchScene *bench, float ahead) {
     return angle_radians(
-        offset_angle(position_offset(along_route(flight, ahead), along_route(flight, ahead + 1))));
+        offset_angle(position_offset(along_route(bench, ahead), along_route(bench, ahead + 1))));
 }
 
 /* Empties the magazine, reloads, and starts again. */
@@ -129,34 +129,34 @@ static void add_crowd(Scene *scene, float walked) {
     }
 }
 
-Scene *bench_scene_next(BenchScene *flight) {
-    Tick tick = flight->terrain.tick += TICKS_PER_FRAME;
-    flight->progress += fixed_cells(mode_rules(MODE_CLASSIC)->walking_speed) * TICKS_PER_FRAME;
-    if (flight->progress >= 1) {
-        flight->progress -= 1;
-        extend_route(flight);
+Scene *bench_scene_next(BenchScene *bench) {
+    Tick tick = bench->terrain.tick += TICKS_PER_FRAME;
+    bench->progress += fixed_cells(mode_rules(MODE_CLASSIC)->walking_speed) * TICKS_PER_FRAME;
+    if (bench->progress >= 1) {
+        bench->progress -= 1;
+        extend_route(bench);
     }
-    Scene *scene = &flight->scene;
-    float walked = flight->progress;
-    scene_start(scene, flight->terrain, along_route(flight, 0), heading_on_route(flight, 0));
+    Scene *scene = &bench->scene;
+    float walked = bench->progress;
+    scene_start(scene, bench->terrain, along_route(bench, 0), heading_on_route(bench, 0));
     scene->camera.eye_height += 0.012F * wave(2 * walked);
     scene->weapon = (SceneWeapon){THING_PISTOL, .walk_phase = walked, .bob = 1};
     add_shooting(scene, tick);
     scenery_add(scene);
-    if (flight->kind == BENCH_SCENE_CROWD) {
+    if (bench->kind == BENCH_SCENE_CROWD) {
         add_crowd(scene, walked);
         return scene;
     }
-    scene_add_thing(
-        scene, walker(THING_PLAYER, 1, along_route(flight, 2.8F), heading_on_route(flight, 2.8F), walked));
+    scene_add_thing(scene,
+                    walker(THING_PLAYER, 1, along_route(bench, 2.8F), heading_on_route(bench, 2.8F), walked));
     static const ThingKind enemies[] = {THING_STALKER, THING_GUARD, THING_BRUTE};
     scene_add_thing(scene,
-                    walker(enemies[flight->steps / 16 % COUNT_OF(enemies)], flight->steps / 16,
-                           along_route(flight, 4), heading_on_route(flight, 4) + TURN_RADIANS / 2, walked));
-    bool is_bursting = flight->kind == BENCH_SCENE_GHOST;
+                    walker(enemies[bench->steps / 16 % COUNT_OF(enemies)], bench->steps / 16,
+                           along_route(bench, 4), heading_on_route(bench, 4) + TURN_RADIANS / 2, walked));
+    bool is_bursting = bench->kind == BENCH_SCENE_GHOST;
     scene_add_thing(
         scene, (SceneThing){.look = {THING_DRIFTER, is_bursting ? POSE_BURSTING : POSE_READY},
-                            .position = along_route(flight, is_bursting ? 1 : 2),
+                            .position = along_route(bench, is_bursting ? 1 : 2),
                             .radius = is_bursting ? fixed_cells(thing_row(THING_DRIFTER)->ghost.burst_radius)
                                                   : 0.26F});
     return scene;

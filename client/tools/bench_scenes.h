@@ -4,8 +4,7 @@
 #include "common/render/scene.h"
 
 typedef enum BenchSceneKind {
-    BENCH_SCENE_ORDINARY, /* A fight on the move: a teammate, a hunter and a ghost ahead, and the weapon
-                             firing. */
+    BENCH_SCENE_ORDINARY, /* Firing on the move, with a teammate, a hunter and a ghost ahead. */
     BENCH_SCENE_GHOST,    /* The same, inside a bursting ghost. */
     BENCH_SCENE_CROWD,    /* 64 players, all in view on an open floor. */
     BENCH_SCENE_CORRIDOR, /* The same fight, looking down a corridor that outruns the torch. */
@@ -14,7 +13,7 @@ typedef enum BenchSceneKind {
 typedef struct BenchScene BenchScene;
 
 BenchScene *bench_scene_create(BenchSceneKind kind, uint64_t seed);
-void bench_scene_destroy(BenchScene *flight);
+void bench_scene_destroy(BenchScene *bench);
 
 /* Moves on by a thirtieth of a second. The scene lasts until the next call. */
-Scene *bench_scene_next(BenchScene *flight);
+Scene *bench_scene_next(BenchScene *bench);

@@ -1,20 +1,21 @@
 #include "client/tools/output.h"
 
+#include "common/base/text.h"
+
 #include <errno.h>
 #include <png.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "a pixel's bytes must be blue, green, red and alpha");
 
 OutputKind output_kind(const char *path) {
     const char *ending = strrchr(path, '.');
-    if (ending && strcasecmp(ending, ".png") == 0) {
+    if (ending && text_equal_any_case(ending, ".png")) {
         return OUTPUT_PNG;
     }
-    return ending && strcasecmp(ending, ".txt") == 0 ? OUTPUT_TEXT : OUTPUT_UNKNOWN;
+    return ending && text_equal_any_case(ending, ".txt") ? OUTPUT_TEXT : OUTPUT_UNKNOWN;
 }
 
 /* `file` may be NULL, for one that would not open. */

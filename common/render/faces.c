@@ -15,23 +15,23 @@ typedef struct Posts {
     PostSpan spans[GRID_SIZE * GRID_SIZE];
 } Posts;
 
-typedef struct Caster {
+typedef struct RayCaster {
     const Scene *scene;
     const Viewport *view;
     const CellGrid *grid;
     Posts *posts;
     Face *faces;
     int count;
-} Caster;
+} RayCaster;
 
 /* What one column's ray met. */
-typedef struct Sightline {
+typedef struct ColumnHit {
     int column;
     bool met;
     RayHit hit;
     int x, y;    /* The hit's cell, in the grid. */
     float slide; /* How far the leaf of a door has moved along its axis. */
-} Sightline;
+} ColumnHit;
 
 static bool crosses_x(Side heading) {
     return heading == SIDE_EAST || heading == SIDE_WEST;
@@ -42,17 +42,17 @@ static Side owned_side(Side heading) {
 }
 
 /* A door parts in the middle. Returns whether a ray that meets it at `along`, 0 to 1, meets a leaf. */
-static bool meets_leaf(const Scene *scene, Sightline *sight, float along) {
-    DoorState door = terrain_door(&scene->terrain, sight->hit.cell, owned_side(sight->hit.heading));
+static bool meets_leaf(const Scene *scene, ColumnHit *found, float along) {
+    DoorState door = terrain_door(&scene->terrain, found->hit.cell, owned_side(found->hit.heading));
     float opened = door.opened ? fixed_cells(door.opened) +
                                      scene->tick_fraction * fixed_cells(FIXED_RATIO(1, TELEGRAPH_TICKS))
                                : 0;
     float gap = opened * (0.5F - HALF_THICKNESS);
-    sight->slide = along < 0.5F ? -gap : gap;
+    found->slide = along < 0.5F ? -gap : gap;
     return fabsf(along - 0.5F) >= gap;
 }
 
-static Sightline cast(const Caster *caster, int column) {
+static ColumnHit cast(const RayCaster *caster, int column) {
     const Viewport *view = caster->view;
     const CellGrid *grid = caster->grid;
     float slope = ((float)column + 0.5F - view->lens.centre_x) / view->lens.focal;
@@ -61,20 +61,20 @@ static Sightline cast(const Caster *caster, int column) {
     Ray ray = ray_start(&caster->scene->terrain, view->position,
                         (Offset){(Fixed)(east * FIXED_ONE), (Fixed)(south * FIXED_ONE)},
                         (Fixed)(VIEW_DISTANCE / sqrtf(1 + slope * slope)));
-    Sightline sight = {.column = column};
-    while (!sight.met && ray_next(&ray, &sight.hit)) {
-        sight.x = (int32_t)(sight.hit.cell.x - grid->corner.x);
-        sight.y = (int32_t)(sight.hit.cell.y - grid->corner.y);
-        sight.slide = 0;
-        float depth = fixed_cells(sight.hit.distance);
-        float along = crosses_x(sight.hit.heading) ? grid->camera_y + south * depth - (float)sight.y
-                                                   : grid->camera_x + east * depth - (float)sight.x;
-        sight.met = sight.hit.surface != SURFACE_DOOR || meets_leaf(caster->scene, &sight, along);
+    ColumnHit found = {.column = column};
+    while (!found.met && ray_next(&ray, &found.hit)) {
+        found.x = (int32_t)(found.hit.cell.x - grid->corner.x);
+        found.y = (int32_t)(found.hit.cell.y - grid->corner.y);
+        found.slide = 0;
+        float depth = fixed_cells(found.hit.distance);
+        float along = crosses_x(found.hit.heading) ? grid->camera_y + south * depth - (float)found.y
+                                                   : grid->camera_x + east * depth - (float)found.x;
+        found.met = found.hit.surface != SURFACE_DOOR || meets_leaf(caster->scene, &found, along);
     }
-    return sight;
+    return found;
 }
 
-static bool same_face(const Sightline *a, const Sightline *b) {
+static bool same_face(const ColumnHit *a, const ColumnHit *b) {
     if (!a->met || !b->met) {
         return a->met == b->met;
     }
@@ -83,23 +83,23 @@ static bool same_face(const Sightline *a, const Sightline *b) {
 }
 
 /* That of the cell that a wall is seen from, except that a vault's walls are its own on both sides. */
-static const Theme *theme_of_wall(const CellGrid *grid, const Sightline *sight) {
-    bool post = sight->hit.surface == SURFACE_POST;
-    bool across_x = crosses_x(sight->hit.heading);
-    for (int y = sight->y - (post || !across_x); y <= sight->y; y++) {
-        for (int x = sight->x - (post || across_x); x <= sight->x; x++) {
+static const Theme *theme_of_wall(const CellGrid *grid, const ColumnHit *found) {
+    bool post = found->hit.surface == SURFACE_POST;
+    bool across_x = crosses_x(found->hit.heading);
+    for (int y = found->y - (post || !across_x); y <= found->y; y++) {
+        for (int x = found->x - (post || across_x); x <= found->x; x++) {
             if (grid->cells[y][x] & CELL_IN_VAULT) {
                 return &grid->themes[y][x];
             }
         }
     }
-    Side heading = post ? SIDE_WEST : sight->hit.heading;
-    return &grid->themes[sight->y - (heading == SIDE_SOUTH)][sight->x - (heading == SIDE_EAST)];
+    Side heading = post ? SIDE_WEST : found->hit.heading;
+    return &grid->themes[found->y - (heading == SIDE_SOUTH)][found->x - (heading == SIDE_EAST)];
 }
 
-static void dress(Face *face, const Caster *caster, const Sightline *sight) {
+static void choose_material(Face *face, const RayCaster *caster, const ColumnHit *found) {
     const Terrain *terrain = &caster->scene->terrain;
-    RayHit hit = sight->hit;
+    RayHit hit = found->hit;
     if (hit.surface == SURFACE_DOOR) {
         Side side = owned_side(hit.heading);
         Material plain = door_is_gate(terrain->maze, hit.cell, side) ? MATERIAL_GATE : MATERIAL_DOOR;
@@ -107,7 +107,7 @@ static void dress(Face *face, const Caster *caster, const Sightline *sight) {
         face->tint = VEC(1, 1, 1);
         return;
     }
-    const Theme *theme = theme_of_wall(caster->grid, sight);
+    const Theme *theme = theme_of_wall(caster->grid, found);
     face->material = theme->wall;
     face->tint = theme->tint;
     if (hit.surface == SURFACE_WALL) {
@@ -117,27 +117,27 @@ static void dress(Face *face, const Caster *caster, const Sightline *sight) {
     }
 }
 
-static void add_face(Caster *caster, const Sightline *sight) {
+static void add_face(RayCaster *caster, const ColumnHit *found) {
     Face *face = &caster->faces[caster->count++];
-    *face = (Face){.first_column = sight->column, .empty = !sight->met};
-    if (!sight->met) {
+    *face = (Face){.first_column = found->column, .empty = !found->met};
+    if (!found->met) {
         return;
     }
-    Side heading = sight->hit.heading;
+    Side heading = found->hit.heading;
     face->across_x = crosses_x(heading);
     float line =
-        face->across_x ? (float)sight->x - caster->grid->camera_x : (float)sight->y - caster->grid->camera_y;
+        face->across_x ? (float)found->x - caster->grid->camera_x : (float)found->y - caster->grid->camera_y;
     face->plane = line + (heading == SIDE_EAST || heading == SIDE_SOUTH ? -HALF_THICKNESS : HALF_THICKNESS);
-    face->u_start = (float)(face->across_x ? sight->y : sight->x) - HALF_THICKNESS + sight->slide;
-    bool post = sight->hit.surface == SURFACE_POST;
+    face->u_start = (float)(face->across_x ? found->y : found->x) - HALF_THICKNESS + found->slide;
+    bool post = found->hit.surface == SURFACE_POST;
     face->u_lowest = post ? 0 : 2 * HALF_THICKNESS;
     face->u_highest = (post ? 2 * HALF_THICKNESS : 1) - 1e-4F;
-    dress(face, caster, sight);
+    choose_material(face, caster, found);
 }
 
-/* How many columns a post covers, at the least, if it stands in front of what was sighted. */
-static int post_columns(const Caster *caster, const Sightline *sight) {
-    float depth = sight->met ? most(fixed_cells(sight->hit.distance), 1) : VIEW_CELLS;
+/* How many columns a post covers, at the least, if it stands in front of what the ray met. */
+static int post_columns(const RayCaster *caster, const ColumnHit *found) {
+    float depth = found->met ? most(fixed_cells(found->hit.distance), 1) : VIEW_CELLS;
     return (int)(caster->view->lens.focal * 2 * HALF_THICKNESS / depth);
 }
 
@@ -167,7 +167,7 @@ static void list_posts(Posts *posts, const Viewport *view, const CellGrid *grid)
 }
 
 /* Every wall ends in posts, so where no post stands between two rays that met nothing, no wall does. */
-static bool nothing_between(const Caster *caster, const Sightline *left, const Sightline *right) {
+static bool nothing_between(const RayCaster *caster, const ColumnHit *left, const ColumnHit *right) {
     if (left->met || right->met) {
         return false;
     }
@@ -186,13 +186,13 @@ static bool nothing_between(const Caster *caster, const Sightline *left, const S
 /* Adds the faces that start after the left column, up to and including the right. Where two rays meet one
  * face and are too close for even a post to stand between them, the columns between need no rays of their
  * own. */
-static void find_between(Caster *caster, const Sightline *left, const Sightline *right) {
+static void find_between(RayCaster *caster, const ColumnHit *left, const ColumnHit *right) {
     int apart = right->column - left->column;
     bool same = same_face(left, right);
     int gap = same ? MAX(MIN(post_columns(caster, left), post_columns(caster, right)), 1) : 1;
     if (apart > gap && !nothing_between(caster, left, right)) {
         /* Splitting at a whole number of gaps needs the fewest rays. */
-        Sightline middle = cast(caster, left->column + (apart + gap - 1) / gap / 2 * gap);
+        ColumnHit middle = cast(caster, left->column + (apart + gap - 1) / gap / 2 * gap);
         find_between(caster, left, &middle);
         find_between(caster, &middle, right);
     } else if (!same) {
@@ -203,9 +203,9 @@ static void find_between(Caster *caster, const Sightline *left, const Sightline 
 int faces_find(Face *faces, const Scene *scene, const Viewport *view, const CellGrid *grid) {
     Posts posts;
     posts.listed = false;
-    Caster caster = {scene, view, grid, &posts, faces, 0};
-    Sightline left = cast(&caster, 0);
-    Sightline right = cast(&caster, view->width - 1);
+    RayCaster caster = {scene, view, grid, &posts, faces, 0};
+    ColumnHit left = cast(&caster, 0);
+    ColumnHit right = cast(&caster, view->width - 1);
     add_face(&caster, &left);
     find_between(&caster, &left, &right);
     return caster.count;

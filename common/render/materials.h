@@ -40,11 +40,11 @@ typedef enum Material {
 #define COLUMN_TEXELS (TEXTURE_SIZE + COLUMN_PADDING) /* From one column to the next, at every level. */
 #define MATERIAL_TEXELS ((2 * TEXTURE_SIZE + (MIP_COUNT + 1) * SPARE_COLUMNS) * COLUMN_TEXELS)
 
-/* The texels of every material, which last as long as the program. The first call has the crew paint them
+/* The texels of every material, which last as long as the program. The first call has the pool paint them
  * all, so that no frame waits for one. Material m starts at m * MATERIAL_TEXELS, and a column's padding comes
  * before the first. A texel is 0xSSRRGGBB. The top five bits of SS are the signed slope along the wall, and
  * the rest its gloss. */
-const uint32_t *materials_atlas(WorkerPool *worker_pool);
+const uint32_t *materials_atlas(WorkerPool *pool);
 
 /* The column of a material at which the level that is `size` texels wide starts: just past the smaller ones.
  * A macro, so that it serves vectors too. */

@@ -1,7 +1,6 @@
 #include "common/render/model_space.h"
 
 #include "common/render/outline.h"
-#include "common/render/solid_setup.h"
 
 /* In pixels. Anything thinner would only flicker. */
 #define LEAST_RADIUS 1
@@ -122,7 +121,7 @@ static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const 
         return NULL;
     }
     aim_rays(solid, &space->lens, axes);
-    solid->solid_setup = solid_setup_of(solid);
+    solid->setup = solid_setup_of(solid);
     Vec colour = rgb(paint.colour);
     float grey = 0.4F + 0.3F * colour.y;
     solid->colour = vec_mix(colour, VEC(grey, grey, grey), space->petrify);

@@ -1,5 +1,5 @@
-/* Builds models out of solids and glows. A rig is a model's own space, or a joint's: x is to its right, y up
- * and z the way it faces. */
+/* Builds models out of solids and glows. A ModelSpace is the coordinate frame of a model or a joint: x is to
+ * its right, y up and z the way it faces. */
 #pragma once
 
 #include "common/render/plan.h"

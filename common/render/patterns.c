@@ -1,4 +1,4 @@
-#include "common/render/patterns.h"
+#include "common/render/masonry.h"
 
 #define SIDE ((float)TEXTURE_SIZE)
 #define POST ((float)POST_TEXELS)
@@ -11,94 +11,95 @@
 #define IRON 0x60636c
 #define BONE 0xe6dcc0
 
-static Spot turned(Spot spot) {
-    return (Spot){spot.noise, spot.v, spot.u};
+static TexturePoint turned(TexturePoint spot) {
+    return (TexturePoint){spot.noise, spot.v, spot.u};
 }
 
-static MasonryPiece planks(Spot spot, float width) {
+static MasonryPiece planks(TexturePoint spot, float width) {
     return (MasonryPiece){fabsf(off_grid(spot.u, width)), (int)(spot.u / width) * 3};
 }
 
-static Dab mossy(Dab dab, Spot spot, float amount) {
+static SurfaceSample mossy(SurfaceSample sample, TexturePoint spot, float amount) {
     float tufts = cloud(spot, 7, 7, 9);
-    float cover = ease(0.1F, 0.7F, cloud(spot, 1, 1, 4) * 0.7F + amount + tufts * 0.25F - dab.height * 0.05F);
-    dab.colour = vec_mix(dab.colour, vec_scale(rgb(0x5c7c34), 0.8F + 0.3F * tufts), cover * 0.85F);
-    dab.height += cover * tufts * 0.6F;
-    dab.gloss *= 1 - cover;
-    return dab;
+    float cover =
+        ease(0.1F, 0.7F, cloud(spot, 1, 1, 4) * 0.7F + amount + tufts * 0.25F - sample.height * 0.05F);
+    sample.colour = vec_mix(sample.colour, vec_scale(rgb(0x5c7c34), 0.8F + 0.3F * tufts), cover * 0.85F);
+    sample.height += cover * tufts * 0.6F;
+    sample.gloss *= 1 - cover;
+    return sample;
 }
 
 /* An iron band along u, with rivets. */
-static Dab strapped(Dab dab, Spot spot, float v, uint32_t colour) {
-    dab = inlay(dab, spot, 7 - fabsf(spot.v - v), colour);
-    Spot near_rivet = {spot.noise, off_grid(spot.u - MIDDLE + 14, 28), spot.v};
+static SurfaceSample strapped(SurfaceSample sample, TexturePoint spot, float v, uint32_t colour) {
+    sample = inlay(sample, spot, 7 - fabsf(spot.v - v), colour);
+    TexturePoint near_rivet = {spot.noise, off_grid(spot.u - MIDDLE + 14, 28), spot.v};
     float dome = ease(4.5F, 0, distance_from(near_rivet, 0, v));
-    dab.height += dome * 4;
-    dab.colour = vec_scale(dab.colour, 1 + dome * 0.5F);
-    return dab;
+    sample.height += dome * 4;
+    sample.colour = vec_scale(sample.colour, 1 + dome * 0.5F);
+    return sample;
 }
 
-static Dab ashlar_wall(Spot spot) {
+static SurfaceSample ashlar_wall(TexturePoint spot) {
     return stone(spot, courses(spot, 3, 7, 0.5F), 0xd8c098, 0xb8a48c, 5, 0.9F);
 }
 
-static Dab brick_wall(Spot spot) {
-    Dab dab = stone(spot, courses(spot, 7, 16, 0.08F), 0xc87858, 0x986458, 2.5F, 0.55F);
-    dab.colour = vec_mix(dab.colour, rgb(0xa89c88), 0.4F * ease(0.3F, 1.1F, cloud(spot, 1, 1, 12)));
-    return dab;
+static SurfaceSample brick_wall(TexturePoint spot) {
+    SurfaceSample sample = stone(spot, courses(spot, 7, 16, 0.08F), 0xc87858, 0x986458, 2.5F, 0.55F);
+    sample.colour = vec_mix(sample.colour, rgb(0xa89c88), 0.4F * ease(0.3F, 1.1F, cloud(spot, 1, 1, 12)));
+    return sample;
 }
 
-static Dab rubble_wall(Spot spot) {
-    return mossy(stone(spot, crazed(spot, 6, 9), 0xb0b4a8, 0x9c9480, 8, 0.8F), spot,
+static SurfaceSample rubble_wall(TexturePoint spot) {
+    return mossy(stone(spot, voronoi_stones(spot, 6, 9), 0xb0b4a8, 0x9c9480, 8, 0.8F), spot,
                  spot.v / SIDE * 0.6F - 0.1F);
 }
 
-static Dab timber_wall(Spot spot) {
-    Dab dab = wood(spot, planks(spot, 32), 0xb88450);
-    return strapped(dab, spot, spot.v < SIDE / 2 ? 52 : 196, IRON);
+static SurfaceSample timber_wall(TexturePoint spot) {
+    SurfaceSample sample = wood(spot, planks(spot, 32), 0xb88450);
+    return strapped(sample, spot, spot.v < SIDE / 2 ? 52 : 196, IRON);
 }
 
-static Dab slate_wall(Spot spot) {
+static SurfaceSample slate_wall(TexturePoint spot) {
     MasonryPiece piece = courses(spot, 4, 14, 1);
-    Dab dab = stone(spot, piece, 0x90a8c4, 0x8088a0, 3, 1.1F);
-    dab.height += cloud(spot, 1, 6, piece.number) * 0.8F;
-    dab.gloss *= 1.7F;
-    return dab;
+    SurfaceSample sample = stone(spot, piece, 0x90a8c4, 0x8088a0, 3, 1.1F);
+    sample.height += cloud(spot, 1, 6, piece.number) * 0.8F;
+    sample.gloss *= 1.7F;
+    return sample;
 }
 
-static Dab basalt_wall(Spot spot) {
-    MasonryPiece piece = crazed(spot, 7, 3);
-    Dab dab = stone(spot, piece, 0x9484a8, 0x70708c, 9, 0.6F);
+static SurfaceSample basalt_wall(TexturePoint spot) {
+    MasonryPiece piece = voronoi_stones(spot, 7, 3);
+    SurfaceSample sample = stone(spot, piece, 0x9484a8, 0x70708c, 9, 0.6F);
     float crystal = ease(1.8F, 0.4F, piece.inset) * ease(-0.1F, 0.4F, cloud(spot, 1, 1, 14));
-    dab.colour = vec_mix(dab.colour, rgb(0x70f0ff), crystal);
-    dab.gloss = most(dab.gloss * 1.6F, crystal);
-    return dab;
+    sample.colour = vec_mix(sample.colour, rgb(0x70f0ff), crystal);
+    sample.gloss = most(sample.gloss * 1.6F, crystal);
+    return sample;
 }
 
-static Dab marble_wall(Spot spot) {
+static SurfaceSample marble_wall(TexturePoint spot) {
     float panel = inset_in_box(spot, MIDDLE, 106, 88, 66);
     float dado = inset_in_box(spot, MIDDLE, 208, 88, 14);
     float inset = most(panel, dado);
-    Dab dab = inset > 0 ? marble(spot, 0x28646c, 0x90c0b8) : marble(spot, 0x48586c, 0x98a8b8);
-    dab.height = 3 * ease(9, 3, inset) + 3 * ease(12, 20, inset);
-    return inlay(shadowed(dab, fabsf(inset - 10), 5, 0.35F), spot, 2.2F - fabsf(inset), GOLD);
+    SurfaceSample sample = inset > 0 ? marble(spot, 0x28646c, 0x90c0b8) : marble(spot, 0x48586c, 0x98a8b8);
+    sample.height = 3 * ease(9, 3, inset) + 3 * ease(12, 20, inset);
+    return inlay(shadowed(sample, fabsf(inset - 10), 5, 0.35F), spot, 2.2F - fabsf(inset), GOLD);
 }
 
-static Dab skull(Dab dab, Spot spot, float v) {
-    Spot half = {spot.noise, fabsf(spot.u - MIDDLE), spot.v - v};
+static SurfaceSample skull(SurfaceSample sample, TexturePoint spot, float v) {
+    TexturePoint half = {spot.noise, fabsf(spot.u - MIDDLE), spot.v - v};
     float inset = most(18 - distance_from(half, 0, 0), inset_in_box(half, 0, 16, 10, 9));
     if (inset < 0) {
-        return dab;
+        return sample;
     }
     float hollow = most(5.4F - distance_from(half, 7.5F, 4), least(half.v - 9 - half.u * 2, 15 - half.v));
     float teeth = half.v > 18 ? ease(1.1F, 0.3F, fabsf(off_grid(half.u, 4))) : 0;
     float rise = ease(-3, 10, inset);
     float tone = (0.35F + 0.6F * rise) * (1 - 0.9F * most(ease(-1.2F, 0.6F, hollow), teeth * 0.7F));
-    return (Dab){vec_scale(rgb(BONE), tone + 0.05F * cloud(spot, 3, 3, 1)), rise * 8, 0.4F};
+    return (SurfaceSample){vec_scale(rgb(BONE), tone + 0.05F * cloud(spot, 3, 3, 1)), rise * 8, 0.4F};
 }
 
 /* A recess under a round arch, which holds either bars or a skull. */
-static Dab niche(Dab wall, Spot spot, uint32_t trim, bool barred) {
+static SurfaceSample niche(SurfaceSample wall, TexturePoint spot, uint32_t trim, bool barred) {
     float spring = 104;
     float sill = 164;
     float radius = spot.v < spring ? distance_from(spot, MIDDLE, spring) : fabsf(spot.u - MIDDLE);
@@ -125,125 +126,128 @@ static Dab niche(Dab wall, Spot spot, uint32_t trim, bool barred) {
                  0x807870);
 }
 
-static Dab sun(Dab dab, Spot spot, float v, float size) {
+static SurfaceSample sun(SurfaceSample sample, TexturePoint spot, float v, float size) {
     float radius = distance_from(spot, MIDDLE, v) / size;
     if (radius > 1.2F) {
-        return dab;
+        return sample;
     }
     float ray = fabsf(off_grid(atan2f(spot.v - v, spot.u - MIDDLE) / TURN_RADIANS * 12, 1));
     float rays = least((1 - radius - ray * 1.1F) * 0.4F, radius - 0.44F);
-    return inlay(dab, spot, most(rays, 0.36F - radius) * size, GOLD);
+    return inlay(sample, spot, most(rays, 0.36F - radius) * size, GOLD);
 }
 
-static Dab post(Spot spot, uint32_t trim) {
+static SurfaceSample post(TexturePoint spot, uint32_t trim) {
     float side = POST / 2 - fabsf(spot.u - POST / 2);
     float from_end = SIDE / 2 - fabsf(spot.v - SIDE / 2);
     float joint = from_end < 44 ? least(fabsf(from_end - 22), fabsf(from_end - 33))
                                 : fabsf(off_grid(from_end - 33, 63));
     int number = (int)((spot.v + 30) / 63) + 70;
-    Dab dab = stone(spot, (MasonryPiece){least(side + 2.5F, joint + 0.6F), number}, trim, trim, 6, 0.55F);
+    SurfaceSample sample =
+        stone(spot, (MasonryPiece){least(side + 2.5F, joint + 0.6F), number}, trim, trim, 6, 0.55F);
     if (from_end > 40) {
         float flute = ease(2.2F, 0, fabsf(side - 11)) * ease(40, 45, from_end);
-        dab.height -= flute * 2;
-        dab.colour = vec_scale(dab.colour, 1 - flute * 0.3F);
+        sample.height -= flute * 2;
+        sample.colour = vec_scale(sample.colour, 1 - flute * 0.3F);
     }
-    return dab;
+    return sample;
 }
 
 static const struct {
-    Dab (*paint)(Spot spot);
+    SurfaceSample (*paint)(TexturePoint spot);
     uint32_t trim; /* The stone of its posts, plinth and cornice. */
 } walls[] = {
     {ashlar_wall, 0xd0c4a8}, {brick_wall, 0xb8ac98},  {rubble_wall, 0xa8ac98}, {timber_wall, 0xa09888},
     {slate_wall, 0xb0b8c0},  {basalt_wall, 0x9890a4}, {marble_wall, 0xe4dcc8},
 };
 
-static Dab wall(Material material, Spot spot) {
+static SurfaceSample wall(Material material, TexturePoint spot) {
     int kind = (int)material / 2;
     uint32_t trim = walls[kind].trim;
     if (spot.u < POST) {
-        Dab dab = post(spot, trim);
+        SurfaceSample sample = post(spot, trim);
         return material >= MATERIAL_MARBLE
-                   ? inlay(dab, spot, 4.5F - fabsf(fabsf(spot.v - SIDE / 2) - 100), GOLD)
-                   : dab;
+                   ? inlay(sample, spot, 4.5F - fabsf(fabsf(spot.v - SIDE / 2) - 100), GOLD)
+                   : sample;
     }
     float between_trims = least(spot.v - 14, SIDE - 20 - spot.v);
-    Dab dab;
+    SurfaceSample sample;
     if (between_trims < 0) {
         float along = spot.u - POST;
         MasonryPiece piece = {least(1 - between_trims, fabsf(off_grid(along, 56))), (int)(along / 56) + 30};
-        dab = stone(spot, piece, trim, trim, 5, 0.7F);
-        dab.height += 3;
+        sample = stone(spot, piece, trim, trim, 5, 0.7F);
+        sample.height += 3;
     } else {
-        dab = shadowed(walls[kind].paint(spot), between_trims, 12, 0.5F);
+        sample = shadowed(walls[kind].paint(spot), between_trims, 12, 0.5F);
         if (material == MATERIAL_MARBLE + 1) {
-            dab = sun(dab, spot, 106, 44);
+            sample = sun(sample, spot, 106, 44);
         } else if (material % 2) {
-            dab = niche(dab, spot, trim, kind % 2);
+            sample = niche(sample, spot, trim, kind % 2);
         }
     }
-    float damp =
-        ease(0.1F, 1.1F, cloud((Spot){spot.noise, spot.u, spot.v / 2}, 1, 1, 7) + 0.3F - spot.v / SIDE);
-    dab.colour = vec_scale(dab.colour, 1 - 0.4F * damp);
-    return shadowed(dab, HALF_SPAN - fabsf(spot.u - MIDDLE), 26, 0.6F);
+    float damp = ease(0.1F, 1.1F,
+                      cloud((TexturePoint){spot.noise, spot.u, spot.v / 2}, 1, 1, 7) + 0.3F - spot.v / SIDE);
+    sample.colour = vec_scale(sample.colour, 1 - 0.4F * damp);
+    return shadowed(sample, HALF_SPAN - fabsf(spot.u - MIDDLE), 26, 0.6F);
 }
 
-static Dab padlock(Dab dab, Spot spot) {
-    Spot half = {spot.noise, fabsf(spot.u - MIDDLE), spot.v};
+static SurfaceSample padlock(SurfaceSample sample, TexturePoint spot) {
+    TexturePoint half = {spot.noise, fabsf(spot.u - MIDDLE), spot.v};
     float crossed = fabsf(fabsf(spot.v - 128) - half.u * 0.8F) * 0.78F;
-    dab = inlay(dab, spot, 7 - crossed, 0xb83828);
-    dab = inlay(dab, spot, 5 - fabsf(distance_from(spot, MIDDLE, bound(spot.v, 100, 120)) - 19), 0xd8dce4);
-    dab = inlay(dab, spot, inset_in_box(spot, MIDDLE, 138, 31, 26), GOLD);
+    sample = inlay(sample, spot, 7 - crossed, 0xb83828);
+    sample =
+        inlay(sample, spot, 5 - fabsf(distance_from(spot, MIDDLE, bound(spot.v, 100, 120)) - 19), 0xd8dce4);
+    sample = inlay(sample, spot, inset_in_box(spot, MIDDLE, 138, 31, 26), GOLD);
     float keyhole =
         most(7.5F - distance_from(half, 0, 131), least((spot.v - 122) * 0.18F - half.u, 154 - spot.v));
-    dab.colour = vec_scale(dab.colour, 1 - 0.95F * ease(-0.7F, 0.7F, keyhole));
-    return dab;
+    sample.colour = vec_scale(sample.colour, 1 - 0.95F * ease(-0.7F, 0.7F, keyhole));
+    return sample;
 }
 
-static Dab door(Material material, Spot spot) {
-    Spot half = {spot.noise, fabsf(spot.u - MIDDLE), spot.v};
-    Dab dab;
+static SurfaceSample door(Material material, TexturePoint spot) {
+    TexturePoint half = {spot.noise, fabsf(spot.u - MIDDLE), spot.v};
+    SurfaceSample sample;
     if (material == MATERIAL_GATE) {
-        dab = marble(spot, 0x28407c, 0x6888c8);
+        sample = marble(spot, 0x28407c, 0x6888c8);
         float lattice = least(fabsf(off_grid(half.u + spot.v, 44)), fabsf(off_grid(half.u - spot.v, 44)));
         float radius = distance_from(spot, MIDDLE, 128);
-        dab = inlay(dab, spot, most(least(2 - lattice, radius - 78), 4 - fabsf(radius - 78)), 0xc89440);
-        dab = sun(dab, spot, 128, 72);
+        sample = inlay(sample, spot, most(least(2 - lattice, radius - 78), 4 - fabsf(radius - 78)), 0xc89440);
+        sample = sun(sample, spot, 128, 72);
     } else if (material == MATERIAL_DOOR) {
-        dab = wood(spot, planks(half, 28), 0xb87040);
-        dab = strapped(dab, spot, spot.v < SIDE / 2 ? 58 : 198, IRON);
-        dab =
-            inlay(dab, spot,
+        sample = wood(spot, planks(half, 28), 0xb87040);
+        sample = strapped(sample, spot, spot.v < SIDE / 2 ? 58 : 198, IRON);
+        sample =
+            inlay(sample, spot,
                   most(3 - fabsf(distance_from(half, 24, 136) - 12), 6 - distance_from(half, 24, 122)), GOLD);
     } else {
-        dab = stone(spot, courses(half, 4, 4, 0), 0x8890a0, 0x707888, 3, 0.2F);
-        dab = strapped(dab, spot, spot.v < SIDE / 2 ? 28 : 228, IRON);
+        sample = stone(spot, courses(half, 4, 4, 0), 0x8890a0, 0x707888, 3, 0.2F);
+        sample = strapped(sample, spot, spot.v < SIDE / 2 ? 28 : 228, IRON);
     }
     float frame = 10 - inset_in_box(spot, MIDDLE, SIDE / 2, HALF_SPAN, SIDE / 2);
-    dab = inlay(dab, spot, frame, material == MATERIAL_GATE ? GOLD : IRON);
-    dab = shadowed(dab, half.u, 3.5F, 0.95F);
-    return material == MATERIAL_LOCKED_DOOR ? padlock(dab, spot) : dab;
+    sample = inlay(sample, spot, frame, material == MATERIAL_GATE ? GOLD : IRON);
+    sample = shadowed(sample, half.u, 3.5F, 0.95F);
+    return material == MATERIAL_LOCKED_DOOR ? padlock(sample, spot) : sample;
 }
 
-static Dab pavers(Spot spot) {
+static SurfaceSample pavers(TexturePoint spot) {
     bool upright = ((int)(spot.u / 64) + (int)(spot.v / 64)) % 2;
-    Spot laid = upright ? turned(spot) : spot;
+    TexturePoint laid = upright ? turned(spot) : spot;
     MasonryPiece piece = {least(fabsf(off_grid(laid.u, 64)), fabsf(off_grid(laid.v, 64.0F / 3))),
                           (int)(laid.u / 64) * 17 + (int)(laid.v * 3 / 64) + upright * 70};
     return stone(spot, piece, 0xa88468, 0x8c7c70, 3, 0.6F);
 }
 
-static Dab chequer(Spot spot) {
+static SurfaceSample chequer(TexturePoint spot) {
     float rising = spot.u + spot.v;
     float falling = spot.u - spot.v + SIDE;
     bool pale = ((int)(rising / 128) + (int)(falling / 128)) % 2;
-    Dab dab = pale ? marble(spot, 0xc8c0ac, 0x807868) : marble(spot, 0x2c4450, 0x70989c);
+    SurfaceSample sample = pale ? marble(spot, 0xc8c0ac, 0x807868) : marble(spot, 0x2c4450, 0x70989c);
     float along = fabsf(off_grid(rising, 128));
     float across = fabsf(off_grid(falling, 128));
-    return inlay(shadowed(dab, least(along, across), 3, 0.7F), spot, (10 - most(along, across)) * 0.7F, GOLD);
+    return inlay(shadowed(sample, least(along, across), 3, 0.7F), spot, (10 - most(along, across)) * 0.7F,
+                 GOLD);
 }
 
-static Dab beams(Spot spot) {
+static SurfaceSample beams(TexturePoint spot) {
     float beam = 17 - fabsf(off_grid(spot.u, 128));
     if (beam > 0) {
         return wood(spot, (MasonryPiece){beam * 0.5F, 5}, 0x6c5440);
@@ -251,8 +255,8 @@ static Dab beams(Spot spot) {
     return shadowed(wood(turned(spot), planks(turned(spot), 32), 0x5c4c40), -beam, 26, 0.75F);
 }
 
-static Dab coffers(Spot spot) {
-    Spot within = {spot.noise, fabsf(off_grid(spot.u - 64, 128)), fabsf(off_grid(spot.v - 64, 128))};
+static SurfaceSample coffers(TexturePoint spot) {
+    TexturePoint within = {spot.noise, fabsf(off_grid(spot.u - 64, 128)), fabsf(off_grid(spot.v - 64, 128))};
     float inset = 48 - most(within.u, within.v);
     if (inset < 0) {
         return inlay(marble(spot, 0x787468, 0x585448), spot, inset + 4, GOLD);
@@ -261,12 +265,12 @@ static Dab coffers(Spot spot) {
     return inlay(shadowed(marble(spot, 0x284478, 0x4868a0), inset, 20, 0.8F), spot, star, GOLD);
 }
 
-Dab pattern_dab(Material material, Spot spot) {
+SurfaceSample pattern_sample(Material material, TexturePoint spot) {
     switch (material) {
     case MATERIAL_FLAGS:
         return stone(spot, courses(spot, 3, 4, 0.8F), 0x989284, 0x7c8088, 5, 0.9F);
     case MATERIAL_COBBLES:
-        return mossy(stone(spot, crazed(spot, 8, 8), 0x94928c, 0x7c7c84, 9, 0.5F), spot, 0.05F);
+        return mossy(stone(spot, voronoi_stones(spot, 8, 8), 0x94928c, 0x7c7c84, 9, 0.5F), spot, 0.05F);
     case MATERIAL_PAVERS:
         return pavers(spot);
     case MATERIAL_CHEQUER:
@@ -274,12 +278,12 @@ Dab pattern_dab(Material material, Spot spot) {
     case MATERIAL_BEAMS:
         return beams(spot);
     case MATERIAL_ROCK:
-        return stone(spot, crazed(spot, 3, 4), 0x64625e, 0x545864, 14, 1.8F);
+        return stone(spot, voronoi_stones(spot, 3, 4), 0x64625e, 0x545864, 14, 1.8F);
     case MATERIAL_COFFERS:
         return coffers(spot);
     default:
         break;
     }
-    Dab dab = material < MATERIAL_DOOR ? wall(material, spot) : door(material, spot);
-    return shadowed(dab, least(spot.v, SIDE - spot.v), 30, 0.55F);
+    SurfaceSample sample = material < MATERIAL_DOOR ? wall(material, spot) : door(material, spot);
+    return shadowed(sample, least(spot.v, SIDE - spot.v), 30, 0.55F);
 }

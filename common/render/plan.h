@@ -1,9 +1,30 @@
 /* A frame as it is handed to the kernel, which draws it in bands of square tiles. */
 #pragma once
 
-#include "common/render/band_list.h"
 #include "common/render/faces.h"
 #include "common/render/light_map.h"
+#include "common/render/renderer.h"
+#include "common/render/shapes.h"
+
+#include <string.h>
+
+#define TILE 16
+
+/* Which of 64 neighbours in the frame's list of solids, or of glows, reach into each band. */
+typedef struct BandBits {
+    uint64_t bands[FRAME_SIDE_MAX / TILE];
+} BandBits;
+
+/* In each frame, `number` counts up from 0. */
+static inline void band_list_add(BandBits *list, const Viewport *view, int number, Bounds bounds) {
+    uint64_t *bands = list[number / 64].bands;
+    if (number % 64 == 0) {
+        memset(bands, 0, (size_t)(view->height + TILE - 1) / TILE * sizeof *bands);
+    }
+    for (int band = bounds.top / TILE; band * TILE < bounds.bottom; band++) {
+        bands[band] |= UINT64_C(1) << number % 64;
+    }
+}
 
 /* The dither repeats after so many pixels. */
 #define DITHER_SIDE 8
@@ -62,10 +83,10 @@ typedef struct Plan {
 
 /* The nearest thing at each pixel of a few columns of a band, and which solid that is, if any.
  * Rows go in pairs: row y is at [y % 2][y / 2]. */
-typedef struct Scratch {
+typedef struct DepthBlock {
     _Alignas(
         64) float nearness[2][PAIRS][BLOCK_WIDTH]; /* 1 / depth, with the solid's tag in the lowest bits. */
-} Scratch;
+} DepthBlock;
 
 /* The light on a strip of wall, in the kernel's form, over `light_rows` rows. */
 typedef struct StripLight {
@@ -82,9 +103,9 @@ typedef struct Band {
     ptrdiff_t stride;
     float slopes[TILE];       /* How far the ray through each row climbs for each cell of depth. */
     float plane_depths[TILE]; /* Of the floor or the ceiling in each row. */
-    float plane_nearness[2][PAIRS][BLOCK_WIDTH]; /* The same, as a scratch holds them. */
-    Scratch *scratch;
-    bool *has_depths; /* Only tiles that a solid touches have their scratch filled in. */
+    float plane_nearness[2][PAIRS][BLOCK_WIDTH]; /* The same, as a DepthBlock holds them. */
+    DepthBlock *depths;
+    bool *has_depths; /* Only tiles that a solid touches have their depths filled in. */
     StripLight *strip_lights;
     bool *has_light; /* Bands that share their `light_rows` must be drawn in order, on the same memory. */
 } Band;

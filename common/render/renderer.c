@@ -2,37 +2,35 @@
 
 #include "common/os/aligned.h"
 #include "common/render/ascii.h"
-#include "common/render/glyphs.h"
 #include "common/render/scene_plan.h"
 #include "common/render/worker_pool.h"
 
 #include <assert.h>
-#include <stdatomic.h>
 
 /* One thread's working memory. */
-typedef struct Desk {
+typedef struct ThreadBuffers {
     uint32_t *spare_band; /* For a band that would reach past the frame. */
     Band band;
-} Desk;
+} ThreadBuffers;
 
 struct Renderer {
     const Kernel *kernel;
     Plan *plan;
-    WorkerPool *worker_pool;
+    WorkerPool *pool;
     int thread_count;
     int strip_capacity;
-    Desk desks[RENDER_THREADS_MAX];
-    Frame unlettered; /* The picture that characters are chosen from. */
+    ThreadBuffers buffers[RENDER_THREADS_MAX];
+    Frame ascii_source; /* The picture that characters are chosen from. */
 };
 
-/* What the crew shares while it draws. */
-typedef struct Job {
+/* What the threads share while they draw. */
+typedef struct DrawJob {
     const Renderer *renderer;
     Frame frame;
     Frame picture; /* For glyphs. */
     int glyph_width;
-    atomic_int next;
-} Job;
+
+} DrawJob;
 
 /* Pixels across the block of a glyph that is painted. */
 #define PAINTED_BLOCK_SIDE 2
@@ -70,6 +68,18 @@ static void fill_dither(Plan *plan) {
     }
 }
 
+Frame frame_create(int width, int height) {
+    assert(width >= 1 && width <= FRAME_SIDE_MAX && height >= 1 && height <= FRAME_SIDE_MAX);
+    int line = CACHE_LINE / sizeof(uint32_t);
+    int stride = (width + line - 1) / line * line;
+    return (Frame){allocate_aligned((size_t)stride * (size_t)height, sizeof(uint32_t)), width, height,
+                   stride};
+}
+
+void frame_destroy(Frame frame) {
+    free(frame.pixels);
+}
+
 Renderer *renderer_create(const RendererDesc *desc) {
     assert(render_isa_available(desc->isa));
     Renderer *renderer = allocate(1, sizeof *renderer);
@@ -77,8 +87,8 @@ Renderer *renderer_create(const RendererDesc *desc) {
     renderer->plan = allocate_aligned(1, sizeof(Plan));
     fill_dither(renderer->plan);
     renderer->thread_count = CLAMP(desc->threads, 1, RENDER_THREADS_MAX);
-    renderer->worker_pool = worker_pool_create(renderer->thread_count);
-    renderer->plan->texels = materials_atlas(renderer->worker_pool);
+    renderer->pool = worker_pool_create(renderer->thread_count);
+    renderer->plan->texels = materials_atlas(renderer->pool);
     return renderer;
 }
 
@@ -86,9 +96,9 @@ static void free_strips(Renderer *renderer) {
     free(renderer->plan->faces);
     free(renderer->plan->strips);
     for (int i = 0; i < renderer->thread_count; i++) {
-        free(renderer->desks[i].spare_band);
-        const Band *band = &renderer->desks[i].band;
-        free(band->scratch);
+        free(renderer->buffers[i].spare_band);
+        const Band *band = &renderer->buffers[i].band;
+        free(band->depths);
         free(band->has_depths);
         free(band->strip_lights);
         free(band->has_light);
@@ -99,9 +109,9 @@ void renderer_destroy(Renderer *renderer) {
     if (!renderer) {
         return;
     }
-    worker_pool_destroy(renderer->worker_pool);
+    worker_pool_destroy(renderer->pool);
     free_strips(renderer);
-    frame_destroy(renderer->unlettered);
+    frame_destroy(renderer->ascii_source);
     free(renderer->plan);
     free(renderer);
 }
@@ -120,21 +130,22 @@ static void make_room(Renderer *renderer, int strip_count) {
     renderer->plan->faces = allocate(count * TILE, sizeof(Face));
     renderer->plan->strips = allocate_aligned(count, sizeof(Strip));
     for (int i = 0; i < renderer->thread_count; i++) {
-        renderer->desks[i] = (Desk){allocate_aligned(count * TILE * TILE, sizeof(uint32_t)),
-                                    {.scratch = allocate_aligned(count * TILE / BLOCK_WIDTH, sizeof(Scratch)),
-                                     .has_depths = allocate_aligned(count, sizeof(bool)),
-                                     .strip_lights = allocate_aligned(count, sizeof(StripLight)),
-                                     .has_light = allocate_aligned(count, sizeof(bool))}};
+        renderer->buffers[i] =
+            (ThreadBuffers){allocate_aligned(count * TILE * TILE, sizeof(uint32_t)),
+                            {.depths = allocate_aligned(count * TILE / BLOCK_WIDTH, sizeof(DepthBlock)),
+                             .has_depths = allocate_aligned(count, sizeof(bool)),
+                             .strip_lights = allocate_aligned(count, sizeof(StripLight)),
+                             .has_light = allocate_aligned(count, sizeof(bool))}};
     }
 }
 
-static void draw_band(const Renderer *renderer, const Desk *desk, Frame frame, int top) {
+static void draw_band(const Renderer *renderer, const ThreadBuffers *buffers, Frame frame, int top) {
     uint32_t *pixels = frame.pixels + (ptrdiff_t)top * frame.stride;
     int rows = MIN(TILE, frame.height - top);
     bool fits = rows == TILE && frame.width % TILE == 0;
-    Band band = desk->band;
+    Band band = buffers->band;
     band.top = top;
-    band.pixels = fits ? pixels : desk->spare_band;
+    band.pixels = fits ? pixels : buffers->spare_band;
     band.stride = fits ? frame.stride : renderer->plan->strip_count * TILE;
     renderer->kernel->draw_band(renderer->plan, &band);
     for (int row = 0; row < rows && !fits; row++) {
@@ -143,15 +154,12 @@ static void draw_band(const Renderer *renderer, const Desk *desk, Frame frame, i
     }
 }
 
-static void draw_bands(void *context, int member) {
-    Job *job = context;
-    int share = job->renderer->plan->light_rows;
-    int height = job->frame.height;
-    for (int first = atomic_fetch_add(&job->next, share); first < height;
-         first = atomic_fetch_add(&job->next, share)) {
-        for (int top = first; top < MIN(first + share, height); top += TILE) {
-            draw_band(job->renderer, &job->renderer->desks[member], job->frame, top);
-        }
+/* An item is the bands that share their light on walls. */
+static void draw_bands(void *context, int thread, int item) {
+    const DrawJob *job = context;
+    int rows = job->renderer->plan->light_rows;
+    for (int top = item * rows; top < MIN((item + 1) * rows, job->frame.height); top += TILE) {
+        draw_band(job->renderer, &job->renderer->buffers[thread], job->frame, top);
     }
 }
 
@@ -170,11 +178,12 @@ static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Vi
     renderer->kernel->measure_walls(plan);
     plan_scene(plan, scene);
     renderer->kernel->light(plan);
-    worker_pool_run(renderer->worker_pool, draw_bands, &(Job){.renderer = renderer, .frame = frame});
+    worker_pool_for(renderer->pool, (frame.height + plan->light_rows - 1) / plan->light_rows, draw_bands,
+                    &(DrawJob){.renderer = renderer, .frame = frame});
 }
 
-static Frame unlettered_frame(Renderer *renderer, int width, int height) {
-    Frame *kept = &renderer->unlettered;
+static Frame ascii_source_frame(Renderer *renderer, int width, int height) {
+    Frame *kept = &renderer->ascii_source;
     if (width > kept->width || height > kept->height) {
         frame_destroy(*kept);
         *kept = frame_create(MAX(width, kept->width), MAX(height, kept->height));
@@ -182,20 +191,17 @@ static Frame unlettered_frame(Renderer *renderer, int width, int height) {
     return (Frame){kept->pixels, width, height, kept->stride};
 }
 
-static void paint_glyphs(void *context, int member) {
-    (void)member;
-    Job *job = context;
-    int rows = job->picture.height / (2 * PAINTED_BLOCK_SIDE);
-    for (int row = atomic_fetch_add(&job->next, 1); row < rows; row = atomic_fetch_add(&job->next, 1)) {
-        glyphs_paint_row(job->frame, job->picture, PAINTED_BLOCK_SIDE, job->glyph_width, row);
-    }
+static void paint_glyphs(void *context, int thread, int row) {
+    (void)thread;
+    const DrawJob *job = context;
+    glyphs_paint_row(job->frame, job->picture, PAINTED_BLOCK_SIDE, job->glyph_width, row);
 }
 
-static void draw_lettered(Renderer *renderer, const Scene *scene, Frame frame) {
+static void draw_ascii(Renderer *renderer, const Scene *scene, Frame frame) {
     int width = CLAMP(frame.height / 120, GLYPH_WIDTH, GLYPH_WIDTH_MAX);
     int columns = (frame.width + width - 1) / width;
     int rows = (frame.height + 2 * width - 1) / (2 * width);
-    Frame picture = unlettered_frame(renderer, columns * PAINTED_BLOCK_SIDE, rows * 2 * PAINTED_BLOCK_SIDE);
+    Frame picture = ascii_source_frame(renderer, columns * PAINTED_BLOCK_SIDE, rows * 2 * PAINTED_BLOCK_SIDE);
     /* The same lens in smaller pixels, so that scene_project holds for this look too. */
     Viewport view = view_of(scene, frame.width, frame.height);
     float scale = (float)PAINTED_BLOCK_SIDE / (float)width;
@@ -203,15 +209,15 @@ static void draw_lettered(Renderer *renderer, const Scene *scene, Frame frame) {
     view.width = picture.width;
     view.height = picture.height;
     draw_picture(renderer, scene, picture, view);
-    worker_pool_run(renderer->worker_pool, paint_glyphs,
-                    &(Job){.frame = frame, .picture = picture, .glyph_width = width});
+    worker_pool_for(renderer->pool, rows, paint_glyphs,
+                    &(DrawJob){.frame = frame, .picture = picture, .glyph_width = width});
 }
 
 void renderer_draw(Renderer *renderer, const Scene *scene, Frame frame) {
     assert(frame.width >= 1 && frame.width <= FRAME_SIDE_MAX && frame.stride >= frame.width);
     assert(frame.height >= 1 && frame.height <= FRAME_SIDE_MAX);
     if (scene->ascii_look) {
-        draw_lettered(renderer, scene, frame);
+        draw_ascii(renderer, scene, frame);
     } else {
         draw_picture(renderer, scene, frame, view_of(scene, frame.width, frame.height));
     }
@@ -220,7 +226,7 @@ void renderer_draw(Renderer *renderer, const Scene *scene, Frame frame) {
 void renderer_draw_text(Renderer *renderer, const Scene *scene, int columns, int rows, char *text) {
     assert(columns >= 1 && columns <= ASCII_SIDE_MAX && rows >= 1 && rows <= ASCII_SIDE_MAX);
     int side = MAX(columns, rows) <= 160 ? 6 : 2;
-    Frame picture = unlettered_frame(renderer, columns * side, rows * 2 * side);
+    Frame picture = ascii_source_frame(renderer, columns * side, rows * 2 * side);
     /* In so few characters, the maze only reads with plain walls against a dark floor and ceiling. */
     Viewport view = view_of(scene, picture.width, picture.height);
     view.blur = POST_TEXELS - 1;

@@ -42,7 +42,7 @@ typedef struct Solid {
     /* In its own space: the eye, and the ray through pixel (x, y), `ray + x * ray_x + y * ray_y`, where x and
      * y count from the top left of the bounds. */
     Vec eye, ray, ray_x, ray_y;
-    SolidSetup solid_setup; /* With x and y counted in the same way. */
+    SolidSetup setup;       /* With x and y counted in the same way. */
     Vec normal_scale;       /* Undoes the stretching of normals. */
     Vec to_light, to_rim;   /* Unit vectors along its own axes. */
     float radius, widening; /* A cone's radius is radius + widening * z. */
@@ -56,6 +56,9 @@ typedef struct Solid {
     /* Its colour, out of 255, in the viewer's torch and in all other light. The kernel sets these. */
     Vec key, fill, glint;
 } Solid;
+
+/* Does once, from a solid's shape, eye and rays, what every ray that meets it would otherwise repeat. */
+SolidSetup solid_setup_of(const Solid *solid);
 
 /* An upright ovoid of shining or dark mist. Where a ray passes through a share s of its diameter, and
  * k = min(s * density, 1), it hides opacity * k^2 of what is behind, and adds rim * k + core * k^4. */

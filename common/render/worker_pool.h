@@ -1,8 +1,8 @@
-/* Threads that sleep until there is a job, and then all run it. */
+/* A parallel for loop, on threads that sleep between loops. */
 #pragma once
 
-/* `member` counts from 0, which is the calling thread. */
-typedef void WorkerPoolJob(void *context, int member);
+/* `thread` counts from 0, which is the calling thread. */
+typedef void WorkerPoolJob(void *context, int thread, int item);
 
 typedef struct WorkerPool WorkerPool;
 
@@ -10,6 +10,5 @@ typedef struct WorkerPool WorkerPool;
 WorkerPool *worker_pool_create(int size);
 void worker_pool_destroy(WorkerPool *pool);
 
-/* Runs the job on the calling thread and on each member that wakes before that ends, and waits for those. So
- * members must take their work from a common pile. */
-void worker_pool_run(WorkerPool *pool, WorkerPoolJob *job, void *context);
+/* Runs the job for each item from 0 to count - 1, and waits until all are done. */
+void worker_pool_for(WorkerPool *pool, int count, WorkerPoolJob *job, void *context);

@@ -74,7 +74,7 @@ INLINE Channels tint_of(Vec colour) {
 
 /* LANES columns of the band, and what lies behind a glow there. */
 typedef struct GlowBackground {
-    const Scratch *scratch; /* NULL where no solid is. */
+    const DepthBlock *depths; /* NULL where no solid is. */
     Floats walls;
     int at;
 } GlowBackground;
@@ -84,18 +84,18 @@ INLINE bool find_backdrop(GlowBackground *backdrop, const Plan *plan, const Band
                           int column) {
     int tile = column / TILE;
     int at = column % TILE;
-    *backdrop = (GlowBackground){band->has_depths[tile] ? &band->scratch[column / BLOCK_WIDTH] : NULL,
+    *backdrop = (GlowBackground){band->has_depths[tile] ? &band->depths[column / BLOCK_WIDTH] : NULL,
                                  load_floats(plan->strips[tile].depth + at), at};
     /* A halo has faded out long before its radius is reached. */
     float nearest = glow->centre.z - (glow->flat ? least(glow->width, HALO_DEPTH) : glow->width);
-    return backdrop->scratch ? reaches_past(backdrop->scratch, LANES / BLOCK_WIDTH, nearest)
-                             : any(backdrop->walls > nearest);
+    return backdrop->depths ? reaches_past(backdrop->depths, LANES / BLOCK_WIDTH, nearest)
+                            : any(backdrop->walls > nearest);
 }
 
 INLINE Floats backdrop_depth(const GlowBackground *backdrop, const Band *band, int row) {
-    return backdrop->scratch ? inverse((Floats)load_groups(backdrop->scratch->nearness[row & 1][row >> 1],
-                                                           sizeof(Scratch) / sizeof(float)))
-                             : lesser(backdrop->walls, floats(band->plane_depths[row]));
+    return backdrop->depths ? inverse((Floats)load_groups(backdrop->depths->nearness[row & 1][row >> 1],
+                                                          sizeof(DepthBlock) / sizeof(float)))
+                            : lesser(backdrop->walls, floats(band->plane_depths[row]));
 }
 
 /* 0 to 252. */

@@ -22,10 +22,10 @@
 #define CREASE_REACH 0.4F
 
 /* One coordinate of the texels in each row. */
-typedef struct Course {
+typedef struct RowGradient {
     _Alignas(64) uint32_t start[TILE]; /* The lowest that the row's first patch needs. */
     uint32_t step[TILE];               /* From one patch to the next. */
-} Course;
+} RowGradient;
 
 /* What stays the same along each row of a band. */
 typedef struct Rows {
@@ -33,7 +33,7 @@ typedef struct Rows {
     float depth[TILE];
     uint32_t wrap[TILE];  /* The size of the mip level, less 1. */
     uint32_t level[TILE]; /* Where it starts in a material. */
-    Course u, v;
+    RowGradient u, v;
     uint32_t ramps[TILE][TILE]; /* Each pixel's way from the lowest place of its patch. */
     int stretch, open_stretch;  /* In tiles: near walls, and away from them. */
     float open_depth;           /* Walls beyond this leave no mark on the band. */
@@ -63,10 +63,10 @@ static int stretch_within(float cells, float tile_cells) {
 }
 
 /* `cells` is the coordinate at the first pixel. Returns the way from a patch's lowest place to that pixel. */
-INLINE Floats set_course(Course *course, int at, Floats cells, Floats size, Floats step) {
+INLINE Floats set_gradient(RowGradient *gradient, int at, Floats cells, Floats size, Floats step) {
     Floats lead = greater(-step * (PATCH_LANES - 1), floats(0)) + 0.01F;
     Floats texel = off_whole(cells) * size - lead;
-    store_words(course->start + at, (Words)to_ints(texel * (1 << TEXEL_BITS)));
+    store_words(gradient->start + at, (Words)to_ints(texel * (1 << TEXEL_BITS)));
     return lead;
 }
 
@@ -100,8 +100,8 @@ static void measure_rows(const Plan *plan, const Band *band, Rows *rows) {
         Floats step_v = step * view->ahead_x;
         Floats x = plan->grid.camera_x + depth * (view->ahead_x - slope * view->ahead_y);
         Floats y = plan->grid.camera_y + depth * (view->ahead_y + slope * view->ahead_x);
-        Floats lead_u = set_course(&rows->u, at, x, size, step_u);
-        Floats lead_v = set_course(&rows->v, at, y, size, step_v);
+        Floats lead_u = set_gradient(&rows->u, at, x, size, step_u);
+        Floats lead_v = set_gradient(&rows->v, at, y, size, step_v);
         for (int i = 0; i < LANES; i++) {
             for (int column = 0; column < TILE; column += LANES) {
                 Floats pixels = to_floats((to_ints(lane_numbers()) + column) & (PATCH_LANES - 1));
@@ -167,7 +167,7 @@ static void light_edges(const Plan *plan, const Rows *rows, Run run, TileEdge *e
             store_words(edges[i].material + at, (Words)material_of(places[i].cell, up));
         }
         for (int i = 0; i < count; i++) {
-            Reach reach = reach_of(&plan->view, floats(first + step * (float)i), up, depth);
+            TorchLight reach = torch_light_at(&plan->view, floats(first + step * (float)i), up, depth);
             Floats incidence = magnitude(up) * reach.per_ray;
             /* An edge that is behind a wall must not bring the light from there, so it takes a neighbour's.
              */

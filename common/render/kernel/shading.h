@@ -44,25 +44,25 @@ INLINE Floats vecs_dot(Vecs a, Vecs b) {
 }
 
 /* How the viewer's light reaches a point. */
-typedef struct Reach {
+typedef struct TorchLight {
     Floats torch;   /* The cone times the fall-off. */
     Floats clear;   /* 1 nearby, and 0 at the view distance. */
     Floats per_ray; /* 1 / the length of the ray (right, up, 1). */
-} Reach;
+} TorchLight;
 
-INLINE Reach reach_of(const Viewport *view, Floats right, Floats up, Floats depth) {
+INLINE TorchLight torch_light_at(const Viewport *view, Floats right, Floats up, Floats depth) {
     Floats flat = 1 + right * right;
     Floats square = flat + up * up;
     Floats above_aim = up - view->pitch;
     Floats off_axis = right * right + above_aim * above_aim * 1.3F;
     Floats cone = 0.27F + inverse(1 + off_axis * (2.4F + off_axis * 9));
     Floats clear = greater(1 - depth * depth * flat * (1 / (VIEW_CELLS * VIEW_CELLS)), floats(0));
-    return (Reach){cone * clear * inverse_root(0.62F + depth * depth * square * 0.3F), clear,
-                   inverse_root(square)};
+    return (TorchLight){cone * clear * inverse_root(0.62F + depth * depth * square * 0.3F), clear,
+                        inverse_root(square)};
 }
 
 /* The gloom takes over as the torch gives out. */
-INLINE Vecs ambient(const Plan *plan, Reach reach, Vecs lamps) {
+INLINE Vecs ambient(const Plan *plan, TorchLight reach, Vecs lamps) {
     Floats gloom = reach.clear * reach.clear * greater(0.85F - reach.torch * 0.6F, floats(0.2F));
     return vecs_step(vecs_scale(lamps, reach.clear), vecs(plan->gloom), gloom);
 }
@@ -191,12 +191,12 @@ INLINE Vecs lamps_at(const Plan *plan, Places places) {
 /* How many pairs of rows a block has. Its even rows fill one vector, and its odd rows another. */
 #define BLOCK_PAIRS (LANES / BLOCK_WIDTH)
 
-INLINE bool reaches_past(const Scratch *scratch, int count, float depth) {
+INLINE bool reaches_past(const DepthBlock *depths, int count, float depth) {
     Floats furthest = floats(INFINITY);
     UNROLLED for (int i = 0; i < count; i++) {
         UNROLLED for (int pair = 0; pair < PAIRS; pair += BLOCK_PAIRS) {
-            furthest = lesser(furthest, lesser(load_floats(scratch[i].nearness[0][pair]),
-                                               load_floats(scratch[i].nearness[1][pair])));
+            furthest = lesser(furthest, lesser(load_floats(depths[i].nearness[0][pair]),
+                                               load_floats(depths[i].nearness[1][pair])));
         }
     }
     return any_less(furthest * depth, floats(1));

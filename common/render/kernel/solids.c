@@ -42,7 +42,7 @@ void ISA_NAME(solids_light)(Plan *plan) {
             centre.z[i] = at.z;
         }
         Floats depth = greater(centre.z, floats(0.2F));
-        Reach reach = reach_of(&plan->view, centre.x / depth, centre.y / depth, depth);
+        TorchLight reach = torch_light_at(&plan->view, centre.x / depth, centre.y / depth, depth);
         for (int i = 0; i < count; i++) {
             centre.x[i] = solids[i].centre.x;
             centre.z[i] = solids[i].centre.z;
@@ -85,16 +85,16 @@ INLINE Vecs scaled_point(const Solid *solid, Vecs ray, Floats nearness) {
 /* These return the nearness at which each ray meets the solid. For a miss, it is not above 0, or not a
  * number. */
 
-INLINE Floats meet_side(const SolidSetup *solid_setup, Floats x, Floats y) {
-    Floats spread = (solid_setup->yy * y + solid_setup->spread.per_y) * y + solid_setup->spread.at +
-                    (solid_setup->xx * x + (solid_setup->xy * y + solid_setup->spread.per_x)) * x;
-    return solid_setup->middle.at + solid_setup->middle.per_y * y + solid_setup->middle.per_x * x +
-           solid_setup->bulge * root_or_nan(spread);
+INLINE Floats meet_side(const SolidSetup *setup, Floats x, Floats y) {
+    Floats spread = (setup->yy * y + setup->spread.per_y) * y + setup->spread.at +
+                    (setup->xx * x + (setup->xy * y + setup->spread.per_x)) * x;
+    return setup->middle.at + setup->middle.per_y * y + setup->middle.per_x * x +
+           setup->bulge * root_or_nan(spread);
 }
 
 INLINE Floats meet_box(const Solid *solid, Vecs ray) {
-    Vecs faces = vecs_mul(ray, vecs(solid->solid_setup.face_scale));
-    Vec lift = solid->solid_setup.face_lift;
+    Vecs faces = vecs_mul(ray, vecs(solid->setup.face_scale));
+    Vec lift = solid->setup.face_lift;
     Floats nearness = lesser(faces.x + lift.x, lesser(faces.y + lift.y, faces.z + lift.z));
     Vecs point = scaled_point(solid, ray, nearness);
     Floats out = greater(magnitude(point.x), greater(magnitude(point.y), magnitude(point.z)));
@@ -102,9 +102,9 @@ INLINE Floats meet_box(const Solid *solid, Vecs ray) {
 }
 
 INLINE Floats meet_end(const Solid *solid, Vecs ray, Floats otherwise) {
-    Floats nearness = ray.z * solid->solid_setup.face_scale.z;
+    Floats nearness = ray.z * solid->setup.face_scale.z;
     Vecs point = scaled_point(solid, ray, nearness);
-    Floats radius = nearness * solid->solid_setup.end_radius;
+    Floats radius = nearness * solid->setup.end_radius;
     return if_less(point.x * point.x + point.y * point.y, radius * radius, nearness, otherwise);
 }
 
@@ -114,7 +114,7 @@ INLINE Floats meet(const Solid *solid, Shape shape, bool with_end, Floats x, Flo
     if (shape == SHAPE_BOX || shape == SHAPE_PIT) {
         return shape == SHAPE_BOX ? meet_box(solid, ray) : meet_end(solid, ray, floats(0));
     }
-    Floats side = meet_side(&solid->solid_setup, x, y);
+    Floats side = meet_side(&solid->setup, x, y);
     if (shape == SHAPE_OVOID) {
         return side;
     }
@@ -143,54 +143,54 @@ INLINE Vecs normal_at(const Solid *solid, Vecs point) {
     }
     if (solid->shape == SHAPE_CONE) {
         Floats lean = -solid->widening * (solid->radius + point.z * solid->widening);
-        point.z = if_less(floats(solid->solid_setup.end_from), magnitude(point.z), point.z * 50, lean);
+        point.z = if_less(floats(solid->setup.end_from), magnitude(point.z), point.z * 50, lean);
     } else if (solid->shape == SHAPE_PIT) {
         point = (Vecs){-point.x, -point.y, floats(0)};
     }
     return vecs_mul(point, vecs(solid->normal_scale));
 }
 
-typedef struct Skin {
+typedef struct SurfacePoint {
     Vecs normal;
     Floats shade; /* From stripes, or from the depth of a pit. */
     Floats glow;
-} Skin;
+} SurfacePoint;
 
-INLINE Skin skin_at(const Solid *solid, Vecs ray, Floats nearness) {
+INLINE SurfacePoint surface_at(const Solid *solid, Vecs ray, Floats nearness) {
     Vecs point = vecs_scale(scaled_point(solid, ray, nearness), inverse(nearness));
-    Skin skin = {.shade = floats(1), .glow = floats(1)};
+    SurfacePoint surface = {.shade = floats(1), .glow = floats(1)};
     if (solid->shape == SHAPE_PIT) {
         point = vecs_step(point, ray, greater(cross_pit(point, ray), floats(0)));
         Floats down = within((1 - point.z * copysignf(1, solid->eye.z)) * 0.5F, 0, 1);
-        skin.shade = (1 - down) * (1 - down);
-        skin.glow = down * down;
+        surface.shade = (1 - down) * (1 - down);
+        surface.glow = down * down;
     }
     if (solid->striped) {
         Floats ridge = off_whole(vecs_dot(point, vecs(solid->stripes)) + 0.5F);
         Floats groove = 1.06F - ridge * ridge * 1.7F;
-        skin.shade *= groove;
-        skin.glow *= groove;
+        surface.shade *= groove;
+        surface.glow *= groove;
     }
-    skin.normal = normal_at(solid, point);
-    return skin;
+    surface.normal = normal_at(solid, point);
+    return surface;
 }
 
 /* How much of each of a solid's colours shows. */
-typedef struct Shares {
+typedef struct LightWeights {
     Floats key, fill, glint;
-} Shares;
+} LightWeights;
 
-INLINE Shares shares_of(const Solid *solid, const Skin *skin) {
-    Floats per_length = inverse_root(vecs_dot(skin->normal, skin->normal));
-    Floats facing = greater(vecs_dot(skin->normal, vecs(solid->to_light)) * per_length, floats(0));
-    Floats rim = greater(vecs_dot(skin->normal, vecs(solid->to_rim)) * per_length, floats(0));
+INLINE LightWeights light_weights(const Solid *solid, const SurfacePoint *surface) {
+    Floats per_length = inverse_root(vecs_dot(surface->normal, surface->normal));
+    Floats facing = greater(vecs_dot(surface->normal, vecs(solid->to_light)) * per_length, floats(0));
+    Floats rim = greater(vecs_dot(surface->normal, vecs(solid->to_rim)) * per_length, floats(0));
     Floats square = facing * facing;
     Floats fourth = square * square;
-    return (Shares){(square * 0.85F + 0.1F) * skin->shade, (rim * rim * 1.3F + 0.4F) * skin->shade,
-                    fourth * fourth};
+    return (LightWeights){(square * 0.85F + 0.1F) * surface->shade,
+                          (rim * rim * 1.3F + 0.4F) * surface->shade, fourth * fourth};
 }
 
-INLINE Words colour_of(const Solid *solid, Floats glow, const Shares *shares) {
+INLINE Words colour_of(const Solid *solid, Floats glow, const LightWeights *shares) {
     Vecs colour = vecs_step(vecs_scale(vecs(solid->glow), glow), vecs(solid->key), shares->key);
     colour = vecs_step(vecs_step(colour, vecs(solid->fill), shares->fill), vecs(solid->glint),
                        shares->glint * shares->glint);
@@ -203,8 +203,8 @@ INLINE Words tagged(Floats nearness, Words tag) {
     return choose_words((Ints)kept(words(TAG_BITS)), tag, (Words)nearness);
 }
 
-INLINE Words marks_at(const Scratch *scratch, PixelClaim claim, int odd) {
-    return load_words(scratch[claim.column / BLOCK_WIDTH].nearness[odd][claim.pair]);
+INLINE Words marks_at(const DepthBlock *depths, PixelClaim claim, int odd) {
+    return load_words(depths[claim.column / BLOCK_WIDTH].nearness[odd][claim.pair]);
 }
 
 INLINE Words if_held(Words marks, Words tag, Words yes, Words no) {
@@ -215,20 +215,20 @@ INLINE Words if_held(Words marks, Words tag, Words yes, Words no) {
  * and 1 for the odd. */
 INLINE void shade_batch(const Band *band, const Solid *solid, const PixelClaim *claims, int count, int first,
                         int last) {
-    const Scratch *scratch = band->scratch;
+    const DepthBlock *depths = band->depths;
     Words tag = words(claims[0].tag);
-    Skin skins[BATCH];
-    Shares shares[BATCH];
+    SurfacePoint skins[BATCH];
+    LightWeights shares[BATCH];
     for (int i = 0; i < count; i++) {
         PixelClaim claim = claims[i];
-        Words marks = marks_at(scratch, claim, first);
-        Floats nearness = (Floats)if_held(marks, tag, marks, marks_at(scratch, claim, last));
+        Words marks = marks_at(depths, claim, first);
+        Floats nearness = (Floats)if_held(marks, tag, marks, marks_at(depths, claim, last));
         Floats y = block_y(solid, band, claim.pair) +
                    (Floats)if_held(marks, tag, (Words)floats((float)first), (Words)floats((float)last));
-        skins[i] = skin_at(solid, rays_through(solid, block_x(solid, claim.column), y), nearness);
+        skins[i] = surface_at(solid, rays_through(solid, block_x(solid, claim.column), y), nearness);
     }
     for (int i = 0; i < count; i++) {
-        shares[i] = shares_of(solid, &skins[i]);
+        shares[i] = light_weights(solid, &skins[i]);
     }
     uint32_t *top_left = band->pixels;
     ptrdiff_t stride = band->stride;
@@ -237,9 +237,8 @@ INLINE void shade_batch(const Band *band, const Solid *solid, const PixelClaim *
         Words colour = colour_of(solid, skins[i].glow, &shares[i]);
         UNROLLED for (int odd = first; odd <= last; odd++) {
             uint32_t *pixels = top_left + (2 * claim.pair + odd) * stride + claim.column;
-            store_groups(
-                pixels, 2 * stride,
-                if_held(marks_at(scratch, claim, odd), tag, colour, load_groups(pixels, 2 * stride)));
+            store_groups(pixels, 2 * stride,
+                         if_held(marks_at(depths, claim, odd), tag, colour, load_groups(pixels, 2 * stride)));
         }
     }
 }
@@ -253,11 +252,11 @@ static void shade_claims(const Plan *plan, const Band *band, Claims *claims) {
     /* Tested apart from being dropped, so that no test waits to learn where the last claim went. */
     bool held[CLAIMS_MAX];
     int traced = claims->count;
-    const Scratch *scratch = band->scratch;
+    const DepthBlock *depths = band->depths;
     Words bits = words(TAG_BITS);
     for (int i = 0; i < traced; i++) {
         PixelClaim claim = claims->list[i];
-        held[i] = either_equals(marks_at(scratch, claim, 0) & bits, marks_at(scratch, claim, 1) & bits,
+        held[i] = either_equals(marks_at(depths, claim, 0) & bits, marks_at(depths, claim, 1) & bits,
                                 words(claim.tag));
     }
     int count = 0;
@@ -288,22 +287,22 @@ static void reuse_tags(const Plan *plan, const Band *band, Claims *claims) {
     shade_claims(plan, band, claims);
     claims->last_tag = 0;
     for (int column = 0; column < plan->strip_count * TILE; column += BLOCK_WIDTH) {
-        Scratch *scratch = &band->scratch[column / BLOCK_WIDTH];
+        DepthBlock *depths = &band->depths[column / BLOCK_WIDTH];
         for (int row = 0; row < TILE && band->has_depths[column / TILE]; row += BLOCK_PAIRS) {
-            float *marks = scratch->nearness[row / PAIRS][row % PAIRS];
+            float *marks = depths->nearness[row / PAIRS][row % PAIRS];
             store_words(marks, load_words(marks) & ~TAG_BITS);
         }
     }
 }
 
-static void fill_scratch(const Plan *plan, const Band *band, int tile) {
+static void fill_depths(const Plan *plan, const Band *band, int tile) {
     band->has_depths[tile] = true;
-    Scratch *scratch = &band->scratch[tile * (TILE / BLOCK_WIDTH)];
+    DepthBlock *depths = &band->depths[tile * (TILE / BLOCK_WIDTH)];
     UNROLLED for (int i = 0; i < TILE / BLOCK_WIDTH; i++) {
         Floats walls = (Floats)load_groups(plan->strips[tile].nearness + i * BLOCK_WIDTH, 0);
         UNROLLED for (int row = 0; row < TILE; row += BLOCK_PAIRS) {
             Floats planes = load_floats(band->plane_nearness[row / PAIRS][row % PAIRS]);
-            store_words(scratch[i].nearness[row / PAIRS][row % PAIRS],
+            store_words(depths[i].nearness[row / PAIRS][row % PAIRS],
                         (Words)greater(walls, planes) & ~TAG_BITS);
         }
     }
@@ -320,14 +319,14 @@ INLINE Bounds columns_to_trace(const Plan *plan, const Band *band, const Solid *
         (int)least(solid->slant_right + most(top_shift, bottom_shift) + 1, (float)solid->bounds.right);
     for (int tile = left / TILE; tile * TILE < right; tile++) {
         if (!band->has_depths[tile]) {
-            fill_scratch(plan, band, tile);
+            fill_depths(plan, band, tile);
         }
     }
     left &= -BLOCK_WIDTH;
-    while (left < right && !reaches_past(&band->scratch[left / BLOCK_WIDTH], 1, solid->nearest)) {
+    while (left < right && !reaches_past(&band->depths[left / BLOCK_WIDTH], 1, solid->nearest)) {
         left += BLOCK_WIDTH;
     }
-    while (left < right && !reaches_past(&band->scratch[(right - 1) / BLOCK_WIDTH], 1, solid->nearest)) {
+    while (left < right && !reaches_past(&band->depths[(right - 1) / BLOCK_WIDTH], 1, solid->nearest)) {
         right = (right - 1) & -BLOCK_WIDTH;
     }
     return (Bounds){left, top, right, bottom};
@@ -342,12 +341,12 @@ INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bo
     for (int pair = area.top / 2 & -BLOCK_PAIRS; 2 * pair < area.bottom; pair += BLOCK_PAIRS) {
         Floats x = block_x(&solid, area.left);
         Floats y = block_y(&solid, band, pair);
-        Scratch *scratch = &band->scratch[area.left / BLOCK_WIDTH];
-        for (int column = area.left; column < area.right; column += BLOCK_WIDTH, scratch++) {
+        DepthBlock *depths = &band->depths[area.left / BLOCK_WIDTH];
+        for (int column = area.left; column < area.right; column += BLOCK_WIDTH, depths++) {
             UNROLLED for (int odd = 0; odd < 2; odd++) {
                 Floats marks = (Floats)tagged(meet(&solid, shape, with_end, x, odd ? y + 1 : y), words(tag));
-                store_floats(scratch->nearness[odd][pair],
-                             greater(marks, load_floats(scratch->nearness[odd][pair])));
+                store_floats(depths->nearness[odd][pair],
+                             greater(marks, load_floats(depths->nearness[odd][pair])));
             }
             *claim++ = (PixelClaim){(uint16_t)column, (uint8_t)pair, tag};
             x += BLOCK_WIDTH;
@@ -357,7 +356,7 @@ INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bo
 }
 
 INLINE bool shows_end(const Solid *cone, const Band *band) {
-    return cone->solid_setup.end_radius > 0 && cone->end_bottom > (float)band->top &&
+    return cone->setup.end_radius > 0 && cone->end_bottom > (float)band->top &&
            cone->end_top < (float)(band->top + TILE);
 }
 

@@ -102,7 +102,7 @@ typedef struct WallLight {
 INLINE WallLight light_row(const Plan *plan, const Strip *strip, int at, Floats right, int row) {
     Floats up = floats(row_slope(&plan->view.lens, row));
     Floats depth = load_floats(strip->depth + at);
-    Reach reach = reach_of(&plan->view, right, up, depth);
+    TorchLight reach = torch_light_at(&plan->view, right, up, depth);
     Floats incidence = lesser(load_floats(strip->facing + at) * reach.per_ray, floats(1));
     Floats glint = incidence * incidence;
     UNROLLED for (int i = 0; i < 4; i++) {

@@ -115,22 +115,22 @@ TEST(the_benchmark_reports_json) {
 }
 
 TEST(the_whole_crowd_is_in_view) {
-    BenchScene *flight = bench_scene_create(BENCH_SCENE_CROWD, 0);
-    const Scene *scene = bench_scene_next(flight);
+    BenchScene *bench = bench_scene_create(BENCH_SCENE_CROWD, 0);
+    const Scene *scene = bench_scene_next(bench);
     int seen = 0;
     for (size_t i = 0; i < scene->thing_count; i++) {
         seen += scene->things[i].look.kind == THING_PLAYER &&
                 scene_project(scene, 1920, 1080, scene->things[i].position, 0.5F).visible;
     }
     assert_int_equal(seen, 64);
-    bench_scene_destroy(flight);
+    bench_scene_destroy(bench);
 }
 
 TEST(the_flight_mostly_has_a_ghost_in_view) {
-    BenchScene *flight = bench_scene_create(BENCH_SCENE_ORDINARY, 0);
+    BenchScene *bench = bench_scene_create(BENCH_SCENE_ORDINARY, 0);
     int frames_with_ghost = 0;
     for (int frame = 0; frame < 1000; frame++) {
-        const Scene *scene = bench_scene_next(flight);
+        const Scene *scene = bench_scene_next(bench);
         bool seen = false;
         for (size_t i = 0; i < scene->thing_count; i++) {
             seen |= thing_is(scene->things[i].look.kind, CATEGORY_GHOST) &&
@@ -139,7 +139,7 @@ TEST(the_flight_mostly_has_a_ghost_in_view) {
         frames_with_ghost += seen;
     }
     assert_between(frames_with_ghost, 500, 1000);
-    bench_scene_destroy(flight);
+    bench_scene_destroy(bench);
 }
 
 TEST(refusals_name_their_cause) {

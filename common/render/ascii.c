@@ -1,4 +1,4 @@
-#include "common/render/glyphs.h"
+#include "common/render/ascii.h"
 
 #include "common/render/vec.h"
 
