@@ -2,8 +2,7 @@
 #include "client/desktop/screens/screens.h"
 #include "client/desktop/viewer/recording_list.h"
 #include "client/desktop/viewer/timeline.h"
-
-#include <time.h>
+#include "common/base/calendar.h"
 
 static void watch_listed(void *owner, int index) {
     UiState *ui = owner;
@@ -21,15 +20,11 @@ static void watch_typed(void *owner, int unused) {
 }
 
 static void describe(MenuItem *item, const ListedRecording *recording) {
-    time_t modified_at = (time_t)recording->modified_at;
-    struct tm local;
     /* Those that the game names are named by their date. */
-    if (recording->is_own && strspn(recording->file_name, "0123456789-") > 10 &&
-        localtime_r(&modified_at, &local)) {
-        strftime(item->label, sizeof item->label, "%d %b %Y, %H:%M", &local);
-    } else {
-        text_clean(item->label, sizeof item->label, recording->file_name);
-    }
+    bool is_dated = recording->is_own && strspn(recording->file_name, "0123456789-") > 10;
+    text_clean(item->label, sizeof item->label,
+               is_dated ? calendar_local(recording->modified_at, "%d %b %Y, %H:%M").text
+                        : recording->file_name);
     if (recording->reading != LISTED_READ) {
         menu_describe(item, "%s", recording->reading == LISTED_OLD ? "From Gloam 0.1.0" : "Cannot be read");
         return;

@@ -4,9 +4,7 @@
 #include "common/protocol/recording/reader.h"
 #include "common/protocol/recording/tables.h"
 
-#include <dirent.h>
 #include <string.h>
-#include <sys/stat.h>
 
 Path recording_path(const Profile *profile, const ListedRecording *recording) {
     return recording->is_own
@@ -27,23 +25,24 @@ static void add_recording(RecordingList *list, const ListedRecording *recording)
     }
 }
 
-static void list_folder(RecordingList *list, const char *path, bool is_own) {
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return;
-    }
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        ListedRecording recording = {.is_own = is_own};
-        const char *ending = strrchr(entry->d_name, '.');
-        struct stat status;
-        snprintf(recording.file_name, sizeof recording.file_name, "%s", entry->d_name);
-        if (ending && strcmp(ending, RECORDING_ENDING) == 0 &&
-            stat(recording_path(&list->profile, &recording).text, &status) == 0 && S_ISREG(status.st_mode)) {
-            recording.modified_at = status.st_mtime;
-            add_recording(list, &recording);
+typedef struct Listing {
+    RecordingList *list;
+    bool is_own;
+} Listing;
+
+static bool list_file(void *context, const char *name) {
+    const Listing *listing = context;
+    const char *ending = strrchr(name, '.');
+    if (ending && strcmp(ending, RECORDING_ENDING) == 0) {
+        ListedRecording recording = {.is_own = listing->is_own};
+        snprintf(recording.file_name, sizeof recording.file_name, "%s", name);
+        FileInfo info = file_info(recording_path(&listing->list->profile, &recording).text);
+        recording.modified_at = info.modified_at;
+        if (info.kind == FILE_REGULAR) {
+            add_recording(listing->list, &recording);
         }
     }
-    closedir(folder);
+    return true;
 }
 
 static void take_name(void *owner, const Record *record) {
@@ -66,7 +65,7 @@ static void take_name(void *owner, const Record *record) {
 }
 
 static void summarise(const Profile *profile, ListedRecording *recording) {
-    FILE *stream = fopen(recording_path(profile, recording).text, "rbe");
+    FILE *stream = fopen(recording_path(profile, recording).text, "rb");
     if (!stream) {
         return;
     }
@@ -83,8 +82,9 @@ static void summarise(const Profile *profile, ListedRecording *recording) {
 
 void recordings_read(void *recording_list) {
     RecordingList *list = recording_list;
-    list_folder(list, path_join(list->profile.folder.text, RECORDINGS_FOLDER).text, true);
-    list_folder(list, ".", false);
+    folder_each(path_join(list->profile.folder.text, RECORDINGS_FOLDER).text, list_file,
+                &(Listing){list, true});
+    folder_each(".", list_file, &(Listing){list, false});
     for (size_t i = 0; i < list->count; i++) {
         summarise(&list->profile, &list->recordings[i]);
     }

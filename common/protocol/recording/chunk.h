@@ -11,7 +11,7 @@
 #define RECORDING_FORMAT 2
 #define RECORDING_PREAMBLE_SIZE 12
 
-#define CHUNK_HEAD_SIZE 15
+#define CHUNK_HEAD_SIZE 17
 
 /* In bytes, both as stored and once decompressed. */
 #define CHUNK_LIMIT ((size_t)16 << 20)

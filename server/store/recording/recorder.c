@@ -7,9 +7,7 @@
 #include "server/store/recording/capture.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 /* How far the disk may fall behind: about a minute of 1,024 players. */
 #define QUEUE_BYTES ((size_t)16 << 20)
@@ -64,8 +62,8 @@ static void write_hash(Recorder *recorder) {
 
 Recorder *recorder_create(const char *path, const Game *game, Log *log, Problem *problem) {
     Path unused = path_unused(path);
-    int descriptor = open(unused.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    if (descriptor < 0) {
+    Descriptor descriptor = file_create(unused.text);
+    if (descriptor == NO_DESCRIPTOR) {
         problem_set(problem, "cannot record to %s: %s", unused.text, strerror(errno));
         return NULL;
     }
@@ -141,6 +139,6 @@ const char *recorder_path(const Recorder *recorder) {
 }
 
 void recorder_discard(Recorder *recorder) {
-    unlink(recorder->path.text);
+    remove(recorder->path.text);
     recorder_destroy(recorder);
 }

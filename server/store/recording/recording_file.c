@@ -139,7 +139,7 @@ static bool verify_v1(FILE *stream, const char *name, Verification *result, Prob
 }
 
 static FILE *open_stream(const char *path, Problem *problem) {
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = fopen(path, "rb");
     if (!stream) {
         problem_set(problem, "cannot open %s: %s", path, strerror(errno));
     }
