@@ -219,6 +219,9 @@ void bot_update(Bot *bot, Micros now) {
     bot->updated_at = now;
     client_update(client, now, controls);
     for (ServerMessage message; client_next_message(client, &message);) {
+        if (bot->desc.on_message) {
+            bot->desc.on_message(bot->desc.owner, &message);
+        }
         if (message.kind == MESSAGE_EVENT) {
             bot->counts.events[message.event.kind] += message.event.name[0] == '\0';
             bot->progress.has_looted |= message.event.kind == EVENT_CHEST;

@@ -33,6 +33,10 @@ typedef struct BotDesc {
     bool is_companion;
     /* The person to follow. If empty or absent, it is the squad mate who took their seat first. */
     char leader[NAME_SIZE];
+
+    /* Optional. Is shown each message that the bot takes from its client. */
+    void (*on_message)(void *owner, const ServerMessage *message);
+    void *owner;
 } BotDesc;
 
 typedef struct BotCounts {
