@@ -29,16 +29,12 @@ typedef struct Candidate {
     int64_t rank; /* The lowest is the most pressing. */
 } Candidate;
 
-static bool is_ahead(const View *view, Position position) {
-    Angle direction = offset_angle(position_offset(view->body.position, position));
-    return abs(angle_turn(view->body.heading, direction)) <= HALF_FIELD_OF_VIEW;
-}
-
 static void consider(const Aim *aim, const View *view, Candidate candidate, bool is_heard, Candidate *best) {
     /* Finishing one enemy beats wounding two. */
     bool is_current = candidate.id == aim->target;
     candidate.rank /= is_current ? 4 : 1;
-    if (candidate.rank < best->rank && (is_current || is_heard || is_ahead(view, candidate.position)) &&
+    if (candidate.rank < best->rank &&
+        (is_current || is_heard || abs(view_turn_to(view, candidate.position)) <= HALF_FIELD_OF_VIEW) &&
         ray_is_clear(&view->terrain, view->body.position, candidate.position)) {
         *best = candidate;
     }

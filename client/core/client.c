@@ -1,7 +1,7 @@
 #include "client/core/client.h"
 
 #include "client/core/client_world.h"
-#include "client/core/names.h"
+#include "client/core/name_cache.h"
 #include "common/net/udp_transport.h"
 
 #include <sodium.h>
@@ -25,7 +25,7 @@ struct Client {
     bool has_request, owns_transport;
 
     ClientWorld world;
-    Names names;
+    NameCache names;
     ServerMessage *messages[MESSAGES_KEPT];
     size_t first_message, message_count;
 };
@@ -85,7 +85,7 @@ void client_destroy(Client *client) {
     while (client->message_count > 0) {
         drop_first_message(client);
     }
-    names_clear(&client->names);
+    name_cache_clear(&client->names);
     client_world_free(&client->world);
     connection_destroy(client->connection);
     transport_destroy(client->owns_transport ? client->desc.transport : NULL);
@@ -162,7 +162,7 @@ static void join(Client *client) {
 static void take_welcome(Client *client, const Welcome *welcome) {
     client->state.welcome = *welcome;
     client->is_welcome = true;
-    names_clear(&client->names);
+    name_cache_clear(&client->names);
     client_world_start(&client->world, welcome, MIN(client->now - client->opened_at, FIRST_ROUND_TRIP_LIMIT));
     if (client->desc.hello.role == ROLE_ADMIN) {
         join(client);
@@ -181,7 +181,7 @@ static bool take_message(Client *client, const uint8_t *bytes, size_t size) {
     } else if (message.kind == MESSAGE_SANCTION) {
         client->state.sanction = message.sanction;
     } else if (message.kind == MESSAGE_NAMES) {
-        names_learn(&client->names, &message.names);
+        name_cache_learn(&client->names, &message.names);
     } else {
         if (client->message_count == MESSAGES_KEPT) {
             drop_first_message(client);
@@ -253,7 +253,7 @@ static bool queue_what_is_due(Client *client, Controls controls) {
         send_inputs(client, &packet);
     }
     Request request = {.kind = REQUEST_NAMES};
-    if (is_due && names_take_query(&client->names, client->now, &request.names)) {
+    if (is_due && name_cache_take_query(&client->names, client->now, &request.names)) {
         client_request(client, request);
     }
     return is_due;
@@ -290,7 +290,7 @@ Micros client_deadline(const Client *client) {
     }
     /* The input clock may be running slow, and waking a little late costs less than waking twice. */
     FractionalTick left = fractional_tick(client->world.next_packet) - client->world.sync.input;
-    return client->now + moment_micros(CLAMP(left, 0, fractional_tick(TICKS_PER_PACKET)) * 17 / 16);
+    return client->now + fractional_to_micros(CLAMP(left, 0, fractional_tick(TICKS_PER_PACKET)) * 17 / 16);
 }
 
 const ClientState *client_state(const Client *client) {
@@ -315,13 +315,13 @@ LinkQuality client_link_quality(const Client *client) {
     if (!is_in_world(client)) {
         return (LinkQuality){0};
     }
-    const Sync *sync = &client->world.sync;
+    const ClockSync *sync = &client->world.sync;
     FractionalTick newest = sync->local + sync->down.mean;
     FractionalTick limit = fractional_tick(60 * TICKS_PER_SECOND);
-    return (LinkQuality){moment_micros(MIN(sync_round_trip(sync), limit)),
-                         moment_micros(MIN(2 * sync->down.deviation, limit)),
-                         moment_micros(CLAMP(sync->input - newest, 0, limit)),
-                         moment_micros(CLAMP(newest - sync->view, 0, limit)), sync_loss_percent(sync)};
+    return (LinkQuality){fractional_to_micros(MIN(sync_round_trip(sync), limit)),
+                         fractional_to_micros(MIN(2 * sync->down.deviation, limit)),
+                         fractional_to_micros(CLAMP(sync->input - newest, 0, limit)),
+                         fractional_to_micros(CLAMP(newest - sync->view, 0, limit)), sync_loss_percent(sync)};
 }
 
 void client_request(Client *client, Request request) {
@@ -349,7 +349,7 @@ bool client_next_message(Client *client, ServerMessage *message) {
 }
 
 const char *client_player_name(Client *client, EntityId id) {
-    return names_find(&client->names, id);
+    return name_cache_find(&client->names, id);
 }
 
 bool client_view(const Client *client, View *view) {

@@ -14,18 +14,18 @@
 
 #define WALK_WRAP 1024.0F
 
-void client_world_start(ClientWorld *client_world, const Welcome *welcome, Micros round_trip) {
-    snapshot_history_clear(&client_world->history);
-    client_world->own_id = welcome->id;
-    client_world->first_round_trip = round_trip;
-    client_world->has_snapshot = false;
-    client_world->sync.newest_snapshot = welcome->tick;
+void client_world_start(ClientWorld *world, const Welcome *welcome, Micros round_trip) {
+    snapshot_history_clear(&world->history);
+    world->own_id = welcome->id;
+    world->first_round_trip = round_trip;
+    world->has_snapshot = false;
+    world->sync.newest_snapshot = welcome->tick;
 }
 
-void client_world_free(ClientWorld *client_world) {
-    snapshot_history_clear(&client_world->history);
-    interpolator_clear(&client_world->interpolator);
-    maze_destroy(client_world->maze);
+void client_world_free(ClientWorld *world) {
+    snapshot_history_clear(&world->history);
+    interpolator_clear(&world->interpolator);
+    maze_destroy(world->maze);
 }
 
 static const VaultDoors *find_doors(const void *owner, Cell sector) {
@@ -34,26 +34,26 @@ static const VaultDoors *find_doors(const void *owner, Cell sector) {
     return cell_equal(doors->sector, sector) ? doors : NULL;
 }
 
-Terrain client_world_terrain(const ClientWorld *client_world, Tick tick) {
-    return (Terrain){client_world->maze, find_doors, client_world, tick};
+Terrain client_world_terrain(const ClientWorld *world, Tick tick) {
+    return (Terrain){world->maze, find_doors, world, tick};
 }
 
-GhostState client_world_ghost_state(const ClientWorld *client_world, const Ghost *ghost, Tick tick) {
+GhostState client_world_ghost_state(const ClientWorld *world, const Ghost *ghost, Tick tick) {
     /* Ghosts have the highest ids, so they come last. */
-    const Snapshot *snapshot = &client_world->snapshot;
+    const Snapshot *snapshot = &world->snapshot;
     for (size_t i = snapshot->head.entity_count;
          i-- > 0 && snapshot->entities[i].id >= ghost_entity_id(ghost);) {
         if (snapshot->entities[i].id == ghost_entity_id(ghost)) {
             return ghost_state_at(entity_ghost_state(&snapshot->entities[i], tick), tick);
         }
     }
-    return ghost_undisturbed(ghost, client_world_status(client_world)->mode);
+    return ghost_undisturbed(ghost, client_world_status(world)->mode);
 }
 
-Tick client_world_shown_tick(const ClientWorld *client_world) {
+Tick client_world_shown_tick(const ClientWorld *world) {
     for (size_t i = 0; i < BODY_SAMPLES_KEPT; i++) {
-        if (fractional_tick(client_world->body_samples[i].tick) <= client_world->sync.view) {
-            return client_world->body_samples[i].tick;
+        if (fractional_tick(world->body_samples[i].tick) <= world->sync.view) {
+            return world->body_samples[i].tick;
         }
     }
     return 0;
@@ -64,86 +64,85 @@ static bool is_same_maze(MazeDesc a, MazeDesc b) {
 }
 
 /* The view has jumped, so nothing from before may be blended with what follows. */
-static void arrive(ClientWorld *client_world) {
-    const Status *status = client_world_status(client_world);
-    if (!client_world->maze || !is_same_maze(maze_desc(client_world->maze), status->maze)) {
-        maze_destroy(client_world->maze);
-        client_world->maze = maze_create(status->maze, MAZE_VIEWER_SECTORS);
-        interpolator_clear(&client_world->interpolator);
+static void teleport(ClientWorld *world) {
+    const Status *status = client_world_status(world);
+    if (!world->maze || !is_same_maze(maze_desc(world->maze), status->maze)) {
+        maze_destroy(world->maze);
+        world->maze = maze_create(status->maze, MAZE_VIEWER_SECTORS);
+        interpolator_clear(&world->interpolator);
     }
     for (size_t i = 0; i < BODY_SAMPLES_KEPT; i++) {
-        client_world->body_samples[i].body = status->body;
+        world->body_samples[i].body = status->body;
     }
-    client_world->wish.heading = status->vitals.placed_heading;
-    client_world->error = (Offset){0};
-    client_world->shot.age = LONG_AGO;
-    client_world->shot_tick = 0;
-    client_world->arrivals++;
+    world->next_input.heading = status->vitals.placed_heading;
+    world->error = (Offset){0};
+    world->shot.age = LONG_AGO;
+    world->shot_tick = 0;
+    world->arrivals++;
 }
 
-static bool has_arrived(const Status *status, const Status *before) {
+static bool has_teleported(const Status *status, const Status *before) {
     return status->subject != before->subject || !is_same_maze(status->maze, before->maze) ||
            status->vitals.placements != before->vitals.placements;
 }
 
-static void add_samples(ClientWorld *client_world) {
-    const SnapshotHead *head = &client_world->snapshot.head;
-    memmove(client_world->body_samples + 1, client_world->body_samples,
-            (BODY_SAMPLES_KEPT - 1) * sizeof(BodySample));
-    client_world->body_samples[0] = (BodySample){head->tick, head->status.body};
-    interpolator_add_snapshot(&client_world->interpolator, &client_world->snapshot, client_world->sync.view);
+static void add_samples(ClientWorld *world) {
+    const SnapshotHead *head = &world->snapshot.head;
+    memmove(world->body_samples + 1, world->body_samples, (BODY_SAMPLES_KEPT - 1) * sizeof(BodySample));
+    world->body_samples[0] = (BodySample){head->tick, head->status.body};
+    interpolator_add_snapshot(&world->interpolator, &world->snapshot, world->sync.view);
 }
 
-static void begin(ClientWorld *client_world, Micros now) {
-    const SnapshotHead *head = &client_world->snapshot.head;
-    sync_start(&client_world->sync, head->tick, client_world->first_round_trip, now);
-    prediction_start(&client_world->prediction, head->tick, head->status.body);
-    client_world->prediction.stats = head->status.stats;
-    interpolator_clear(&client_world->interpolator);
-    memset(client_world->body_samples, 0, sizeof client_world->body_samples);
-    memset(client_world->open_shots, 0, sizeof client_world->open_shots);
-    client_world->next_packet = client_world->newest_arrived = 0;
-    client_world->hurt_at = INT64_MIN / 2;
-    client_world->has_snapshot = true;
-    arrive(client_world);
+static void begin(ClientWorld *world, Micros now) {
+    const SnapshotHead *head = &world->snapshot.head;
+    sync_start(&world->sync, head->tick, world->first_round_trip, now);
+    prediction_start(&world->prediction, head->tick, head->status.body);
+    world->prediction.stats = head->status.stats;
+    interpolator_clear(&world->interpolator);
+    memset(world->body_samples, 0, sizeof world->body_samples);
+    memset(world->pending_shots, 0, sizeof world->pending_shots);
+    world->next_packet = world->newest_arrived = 0;
+    world->hurt_at = INT64_MIN / 2;
+    world->has_snapshot = true;
+    teleport(world);
 }
 
-static void reconcile(ClientWorld *client_world, const SnapshotHead *before, ClientCounts *counts) {
-    const SnapshotHead *head = &client_world->snapshot.head;
+static void reconcile(ClientWorld *world, const SnapshotHead *before, ClientCounts *counts) {
+    const SnapshotHead *head = &world->snapshot.head;
     const Status *status = &head->status;
-    bool arrived = has_arrived(status, &before->status);
-    if (arrived) {
-        arrive(client_world);
+    bool teleported = has_teleported(status, &before->status);
+    if (teleported) {
+        teleport(world);
     }
-    client_world->prediction.stats = status->stats;
-    bool changed = arrived || memcmp(&status->stats, &before->status.stats, sizeof status->stats) != 0 ||
+    world->prediction.stats = status->stats;
+    bool changed = teleported || memcmp(&status->stats, &before->status.stats, sizeof status->stats) != 0 ||
                    status->life != before->status.life ||
                    status->vitals.fall_tick != before->status.vitals.fall_tick;
     for (size_t i = 0; i < SNAPSHOT_VAULTS; i++) {
         changed |= head->doors[i].opening_tick != before->doors[i].opening_tick;
     }
-    Offset moved = prediction_confirm(&client_world->prediction, head->tick, status->body,
-                                      client_world_terrain(client_world, 0),
-                                      client_world_acts_until(client_world), changed);
-    if (!arrived && client_world_is_own(client_world) && (moved.x != 0 || moved.y != 0)) {
+    Offset moved =
+        prediction_confirm(&world->prediction, head->tick, status->body, client_world_terrain(world, 0),
+                           client_world_acts_until(world), changed);
+    if (!teleported && client_world_is_own(world) && (moved.x != 0 || moved.y != 0)) {
         counts->corrections++;
-        Offset error = {client_world->error.x - moved.x, client_world->error.y - moved.y};
-        client_world->error = offset_square(error) < fixed_square(SMOOTHING_LIMIT) ? error : (Offset){0};
+        Offset error = {world->error.x - moved.x, world->error.y - moved.y};
+        world->error = offset_square(error) < fixed_square(SMOOTHING_LIMIT) ? error : (Offset){0};
     }
     if (status->vitals.hurt.tick != before->status.vitals.hurt.tick &&
         status->subject == before->status.subject) {
-        client_world->hurt_at = client_world->sync.local;
+        world->hurt_at = world->sync.local;
     }
-    if (client_world_is_own(client_world)) {
-        own_shots_judge(client_world, before->status.vitals.shot_tick, counts);
+    if (client_world_is_own(world)) {
+        own_shots_judge(world, before->status.vitals.shot_tick, counts);
     }
 }
 
-static void count_snapshot(const ClientWorld *client_world, ClientCounts *counts) {
-    const Snapshot *snapshot = &client_world->snapshot;
+static void count_snapshot(const ClientWorld *world, ClientCounts *counts) {
+    const Snapshot *snapshot = &world->snapshot;
     Position here = snapshot->head.status.body.position;
     counts->snapshots_used++;
-    counts->alive += client_world_is_alive(client_world);
+    counts->alive += client_world_is_alive(world);
     for (size_t i = 0; i < snapshot->head.entity_count; i++) {
         /* Only mates are listed when out of view or dead. */
         const Entity *entity = &snapshot->entities[i];
@@ -154,42 +153,42 @@ static void count_snapshot(const ClientWorld *client_world, ClientCounts *counts
     }
 }
 
-bool client_world_take_snapshot(ClientWorld *client_world, const uint8_t *bytes, size_t size, Micros now,
+bool client_world_take_snapshot(ClientWorld *world, const uint8_t *bytes, size_t size, Micros now,
                                 ClientCounts *counts) {
     Snapshot snapshot;
     SnapshotResult result =
-        snapshot_read(&client_world->history, &snapshot, client_world->sync.newest_snapshot, bytes, size);
+        snapshot_read(&world->history, &snapshot, world->sync.newest_snapshot, bytes, size);
     counts->snapshots++;
     if (result != SNAPSHOT_READ) {
-        sync_note_snapshot(&client_world->sync, NULL);
+        sync_note_snapshot(&world->sync, NULL);
         return result == SNAPSHOT_OVERTAKEN;
     }
-    SnapshotHead before = client_world->snapshot.head;
-    client_world->snapshot.head = snapshot.head;
-    memcpy(client_world->snapshot.entities, snapshot.entities, snapshot.head.entity_count * sizeof(Entity));
-    if (client_world->has_snapshot) {
-        sync_note_snapshot(&client_world->sync, &snapshot.head);
-        reconcile(client_world, &before, counts);
-        client_world->is_fresh = true;
+    SnapshotHead before = world->snapshot.head;
+    world->snapshot.head = snapshot.head;
+    memcpy(world->snapshot.entities, snapshot.entities, snapshot.head.entity_count * sizeof(Entity));
+    if (world->has_snapshot) {
+        sync_note_snapshot(&world->sync, &snapshot.head);
+        reconcile(world, &before, counts);
+        world->is_fresh = true;
     } else {
-        begin(client_world, now);
+        begin(world, now);
     }
-    client_world->newest_arrived = MAX(client_world->newest_arrived, snapshot.head.input_tick);
-    add_samples(client_world);
-    count_snapshot(client_world, counts);
+    world->newest_arrived = MAX(world->newest_arrived, snapshot.head.input_tick);
+    add_samples(world);
+    count_snapshot(world, counts);
     return true;
 }
 
-void client_world_show(ClientWorld *client_world, const Snapshot *snapshot) {
-    SnapshotHead before = client_world->snapshot.head;
-    Status *status = &client_world->snapshot.head.status;
-    client_world->snapshot = *snapshot;
-    if (!client_world->has_snapshot) {
-        begin(client_world, 0);
-        client_world->walked = 0;
+void client_world_show(ClientWorld *world, const Snapshot *snapshot) {
+    SnapshotHead before = world->snapshot.head;
+    Status *status = &world->snapshot.head.status;
+    world->snapshot = *snapshot;
+    if (!world->has_snapshot) {
+        begin(world, 0);
+        world->walked = 0;
         before = snapshot->head;
-    } else if (has_arrived(status, &before.status)) {
-        arrive(client_world);
+    } else if (has_teleported(status, &before.status)) {
+        teleport(world);
     } else {
         /* A recording holds no velocity, and the weapon bobs with it. */
         Offset way = position_offset(before.status.body.position, status->body.position);
@@ -197,98 +196,96 @@ void client_world_show(ClientWorld *client_world, const Snapshot *snapshot) {
     }
     if (status->vitals.hurt.tick != before.status.vitals.hurt.tick &&
         status->subject == before.status.subject) {
-        client_world->hurt_at = fractional_tick(before.tick);
+        world->hurt_at = fractional_tick(before.tick);
     }
-    client_world_show_moment(client_world, fractional_tick(before.tick));
-    add_samples(client_world);
+    client_world_show_moment(world, fractional_tick(before.tick));
+    add_samples(world);
 }
 
-void client_world_show_moment(ClientWorld *client_world, FractionalTick moment) {
-    float ticks =
-        (float)CLAMP(moment - client_world->sync.view, 0, fractional_tick(TICKS_PER_SECOND)) / FIXED_ONE;
-    float speed = fixed_cells(offset_length(client_world_status(client_world)->body.velocity));
-    client_world->walked = fmodf(client_world->walked + speed * ticks, WALK_WRAP);
-    client_world->sync.view = client_world->sync.local = moment;
+void client_world_show_moment(ClientWorld *world, FractionalTick moment) {
+    float ticks = (float)CLAMP(moment - world->sync.view, 0, fractional_tick(TICKS_PER_SECOND)) / FIXED_ONE;
+    float speed = fixed_cells(offset_length(client_world_status(world)->body.velocity));
+    world->walked = fmodf(world->walked + speed * ticks, WALK_WRAP);
+    world->sync.view = world->sync.local = moment;
 }
 
-static void take_controls(ClientWorld *client_world, Controls controls) {
-    Input *wish = &client_world->wish;
-    bool alive = client_world_is_alive(client_world);
-    if (client_world_is_own(client_world) && client_world_status(client_world)->life <= LIFE_FALLEN) {
-        wish->heading = (Angle)(wish->heading + (uint32_t)controls.turn);
-        wish->pitch = (int8_t)CLAMP(controls.pitch, -PITCH_LIMIT, PITCH_LIMIT);
+static void take_controls(ClientWorld *world, Controls controls) {
+    Input *next_input = &world->next_input;
+    bool alive = client_world_is_alive(world);
+    if (client_world_is_own(world) && client_world_status(world)->life <= LIFE_FALLEN) {
+        next_input->heading = (Angle)(next_input->heading + (uint32_t)controls.turn);
+        next_input->pitch = (int8_t)CLAMP(controls.pitch, -PITCH_LIMIT, PITCH_LIMIT);
     }
-    wish->forward = (int8_t)(alive ? CLAMP(controls.forward, -INPUT_STRIDE, INPUT_STRIDE) : 0);
-    wish->strafe = (int8_t)(alive ? CLAMP(controls.strafe, -INPUT_STRIDE, INPUT_STRIDE) : 0);
-    wish->fire = alive && (wish->fire || controls.fire);
-    wish->reload = alive && (wish->reload || controls.reload);
+    next_input->forward = (int8_t)(alive ? CLAMP(controls.forward, -INPUT_STRIDE, INPUT_STRIDE) : 0);
+    next_input->strafe = (int8_t)(alive ? CLAMP(controls.strafe, -INPUT_STRIDE, INPUT_STRIDE) : 0);
+    next_input->fire = alive && (next_input->fire || controls.fire);
+    next_input->reload = alive && (next_input->reload || controls.reload);
 }
 
-static void make_input(ClientWorld *client_world, Input input, ClientCounts *counts) {
-    Prediction *prediction = &client_world->prediction;
-    bool fired = prediction_step(prediction, input, client_world_terrain(client_world, 0),
-                                 client_world_acts_until(client_world));
+static void make_input(ClientWorld *world, Input input, ClientCounts *counts) {
+    Prediction *prediction = &world->prediction;
+    bool fired =
+        prediction_step(prediction, input, client_world_terrain(world, 0), client_world_acts_until(world));
     /* Only a shot that happens here is asked of the server, so that both fire in the same ticks. */
     Input *made = prediction_input(prediction, prediction->newest);
-    Tick lag = prediction->newest - whole_tick(client_world->sync.view + FIXED_ONE / 2);
+    Tick lag = prediction->newest - whole_tick(world->sync.view + FIXED_ONE / 2);
     made->fire = fired;
     made->view_lag = (uint8_t)(fired ? CLAMP(lag, 0, REWIND_MAX_TICKS) : 0);
     if (fired) {
-        own_shots_note(client_world, counts);
+        own_shots_note(world, counts);
     }
 }
 
-static void fade(ClientWorld *client_world, FractionalTick elapsed) {
+static void fade(ClientWorld *world, FractionalTick elapsed) {
     float ticks = (float)elapsed / FIXED_ONE;
-    if (client_world->error.x != 0 || client_world->error.y != 0) {
-        client_world->error =
-            offset_scale(client_world->error, (Fixed)(expf(-ticks / SMOOTHING_TICKS) * FIXED_ONE));
+    if (world->error.x != 0 || world->error.y != 0) {
+        world->error = offset_scale(world->error, (Fixed)(expf(-ticks / SMOOTHING_TICKS) * FIXED_ONE));
     }
-    Offset velocity = prediction_body(&client_world->prediction)->velocity;
+    Offset velocity = prediction_body(&world->prediction)->velocity;
     float speed = sqrtf((float)offset_square(velocity)) / FIXED_ONE;
-    client_world->walked = fmodf(client_world->walked + speed * ticks, WALK_WRAP);
+    world->walked = fmodf(world->walked + speed * ticks, WALK_WRAP);
 }
 
-void client_world_advance(ClientWorld *client_world, Micros now, Controls controls, ClientCounts *counts) {
-    FractionalTick before = client_world->sync.local;
-    sync_advance(&client_world->sync, now, client_world->is_fresh);
-    client_world->is_fresh = false;
-    fade(client_world, client_world->sync.local - before);
-    take_controls(client_world, controls);
+void client_world_advance(ClientWorld *world, Micros now, Controls controls, ClientCounts *counts) {
+    FractionalTick before = world->sync.local;
+    sync_advance(&world->sync, now, world->is_fresh);
+    world->is_fresh = false;
+    fade(world, world->sync.local - before);
+    take_controls(world, controls);
 
-    Prediction *prediction = &client_world->prediction;
-    Tick due = MAX(whole_tick(client_world->sync.input), prediction->confirmed);
+    Prediction *prediction = &world->prediction;
+    Tick due = MAX(whole_tick(world->sync.input), prediction->confirmed);
     if (due < prediction->newest) {
         /* The clock has jumped back, as the server lost time. */
-        prediction->newest = client_world->newest_arrived = client_world->next_packet = due;
+        prediction->newest = world->newest_arrived = world->next_packet = due;
     }
     if (due == prediction->newest) {
         return;
     }
     while (prediction->newest < due && !prediction_is_full(prediction)) {
         bool is_missed = due - prediction->newest > FRESH_TICKS;
-        make_input(client_world, is_missed ? prediction_repeat(prediction) : client_world->wish, counts);
+        make_input(world, is_missed ? prediction_repeat(prediction) : world->next_input, counts);
     }
-    client_world->wish.fire = client_world->wish.reload = false;
+    world->next_input.fire = world->next_input.reload = false;
 }
 
-bool client_world_make_packet(ClientWorld *client_world, Micros now, InputPacket *packet) {
-    Prediction *prediction = &client_world->prediction;
-    Tick clock = whole_tick(client_world->sync.input);
-    if (clock < client_world->next_packet) {
+bool client_world_make_packet(ClientWorld *world, Micros now, InputPacket *packet) {
+    Prediction *prediction = &world->prediction;
+    Tick clock = whole_tick(world->sync.input);
+    if (clock < world->next_packet) {
         return false;
     }
-    client_world->next_packet = MAX(client_world->next_packet + TICKS_PER_PACKET, clock + 1);
+    world->next_packet = MAX(world->next_packet + TICKS_PER_PACKET, clock + 1);
     /* Whatever is older than the newest snapshot is too late already. */
-    Tick unsent = prediction->newest - MAX(client_world->newest_arrived, prediction->confirmed);
+    Tick unsent = prediction->newest - MAX(world->newest_arrived, prediction->confirmed);
     *packet = (InputPacket){.acknowledged = prediction->confirmed,
                             .newest = prediction->newest,
                             .count = (uint8_t)CLAMP(unsent, 1, PACKET_MAX_INPUTS)};
     /* Of those still on their way, the ones that could land in time are all that is worth repeating. */
-    packet->count = (uint8_t)CLAMP(sync_useful_inputs(&client_world->sync), 1, packet->count);
+    packet->count = (uint8_t)CLAMP(sync_useful_inputs(&world->sync), 1, packet->count);
     for (size_t i = 0; i < packet->count; i++) {
         packet->inputs[i] = *prediction_input(prediction, packet->newest - packet->count + 1 + (Tick)i);
     }
-    sync_note_sent(&client_world->sync, packet->newest, now);
+    sync_note_sent(&world->sync, packet->newest, now);
     return true;
 }

@@ -1,13 +1,13 @@
 /* A client's copy of the world, from one welcome on: snapshots in, inputs out. Only the core needs this. */
 #pragma once
 
-#include "client/core/predict.h"
-#include "client/core/sync.h"
+#include "client/core/clock_sync.h"
+#include "client/core/prediction.h"
 #include "client/core/view.h"
 #include "common/protocol/input_packet.h"
 
 #define BODY_SAMPLES_KEPT (VIEW_DELAY_LIMIT + 2)
-#define OPEN_SHOTS_KEPT 8
+#define PENDING_SHOTS_KEPT 8
 
 /* The subject's body in one snapshot. */
 typedef struct BodySample {
@@ -16,10 +16,10 @@ typedef struct BodySample {
 } BodySample;
 
 /* A shot that the server has not judged yet. */
-typedef struct OpenShot {
+typedef struct PendingShot {
     Tick tick; /* 0 for none. */
     bool hit;
-} OpenShot;
+} PendingShot;
 
 typedef struct ClientWorld {
     EntityId own_id;
@@ -29,13 +29,13 @@ typedef struct ClientWorld {
     Snapshot snapshot;
     SnapshotHistory history;
     Maze *maze;
-    Sync sync;
+    ClockSync sync;
     Interpolator interpolator;
     BodySample body_samples[BODY_SAMPLES_KEPT]; /* Newest first. */
 
     Prediction prediction;
-    Input wish;   /* What the next tick's input will be, as things stand. */
-    Offset error; /* From the predicted place to the one shown. It fades. */
+    Input next_input; /* What the next tick's input will be, as things stand. */
+    Offset error;     /* From the predicted place to the one shown. It fades. */
     float walked;
     uint32_t arrivals;
     FractionalTick hurt_at;
@@ -45,49 +45,49 @@ typedef struct ClientWorld {
 
     ViewShot shot;
     Tick shot_tick;
-    OpenShot open_shots[OPEN_SHOTS_KEPT];
+    PendingShot pending_shots[PENDING_SHOTS_KEPT];
 } ClientWorld;
 
-/* The replica must be all zero, or one that was started before; its last picture then stands for now. */
-void client_world_start(ClientWorld *client_world, const Welcome *welcome, Micros round_trip);
-void client_world_free(ClientWorld *client_world);
+/* The world must be all zero, or one that was started before; its last picture then stands for now. */
+void client_world_start(ClientWorld *world, const Welcome *welcome, Micros round_trip);
+void client_world_free(ClientWorld *world);
 
 /* Returns false if the server sent something impossible. */
-bool client_world_take_snapshot(ClientWorld *client_world, const uint8_t *bytes, size_t size, Micros now,
+bool client_world_take_snapshot(ClientWorld *world, const uint8_t *bytes, size_t size, Micros now,
                                 ClientCounts *counts);
 
 /* For a recording, whose snapshots need no clocks and no prediction. Clearing `has_snapshot` first makes a
  * jump. The moment lies between the last two snapshots. */
-void client_world_show(ClientWorld *client_world, const Snapshot *snapshot);
-void client_world_show_moment(ClientWorld *client_world, FractionalTick moment);
+void client_world_show(ClientWorld *world, const Snapshot *snapshot);
+void client_world_show_moment(ClientWorld *world, FractionalTick moment);
 
 /* These two need a snapshot to have come. */
-void client_world_advance(ClientWorld *client_world, Micros now, Controls controls, ClientCounts *counts);
-bool client_world_make_packet(ClientWorld *client_world, Micros now, InputPacket *packet);
+void client_world_advance(ClientWorld *world, Micros now, Controls controls, ClientCounts *counts);
+bool client_world_make_packet(ClientWorld *world, Micros now, InputPacket *packet);
 
 /* The tick of the newest snapshot that the view has reached. */
-Tick client_world_shown_tick(const ClientWorld *client_world);
+Tick client_world_shown_tick(const ClientWorld *world);
 
-Terrain client_world_terrain(const ClientWorld *client_world, Tick tick);
-GhostState client_world_ghost_state(const ClientWorld *client_world, const Ghost *ghost, Tick tick);
+Terrain client_world_terrain(const ClientWorld *world, Tick tick);
+GhostState client_world_ghost_state(const ClientWorld *world, const Ghost *ghost, Tick tick);
 
-static inline const Status *client_world_status(const ClientWorld *client_world) {
-    return &client_world->snapshot.head.status;
+static inline const Status *client_world_status(const ClientWorld *world) {
+    return &world->snapshot.head.status;
 }
 
-static inline bool client_world_is_own(const ClientWorld *client_world) {
-    return client_world->own_id != 0 && client_world_status(client_world)->subject == client_world->own_id;
+static inline bool client_world_is_own(const ClientWorld *world) {
+    return world->own_id != 0 && client_world_status(world)->subject == world->own_id;
 }
 
-static inline bool client_world_is_alive(const ClientWorld *client_world) {
-    return client_world_is_own(client_world) && client_world_status(client_world)->life == LIFE_ALIVE;
+static inline bool client_world_is_alive(const ClientWorld *world) {
+    return client_world_is_own(world) && client_world_status(world)->life == LIFE_ALIVE;
 }
 
 /* The first tick in which the player's inputs will do nothing, as far as is known. */
-static inline Tick client_world_acts_until(const ClientWorld *client_world) {
-    Tick fall_tick = client_world_status(client_world)->vitals.fall_tick;
-    return !client_world_is_alive(client_world) ? 0 : fall_tick ? fall_tick : INT64_MAX;
+static inline Tick client_world_acts_until(const ClientWorld *world) {
+    Tick fall_tick = client_world_status(world)->vitals.fall_tick;
+    return !client_world_is_alive(world) ? 0 : fall_tick ? fall_tick : INT64_MAX;
 }
 
 /* In view.c. */
-void client_world_view(const ClientWorld *client_world, View *view);
+void client_world_view(const ClientWorld *world, View *view);

@@ -12,20 +12,20 @@ static inline FractionalTick fractional_tick(Tick tick) {
     return tick * FIXED_ONE;
 }
 
-static inline Tick whole_tick(FractionalTick moment) {
-    return moment >> 16;
+static inline Tick whole_tick(FractionalTick time) {
+    return time >> 16;
 }
 
-static inline Fixed tick_fraction_of(FractionalTick moment) {
-    return (Fixed)(moment & (FIXED_ONE - 1));
+static inline Fixed tick_fraction_of(FractionalTick time) {
+    return (Fixed)(time & (FIXED_ONE - 1));
 }
 
-static inline FractionalTick moment_of_micros(Micros micros) {
+static inline FractionalTick fractional_from_micros(Micros micros) {
     FractionalTick second = fractional_tick(TICKS_PER_SECOND);
     return micros / SECOND * second + micros % SECOND * second / SECOND;
 }
 
 /* For short spans only. Rounds up. */
-static inline Micros moment_micros(FractionalTick span) {
+static inline Micros fractional_to_micros(FractionalTick span) {
     return span * SECOND / fractional_tick(TICKS_PER_SECOND) + 1;
 }

@@ -11,17 +11,17 @@
 #define WALK_WRAP (1024U * UNITS_PER_CELL)
 
 /* Nothing walks this far between two samples, so it was put there. */
-#define LEAP_UNITS (4 * UNITS_PER_CELL)
+#define TELEPORT_UNITS (4 * UNITS_PER_CELL)
 
 #define NOT_YET INT64_MAX
 #define DISTANT_PAST (INT64_MIN / 2)
 
-typedef struct Sample {
+typedef struct TrackSample {
     FractionalTick at; /* When it is shown. */
     FractionalTick pose_since;
     uint32_t walked; /* In an entity's units. */
     Entity entity;
-} Sample;
+} TrackSample;
 
 struct Track {
     EntityId id;
@@ -31,14 +31,14 @@ struct Track {
     Tick tick; /* Of the newest sample. */
     FractionalTick gone_at, hurt_at, shot_at;
     Entity shooter; /* As it was at its latest shot. */
-    Sample samples[SAMPLES_KEPT];
+    TrackSample samples[SAMPLES_KEPT];
 };
 
 static int64_t units_between(const Entity *a, const Entity *b) {
     int64_t dx = llabs((int32_t)(b->x - a->x));
     int64_t dy = llabs((int32_t)(b->y - a->y));
     /* Within a few percent of the straight line. */
-    return a->depth == b->depth ? MAX(dx, dy) + MIN(dx, dy) * 3 / 8 : LEAP_UNITS;
+    return a->depth == b->depth ? MAX(dx, dy) + MIN(dx, dy) * 3 / 8 : TELEPORT_UNITS;
 }
 
 static Track *track_create(const Entity *entity, Tick tick) {
@@ -49,7 +49,7 @@ static Track *track_create(const Entity *entity, Tick tick) {
     track->tick = tick;
     track->gone_at = NOT_YET;
     track->hurt_at = track->shot_at = DISTANT_PAST;
-    track->samples[0] = (Sample){fractional_tick(tick), DISTANT_PAST, 0, *entity};
+    track->samples[0] = (TrackSample){fractional_tick(tick), DISTANT_PAST, 0, *entity};
     return track;
 }
 
@@ -61,16 +61,16 @@ static void track_add(Track *track, const Entity *entity, Tick tick, FractionalT
     }
     /* If it has been standing at its last sample for want of the next, it sets off from there now. Lost time
      * is made up at a pace that does not catch the eye. */
-    Sample *last = &track->samples[track->newest];
+    TrackSample *last = &track->samples[track->newest];
     last->at = MAX(last->at, view);
     FractionalTick at = MAX(fractional_tick(tick + (track->was_held ? SPARSE_DELAY_TICKS : 0)),
                             last->at + fractional_tick(tick - track->tick) * 4 / 5);
     track->was_held = false;
     track->tick = tick;
-    Sample sample = {at, entity->look.pose == last->entity.look.pose ? last->pose_since : at,
-                     (uint32_t)(last->walked + MIN(units_between(&last->entity, entity), LEAP_UNITS)) %
-                         WALK_WRAP,
-                     *entity};
+    TrackSample sample = {
+        at, entity->look.pose == last->entity.look.pose ? last->pose_since : at,
+        (uint32_t)(last->walked + MIN(units_between(&last->entity, entity), TELEPORT_UNITS)) % WALK_WRAP,
+        *entity};
     if (entity->look.health < last->entity.look.health) {
         track->hurt_at = at;
     }
@@ -104,7 +104,7 @@ void interpolator_add_snapshot(Interpolator *interpolator, const Snapshot *snaps
         listed--;
     }
     for (size_t old = 0; old < interpolator->count || next < listed;) {
-        Track *track = old < interpolator->count ? interpolator->interpolator[old] : NULL;
+        Track *track = old < interpolator->count ? interpolator->tracks[old] : NULL;
         const Entity *entity = next < listed ? &snapshot->entities[next] : NULL;
         if (track && (!entity || track->id < entity->id)) {
             if (track_lingers(track, tick, view, lingering < VIEW_ENTITIES_MAX - SNAPSHOT_MAX_ENTITIES)) {
@@ -125,7 +125,7 @@ void interpolator_add_snapshot(Interpolator *interpolator, const Snapshot *snaps
             next++;
         }
     }
-    memcpy(interpolator->interpolator, merged, count * sizeof(Track *));
+    memcpy(interpolator->tracks, merged, count * sizeof(Track *));
     interpolator->count = count;
 }
 
@@ -133,9 +133,9 @@ static float age_of(FractionalTick then, FractionalTick view) {
     return then <= view ? MIN((float)(view - then) / FIXED_ONE, LONG_AGO) : LONG_AGO;
 }
 
-static bool track_look(const Track *track, FractionalTick view, Position near, ViewEntity *seen) {
-    const Sample *before = &track->samples[track->newest];
-    const Sample *after = before;
+static bool track_sample(const Track *track, FractionalTick view, Position near, ViewEntity *shown) {
+    const TrackSample *before = &track->samples[track->newest];
+    const TrackSample *after = before;
     for (int back = 1; back < track->count && before->at > view; back++) {
         after = before;
         before = &track->samples[(track->newest + SAMPLES_KEPT - back) % SAMPLES_KEPT];
@@ -144,43 +144,43 @@ static bool track_look(const Track *track, FractionalTick view, Position near, V
         return false;
     }
     const Entity *entity = &before->entity;
-    *seen = (ViewEntity){.id = track->id,
-                         .look = entity->look,
-                         .position = entity_position(entity, near),
-                         .heading = (Angle)(entity->heading << 8),
-                         .walked = (float)before->walked / UNITS_PER_CELL,
-                         .pose_age = age_of(before->pose_since, view),
-                         .hurt_age = age_of(track->hurt_at, view),
-                         .shot_age = age_of(track->shot_at, view),
-                         .shot_origin = entity_position(&track->shooter, near),
-                         .shot_heading = (Angle)(track->shooter.heading << 8)};
+    *shown = (ViewEntity){.id = track->id,
+                          .look = entity->look,
+                          .position = entity_position(entity, near),
+                          .heading = (Angle)(entity->heading << 8),
+                          .walked = (float)before->walked / UNITS_PER_CELL,
+                          .pose_age = age_of(before->pose_since, view),
+                          .hurt_age = age_of(track->hurt_at, view),
+                          .shot_age = age_of(track->shot_at, view),
+                          .shot_origin = entity_position(&track->shooter, near),
+                          .shot_heading = (Angle)(track->shooter.heading << 8)};
     int64_t stride = units_between(entity, &after->entity);
-    if (before->at < view && view < after->at && stride < LEAP_UNITS) {
+    if (before->at < view && view < after->at && stride < TELEPORT_UNITS) {
         Fixed share = (Fixed)((double)(view - before->at) / (double)(after->at - before->at) * FIXED_ONE);
-        Offset way = position_offset(seen->position, entity_position(&after->entity, near));
-        seen->position = position_add(seen->position, offset_scale(way, share));
-        seen->heading =
-            (Angle)(seen->heading +
-                    fixed_mul(angle_turn(seen->heading, (Angle)(after->entity.heading << 8)), share));
-        seen->walked += (float)(stride * share) / FIXED_ONE / UNITS_PER_CELL;
+        Offset way = position_offset(shown->position, entity_position(&after->entity, near));
+        shown->position = position_add(shown->position, offset_scale(way, share));
+        shown->heading =
+            (Angle)(shown->heading +
+                    fixed_mul(angle_turn(shown->heading, (Angle)(after->entity.heading << 8)), share));
+        shown->walked += (float)(stride * share) / FIXED_ONE / UNITS_PER_CELL;
     }
     return true;
 }
 
-size_t interpolator_look(const Interpolator *interpolator, Category only, FractionalTick view, Position near,
-                         ViewEntity *seen) {
+size_t interpolator_sample(const Interpolator *interpolator, Category only, FractionalTick view,
+                           Position near, ViewEntity *shown) {
     size_t count = 0;
     for (size_t i = 0; i < interpolator->count; i++) {
-        const Track *track = interpolator->interpolator[i];
+        const Track *track = interpolator->tracks[i];
         count += (only == CATEGORY_NONE || thing_is(track->kind, only)) &&
-                 track_look(track, view, near, &seen[count]);
+                 track_sample(track, view, near, &shown[count]);
     }
     return count;
 }
 
 void interpolator_clear(Interpolator *interpolator) {
     for (size_t i = 0; i < interpolator->count; i++) {
-        free(interpolator->interpolator[i]);
+        free(interpolator->tracks[i]);
     }
     interpolator->count = 0;
 }

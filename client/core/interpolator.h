@@ -29,16 +29,16 @@ typedef struct Track Track;
 
 /* All zero is empty. */
 typedef struct Interpolator {
-    Track *interpolator[VIEW_ENTITIES_MAX]; /* By rising id. */
+    Track *tracks[VIEW_ENTITIES_MAX]; /* By rising id. */
     size_t count;
 } Interpolator;
 
 /* `view` is the moment being shown. Ghosts are left out. */
 void interpolator_add_snapshot(Interpolator *interpolator, const Snapshot *snapshot, FractionalTick view);
 
-/* Fills `seen`, which has room for VIEW_ENTITIES_MAX, and returns the count. `near` is the viewer's place.
+/* Fills `shown`, which has room for VIEW_ENTITIES_MAX, and returns the count. `near` is the viewer's place.
  * CATEGORY_NONE gives every category. */
-size_t interpolator_look(const Interpolator *interpolator, Category only, FractionalTick view, Position near,
-                         ViewEntity *seen);
+size_t interpolator_sample(const Interpolator *interpolator, Category only, FractionalTick view,
+                           Position near, ViewEntity *shown);
 
 void interpolator_clear(Interpolator *interpolator);

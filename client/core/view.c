@@ -9,48 +9,48 @@ static Position blend(Position from, Position to, Fixed share) {
 }
 
 /* The tick under way is tried with the controls as they are now, so that they show in the very next frame. */
-static void view_own_body(const ClientWorld *client_world, View *view) {
-    const Prediction *prediction = &client_world->prediction;
+static void view_own_body(const ClientWorld *world, View *view) {
+    const Prediction *prediction = &world->prediction;
     const Body *done = prediction_body(prediction);
-    Terrain next = client_world_terrain(client_world, prediction->newest + 1);
-    bool is_current = whole_tick(client_world->sync.input) == prediction->newest;
-    view->terrain = client_world_terrain(client_world, prediction->newest);
-    view->tick_fraction = is_current ? tick_fraction_of(client_world->sync.input) : 0;
-    view->shot = client_world->shot;
-    view->shot.age = MIN(
-        (float)(prediction->newest - client_world->shot_tick) + fixed_cells(view->tick_fraction), LONG_AGO);
-    view->shot.age = client_world->shot_tick ? MAX(view->shot.age, 0) : LONG_AGO;
+    Terrain next = client_world_terrain(world, prediction->newest + 1);
+    bool is_current = whole_tick(world->sync.input) == prediction->newest;
+    view->terrain = client_world_terrain(world, prediction->newest);
+    view->tick_fraction = is_current ? tick_fraction_of(world->sync.input) : 0;
+    view->shot = world->shot;
+    view->shot.age =
+        MIN((float)(prediction->newest - world->shot_tick) + fixed_cells(view->tick_fraction), LONG_AGO);
+    view->shot.age = world->shot_tick ? MAX(view->shot.age, 0) : LONG_AGO;
 
     view->body = *done;
-    if (next.tick < client_world_acts_until(client_world) &&
-        body_step(&view->body, client_world->wish, &view->status.stats, &next)) {
-        view->shot = own_shots_trace(client_world, &view->body, next.tick);
+    if (next.tick < client_world_acts_until(world) &&
+        body_step(&view->body, world->next_input, &view->status.stats, &next)) {
+        view->shot = own_shots_trace(world, &view->body, next.tick);
     }
-    view->body.heading = client_world->wish.heading;
-    view->body.pitch = client_world->wish.pitch;
+    view->body.heading = world->next_input.heading;
+    view->body.pitch = world->next_input.pitch;
     view->body.position = blend(done->position, view->body.position, view->tick_fraction);
 
     /* Smoothing must not carry the eye into a wall. */
-    Position smoothed = position_add(view->body.position, client_world->error);
-    Offset reach = offset_scale(client_world->error, 2 * FIXED_ONE);
+    Position smoothed = position_add(view->body.position, world->error);
+    Offset reach = offset_scale(world->error, 2 * FIXED_ONE);
     if (offset_square(reach) > 0 &&
         ray_is_clear(&next, view->body.position, position_add(view->body.position, reach))) {
         view->body.position = smoothed;
     }
 }
 
-static void view_watched_body(const ClientWorld *client_world, View *view) {
-    FractionalTick moment = client_world->sync.view;
+static void view_watched_body(const ClientWorld *world, View *view) {
+    FractionalTick shown = world->sync.view;
     size_t back = 0;
-    while (back + 1 < BODY_SAMPLES_KEPT && fractional_tick(client_world->body_samples[back].tick) > moment) {
+    while (back + 1 < BODY_SAMPLES_KEPT && fractional_tick(world->body_samples[back].tick) > shown) {
         back++;
     }
-    const BodySample *before = &client_world->body_samples[back];
-    const BodySample *after = &client_world->body_samples[back - (back > 0)];
-    FractionalTick since = MAX(moment - fractional_tick(before->tick), 0);
+    const BodySample *before = &world->body_samples[back];
+    const BodySample *after = &world->body_samples[back - (back > 0)];
+    FractionalTick since = MAX(shown - fractional_tick(before->tick), 0);
     Fixed share = (Fixed)MIN(since / MAX(after->tick - before->tick, 1), FIXED_ONE);
-    view->terrain = client_world_terrain(client_world, whole_tick(moment));
-    view->tick_fraction = tick_fraction_of(moment);
+    view->terrain = client_world_terrain(world, whole_tick(shown));
+    view->tick_fraction = tick_fraction_of(shown);
     view->body = before->body;
     view->body.position = blend(before->body.position, after->body.position, share);
     view->body.heading = (Angle)(before->body.heading +
@@ -60,20 +60,20 @@ static void view_watched_body(const ClientWorld *client_world, View *view) {
 
     view->shot = (ViewShot){.age = LONG_AGO};
     if (view->body.cooldown_ticks > 0 && view->status.vitals.health > 0) {
-        view->shot = own_shots_trace(client_world, &view->body, view->terrain.tick);
+        view->shot = own_shots_trace(world, &view->body, view->terrain.tick);
         view->shot.age = (float)((int)view->status.stats.shot_ticks - view->body.cooldown_ticks) +
                          (float)since / FIXED_ONE;
     }
 }
 
-static void view_ghosts(const ClientWorld *client_world, View *view) {
+static void view_ghosts(const ClientWorld *world, View *view) {
     Tick tick = view->terrain.tick;
     GhostSighting near[GHOSTS_NEAR_MAX];
     view->ghost_count =
         ghosts_near(view->status.maze.seed, view->body.position, VIEW_DISTANCE, tick, near, COUNT_OF(near));
     for (size_t i = 0; i < view->ghost_count; i++) {
         const Ghost *ghost = &near[i].ghost;
-        GhostState state = client_world_ghost_state(client_world, ghost, tick);
+        GhostState state = client_world_ghost_state(world, ghost, tick);
         view->ghosts[i] =
             (ViewGhost){*ghost, blend(near[i].position, ghost_position(ghost, tick + 1), view->tick_fraction),
                         state, ghost_radius(ghost, state, tick),
@@ -81,20 +81,20 @@ static void view_ghosts(const ClientWorld *client_world, View *view) {
     }
 }
 
-void client_world_view(const ClientWorld *client_world, View *view) {
-    view->status = *client_world_status(client_world);
-    view->snapshot_tick = client_world->snapshot.head.tick;
-    view->is_own = client_world_is_own(client_world);
-    view->walked = client_world->walked;
-    view->arrivals = client_world->arrivals;
-    view->hurt_age = MIN((float)(client_world->sync.local - client_world->hurt_at) / FIXED_ONE, LONG_AGO);
+void client_world_view(const ClientWorld *world, View *view) {
+    view->status = *client_world_status(world);
+    view->snapshot_tick = world->snapshot.head.tick;
+    view->is_own = client_world_is_own(world);
+    view->walked = world->walked;
+    view->arrivals = world->arrivals;
+    view->hurt_age = MIN((float)(world->sync.local - world->hurt_at) / FIXED_ONE, LONG_AGO);
     view->negative = view->hurt_age < NEGATIVE_TICKS || view->status.life == LIFE_DEAD;
     if (view->is_own) {
-        view_own_body(client_world, view);
+        view_own_body(world, view);
     } else {
-        view_watched_body(client_world, view);
+        view_watched_body(world, view);
     }
-    view->thing_count = interpolator_look(&client_world->interpolator, CATEGORY_NONE, client_world->sync.view,
-                                          view->body.position, view->things);
-    view_ghosts(client_world, view);
+    view->thing_count = interpolator_sample(&world->interpolator, CATEGORY_NONE, world->sync.view,
+                                            view->body.position, view->things);
+    view_ghosts(world, view);
 }

@@ -55,5 +55,10 @@ static inline bool view_sees(const View *view, Position place, Fixed range) {
            ray_is_clear(&view->terrain, view->body.position, place);
 }
 
+/* From straight ahead to a place, in Angle steps to the right. */
+static inline int32_t view_turn_to(const View *view, Position place) {
+    return angle_turn(view->body.heading, offset_angle(position_offset(view->body.position, place)));
+}
+
 /* Everything in the view, from a level eye with the default field of view and a bobbing weapon. */
 void view_to_scene(const View *view, Scene *scene);

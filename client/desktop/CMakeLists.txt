@@ -11,5 +11,5 @@ gloam_library(gloam_desktop gloam_bot gloam_server gloam_sound gloam_tools PkgCo
   PkgConfig::libutf8proc Threads::Threads m)
 file(GLOB parts CONFIGURE_DEPENDS */*.c)
 target_sources(gloam_desktop PRIVATE ${parts})
-set_source_files_properties(draw/type.c PROPERTIES COMPILE_DEFINITIONS GLOAM_FONT="${GLOAM_FONT}")
+set_source_files_properties(draw/font.c PROPERTIES COMPILE_DEFINITIONS GLOAM_FONT="${GLOAM_FONT}")
 gloam_program(gloam gloam_desktop)

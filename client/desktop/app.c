@@ -84,7 +84,7 @@ static void open_devices(App *app) {
 }
 
 static bool world_moves(const UiState *ui) {
-    return ui->session ? ui->session->has_view && !play_screen_stands_still(ui) : viewer_screen_moves(ui);
+    return ui->session ? ui->session->has_view && !play_screen_is_paused(ui) : viewer_screen_moves(ui);
 }
 
 static bool awaits_files(const UiState *ui) {
@@ -92,7 +92,7 @@ static bool awaits_files(const UiState *ui) {
            (ui->viewer && ui->viewer->opener);
 }
 
-static void follow_chores(App *app) {
+static void poll_tasks(App *app) {
     UiState *ui = &app->ui;
     const Screenshot *shot = task_result(app->screenshot);
     if (shot && shot->failed) {
@@ -117,14 +117,14 @@ static void follow_chores(App *app) {
     }
 }
 
-static void steer_devices(App *app) {
+static void update_devices(App *app) {
     UiState *ui = &app->ui;
     const Settings *settings = &ui->settings;
     bool is_playing = ui_screen(ui) == SCREEN_PLAY;
     const MenuItem *item = is_playing ? NULL : menu_selected(&ui->menu);
     display_accept_text(&app->display, is_playing ? ui->hud.is_chatting : item && item->kind == ITEM_FIELD);
     display_capture_mouse(&app->display,
-                          is_playing && !ui->is_loose && ui->session->hello.role == ROLE_PLAYER,
+                          is_playing && !ui->mouse_is_released && ui->session->hello.role == ROLE_PLAYER,
                           settings->warp_mouse);
     display_set_full_screen(&app->display, settings->full_screen);
     sound_set_volume(ui->speaker.sound, (float)settings->volume / 100);
@@ -171,7 +171,7 @@ static Micros longest_wait(const App *app) {
                : world_moves(ui)      ? NETWORK_PERIOD * 100 / MAX(ui->clock_speed, 100)
                                       : PAUSED_PERIOD;
     }
-    if (app->screenshot || awaits_files(ui) || ui->inputs.gamepad_nudge) {
+    if (app->screenshot || awaits_files(ui) || ui->inputs.gamepad_nav) {
         wait = MIN(wait, TASK_PERIOD);
     }
     Micros now = clock_now();
@@ -201,11 +201,11 @@ Micros app_step(App *app) {
     } else {
         sound_update(ui->speaker.sound, NULL);
     }
-    follow_chores(app);
+    poll_tasks(app);
     if (ui_screen(ui) != SCREEN_PLAY) {
         app_lay_out(app);
     }
-    steer_devices(app);
+    update_devices(app);
     draw_if_due(app);
     return longest_wait(app);
 }

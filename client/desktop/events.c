@@ -7,9 +7,9 @@
 
 #define AWAKE_TIME (4 * SECOND)
 
-static void lose_attention(App *app) {
+static void lose_focus(App *app) {
     UiState *ui = &app->ui;
-    inputs_let_go(&ui->inputs);
+    inputs_release_all(&ui->inputs);
     ui->menu.is_dragging = false;
     if (ui->viewer) {
         ui->viewer->is_dragging = false;
@@ -17,7 +17,7 @@ static void lose_attention(App *app) {
     if (ui_screen(ui) == SCREEN_PLAY && ui->plan.kind == SESSION_SOLO) {
         ui_open(ui, SCREEN_PAUSE);
     } else if (ui_screen(ui) == SCREEN_PLAY) {
-        ui->is_loose = true;
+        ui->mouse_is_released = true;
     }
 }
 
@@ -35,7 +35,7 @@ static void take_window_event(App *app, const SDL_WindowEvent *event) {
     case SDL_WINDOWEVENT_MINIMIZED:
     case SDL_WINDOWEVENT_HIDDEN:
         app->is_minimised = true;
-        lose_attention(app);
+        lose_focus(app);
         break;
     case SDL_WINDOWEVENT_RESTORED:
     case SDL_WINDOWEVENT_MAXIMIZED:
@@ -46,7 +46,7 @@ static void take_window_event(App *app, const SDL_WindowEvent *event) {
         remember_size(app, event);
         break;
     case SDL_WINDOWEVENT_FOCUS_LOST:
-        lose_attention(app);
+        lose_focus(app);
         break;
     case SDL_WINDOWEVENT_LEAVE:
         if (app->ui.viewer) {
@@ -72,16 +72,16 @@ static void take_menu_event(App *app, const SDL_Event *event, Press press) {
                                  (Point){app->pointer.x * units, app->pointer.y * units});
         return;
     }
-    Nudge nudge = press.is_menu_key ? NUDGE_BACK : press.nudge;
+    NavInput nav = press.is_menu_key ? NAV_BACK : press.nav;
     MenuOutcome outcome =
-        menu_take_event(&ui->menu, event, nudge, (Point){app->pointer.x * units, app->pointer.y * units});
+        menu_take_event(&ui->menu, event, nav, (Point){app->pointer.x * units, app->pointer.y * units});
     const MenuItem *item = menu_selected(&ui->menu);
     if (outcome == MENU_PRESSED) {
-        ui->complaint.text[0] = '\0';
-        item->action(ui, item->argument);
-        sound_click(ui->speaker.sound, ui->complaint.text[0] ? CLICK_REFUSE : CLICK_ACCEPT);
-    } else if (outcome == MENU_LEFT && ui->depth > 0) {
-        ui_back(ui, 0);
+        ui->form_error.text[0] = '\0';
+        item->choice ? item->choice(ui, item->argument) : item->action(ui);
+        sound_click(ui->speaker.sound, ui->form_error.text[0] ? CLICK_REFUSE : CLICK_ACCEPT);
+    } else if (outcome == MENU_DISMISSED && ui->depth > 0) {
+        ui_back(ui);
         sound_click(ui->speaker.sound, CLICK_BACK);
     } else if (outcome == MENU_MOVED || (outcome == MENU_EDITED && item->kind != ITEM_FIELD)) {
         sound_click(ui->speaker.sound, CLICK_MOVE);
@@ -110,18 +110,19 @@ static void take_input(App *app, const SDL_Event *event) {
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
         app->pointer = (Point){(float)event->button.x, (float)event->button.y};
     }
-    if (ui->is_loose && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_KEYDOWN ||
-                         event->type == SDL_CONTROLLERBUTTONDOWN)) {
-        ui->is_loose = false;
+    if (ui->mouse_is_released && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_KEYDOWN ||
+                                  event->type == SDL_CONTROLLERBUTTONDOWN)) {
+        ui->mouse_is_released = false;
         if (event->type == SDL_MOUSEBUTTONDOWN) {
             return;
         }
     }
-    Press press = inputs_take_event(
-        &ui->inputs, event,
-        ui_screen(ui) == SCREEN_VIEWER || (is_playing && !ui->hud.is_chatting && !ui->is_loose), ui->now);
+    Press press = inputs_take_event(&ui->inputs, event,
+                                    ui_screen(ui) == SCREEN_VIEWER ||
+                                        (is_playing && !ui->hud.is_chatting && !ui->mouse_is_released),
+                                    ui->now);
     /* A resting stick trembles, and must not keep the menus awake. */
-    if (event->type != SDL_CONTROLLERAXISMOTION || press.nudge) {
+    if (event->type != SDL_CONTROLLERAXISMOTION || press.nav) {
         app->awake_until = ui->now + AWAKE_TIME;
         ui->must_redraw = true;
     }
@@ -156,9 +157,9 @@ void events_read(App *app) {
     for (SDL_Event event; !ui->must_quit && SDL_PollEvent(&event);) {
         events_take(app, &event);
     }
-    Nudge repeat = inputs_repeat(&ui->inputs, ui->now);
+    NavInput repeat = inputs_repeat(&ui->inputs, ui->now);
     if (repeat && ui_screen(ui) != SCREEN_PLAY && ui_screen(ui) != SCREEN_VIEWER) {
         app->awake_until = ui->now + AWAKE_TIME;
-        take_menu_event(app, &(SDL_Event){0}, (Press){.action = ACTION_COUNT, .nudge = repeat});
+        take_menu_event(app, &(SDL_Event){0}, (Press){.action = ACTION_COUNT, .nav = repeat});
     }
 }

@@ -16,8 +16,8 @@ Canvas app_lay_out(App *app) {
 static void compose_scene(App *app) {
     UiState *ui = &app->ui;
     if (ui_view(ui)) {
-        camera_work_compose(&ui->hud.camera_work, ui_view(ui), &ui->settings, ui->inputs.pitch,
-                            ui->viewer ? ui->viewer->now : ui->session->now, &app->scene);
+        camera_effects_compose(&ui->hud.camera_effects, ui_view(ui), &ui->settings, ui->inputs.pitch,
+                               ui->viewer ? ui->viewer->now : ui->session->now, &app->scene);
     } else {
         backdrop_compose(&app->backdrop, &app->scene);
         scene_apply_settings(&app->scene, &ui->settings);
@@ -25,13 +25,13 @@ static void compose_scene(App *app) {
 }
 
 static void draw_toast(const UiState *ui, const Canvas *canvas) {
-    TypeStyle style = {.size = 14, .colour = INK_PARCHMENT, .limit = 420};
-    float height = type_paragraph_height(canvas, style, ui->toast.text) + 20;
-    float width = fminf(type_width(canvas, ui->toast.text, style.size), style.limit) + 28;
+    TextStyle style = {.size = 14, .colour = INK_PARCHMENT, .limit = 420};
+    float height = font_paragraph_height(canvas, style, ui->toast.text) + 20;
+    float width = fminf(font_width(canvas, ui->toast.text, style.size), style.limit) + 28;
     Box box = {canvas->width - width - HUD_MARGIN, canvas->height - height - (ui->viewer ? 170.0F : 76.0F),
                width, height};
     canvas_panel(canvas, box);
-    type_paragraph(canvas, (Point){box.x + 14, box.y + 10}, style, ui->toast.text);
+    font_paragraph(canvas, (Point){box.x + 14, box.y + 10}, style, ui->toast.text);
 }
 
 static void draw_interface(App *app) {
@@ -58,10 +58,10 @@ void paint_frame(App *app) {
     if (!display_begin(display)) {
         return;
     }
-    Micros marks[STAGE_COUNT + 1] = {ui->now, clock_now()};
+    Micros marks[PHASE_COUNT + 1] = {ui->now, clock_now()};
     compose_scene(app);
     display_draw_scene(display, &app->scene, ui->settings.render_scale);
-    marks[STAGE_SCENE + 1] = clock_now();
+    marks[PHASE_SCENE + 1] = clock_now();
     draw_interface(app);
     if (app->wants_screenshot && !app->screenshot) {
         app->screenshot = screenshot_start(display->frame, &ui->profile);
@@ -71,16 +71,16 @@ void paint_frame(App *app) {
         Canvas canvas = canvas_over(display->frame, app->texts, 1);
         draw_toast(ui, &canvas);
     }
-    marks[STAGE_HUD + 1] = clock_now();
+    marks[PHASE_HUD + 1] = clock_now();
     display_present(display);
-    marks[STAGE_PRESENT + 1] = clock_now();
+    marks[PHASE_PRESENT + 1] = clock_now();
     app->frames_drawn++;
     if (ui_screen(ui) != SCREEN_PLAY && ui_screen(ui) != SCREEN_VIEWER) {
         return;
     }
     if (app->timing.frames == 0 && ui->settings.report_timing) {
         printf("{\"first_playable_ms\":%.1f}\n",
-               (double)(marks[STAGE_COUNT] - app->launched_at) / MILLISECOND);
+               (double)(marks[PHASE_COUNT] - app->launched_at) / MILLISECOND);
         fflush(stdout);
     }
     timing_add_frame(&app->timing, marks);

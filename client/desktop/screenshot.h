@@ -5,7 +5,7 @@
 #include "common/os/task.h"
 #include "common/render/renderer.h"
 
-/* The chore's result. */
+/* The task's result. */
 typedef struct Screenshot {
     bool failed;
     Problem problem;

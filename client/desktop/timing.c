@@ -4,12 +4,12 @@
 
 #include <stdlib.h>
 
-void timing_add_frame(Timing *timing, const Micros marks[STAGE_COUNT + 1]) {
+void timing_add_frame(Timing *timing, const Micros marks[PHASE_COUNT + 1]) {
     size_t slot = timing->frames++ % TIMED_FRAMES;
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
-        timing->milliseconds[stage][slot] = (float)(marks[stage + 1] - marks[stage]) / MILLISECOND;
+    for (size_t phase = 0; phase < PHASE_COUNT; phase++) {
+        timing->milliseconds[phase][slot] = (float)(marks[phase + 1] - marks[phase]) / MILLISECOND;
     }
-    timing->milliseconds[STAGE_COUNT][slot] = (float)(marks[STAGE_COUNT] - marks[0]) / MILLISECOND;
+    timing->milliseconds[PHASE_COUNT][slot] = (float)(marks[PHASE_COUNT] - marks[0]) / MILLISECOND;
 }
 
 static int compare(const void *a, const void *b) {
@@ -20,10 +20,10 @@ void timing_report(Timing *timing, FILE *out) {
     static const char *const names[] = {"update", "scene", "hud", "present", "event_to_present"};
     size_t count = MIN(timing->frames, TIMED_FRAMES);
     fprintf(out, "{\"frames\":%zu", timing->frames);
-    for (size_t stage = 0; stage <= STAGE_COUNT; stage++) {
-        float *samples = timing->milliseconds[stage];
+    for (size_t phase = 0; phase <= PHASE_COUNT; phase++) {
+        float *samples = timing->milliseconds[phase];
         qsort(samples, count, sizeof *samples, compare);
-        fprintf(out, ",\"%s_ms\":%.3f,\"%s_ms_p99\":%.3f", names[stage], samples[count / 2], names[stage],
+        fprintf(out, ",\"%s_ms\":%.3f,\"%s_ms_p99\":%.3f", names[phase], samples[count / 2], names[phase],
                 samples[count * 99 / 100]);
     }
     fprintf(out, "}\n");

@@ -10,20 +10,20 @@
 #define TIMED_FRAMES 4096
 
 typedef enum FramePhase {
-    STAGE_UPDATE, /* Events, network, prediction and sound. */
-    STAGE_SCENE,
-    STAGE_HUD,
-    STAGE_PRESENT,
-    STAGE_COUNT,
+    PHASE_UPDATE, /* Events, network, prediction and sound. */
+    PHASE_SCENE,
+    PHASE_HUD,
+    PHASE_PRESENT,
+    PHASE_COUNT,
 } FramePhase;
 
 typedef struct Timing {
     size_t frames;
-    float milliseconds[STAGE_COUNT + 1][TIMED_FRAMES]; /* The last row is the whole frame. */
+    float milliseconds[PHASE_COUNT + 1][TIMED_FRAMES]; /* The last row is the whole frame. */
 } Timing;
 
-/* `marks` are when events were read, and when each stage ended. */
-void timing_add_frame(Timing *timing, const Micros marks[STAGE_COUNT + 1]);
+/* `marks` are when events were read, and when each phase ended. */
+void timing_add_frame(Timing *timing, const Micros marks[PHASE_COUNT + 1]);
 
 /* One line of JSON. It sorts the samples. */
 void timing_report(Timing *timing, FILE *out);

@@ -46,7 +46,7 @@ void display_close(Display *display) {
     if (display->renderer) {
         renderer_destroy(display->renderer);
     }
-    SDL_FreeSurface(display->staging);
+    SDL_FreeSurface(display->converted);
     SDL_FreeSurface(display->reduced);
     if (display->window) {
         SDL_DestroyWindow(display->window);
@@ -73,7 +73,7 @@ static SDL_Surface *target_of(Display *display) {
     Uint32 format = surface->format->format;
     return format == SDL_PIXELFORMAT_RGB888 || format == SDL_PIXELFORMAT_ARGB8888
                ? surface
-               : sized(&display->staging, surface->w, surface->h, SDL_PIXELFORMAT_RGB888);
+               : sized(&display->converted, surface->w, surface->h, SDL_PIXELFORMAT_RGB888);
 }
 
 bool display_begin(Display *display) {

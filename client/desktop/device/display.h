@@ -10,9 +10,9 @@
 typedef struct Display {
     SDL_Window *window;
     Renderer *renderer;
-    SDL_Surface *surface; /* The window's, for the frame being drawn. */
-    SDL_Surface *staging; /* Stands in for it if its pixels are in another format. */
-    SDL_Surface *reduced; /* The maze, when it is drawn smaller than the window. */
+    SDL_Surface *surface;   /* The window's, for the frame being drawn. */
+    SDL_Surface *converted; /* Stands in for it if its pixels are in another format. */
+    SDL_Surface *reduced;   /* The maze, when it is drawn smaller than the window. */
     Frame frame;
     bool is_full_screen, is_captured, is_typing;
 } Display;

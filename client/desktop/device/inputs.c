@@ -30,25 +30,25 @@ static const struct {
     {ACTION_SCORES, SDL_CONTROLLER_BUTTON_BACK, "Back"},
 };
 
-static Nudge nudge_of_key(const SDL_KeyboardEvent *key) {
+static NavInput nav_of_key(const SDL_KeyboardEvent *key) {
     switch (key->keysym.scancode) {
     case SDL_SCANCODE_UP:
-        return NUDGE_UP;
+        return NAV_UP;
     case SDL_SCANCODE_DOWN:
-        return NUDGE_DOWN;
+        return NAV_DOWN;
     case SDL_SCANCODE_TAB:
-        return key->keysym.mod & KMOD_SHIFT ? NUDGE_UP : NUDGE_DOWN;
+        return key->keysym.mod & KMOD_SHIFT ? NAV_UP : NAV_DOWN;
     case SDL_SCANCODE_LEFT:
-        return NUDGE_LEFT;
+        return NAV_LEFT;
     case SDL_SCANCODE_RIGHT:
-        return NUDGE_RIGHT;
+        return NAV_RIGHT;
     case SDL_SCANCODE_RETURN:
     case SDL_SCANCODE_KP_ENTER:
-        return key->repeat ? NUDGE_NONE : NUDGE_CONFIRM;
+        return key->repeat ? NAV_NONE : NAV_CONFIRM;
     case SDL_SCANCODE_ESCAPE:
-        return key->repeat ? NUDGE_NONE : NUDGE_BACK;
+        return key->repeat ? NAV_NONE : NAV_BACK;
     default:
-        return NUDGE_NONE;
+        return NAV_NONE;
     }
 }
 
@@ -61,8 +61,8 @@ static Press take_trigger(Inputs *inputs, const SDL_Event *event, bool in_play) 
     }
     inputs->prefers_gamepad = false;
     if (event->type == SDL_KEYDOWN) {
-        press.nudge = nudge_of_key(&event->key);
-        press.is_menu_key = press.nudge == NUDGE_BACK;
+        press.nav = nav_of_key(&event->key);
+        press.is_menu_key = press.nav == NAV_BACK;
     }
     if (trigger && (event->type != SDL_KEYDOWN || !event->key.repeat)) {
         inputs->held[trigger] = in_play;
@@ -71,22 +71,22 @@ static Press take_trigger(Inputs *inputs, const SDL_Event *event, bool in_play) 
     return press;
 }
 
-static Nudge held_direction(const Inputs *inputs) {
+static NavInput held_direction(const Inputs *inputs) {
     const bool *held = inputs->buttons_held;
     float x = inputs->axes[SDL_CONTROLLER_AXIS_LEFTX];
     float y = inputs->axes[SDL_CONTROLLER_AXIS_LEFTY];
-    return held[SDL_CONTROLLER_BUTTON_DPAD_UP] || y < -PULLED     ? NUDGE_UP
-           : held[SDL_CONTROLLER_BUTTON_DPAD_DOWN] || y > PULLED  ? NUDGE_DOWN
-           : held[SDL_CONTROLLER_BUTTON_DPAD_LEFT] || x < -PULLED ? NUDGE_LEFT
-           : held[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] || x > PULLED ? NUDGE_RIGHT
-                                                                  : NUDGE_NONE;
+    return held[SDL_CONTROLLER_BUTTON_DPAD_UP] || y < -PULLED     ? NAV_UP
+           : held[SDL_CONTROLLER_BUTTON_DPAD_DOWN] || y > PULLED  ? NAV_DOWN
+           : held[SDL_CONTROLLER_BUTTON_DPAD_LEFT] || x < -PULLED ? NAV_LEFT
+           : held[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] || x > PULLED ? NAV_RIGHT
+                                                                  : NAV_NONE;
 }
 
 static Press press_of_button(Uint8 button) {
     Press press = {.action = ACTION_COUNT,
-                   .nudge = button == SDL_CONTROLLER_BUTTON_A   ? NUDGE_CONFIRM
-                            : button == SDL_CONTROLLER_BUTTON_B ? NUDGE_BACK
-                                                                : NUDGE_NONE,
+                   .nav = button == SDL_CONTROLLER_BUTTON_A   ? NAV_CONFIRM
+                          : button == SDL_CONTROLLER_BUTTON_B ? NAV_BACK
+                                                              : NAV_NONE,
                    .is_menu_key = button == SDL_CONTROLLER_BUTTON_START};
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         press.action = buttons[i].button == button ? buttons[i].action : press.action;
@@ -110,11 +110,11 @@ static Press take_gamepad(Inputs *inputs, const SDL_Event *event, Micros now) {
         inputs->prefers_gamepad |= is_down;
         press = is_down ? press_of_button(event->cbutton.button) : press;
     }
-    Nudge direction = held_direction(inputs);
-    if (direction != inputs->gamepad_nudge) {
-        inputs->gamepad_nudge = direction;
+    NavInput direction = held_direction(inputs);
+    if (direction != inputs->gamepad_nav) {
+        inputs->gamepad_nav = direction;
         inputs->next_repeat = now + REPEAT_DELAY;
-        press.nudge = direction ? direction : press.nudge;
+        press.nav = direction ? direction : press.nav;
     }
     return press;
 }
@@ -122,7 +122,7 @@ static Press take_gamepad(Inputs *inputs, const SDL_Event *event, Micros now) {
 static void release_gamepad(Inputs *inputs) {
     memset(inputs->buttons_held, 0, sizeof inputs->buttons_held);
     memset(inputs->axes, 0, sizeof inputs->axes);
-    inputs->gamepad_nudge = NUDGE_NONE;
+    inputs->gamepad_nav = NAV_NONE;
 }
 
 /* `which` is a device index when one is added, and an instance id when one is removed. */
@@ -175,15 +175,15 @@ Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Mi
     return press;
 }
 
-Nudge inputs_repeat(Inputs *inputs, Micros now) {
-    if (!inputs->gamepad_nudge || now < inputs->next_repeat) {
-        return NUDGE_NONE;
+NavInput inputs_repeat(Inputs *inputs, Micros now) {
+    if (!inputs->gamepad_nav || now < inputs->next_repeat) {
+        return NAV_NONE;
     }
     inputs->next_repeat = now + REPEAT_PERIOD;
-    return inputs->gamepad_nudge;
+    return inputs->gamepad_nav;
 }
 
-void inputs_let_go(Inputs *inputs) {
+void inputs_release_all(Inputs *inputs) {
     memset(inputs->held, 0, sizeof inputs->held);
     memset(inputs->tapped, 0, sizeof inputs->tapped);
     inputs->mouse_x = inputs->mouse_y = 0;

@@ -1,4 +1,4 @@
-/* What the player's hands are doing, built from events alone: keyboard, mouse and any gamepads. */
+/* The state of the keyboard, the mouse and any gamepads, built from events alone. */
 #pragma once
 
 #include "client/core/client.h"
@@ -7,15 +7,7 @@
 #define GAMEPADS_MAX 8
 
 /* What a press means in a menu. */
-typedef enum Nudge {
-    NUDGE_NONE,
-    NUDGE_UP,
-    NUDGE_DOWN,
-    NUDGE_LEFT,
-    NUDGE_RIGHT,
-    NUDGE_CONFIRM,
-    NUDGE_BACK
-} Nudge;
+typedef enum NavInput { NAV_NONE, NAV_UP, NAV_DOWN, NAV_LEFT, NAV_RIGHT, NAV_CONFIRM, NAV_BACK } NavInput;
 
 typedef struct Inputs {
     Bindings bindings;
@@ -29,14 +21,14 @@ typedef struct Inputs {
     float mouse_x, mouse_y;
     float turn_remainder, pitch;
 
-    Nudge gamepad_nudge; /* The direction being held, which repeats. */
+    NavInput gamepad_nav; /* The direction being held, which repeats. */
     Micros next_repeat;
 } Inputs;
 
 /* What an event began. */
 typedef struct Press {
     Action action; /* ACTION_COUNT for none. */
-    Nudge nudge;
+    NavInput nav;
     bool is_menu_key; /* Escape or Start. */
 } Press;
 
@@ -44,9 +36,9 @@ typedef struct Press {
 Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Micros now);
 
 /* The next repeat of a direction held on a gamepad, if it is due. */
-Nudge inputs_repeat(Inputs *inputs, Micros now);
+NavInput inputs_repeat(Inputs *inputs, Micros now);
 
-void inputs_let_go(Inputs *inputs);
+void inputs_release_all(Inputs *inputs);
 void inputs_close(Inputs *inputs);
 
 bool inputs_hold(const Inputs *inputs, Action action);

@@ -1,8 +1,10 @@
-#include "client/desktop/draw/pixel_font.h"
+#include "client/desktop/draw/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+#define PIXEL_FONT_ROWS 5
 
 /* Five rows of equal width, from the top, parted by spaces. Digits share a width, so numbers hold still. */
 static const char *const glyphs[128] = {
@@ -93,7 +95,7 @@ float pixel_text_width(const Canvas *canvas, const char *text, float dot) {
     return (float)(width_in_dots(text) * dot_pixels(canvas, dot)) / canvas->scale;
 }
 
-static Colour row_colour(PixelStyle style, int row) {
+static Colour row_colour(TextStyle style, int row) {
     Colour mixed = style.colour & 0xff000000U;
     uint32_t ember = style.burning ? (uint32_t)row : 0;
     for (int shift = 0; shift < 24; shift += 8) {
@@ -103,8 +105,8 @@ static Colour row_colour(PixelStyle style, int row) {
     return mixed;
 }
 
-static void draw_dots(const Canvas *canvas, int left, int top, PixelStyle style, const char *text) {
-    int dot = dot_pixels(canvas, style.dot);
+static void draw_dots(const Canvas *canvas, int left, int top, TextStyle style, const char *text) {
+    int dot = dot_pixels(canvas, style.size);
     for (int column = 0; *text; text++) {
         const char *glyph = shown_glyph(*text);
         int width = (int)strcspn(glyph, " ");
@@ -124,21 +126,21 @@ static void draw_dots(const Canvas *canvas, int left, int top, PixelStyle style,
     }
 }
 
-float pixel_text(const Canvas *canvas, Point at, PixelStyle style, const char *format, ...) {
+float pixel_text(const Canvas *canvas, Point at, TextStyle style, const char *format, ...) {
     char text[128];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
 
-    int dot = dot_pixels(canvas, style.dot);
+    int dot = dot_pixels(canvas, style.size);
     int width = width_in_dots(text) * dot;
     int left = canvas_pixels(canvas, at.x) - width * (int)style.align / 2;
     int top = canvas_pixels(canvas, at.y) - PIXEL_FONT_ROWS * dot / 2;
     int drop = (dot + 2) / 3;
-    PixelStyle shadow = {.dot = style.dot,
-                         .colour = (style.colour & 0xff000000U) | (INK_SOOT & 0xffffffU),
-                         .missing = style.missing};
+    TextStyle shadow = {.size = style.size,
+                        .colour = (style.colour & 0xff000000U) | (INK_SOOT & 0xffffffU),
+                        .missing = style.missing};
     draw_dots(canvas, left + drop, top + drop, shadow, text);
     draw_dots(canvas, left, top, style, text);
     return (float)width / canvas->scale;

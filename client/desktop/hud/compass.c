@@ -22,10 +22,8 @@ static void draw_rose(const HudContext *context) {
         float opacity = 3 * (1 - fabsf(bearing) / REACH);
         Point at = place_on_strip(context, bearing);
         if (opacity > 0 && step % 6 == 0) {
-            pixel_text(
-                context->canvas, at,
-                (PixelStyle){.dot = 2, .colour = colour_faded(INK_PARCHMENT, opacity), .align = ALIGN_CENTRE},
-                "%c", "ESWN"[step / 6]);
+            pixel_text(context->canvas, at, CENTRED(2, colour_faded(INK_PARCHMENT, opacity)), "%c",
+                       "ESWN"[step / 6]);
         } else if (opacity > 0) {
             canvas_fill(context->canvas, (Box){at.x, at.y - 3, 1, 6}, colour_faded(INK_DIM, opacity));
         }
@@ -35,17 +33,16 @@ static void draw_rose(const HudContext *context) {
 static void draw_goal(const HudContext *context, Goal goal) {
     const Canvas *canvas = context->canvas;
     Point line = {hud_centre(context).x, MIDDLE + 27};
-    TypeStyle style = {.size = 15, .colour = INK_FLAME, .align = ALIGN_CENTRE};
+    TextStyle style = CENTRED(15, INK_FLAME);
     bool is_fallen = context->view->status.life == LIFE_FALLEN;
     if (goal.kind == GOAL_NONE || is_fallen) {
-        type_line(canvas, line, style, "%s", is_fallen ? "Wait for help" : goal_lines[goal.kind]);
+        font_line(canvas, line, style, "%s", is_fallen ? "Wait for help" : goal_lines[goal.kind]);
         return;
     }
     /* The number is in the pixel font, which has nothing to set when it changes. */
     line.x -= 18;
-    line.x += 10 + type_line(canvas, line, style, "%s", goal_lines[goal.kind]) / 2;
-    pixel_text(canvas, line, (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT}, "%d",
-               hud_paces(context, cell_centre(goal.cell)));
+    line.x += 10 + font_line(canvas, line, style, "%s", goal_lines[goal.kind]) / 2;
+    pixel_text(canvas, line, LEFT(1.8F, INK_PARCHMENT), "%d", hud_paces(context, cell_centre(goal.cell)));
 
     float bearing = hud_bearing(context, cell_centre(goal.cell));
     Point at = place_on_strip(context, bearing);
@@ -73,9 +70,9 @@ void hud_draw_compass(const HudContext *context) {
             Point at = place_on_strip(context, hud_bearing(context, seen->position));
             if (thing_has(seen->look.kind, POINTS_OUT)) {
                 canvas_arrow(canvas, (Point){at.x, at.y - 12}, 6, TURN_RADIANS / 2,
-                             seat_colour(seen->look.colour));
+                             party_colour(seen->look.colour));
             } else {
-                canvas_fill(canvas, (Box){at.x - 4, at.y + 9, 8, 4}, seat_colour(seen->look.colour));
+                canvas_fill(canvas, (Box){at.x - 4, at.y + 9, 8, 4}, party_colour(seen->look.colour));
             }
         }
     }

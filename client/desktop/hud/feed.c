@@ -126,37 +126,38 @@ static float draw_line(const FeedLine *line, const Canvas *canvas, float foot, b
     char name[NAME_SIZE + 1];
     text_copy(name, MIN(line->name_size + 1, sizeof name), line->text);
     const char *words = line->text + line->name_size + (line->text[line->name_size] == ' ');
-    TypeStyle label = {10, colour_faded(name[0] ? INK_DIM : line->colour, opacity), ALIGN_LEFT, 0};
-    float plate_x = PADDING + (line->label ? type_width(canvas, line->label, label.size) + PADDING : 0);
+    TextStyle label = LEFT(10, colour_faded(name[0] ? INK_DIM : line->colour, opacity));
+    float plate_x = PADDING + (line->label ? font_width(canvas, line->label, label.size) + PADDING : 0);
     /* A long name is made smaller, since cutting it would hide its tag. */
     float room = WIDTH - plate_x - 2 * PADDING;
     float lettering = TEXT_SIZE;
-    while (lettering > 4 && type_width(canvas, name, lettering) > room) {
+    while (lettering > 4 && font_width(canvas, name, lettering) > room) {
         lettering = floorf(lettering * 0.85F);
     }
-    float plate_width = name[0] ? fminf(type_width(canvas, name, lettering), room) + PADDING : 0;
+    float plate_width = name[0] ? fminf(font_width(canvas, name, lettering), room) + PADDING : 0;
     float heading = plate_x + plate_width + (name[0] ? PADDING : 0);
     bool is_stacked = heading > WIDTH * 0.6F;
     float indent = is_stacked ? plate_x + 3 * PADDING : heading;
-    TypeStyle style = {TEXT_SIZE, colour_faded(line->colour, opacity), ALIGN_LEFT, WIDTH - PADDING - indent};
-    float row = type_paragraph_height(canvas, style, "A");
+    TextStyle style = {TEXT_SIZE, colour_faded(line->colour, opacity), ALIGN_LEFT,
+                       .limit = WIDTH - PADDING - indent};
+    float row = font_paragraph_height(canvas, style, "A");
     float drop = is_stacked ? row : 0;
-    float height = drop + fmaxf(type_paragraph_height(canvas, style, words), row) + 3;
-    float width = fmaxf(indent + type_width(canvas, words, TEXT_SIZE) + PADDING, heading);
+    float height = drop + fmaxf(font_paragraph_height(canvas, style, words), row) + 3;
+    float width = fmaxf(indent + font_width(canvas, words, TEXT_SIZE) + PADDING, heading);
     float top = foot - height;
     canvas_fill(canvas, (Box){HUD_MARGIN, top, is_open ? WIDTH : fminf(width, WIDTH), height},
                 colour_faded(is_open ? INK_PANEL : INK_SHADE, opacity));
     if (line->label) {
-        type_line(canvas, (Point){HUD_MARGIN + PADDING, top + 1 + row / 2}, label, "%s", line->label);
+        font_line(canvas, (Point){HUD_MARGIN + PADDING, top + 1 + row / 2}, label, "%s", line->label);
     }
     if (name[0]) {
         canvas_fill(canvas, (Box){HUD_MARGIN + plate_x, top + 1, plate_width, row},
                     colour_faded(INK_FAINT, opacity));
-        type_line(canvas, (Point){HUD_MARGIN + plate_x + PADDING / 2, top + 1 + row / 2},
-                  (TypeStyle){lettering, colour_faded(INK_TITLE, opacity), ALIGN_LEFT, plate_width}, "%s",
-                  name);
+        font_line(canvas, (Point){HUD_MARGIN + plate_x + PADDING / 2, top + 1 + row / 2},
+                  (TextStyle){lettering, colour_faded(INK_TITLE, opacity), ALIGN_LEFT, .limit = plate_width},
+                  "%s", name);
     }
-    type_paragraph(canvas, (Point){HUD_MARGIN + indent, top + 1 + drop}, style, words);
+    font_paragraph(canvas, (Point){HUD_MARGIN + indent, top + 1 + drop}, style, words);
     return height;
 }
 
@@ -178,10 +179,9 @@ void feed_draw_headline(const Feed *feed, const Canvas *canvas, Micros now) {
     float opacity = 2 * seconds_of(line->at + HEADLINE_TIME - now);
     if (line->text[0] && opacity > 0) {
         Point at = {canvas->width / 2, canvas->height / 2 - 70 - 5 * seconds_of(now - line->at)};
-        float reach = type_width(canvas, line->text, 19);
+        float reach = font_width(canvas, line->text, 19);
         canvas_fade(canvas, (Box){at.x - reach, at.y - 15, 2 * reach, 30}, colour_faded(INK_PANEL, opacity),
                     ALIGN_CENTRE);
-        type_line(canvas, at, (TypeStyle){19, colour_faded(line->colour, opacity), ALIGN_CENTRE, 0}, "%s",
-                  line->text);
+        font_line(canvas, at, CENTRED(19, colour_faded(line->colour, opacity)), "%s", line->text);
     }
 }

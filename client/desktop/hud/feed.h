@@ -1,7 +1,7 @@
 /* Recent chat, news and admins' replies, as lines that fade. */
 #pragma once
 
-#include "client/desktop/draw/type.h"
+#include "client/desktop/draw/text.h"
 #include "common/os/clock.h"
 #include "common/protocol/server_message.h"
 

@@ -17,18 +17,14 @@ static void draw_results(const HudContext *context, const Canvas *canvas, Box bo
                          const ScoreTable *high_scores) {
     float middle = box.x + box.width / 2;
     canvas_panel(canvas, box);
-    pixel_text(canvas, (Point){middle, box.y + 26},
-               (PixelStyle){.dot = 2, .colour = INK_DIM, .align = ALIGN_CENTRE}, "YOUR SCORE");
-    pixel_text(canvas, (Point){middle, box.y + 60},
-               (PixelStyle){.dot = 7, .colour = INK_TITLE, .align = ALIGN_CENTRE, .burning = true},
-               "%" PRId64, context->view->status.sheet.score);
+    pixel_text(canvas, (Point){middle, box.y + 26}, CENTRED(2, INK_DIM), "YOUR SCORE");
+    pixel_text(canvas, (Point){middle, box.y + 60}, TITLE(7, ALIGN_CENTRE), "%" PRId64,
+               context->view->status.sheet.score);
     if (high_scores) {
-        pixel_text(canvas, (Point){box.x + 28, box.y + 110}, (PixelStyle){.dot = 2, .colour = INK_EMBER},
-                   "HIGH SCORES");
+        pixel_text(canvas, (Point){box.x + 28, box.y + 110}, LEFT(2, INK_EMBER), "HIGH SCORES");
         score_table_draw(canvas, (Point){box.x + 20, box.y + 100}, box.width - 40, high_scores);
     }
-    pixel_text(canvas, (Point){middle, box.y + box.height - 28},
-               (PixelStyle){.dot = 2.6F, .colour = INK_PARCHMENT, .align = ALIGN_CENTRE},
+    pixel_text(canvas, (Point){middle, box.y + box.height - 28}, CENTRED(2.6F, INK_PARCHMENT),
                "PRESS %s TO RESTART", inputs_confirm_label(context->inputs));
 }
 
@@ -45,9 +41,9 @@ void game_over_draw(const HudContext *context, Micros age, const ScoreTable *hig
         draw_results(context, &revealed, box, high_scores);
     }
     pixel_text(canvas, title,
-               (PixelStyle){.dot = TITLE_DOT,
-                            .colour = 0xffc4201cU,
-                            .align = ALIGN_CENTRE,
-                            .missing = 1 - game_over_emerged(age)},
+               (TextStyle){.size = TITLE_DOT,
+                           .colour = 0xffc4201cU,
+                           .align = ALIGN_CENTRE,
+                           .missing = 1 - game_over_emerged(age)},
                "GAME OVER");
 }

@@ -1,7 +1,5 @@
 #include "client/desktop/hud/hints.h"
 
-#include "common/world/ray.h"
-
 #include <stdlib.h>
 
 #define NOTICING_RANGE (6 * FIXED_ONE)
@@ -21,11 +19,7 @@ static const struct {
 };
 
 static bool is_in_front(const View *view, Position place) {
-    Position here = view->body.position;
-    return position_within(here, place, NOTICING_RANGE) &&
-           abs(angle_turn(view->body.heading, offset_angle(position_offset(here, place)))) <
-               ANGLE_QUARTER / 2 &&
-           ray_is_clear(&view->terrain, here, place);
+    return abs(view_turn_to(view, place)) < ANGLE_QUARTER / 2 && view_sees(view, place, NOTICING_RANGE);
 }
 
 static void consider(const Hints *hints, const View *view, ThingKind kind, Position position,
@@ -92,27 +86,14 @@ void hints_update(Hints *hints, const View *view, Micros now) {
     }
 }
 
-typedef struct KeyHint {
-    KeyLabel key;
-    const char *action;
-} KeyHint;
-
-static void draw_key_hints(const HudContext *context, Point at, const KeyHint hints[2], float opacity) {
-    const float gap = 24;
-    float first = type_key_hint(context->canvas, at, hints[0].key.text, hints[0].action, 0) + gap;
-    at.x -= (first + type_key_hint(context->canvas, at, hints[1].key.text, hints[1].action, 0)) / 2;
-    type_key_hint(context->canvas, at, hints[0].key.text, hints[0].action, opacity);
-    type_key_hint(context->canvas, (Point){at.x + first, at.y}, hints[1].key.text, hints[1].action, opacity);
-}
-
-static KeyHint walking_hint(const Inputs *inputs) {
-    KeyHint hint = {{"Left stick"}, "Walk"};
+static KeyLabel walking_keys(const Inputs *inputs) {
+    KeyLabel keys = {"Left stick"};
     if (!inputs->prefers_gamepad) {
-        snprintf(hint.key.text, sizeof hint.key.text, "%.14s %.14s %.14s %.14s",
+        snprintf(keys.text, sizeof keys.text, "%.14s %.14s %.14s %.14s",
                  inputs_label(inputs, ACTION_FORWARD).text, inputs_label(inputs, ACTION_LEFT).text,
                  inputs_label(inputs, ACTION_BACK).text, inputs_label(inputs, ACTION_RIGHT).text);
     }
-    return hint;
+    return keys;
 }
 
 void hints_draw(const Hints *hints, const HudContext *context) {
@@ -128,15 +109,14 @@ void hints_draw(const Hints *hints, const HudContext *context) {
     canvas_fade(context->canvas, (Box){at.x - 400, at.y - 16, 800, 32}, colour_faded(INK_PANEL, opacity),
                 ALIGN_CENTRE);
     if (words) {
-        type_line(context->canvas, at, (TypeStyle){16, colour_faded(INK_PARCHMENT, opacity), ALIGN_CENTRE, 0},
-                  "%s", words);
+        font_line(context->canvas, at, CENTRED(16, colour_faded(INK_PARCHMENT, opacity)), "%s", words);
     } else if (hints->showing == HINT_WALK) {
-        KeyHint look = {inputs->prefers_gamepad ? (KeyLabel){"Right stick"} : (KeyLabel){"Mouse"}, "Look"};
-        draw_key_hints(context, at, (KeyHint[]){walking_hint(inputs), look}, opacity);
+        KeyLabel keys = walking_keys(inputs);
+        KeyHint pair[] = {{keys.text, "Walk"}, {inputs->prefers_gamepad ? "Right stick" : "Mouse", "Look"}};
+        key_hints_draw(context->canvas, at, ALIGN_CENTRE, opacity, pair, COUNT_OF(pair));
     } else {
-        draw_key_hints(context, at,
-                       (KeyHint[]){{inputs_label(inputs, actions[0]), action_label(actions[0])},
-                                   {inputs_label(inputs, actions[1]), action_label(actions[1])}},
-                       opacity);
+        KeyLabel keys[] = {inputs_label(inputs, actions[0]), inputs_label(inputs, actions[1])};
+        KeyHint pair[] = {{keys[0].text, action_label(actions[0])}, {keys[1].text, action_label(actions[1])}};
+        key_hints_draw(context->canvas, at, ALIGN_CENTRE, opacity, pair, COUNT_OF(pair));
     }
 }

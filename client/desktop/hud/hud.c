@@ -35,8 +35,8 @@ bool hud_offers_restart(const Hud *hud, Micros now) {
 
 static void draw_scoreboard(const Hud *hud, const HudContext *context) {
     Box box = hud_open_panel(context, 560, score_table_height(&hud->players) + 70, "PLAYERS", ACTION_COUNT);
-    type_line(context->canvas, (Point){box.x + box.width - 28, box.y + 26},
-              (TypeStyle){14, INK_DIM, ALIGN_RIGHT, 360}, "%u %s %s", hud->players.total,
+    font_line(context->canvas, (Point){box.x + box.width - 28, box.y + 26},
+              (TextStyle){14, INK_DIM, ALIGN_RIGHT, .limit = 360}, "%u %s %s", hud->players.total,
               context->client ? "on" : "in",
               context->client ? client_state(context->client)->welcome.server_name : "this recording");
     score_table_draw(context->canvas, (Point){box.x + 20, box.y + 50}, box.width - 40, &hud->players);

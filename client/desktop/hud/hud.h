@@ -1,19 +1,19 @@
 /* Everything that is drawn over the maze during play. */
 #pragma once
 
-#include "client/desktop/hud/camera_work.h"
+#include "client/desktop/hud/camera_effects.h"
 #include "client/desktop/hud/feed.h"
 #include "client/desktop/hud/hints.h"
 #include "client/desktop/hud/net_graph.h"
 
 typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET } Panel;
 
-/* All zero is ready for a new visit. Its times are on the game's clock. */
+/* All zero is ready for a new session. Its times are on the game's clock. */
 typedef struct Hud {
     Feed feed;
     Hints hints;
     NetGraph net_graph;
-    CameraWork camera_work;
+    CameraEffects camera_effects;
     Panel panel;
     bool shows_scoreboard, shows_net_graph;
     ScoreTable players, high_scores;

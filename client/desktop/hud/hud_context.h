@@ -3,8 +3,7 @@
 
 #include "client/core/playback.h"
 #include "client/desktop/device/inputs.h"
-#include "client/desktop/draw/pixel_font.h"
-#include "client/desktop/draw/type.h"
+#include "client/desktop/draw/text.h"
 #include "client/desktop/play/explored.h"
 
 #include <math.h>
@@ -62,8 +61,8 @@ static inline bool hud_is_mate(const HudContext *context, const ViewEntity *seen
            seen->id != context->view->status.subject;
 }
 
-static inline Colour seat_colour(unsigned seat) {
-    return colour_opaque(player_colour(seat));
+static inline Colour party_colour(unsigned party_index) {
+    return colour_opaque(player_colour(party_index));
 }
 
 static inline float seconds_of(Micros span) {

@@ -13,9 +13,8 @@ void net_graph_sample(NetGraph *graph, const Client *client, Micros now) {
 static void draw_row(const Canvas *canvas, Box box, size_t row, const char *name, double value, int decimals,
                      const char *unit) {
     float y = box.y + 58 + 15.5F * (float)row;
-    pixel_text(canvas, (Point){box.x + 10, y}, (PixelStyle){.dot = 1.5F, .colour = INK_DIM}, "%s", name);
-    pixel_text(canvas, (Point){box.x + box.width - 10, y},
-               (PixelStyle){.dot = 1.5F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "%.*f%s", decimals,
+    pixel_text(canvas, (Point){box.x + 10, y}, LEFT(1.5F, INK_DIM), "%s", name);
+    pixel_text(canvas, (Point){box.x + box.width - 10, y}, RIGHT(1.5F, INK_PARCHMENT), "%.*f%s", decimals,
                value, unit);
 }
 

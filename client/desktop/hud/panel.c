@@ -5,11 +5,11 @@ Box hud_open_panel(const HudContext *context, float width, float height, const c
     Box box = box_centred(canvas, width, height);
     canvas_panel(canvas, box);
     Point at = {box.x + 22, box.y + 26};
-    pixel_text(canvas, at, (PixelStyle){.dot = 3, .colour = INK_TITLE, .burning = true}, "%s", title);
+    pixel_text(canvas, at, TITLE(3, ALIGN_LEFT), "%s", title);
     if (closer != ACTION_COUNT) {
         KeyLabel key = inputs_label(context->inputs, closer);
-        at.x = box.x + box.width - 22 - type_key_hint(canvas, at, key.text, "Close", 0);
-        type_key_hint(canvas, at, key.text, "Close", 0.7F);
+        key_hints_draw(canvas, (Point){box.x + box.width - 22, at.y}, ALIGN_RIGHT, 0.7F,
+                       &(KeyHint){key.text, "Close"}, 1);
     }
     return box;
 }

@@ -14,8 +14,8 @@ static void draw_banner(const HudContext *context, const char *title, Colour col
     const Canvas *canvas = context->canvas;
     Point at = {hud_centre(context).x, hud_centre(context).y + 70};
     canvas_fade(canvas, (Box){at.x - 300, at.y - 20, 600, share < 0 ? 60 : 72}, INK_PANEL, ALIGN_CENTRE);
-    pixel_text(canvas, at, (PixelStyle){.dot = 3, .colour = colour, .align = ALIGN_CENTRE}, "%s", title);
-    type_line(canvas, (Point){at.x, at.y + 24}, (TypeStyle){15, INK_PARCHMENT, ALIGN_CENTRE, 0}, "%s", words);
+    pixel_text(canvas, at, CENTRED(3, colour), "%s", title);
+    font_line(canvas, (Point){at.x, at.y + 24}, CENTRED(15, INK_PARCHMENT), "%s", words);
     if (share >= 0) {
         canvas_bar(canvas, (Box){at.x - 90, at.y + 40, 180, 4}, share, colour);
     }
@@ -49,8 +49,7 @@ static void draw_living_prompt(const HudContext *context) {
     float share = share_of(hud_stage_ticks(context), hud_rules(context)->protection_ticks);
     if (share > 0) {
         Point at = {hud_centre(context).x, HUD_MARGIN + 66};
-        pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = INK_SPRING, .align = ALIGN_CENTRE},
-                   "PROTECTED");
+        pixel_text(canvas, at, CENTRED(1.8F, INK_SPRING), "PROTECTED");
         canvas_bar(canvas, (Box){at.x - 45, at.y + 10, 90, 2}, share, INK_SPRING);
     }
 }
@@ -89,8 +88,8 @@ void hud_draw_prompt(const HudContext *context) {
     if (!context->view->is_own && status->subject != 0) {
         canvas_fade(context->canvas, (Box){hud_centre(context).x - 200, HUD_MARGIN + 55, 400, 26}, INK_PANEL,
                     ALIGN_CENTRE);
-        type_line(context->canvas, (Point){hud_centre(context).x, HUD_MARGIN + 68},
-                  (TypeStyle){17, seat_colour(status->colour), ALIGN_CENTRE, 0}, "Watching %s",
+        font_line(context->canvas, (Point){hud_centre(context).x, HUD_MARGIN + 68},
+                  CENTRED(17, party_colour(status->colour)), "Watching %s",
                   hud_player_name(context, status->subject));
     }
 }

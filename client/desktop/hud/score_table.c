@@ -1,7 +1,6 @@
 #include "client/desktop/hud/score_table.h"
 
-#include "client/desktop/draw/pixel_font.h"
-#include "client/desktop/draw/type.h"
+#include "client/desktop/draw/text.h"
 
 #include <inttypes.h>
 
@@ -20,7 +19,7 @@ float score_table_height(const ScoreTable *table) {
 
 static void draw_row(const Canvas *canvas, Point at, float width, const ScoreRow *row, uint32_t rank,
                      bool is_own) {
-    PixelStyle style = {.dot = DOT, .colour = is_own ? INK_FLAME : INK_PARCHMENT, .align = ALIGN_RIGHT};
+    TextStyle style = RIGHT(DOT, is_own ? INK_FLAME : INK_PARCHMENT);
     if (is_own) {
         canvas_fill(canvas, (Box){at.x, at.y - SCORE_ROW_HEIGHT / 2, width, SCORE_ROW_HEIGHT},
                     colour_faded(INK_EMBER, 0.25F));
@@ -36,15 +35,14 @@ static void draw_row(const Canvas *canvas, Point at, float width, const ScoreRow
     if (pixel_font_has(row->name) && pixel_text_width(canvas, row->name, DOT) <= room) {
         pixel_text(canvas, at, style, "%s", row->name);
     } else {
-        type_line(canvas, at, (TypeStyle){15, style.colour, ALIGN_LEFT, room}, "%s", row->name);
+        font_line(canvas, at, (TextStyle){15, style.colour, ALIGN_LEFT, .limit = room}, "%s", row->name);
     }
 }
 
 void score_table_draw(const Canvas *canvas, Point corner, float width, const ScoreTable *table) {
     Point at = {corner.x, corner.y + SCORE_ROW_HEIGHT / 2};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        pixel_text(canvas, (Point){at.x + width - columns[i].inset, at.y},
-                   (PixelStyle){.dot = 1.4F, .colour = INK_DIM, .align = ALIGN_RIGHT}, "%s",
+        pixel_text(canvas, (Point){at.x + width - columns[i].inset, at.y}, RIGHT(1.4F, INK_DIM), "%s",
                    columns[i].heading);
     }
     for (uint32_t rank = 1; rank <= table->count; rank++) {

@@ -8,16 +8,16 @@
 
 static void draw_mate(const HudContext *context, const ViewEntity *mate, float y) {
     const Canvas *canvas = context->canvas;
-    Colour colour = mate->look.pose == POSE_SPENT ? INK_FAINT : seat_colour(mate->look.colour);
+    Colour colour = mate->look.pose == POSE_SPENT ? INK_FAINT : party_colour(mate->look.colour);
     bool is_here = mate->position.depth == context->view->body.position.depth;
     float left = HUD_MARGIN + 26;
     canvas_fill(canvas, (Box){HUD_MARGIN - 4, y - 10, ROW_WIDTH + 36, ROW_HEIGHT - 2}, INK_SHADE);
     if (is_here && mate->look.pose != POSE_SPENT) {
         canvas_arrow(canvas, (Point){HUD_MARGIN + 9, y + 4}, 9, hud_bearing(context, mate->position), colour);
     }
-    type_line(canvas, (Point){left, y}, (TypeStyle){13, colour, ALIGN_LEFT, ROW_WIDTH}, "%s",
+    font_line(canvas, (Point){left, y}, (TextStyle){13, colour, ALIGN_LEFT, .limit = ROW_WIDTH}, "%s",
               hud_player_name(context, mate->id));
-    PixelStyle state = {.dot = 1.4F, .colour = mate->look.pose == POSE_FALLEN ? INK_BLOOD : INK_DIM};
+    TextStyle state = LEFT(1.4F, mate->look.pose == POSE_FALLEN ? INK_BLOOD : INK_DIM);
     if (mate->look.pose == POSE_FALLEN || mate->look.pose == POSE_SPENT) {
         pixel_text(canvas, (Point){left, y + 13}, state, mate->look.pose == POSE_FALLEN ? "FALLEN!" : "OUT");
     } else if (!is_here) {
@@ -54,17 +54,16 @@ static bool draw_tag(const HudContext *context, const ViewEntity *seen) {
     if (!box_holds((Box){0, 0, canvas->width, canvas->height}, at)) {
         return false;
     }
-    Colour colour = seen->look.is_mate || calls ? seat_colour(seen->look.colour) : INK_DIM;
+    Colour colour = seen->look.is_mate || calls ? party_colour(seen->look.colour) : INK_DIM;
     if (calls) {
         canvas_arrow(canvas, at, 8, TURN_RADIANS / 2, colour);
         at.y -= 16;
     }
     if (thing_has(seen->look.kind, POINTS_OUT)) {
-        pixel_text(canvas, at, (PixelStyle){.dot = 1.8F, .colour = colour, .align = ALIGN_CENTRE}, "%d",
-                   hud_paces(context, seen->position));
+        pixel_text(canvas, at, CENTRED(1.8F, colour), "%d", hud_paces(context, seen->position));
     } else {
-        type_line(canvas, (Point){at.x, at.y - 6}, (TypeStyle){14, colour, ALIGN_CENTRE, 220}, "%s%s",
-                  calls ? "Revive " : "", hud_player_name(context, seen->id));
+        font_line(canvas, (Point){at.x, at.y - 6}, (TextStyle){14, colour, ALIGN_CENTRE, .limit = 220},
+                  "%s%s", calls ? "Revive " : "", hud_player_name(context, seen->id));
     }
     return true;
 }

@@ -30,23 +30,20 @@ static void draw_health(const Canvas *canvas, const Status *status) {
     float foot = canvas->height - HUD_MARGIN;
     canvas_fill(canvas, (Box){HUD_MARGIN - 8, foot - 60, BAR_WIDTH + 16, 70}, INK_SHADE);
     draw_icon(canvas, (Point){HUD_MARGIN + 10, foot - 42}, heart, INK_BLOOD);
-    pixel_text(canvas, (Point){HUD_MARGIN + 30, foot - 42},
-               (PixelStyle){.dot = 4, .colour = share < 0.3F ? INK_BLOOD : INK_PARCHMENT}, "%d",
-               status->vitals.health);
+    pixel_text(canvas, (Point){HUD_MARGIN + 30, foot - 42}, LEFT(4, share < 0.3F ? INK_BLOOD : INK_PARCHMENT),
+               "%d", status->vitals.health);
     canvas_bar(canvas, (Box){HUD_MARGIN, foot - 24, BAR_WIDTH, 9}, share, INK_BLOOD);
     if (status->vitals.flask > 0) {
-        float width = pixel_text(canvas, (Point){HUD_MARGIN + BAR_WIDTH, foot - 38},
-                                 (PixelStyle){.dot = 2.4F, .colour = INK_MOSS, .align = ALIGN_RIGHT}, "%d",
-                                 status->vitals.flask);
+        float width = pixel_text(canvas, (Point){HUD_MARGIN + BAR_WIDTH, foot - 38}, RIGHT(2.4F, INK_MOSS),
+                                 "%d", status->vitals.flask);
         draw_icon(canvas, (Point){HUD_MARGIN + BAR_WIDTH - width - 13, foot - 41}, flask, INK_MOSS);
         canvas_fill(canvas,
                     (Box){HUD_MARGIN + BAR_WIDTH * share, foot - 21,
                           BAR_WIDTH * fminf((float)status->vitals.flask / full, 1 - share), 3},
                     INK_MOSS);
     }
-    float width =
-        8 + pixel_text(canvas, (Point){HUD_MARGIN, foot - 3},
-                       (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT}, "LEVEL %d", status->sheet.level);
+    float width = 8 + pixel_text(canvas, (Point){HUD_MARGIN, foot - 3}, LEFT(1.8F, INK_PARCHMENT), "LEVEL %d",
+                                 status->sheet.level);
     canvas_bar(canvas, (Box){HUD_MARGIN + width, foot - 5, BAR_WIDTH - width, 3},
                level_progress(&status->sheet), INK_FLAME);
 }
@@ -81,8 +78,8 @@ static void draw_ammunition(const HudContext *context) {
         }
     }
     if (body->reload_ticks > 0) {
-        pixel_text(canvas, (Point){canvas->width - HUD_MARGIN, corner.y - 40},
-                   (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "RELOADING");
+        pixel_text(canvas, (Point){canvas->width - HUD_MARGIN, corner.y - 40}, RIGHT(1.8F, INK_PARCHMENT),
+                   "RELOADING");
     }
 }
 
@@ -95,10 +92,8 @@ void hud_draw_vitals(const HudContext *context) {
     }
     float right = canvas->width - HUD_MARGIN;
     canvas_fade(canvas, (Box){canvas->width - 170, HUD_MARGIN - 8, 170, 52}, INK_PANEL, ALIGN_RIGHT);
-    pixel_text(canvas, (Point){right, HUD_MARGIN + 9},
-               (PixelStyle){.dot = 4, .colour = INK_TITLE, .align = ALIGN_RIGHT, .burning = true}, "%" PRId64,
+    pixel_text(canvas, (Point){right, HUD_MARGIN + 9}, TITLE(4, ALIGN_RIGHT), "%" PRId64,
                status->sheet.score);
-    pixel_text(canvas, (Point){right, HUD_MARGIN + 34},
-               (PixelStyle){.dot = 1.8F, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT}, "DEPTH %d",
+    pixel_text(canvas, (Point){right, HUD_MARGIN + 34}, RIGHT(1.8F, INK_PARCHMENT), "DEPTH %d",
                context->view->body.position.depth);
 }

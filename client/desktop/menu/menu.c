@@ -13,7 +13,7 @@ void menu_reset(Menu *menu, size_t selected) {
 
 void menu_begin(Menu *menu, const char *title) {
     menu->title = title;
-    menu->is_front = false;
+    menu->is_title = false;
     menu->count = 0;
 }
 
@@ -28,9 +28,15 @@ MenuItem *menu_add(Menu *menu, ItemKind kind, const char *format, ...) {
     return item;
 }
 
-MenuItem *menu_button(Menu *menu, const char *label, ItemAction *action, int argument) {
+MenuItem *menu_button(Menu *menu, const char *label, ItemAction *action) {
     MenuItem *item = menu_add(menu, ITEM_BUTTON, "%s", label);
     item->action = action;
+    return item;
+}
+
+MenuItem *menu_choice(Menu *menu, const char *label, ItemChoice *choice, int argument) {
+    MenuItem *item = menu_button(menu, label, NULL);
+    item->choice = choice;
     item->argument = argument;
     return item;
 }
@@ -50,7 +56,7 @@ void menu_describe(MenuItem *item, const char *format, ...) {
 }
 
 Box menu_window(const Menu *menu) {
-    return menu->is_front ? (Box){46, 232, 300, 296} : (Box){46, 112, 560, 416};
+    return menu->is_title ? (Box){46, 232, 300, 296} : (Box){46, 112, 560, 416};
 }
 
 Box menu_track(const MenuItem *item) {
@@ -82,9 +88,9 @@ void menu_lay_out(Menu *menu, const Canvas *canvas) {
     Box window = menu_window(menu);
     float bottom = 0;
     for (MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
-        TypeStyle note = {.size = MENU_NOTE_SIZE, .limit = window.width - 2 * MENU_INDENT};
-        float height = item->kind == ITEM_NOTE ? type_paragraph_height(canvas, note, item->label) + 14
-                       : menu->is_front        ? 40
+        TextStyle note = {.size = MENU_NOTE_SIZE, .limit = window.width - 2 * MENU_INDENT};
+        float height = item->kind == ITEM_NOTE ? font_paragraph_height(canvas, note, item->label) + 14
+                       : menu->is_title        ? 40
                                                : 34;
         item->box = (Box){window.x, bottom, window.width, height};
         bottom += height;
@@ -118,22 +124,22 @@ static MenuOutcome drag(const MenuItem *item, Point pointer) {
     return slide(item, item->lowest + (int)lroundf(CLAMP(steps, 0, 1e4F)) * item->step);
 }
 
-static MenuOutcome take_nudge(Menu *menu, const MenuItem *item, Nudge nudge) {
-    if (nudge == NUDGE_UP || nudge == NUDGE_DOWN) {
-        move_selection(menu, nudge == NUDGE_DOWN ? 1 : menu->count - 1);
+static MenuOutcome navigate(Menu *menu, const MenuItem *item, NavInput nav) {
+    if (nav == NAV_UP || nav == NAV_DOWN) {
+        move_selection(menu, nav == NAV_DOWN ? 1 : menu->count - 1);
         return MENU_MOVED;
     }
     if (item->kind == ITEM_SWITCH) {
         *item->flag = !*item->flag;
         return MENU_EDITED;
     }
-    if (item->kind == ITEM_SLIDER && nudge != NUDGE_CONFIRM) {
-        return slide(item, *item->number + (nudge == NUDGE_RIGHT ? item->step : -item->step));
+    if (item->kind == ITEM_SLIDER && nav != NAV_CONFIRM) {
+        return slide(item, *item->number + (nav == NAV_RIGHT ? item->step : -item->step));
     }
-    if (nudge == NUDGE_CONFIRM && !item->action) {
-        return take_nudge(menu, item, NUDGE_DOWN);
+    if (nav == NAV_CONFIRM && !item->action && !item->choice) {
+        return navigate(menu, item, NAV_DOWN);
     }
-    return nudge == NUDGE_CONFIRM ? MENU_PRESSED : MENU_UNCHANGED;
+    return nav == NAV_CONFIRM ? MENU_PRESSED : MENU_UNCHANGED;
 }
 
 static const MenuItem *item_at(const Menu *menu, Point pointer) {
@@ -166,19 +172,19 @@ static MenuOutcome take_click(Menu *menu, Uint8 button, Point pointer) {
         return MENU_EDITED;
     }
     if (button != SDL_BUTTON_LEFT) {
-        return button == SDL_BUTTON_MIDDLE ? outcome : MENU_LEFT;
+        return button == SDL_BUTTON_MIDDLE ? outcome : MENU_DISMISSED;
     }
     if (item && item->kind == ITEM_SLIDER) {
         menu->is_dragging = pointer.x > menu_track(item).x - 12;
         return menu->is_dragging && drag(item, pointer) ? MENU_EDITED : outcome;
     }
-    return item ? take_nudge(menu, item, NUDGE_CONFIRM) : outcome;
+    return item ? navigate(menu, item, NAV_CONFIRM) : outcome;
 }
 
-MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, Nudge nudge, Point pointer) {
+MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, NavInput nav, Point pointer) {
     const MenuItem *item = menu_selected(menu);
-    if (nudge == NUDGE_BACK) {
-        return MENU_LEFT;
+    if (nav == NAV_BACK) {
+        return MENU_DISMISSED;
     }
     if (!item) {
         return MENU_UNCHANGED;
@@ -204,6 +210,6 @@ MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, Nudge nudge, Poi
         menu->follows_selection = false;
         return MENU_MOVED;
     default:
-        return nudge ? take_nudge(menu, item, nudge) : MENU_UNCHANGED;
+        return nav ? navigate(menu, item, nav) : MENU_UNCHANGED;
     }
 }

@@ -16,7 +16,9 @@ typedef enum ItemKind {
     ITEM_NOTE,
 } ItemKind;
 
-typedef void ItemAction(void *owner, int argument);
+typedef struct UiState UiState;
+typedef void ItemAction(UiState *ui);
+typedef void ItemChoice(UiState *ui, int argument);
 
 typedef struct MenuItem {
     ItemKind kind;
@@ -26,6 +28,7 @@ typedef struct MenuItem {
     Colour colour;    /* Of a note; 0 for the usual. */
 
     ItemAction *action; /* For pressing a button, or Enter in a field. */
+    ItemChoice *choice; /* Instead, where several buttons share a function. */
     int argument;
     bool *flag;
     int *number;
@@ -37,23 +40,30 @@ typedef struct MenuItem {
 
 typedef struct Menu {
     const char *title;
-    bool is_front; /* The title screen: a large name, and a narrow column. */
+    bool is_title; /* The title screen: a large name, and a narrow column. */
     size_t count;
     MenuItem items[MENU_ITEMS_MAX];
     size_t selected, after_caret;
     float scroll;
     bool is_dragging, follows_selection;
-    bool is_typing; /* Then a nudged mouse does not take the selection away. */
+    bool is_typing; /* Then a slight move of the mouse does not take the selection away. */
 } Menu;
 
-typedef enum MenuOutcome { MENU_UNCHANGED, MENU_MOVED, MENU_EDITED, MENU_PRESSED, MENU_LEFT } MenuOutcome;
+typedef enum MenuOutcome {
+    MENU_UNCHANGED,
+    MENU_MOVED,
+    MENU_EDITED,
+    MENU_PRESSED,
+    MENU_DISMISSED
+} MenuOutcome;
 
 /* For a new screen. */
 void menu_reset(Menu *menu, size_t selected);
 
 void menu_begin(Menu *menu, const char *title);
 MenuItem *menu_add(Menu *menu, ItemKind kind, const char *format, ...) __attribute__((format(printf, 3, 4)));
-MenuItem *menu_button(Menu *menu, const char *label, ItemAction *action, int argument);
+MenuItem *menu_button(Menu *menu, const char *label, ItemAction *action);
+MenuItem *menu_choice(Menu *menu, const char *label, ItemChoice *choice, int argument);
 MenuItem *menu_field(Menu *menu, const char *label, TextField field, const char *placeholder);
 void menu_describe(MenuItem *item, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
@@ -63,8 +73,8 @@ void menu_lay_out(Menu *menu, const Canvas *canvas);
 /* NULL if nothing can be selected. */
 const MenuItem *menu_selected(const Menu *menu);
 
-/* `pointer` is in units. After MENU_PRESSED, the caller runs the selected item's action. */
-MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, Nudge nudge, Point pointer);
+/* `pointer` is in units. After MENU_PRESSED, the caller runs the selected item's action or choice. */
+MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, NavInput nav, Point pointer);
 
 /* Where the items scroll, and a slider's track. */
 Box menu_window(const Menu *menu);

@@ -1,13 +1,12 @@
 /* How a menu looks. */
-#include "client/desktop/draw/pixel_font.h"
+#include "client/desktop/draw/text.h"
 #include "client/desktop/menu/menu.h"
 
 static void draw_switch(const Canvas *canvas, Point right, bool is_on) {
     canvas_bar(canvas, (Box){right.x - 126, right.y - 7, 36, 14}, 0, is_on ? INK_FLAME : INK_DIM);
     canvas_fill(canvas, (Box){right.x - (is_on ? 106.0F : 124.0F), right.y - 5, 14, 10},
                 is_on ? INK_FLAME : INK_FAINT);
-    type_line(canvas, right, (TypeStyle){15, is_on ? INK_PARCHMENT : INK_DIM, ALIGN_RIGHT, 0},
-              is_on ? "On" : "Off");
+    font_line(canvas, right, RIGHT(15, is_on ? INK_PARCHMENT : INK_DIM), is_on ? "On" : "Off");
 }
 
 static void draw_slider(const Canvas *canvas, const MenuItem *item, Colour colour) {
@@ -35,11 +34,11 @@ static void draw_choice(const Menu *menu, const Canvas *canvas, const MenuItem *
                         is_selected ? &menu->after_caret : NULL, item->detail);
     } else {
         detail_width =
-            type_line(canvas, right, (TypeStyle){15, is_selected ? INK_PARCHMENT : INK_DIM, ALIGN_RIGHT, 0},
-                      "%s", item->detail);
+            font_line(canvas, right, RIGHT(15, is_selected ? INK_PARCHMENT : INK_DIM), "%s", item->detail);
     }
-    type_line(canvas, left,
-              (TypeStyle){menu->is_front ? 22 : 17, colour, ALIGN_LEFT, right.x - left.x - detail_width - 10},
+    font_line(canvas, left,
+              (TextStyle){menu->is_title ? 22 : 17, colour, ALIGN_LEFT,
+                          .limit = right.x - left.x - detail_width - 10},
               "%s", item->label);
     if (item->kind == ITEM_SWITCH) {
         draw_switch(canvas, right, *item->flag);
@@ -52,13 +51,13 @@ static void draw_item(const Menu *menu, const Canvas *canvas, const MenuItem *it
     Box box = item->box;
     float left = box.x + MENU_INDENT;
     if (item->kind == ITEM_NOTE) {
-        type_paragraph(canvas, (Point){left, box.y + 5},
-                       (TypeStyle){MENU_NOTE_SIZE, item->colour ? item->colour : INK_DIM, ALIGN_LEFT,
-                                   box.width - 2 * MENU_INDENT},
+        font_paragraph(canvas, (Point){left, box.y + 5},
+                       (TextStyle){MENU_NOTE_SIZE, item->colour ? item->colour : INK_DIM, ALIGN_LEFT,
+                                   .limit = box.width - 2 * MENU_INDENT},
                        item->label);
     } else if (item->kind == ITEM_HEADING) {
-        float width = 10 + pixel_text(canvas, (Point){left, box.y + 21},
-                                      (PixelStyle){.dot = 1.8F, .colour = INK_EMBER}, "%s", item->label);
+        float width =
+            10 + pixel_text(canvas, (Point){left, box.y + 21}, LEFT(1.8F, INK_EMBER), "%s", item->label);
         canvas_fade(canvas, (Box){left + width, box.y + 21, box.width - MENU_INDENT - width, 1}, INK_FAINT,
                     ALIGN_LEFT);
     } else {
@@ -86,12 +85,10 @@ void menu_draw(const Menu *menu, const Canvas *canvas, bool names_gamepad) {
     canvas_fill(canvas, (Box){0, 0, solid, canvas->height}, veil);
     canvas_fade(canvas, (Box){solid, 0, 280, canvas->height}, veil, ALIGN_LEFT);
 
-    pixel_text(canvas, (Point){left, menu->is_front ? 126 : 70},
-               (PixelStyle){.dot = menu->is_front ? 13 : 5, .colour = INK_TITLE, .burning = true}, "%s",
-               menu->title);
-    if (menu->is_front) {
-        type_line(canvas, (Point){left, 188}, (TypeStyle){.size = 17, .colour = INK_DIM},
-                  "Go as deep as you can, together.");
+    pixel_text(canvas, (Point){left, menu->is_title ? 126 : 70}, TITLE(menu->is_title ? 13 : 5, ALIGN_LEFT),
+               "%s", menu->title);
+    if (menu->is_title) {
+        font_line(canvas, (Point){left, 188}, LEFT(17, INK_DIM), "Go as deep as you can, together.");
     }
     Canvas inside = canvas_clipped(canvas, window);
     for (const MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
@@ -105,12 +102,8 @@ void menu_draw(const Menu *menu, const Canvas *canvas, bool names_gamepad) {
 
     const MenuItem *selected = menu_selected(menu);
     if (selected && selected->help) {
-        type_line(canvas, (Point){left, 544}, (TypeStyle){.size = 14, .colour = INK_DIM}, "%s",
-                  selected->help);
+        font_line(canvas, (Point){left, 544}, LEFT(14, INK_DIM), "%s", selected->help);
     }
-    Point hint = {left, 574};
-    hint.x += 20 + type_key_hint(canvas, hint, names_gamepad ? "A" : "Enter", "Choose", 0.7F);
-    if (!menu->is_front) {
-        type_key_hint(canvas, hint, names_gamepad ? "B" : "Esc", "Back", 0.7F);
-    }
+    KeyHint hints[] = {{names_gamepad ? "A" : "Enter", "Choose"}, {names_gamepad ? "B" : "Esc", "Back"}};
+    key_hints_draw(canvas, (Point){left, 574}, ALIGN_LEFT, 0.7F, hints, menu->is_title ? 1 : 2);
 }

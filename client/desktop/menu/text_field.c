@@ -111,13 +111,12 @@ void text_field_draw(const Canvas *canvas, Box box, TextField field, const size_
     Canvas inside = canvas_clipped(canvas, (Box){box.x + 2, box.y, box.width - 4, box.height});
     char shown[TEXT_FIELD_SIZE_MAX];
     show(field, after_caret ? caret_of(field, *after_caret) : 0, shown);
-    float caret_x = type_width(canvas, shown, TEXT_SIZE);
+    float caret_x = font_width(canvas, shown, TEXT_SIZE);
     Point at = {box.x + PADDING - MAX(caret_x - (box.width - 2 * PADDING), 0), box.y + box.height / 2};
     show(field, strlen(field.text), shown);
-    type_line(&inside, at,
-              (TypeStyle){.size = shown[0] ? TEXT_SIZE : 14,
-                          .colour = shown[0] ? INK_PARCHMENT : colour_faded(INK_DIM, 0.7F)},
-              "%s", shown[0] ? shown : placeholder);
+    font_line(&inside, at,
+              LEFT(shown[0] ? TEXT_SIZE : 14, shown[0] ? INK_PARCHMENT : colour_faded(INK_DIM, 0.7F)), "%s",
+              shown[0] ? shown : placeholder);
     if (after_caret) {
         canvas_fill(&inside, (Box){at.x + caret_x, at.y - 9, 1.5F, 18}, INK_FLAME);
     }

@@ -1,7 +1,7 @@
 /* Editing one line of text, with a caret and the clipboard. */
 #pragma once
 
-#include "client/desktop/draw/type.h"
+#include "client/desktop/draw/text.h"
 
 #include <SDL.h>
 

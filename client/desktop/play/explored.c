@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SIGHT (9 * FIXED_ONE)
-#define SIGHT_STEP (FIXED_ONE / 3)
+#define VIEW_RANGE (9 * FIXED_ONE)
+#define RAY_STEP (FIXED_ONE / 3)
 #define RAYS_PER_LOOK 40
 #define LOOK_WIDTH (ANGLE_QUARTER * 5 / 4)
 
@@ -63,10 +63,10 @@ static void look(Explored *explored, const Terrain *terrain, Position eye, Angle
     for (int i = 0; i < RAYS_PER_LOOK; i++) {
         Offset direction =
             offset_toward((Angle)(heading - LOOK_WIDTH / 2 + i * LOOK_WIDTH / RAYS_PER_LOOK + shift));
-        Ray ray = ray_start(terrain, eye, direction, SIGHT);
+        Ray ray = ray_start(terrain, eye, direction, VIEW_RANGE);
         RayHit hit;
-        Fixed reach = ray_next(&ray, &hit) ? hit.distance : SIGHT;
-        for (Fixed along = 0; along < reach; along += SIGHT_STEP) {
+        Fixed reach = ray_next(&ray, &hit) ? hit.distance : VIEW_RANGE;
+        for (Fixed along = 0; along < reach; along += RAY_STEP) {
             explored_mark(explored, position_cell(position_add(eye, offset_scale(direction, along))));
         }
     }

@@ -9,7 +9,7 @@
 #define SWEEP_PERIOD (50 * MILLISECOND)
 #define MAP_SAVE_PERIOD (30 * SECOND)
 
-/* These two chores' data starts with what went wrong, which is empty if nothing did. */
+/* These two tasks' data starts with what went wrong, which is empty if nothing did. */
 typedef struct ServerLookup {
     Problem problem;
     Profile profile;
@@ -23,14 +23,14 @@ typedef struct MapCopy {
     Explored explored;
 } MapCopy;
 
-typedef struct Greeting {
+typedef struct HandshakeStep {
     Client *client;
     Micros now;
-} Greeting;
+} HandshakeStep;
 
-static void greet(void *data) {
-    const Greeting *greeting = data;
-    client_update(greeting->client, greeting->now, (Controls){0});
+static void run_handshake_step(void *data) {
+    const HandshakeStep *handshake = data;
+    client_update(handshake->client, handshake->now, (Controls){0});
 }
 
 static void look_up_server(void *data) {
@@ -148,7 +148,7 @@ GameSession *game_session_start(const GameSessionPlan *plan, const Profile *prof
 
 bool game_session_end(GameSession *session, Problem *problem) {
     save_map(session);
-    task_finish(&session->greeting);
+    task_finish(&session->handshake);
     if (session->client) {
         client_leave(session->client, game_clock_now(&session->clock));
         client_destroy(session->client);
@@ -223,12 +223,13 @@ static void keep_map(GameSession *session) {
 /* Any step of a handshake may have to derive the password's key, which would hold up several frames. Returns
  * whether the step is over. */
 static bool step_handshake(GameSession *session) {
-    if (!session->greeting) {
-        session->greeting = task_start(greet, &(Greeting){session->client, session->now}, sizeof(Greeting));
-    } else if (task_result(session->greeting)) {
-        task_finish(&session->greeting);
+    if (!session->handshake) {
+        session->handshake = task_start(run_handshake_step, &(HandshakeStep){session->client, session->now},
+                                        sizeof(HandshakeStep));
+    } else if (task_result(session->handshake)) {
+        task_finish(&session->handshake);
     }
-    return !session->greeting;
+    return !session->handshake;
 }
 
 void game_session_update(GameSession *session, Controls controls) {

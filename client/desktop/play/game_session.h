@@ -52,8 +52,8 @@ typedef struct GameSession {
     Transport *transport;
     Password *password;
     Task *look_up, *writing;
-    Task *greeting; /* While there is one, the client is its thread's alone. */
-    Path map_file;  /* Empty if the map is not kept. */
+    Task *handshake; /* While there is one, the client is its thread's alone. */
+    Path map_file;   /* Empty if the map is not kept. */
     Micros next_sweep, next_map_save;
 } GameSession;
 

@@ -22,7 +22,7 @@ typedef struct SaveList {
     ScoreTable high_scores;   /* Over all games. */
 } SaveList;
 
-/* Fills a SaveList whose profile is set. It waits for the disk, so it has the form of a chore. */
+/* Fills a SaveList whose profile is set. It waits for the disk, so it has the form of a task. */
 void saves_read(void *save_list);
 
 Path save_folder(const Profile *profile, const Save *save);

@@ -16,7 +16,7 @@ void screen_connecting(UiState *ui) {
              !is_joining           ? "Lighting the torch..."
              : ui->session->client ? "Waiting for the server to answer..."
                                    : "Looking up its address...");
-    menu_button(&ui->menu, "Cancel", ui_back, 0);
+    menu_button(&ui->menu, "Cancel", ui_back);
 }
 
 void screen_password(UiState *ui) {
@@ -28,7 +28,7 @@ void screen_password(UiState *ui) {
         ui->connect_failure.disconnect_reason == DISCONNECT_WRONG_PASSWORD ? INK_BLOOD : INK_PARCHMENT;
     menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true}, "")->action =
         ui_start_session;
-    menu_button(menu, "Join", ui_start_session, 0);
+    menu_button(menu, "Join", ui_start_session);
     add_back(ui);
 }
 
@@ -44,13 +44,12 @@ void screen_key_changed(UiState *ui) {
              ui->connect_failure.offered.text);
     menu_add(menu, ITEM_NOTE, "The safe way in is a new invitation from the host.")->colour = INK_PARCHMENT;
     add_back(ui);
-    menu_button(menu, "Trust the new key...", ui_open, SCREEN_TRUST_KEY);
+    menu_choice(menu, "Trust the new key...", ui_open, SCREEN_TRUST_KEY);
 }
 
-static void trust_key(void *owner, int unused) {
-    UiState *ui = owner;
+static void trust_key(UiState *ui) {
     ui->plan.destination.server = ui->connect_failure.offered;
-    ui_start_session(ui, unused);
+    ui_start_session(ui);
 }
 
 void screen_trust_key(UiState *ui) {
@@ -61,8 +60,8 @@ void screen_trust_key(UiState *ui) {
              "their log. The old key will be forgotten.")
         ->colour = INK_PARCHMENT;
     menu_add(menu, ITEM_NOTE, "%s", ui->connect_failure.offered.text)->colour = INK_FLAME;
-    menu_button(menu, "No, go back", ui_back, 0);
-    menu_button(menu, "Yes, it is theirs: join", trust_key, 0);
+    menu_button(menu, "No, go back", ui_back);
+    menu_button(menu, "Yes, it is theirs: join", trust_key);
 }
 
 void screen_failed(UiState *ui) {
@@ -95,6 +94,6 @@ void screen_failed(UiState *ui) {
     }
     add_back(ui);
     if (is_joining) {
-        menu_button(menu, "Try again", ui_start_session, 0);
+        menu_button(menu, "Try again", ui_start_session);
     }
 }

@@ -1,43 +1,41 @@
 /* The title, starting a game of one's own, and the pause menu. */
 #include "client/desktop/screens/screens.h"
 
-static void quit(void *owner, int unused) {
-    (void)unused;
-    ((UiState *)owner)->must_quit = true;
+static void quit(UiState *ui) {
+    ui->must_quit = true;
 }
 
-static void plan_game(void *owner, int kind) {
-    ui_plan(owner, (GameSessionKind)kind);
-    ui_open(owner, kind == SESSION_SOLO ? SCREEN_SOLO : SCREEN_HOST);
+static void plan_game(UiState *ui, int kind) {
+    ui_plan(ui, (GameSessionKind)kind);
+    ui_open(ui, kind == SESSION_SOLO ? SCREEN_SOLO : SCREEN_HOST);
 }
 
 void screen_title(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "GLOAM");
-    menu->is_front = true;
-    menu_button(menu, "Play solo", plan_game, SESSION_SOLO)->help = "A new maze, alone or with bots";
-    menu_button(menu, "Continue", ui_open, SCREEN_SAVES)->help = "Go back to a saved game, or host one";
-    menu_button(menu, "Host a game", plan_game, SESSION_HOST)->help = "A new maze that friends can join";
-    menu_button(menu, "Join a game", ui_open, SCREEN_JOIN)->help =
+    menu->is_title = true;
+    menu_choice(menu, "Play solo", plan_game, SESSION_SOLO)->help = "A new maze, alone or with bots";
+    menu_choice(menu, "Continue", ui_open, SCREEN_SAVES)->help = "Go back to a saved game, or host one";
+    menu_choice(menu, "Host a game", plan_game, SESSION_HOST)->help = "A new maze that friends can join";
+    menu_choice(menu, "Join a game", ui_open, SCREEN_JOIN)->help =
         "By address, by invitation or on your network";
-    menu_button(menu, "Recordings", ui_open, SCREEN_RECORDINGS)->help =
+    menu_choice(menu, "Recordings", ui_open, SCREEN_RECORDINGS)->help =
         "Watch a game again, through anyone's eyes";
-    menu_button(menu, "High scores", ui_open, SCREEN_HIGH_SCORES);
-    menu_button(menu, "Settings", ui_open, SCREEN_SETTINGS);
-    menu_button(menu, "Quit", quit, 0);
+    menu_choice(menu, "High scores", ui_open, SCREEN_HIGH_SCORES);
+    menu_choice(menu, "Settings", ui_open, SCREEN_SETTINGS);
+    menu_button(menu, "Quit", quit);
 }
 
-static void start_game(void *owner, int unused) {
-    UiState *ui = owner;
+static void start_game(UiState *ui) {
     GameSessionPlan *plan = &ui->plan;
     Settings typed = ui->settings;
     const char *seed = text_trim(ui->seed);
     plan->has_seed = seed[0] && !plan->save.text[0];
-    if ((!plan->has_seed || options_set(&play_options, &typed, "seed", seed, &ui->complaint)) &&
-        options_set(&play_options, &typed, "port", text_trim(ui->port), &ui->complaint)) {
+    if ((!plan->has_seed || options_set(&play_options, &typed, "seed", seed, &ui->form_error)) &&
+        options_set(&play_options, &typed, "port", text_trim(ui->port), &ui->form_error)) {
         plan->seed = typed.seed;
         ui->settings.port = typed.port;
-        ui_start_session(ui, unused);
+        ui_start_session(ui);
     }
 }
 
@@ -49,13 +47,13 @@ static void add_game_choices(UiState *ui) {
             "The same number always grows the same maze";
     }
     add_recording_switch(ui);
-    add_problem(ui, &ui->complaint);
+    add_problem(ui, &ui->form_error);
     add_back(ui);
 }
 
 void screen_solo(UiState *ui) {
     menu_begin(&ui->menu, "SOLO");
-    menu_button(&ui->menu, "Enter the maze", start_game, 0)->help =
+    menu_button(&ui->menu, "Enter the maze", start_game)->help =
         ui->profile.is_guest ? "Another window is open, so this game will not be saved"
                              : "The game saves itself as you play";
     add_game_choices(ui);
@@ -64,7 +62,7 @@ void screen_solo(UiState *ui) {
 void screen_host(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "HOST");
-    menu_button(menu, "Start hosting", start_game, 0)->help = "The invitation is in the pause menu";
+    menu_button(menu, "Start hosting", start_game)->help = "The invitation is in the pause menu";
     menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true},
                "None: only your own network can join")
         ->help = "With a password, friends can join from anywhere";
@@ -73,9 +71,7 @@ void screen_host(UiState *ui) {
     add_game_choices(ui);
 }
 
-static void copy_invitation(void *owner, int unused) {
-    (void)unused;
-    UiState *ui = owner;
+static void copy_invitation(UiState *ui) {
     if (SDL_SetClipboardText(game_session_invitation(ui->session)) == 0) {
         ui_toast(ui, "The invitation is on the clipboard");
     } else {
@@ -83,9 +79,8 @@ static void copy_invitation(void *owner, int unused) {
     }
 }
 
-static void leave(void *owner, int unused) {
-    (void)unused;
-    (((UiState *)owner)->viewer ? ui_close_viewer : ui_end_session)(owner);
+static void leave(UiState *ui) {
+    (ui->viewer ? ui_close_viewer : ui_end_session)(ui);
 }
 
 void screen_pause(UiState *ui) {
@@ -97,15 +92,15 @@ void screen_pause(UiState *ui) {
     if (!stands_still) {
         menu_add(menu, ITEM_NOTE, "The maze does not wait while this is open.");
     }
-    menu_button(menu, "Resume", ui_back, 0);
-    menu_button(menu, "Settings", ui_open, SCREEN_SETTINGS);
-    menu_button(menu, is_saved ? "Save and leave" : "Leave", leave, 0)->help =
+    menu_button(menu, "Resume", ui_back);
+    menu_choice(menu, "Settings", ui_open, SCREEN_SETTINGS);
+    menu_button(menu, is_saved ? "Save and leave" : "Leave", leave)->help =
         kind == SESSION_HOST ? "This ends the game for everyone" : NULL;
-    menu_button(menu, is_saved ? "Save and quit" : "Quit", quit, 0);
+    menu_button(menu, is_saved ? "Save and quit" : "Quit", quit);
     if (kind == SESSION_HOST) {
         menu_add(menu, ITEM_HEADING, "INVITATION");
         menu_add(menu, ITEM_NOTE, "%s", game_session_invitation(ui->session))->colour = INK_SPRING;
-        menu_button(menu, "Copy the invitation", copy_invitation, 0)->help =
+        menu_button(menu, "Copy the invitation", copy_invitation)->help =
             "Friends paste it under Join a game";
     }
 }

@@ -5,26 +5,22 @@ static void join(UiState *ui, Destination destination, bool spectates) {
     ui_plan(ui, SESSION_JOIN);
     ui->plan.destination = destination;
     ui->plan.spectates = spectates;
-    ui_start_session(ui, 0);
+    ui_start_session(ui);
 }
 
-static void join_typed(void *owner, int spectates) {
-    UiState *ui = owner;
+static void join_typed(UiState *ui, int spectates) {
     Destination destination;
-    if (destination_parse(ui->address, &destination, &ui->complaint)) {
+    if (destination_parse(ui->address, &destination, &ui->form_error)) {
         join(ui, destination, spectates);
     }
 }
 
-static void paste_address(void *owner, int unused) {
-    (void)unused;
-    UiState *ui = owner;
+static void paste_address(UiState *ui) {
     ui->address[0] = '\0';
     text_field_paste((TextField){ui->address, sizeof ui->address, false}, 0);
 }
 
-static void join_recent(void *owner, int index) {
-    UiState *ui = owner;
+static void join_recent(UiState *ui, int index) {
     join(ui, ui->recent.servers[index], false);
 }
 
@@ -33,13 +29,13 @@ void screen_join(UiState *ui) {
     menu_begin(menu, "JOIN");
     MenuItem *address = menu_field(menu, "Address", (TextField){ui->address, sizeof ui->address, false},
                                    "HOST, HOST:PORT or an invitation");
-    address->action = join_typed;
+    address->choice = join_typed;
     address->help = "Ctrl+V pastes, and Enter joins";
-    menu_button(menu, "Join", join_typed, false);
-    menu_button(menu, "Watch", join_typed, true)->help = "Join as a spectator";
-    menu_button(menu, "Paste", paste_address, 0)->help = "Take the address from the clipboard";
-    add_problem(ui, &ui->complaint);
-    menu_button(menu, "LAN games", ui_open, SCREEN_LAN)->help = "Ask your own network who is hosting";
+    menu_choice(menu, "Join", join_typed, false);
+    menu_choice(menu, "Watch", join_typed, true)->help = "Join as a spectator";
+    menu_button(menu, "Paste", paste_address)->help = "Take the address from the clipboard";
+    add_problem(ui, &ui->form_error);
+    menu_choice(menu, "LAN games", ui_open, SCREEN_LAN)->help = "Ask your own network who is hosting";
     menu_add(menu, ITEM_HEADING, "YOU");
     add_name_field(ui);
     menu_field(menu, "Party", (TextField){ui->settings.party, NAME_SIZE, false}, "Any open party")->help =
@@ -48,13 +44,12 @@ void screen_join(UiState *ui) {
         menu_add(menu, ITEM_HEADING, "RECENT SERVERS");
     }
     for (size_t i = 0; i < ui->recent.count; i++) {
-        menu_button(menu, destination_text(&ui->recent.servers[i]).text, join_recent, (int)i);
+        menu_choice(menu, destination_text(&ui->recent.servers[i]).text, join_recent, (int)i);
     }
     add_back(ui);
 }
 
-static void join_lan_game(void *owner, int index) {
-    UiState *ui = owner;
+static void join_lan_game(UiState *ui, int index) {
     /* The fingerprint in an answer is only a claim, so it must not outrank a pinned one. */
     join(ui, destination_of(ui->lan.games[index].address, (Fingerprint){0}), false);
 }
@@ -62,11 +57,11 @@ static void join_lan_game(void *owner, int index) {
 void screen_lan(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "LAN GAMES");
-    add_problem(ui, &ui->complaint);
+    add_problem(ui, &ui->form_error);
     for (size_t i = 0; i < ui->lan.count; i++) {
         const StatusReply *game = &ui->lan.games[i];
         const ServerStatus *status = &game->status;
-        menu_describe(menu_button(menu, status->name, join_lan_game, (int)i), "%s%d of %d players, %d ms",
+        menu_describe(menu_choice(menu, status->name, join_lan_game, (int)i), "%s%d of %d players, %d ms",
                       status->protocol_version != PROTOCOL_VERSION ? "Other version, "
                       : status->needs_password                     ? "Password, "
                                                                    : "",

@@ -7,10 +7,11 @@ static bool is_spectator(const UiState *ui) {
 }
 
 bool play_screen_has_controls(const UiState *ui) {
-    return ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting && !ui->is_loose && !is_spectator(ui);
+    return ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting && !ui->mouse_is_released &&
+           !is_spectator(ui);
 }
 
-bool play_screen_stands_still(const UiState *ui) {
+bool play_screen_is_paused(const UiState *ui) {
     return ui->session->has_view && ui->plan.kind == SESSION_SOLO && ui_screen(ui) != SCREEN_PLAY;
 }
 
@@ -22,14 +23,14 @@ static void take_chat_event(UiState *ui, const SDL_Event *event, Press press) {
     }
     Request request = {.kind = REQUEST_SAY};
     text_clean(request.chat, sizeof request.chat, hud->chat);
-    if (press.nudge == NUDGE_CONFIRM && request.chat[0]) {
+    if (press.nav == NAV_CONFIRM && request.chat[0]) {
         game_session_request(ui->session, request);
     }
-    if (press.nudge == NUDGE_CONFIRM || press.nudge == NUDGE_BACK) {
+    if (press.nav == NAV_CONFIRM || press.nav == NAV_BACK) {
         hud->is_chatting = false;
-    } else if (press.nudge == NUDGE_UP && feed_line(&hud->feed, hud->chat_scroll + 1)) {
+    } else if (press.nav == NAV_UP && feed_line(&hud->feed, hud->chat_scroll + 1)) {
         hud->chat_scroll++;
-    } else if (press.nudge == NUDGE_DOWN && hud->chat_scroll > 0) {
+    } else if (press.nav == NAV_DOWN && hud->chat_scroll > 0) {
         hud->chat_scroll--;
     }
 }
@@ -66,14 +67,14 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
     } else if (press.is_menu_key) {
         ui_open(ui, SCREEN_PAUSE);
     } else if (hud_offers_restart(hud, ui->session->now) &&
-               (press.nudge == NUDGE_CONFIRM || press.action == ACTION_FIRE)) {
+               (press.nav == NAV_CONFIRM || press.action == ACTION_FIRE)) {
         game_session_request(ui->session, (Request){.kind = REQUEST_RESTART});
         ui->inputs.pitch = 0;
         /* The same press must not fire, which would end the new hero's protection. */
-        inputs_let_go(&ui->inputs);
-    } else if (is_spectator(ui) && (press.nudge == NUDGE_LEFT || press.nudge == NUDGE_RIGHT)) {
+        inputs_release_all(&ui->inputs);
+    } else if (is_spectator(ui) && (press.nav == NAV_LEFT || press.nav == NAV_RIGHT)) {
         game_session_request(ui->session,
-                             (Request){.kind = REQUEST_WATCH, .watch_previous = press.nudge == NUDGE_LEFT});
+                             (Request){.kind = REQUEST_WATCH, .watch_previous = press.nav == NAV_LEFT});
     } else if (press.action == ACTION_MARK && !is_spectator(ui)) {
         game_session_request(ui->session, (Request){.kind = REQUEST_MARK});
     } else if (press.action == ACTION_CHAT) {
@@ -98,7 +99,7 @@ static void take_messages(UiState *ui) {
 
 void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
     GameSession *session = ui->session;
-    bool stands_still = play_screen_stands_still(ui);
+    bool stands_still = play_screen_is_paused(ui);
     game_clock_set_speed(&session->clock, stands_still ? 0 : ui->clock_speed);
     Controls controls = {.pitch = (int8_t)lroundf(ui->inputs.pitch)};
     if (play_screen_has_controls(ui)) {
@@ -126,27 +127,20 @@ static void draw_reconnecting(const UiState *ui, const Canvas *canvas) {
     Box box = box_centred(canvas, 520, 130);
     float middle = canvas->width / 2;
     canvas_panel(canvas, box);
-    pixel_text(canvas, (Point){middle, box.y + 32},
-               (PixelStyle){.dot = 4, .colour = INK_TITLE, .align = ALIGN_CENTRE, .burning = true},
-               "RECONNECTING");
-    type_line(canvas, (Point){middle, box.y + 70}, (TypeStyle){15, INK_PARCHMENT, ALIGN_CENTRE, 0},
-              "%s Your hero is kept.",
+    pixel_text(canvas, (Point){middle, box.y + 32}, TITLE(4, ALIGN_CENTRE), "RECONNECTING");
+    font_line(canvas, (Point){middle, box.y + 70}, CENTRED(15, INK_PARCHMENT), "%s Your hero is kept.",
               ui->session->disconnect_reason == DISCONNECT_SERVER_STOPPING
                   ? "The server has stopped, and may come back."
                   : "The server has gone quiet.");
-    Point hint = {middle, box.y + 102};
-    const char *key = ui->inputs.prefers_gamepad ? "Start" : "Esc";
-    hint.x -= type_key_hint(canvas, hint, key, "Menu", 0) / 2;
-    type_key_hint(canvas, hint, key, "Menu", 1);
+    KeyHint hint = {ui->inputs.prefers_gamepad ? "Start" : "Esc", "Menu"};
+    key_hints_draw(canvas, (Point){middle, box.y + 102}, ALIGN_CENTRE, 1, &hint, 1);
 }
 
 static void draw_spectator_bar(const Canvas *canvas) {
     Point at = {canvas->width / 2, canvas->height - 22};
     canvas_fade(canvas, (Box){at.x - 280, at.y - 42, 560, 64}, INK_PANEL, ALIGN_CENTRE);
-    pixel_text(canvas, (Point){at.x, at.y - 27},
-               (PixelStyle){.dot = 2.4F, .colour = INK_FLAME, .align = ALIGN_CENTRE}, "SPECTATING");
-    at.x -= type_key_hint(canvas, at, "Left / Right", "Eyes", 0) / 2;
-    type_key_hint(canvas, at, "Left / Right", "Eyes", 1);
+    pixel_text(canvas, (Point){at.x, at.y - 27}, CENTRED(2.4F, INK_FLAME), "SPECTATING");
+    key_hints_draw(canvas, at, ALIGN_CENTRE, 1, &(KeyHint){"Left / Right", "Eyes"}, 1);
 }
 
 void play_screen_draw(UiState *ui, const Scene *scene, const Canvas *canvas, float frames_per_second) {
@@ -159,8 +153,8 @@ void play_screen_draw(UiState *ui, const Scene *scene, const Canvas *canvas, flo
         draw_reconnecting(ui, canvas);
     } else if (is_spectator(ui) && ui->hud.panel == PANEL_NONE) {
         draw_spectator_bar(canvas);
-    } else if (ui->is_loose && !is_spectator(ui) && !ui->hud.died_at) {
-        pixel_text(canvas, (Point){canvas->width / 2, canvas->height / 2 + 36},
-                   (PixelStyle){.dot = 2, .colour = INK_PARCHMENT, .align = ALIGN_CENTRE}, "CLICK TO PLAY");
+    } else if (ui->mouse_is_released && !is_spectator(ui) && !ui->hud.died_at) {
+        pixel_text(canvas, (Point){canvas->width / 2, canvas->height / 2 + 36}, CENTRED(2, INK_PARCHMENT),
+                   "CLICK TO PLAY");
     }
 }

@@ -4,15 +4,12 @@
 #include "client/desktop/viewer/timeline.h"
 #include "common/base/calendar.h"
 
-static void watch_listed(void *owner, int index) {
-    UiState *ui = owner;
+static void watch_listed(UiState *ui, int index) {
     const RecordingList *list = task_result(ui->recordings);
     ui_watch(ui, recording_path(&ui->profile, &list->recordings[index]).text);
 }
 
-static void watch_typed(void *owner, int unused) {
-    (void)unused;
-    UiState *ui = owner;
+static void watch_typed(UiState *ui) {
     const char *path = text_trim(ui->recording_file);
     if (path[0]) {
         ui_watch(ui, strncmp(path, "~/", 2) == 0 ? path_in_home(path + 2).text : path);
@@ -60,7 +57,7 @@ void screen_recordings(UiState *ui) {
             "No recordings yet. With the switch below, each game that you start or host leaves one here.");
     }
     for (size_t i = 0; i < list->count; i++) {
-        MenuItem *item = menu_button(menu, "", watch_listed, (int)i);
+        MenuItem *item = menu_choice(menu, "", watch_listed, (int)i);
         describe(item, &list->recordings[i]);
         item->help = list->recordings[i].is_own ? "In the recordings folder, beside your saves"
                                                 : "In the folder that Gloam was started from";
@@ -89,5 +86,5 @@ void screen_opening_recording(UiState *ui) {
     } else {
         menu_add(menu, ITEM_NOTE, "Reading the recording...");
     }
-    menu_button(menu, viewer->has_failed ? "Back" : "Cancel", ui_back, 0);
+    menu_button(menu, viewer->has_failed ? "Back" : "Cancel", ui_back);
 }

@@ -5,9 +5,9 @@
 #include <inttypes.h>
 #include <time.h>
 
-static void choose_save(void *owner, int index) {
-    ((UiState *)owner)->chosen_save = (size_t)index;
-    ui_open(owner, SCREEN_SAVE);
+static void choose_save(UiState *ui, int index) {
+    ui->chosen_save = (size_t)index;
+    ui_open(ui, SCREEN_SAVE);
 }
 
 static void describe(MenuItem *item, const Save *save) {
@@ -42,7 +42,7 @@ void screen_saves(UiState *ui) {
                  "No saved games yet. Every game that you start or host saves itself, and appears here.");
     }
     for (size_t i = 0; i < list->count && !ui->profile.is_guest; i++) {
-        describe(menu_button(menu, "", choose_save, (int)i), &list->saves[i]);
+        describe(menu_choice(menu, "", choose_save, (int)i), &list->saves[i]);
     }
     add_back(ui);
 }
@@ -57,15 +57,14 @@ static void add_summary(UiState *ui) {
     menu_add(&ui->menu, ITEM_NOTE, "%.200s. %s.", summary.label, summary.detail);
 }
 
-static void continue_save(void *owner, int kind) {
-    UiState *ui = owner;
+static void continue_save(UiState *ui, int kind) {
     ui_plan(ui, (GameSessionKind)kind);
     ui->plan.save = save_folder(&ui->profile, chosen_save(ui));
     ui->plan.has_seed = false;
     if (kind == SESSION_HOST) {
         ui_open(ui, SCREEN_HOST);
     } else {
-        ui_start_session(ui, 0);
+        ui_start_session(ui);
     }
 }
 
@@ -76,22 +75,21 @@ void screen_save(UiState *ui) {
     add_summary(ui);
     add_problem(ui, &save->damage);
     if (!save->damage.text[0]) {
-        menu_button(menu, "Play it solo", continue_save, SESSION_SOLO);
-        menu_button(menu, "Host it", continue_save, SESSION_HOST)->help =
+        menu_choice(menu, "Play it solo", continue_save, SESSION_SOLO);
+        menu_choice(menu, "Host it", continue_save, SESSION_HOST)->help =
             "Friends who played it before get their heroes back";
         add_companions(ui);
     }
-    menu_button(menu, "Delete it...", ui_open, SCREEN_DELETE_SAVE);
+    menu_choice(menu, "Delete it...", ui_open, SCREEN_DELETE_SAVE);
     add_back(ui);
 }
 
-static void delete_save(void *owner, int unused) {
-    UiState *ui = owner;
-    if (save_delete(&ui->profile, chosen_save(ui), &ui->complaint)) {
+static void delete_save(UiState *ui) {
+    if (save_delete(&ui->profile, chosen_save(ui), &ui->form_error)) {
         /* Back past the game's own screen, to a list that is read afresh. */
         task_finish(&ui->saves);
         ui->depth--;
-        ui_back(ui, unused);
+        ui_back(ui);
         ui_toast(ui, "The game is deleted");
     }
 }
@@ -102,9 +100,9 @@ void screen_delete_save(UiState *ui) {
     add_summary(ui);
     menu_add(menu, ITEM_NOTE, "Its heroes, map and high scores will be gone for good.")->colour =
         INK_PARCHMENT;
-    add_problem(ui, &ui->complaint);
-    menu_button(menu, "No, keep it", ui_back, 0);
-    menu_button(menu, "Yes, delete it", delete_save, 0);
+    add_problem(ui, &ui->form_error);
+    menu_button(menu, "No, keep it", ui_back);
+    menu_button(menu, "Yes, delete it", delete_save);
 }
 
 void screen_high_scores(UiState *ui) {

@@ -1,32 +1,15 @@
 #include "client/desktop/screens/screens.h"
 
 void screen_list(UiState *ui) {
-    static void (*const lists[SCREEN_COUNT])(UiState *) = {
-        [SCREEN_TITLE] = screen_title,
-        [SCREEN_SOLO] = screen_solo,
-        [SCREEN_HOST] = screen_host,
-        [SCREEN_SAVES] = screen_saves,
-        [SCREEN_SAVE] = screen_save,
-        [SCREEN_DELETE_SAVE] = screen_delete_save,
-        [SCREEN_HIGH_SCORES] = screen_high_scores,
-        [SCREEN_RECORDINGS] = screen_recordings,
-        [SCREEN_OPENING_RECORDING] = screen_opening_recording,
-        [SCREEN_JOIN] = screen_join,
-        [SCREEN_LAN] = screen_lan,
-        [SCREEN_SETTINGS] = screen_settings,
-        [SCREEN_KEYS] = screen_keys,
-        [SCREEN_SKIPPED] = screen_skipped,
-        [SCREEN_CONNECTING] = screen_connecting,
-        [SCREEN_PASSWORD] = screen_password,
-        [SCREEN_KEY_CHANGED] = screen_key_changed,
-        [SCREEN_TRUST_KEY] = screen_trust_key,
-        [SCREEN_FAILED] = screen_failed,
-        [SCREEN_PAUSE] = screen_pause,
+    static ItemAction *const lists[] = {
+#define SCREEN(id, list) list,
+#include "client/desktop/screens/screens.def"
     };
+    lists[ui_screen(ui)](ui);
+}
+
+void screen_without_menu(UiState *ui) {
     menu_begin(&ui->menu, "");
-    if (lists[ui_screen(ui)]) {
-        lists[ui_screen(ui)](ui);
-    }
 }
 
 MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, const char *unit) {
@@ -60,5 +43,5 @@ void add_problem(UiState *ui, const Problem *problem) {
 }
 
 void add_back(UiState *ui) {
-    menu_button(&ui->menu, "Back", ui_back, 0);
+    menu_button(&ui->menu, "Back", ui_back);
 }

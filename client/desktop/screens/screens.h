@@ -1,4 +1,4 @@
-/* The menus. Each function lists one screen's items in the shell's menu. */
+/* The menus. Each function lists one screen's items in `ui->menu`. */
 #pragma once
 
 #include "client/desktop/screens/ui_state.h"
@@ -6,26 +6,8 @@
 /* Lists whichever screen shows. There are no items during play. */
 void screen_list(UiState *ui);
 
-void screen_title(UiState *ui);
-void screen_solo(UiState *ui);
-void screen_host(UiState *ui);
-void screen_pause(UiState *ui);
-void screen_saves(UiState *ui);
-void screen_save(UiState *ui);
-void screen_delete_save(UiState *ui);
-void screen_high_scores(UiState *ui);
-void screen_recordings(UiState *ui);
-void screen_opening_recording(UiState *ui);
-void screen_join(UiState *ui);
-void screen_lan(UiState *ui);
-void screen_settings(UiState *ui);
-void screen_keys(UiState *ui);
-void screen_skipped(UiState *ui);
-void screen_connecting(UiState *ui);
-void screen_password(UiState *ui);
-void screen_key_changed(UiState *ui);
-void screen_trust_key(UiState *ui);
-void screen_failed(UiState *ui);
+#define SCREEN(id, list) ItemAction list;
+#include "client/desktop/screens/screens.def"
 
 /* The table that goes with screen_high_scores. */
 void screen_draw_high_scores(const UiState *ui, const Canvas *canvas);

@@ -19,7 +19,7 @@ void screen_settings(UiState *ui) {
     add_slider(ui, "Volume", &settings->volume, 5, "%");
 
     menu_add(menu, ITEM_HEADING, "CONTROLS");
-    menu_button(menu, "Keys...", ui_open, SCREEN_KEYS);
+    menu_choice(menu, "Keys...", ui_open, SCREEN_KEYS);
     add_slider(ui, "Mouse sensitivity", &settings->sensitivity, 5, "%");
     add_slider(ui, "Stick and key turning", &settings->stick_sensitivity, 10, "%");
     add_switch(ui, "Inverted look", &settings->invert_look);
@@ -46,9 +46,9 @@ void screen_settings(UiState *ui) {
     add_back(ui);
 }
 
-static void carry_on(void *owner, int unused) {
-    ui_back(owner, unused);
-    ui_start_asked(owner, unused);
+static void carry_on(UiState *ui) {
+    ui_back(ui);
+    ui_start_asked(ui);
 }
 
 void screen_skipped(UiState *ui) {
@@ -61,7 +61,7 @@ void screen_skipped(UiState *ui) {
     MenuItem *file = menu_add(menu, ITEM_NOTE, "%s", "");
     text_clean(file->label, sizeof file->label, settings->config);
     file->colour = INK_SPRING;
-    menu_button(menu, "Carry on", carry_on, 0);
+    menu_button(menu, "Carry on", carry_on);
     for (size_t i = 0; i < MIN(settings->skipped_count, SKIPPED_KEPT); i++) {
         Problem fault = settings->skipped[i];
         size_t named = strlen(settings->config);
@@ -76,13 +76,11 @@ void screen_skipped(UiState *ui) {
     }
 }
 
-static void await_key(void *owner, int action) {
-    ((UiState *)owner)->rebinding = (Action)action;
+static void await_key(UiState *ui, int action) {
+    ui->rebinding = (Action)action;
 }
 
-static void reset_keys(void *owner, int unused) {
-    (void)unused;
-    UiState *ui = owner;
+static void reset_keys(UiState *ui) {
     bindings_reset(&ui->inputs.bindings, &ui->settings);
 }
 
@@ -91,7 +89,7 @@ void screen_keys(UiState *ui) {
     menu_begin(menu, "KEYS");
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const Trigger *triggers = ui->inputs.bindings.triggers[action];
-        MenuItem *item = menu_button(menu, action_label(action), await_key, (int)action);
+        MenuItem *item = menu_choice(menu, action_label(action), await_key, (int)action);
         if (ui->rebinding == action) {
             menu_describe(item, "Press a key or mouse button...");
         } else {
@@ -99,13 +97,13 @@ void screen_keys(UiState *ui) {
                           triggers[1] ? trigger_label(triggers[1]).text : "");
         }
     }
-    menu_button(menu, "Restore the usual keys", reset_keys, 0);
+    menu_button(menu, "Restore the usual keys", reset_keys);
     add_back(ui);
 }
 
 void screen_take_binding(UiState *ui, const SDL_Event *event, Press press) {
     bool is_down = (event->type == SDL_KEYDOWN && !event->key.repeat) || event->type == SDL_MOUSEBUTTONDOWN;
-    if (press.nudge == NUDGE_BACK) {
+    if (press.nav == NAV_BACK) {
         ui->rebinding = ACTION_COUNT;
     } else if (is_down && trigger_of(event)) {
         bindings_assign(&ui->inputs.bindings, &ui->settings, ui->rebinding, trigger_of(event));

@@ -21,11 +21,11 @@ const View *ui_view(const UiState *ui) {
 static void show_screen(UiState *ui) {
     Screen screen = ui_screen(ui);
     menu_reset(&ui->menu, ui->selections[ui->depth]);
-    ui->complaint.text[0] = '\0';
+    ui->form_error.text[0] = '\0';
     ui->must_redraw = true;
     lan_search_stop(&ui->lan);
     if (screen == SCREEN_LAN) {
-        lan_search_start(&ui->lan, &ui->complaint);
+        lan_search_start(&ui->lan, &ui->form_error);
     } else if (screen == SCREEN_JOIN) {
         ui->recent = profile_recent_servers(&ui->profile);
     } else if (screen == SCREEN_TITLE) {
@@ -50,8 +50,7 @@ void ui_replace_screen(UiState *ui, Screen screen) {
     show_screen(ui);
 }
 
-void ui_open(void *owner, int screen) {
-    UiState *ui = owner;
+void ui_open(UiState *ui, int screen) {
     assert(ui->depth + 1 < SCREENS_DEEP);
     ui->selections[ui->depth++] = ui->menu.selected;
     ui_replace_screen(ui, (Screen)screen);
@@ -66,8 +65,8 @@ static void drop_session(UiState *ui) {
     ui->session = NULL;
 }
 
-/* A visit's screens are those from SCREEN_CONNECTING on, and any that were opened from them. */
-static void close_visit_screens(UiState *ui) {
+/* A session's screens are those from SCREEN_CONNECTING on, and any that were opened from them. */
+static void close_session_screens(UiState *ui) {
     for (size_t depth = ui->depth; depth > 0; depth--) {
         ui->depth = ui->screens[depth] >= SCREEN_CONNECTING ? depth - 1 : ui->depth;
     }
@@ -76,7 +75,7 @@ static void close_visit_screens(UiState *ui) {
 void ui_end_session(UiState *ui) {
     bool has_played = ui->session ? ui->session->has_view : ui->connect_failure.had_joined;
     drop_session(ui);
-    close_visit_screens(ui);
+    close_session_screens(ui);
     ui->depth = has_played ? 0 : ui->depth;
     show_screen(ui);
 }
@@ -84,8 +83,8 @@ void ui_end_session(UiState *ui) {
 void ui_close_viewer(UiState *ui) {
     viewer_end(ui->viewer);
     ui->viewer = NULL;
-    inputs_let_go(&ui->inputs);
-    close_visit_screens(ui);
+    inputs_release_all(&ui->inputs);
+    close_session_screens(ui);
     show_screen(ui);
 }
 
@@ -99,9 +98,7 @@ void ui_watch(UiState *ui, const char *path) {
     ui_open(ui, SCREEN_OPENING_RECORDING);
 }
 
-void ui_back(void *owner, int unused) {
-    (void)unused;
-    UiState *ui = owner;
+void ui_back(UiState *ui) {
     Screen screen = ui_screen(ui);
     ui_save_settings(ui);
     if (screen >= SCREEN_CONNECTING && screen <= SCREEN_FAILED && screen != SCREEN_TRUST_KEY) {
@@ -126,26 +123,23 @@ void ui_plan(UiState *ui, GameSessionKind kind) {
     }
 }
 
-void ui_start_session(void *owner, int unused) {
-    (void)unused;
-    UiState *ui = owner;
+void ui_start_session(UiState *ui) {
     drop_session(ui);
     ui_save_settings(ui);
     if (ui_screen(ui) >= SCREEN_CONNECTING) {
-        close_visit_screens(ui);
+        close_session_screens(ui);
         ui->menu.selected = ui->selections[ui->depth];
     }
     ui->session = game_session_start(&ui->plan, &ui->profile, &ui->settings);
     ui->hud = (Hud){0};
     ui->inputs.pitch = 0;
-    ui->is_loose = false;
+    ui->mouse_is_released = false;
     ui->clock_speed = 100;
     ui->next_scoreboard = 0;
     ui_open(ui, SCREEN_CONNECTING);
 }
 
-void ui_start_asked(void *owner, int unused) {
-    UiState *ui = owner;
+void ui_start_asked(UiState *ui) {
     const Settings *settings = &ui->settings;
     if (settings->recording[0]) {
         ui_watch(ui, settings->recording);
@@ -156,14 +150,14 @@ void ui_start_asked(void *owner, int unused) {
     } else if (settings->address_given) {
         ui_plan(ui, SESSION_JOIN);
         ui->plan.spectates = settings->spectate;
-        if (!destination_parse(settings->address, &ui->plan.destination, &ui->complaint)) {
-            ui_warn(ui, &ui->complaint);
+        if (!destination_parse(settings->address, &ui->plan.destination, &ui->form_error)) {
+            ui_warn(ui, &ui->form_error);
             return;
         }
     } else {
         return;
     }
-    ui_start_session(ui, unused);
+    ui_start_session(ui);
 }
 
 static void print_warning(const Problem *problem) {
@@ -180,7 +174,7 @@ void ui_begin(UiState *ui) {
     }
     /* A skipped line may have named the password, so nothing is hosted before the player has seen it. */
     if (count == 0 || !settings->host) {
-        ui_start_asked(ui, 0);
+        ui_start_asked(ui);
     }
     if (count > 0 && (ui->session || ui->viewer)) {
         ui_toast(ui, "%zu of your settings could not be used. %s", count, settings->skipped[0].text);
@@ -199,7 +193,7 @@ static void show_connect_failure(UiState *ui) {
         ui->connect_failure.offered = client_state(session->client)->server;
     }
     drop_session(ui);
-    close_visit_screens(ui);
+    close_session_screens(ui);
     ui->depth++;
     ui_replace_screen(ui, disconnect_reason == DISCONNECT_PASSWORD_NEEDED ||
                                   disconnect_reason == DISCONNECT_WRONG_PASSWORD

@@ -1,4 +1,4 @@
-/* What the screens share: settings, the stack of open screens, and the visit under way. */
+/* What the screens share: settings, the stack of open screens, and the session under way. */
 #pragma once
 
 #include "client/desktop/device/speaker.h"
@@ -10,34 +10,13 @@
 #include "client/desktop/viewer/viewer.h"
 
 typedef enum Screen {
-    SCREEN_TITLE,
-    SCREEN_SOLO,
-    SCREEN_HOST,
-    SCREEN_SAVES,
-    SCREEN_SAVE,
-    SCREEN_DELETE_SAVE,
-    SCREEN_HIGH_SCORES,
-    SCREEN_RECORDINGS,
-    SCREEN_JOIN,
-    SCREEN_LAN,
-    SCREEN_SETTINGS,
-    SCREEN_KEYS,
-    SCREEN_SKIPPED,
-    SCREEN_CONNECTING,
-    SCREEN_PASSWORD,
-    SCREEN_KEY_CHANGED,
-    SCREEN_TRUST_KEY,
-    SCREEN_FAILED,
-    SCREEN_PLAY,
-    SCREEN_PAUSE,
-    SCREEN_OPENING_RECORDING,
-    SCREEN_VIEWER,
-    SCREEN_COUNT,
+#define SCREEN(id, list) id,
+#include "client/desktop/screens/screens.def"
 } Screen;
 
 #define SCREENS_DEEP 10
 
-/* How the last visit failed. */
+/* How the last session failed. */
 typedef struct ConnectFailure {
     DisconnectReason disconnect_reason;
     Problem problem;
@@ -45,7 +24,7 @@ typedef struct ConnectFailure {
     bool had_joined;
 } ConnectFailure;
 
-typedef struct UiState {
+struct UiState {
     Settings settings, saved_settings;
     Profile profile;
     Inputs inputs;
@@ -63,7 +42,7 @@ typedef struct UiState {
     GameSessionPlan plan; /* Being filled in, under way, or just failed. */
     char address[ADDRESS_TEXT_SIZE], seed[24], port[8];
     char given_password[PASSWORD_SIZE]; /* From --password-file. */
-    Problem complaint;                  /* About what was typed on this screen. */
+    Problem form_error;                 /* About what was typed on this screen. */
     RecentServers recent;
     LanSearch lan;
     Task *saves;      /* Gives a SaveList. */
@@ -77,22 +56,23 @@ typedef struct UiState {
     Problem unsaved; /* Empty unless a game could not be saved. */
     Viewer *viewer;  /* NULL unless a recording is open, and then there is no session. */
     Hud hud;
-    bool is_loose;   /* The pointer was freed when the window lost focus, and has not been taken back. */
-    int clock_speed; /* In percent. Only tests change it. */
+    bool mouse_is_released; /* The pointer was freed when the window lost focus, and has not been taken back.
+                             */
+    int clock_speed;        /* In percent. Only tests change it. */
     Micros next_scoreboard;
-} UiState;
+};
 
 Screen ui_screen(const UiState *ui);
 
 /* Of the game or the recording. NULL if there is nothing to show yet. */
 const View *ui_view(const UiState *ui);
 
-/* These three have the form of an item's action. The argument of the first is a Screen. */
-void ui_open(void *owner, int screen);
-void ui_back(void *owner, int unused);
-void ui_start_session(void *owner, int unused);
+/* Takes a Screen as an int, so that it can be a menu item's choice. */
+void ui_open(UiState *ui, int screen);
+void ui_back(UiState *ui);
+void ui_start_session(UiState *ui);
 
-/* Ends any visit, and goes back to the screen that it was started from. */
+/* Ends any session, and goes back to the screen that it was started from. */
 void ui_end_session(UiState *ui);
 
 /* Starts to open a recording, in place of any that is open. No game may be under way. */
@@ -101,14 +81,14 @@ void ui_close_viewer(UiState *ui);
 
 void ui_replace_screen(UiState *ui, Screen screen);
 
-/* Moves between screens as the visit connects or fails. */
+/* Moves between screens as the session connects or fails. */
 void ui_follow_session(UiState *ui);
 
 /* A fresh plan, with what the command line said of password, seed and recording. */
 void ui_plan(UiState *ui, GameSessionKind kind);
 
-/* Starts whatever game the command line named. Has the form of an item's action. */
-void ui_start_asked(void *owner, int unused);
+/* Starts whatever game the command line named. */
+void ui_start_asked(UiState *ui);
 
 /* Tells of the lines of the settings that could not be used, and starts that game unless it must wait. */
 void ui_begin(UiState *ui);
@@ -119,5 +99,5 @@ void ui_toast(UiState *ui, const char *format, ...) __attribute__((format(printf
 /* A toast that is also written to stderr. */
 void ui_warn(UiState *ui, const Problem *problem);
 
-/* Whether the screen shows a visit that failed, and if so why, for the terminal. */
+/* Whether the screen shows a session that failed, and if so why, for the terminal. */
 bool ui_explain_failure(const UiState *ui, Problem *problem);

@@ -12,14 +12,14 @@ bool viewer_screen_moves(const UiState *ui) {
 void viewer_screen_take_event(UiState *ui, const SDL_Event *event, Press press, const Canvas *canvas,
                               Point pointer) {
     Viewer *viewer = ui->viewer;
-    if (event->type != SDL_CONTROLLERAXISMOTION || press.nudge) {
+    if (event->type != SDL_CONTROLLERAXISMOTION || press.nav) {
         viewer->last_touch = ui->now;
     }
     if (press.is_menu_key && ui->hud.panel != PANEL_NONE) {
         ui->hud.panel = PANEL_NONE;
     } else if (press.is_menu_key) {
         viewer->is_dragging = false;
-        inputs_let_go(&ui->inputs);
+        inputs_release_all(&ui->inputs);
         ui_open(ui, SCREEN_PAUSE);
     } else if (!viewer_take_event(viewer, event, press, canvas, pointer)) {
         play_screen_take_display_action(ui, press.action);
@@ -43,7 +43,7 @@ static void show_news(UiState *ui) {
     if (viewer->has_jumped) {
         viewer->has_jumped = false;
         hud->feed = (Feed){0};
-        hud->camera_work = (CameraWork){0};
+        hud->camera_effects = (CameraEffects){0};
         ui->must_redraw = true;
     }
     for (ServerMessage message = {.kind = MESSAGE_EVENT};

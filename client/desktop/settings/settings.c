@@ -1,6 +1,6 @@
 #include "client/desktop/settings/settings.h"
 
-#include "client/desktop/draw/type.h"
+#include "client/desktop/draw/text.h"
 #include "client/desktop/settings/bindings.h"
 #include "common/net/address.h"
 #include "common/options/option_value.h"

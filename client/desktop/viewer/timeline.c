@@ -165,9 +165,7 @@ static void draw_marks(const Viewer *viewer, const Canvas *canvas, float y) {
             draw_mark(canvas, mark, (Point){x, y}, mark_colour(viewer, mark));
             if (shape == SHAPE_FLAG && x > last_label_x + 16) {
                 last_label_x = x;
-                pixel_text(canvas, (Point){x, y - 5},
-                           (PixelStyle){.dot = 1.5F, .colour = INK_SPRING, .align = ALIGN_CENTRE}, "%" PRId64,
-                           mark->amount);
+                pixel_text(canvas, (Point){x, y - 5}, CENTRED(1.5F, INK_SPRING), "%" PRId64, mark->amount);
             }
         }
     }
@@ -217,28 +215,26 @@ static void draw_button(const Viewer *viewer, const Canvas *canvas, TimelinePart
 static void draw_readings(const Viewer *viewer, const Canvas *canvas, float y) {
     const PlaybackInfo *info = playback_info(viewer->playback);
     Point at = {timeline_box(canvas, TIMELINE_NEXT_MARK).x + BUTTON_SIDE + 14, y};
-    PixelStyle style = {.dot = 2.2F, .colour = INK_PARCHMENT};
+    TextStyle style = LEFT(2.2F, INK_PARCHMENT);
     ClockText length = clock_text(info->last_tick - info->first_tick);
     /* Room for the longest time, so that nothing shifts as it counts. */
-    at.x += pixel_text_width(canvas, length.text, style.dot) + 4;
-    pixel_text(canvas, at, (PixelStyle){.dot = style.dot, .colour = INK_PARCHMENT, .align = ALIGN_RIGHT},
-               "%s", clock_text(whole_tick(playback_moment(viewer->playback)) - info->first_tick).text);
+    at.x += pixel_text_width(canvas, length.text, style.size) + 4;
+    pixel_text(canvas, at, RIGHT(style.size, INK_PARCHMENT), "%s",
+               clock_text(whole_tick(playback_moment(viewer->playback)) - info->first_tick).text);
     at.x += 8;
-    at.x +=
-        20 + pixel_text(canvas, at, (PixelStyle){.dot = style.dot, .colour = INK_FAINT}, "/ %s", length.text);
+    at.x += 20 + pixel_text(canvas, at, LEFT(style.size, INK_FAINT), "/ %s", length.text);
     style.colour = INK_FLAME;
     if (viewer_is_at_end(viewer)) {
         pixel_text(canvas, at, style, info->is_cut_short ? "CUT SHORT HERE" : "THE END");
     } else if (viewer->is_paused) {
         pixel_text(canvas, at, style, "PAUSED");
     }
-    style = (PixelStyle){.dot = 2.2F,
-                         .colour = viewer->speed_percent == 100 ? INK_PARCHMENT : INK_FLAME,
-                         .align = ALIGN_CENTRE};
+    style = CENTRED(2.2F, viewer->speed_percent == 100 ? INK_PARCHMENT : INK_FLAME);
     at.x = timeline_box(canvas, TIMELINE_FASTER).x - SPEED_WIDTH / 2;
     pixel_text(canvas, at, style, "%d%%", viewer->speed_percent);
     at.x = timeline_box(canvas, TIMELINE_NEXT_PLAYER).x - NAME_WIDTH / 2;
-    type_line(canvas, at, (TypeStyle){16, seat_colour(viewer->view.status.colour), ALIGN_CENTRE, NAME_WIDTH},
+    font_line(canvas, at,
+              (TextStyle){16, party_colour(viewer->view.status.colour), ALIGN_CENTRE, .limit = NAME_WIDTH},
               "%s", viewer->watched_name);
 }
 
@@ -249,18 +245,12 @@ static void draw_hints(const Canvas *canvas, const Inputs *inputs, float y) {
         snprintf(winding, sizeof winding, "%s / %s", inputs_label(inputs, ACTION_LEFT).text,
                  inputs_label(inputs, ACTION_RIGHT).text);
     }
-    const char *hints[][2] = {{is_gamepad ? "A" : "Space", "Pause"},
-                              {winding, "Wind"},
-                              {is_gamepad ? "LB / RB" : "PgUp / PgDn", "Events"},
-                              {"Up / Down", "Speed"},
-                              {"Left / Right", "Eyes"}};
-    Point at = {canvas->width / 2, y};
-    for (size_t i = 0; i < COUNT_OF(hints); i++) {
-        at.x -= (type_key_hint(canvas, at, hints[i][0], hints[i][1], 0) + (i > 0 ? 18.0F : 0)) / 2;
-    }
-    for (size_t i = 0; i < COUNT_OF(hints); i++) {
-        at.x += 18 + type_key_hint(canvas, at, hints[i][0], hints[i][1], 0.7F);
-    }
+    KeyHint hints[] = {{is_gamepad ? "A" : "Space", "Pause"},
+                       {winding, "Wind"},
+                       {is_gamepad ? "LB / RB" : "PgUp / PgDn", "Events"},
+                       {"Up / Down", "Speed"},
+                       {"Left / Right", "Eyes"}};
+    key_hints_draw(canvas, (Point){canvas->width / 2, y}, ALIGN_CENTRE, 0.7F, hints, COUNT_OF(hints));
 }
 
 static void describe_mark(const RecordedEvent *mark, char *text, size_t size) {
@@ -289,12 +279,11 @@ static void draw_tip(const Viewer *viewer, const Canvas *canvas) {
     }
     float x = x_of(viewer, canvas, moment);
     float top = canvas->height - TIMELINE_HEIGHT;
-    float width = type_width(canvas, text, 14) + 20;
+    float width = font_width(canvas, text, 14) + 20;
     Box box = {CLAMP(x - width / 2, 4, canvas->width - width - 4), top - 32, width, 26};
     canvas_fill(canvas, (Box){x - 0.5F, top - 6, 1, mark ? 8 : TRACK_Y + 9}, INK_PARCHMENT);
     canvas_panel(canvas, box);
-    type_line(canvas, (Point){box.x + 10, box.y + 13}, (TypeStyle){14, INK_PARCHMENT, ALIGN_LEFT, 0}, "%s",
-              text);
+    font_line(canvas, (Point){box.x + 10, box.y + 13}, LEFT(14, INK_PARCHMENT), "%s", text);
 }
 
 void timeline_draw(const Viewer *viewer, const Canvas *canvas, const Inputs *inputs, Micros now) {

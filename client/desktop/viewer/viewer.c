@@ -108,7 +108,7 @@ void viewer_update(Viewer *viewer, Micros elapsed) {
     } else if (viewer->playback && viewer_is_playing(viewer) && elapsed > 0) {
         Micros span = MIN(elapsed, LONGEST_STEP) * viewer->speed_percent / 100;
         viewer->now += span;
-        playback_play(viewer->playback, moment_of_micros(span));
+        playback_play(viewer->playback, fractional_from_micros(span));
         look(viewer);
     }
 }
@@ -147,7 +147,7 @@ void viewer_seek(Viewer *viewer, FractionalTick moment) {
 }
 
 void viewer_skip(Viewer *viewer, Micros span) {
-    viewer_seek(viewer, playback_moment(viewer->playback) + moment_of_micros(span));
+    viewer_seek(viewer, playback_moment(viewer->playback) + fractional_from_micros(span));
 }
 
 void viewer_seek_mark(Viewer *viewer, const RecordedEvent *mark) {

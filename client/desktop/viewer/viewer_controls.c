@@ -74,13 +74,13 @@ static bool take_press(Viewer *viewer, const SDL_Event *event, Press press) {
     bool is_space = is_key && !event->key.repeat && event->key.keysym.scancode == SDL_SCANCODE_SPACE;
     if (button == SDL_CONTROLLER_BUTTON_LEFTSHOULDER || button == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) {
         viewer_skip_to_mark(viewer, button == SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
-    } else if (press.nudge == NUDGE_LEFT || press.nudge == NUDGE_RIGHT) {
-        viewer_watch_another(viewer, press.nudge == NUDGE_LEFT);
-    } else if (press.nudge == NUDGE_CONFIRM || is_space || (is_key && press.action == ACTION_FIRE)) {
+    } else if (press.nav == NAV_LEFT || press.nav == NAV_RIGHT) {
+        viewer_watch_another(viewer, press.nav == NAV_LEFT);
+    } else if (press.nav == NAV_CONFIRM || is_space || (is_key && press.action == ACTION_FIRE)) {
         viewer_toggle_pause(viewer);
-    } else if ((press.nudge == NUDGE_UP || press.nudge == NUDGE_DOWN) &&
+    } else if ((press.nav == NAV_UP || press.nav == NAV_DOWN) &&
                !(is_key && event->key.keysym.scancode == SDL_SCANCODE_TAB)) {
-        viewer_change_speed(viewer, press.nudge == NUDGE_UP);
+        viewer_change_speed(viewer, press.nav == NAV_UP);
     } else if (press.action == ACTION_LEFT || press.action == ACTION_RIGHT) {
         viewer_skip(viewer, press.action == ACTION_LEFT ? -SKIP : SKIP);
         viewer->winding_for = 1;

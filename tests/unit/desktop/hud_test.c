@@ -1,5 +1,5 @@
 /* The parts of the HUD that need no window. */
-#include "client/desktop/hud/camera_work.h"
+#include "client/desktop/hud/camera_effects.h"
 #include "client/desktop/hud/feed.h"
 #include "client/desktop/hud/game_over.h"
 #include "client/desktop/hud/hints.h"
@@ -60,10 +60,10 @@ TEST(a_full_map_forgets_the_place_seen_longest_ago) {
 
 TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
     Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
-    CameraWork work = {0};
+    CameraEffects work = {0};
     Settings settings = {.field_of_view = 90};
     stand_in(maze, (Cell){0, 0, 1});
-    camera_work_compose(&work, &view, &settings, 0, SECOND, &scene);
+    camera_effects_compose(&work, &view, &settings, 0, SECOND, &scene);
     stand_in(maze, (Cell){9, 9, 2});
     view.body.heading = ANGLE_QUARTER;
     static const struct {
@@ -73,7 +73,7 @@ TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
     } moments[] = {
         {0, 1, 50}, {DROP_SINKING - 1, 1, -25}, {DROP_SINKING, 2, 125}, {DROP_SINKING + DROP_LANDING, 2, 50}};
     for (size_t i = 0; i < COUNT_OF(moments); i++) {
-        camera_work_compose(&work, &view, &settings, 0, 2 * SECOND + moments[i].age, &scene);
+        camera_effects_compose(&work, &view, &settings, 0, 2 * SECOND + moments[i].age, &scene);
         assert_int_equal(scene.camera.position.depth, moments[i].depth);
         assert_int_equal(lroundf(scene.camera.heading * 4 / TURN_RADIANS), moments[i].depth - 1);
         assert_int_equal(lroundf(scene.camera.eye_height * 100), moments[i].eye_percent);
@@ -86,9 +86,9 @@ TEST(with_the_bob_off_a_walk_sways_nothing) {
     stand_in(maze, (Cell){0, 0, 1});
     view.body.velocity.x = CLASSIC->walking_speed;
     view.walked = 0.25F;
-    camera_work_compose(&(CameraWork){0}, &view, &(Settings){.bob = true}, 0, SECOND, &scene);
+    camera_effects_compose(&(CameraEffects){0}, &view, &(Settings){.bob = true}, 0, SECOND, &scene);
     assert_true(scene.camera.eye_height > fixed_cells(EYE_HEIGHT) && scene.weapon.bob > 0);
-    camera_work_compose(&(CameraWork){0}, &view, &(Settings){.bob = false}, 0, SECOND, &scene);
+    camera_effects_compose(&(CameraEffects){0}, &view, &(Settings){.bob = false}, 0, SECOND, &scene);
     assert_true(scene.camera.eye_height == fixed_cells(EYE_HEIGHT) && scene.weapon.bob == 0);
     maze_destroy(maze);
 }
@@ -101,10 +101,10 @@ TEST(a_hero_who_gets_up_inside_a_statue_can_see_out) {
                      .look.kind = THING_STALKER,
                      .look.pose = POSE_ASLEEP,
                      .position = position_add(view.body.position, (Offset){FIXED_ONE / 4, 0})};
-    camera_work_compose(&(CameraWork){0}, &view, &(Settings){0}, 0, SECOND, &scene);
+    camera_effects_compose(&(CameraEffects){0}, &view, &(Settings){0}, 0, SECOND, &scene);
     size_t without_statue = scene.thing_count;
     view.things[0].look.pose = POSE_WINDING_UP;
-    camera_work_compose(&(CameraWork){0}, &view, &(Settings){0}, 0, SECOND, &scene);
+    camera_effects_compose(&(CameraEffects){0}, &view, &(Settings){0}, 0, SECOND, &scene);
     assert_int_equal(scene.thing_count, without_statue + 1);
     maze_destroy(maze);
 }

@@ -33,7 +33,7 @@ TEST(a_pasted_address_asks_for_its_password_and_becomes_recent) {
     assert_true(menu_says("Wrong password"));
     type("open sesame");
     tap(SDL_SCANCODE_RETURN);
-    run_until(ui->session->greeting);
+    run_until(ui->session->handshake);
     await_screen(SCREEN_PLAY);
     assert_string_equal(client_state(ui->session->client)->welcome.name, "Ada");
 

@@ -8,15 +8,15 @@
 #define DROP_LANDING (550 * MILLISECOND)
 
 /* All zero has seen nothing. */
-typedef struct CameraWork {
+typedef struct CameraEffects {
     Position last_place, dropped_from;
     float last_heading, dropped_heading;
     EntityId last_subject;
     Micros dropped_at; /* 0 if never. */
-} CameraWork;
+} CameraEffects;
 
 /* `pitch` is the player's own aim, which is finer than the view's. */
-void camera_work_compose(CameraWork *work, const View *view, const Settings *settings, float pitch,
-                         Micros now, Scene *scene);
+void camera_effects_compose(CameraEffects *effects, const View *view, const Settings *settings, float pitch,
+                            Micros now, Scene *scene);
 
 void scene_apply_settings(Scene *scene, const Settings *settings);

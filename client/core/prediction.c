@@ -1,4 +1,4 @@
-#include "client/core/predict.h"
+#include "client/core/prediction.h"
 
 static size_t place_of(Tick tick) {
     return (uint64_t)tick % PREDICTION_TICKS;

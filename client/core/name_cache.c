@@ -1,4 +1,4 @@
-#include "client/core/names.h"
+#include "client/core/name_cache.h"
 
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@ struct KnownName {
     Micros ask_after;
 };
 
-const char *names_find(Names *names, EntityId id) {
+const char *name_cache_find(NameCache *names, EntityId id) {
     KnownName *name = id_map_get(&names->by_id, id);
     if (!name && names->count < NAMES_KEPT) {
         names->known = names->known ? names->known : allocate(NAMES_KEPT, sizeof(KnownName));
@@ -24,9 +24,9 @@ const char *names_find(Names *names, EntityId id) {
     return name ? name->text : "";
 }
 
-bool names_take_query(Names *names, Micros now, NameQuery *query) {
+bool name_cache_take_query(NameCache *names, Micros now, NameQuery *query) {
     if (names->count == NAMES_KEPT) {
-        names_clear(names);
+        name_cache_clear(names);
     }
     names->now = now;
     if (names->wanted.count == 0 || now < names->next_query) {
@@ -38,7 +38,7 @@ bool names_take_query(Names *names, Micros now, NameQuery *query) {
     return true;
 }
 
-void names_learn(Names *names, const NameList *list) {
+void name_cache_learn(NameCache *names, const NameList *list) {
     for (size_t i = 0; i < list->count; i++) {
         KnownName *name = id_map_get(&names->by_id, list->ids[i]);
         if (name) {
@@ -48,8 +48,8 @@ void names_learn(Names *names, const NameList *list) {
     }
 }
 
-void names_clear(Names *names) {
+void name_cache_clear(NameCache *names) {
     id_map_free(&names->by_id);
     free(names->known);
-    *names = (Names){0};
+    *names = (NameCache){0};
 }

@@ -11,19 +11,19 @@
 typedef struct KnownName KnownName;
 
 /* All zero is empty. */
-typedef struct Names {
+typedef struct NameCache {
     IdMap by_id;
     KnownName *known;
     size_t count;
     NameQuery wanted;
     Micros now, next_query;
-} Names;
+} NameCache;
 
 /* Empty if it is not known yet. */
-const char *names_find(Names *names, EntityId id);
+const char *name_cache_find(NameCache *names, EntityId id);
 
 /* Returns whether there is a question to send now. */
-bool names_take_query(Names *names, Micros now, NameQuery *query);
+bool name_cache_take_query(NameCache *names, Micros now, NameQuery *query);
 
-void names_learn(Names *names, const NameList *list);
-void names_clear(Names *names);
+void name_cache_learn(NameCache *names, const NameList *list);
+void name_cache_clear(NameCache *names);
