@@ -1,7 +1,5 @@
 #include "client/core/client_world.h"
 
-#include "client/core/own_shots.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -107,6 +105,31 @@ static void begin(ClientWorld *world, Micros now) {
     teleport(world);
 }
 
+static void record_own_shot(ClientWorld *world, ClientCounts *counts) {
+    Tick tick = world->prediction.newest;
+    world->shot = client_world_trace_shot(world, prediction_body(&world->prediction), tick);
+    world->shot_tick = tick;
+    world->pending_shots[counts->shots++ % PENDING_SHOTS_KEPT] = (PendingShot){tick, world->shot.hit};
+}
+
+/* Checks what shots seemed to hit against the server's verdict. `earlier_shot` is from the last snapshot. */
+static void judge_own_shots(ClientWorld *world, Tick earlier_shot, ClientCounts *counts) {
+    const Vitals *vitals = &client_world_status(world)->vitals;
+    counts->hits += vitals->shot_tick != earlier_shot && vitals->outcome == SHOT_HIT;
+    for (size_t i = 0; i < PENDING_SHOTS_KEPT; i++) {
+        PendingShot *shot = &world->pending_shots[i];
+        if (shot->tick == 0 || shot->tick > world->snapshot.head.tick) {
+            continue;
+        }
+        /* A shot that the server never fired, because its input came too late, is a miss. */
+        ShotOutcome outcome = shot->tick == vitals->shot_tick ? vitals->outcome : SHOT_MISSED;
+        counts->hits_seen += shot->hit;
+        counts->hits_confirmed += shot->hit && outcome == SHOT_HIT;
+        counts->hits_forestalled += shot->hit && outcome == SHOT_FORESTALLED;
+        shot->tick = 0;
+    }
+}
+
 static void reconcile(ClientWorld *world, const SnapshotHead *before, ClientCounts *counts) {
     const SnapshotHead *head = &world->snapshot.head;
     const Status *status = &head->status;
@@ -134,7 +157,7 @@ static void reconcile(ClientWorld *world, const SnapshotHead *before, ClientCoun
         world->hurt_at = world->sync.local;
     }
     if (client_world_is_own(world)) {
-        own_shots_judge(world, before->status.vitals.shot_tick, counts);
+        judge_own_shots(world, before->status.vitals.shot_tick, counts);
     }
 }
 
@@ -232,7 +255,7 @@ static void make_input(ClientWorld *world, Input input, ClientCounts *counts) {
     made->fire = fired;
     made->view_lag = (uint8_t)(fired ? CLAMP(lag, 0, REWIND_MAX_TICKS) : 0);
     if (fired) {
-        own_shots_note(world, counts);
+        record_own_shot(world, counts);
     }
 }
 

@@ -89,5 +89,8 @@ static inline Tick client_world_acts_until(const ClientWorld *world) {
     return !client_world_is_alive(world) ? 0 : fall_tick ? fall_tick : INT64_MAX;
 }
 
-/* In view.c. */
+/* These two are in view.c. */
 void client_world_view(const ClientWorld *world, View *view);
+
+/* What a shot from `body` in that tick hits, among the things on the screen now. Its age is 0. */
+ViewShot client_world_trace_shot(const ClientWorld *world, const Body *body, Tick tick);

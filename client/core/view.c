@@ -1,11 +1,42 @@
-#include "client/core/own_shots.h"
-#include "common/world/ray.h"
+#include "client/core/client_world.h"
+#include "common/world/shot.h"
 
 /* Just over a third of a second. */
 #define NEGATIVE_TICKS 23
 
 static Position blend(Position from, Position to, Fixed share) {
     return position_add(from, offset_scale(position_offset(from, to), share));
+}
+
+ViewShot client_world_trace_shot(const ClientWorld *world, const Body *body, Tick tick) {
+    Terrain terrain = client_world_terrain(world, tick);
+    Fixed range = thing_row(client_world_status(world)->stats.weapon)->weapon.range;
+    Shot shot = shot_of_body(body, range, &terrain);
+    EntityId target = 0;
+
+    ViewEntity hunters[VIEW_ENTITIES_MAX];
+    size_t count =
+        interpolator_sample(&world->interpolator, CATEGORY_ENEMY, world->sync.view, body->position, hunters);
+    for (size_t i = 0; i < count; i++) {
+        if (look_can_be_shot(hunters[i].look) &&
+            shot_stop_at_hunter(&shot, hunters[i].position, thing_row(hunters[i].look.kind)->radius)) {
+            target = hunters[i].id;
+        }
+    }
+
+    GhostSighting ghosts[GHOSTS_NEAR_MAX];
+    count = ghosts_near(client_world_status(world)->maze.seed, shot.origin,
+                        shot.reach + THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius), tick, ghosts,
+                        COUNT_OF(ghosts));
+    for (size_t i = 0; i < count; i++) {
+        const Ghost *ghost = &ghosts[i].ghost;
+        GhostState state = client_world_ghost_state(world, ghost, tick);
+        if (ghost_is_solid(state) &&
+            shot_stop_at_ghost(&shot, ghosts[i].position, ghost_radius(ghost, state, tick))) {
+            target = ghost_entity_id(ghost);
+        }
+    }
+    return (ViewShot){0, target != 0, target, shot_end(&shot), shot_end_height(&shot)};
 }
 
 /* The tick under way is tried with the controls as they are now, so that they show in the very next frame. */
@@ -24,7 +55,7 @@ static void view_own_body(const ClientWorld *world, View *view) {
     view->body = *done;
     if (next.tick < client_world_acts_until(world) &&
         body_step(&view->body, world->next_input, &view->status.stats, &next)) {
-        view->shot = own_shots_trace(world, &view->body, next.tick);
+        view->shot = client_world_trace_shot(world, &view->body, next.tick);
     }
     view->body.heading = world->next_input.heading;
     view->body.pitch = world->next_input.pitch;
@@ -60,7 +91,7 @@ static void view_watched_body(const ClientWorld *world, View *view) {
 
     view->shot = (ViewShot){.age = LONG_AGO};
     if (view->body.cooldown_ticks > 0 && view->status.vitals.health > 0) {
-        view->shot = own_shots_trace(world, &view->body, view->terrain.tick);
+        view->shot = client_world_trace_shot(world, &view->body, view->terrain.tick);
         view->shot.age = (float)((int)view->status.stats.shot_ticks - view->body.cooldown_ticks) +
                          (float)since / FIXED_ONE;
     }

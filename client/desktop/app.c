@@ -1,10 +1,7 @@
 #include "client/desktop/app.h"
 
-#include "client/desktop/events.h"
-#include "client/desktop/paint.h"
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/viewer_screen.h"
-#include "client/desktop/screenshot.h"
 #include "common/options/password_file.h"
 
 /* A running client must be updated this often, drawn or not. */
@@ -25,7 +22,7 @@ App *app_create(const Settings *settings, Problem *problem) {
     ui->must_redraw = true;
     ui->settings = ui->saved_settings = *settings;
     ui->rebinding = ACTION_COUNT;
-    ui->profile.lock = -1;
+    ui->profile.lock = NO_DESCRIPTOR;
     ui->speaker.sound = sound_create();
     bool is_ready =
         bindings_read(settings, &ui->inputs.bindings, problem) &&
@@ -61,11 +58,11 @@ bool app_destroy(App *app, Problem *problem) {
     task_finish(&ui->saves);
     task_finish(&ui->recordings);
     task_finish(&app->screenshot);
-    profile_close(&ui->profile);
+    file_unlock(ui->profile.lock);
     speaker_close(&ui->speaker);
     sound_destroy(ui->speaker.sound);
     inputs_close(&ui->inputs);
-    backdrop_free(&app->backdrop);
+    maze_destroy(app->backdrop.maze);
     text_cache_destroy(app->texts);
     display_close(&app->display);
     free(app);

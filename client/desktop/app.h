@@ -6,6 +6,14 @@
 #include "client/desktop/screens/ui_state.h"
 #include "client/desktop/timing.h"
 
+/* A frame that a task is saving as a PNG file. */
+typedef struct Screenshot {
+    bool failed;
+    Problem problem;
+    Path path;
+    Frame frame;
+} Screenshot;
+
 typedef struct App {
     UiState ui;
     Display display;
@@ -34,3 +42,11 @@ Micros app_step(App *app);
 
 /* Steps and waits until the player quits. */
 void app_run(App *app);
+
+/* In events.c: each routes events to the screen that shows. The second takes one as if from SDL's queue. */
+void events_read(App *app);
+void events_take(App *app, const SDL_Event *event);
+
+/* In paint.c. Laying out lists the screen's items and places them, as they will be drawn. */
+void paint_frame(App *app);
+Canvas app_lay_out(App *app);

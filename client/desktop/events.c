@@ -1,6 +1,6 @@
-#include "client/desktop/events.h"
+/* Routes the window's events to the screen that shows. */
 
-#include "client/desktop/paint.h"
+#include "client/desktop/app.h"
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
 #include "client/desktop/screens/viewer_screen.h"

@@ -1,6 +1,31 @@
 #include "client/desktop/app.h"
-#include "client/desktop/failure_box.h"
 #include "client/tools/commands.h"
+
+#define BOX_COLUMNS 72
+
+/* For somebody who clicked an icon, and so has no terminal. Waits until the box is closed. */
+static void failure_box_show(const char *message) {
+    const char *driver = SDL_getenv("SDL_VIDEODRIVER");
+    if (driver && (SDL_strcasecmp(driver, "dummy") == 0 || SDL_strcasecmp(driver, "offscreen") == 0)) {
+        return;
+    }
+    /* On X11 the box wraps nothing, and would grow wider than the screen. */
+    char *text = SDL_strdup(message);
+    if (!text) {
+        return;
+    }
+    char *line = text;
+    for (char *gap = SDL_strchr(text, ' '); gap;) {
+        char *next = SDL_strchr(gap + 1, ' ');
+        if ((next ? next : gap + SDL_strlen(gap)) - line > BOX_COLUMNS) {
+            *gap = '\n';
+            line = gap + 1;
+        }
+        gap = next;
+    }
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Gloam", text, NULL);
+    SDL_free(text);
+}
 
 static int run(const void *options, const Invocation *invocation) {
     const Settings *settings = options;

@@ -1,9 +1,10 @@
-#include "client/desktop/paint.h"
+/* Draws and presents one frame of whichever screen shows. */
+#include "client/desktop/app.h"
 
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
 #include "client/desktop/screens/viewer_screen.h"
-#include "client/desktop/screenshot.h"
+#include "client/tools/output.h"
 
 Canvas app_lay_out(App *app) {
     /* Only the frame's size is used here, so one from before the latest events will do. */
@@ -50,6 +51,23 @@ static void draw_interface(App *app) {
     if (ui_screen(ui) == SCREEN_HIGH_SCORES) {
         screen_draw_high_scores(ui, &canvas);
     }
+}
+
+static void write_picture(void *data) {
+    Screenshot *shot = data;
+    shot->failed = !folder_create(path_folder_of(shot->path.text).text, &shot->problem) ||
+                   !output_png(shot->path.text, shot->frame, &shot->problem);
+    frame_destroy(shot->frame);
+}
+
+static Task *screenshot_start(Frame frame, const Profile *profile) {
+    Screenshot shot = {.path = profile_dated_path(profile, "screenshots", ".png"),
+                       .frame = frame_create(frame.width, frame.height)};
+    for (ptrdiff_t y = 0; y < frame.height; y++) {
+        memcpy(shot.frame.pixels + y * shot.frame.stride, frame.pixels + y * frame.stride,
+               (size_t)frame.width * sizeof *frame.pixels);
+    }
+    return task_start(write_picture, &shot, sizeof shot);
 }
 
 void paint_frame(App *app) {

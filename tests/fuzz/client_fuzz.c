@@ -1,5 +1,5 @@
 /* Decrypted messages from a server that lies, through the client's core to the sound and the picture. The
- * dialer is replaced, so that they need no encryption. */
+ * connection is replaced, so that they need no encryption. */
 #include "client/sound/sound.h"
 #include "common/render/renderer.h"
 #include "tests/fuzz/fuzz.h"
@@ -114,7 +114,7 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
         frame = frame_create(32, 18);
     }
     Micros now = SECOND;
-    Client *client = client_create(&(ClientDesc){0}, now);
+    Client *client = client_open(&(ClientDesc){.key = {.secret = {1}}}, now, &(Problem){""});
     client_update(client, now, (Controls){0});
     int frames_left = FRAMES_DRAWN;
     for (Piece piece = {.rest = bytes, .left = size}; piece_next(&piece, MESSAGE_LIMIT);) {

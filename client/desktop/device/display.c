@@ -43,9 +43,7 @@ bool display_open(Display *display, const Settings *settings, Problem *problem) 
 }
 
 void display_close(Display *display) {
-    if (display->renderer) {
-        renderer_destroy(display->renderer);
-    }
+    renderer_destroy(display->renderer);
     SDL_FreeSurface(display->converted);
     SDL_FreeSurface(display->reduced);
     if (display->window) {

@@ -1,8 +1,6 @@
 #include "client/desktop/hud/hud.h"
 
-#include "client/desktop/hud/game_over.h"
 #include "client/desktop/hud/parts.h"
-#include "client/desktop/hud/score_table.h"
 #include "client/desktop/menu/text_field.h"
 
 void hud_update(Hud *hud, const View *view, const Client *client, Micros now) {

@@ -29,3 +29,14 @@ Box hud_open_panel(const HudContext *context, float width, float height, const c
 
 /* From 0 to 1, toward the next level. */
 float level_progress(const HeroSheet *sheet);
+
+/* A table of players or runs. Its height includes the heading, and the viewer's own row if it is below. */
+float score_table_height(const ScoreTable *table);
+void score_table_draw(const Canvas *canvas, Point corner, float width, const ScoreTable *table);
+
+#define GAME_OVER_EMERGING (2200 * MILLISECOND)
+#define GAME_OVER_SLIDING (900 * MILLISECOND)
+
+/* The words emerge dot by dot, then slide down to reveal the scores. `high_scores` is NULL until the run has
+ * been stored. */
+void game_over_draw(const HudContext *context, Micros age, const ScoreTable *high_scores);

@@ -1,19 +1,18 @@
 #include "client/desktop/play/embedded.h"
 
-#include "client/desktop/play/companions.h"
+#include "client/bot/bot.h"
+#include "client/desktop/settings/settings.h"
 #include "common/os/thread.h"
 
-#include <poll.h>
-#include <stdatomic.h>
+#include <sodium.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Bounds how late the thread is to see that it must stop, or that a stopped clock runs again. */
 #define LONGEST_WAIT (50 * MILLISECOND)
 
 struct Embedded {
     EmbeddedDesc desc;
-    pthread_t thread;
+    Thread *thread;
     EmbeddedStart start; /* The thread's until `has_started`. */
     Welcome owner;       /* The caller's until `has_owner`. */
     atomic_bool has_started, has_owner, must_stop;
@@ -21,38 +20,74 @@ struct Embedded {
     Problem loss; /* Unless it is `stored`. */
 };
 
-static Companions *call_companions(const Embedded *embedded, Micros now) {
+/* Bot teammates. They are ordinary clients, which connect over loopback. */
+typedef struct Companions {
+    BotScratch *scratch; /* NULL until they have been started. */
+    Password *password;
+    int count;
+    Client *clients[COMPANIONS_MAX];
+    Bot *bots[COMPANIONS_MAX];
+} Companions;
+
+static Companions start_companions(const Embedded *embedded, Micros now) {
+    static const char *const names[COMPANIONS_MAX] = {"Wick",   "Tallow", "Flint", "Cinder",
+                                                      "Tinder", "Ash",    "Moth"};
     const EmbeddedDesc *desc = &embedded->desc;
-    return companions_create(&(CompanionsDesc){desc->companions, embedded->start.address,
-                                               embedded->start.fingerprint, &desc->owner, &embedded->owner,
-                                               desc->options.password},
-                             now);
+    Companions companions = {bot_scratch_create(), .password = password_create(desc->options.password)};
+    for (int i = 0; i < desc->companions; i++) {
+        /* Their keys follow from the owner's, so that a saved game gives them their heroes back. */
+        uint8_t secret[KEY_SIZE];
+        crypto_kdf_derive_from_key(secret, sizeof secret, (uint64_t)i, "teammate", desc->owner.secret);
+        ClientDesc client = {.address = embedded->start.address,
+                             .key = key_pair_from_secret(secret),
+                             .server = embedded->start.fingerprint,
+                             .password = companions.password,
+                             .hello = client_hello(ROLE_PLAYER, names[i], embedded->owner.party)};
+        BotDesc bot = {client_open(&client, now, &(Problem){""}), companions.scratch, BEHAVIOUR_PLAY,
+                       (uint64_t)i + 1, .is_companion = true};
+        if (!bot.client) {
+            break;
+        }
+        text_copy(bot.leader, NAME_SIZE, embedded->owner.name);
+        companions.clients[i] = bot.client;
+        companions.bots[companions.count++] = bot_create(&bot);
+    }
+    return companions;
 }
 
 static void serve(Embedded *embedded, Server *server) {
     GameClock *clock = embedded->desc.clock;
-    Companions *companions = NULL;
+    Companions companions = {0};
     while (!embedded->must_stop) {
         Micros now = game_clock_now(clock);
-        if (!companions && embedded->has_owner && embedded->desc.companions > 0) {
-            companions = call_companions(embedded, now);
+        if (!companions.scratch && embedded->has_owner && embedded->desc.companions > 0) {
+            companions = start_companions(embedded, now);
         }
-        Micros companions_due = companions ? companions_update(companions, now) : NEVER;
+        Micros due = NEVER;
+        for (int i = 0; i < companions.count; i++) {
+            bot_update(companions.bots[i], now);
+            due = MIN(due, client_deadline(companions.clients[i]));
+        }
         Micros server_due = server_step(server, now);
-        Micros wait = game_clock_wait(clock, MIN(server_due, companions_due), LONGEST_WAIT);
+        Micros wait = game_clock_wait(clock, MIN(server_due, due), LONGEST_WAIT);
         /* Answering at once, and not at the next tick, shortens the owner's handshake. */
-        bool watches = server_due == NEVER || !embedded->has_owner;
-        poll(&(struct pollfd){.fd = server_descriptor(server), .events = POLLIN}, watches,
-             (int)(wait / MILLISECOND) + 1);
+        Descriptor socket =
+            server_due == NEVER || !embedded->has_owner ? server_descriptor(server) : NO_DESCRIPTOR;
+        descriptor_wait(&socket, 1, clock_now() + (wait / MILLISECOND + 1) * MILLISECOND);
     }
-    companions_destroy(companions);
+    for (int i = 0; i < companions.count; i++) {
+        bot_destroy(companions.bots[i]);
+        client_destroy(companions.clients[i]);
+    }
+    password_destroy(companions.password);
+    bot_scratch_destroy(companions.scratch);
 }
 
-static void *run(void *argument) {
+static void run(void *argument) {
     Embedded *embedded = argument;
     const EmbeddedDesc *desc = &embedded->desc;
     EmbeddedStart *start = &embedded->start;
-    Log *log = log_create(&(LogDesc){.descriptor = STDERR_FILENO, .least = LEVEL_WARNING});
+    Log *log = log_create(&(LogDesc){.descriptor = STANDARD_ERROR, .least = LEVEL_WARNING});
     Server *server = server_create(&(ServerDesc){.options = &desc->options,
                                                  .log = log,
                                                  .owner = &desc->owner.public_key,
@@ -70,19 +105,18 @@ static void *run(void *argument) {
     }
     embedded->stored = !server || server_stop(server, &embedded->loss);
     log_destroy(log);
-    return NULL;
 }
 
 Embedded *embedded_start(const EmbeddedDesc *desc) {
     Embedded *embedded = allocate(1, sizeof *embedded);
     embedded->desc = *desc;
-    embedded->thread = thread_start(run, embedded);
+    embedded->thread = thread_create(run, embedded);
     return embedded;
 }
 
 bool embedded_stop(Embedded *embedded, Problem *problem) {
     embedded->must_stop = true;
-    pthread_join(embedded->thread, NULL);
+    thread_join(embedded->thread);
     bool stored = embedded->stored;
     *problem = embedded->loss;
     free(embedded);

@@ -24,8 +24,7 @@ typedef struct Embedded Embedded;
 
 Embedded *embedded_start(const EmbeddedDesc *desc);
 
-/* Waits for the save. If something could not be stored, it returns false and says where the rescue copy is.
- */
+/* Waits for the save. If that fails, it returns false and says where the rescue copy is. */
 bool embedded_stop(Embedded *embedded, Problem *problem);
 
 /* NULL while it is still starting. */

@@ -2,14 +2,13 @@
 
 #include "common/base/util.h"
 
-void game_clock_start(GameClock *clock) {
+GameClock game_clock_start(void) {
     Micros now = clock_now();
-    *clock = (GameClock){.real_mark = now, .game_mark = now, .speed_percent = 100};
-    pthread_mutex_init(&clock->lock, NULL);
+    return (GameClock){mutex_create(), now, now, 100};
 }
 
 void game_clock_destroy(GameClock *clock) {
-    pthread_mutex_destroy(&clock->lock);
+    mutex_destroy(clock->lock);
 }
 
 static Micros game_time(const GameClock *clock, Micros real) {
@@ -17,27 +16,27 @@ static Micros game_time(const GameClock *clock, Micros real) {
 }
 
 Micros game_clock_now(GameClock *clock) {
-    pthread_mutex_lock(&clock->lock);
+    mutex_lock(clock->lock);
     Micros now = game_time(clock, clock_now());
-    pthread_mutex_unlock(&clock->lock);
+    mutex_unlock(clock->lock);
     return now;
 }
 
 void game_clock_set_speed(GameClock *clock, int percent) {
-    pthread_mutex_lock(&clock->lock);
+    mutex_lock(clock->lock);
     if (percent != clock->speed_percent) {
         Micros real = clock_now();
         clock->game_mark = game_time(clock, real);
         clock->real_mark = real;
         clock->speed_percent = percent;
     }
-    pthread_mutex_unlock(&clock->lock);
+    mutex_unlock(clock->lock);
 }
 
-Micros game_clock_wait(GameClock *clock, Micros moment, Micros longest) {
-    pthread_mutex_lock(&clock->lock);
-    Micros left = moment - game_time(clock, clock_now());
+Micros game_clock_wait(GameClock *clock, Micros deadline, Micros longest) {
+    mutex_lock(clock->lock);
+    Micros left = deadline - game_time(clock, clock_now());
     Micros speed = clock->speed_percent;
-    pthread_mutex_unlock(&clock->lock);
+    mutex_unlock(clock->lock);
     return speed == 0 || left > longest * speed / 100 ? longest : MAX(left, 0) * 100 / speed;
 }

@@ -2,7 +2,6 @@
 
 #include "client/desktop/play/saves.h"
 #include "common/net/pins.h"
-#include "common/net/udp_transport.h"
 
 #include <stdlib.h>
 
@@ -133,7 +132,7 @@ GameSession *game_session_start(const GameSessionPlan *plan, const Profile *prof
     session->hello.role = plan->spectates ? ROLE_SPECTATOR : ROLE_PLAYER;
     text_clean(session->hello.name, NAME_SIZE, settings->name);
     text_clean(session->hello.party, NAME_SIZE, settings->party);
-    game_clock_start(&session->clock);
+    session->clock = game_clock_start();
     session->next_map_save = game_clock_now(&session->clock) + MAP_SAVE_PERIOD;
     if (plan->kind == SESSION_JOIN) {
         session->password = password_create(plan->password);
@@ -149,15 +148,9 @@ GameSession *game_session_start(const GameSessionPlan *plan, const Profile *prof
 bool game_session_end(GameSession *session, Problem *problem) {
     save_map(session);
     task_finish(&session->handshake);
-    if (session->client) {
-        client_leave(session->client, game_clock_now(&session->clock));
-        client_destroy(session->client);
-        transport_destroy(session->transport);
-    }
+    client_close(session->client, game_clock_now(&session->clock));
     bool stored = !session->embedded || embedded_stop(session->embedded, problem);
-    if (session->password) {
-        password_destroy(session->password);
-    }
+    password_destroy(session->password);
     task_abandon(&session->look_up);
     task_finish(&session->writing);
     explored_clear(&session->explored);
@@ -167,19 +160,14 @@ bool game_session_end(GameSession *session, Problem *problem) {
 }
 
 static void dial(GameSession *session, const Problem *failure, Address address, Fingerprint server) {
+    ClientDesc desc = {.address = address, session->profile->key, server, session->password, session->hello};
+    session->failure.expected = server;
     if (failure) {
-        session->problem = *failure;
+        session->failure.problem = *failure;
     } else {
-        session->transport = udp_transport_client((Impairment){0}, 0, &session->problem);
+        session->client = client_open(&desc, session->now, &session->failure.problem);
     }
-    if (!session->transport) {
-        session->phase = SESSION_FAILED;
-        return;
-    }
-    session->expected_server = server;
-    session->client = client_create(&(ClientDesc){session->transport, address, session->profile->key, server,
-                                                  session->password, .hello = session->hello},
-                                    session->now);
+    session->phase = session->client ? CLIENT_CONNECTING : CLIENT_ENDED;
 }
 
 static void dial_when_ready(GameSession *session) {
@@ -194,8 +182,9 @@ static void dial_when_ready(GameSession *session) {
     }
 }
 
-static void arrive(GameSession *session, const ClientState *state) {
-    session->expected_server = state->server;
+static void note_joined(GameSession *session, const ClientState *state) {
+    session->failure.expected = state->server;
+
     if (session->embedded) {
         embedded_welcome_owner(session->embedded, &state->welcome);
         return;
@@ -205,7 +194,7 @@ static void arrive(GameSession *session, const ClientState *state) {
     session->writing = task_start(remember_server, &server, sizeof server);
 }
 
-static void keep_map(GameSession *session) {
+static void update_map(GameSession *session) {
     if (session->now >= session->next_sweep && session->view.status.subject != 0) {
         session->next_sweep = session->now + SWEEP_PERIOD;
         explored_sweep(&session->explored, &session->view);
@@ -234,33 +223,31 @@ static bool step_handshake(GameSession *session) {
 
 void game_session_update(GameSession *session, Controls controls) {
     session->now = game_clock_now(&session->clock);
-    if (!session->client && session->phase != SESSION_FAILED) {
+    if (!session->client && session->phase != CLIENT_ENDED) {
         dial_when_ready(session);
     }
     if (!session->client) {
         return;
     }
-    if (session->phase != SESSION_CONNECTING || !session->password || !session->plan.password[0]) {
+    if (session->phase != CLIENT_CONNECTING || !session->password || !session->plan.password[0]) {
         client_update(session->client, session->now, controls);
     } else if (!step_handshake(session)) {
         return;
     }
     const ClientState *state = client_state(session->client);
-    static const GameSessionPhase phases[] = {[CLIENT_CONNECTING] = SESSION_CONNECTING,
-                                              [CLIENT_JOINED] = SESSION_PLAYING,
-                                              [CLIENT_RECONNECTING] = SESSION_RECONNECTING,
-                                              [CLIENT_ENDED] = SESSION_FAILED};
-    if (session->phase == SESSION_CONNECTING && state->phase == CLIENT_JOINED) {
-        arrive(session, state);
+    if (session->phase == CLIENT_CONNECTING && state->phase == CLIENT_JOINED) {
+        note_joined(session, state);
     }
-    session->phase = phases[state->phase];
-    session->disconnect_reason = state->disconnect_reason;
-    if (session->phase == SESSION_FAILED) {
-        session->problem = client_explain_disconnect_reason(state);
+    session->phase = state->phase;
+    session->failure.reason = state->disconnect_reason;
+    if (session->phase == CLIENT_ENDED) {
+        session->failure.problem = client_explain_disconnect_reason(state);
+        session->failure.offered = state->server;
     }
     session->has_view = client_view(session->client, &session->view);
+    session->failure.had_joined = session->has_view;
     if (session->has_view) {
-        keep_map(session);
+        update_map(session);
     }
 }
 

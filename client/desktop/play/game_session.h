@@ -1,4 +1,4 @@
-/* One stay on a server, from finding or starting it to leaving: the player's own or another's. */
+/* One game, from finding or starting its server until the player leaves. */
 #pragma once
 
 #include "client/desktop/play/embedded.h"
@@ -24,20 +24,19 @@ typedef struct GameSessionPlan {
     Path recording; /* To make, if not empty. */
 } GameSessionPlan;
 
-typedef enum GameSessionPhase {
-    SESSION_CONNECTING,
-    SESSION_PLAYING,
-    SESSION_RECONNECTING,
-    SESSION_FAILED
-} GameSessionPhase;
+/* Why a session has ended or is reconnecting. */
+typedef struct ConnectFailure {
+    DisconnectReason reason; /* DISCONNECT_NONE if it failed before any connection. */
+    Problem problem;
+    Fingerprint expected, offered; /* The server's key. */
+    bool had_joined;
+} ConnectFailure;
 
 typedef struct GameSession {
     GameSessionPlan plan;
-    GameSessionPhase phase;
-    DisconnectReason disconnect_reason; /* DISCONNECT_NONE if it failed before any connection. */
-    Problem problem;                    /* For SESSION_FAILED: why, in words. */
-    Problem warning;                    /* For the caller to show and clear. */
-    Fingerprint expected_server;
+    ClientPhase phase;
+    ConnectFailure failure;
+    Problem warning; /* For the caller to show and clear. */
 
     GameClock clock;
     Micros now;     /* On that clock, as of the last update. */
@@ -49,7 +48,7 @@ typedef struct GameSession {
     const Profile *profile;
     Hello hello;
     Embedded *embedded;
-    Transport *transport;
+
     Password *password;
     Task *look_up, *writing;
     Task *handshake; /* While there is one, the client is its thread's alone. */

@@ -1,7 +1,5 @@
 #include "client/desktop/play/lan_search.h"
 
-#include "common/base/util.h"
-
 #define QUESTION_PERIOD (2 * SECOND)
 #define FORGET_AFTER (7 * SECOND)
 

@@ -1,13 +1,12 @@
 #include "client/desktop/play/profile.h"
 
+#include "common/base/calendar.h"
 #include "common/base/util.h"
 #include "common/crypto/stored_text.h"
-#include "common/os/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #define RECENT_FILE "recent-servers"
 #define RECENT_KIND "gloam-recent-servers"
@@ -15,26 +14,19 @@
 #define RECENT_FILE_LIMIT 8192
 
 bool profile_open(Profile *profile, Path folder, Problem *problem) {
-    *profile = (Profile){.folder = folder, .lock = -1};
+    *profile = (Profile){.folder = folder, .lock = NO_DESCRIPTOR};
     if (!folder_create(folder.text, problem)) {
         return false;
     }
-    int lock = -1;
-    LockResult result = file_lock(path_join(folder.text, "player.lock").text, &lock, problem);
+    LockResult result = file_lock(path_join(folder.text, "player.lock").text, &profile->lock, problem);
     if (result == LOCK_BUSY) {
         profile->is_guest = true;
         profile->key = key_pair_generate();
         return true;
     }
-    profile->lock = result == LOCK_TAKEN ? lock : -1;
+
     return result == LOCK_TAKEN &&
            key_pair_load(path_join(folder.text, "player.key").text, &profile->key, problem);
-}
-
-void profile_close(Profile *profile) {
-    if (profile->lock >= 0) {
-        file_unlock(profile->lock);
-    }
 }
 
 Path profile_pins_file(const Profile *profile) {
@@ -85,18 +77,7 @@ bool profile_note_server(const Profile *profile, const Destination *destination,
 }
 
 Path profile_dated_path(const Profile *profile, const char *folder, const char *ending) {
-    time_t now = (time_t)clock_unix_seconds();
-    struct tm local = {0};
-    char date[32];
-    localtime_r(&now, &local);
-    strftime(date, sizeof date, "%Y-%m-%d-%H%M%S", &local);
-    for (int repeat = 0;; repeat++) {
-        char name[128];
-        /* A precision of 0 prints nothing for the first. */
-        snprintf(name, sizeof name, "%s/%s%s%.0d%s", folder, date, repeat ? "-" : "", repeat, ending);
-        Path path = path_join(profile->folder.text, name);
-        if (!file_exists(path.text) || repeat == 1000) {
-            return path;
-        }
-    }
+    Path dated = path_join(path_join(profile->folder.text, folder).text,
+                           calendar_local(clock_unix_seconds(), "%Y-%m-%d-%H%M%S").text);
+    return path_unused(path_with_suffix(dated.text, ending).text);
 }

@@ -12,8 +12,8 @@
 typedef struct Profile {
     Path folder;
     KeyPair key;
-    bool is_guest; /* Another window has the folder, so the key is a new one that will not be kept. */
-    int lock;
+    bool is_guest;   /* Another window has the folder, so the key is a new one that will not be kept. */
+    Descriptor lock; /* For the owner to close, or NO_DESCRIPTOR. */
 } Profile;
 
 typedef struct RecentServers {
@@ -22,7 +22,6 @@ typedef struct RecentServers {
 } RecentServers;
 
 bool profile_open(Profile *profile, Path folder, Problem *problem);
-void profile_close(Profile *profile);
 
 Path profile_pins_file(const Profile *profile);
 

@@ -2,24 +2,13 @@
 
 #include "common/net/server_folder.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <string.h>
-
-#define OPEN_FOLDERS_MAX 8
 
 Path save_folder(const Profile *profile, const Save *save) {
     Path saves = path_join(profile->folder.text, SAVES_FOLDER);
     return path_join(saves.text, save->folder_name);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status;
-    (void)kind;
-    (void)place;
-    return remove(path);
 }
 
 bool save_delete(const Profile *profile, const Save *save, Problem *problem) {
@@ -27,7 +16,7 @@ bool save_delete(const Profile *profile, const Save *save, Problem *problem) {
     if (file_is_locked(path_join(folder.text, LOCK_FILE).text)) {
         return problem_set(problem, "a server is running this game. Stop it first");
     }
-    return nftw(folder.text, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 ||
+    return folder_remove(folder.text) ||
            problem_set(problem, "cannot delete %s: %s", folder.text, strerror(errno));
 }
 
@@ -52,30 +41,29 @@ static void add_save(SaveList *list, const Save *save) {
     }
 }
 
-void saves_read(void *save_list) {
+static bool read_save(void *save_list, const char *name) {
     SaveList *list = save_list;
-    DIR *folder = opendir(path_join(list->profile.folder.text, SAVES_FOLDER).text);
-    if (!folder) {
-        return;
+    Save save = {0};
+    snprintf(save.folder_name, sizeof save.folder_name, "%s", name);
+    Path folder = save_folder(&list->profile, &save);
+    if (name[0] == '.' || file_is_regular(folder.text)) {
+        return true;
     }
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        Save save = {0};
-        Problem problem;
-        snprintf(save.folder_name, sizeof save.folder_name, "%s", entry->d_name);
-        if (entry->d_name[0] == '.' || entry->d_type == DT_REG) {
-            continue;
-        }
-        if (!save_summary_read(save_folder(&list->profile, &save).text, &list->profile.key.public_key,
-                               &save.summary, &problem)) {
-            save.summary = (SaveSummary){0};
-            save.damage = problem;
-        }
-        for (size_t i = 0; i < save.summary.high_scores.count; i++) {
-            add_score(&list->high_scores, &save.summary.high_scores.rows[i]);
-        }
-        if (save.summary.has_save || save.damage.text[0]) {
-            add_save(list, &save);
-        }
+    Problem problem;
+    if (!save_summary_read(folder.text, &list->profile.key.public_key, &save.summary, &problem)) {
+        save.summary = (SaveSummary){0};
+        save.damage = problem;
     }
-    closedir(folder);
+    for (size_t i = 0; i < save.summary.high_scores.count; i++) {
+        add_score(&list->high_scores, &save.summary.high_scores.rows[i]);
+    }
+    if (save.summary.has_save || save.damage.text[0]) {
+        add_save(list, &save);
+    }
+    return true;
+}
+
+void saves_read(void *save_list) {
+    const SaveList *list = save_list;
+    folder_each(path_join(list->profile.folder.text, SAVES_FOLDER).text, read_save, save_list);
 }

@@ -48,9 +48,3 @@ void backdrop_compose(Backdrop *backdrop, Scene *scene) {
                                         .radius = 0.36F,
                                         .id = SEED});
 }
-
-void backdrop_free(Backdrop *backdrop) {
-    if (backdrop->maze) {
-        maze_destroy(backdrop->maze);
-    }
-}

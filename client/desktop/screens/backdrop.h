@@ -6,10 +6,9 @@
 
 /* All zero has no maze yet. */
 typedef struct Backdrop {
-    Maze *maze;
+    Maze *maze; /* For the owner to destroy. */
     Cell stand;
     Micros age; /* How long it has been in motion. */
 } Backdrop;
 
 void backdrop_compose(Backdrop *backdrop, Scene *scene);
-void backdrop_free(Backdrop *backdrop);

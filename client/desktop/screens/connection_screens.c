@@ -23,9 +23,8 @@ void screen_password(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "PASSWORD");
     add_server(ui);
-    menu_add(menu, ITEM_NOTE, "%s", disconnect_reason_explanation(ui->connect_failure.disconnect_reason))
-        ->colour =
-        ui->connect_failure.disconnect_reason == DISCONNECT_WRONG_PASSWORD ? INK_BLOOD : INK_PARCHMENT;
+    menu_add(menu, ITEM_NOTE, "%s", disconnect_reason_explanation(ui->failure.reason))->colour =
+        ui->failure.reason == DISCONNECT_WRONG_PASSWORD ? INK_BLOOD : INK_PARCHMENT;
     menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true}, "")->action =
         ui_start_session;
     menu_button(menu, "Join", ui_start_session);
@@ -40,15 +39,15 @@ void screen_key_changed(UiState *ui) {
              "This server's key is not the one that you know it by. Its host may have set it up afresh, or "
              "somebody may be posing as it. It has not been told who you are, or any password.")
         ->colour = INK_PARCHMENT;
-    menu_add(menu, ITEM_NOTE, "Expected: %s\nOffered: %s", ui->connect_failure.expected.text,
-             ui->connect_failure.offered.text);
+    menu_add(menu, ITEM_NOTE, "Expected: %s\nOffered: %s", ui->failure.expected.text,
+             ui->failure.offered.text);
     menu_add(menu, ITEM_NOTE, "The safe way in is a new invitation from the host.")->colour = INK_PARCHMENT;
     add_back(ui);
     menu_choice(menu, "Trust the new key...", ui_open, SCREEN_TRUST_KEY);
 }
 
 static void trust_key(UiState *ui) {
-    ui->plan.destination.server = ui->connect_failure.offered;
+    ui->plan.destination.server = ui->failure.offered;
     ui_start_session(ui);
 }
 
@@ -59,7 +58,7 @@ void screen_trust_key(UiState *ui) {
              "Ask the host whether this is their server's key. It is at the end of their invitation, and in "
              "their log. The old key will be forgotten.")
         ->colour = INK_PARCHMENT;
-    menu_add(menu, ITEM_NOTE, "%s", ui->connect_failure.offered.text)->colour = INK_FLAME;
+    menu_add(menu, ITEM_NOTE, "%s", ui->failure.offered.text)->colour = INK_FLAME;
     menu_button(menu, "No, go back", ui_back);
     menu_button(menu, "Yes, it is theirs: join", trust_key);
 }
@@ -76,19 +75,19 @@ void screen_failed(UiState *ui) {
         [DISCONNECT_SERVER_STOPPING] = "SERVER STOPPED",
     };
     Menu *menu = &ui->menu;
-    const ConnectFailure *connect_failure = &ui->connect_failure;
+    const ConnectFailure *failure = &ui->failure;
     bool is_joining = ui->plan.kind == SESSION_JOIN;
-    menu_begin(menu, titles[connect_failure->disconnect_reason] ? titles[connect_failure->disconnect_reason]
-                     : connect_failure->had_joined              ? "DISCONNECTED"
-                     : is_joining                               ? "CANNOT JOIN"
-                                                                : "CANNOT START");
+    menu_begin(menu, titles[failure->reason] ? titles[failure->reason]
+                     : failure->had_joined   ? "DISCONNECTED"
+                     : is_joining            ? "CANNOT JOIN"
+                                             : "CANNOT START");
     add_server(ui);
-    if (connect_failure->disconnect_reason == DISCONNECT_NONE) {
-        add_problem(ui, &connect_failure->problem);
+    if (failure->reason == DISCONNECT_NONE) {
+        add_problem(ui, &failure->problem);
     } else {
-        menu_add(menu, ITEM_NOTE, "%s", connect_failure->problem.text)->colour = INK_PARCHMENT;
+        menu_add(menu, ITEM_NOTE, "%s", failure->problem.text)->colour = INK_PARCHMENT;
     }
-    if (connect_failure->disconnect_reason == DISCONNECT_NO_ANSWER && is_joining) {
+    if (failure->reason == DISCONNECT_NO_ANSWER && is_joining) {
         menu_add(menu, ITEM_NOTE, "The host must forward UDP port %d to the machine that runs the game.",
                  ui->plan.destination.port);
     }

@@ -118,7 +118,7 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
             game_session_request(session, (Request){.kind = REQUEST_SCOREBOARD});
         }
     }
-    bool is_heard = is_seen && !stands_still && session->phase == SESSION_PLAYING;
+    bool is_heard = is_seen && !stands_still && session->phase == CLIENT_JOINED;
     sound_update(ui->speaker.sound, is_heard ? &session->view : NULL);
     ui_follow_session(ui);
 }
@@ -129,7 +129,7 @@ static void draw_reconnecting(const UiState *ui, const Canvas *canvas) {
     canvas_panel(canvas, box);
     pixel_text(canvas, (Point){middle, box.y + 32}, TITLE(4, ALIGN_CENTRE), "RECONNECTING");
     font_line(canvas, (Point){middle, box.y + 70}, CENTRED(15, INK_PARCHMENT), "%s Your hero is kept.",
-              ui->session->disconnect_reason == DISCONNECT_SERVER_STOPPING
+              ui->session->failure.reason == DISCONNECT_SERVER_STOPPING
                   ? "The server has stopped, and may come back."
                   : "The server has gone quiet.");
     KeyHint hint = {ui->inputs.prefers_gamepad ? "Start" : "Esc", "Menu"};
@@ -149,7 +149,7 @@ void play_screen_draw(UiState *ui, const Scene *scene, const Canvas *canvas, flo
                           session->client, &session->explored, &ui->inputs,
                           &ui->settings,   session->now,       NULL};
     hud_draw(&ui->hud, &context, frames_per_second);
-    if (session->phase == SESSION_RECONNECTING) {
+    if (session->phase == CLIENT_RECONNECTING) {
         draw_reconnecting(ui, canvas);
     } else if (is_spectator(ui) && ui->hud.panel == PANEL_NONE) {
         draw_spectator_bar(canvas);

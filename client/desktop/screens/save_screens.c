@@ -1,9 +1,9 @@
 /* Saved games, and the high scores that they hold. */
-#include "client/desktop/hud/score_table.h"
+#include "client/desktop/hud/parts.h"
 #include "client/desktop/screens/screens.h"
+#include "common/base/calendar.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 static void choose_save(UiState *ui, int index) {
     ui->chosen_save = (size_t)index;
@@ -12,14 +12,13 @@ static void choose_save(UiState *ui, int index) {
 
 static void describe(MenuItem *item, const Save *save) {
     const HeroSummary *hero = &save->summary.hero;
-    time_t saved_at = (time_t)save->summary.saved_at;
-    struct tm local;
-    if (save->damage.text[0] || !localtime_r(&saved_at, &local)) {
+    CalendarText date = calendar_local(save->summary.saved_at, "%d %b %Y, %H:%M");
+    if (save->damage.text[0] || !date.text[0]) {
         text_clean(item->label, sizeof item->label, save->folder_name);
         menu_describe(item, "Cannot be read");
         return;
     }
-    strftime(item->label, sizeof item->label, "%d %b %Y, %H:%M", &local);
+    text_copy(item->label, sizeof item->label, date.text);
     if (save->summary.has_hero && hero->is_alive) {
         menu_describe(item, "Depth %d, level %d, score %" PRId64, hero->depth, hero->level, hero->score);
     } else {

@@ -73,7 +73,7 @@ static void close_session_screens(UiState *ui) {
 }
 
 void ui_end_session(UiState *ui) {
-    bool has_played = ui->session ? ui->session->has_view : ui->connect_failure.had_joined;
+    bool has_played = ui->session ? ui->session->has_view : ui->failure.had_joined;
     drop_session(ui);
     close_session_screens(ui);
     ui->depth = has_played ? 0 : ui->depth;
@@ -115,7 +115,7 @@ void ui_plan(UiState *ui, GameSessionKind kind) {
     const Settings *settings = &ui->settings;
     ui->plan = (GameSessionPlan){.kind = kind, .has_seed = settings->seed_given, .seed = settings->seed};
     text_copy(ui->plan.password, sizeof ui->plan.password, ui->given_password);
-    snprintf(ui->plan.recording.text, sizeof(Path), "%s", settings->record);
+    ui->plan.recording = path_of(settings->record);
     snprintf(ui->port, sizeof ui->port, "%d", settings->port);
     ui->seed[0] = '\0';
     if (settings->seed_given) {
@@ -185,23 +185,16 @@ void ui_begin(UiState *ui) {
 }
 
 static void show_connect_failure(UiState *ui) {
-    const GameSession *session = ui->session;
-    DisconnectReason disconnect_reason = session->disconnect_reason;
-    ui->connect_failure = (ConnectFailure){disconnect_reason, session->problem, session->expected_server,
-                                           .had_joined = session->has_view};
-    if (session->client) {
-        ui->connect_failure.offered = client_state(session->client)->server;
-    }
+    ui->failure = ui->session->failure;
+    DisconnectReason reason = ui->failure.reason;
     drop_session(ui);
     close_session_screens(ui);
     ui->depth++;
-    ui_replace_screen(ui, disconnect_reason == DISCONNECT_PASSWORD_NEEDED ||
-                                  disconnect_reason == DISCONNECT_WRONG_PASSWORD
-                              ? SCREEN_PASSWORD
-                          : disconnect_reason == DISCONNECT_SERVER_KEY_CHANGED ? SCREEN_KEY_CHANGED
-                                                                               : SCREEN_FAILED);
-    if (ui_screen(ui) == SCREEN_PASSWORD) {
+    if (reason == DISCONNECT_PASSWORD_NEEDED || reason == DISCONNECT_WRONG_PASSWORD) {
         ui->plan.password[0] = '\0';
+        ui_replace_screen(ui, SCREEN_PASSWORD);
+    } else {
+        ui_replace_screen(ui, reason == DISCONNECT_SERVER_KEY_CHANGED ? SCREEN_KEY_CHANGED : SCREEN_FAILED);
     }
 }
 
@@ -211,9 +204,9 @@ void ui_follow_session(UiState *ui) {
         ui_warn(ui, &session->warning);
         session->warning.text[0] = '\0';
     }
-    if (session->phase == SESSION_FAILED) {
+    if (session->phase == CLIENT_ENDED) {
         show_connect_failure(ui);
-    } else if (session->phase == SESSION_PLAYING && ui_screen(ui) == SCREEN_CONNECTING) {
+    } else if (session->phase == CLIENT_JOINED && ui_screen(ui) == SCREEN_CONNECTING) {
         ui_replace_screen(ui, SCREEN_PLAY);
         if (session->embedded) {
             /* A recording is a new file, so only the first game makes one. */
@@ -267,12 +260,12 @@ bool ui_explain_failure(const UiState *ui, Problem *problem) {
         *problem = ui->viewer->problem;
         return ui->viewer->has_failed;
     }
-    const ConnectFailure *connect_failure = &ui->connect_failure;
+    const ConnectFailure *failure = &ui->failure;
     const Destination *destination = &ui->plan.destination;
-    *problem = connect_failure->problem;
-    if (connect_failure->disconnect_reason != DISCONNECT_NONE && ui->plan.kind == SESSION_JOIN) {
+    *problem = failure->problem;
+    if (failure->reason != DISCONNECT_NONE && ui->plan.kind == SESSION_JOIN) {
         problem_set(problem, "%s, UDP port %d: %s", destination->host, destination->port,
-                    connect_failure->problem.text);
+                    failure->problem.text);
     }
     return ui_screen(ui) >= SCREEN_PASSWORD && ui_screen(ui) <= SCREEN_FAILED;
 }

@@ -16,14 +16,6 @@ typedef enum Screen {
 
 #define SCREENS_DEEP 10
 
-/* How the last session failed. */
-typedef struct ConnectFailure {
-    DisconnectReason disconnect_reason;
-    Problem problem;
-    Fingerprint expected, offered;
-    bool had_joined;
-} ConnectFailure;
-
 struct UiState {
     Settings settings, saved_settings;
     Profile profile;
@@ -52,7 +44,7 @@ struct UiState {
     Action rebinding; /* ACTION_COUNT unless waiting for a key. */
 
     GameSession *session; /* NULL between games. */
-    ConnectFailure connect_failure;
+    ConnectFailure failure;
     Problem unsaved; /* Empty unless a game could not be saved. */
     Viewer *viewer;  /* NULL unless a recording is open, and then there is no session. */
     Hud hud;

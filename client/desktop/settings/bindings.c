@@ -35,12 +35,14 @@ static bool parse_trigger(const char *name, Trigger *trigger) {
 static bool parse_keys(const char *text, const char *example, Trigger triggers[2], Problem *problem) {
     char first[BINDING_SIZE];
     text_copy(first, sizeof first, text);
-    char *second = strcasestr(first, SEPARATOR);
-    if (second) {
-        *second = '\0';
+    char *second = first;
+    while (*second && !text_equal_any_case_n(second, SEPARATOR, strlen(SEPARATOR))) {
+        second++;
     }
+    bool has_second = *second != '\0';
+    *second = '\0';
     return (strlen(text) < sizeof first && parse_trigger(text_trim(first), &triggers[0]) &&
-            (!second || parse_trigger(text_trim(second + strlen(SEPARATOR)), &triggers[1]))) ||
+            (!has_second || parse_trigger(text_trim(second + strlen(SEPARATOR)), &triggers[1]))) ||
            problem_set(problem, "\"%s\" names no key that can be bound. Give one or two, as in \"%s\"", text,
                        example);
 }

@@ -8,7 +8,6 @@
 #include "common/render/renderer.h"
 
 #include <assert.h>
-#include <sys/stat.h>
 
 static bool check_font(const char *path, Problem *problem) {
     TextCache *texts = text_cache_create(path, problem);
@@ -20,9 +19,7 @@ static bool check_font(const char *path, Problem *problem) {
 static bool check_password_file(const char *path, Problem *problem) {
     char password[PASSWORD_SIZE];
     /* Reading a pipe would leave nothing in it for the game. */
-    struct stat status;
-    return (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) ||
-           password_file_read(path, password, sizeof password, problem);
+    return file_info(path).kind == FILE_PIPE || password_file_read(path, password, sizeof password, problem);
 }
 
 static const OptionSpec play_specs[] = {

@@ -1,6 +1,6 @@
 #include "tests/unit/desktop/driver.h"
 
-#include "client/desktop/events.h"
+#include "client/desktop/app.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,12 +1,12 @@
 /* Runs the real client on SDL's dummy drivers, and plays it by pushing events. */
 #pragma once
 
-#include "client/desktop/paint.h"
+#include "client/desktop/app.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-/* The client that is running, if any, and its shell. */
+/* The client that is running, if any, and its interface. */
 extern App *app;
 extern UiState *ui;
 

@@ -1,7 +1,6 @@
 /* The parts of the HUD that need no window. */
 #include "client/desktop/hud/camera_effects.h"
 #include "client/desktop/hud/feed.h"
-#include "client/desktop/hud/game_over.h"
 #include "client/desktop/hud/hints.h"
 #include "client/desktop/hud/parts.h"
 #include "client/tools/scenery.h"

@@ -76,10 +76,10 @@ TEST(a_restarted_server_is_rejoined_unasked) {
     await_screen(SCREEN_PLAY);
     Position place = ui->session->view.status.body.position;
     process_stop(server);
-    run_until(ui->session->phase == SESSION_RECONNECTING);
+    run_until(ui->session->phase == CLIENT_RECONNECTING);
     run_frames(1);
     start_server(port(), "--data-dir=server", NULL);
-    run_until(ui->session->phase == SESSION_PLAYING);
+    run_until(ui->session->phase == CLIENT_JOINED);
     assert_true(position_equal(ui->session->view.status.body.position, place));
 }
 

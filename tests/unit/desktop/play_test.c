@@ -175,7 +175,7 @@ TEST(every_panel_draws_at_any_window_size) {
         assert_int_equal(app->display.frame.height, sizes[size][1]);
         choose("Resume");
     }
-    assert_int_equal(ui->session->phase, SESSION_PLAYING);
+    assert_int_equal(ui->session->phase, CLIENT_JOINED);
 }
 
 TEST(steady_play_sets_no_text_and_a_screenshot_is_saved) {
@@ -280,12 +280,12 @@ TEST(a_second_window_plays_as_a_guest) {
     assert_false(public_key_equal(&first.key.public_key, &ui->profile.key.public_key));
     quit();
     assert_false(file_exists("data/saves"));
-    profile_close(&first);
+    file_unlock(first.lock);
 }
 
 /* At full speed a short stall looks like a lost link, so the end and any reconnection go slower. */
 static int hurried_speed(void) {
-    return ui->session->phase == SESSION_PLAYING && VIEW.status.vitals.health > 15 ? 3000 : 400;
+    return ui->session->phase == CLIENT_JOINED && VIEW.status.vitals.health > 15 ? 3000 : 400;
 }
 
 TEST(a_dead_hero_sees_the_high_scores_and_restarts) {
@@ -302,7 +302,7 @@ TEST(a_dead_hero_sees_the_high_scores_and_restarts) {
     assert_int_equal(ui->hud.high_scores.own_rank, 1);
     ui->clock_speed = 100;
     window_event(SDL_WINDOWEVENT_RESTORED);
-    run_until(ui->session->phase == SESSION_PLAYING);
+    run_until(ui->session->phase == CLIENT_JOINED);
     run_frames(1);
     tap(SDL_SCANCODE_RETURN);
     run_until(VIEW.status.life == LIFE_ALIVE);
