@@ -1,7 +1,7 @@
 #include "server/server.h"
 
-#include "common/net/lan.h"
 #include "common/net/udp_transport.h"
+#include "common/os/network.h"
 #include "server/clients/broadcast.h"
 #include "server/host/admin.h"
 #include "server/host/admin_storage.h"
@@ -64,8 +64,8 @@ static bool open_transport(Server *server, Problem *problem) {
             server->settings.bind, server_transport_capacity(server->options.max_players), problem);
     }
     if (server->transport) {
-        uint32_t bound = server_address(server).ip;
-        server->own_ip = bound == IP_ANY ? lan_own_ip() : bound;
+        Ip bound = server_address(server).ip;
+        server->own_ip = ip_equal(bound, IP_ANY) ? lan_own_ip() : bound;
     }
     return server->transport != NULL;
 }

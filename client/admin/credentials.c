@@ -1,9 +1,9 @@
 #include "client/admin/credentials.h"
 
 #include "common/crypto/stored_text.h"
-#include "common/net/lan.h"
 #include "common/net/pins.h"
 #include "common/net/server_folder.h"
+#include "common/os/network.h"
 
 #include <stdlib.h>
 

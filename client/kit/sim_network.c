@@ -2,7 +2,7 @@
 
 #include "client/kit/sim_link.h"
 #include "common/base/util.h"
-#include "common/net/delay_line.h"
+#include "common/net/impairment.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -55,7 +55,7 @@ static SimTransport *server_at(const SimNetwork *network, Address address) {
     for (size_t i = 0; i < network->servers.count; i++) {
         SimTransport *server = network->servers.members[i];
         if (server && server->base.address.port == address.port &&
-            (server->base.address.ip == address.ip || server->base.address.ip == IP_ANY)) {
+            (ip_equal(server->base.address.ip, address.ip) || ip_equal(server->base.address.ip, IP_ANY))) {
             return server;
         }
     }
@@ -131,7 +131,7 @@ static SimLink *admit(SimTransport *server, const SimDatagram *datagram) {
     bool other_version = datagram->version != transport->version;
     if (other_version ||
         (slot == SLOT_UNKNOWN && !transport_make_room(transport, datagram->from.ip, &slot))) {
-        transport->counts.refusals[DISCONNECT_OTHER_VERSION] += other_version;
+        transport->counts.disconnects[DISCONNECT_OTHER_VERSION] += other_version;
         SimLink refused = {.connection = datagram->connection, .client = datagram->client};
         post_drop(server, &refused, datagram->from,
                   other_version ? DISCONNECT_OTHER_VERSION : DISCONNECT_FULL);
@@ -265,7 +265,7 @@ Transport *sim_network_listen(SimNetwork *network, Address address, uint16_t cap
 }
 
 Transport *sim_network_client(SimNetwork *network, uint32_t ip, Impairment impairment) {
-    SimTransport *client = join(network, (Address){.ip = ip}, 0);
+    SimTransport *client = join(network, (Address){.ip = ip_from_v4(ip)}, 0);
     client->impairment = impairment;
     client->random = (Random){random_next(&network->random)};
     return &client->base;
@@ -278,5 +278,5 @@ void sim_network_impair(Transport *client, Impairment impairment) {
 
 void sim_network_move(Transport *client, uint32_t ip) {
     assert(client->driver == &sim_driver && !client->is_server);
-    client->address = (Address){ip, free_port(((SimTransport *)client)->network)};
+    client->address = (Address){ip_from_v4(ip), free_port(((SimTransport *)client)->network)};
 }

@@ -3,7 +3,6 @@
 #include "common/base/util.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -163,13 +162,23 @@ char *text_split(char **rest, char separator) {
     return part;
 }
 
+static char lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+void text_to_lower(char *text) {
+    for (; *text; text++) {
+        *text = lower(*text);
+    }
+}
+
 bool text_equal_any_case(const char *a, const char *b) {
     return text_equal_any_case_n(a, b, SIZE_MAX);
 }
 
 bool text_equal_any_case_n(const char *a, const char *b, size_t length) {
     size_t i = 0;
-    while (i < length && a[i] && tolower((unsigned char)a[i]) == tolower((unsigned char)b[i])) {
+    while (i < length && a[i] && lower(a[i]) == lower(b[i])) {
         i++;
     }
     return i == length || a[i] == b[i];

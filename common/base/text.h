@@ -39,6 +39,7 @@ char *text_trim(char *text);
  * `*rest` is NULL, and further calls return NULL. */
 char *text_split(char **rest, char separator);
 
-/* These ignore the case of ASCII letters. The second compares no more than `length` bytes. */
+/* These know only the case of ASCII letters, whatever the locale. `_n` compares at most `length` bytes. */
 bool text_equal_any_case(const char *a, const char *b);
 bool text_equal_any_case_n(const char *a, const char *b, size_t length);
+void text_to_lower(char *text);

@@ -21,6 +21,9 @@ typedef struct Fingerprint {
     char text[27];
 } Fingerprint;
 
+/* Whatever first needs libsodium calls this. Safe on any thread, any number of times. */
+void crypto_start(void);
+
 KeyPair key_pair_generate(void);
 KeyPair key_pair_from_secret(const uint8_t secret[KEY_SIZE]);
 

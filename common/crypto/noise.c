@@ -7,6 +7,31 @@
 /* Exactly HASH_SIZE letters, so it serves as the first hash as it is. */
 static const char protocol_name[] = "Noise_XX_25519_ChaChaPoly_SHA256";
 
+typedef struct Nonce {
+    uint8_t bytes[crypto_aead_chacha20poly1305_ietf_NPUBBYTES];
+} Nonce;
+
+static Nonce nonce_of(uint64_t number) {
+    Nonce nonce = {0};
+    for (size_t i = 0; i < sizeof number; i++) {
+        nonce.bytes[4 + i] = (uint8_t)(number >> 8 * i);
+    }
+    return nonce;
+}
+
+void cipher_seal(const CipherKey *key, uint64_t nonce, const uint8_t *hash, const uint8_t *plain, size_t size,
+                 uint8_t *sealed) {
+    crypto_aead_chacha20poly1305_ietf_encrypt(sealed, NULL, plain, size, hash, hash ? HASH_SIZE : 0, NULL,
+                                              nonce_of(nonce).bytes, key->bytes);
+}
+
+bool cipher_open(const CipherKey *key, uint64_t nonce, const uint8_t *hash, const uint8_t *sealed,
+                 size_t size, uint8_t *plain) {
+    return crypto_aead_chacha20poly1305_ietf_decrypt(plain, NULL, NULL, sealed, size, hash,
+                                                     hash ? HASH_SIZE : 0, nonce_of(nonce).bytes,
+                                                     key->bytes) == 0;
+}
+
 static void mix_hash(Noise *noise, const uint8_t *bytes, size_t size) {
     crypto_hash_sha256_state state;
     crypto_hash_sha256_init(&state);

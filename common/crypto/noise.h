@@ -1,7 +1,25 @@
-/* The Noise_XX_25519_ChaChaPoly_SHA256 handshake, and nothing particular to this game. */
+/* The Noise_XX_25519_ChaChaPoly_SHA256 handshake and its cipher, with nothing particular to this game. */
 #pragma once
 
-#include "common/crypto/cipher.h"
+#include "common/crypto/keys.h"
+
+#include <stddef.h>
+
+#define TAG_SIZE 16
+#define HASH_SIZE 32
+
+typedef struct CipherKey {
+    uint8_t bytes[KEY_SIZE];
+} CipherKey;
+
+/* ChaCha20-Poly1305 with a numbered nonce. Writes size + TAG_SIZE bytes. `hash` is authenticated with them,
+ * or is NULL. */
+void cipher_seal(const CipherKey *key, uint64_t nonce, const uint8_t *hash, const uint8_t *plain, size_t size,
+                 uint8_t *sealed);
+
+/* Writes size - TAG_SIZE bytes. */
+bool cipher_open(const CipherKey *key, uint64_t nonce, const uint8_t *hash, const uint8_t *sealed,
+                 size_t size, uint8_t *plain);
 
 /* What each message adds to its payload. */
 #define NOISE_FIRST_SIZE KEY_SIZE

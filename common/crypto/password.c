@@ -2,7 +2,6 @@
 
 #include "common/base/text.h"
 #include "common/base/util.h"
-#include "common/crypto/libraries.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -31,11 +30,11 @@ static void wipe_and_free(char *text, size_t size) {
 }
 
 PasswordKey password_key_derive(const char *text, const PublicKey *server) {
-    libraries_start();
+    crypto_start();
     uint8_t salt[crypto_hash_sha256_BYTES];
     crypto_hash_sha256(salt, server->bytes, KEY_SIZE);
     /* Keyboards and editors differ in how they spell an accent, and pasting brings blanks along. */
-    char *copy = memcpy(allocate(strlen(text) + 1, 1), text, strlen(text));
+    char *copy = duplicate(text, strlen(text) + 1);
     const char *trimmed = text_trim(copy);
     char *composed = (char *)utf8proc_NFC((const uint8_t *)trimmed);
     const char *plain = composed ? composed : trimmed;

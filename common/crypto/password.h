@@ -13,7 +13,7 @@ typedef struct PasswordKey {
  * here. Takes about a tenth of a second and 64 MiB, so keep it off the tick. Safe on any thread. */
 PasswordKey password_key_derive(const char *text, const PublicKey *server);
 
-/* A password and the keys derived from it, which are slow to make. Dialers on one thread may share it. */
+/* A password and the keys derived from it, which are slow to make. Connections on one thread may share it. */
 typedef struct Password Password;
 
 Password *password_create(const char *text);

@@ -1,1 +1,2 @@
-gloam_library(gloam_net gloam_crypto)
+gloam_require(libenet)
+gloam_library(gloam_net gloam_crypto PkgConfig::libenet)

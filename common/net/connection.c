@@ -1,8 +1,7 @@
 #include "common/net/connection.h"
 
 #include "common/base/util.h"
-#include "common/net/handshake.h"
-#include "common/net/transport_link.h"
+#include "common/net/transport_driver.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -20,9 +19,9 @@ struct Connection {
     Transport *transport;
     ConnectionState state;
     ConnectionDesc desc;
-    Micros now, give_up_at;
+    Micros give_up_at;
     Fingerprint server;
-    DisconnectReason disconnect_reason;
+    DisconnectReason reason;
     Noise noise;
     Session session;
     uint8_t message[MESSAGE_LIMIT];
@@ -45,14 +44,13 @@ void connection_dial(Connection *connection, const ConnectionDesc *desc, Micros 
     connection->desc = *desc;
     connection->state = STATE_CONNECTING;
     connection->server = (Fingerprint){0};
-    connection->now = now;
-    if (__builtin_add_overflow(now, desc->patience, &connection->give_up_at)) {
+    if (__builtin_add_overflow(now, desc->timeout, &connection->give_up_at)) {
         connection->give_up_at = NEVER;
     }
     transport_connect(connection->transport, desc->address, now);
 }
 
-static bool is_dialing(const Connection *connection) {
+static bool is_connecting(const Connection *connection) {
     return connection->state >= STATE_CONNECTING && connection->state <= STATE_AWAITING_WELCOME;
 }
 
@@ -60,19 +58,18 @@ static bool has_session(const Connection *connection) {
     return connection->state == STATE_AWAITING_WELCOME || connection->state == STATE_OPEN;
 }
 
-static void drop(Connection *connection, DisconnectReason disconnect_reason) {
+static void drop(Connection *connection, DisconnectReason reason) {
     transport_drop(connection->transport, CLIENT_SLOT,
-                   has_session(connection)
-                       ? session_seal_disconnect_reason(&connection->session, disconnect_reason)
-                       : disconnect_reason);
+                   has_session(connection) ? session_seal_reason(&connection->session, (uint8_t)reason)
+                                           : reason);
     sodium_memzero(&connection->session, sizeof connection->session);
     sodium_memzero(&connection->noise, sizeof connection->noise);
 }
 
-static void end(Connection *connection, DisconnectReason disconnect_reason) {
-    drop(connection, disconnect_reason);
+static void end(Connection *connection, DisconnectReason reason) {
+    drop(connection, reason);
     connection->state = STATE_ENDED;
-    connection->disconnect_reason = disconnect_reason;
+    connection->reason = reason;
 }
 
 void connection_hang_up(Connection *connection, Micros now) {
@@ -83,7 +80,7 @@ void connection_hang_up(Connection *connection, Micros now) {
 
 static void send_handshake(Connection *connection, const HandshakeMessage *message, ConnectionState next) {
     transport_send(connection->transport, CLIENT_SLOT, CHANNEL_RELIABLE, message->bytes, message->size);
-    transport_flush(connection->transport, connection->now);
+    transport_flush(connection->transport, connection->transport->now);
     connection->state = next;
 }
 
@@ -139,11 +136,10 @@ static bool hear_packet(Connection *connection, const TransportEvent *packet, Co
     return true;
 }
 
-static DisconnectReason disconnect_reason_heard(const Connection *connection, uint32_t code) {
-    DisconnectReason sealed = has_session(connection)
-                                  ? session_open_disconnect_reason(&connection->session, code)
-                                  : DISCONNECT_NONE;
-    if (sealed != DISCONNECT_NONE) {
+static DisconnectReason reason_heard(const Connection *connection, uint32_t code) {
+    DisconnectReason sealed =
+        has_session(connection) ? session_open_reason(&connection->session, code) : DISCONNECT_NONE;
+    if (sealed > DISCONNECT_NONE && sealed < DISCONNECT_COUNT) {
         return sealed;
     }
     if (connection->state == STATE_OPEN) {
@@ -163,17 +159,16 @@ static bool handle(Connection *connection, const TransportEvent *below, Connecti
         return hear_packet(connection, below, event);
     }
     if (below->kind == TRANSPORT_CLOSED) {
-        end(connection, disconnect_reason_heard(connection, below->code));
+        end(connection, reason_heard(connection, below->code));
     } else {
-        HandshakeMessage first = handshake_greet(&connection->noise, &connection->desc.key,
-                                                 transport_version(connection->transport));
+        HandshakeMessage first =
+            handshake_greet(&connection->noise, &connection->desc.key, connection->transport->version);
         send_handshake(connection, &first, STATE_AWAITING_SECOND);
     }
     return false;
 }
 
 void connection_receive(Connection *connection, Micros now) {
-    connection->now = now;
     transport_receive(connection->transport, now);
 }
 
@@ -184,16 +179,15 @@ bool connection_next(Connection *connection, ConnectionEvent *event) {
             if (handle(connection, &below, event)) {
                 return true;
             }
-        } else if (is_dialing(connection) && connection->now >= connection->give_up_at) {
+        } else if (is_connecting(connection) && connection->transport->now >= connection->give_up_at) {
             end(connection, DISCONNECT_NO_ANSWER);
         } else {
             return false;
         }
     }
     connection->state = STATE_IDLE;
-    *event = (ConnectionEvent){.kind = CONNECTION_CLOSED,
-                               .server = connection->server,
-                               .disconnect_reason = connection->disconnect_reason};
+    *event = (ConnectionEvent){
+        .kind = CONNECTION_CLOSED, .server = connection->server, .disconnect_reason = connection->reason};
     return true;
 }
 
@@ -209,14 +203,13 @@ void connection_send(Connection *connection, Channel channel, const uint8_t *byt
 }
 
 void connection_flush(Connection *connection, Micros now) {
-    connection->now = now;
     transport_flush(connection->transport, now);
 }
 
 Micros connection_deadline(const Connection *connection) {
     if (connection->state == STATE_ENDED) {
-        return connection->now;
+        return connection->transport->now;
     }
     Micros due = transport_deadline(connection->transport);
-    return is_dialing(connection) ? MIN(due, connection->give_up_at) : due;
+    return is_connecting(connection) ? MIN(due, connection->give_up_at) : due;
 }

@@ -1,19 +1,14 @@
 /* A client's end of one connection at a time: the handshake, then authenticated messages. */
 #pragma once
 
-#include "common/crypto/keys.h"
-#include "common/crypto/password.h"
-#include "common/net/disconnect_reason.h"
 #include "common/net/transport.h"
-
-#include <stddef.h>
 
 typedef struct ConnectionDesc {
     Address address;
     KeyPair key;
     Fingerprint server; /* Any other server key is refused. Empty accepts the first. */
     Password *password; /* Borrowed, or NULL. */
-    Micros patience;    /* How long to wait before DISCONNECT_NO_ANSWER. */
+    Micros timeout;     /* How long to wait before DISCONNECT_NO_ANSWER. */
 } ConnectionDesc;
 
 typedef enum ConnectionEventKind {

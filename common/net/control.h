@@ -22,7 +22,7 @@ typedef struct Control {
     ControlKind kind;
     uint16_t version;
     uint32_t token; /* Chosen by the client and echoed, so that only who saw the request can reply. */
-    uint32_t value; /* The cookie, or the farewell. */
+    uint32_t value; /* The cookie, or a refusal's DisconnectReason. */
 } Control;
 
 /* Writes the header, and zeroes what its kind has after it. Returns the size. */

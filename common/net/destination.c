@@ -2,12 +2,9 @@
 
 #include "common/base/text.h"
 
-#include <netdb.h>
-#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define SCHEME "gloam://"
 #define DIGITS "0123456789"
@@ -24,15 +21,6 @@ static char *unwrap(char *text) {
     return text;
 }
 
-/* Ends the text at a separator, and returns what followed, or NULL. */
-static char *split(char *text, char separator) {
-    char *found = strchr(text, separator);
-    if (found) {
-        *found++ = '\0';
-    }
-    return found;
-}
-
 static bool consists_of(const char *text, const char *letters) {
     return text[0] && !text[strspn(text, letters)];
 }
@@ -47,9 +35,7 @@ static bool parse_port(const char *text, uint16_t *port, Problem *problem) {
 }
 
 static bool parse_host(char *text, char host[HOST_SIZE], Problem *problem) {
-    for (char *letter = text; *letter; letter++) {
-        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
-    }
+    text_to_lower(text);
     if (!text[0]) {
         return problem_set(problem, "the address has no host; " ADVICE);
     }
@@ -57,7 +43,7 @@ static bool parse_host(char *text, char host[HOST_SIZE], Problem *problem) {
         return problem_set(problem, "\"%.64s\" is not a host name; " ADVICE, text);
     }
     /* The resolver would take 10.1 or 010.0.0.1 for some other address. */
-    if (consists_of(text, DIGITS ".") && !ip_parse(text, &(uint32_t){0})) {
+    if (consists_of(text, DIGITS ".") && !ip_parse(text, &(Ip){{0}})) {
         return problem_set(
             problem,
             "\"%.64s\" is not an IP address; give four numbers from 0 to 255, without leading zeroes", text);
@@ -73,13 +59,14 @@ bool destination_parse(const char *text, Destination *destination, Problem *prob
     char typed[TYPED_LIMIT];
     text_clean(typed, sizeof typed, text);
     char *host = unwrap(typed);
-    bool is_invitation = strncasecmp(host, SCHEME, strlen(SCHEME)) == 0;
+    bool is_invitation = text_equal_any_case_n(host, SCHEME, strlen(SCHEME));
     host += is_invitation ? strlen(SCHEME) : 0;
     if (strstr(host, "://")) {
         return problem_set(problem, "that is not a Gloam address; " ADVICE ", which starts with " SCHEME);
     }
-    const char *fingerprint = split(host, '/');
-    const char *port = split(host, ':');
+    char *fingerprint = host;
+    char *port = text_split(&fingerprint, '/');
+    text_split(&port, ':');
     if (host[0] == '[' || (port && strchr(port, ':'))) {
         return problem_set(
             problem, "that is an IPv6 address, and ENet has no IPv6; give an IPv4 address or a host name");
@@ -119,24 +106,6 @@ DestinationText destination_invitation(const Destination *destination) {
 }
 
 bool destination_resolve(const Destination *destination, Address *address, Problem *problem) {
-    struct addrinfo *found;
-    int error = getaddrinfo(destination->host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
-    if (error != 0) {
-        return problem_set(problem, "cannot find %s: %s; check the spelling and your network",
-                           destination->host, gai_strerror(error));
-    }
-    const struct addrinfo *entry = found;
-    while (entry && entry->ai_family != AF_INET) {
-        entry = entry->ai_next;
-    }
-    bool has_ipv4 = entry != NULL;
-    if (has_ipv4) {
-        *address = (Address){ntohl(((const struct sockaddr_in *)entry->ai_addr)->sin_addr.s_addr),
-                             destination->port};
-    }
-    freeaddrinfo(found);
-    return has_ipv4 ||
-           problem_set(problem,
-                       "%s has only an IPv6 address, and ENet has no IPv6; ask the host for an IPv4 one",
-                       destination->host);
+    address->port = destination->port;
+    return ip_resolve(destination->host, &address->ip, problem);
 }

@@ -1,9 +1,7 @@
 #include "common/net/listener.h"
 
 #include "common/base/util.h"
-#include "common/net/handshake.h"
-#include "common/net/rate_limit.h"
-#include "common/net/transport_link.h"
+#include "common/net/transport_driver.h"
 
 #include <assert.h>
 #include <sodium.h>
@@ -34,7 +32,7 @@ typedef struct Peer {
     TokenBucket messages;
     Session session;
     PublicKey key;
-    DisconnectReason disconnect_reason;
+    DisconnectReason reason;
     bool is_waiting; /* It may outlive the peer, whose successor then takes the turn. */
     HandshakeMessage held;
     Noise noise;
@@ -47,19 +45,17 @@ typedef struct SlotQueue {
 
 struct Listener {
     Transport *transport;
-    uint16_t capacity, connections_per_address;
+    uint16_t capacity;
     KeyPair key;
     Fingerprint fingerprint;
-    bool has_password, has_status;
+    bool has_password;
     PasswordKey password;
-    ServerStatus status;
     Peer *peers;
     SlotQueue waiting, dismissed;
     unsigned steps_left;
     AddressLimiter *guesses;
     Micros now, clock;
     Micros pace; /* Keeps up with `now` and the network's clock alike, so that no pause looks like a flood. */
-    ListenerCounts counts;
     uint8_t message[MESSAGE_LIMIT];
 };
 
@@ -78,7 +74,7 @@ static Slot pop_slot(const Listener *listener, SlotQueue *queue) {
 Listener *listener_create(const ListenerDesc *desc) {
     Listener *listener = allocate(1, sizeof *listener);
     listener->transport = desc->transport;
-    listener->capacity = transport_capacity(desc->transport);
+    listener->capacity = desc->transport->capacity;
     listener->key = desc->key;
     listener->fingerprint = public_key_fingerprint(&desc->key.public_key);
     listener->peers = allocate(listener->capacity, sizeof(Peer));
@@ -106,43 +102,26 @@ void listener_destroy(Listener *listener) {
     free(listener);
 }
 
-static void publish_status(Listener *listener) {
-    if (listener->has_status) {
-        ServerStatus *status = &listener->status;
-        status->needs_password = listener->has_password;
-        status->protocol_version = transport_version(listener->transport);
-        status->fingerprint = listener->fingerprint;
-        text_copy(status->release, sizeof status->release, GLOAM_VERSION);
-        transport_set_status(listener->transport, status);
-    }
-}
-
 void listener_set_status(Listener *listener, const ServerStatus *status) {
-    listener->status = *status;
-    listener->has_status = true;
-    publish_status(listener);
+    ServerStatus *told = &listener->transport->status;
+    *told = *status;
+    told->needs_password = listener->has_password;
+    told->fingerprint = listener->fingerprint;
+    text_copy(told->release, sizeof told->release, GLOAM_VERSION);
+    listener->transport->has_status = true;
 }
 
 void listener_set_password(Listener *listener, const PasswordKey *key) {
-    listener->has_password = key != NULL;
+    listener->has_password = listener->transport->status.needs_password = key != NULL;
     listener->password = key ? *key : (PasswordKey){0};
-    publish_status(listener);
 }
 
 void listener_set_connections_per_address(Listener *listener, uint16_t limit) {
-    listener->connections_per_address = limit;
-    transport_set_connections_per_address(listener->transport, limit);
+    listener->transport->connections_per_address = limit;
 }
 
-ListenerCounts listener_counts(const Listener *listener) {
-    TransportCounts below = transport_counts(listener->transport);
-    ListenerCounts counts = listener->counts;
-    for (size_t i = 0; i < DISCONNECT_COUNT; i++) {
-        counts.disconnects[i] += below.refusals[i];
-    }
-    counts.dropped_datagrams = below.dropped_datagrams;
-    counts.socket_errors = below.socket_errors;
-    return counts;
+TransportCounts listener_counts(const Listener *listener) {
+    return listener->transport->counts;
 }
 
 static void forget(Peer *peer) {
@@ -151,13 +130,11 @@ static void forget(Peer *peer) {
     peer->is_waiting = is_waiting;
 }
 
-static void say_disconnect_reason(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
+static void close_peer(Listener *listener, Slot slot, DisconnectReason reason) {
     Peer *peer = &listener->peers[slot];
-    uint32_t code = peer->state == PEER_OPEN
-                        ? session_seal_disconnect_reason(&peer->session, disconnect_reason)
-                        : disconnect_reason;
-    listener->counts.disconnects[disconnect_reason]++;
-    if (disconnect_reason == DISCONNECT_TOO_SLOW) {
+    uint32_t code = peer->state == PEER_OPEN ? session_seal_reason(&peer->session, (uint8_t)reason) : reason;
+    listener->transport->counts.disconnects[reason]++;
+    if (reason == DISCONNECT_TOO_SLOW) {
         transport_drop(listener->transport, slot, code);
     } else {
         transport_close(listener->transport, slot, code);
@@ -166,22 +143,22 @@ static void say_disconnect_reason(Listener *listener, Slot slot, DisconnectReaso
 }
 
 /* Queues LISTENER_CLOSED for a peer that the owner knows. */
-static void announce_close(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
+static void announce_close(Listener *listener, Slot slot, DisconnectReason reason) {
     listener->peers[slot].state = PEER_DISMISSED;
-    listener->peers[slot].disconnect_reason = disconnect_reason;
+    listener->peers[slot].reason = reason;
     push_slot(listener, &listener->dismissed, slot);
 }
 
-static void dismiss(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
-    say_disconnect_reason(listener, slot, disconnect_reason);
-    announce_close(listener, slot, disconnect_reason);
+static void dismiss(Listener *listener, Slot slot, DisconnectReason reason) {
+    close_peer(listener, slot, reason);
+    announce_close(listener, slot, reason);
 }
 
-void listener_close(Listener *listener, Slot slot, DisconnectReason disconnect_reason) {
+void listener_close(Listener *listener, Slot slot, DisconnectReason reason) {
     assert(slot < listener->capacity);
     Peer *peer = &listener->peers[slot];
     if (peer->state == PEER_OPEN) {
-        say_disconnect_reason(listener, slot, disconnect_reason);
+        close_peer(listener, slot, reason);
     } else if (peer->state == PEER_DISMISSED) {
         forget(peer);
     }
@@ -205,7 +182,7 @@ void listener_flush(Listener *listener, Micros now) {
 }
 
 size_t listener_peer_count(const Listener *listener) {
-    return transport_peer_slots_taken(listener->transport);
+    return listener->transport->peer_slots_taken;
 }
 
 bool listener_is_idle(const Listener *listener) {
@@ -214,7 +191,7 @@ bool listener_is_idle(const Listener *listener) {
 
 void listener_receive(Listener *listener, Micros now) {
     transport_receive(listener->transport, now);
-    Micros clock = transport_clock(listener->transport);
+    Micros clock = listener->transport->clock;
     listener->pace += MAX(now - listener->now, clock - listener->clock);
     listener->now = now;
     listener->clock = clock;
@@ -222,22 +199,22 @@ void listener_receive(Listener *listener, Micros now) {
 }
 
 /* A key's own older connection is about to be replaced, so it does not count. */
-static bool address_is_crowded(const Listener *listener, uint32_t ip, const PublicKey *key) {
-    if (listener->connections_per_address == 0 || ip_is_loopback(ip)) {
+static bool address_is_crowded(const Listener *listener, Ip ip, const PublicKey *key) {
+    if (listener->transport->connections_per_address == 0 || ip_is_loopback(ip)) {
         return false;
     }
     size_t others = 0;
     size_t own = 0;
     for (Slot slot = 0; slot < listener->capacity; slot++) {
         const Peer *peer = &listener->peers[slot];
-        if (transport_peer_address(listener->transport, slot).ip == ip && peer->state == PEER_OPEN) {
+        if (ip_equal(listener->transport->peer_slots[slot].address.ip, ip) && peer->state == PEER_OPEN) {
             *(public_key_equal(&peer->key, key) ? &own : &others) += 1;
         }
     }
-    return others + (own > 1 ? own - 1 : 0) >= listener->connections_per_address;
+    return others + (own > 1 ? own - 1 : 0) >= listener->transport->connections_per_address;
 }
 
-static DisconnectReason address_refusal(Listener *listener, uint32_t ip, const PublicKey *key,
+static DisconnectReason address_refusal(Listener *listener, Ip ip, const PublicKey *key,
                                         PasswordProof proof) {
     /* Past the limit a right guess must fare no better than a wrong one, or guessing could go on. */
     if ((proof == PROOF_RIGHT && !address_limiter_has(listener->guesses, ip, guess_rate, listener->pace)) ||
@@ -249,9 +226,9 @@ static DisconnectReason address_refusal(Listener *listener, uint32_t ip, const P
 
 static void answer_first(Listener *listener, Slot slot) {
     Peer *peer = &listener->peers[slot];
-    if (!handshake_answer(&peer->noise, &listener->key, transport_version(listener->transport),
-                          listener->has_password, &peer->held)) {
-        say_disconnect_reason(listener, slot, DISCONNECT_BAD_MESSAGE);
+    if (!handshake_answer(&peer->noise, &listener->key, listener->transport->version, listener->has_password,
+                          &peer->held)) {
+        close_peer(listener, slot, DISCONNECT_BAD_MESSAGE);
         return;
     }
     peer->state = PEER_AWAITING_THIRD;
@@ -263,14 +240,14 @@ static bool judge_third(Listener *listener, Slot slot, ListenerEvent *event) {
     PasswordProof proof;
     if (!handshake_judge(&peer->noise, listener->has_password ? &listener->password : NULL, &peer->held,
                          &peer->key, &proof, &peer->session)) {
-        say_disconnect_reason(listener, slot, DISCONNECT_BAD_MESSAGE);
+        close_peer(listener, slot, DISCONNECT_BAD_MESSAGE);
         return false;
     }
-    Address address = transport_peer_address(listener->transport, slot);
+    Address address = listener->transport->peer_slots[slot].address;
     DisconnectReason refusal = address_refusal(listener, address.ip, &peer->key, proof);
     peer->state = PEER_OPEN;
     if (refusal != DISCONNECT_NONE) {
-        say_disconnect_reason(listener, slot, refusal);
+        close_peer(listener, slot, refusal);
         return false;
     }
     transport_settle(listener->transport, slot);
@@ -301,7 +278,7 @@ static void hold_handshake(Listener *listener, const TransportEvent *packet) {
     bool awaited = peer->state == PEER_AWAITING_FIRST || peer->state == PEER_AWAITING_THIRD;
     if (!awaited || packet->channel != CHANNEL_RELIABLE ||
         !handshake_message_copy(&peer->held, packet->bytes, packet->size)) {
-        say_disconnect_reason(listener, packet->slot, DISCONNECT_BAD_MESSAGE);
+        close_peer(listener, packet->slot, DISCONNECT_BAD_MESSAGE);
         return;
     }
     peer->state = peer->state == PEER_AWAITING_FIRST ? PEER_HOLDING_FIRST : PEER_HOLDING_THIRD;
@@ -315,7 +292,7 @@ static bool open_packet(Listener *listener, const TransportEvent *packet, Listen
     Peer *peer = &listener->peers[packet->slot];
     size_t size = packet->size;
     if (!session_open(&peer->session, packet->channel, packet->bytes, &size, listener->message)) {
-        listener->counts.dropped_messages++;
+        listener->transport->counts.dropped_messages++;
         /* It has been acknowledged, so the real one will never come. */
         if (packet->channel == CHANNEL_RELIABLE) {
             dismiss(listener, packet->slot, DISCONNECT_BAD_MESSAGE);
@@ -335,13 +312,13 @@ static bool open_packet(Listener *listener, const TransportEvent *packet, Listen
     return true;
 }
 
-static DisconnectReason disconnect_reason_heard(const Listener *listener, const Peer *peer, uint32_t code) {
+static DisconnectReason reason_heard(const Listener *listener, const Peer *peer, uint32_t code) {
     if (code == CODE_TIMED_OUT && listener->pace - peer->messages.since < LATELY) {
         return DISCONNECT_TOO_SLOW;
     }
     /* A client has no say in how its going is reported, beyond having said goodbye. */
-    return session_open_disconnect_reason(&peer->session, code) != DISCONNECT_NONE ? DISCONNECT_LEFT
-                                                                                   : DISCONNECT_SILENCE;
+    return session_open_reason(&peer->session, code) != DISCONNECT_NONE ? DISCONNECT_LEFT
+                                                                        : DISCONNECT_SILENCE;
 }
 
 static bool handle(Listener *listener, const TransportEvent *below, ListenerEvent *event) {
@@ -350,11 +327,11 @@ static bool handle(Listener *listener, const TransportEvent *below, ListenerEven
         assert(peer->state == PEER_ABSENT);
         peer->state = PEER_AWAITING_FIRST;
     } else if (below->kind == TRANSPORT_CLOSED) {
-        DisconnectReason disconnect_reason =
-            peer->state == PEER_OPEN ? disconnect_reason_heard(listener, peer, below->code) : DISCONNECT_NONE;
+        DisconnectReason reason =
+            peer->state == PEER_OPEN ? reason_heard(listener, peer, below->code) : DISCONNECT_NONE;
         forget(peer);
-        if (disconnect_reason != DISCONNECT_NONE) {
-            announce_close(listener, below->slot, disconnect_reason);
+        if (reason != DISCONNECT_NONE) {
+            announce_close(listener, below->slot, reason);
         }
     } else if (peer->state == PEER_OPEN) {
         return open_packet(listener, below, event);
@@ -370,8 +347,7 @@ static bool report_dismissal(Listener *listener, ListenerEvent *event) {
     if (peer->state != PEER_DISMISSED) {
         return false;
     }
-    *event =
-        (ListenerEvent){.kind = LISTENER_CLOSED, .slot = slot, .disconnect_reason = peer->disconnect_reason};
+    *event = (ListenerEvent){.kind = LISTENER_CLOSED, .slot = slot, .disconnect_reason = peer->reason};
     forget(peer);
     return true;
 }

@@ -1,13 +1,8 @@
 /* The server's end of every connection: handshakes in, authenticated messages out. */
 #pragma once
 
-#include "common/crypto/keys.h"
-#include "common/crypto/password.h"
-#include "common/net/disconnect_reason.h"
 #include "common/net/status.h"
 #include "common/net/transport.h"
-
-#include <stddef.h>
 
 typedef enum ListenerEventKind {
     LISTENER_OPENED, /* The handshake is done. The owner admits the peer, or closes with a reason. */
@@ -26,14 +21,6 @@ typedef struct ListenerEvent {
     size_t size;
     DisconnectReason disconnect_reason; /* For LISTENER_CLOSED. */
 } ListenerEvent;
-
-/* Since the listener was made. */
-typedef struct ListenerCounts {
-    uint64_t disconnects[DISCONNECT_COUNT]; /* Refusals and closes by this end, the owner's included. */
-    uint64_t dropped_datagrams;             /* Malformed, without a cookie, or past a rate limit. */
-    uint64_t dropped_messages;              /* Forged, replayed or too late. */
-    uint64_t socket_errors;
-} ListenerCounts;
 
 typedef struct ListenerDesc {
     Transport *transport; /* Borrowed. */
@@ -54,7 +41,7 @@ void listener_set_connections_per_address(Listener *listener, uint16_t limit);
 /* Status queries go unanswered until the first call. Cheap enough for every join and leave. */
 void listener_set_status(Listener *listener, const ServerStatus *status);
 
-ListenerCounts listener_counts(const Listener *listener);
+TransportCounts listener_counts(const Listener *listener);
 
 /* Reads what has arrived, within a budget. Then take the results with listener_next until it says false. */
 void listener_receive(Listener *listener, Micros now);
@@ -67,7 +54,7 @@ void listener_send(Listener *listener, Slot slot, Channel channel, const uint8_t
 void listener_flush(Listener *listener, Micros now);
 
 /* Tells the peer why, after whatever reliable messages are queued. */
-void listener_close(Listener *listener, Slot slot, DisconnectReason disconnect_reason);
+void listener_close(Listener *listener, Slot slot, DisconnectReason reason);
 
 /* Whether no peer is connected, connecting or closing, so that only a datagram can give it work. */
 bool listener_is_idle(const Listener *listener);

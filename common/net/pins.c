@@ -1,12 +1,10 @@
 /* After its heading, the file is one invitation to a line. */
 #include "common/net/pins.h"
 
-#include "common/base/util.h"
+#include "common/base/text.h"
 #include "common/crypto/stored_text.h"
-#include "common/os/clock.h"
 #include "common/os/file.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,7 +43,7 @@ static bool search_file(const char *path, PinSearch *search, Problem *problem) {
     bool sound = text != NULL;
     char *rest = text;
     for (int number = 1; sound && rest; number++) {
-        const char *line = strsep(&rest, "\n");
+        const char *line = text_split(&rest, '\n');
         if (line[strspn(line, BLANKS)] && !search_line(search, line)) {
             sound = problem_set(problem,
                                 "%s, line %d, is damaged or contradicts another; mend or delete that line",
@@ -66,36 +64,24 @@ bool pins_look_up(const char *path, const Destination *destination, Fingerprint 
 static bool rewrite(const char *path, const Destination *pin, Problem *problem) {
     char *text = NULL;
     size_t size = 0;
-    PinSearch search = {.wanted = pin, .others = open_memstream(&text, &size)};
-    if (!search.others) {
-        return problem_set(problem, "cannot write %s: out of memory", path);
-    }
+    PinSearch search = {.wanted = pin, .others = file_open_memory(&text, &size)};
     fprintf(search.others, KIND " %d\n", VERSION);
     bool sound = search_file(path, &search, problem);
     fprintf(search.others, "%s\n", destination_invitation(pin).text);
     bool fits = fclose(search.others) == 0 && size <= FILE_LIMIT;
     if (sound && !fingerprint_equal(&search.found, &pin->server)) {
-        if (!fits) {
-            sound = problem_set(problem, "%s is full; delete the lines of servers that you no longer visit",
-                                path);
-        } else {
-            sound = file_replace(path, text, size, problem);
-        }
+        sound = fits ? file_replace(path, text, size, problem)
+                     : problem_set(problem,
+                                   "%s is full; delete the lines of servers that you no longer visit", path);
     }
     free(text);
     return sound;
 }
 
-/* Two windows may meet new servers at once, and neither's pin may be lost. */
-static bool take_lock(const char *path, int *lock, Problem *problem) {
-    char lock_path[sizeof(Path) + sizeof ".lock"];
-    snprintf(lock_path, sizeof lock_path, "%s.lock", path);
-    return file_await_lock(lock_path, LOCK_TIMEOUT, lock, problem) == LOCK_TAKEN;
-}
-
 bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {
-    int lock;
-    if (!take_lock(path, &lock, problem)) {
+    /* Two windows may meet new servers at once, and neither's pin may be lost. */
+    Descriptor lock;
+    if (file_await_lock(path_with_suffix(path, ".lock").text, LOCK_TIMEOUT, &lock, problem) != LOCK_TAKEN) {
         return false;
     }
     Destination pin = *destination;

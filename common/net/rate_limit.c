@@ -1,9 +1,7 @@
 #include "common/net/rate_limit.h"
 
-#include "common/base/hash.h"
 #include "common/base/util.h"
-#include "common/crypto/libraries.h"
-#include "common/net/address.h"
+#include "common/crypto/keys.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -12,8 +10,8 @@
 #define ROW_LENGTH 8
 
 typedef struct AddressBucket {
-    uint32_t ip;
-    TokenBucket token_bucket;
+    Ip ip;
+    TokenBucket bucket;
 } AddressBucket;
 
 struct AddressLimiter {
@@ -21,21 +19,21 @@ struct AddressLimiter {
     AddressBucket entries[ROW_COUNT * ROW_LENGTH];
 };
 
-static Micros owed_at(TokenBucket token_bucket, Micros now) {
-    return MAX(token_bucket.owed - MAX(now - token_bucket.since, 0), 0);
+static Micros owed_at(TokenBucket bucket, Micros now) {
+    return MAX(bucket.owed - MAX(now - bucket.since, 0), 0);
 }
 
-bool token_bucket_take(TokenBucket *token_bucket, Rate rate, Micros now) {
-    Micros owed = owed_at(*token_bucket, now) + rate.interval;
+bool token_bucket_take(TokenBucket *bucket, Rate rate, Micros now) {
+    Micros owed = owed_at(*bucket, now) + rate.interval;
     if (owed > rate.burst * rate.interval) {
         return false;
     }
-    *token_bucket = (TokenBucket){owed, now};
+    *bucket = (TokenBucket){owed, now};
     return true;
 }
 
 AddressLimiter *address_limiter_create(void) {
-    libraries_start();
+    crypto_start();
     AddressLimiter *limiter = allocate(1, sizeof *limiter);
     randombytes_buf(&limiter->secret, sizeof limiter->secret);
     return limiter;
@@ -46,33 +44,32 @@ void address_limiter_destroy(AddressLimiter *limiter) {
 }
 
 /* Where the address is, or else where it would go. */
-static size_t place_of(const AddressLimiter *limiter, uint32_t ip, Micros now) {
-    size_t first = hash_add(limiter->secret, ip) % ROW_COUNT * ROW_LENGTH;
+static size_t place_of(const AddressLimiter *limiter, Ip ip, Micros now) {
+    size_t first = ip_hash(limiter->secret, ip) % ROW_COUNT * ROW_LENGTH;
     size_t least = first;
     for (size_t i = first; i < first + ROW_LENGTH; i++) {
-        if (limiter->entries[i].ip == ip) {
+        if (ip_equal(limiter->entries[i].ip, ip)) {
             return i;
         }
-        if (owed_at(limiter->entries[i].token_bucket, now) <
-            owed_at(limiter->entries[least].token_bucket, now)) {
+        if (owed_at(limiter->entries[i].bucket, now) < owed_at(limiter->entries[least].bucket, now)) {
             least = i;
         }
     }
     return least;
 }
 
-bool address_limiter_has(const AddressLimiter *limiter, uint32_t ip, Rate rate, Micros now) {
+bool address_limiter_has(const AddressLimiter *limiter, Ip ip, Rate rate, Micros now) {
     AddressBucket copy = limiter->entries[place_of(limiter, ip, now)];
-    return copy.ip != ip || token_bucket_take(&copy.token_bucket, rate, now);
+    return !ip_equal(copy.ip, ip) || token_bucket_take(&copy.bucket, rate, now);
 }
 
-bool address_limiter_take(AddressLimiter *limiter, uint32_t ip, Rate rate, Micros now) {
+bool address_limiter_take(AddressLimiter *limiter, Ip ip, Rate rate, Micros now) {
     if (ip_is_loopback(ip)) {
         return true;
     }
     AddressBucket *entry = &limiter->entries[place_of(limiter, ip, now)];
-    if (entry->ip != ip) {
+    if (!ip_equal(entry->ip, ip)) {
         *entry = (AddressBucket){.ip = ip};
     }
-    return token_bucket_take(&entry->token_bucket, rate, now);
+    return token_bucket_take(&entry->bucket, rate, now);
 }

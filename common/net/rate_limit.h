@@ -1,9 +1,7 @@
-/* Allowances that refill with time, for one sender or for each address. */
+/* Token buckets, which refill with time, for one sender or for each address. */
 #pragma once
 
-#include "common/os/clock.h"
-
-#include <stdbool.h>
+#include "common/os/network.h"
 
 typedef struct Rate {
     int64_t burst;   /* How many may come at once. */
@@ -16,7 +14,7 @@ typedef struct TokenBucket {
 } TokenBucket;
 
 /* Takes one, if there is one. */
-bool token_bucket_take(TokenBucket *token_bucket, Rate rate, Micros now);
+bool token_bucket_take(TokenBucket *bucket, Rate rate, Micros now);
 
 /* Of fixed size: a new address displaces one of those that owe least. Loopback is never limited. */
 typedef struct AddressLimiter AddressLimiter;
@@ -24,5 +22,5 @@ typedef struct AddressLimiter AddressLimiter;
 AddressLimiter *address_limiter_create(void);
 void address_limiter_destroy(AddressLimiter *limiter);
 
-bool address_limiter_has(const AddressLimiter *limiter, uint32_t ip, Rate rate, Micros now);
-bool address_limiter_take(AddressLimiter *limiter, uint32_t ip, Rate rate, Micros now);
+bool address_limiter_has(const AddressLimiter *limiter, Ip ip, Rate rate, Micros now);
+bool address_limiter_take(AddressLimiter *limiter, Ip ip, Rate rate, Micros now);

@@ -25,4 +25,7 @@
 #define SIGNPOST_FILE "data-dir"
 
 /* The folder that this one's signpost leads to, or else this one, as also when a server runs in it. */
-Path server_folder_follow(const char *folder);
+static inline Path server_folder_follow(const char *folder) {
+    Path target = path_resolve(path_join(folder, SIGNPOST_FILE).text);
+    return target.text[0] && !file_is_locked(path_join(folder, LOCK_FILE).text) ? target : path_of(folder);
+}

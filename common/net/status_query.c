@@ -1,11 +1,7 @@
 #include "common/net/status_query.h"
 
 #include "common/base/util.h"
-#include "common/crypto/libraries.h"
-#include "common/net/control.h"
-#include "common/net/lan.h"
-#include "common/net/transport.h"
-#include "common/net/udp_socket.h"
+#include "common/net/udp_host.h"
 
 #include <errno.h>
 #include <sodium.h>
@@ -22,7 +18,8 @@ struct StatusQuery {
 };
 
 StatusQuery *status_query_create(Problem *problem) {
-    libraries_start();
+    crypto_start();
+    enet_initialize();
     ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     if (socket == ENET_SOCKET_NULL) {
         problem_set(problem, "cannot make a UDP socket: %s", strerror(errno));
@@ -60,7 +57,7 @@ void status_query_broadcast(StatusQuery *query, uint16_t port, Micros now) {
     Lan lans[LAN_LIMIT];
     size_t count = lan_list(lans);
     for (size_t i = 0; i < count; i++) {
-        if (lans[i].broadcast) {
+        if (!ip_equal(lans[i].broadcast, IP_ANY)) {
             status_query_ask(query, (Address){lans[i].broadcast, port}, now);
         }
     }
@@ -74,7 +71,7 @@ bool status_query_next(StatusQuery *query, Micros now, StatusReply *reply) {
         errno = 0;
         int size = enet_socket_receive(query->socket, &from,
                                        &(ENetBuffer){.data = bytes, .dataLength = sizeof bytes}, 1);
-        if (size == 0 && udp_socket_would_block()) {
+        if (size == 0 && errno == EWOULDBLOCK) {
             break;
         }
         Control control;

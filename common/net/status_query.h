@@ -3,13 +3,11 @@
 
 #include "common/net/address.h"
 #include "common/net/status.h"
-#include "common/os/clock.h"
 
 typedef struct StatusReply {
     Address address;
-    ServerStatus
-        status;  /* Its fingerprint is only a claim, but tells one server's addresses from another's. */
-    Micros ping; /* Up to the moment that the reply was taken. */
+    ServerStatus status; /* Its fingerprint is only a claim, but tells servers apart. */
+    Micros ping;         /* Up to the moment that the reply was taken. */
 } StatusReply;
 
 typedef struct StatusQuery StatusQuery;

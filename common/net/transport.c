@@ -1,6 +1,4 @@
-#include "common/base/hash.h"
 #include "common/base/util.h"
-#include "common/crypto/libraries.h"
 #include "common/net/transport_driver.h"
 
 #include <stdlib.h>
@@ -12,11 +10,11 @@
 #define CROWD_BUCKETS 256
 
 void *transport_create(size_t size, const TransportDriver *driver, uint16_t capacity) {
-    libraries_start();
+    crypto_start();
     Transport *transport = allocate(1, size);
     transport->driver = driver;
     transport->is_server = capacity > 0;
-    transport->descriptor = -1;
+    transport->descriptor = NO_DESCRIPTOR;
     transport->version = PROTOCOL_VERSION;
     transport->capacity = MAX(capacity, 1);
     transport->peer_slots = allocate(transport->capacity, sizeof(PeerSlot));
@@ -46,7 +44,7 @@ Address transport_address(const Transport *transport) {
     return transport->address;
 }
 
-int transport_descriptor(const Transport *transport) {
+Descriptor transport_descriptor(const Transport *transport) {
     return transport->descriptor;
 }
 
@@ -54,41 +52,8 @@ void transport_pretend_version(Transport *transport, uint16_t version) {
     transport->version = version;
 }
 
-uint16_t transport_capacity(const Transport *transport) {
-    return transport->capacity;
-}
-
-uint16_t transport_version(const Transport *transport) {
-    return transport->version;
-}
-
-TransportCounts transport_counts(const Transport *transport) {
-    return transport->counts;
-}
-
-Address transport_peer_address(const Transport *transport, Slot slot) {
-    return transport->peer_slots[slot].address;
-}
-
-size_t transport_peer_slots_taken(const Transport *transport) {
-    return transport->peer_slots_taken;
-}
-
 bool transport_is_idle(const Transport *transport) {
     return transport->peer_slots_taken == 0 && transport->events.taken == transport->events.size;
-}
-
-Micros transport_clock(const Transport *transport) {
-    return transport->clock;
-}
-
-void transport_set_connections_per_address(Transport *transport, uint16_t connections) {
-    transport->connections_per_address = connections;
-}
-
-void transport_set_status(Transport *transport, const ServerStatus *status) {
-    transport->status = *status;
-    transport->has_status = true;
 }
 
 void transport_count_in(Transport *transport, size_t size) {
@@ -119,12 +84,12 @@ static void queue_event(Transport *transport, TransportEvent event) {
     queue->size = end;
 }
 
-static bool is_connected(const PeerSlot *peer_slot) {
-    return peer_slot->state == PEER_SLOT_GREETING || peer_slot->state == PEER_SLOT_SETTLED;
+static bool is_connected(const PeerSlot *peer) {
+    return peer->state == PEER_SLOT_GREETING || peer->state == PEER_SLOT_SETTLED;
 }
 
-static bool is_unsettled(const PeerSlot *peer_slot) {
-    return peer_slot->state != PEER_SLOT_FREE && peer_slot->state != PEER_SLOT_SETTLED;
+static bool is_unsettled(const PeerSlot *peer) {
+    return peer->state != PEER_SLOT_FREE && peer->state != PEER_SLOT_SETTLED;
 }
 
 static void vacate(Transport *transport, Slot slot) {
@@ -157,48 +122,48 @@ void transport_report_packet(Transport *transport, Slot slot, Channel channel, c
 }
 
 void transport_report_closed(Transport *transport, Slot slot, uint32_t code) {
-    const PeerSlot *peer_slot = &transport->peer_slots[slot];
-    if (is_connected(peer_slot) || (!transport->is_server && peer_slot->state == PEER_SLOT_ARRIVING)) {
+    const PeerSlot *peer = &transport->peer_slots[slot];
+    if (is_connected(peer) || (!transport->is_server && peer->state == PEER_SLOT_ARRIVING)) {
         queue_event(transport, (TransportEvent){.kind = TRANSPORT_CLOSED, .slot = slot, .code = code});
     }
     vacate(transport, slot);
 }
 
-void transport_evict(Transport *transport, Slot slot, DisconnectReason disconnect_reason) {
-    const PeerSlot *peer_slot = &transport->peer_slots[slot];
-    bool leaving = peer_slot->state == PEER_SLOT_LEAVING;
-    transport->counts.refusals[disconnect_reason] += !leaving;
-    transport->driver->drop(transport, slot, leaving ? peer_slot->code : disconnect_reason);
-    transport_report_closed(transport, slot, disconnect_reason);
+void transport_evict(Transport *transport, Slot slot, DisconnectReason reason) {
+    const PeerSlot *peer = &transport->peer_slots[slot];
+    bool leaving = peer->state == PEER_SLOT_LEAVING;
+    transport->counts.disconnects[reason] += !leaving;
+    transport->driver->drop(transport, slot, leaving ? peer->code : reason);
+    transport_report_closed(transport, slot, reason);
 }
 
-static size_t crowd_bucket(uint32_t ip) {
-    return hash_mix(ip) % CROWD_BUCKETS;
+static size_t crowd_bucket(Ip ip) {
+    return ip_hash(0, ip) % CROWD_BUCKETS;
 }
 
 /* The victim is one who is leaving anyway, or else the oldest from the address with the most handshakes under
  * way. So whoever opens connections without finishing them displaces only their own. */
-bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot) {
+bool transport_make_room(Transport *transport, Ip newcomer, Slot *slot) {
     uint32_t crowds[CROWD_BUCKETS] = {0};
-    crowds[crowd_bucket(newcomer_ip)]++;
+    crowds[crowd_bucket(newcomer)]++;
     for (Slot i = 0; i < transport->capacity; i++) {
         crowds[crowd_bucket(transport->peer_slots[i].address.ip)] += is_unsettled(&transport->peer_slots[i]);
     }
     uint32_t worst = 0;
     for (Slot i = 0; i < transport->capacity; i++) {
-        const PeerSlot *peer_slot = &transport->peer_slots[i];
-        if (!is_unsettled(peer_slot)) {
+        const PeerSlot *peer = &transport->peer_slots[i];
+        if (!is_unsettled(peer)) {
             continue;
         }
         uint32_t blame =
-            peer_slot->state == PEER_SLOT_LEAVING ? UINT32_MAX : crowds[crowd_bucket(peer_slot->address.ip)];
-        if (blame > worst || (blame == worst && peer_slot->since < transport->peer_slots[*slot].since)) {
+            peer->state == PEER_SLOT_LEAVING ? UINT32_MAX : crowds[crowd_bucket(peer->address.ip)];
+        if (blame > worst || (blame == worst && peer->since < transport->peer_slots[*slot].since)) {
             worst = blame;
             *slot = i;
         }
     }
     if (worst == 0) {
-        transport->counts.refusals[DISCONNECT_FULL]++;
+        transport->counts.disconnects[DISCONNECT_FULL]++;
         return false;
     }
     transport_evict(transport, *slot, DISCONNECT_FULL);
@@ -207,9 +172,9 @@ bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot)
 
 static void evict_the_overdue(Transport *transport) {
     for (Slot slot = 0; slot < transport->capacity; slot++) {
-        const PeerSlot *peer_slot = &transport->peer_slots[slot];
-        Micros timeout = peer_slot->state == PEER_SLOT_LEAVING ? DEPARTURE_TIMEOUT : ARRIVAL_TIMEOUT;
-        if (is_unsettled(peer_slot) && transport->now - peer_slot->since >= timeout) {
+        const PeerSlot *peer = &transport->peer_slots[slot];
+        Micros timeout = peer->state == PEER_SLOT_LEAVING ? DEPARTURE_TIMEOUT : ARRIVAL_TIMEOUT;
+        if (is_unsettled(peer) && transport->now - peer->since >= timeout) {
             transport_evict(transport, slot, DISCONNECT_NO_ANSWER);
         }
     }
@@ -266,11 +231,11 @@ void transport_settle(Transport *transport, Slot slot) {
 }
 
 bool transport_send(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
-    const PeerSlot *peer_slot = &transport->peer_slots[slot];
-    if (!is_connected(peer_slot)) {
+    const PeerSlot *peer = &transport->peer_slots[slot];
+    if (!is_connected(peer)) {
         return true;
     }
-    if (channel == CHANNEL_RELIABLE && peer_slot->backlog + BACKLOG_COST(size) > BACKLOG_LIMIT) {
+    if (channel == CHANNEL_RELIABLE && peer->backlog + BACKLOG_COST(size) > BACKLOG_LIMIT) {
         return false;
     }
     transport->driver->send(transport, slot, channel, bytes, size);
@@ -283,11 +248,11 @@ void transport_flush(Transport *transport, Micros now) {
 }
 
 void transport_close(Transport *transport, Slot slot, uint32_t code) {
-    PeerSlot *peer_slot = &transport->peer_slots[slot];
-    if (is_connected(peer_slot)) {
-        peer_slot->state = PEER_SLOT_LEAVING;
-        peer_slot->code = code;
-        peer_slot->since = transport->now;
+    PeerSlot *peer = &transport->peer_slots[slot];
+    if (is_connected(peer)) {
+        peer->state = PEER_SLOT_LEAVING;
+        peer->code = code;
+        peer->since = transport->now;
         transport->driver->close(transport, slot, code);
     }
 }

@@ -1,8 +1,31 @@
-/* What the real and the simulated transport have in common, and what each must supply. */
+/* The inside of a transport: what a listener or connection asks of it, and what a real or simulated driver
+ * supplies. */
 #pragma once
 
 #include "common/net/rate_limit.h"
-#include "common/net/transport_link.h"
+#include "common/net/status.h"
+#include "common/net/transport.h"
+
+/* A client's one connection. */
+#define CLIENT_SLOT 0
+
+/* The code of a connection whose reliable packet was never acknowledged. No peer can send it. */
+#define CODE_TIMED_OUT 0
+
+typedef enum TransportEventKind {
+    TRANSPORT_CONNECTED,
+    TRANSPORT_PACKET,
+    TRANSPORT_CLOSED
+} TransportEventKind;
+
+typedef struct TransportEvent {
+    TransportEventKind kind;
+    Slot slot;
+    Channel channel; /* These three are for TRANSPORT_PACKET, and last until the next call. */
+    const uint8_t *bytes;
+    size_t size;
+    uint32_t code; /* For TRANSPORT_CLOSED, which a client can get without TRANSPORT_CONNECTED. */
+} TransportEvent;
 
 #define CHANNEL_MTU 1200
 #define IP_UDP_HEADER_SIZE 28
@@ -54,11 +77,13 @@ typedef struct EventQueue {
 struct Transport {
     const TransportDriver *driver;
     bool is_server, has_real_clock;
-    int descriptor;
+    Descriptor descriptor;
     Address address;
-    uint16_t version, capacity, peer_slots_taken, connections_per_address;
+    uint16_t version, capacity, peer_slots_taken;
+    uint16_t connections_per_address; /* Scales how fast one address may connect. 0 lifts that limit. */
     PeerSlot *peer_slots;
-    Micros now, clock, swept_at;
+    Micros now, swept_at;
+    Micros clock; /* The network's own time. A real one's runs on while `now` is paused. */
     bool reading;
     unsigned round;
     EventQueue events;
@@ -68,16 +93,40 @@ struct Transport {
     ServerStatus status;
 };
 
-/* Makes a zeroed struct of `size` bytes. A capacity of 0 makes a client. */
+/* These are for a listener or a connection. */
+bool transport_is_idle(const Transport *transport);
+
+/* For a client. It tries until it is dropped, and forgets any earlier connection. */
+void transport_connect(Transport *transport, Address address, Micros now);
+Micros transport_deadline(const Transport *transport);
+
+/* Reading happens in batches inside transport_next, so a slot is never reused before its close is taken. */
+void transport_receive(Transport *transport, Micros now);
+bool transport_next(Transport *transport, TransportEvent *event);
+
+/* Until this is said of it, a server's peer has a deadline and can lose its slot to a newcomer. */
+void transport_settle(Transport *transport, Slot slot);
+
+/* False if too many reliable packets are waiting. */
+bool transport_send(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes, size_t size);
+void transport_flush(Transport *transport, Micros now);
+
+/* For a server: delivers the queued reliable packets, then the code. */
+void transport_close(Transport *transport, Slot slot, uint32_t code);
+
+/* Sends the code once, at once, and frees the slot. */
+void transport_drop(Transport *transport, Slot slot, uint32_t code);
+
+/* The rest are for a driver. This makes a zeroed struct of `size` bytes. A capacity of 0 makes a client. */
 void *transport_create(size_t size, const TransportDriver *driver, uint16_t capacity);
 
 /* Drops a peer at once, and reports it closed. */
-void transport_evict(Transport *transport, Slot slot, DisconnectReason disconnect_reason);
+void transport_evict(Transport *transport, Slot slot, DisconnectReason reason);
 
 /* Frees a slot for a newcomer at the cost of one who is not settled. False if all are. */
-bool transport_make_room(Transport *transport, uint32_t newcomer_ip, Slot *slot);
+bool transport_make_room(Transport *transport, Ip newcomer, Slot *slot);
 
-/* A driver tells what has happened. Each keeps the seat, and queues an event if one is owed. */
+/* A driver tells what has happened. Each updates the slot, and queues an event if one is owed. */
 void transport_report_arriving(Transport *transport, Slot slot, Address address);
 void transport_report_connected(Transport *transport, Slot slot);
 void transport_report_packet(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes,

@@ -1,11 +1,15 @@
-/* The dialling end of the real network: fetches a cookie, then connects through ENet. */
+/* A client's end of the real network: fetches a cookie, then connects through ENet.
+ *
+ * ENet has no hook on what it sends, so to impair the link it is told that the server is at the client's own
+ * socket. What it sends comes straight back, waits in a delay line and goes on to the real server. What the
+ * server sends waits likewise, and is then sent to the same socket under a mark, which is taken off as ENet
+ * reads it. */
 #include "common/base/util.h"
-#include "common/net/control.h"
-#include "common/net/link_impairment.h"
 #include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 
 #define COOKIE_RETRY (250 * MILLISECOND)
 
@@ -13,13 +17,18 @@
 #define WAITING_LIMIT ((size_t)4 << 20)
 
 /* Each round can leave ENet's answer in the socket for the next. */
-#define LINK_IMPAIRMENT_ROUNDS 8
+#define IMPAIRED_ROUNDS 8
+
+/* Neither ENet nor a control datagram starts like this. Four bytes keep what follows aligned. */
+static const uint8_t mark[] = {0xff, 0xff, 0xff, 0xff};
 
 typedef struct UdpClient {
     UdpHost host;
     bool socket_is_used, is_impaired;
-    LinkImpairment link_impairment;
-    Address route; /* Where ENet takes the server to be. */
+    Impairment impairment;
+    Random random;
+    DelayLine outward, inward;
+    Address server;
     uint32_t token;
     Micros ask_at; /* For a cookie, or NEVER. */
 } UdpClient;
@@ -28,66 +37,92 @@ static ENetPeer *server_peer(const UdpClient *client) {
     return &client->host.enet->peers[CLIENT_SLOT];
 }
 
-static void ask_for_cookie(UdpClient *client) {
-    Transport *transport = &client->host.base;
-    uint8_t bytes[CONTROL_STATUS_SIZE];
-    size_t size =
-        control_write((Control){CONTROL_COOKIE_REQUEST, transport->version, client->token, 0}, bytes);
-    transport->counts.socket_errors += !udp_socket_send(transport->descriptor, client->route, bytes, size);
-    transport_count_out(transport, 1, size);
-    client->ask_at = transport->clock + COOKIE_RETRY;
+/* Where ENet takes the server to be. */
+static Address route(const UdpClient *client) {
+    return client->is_impaired ? (Address){IP_LOOPBACK, client->host.base.address.port} : client->server;
 }
 
-static void connect_with(UdpClient *client, uint32_t cookie) {
-    ENetAddress route = address_to_enet(client->route);
-    /* The throttle discards fast packets when the round trip grows. The server takes this setting on too. */
-    server_peer(client)->packetThrottleDeceleration = 0;
-    enet_host_connect(client->host.enet, &route, CHANNEL_COUNT, cookie);
-    client->token = ENET_NET_TO_HOST_32(server_peer(client)->connectID);
-    client->ask_at = NEVER;
+static void ask_for_cookie(UdpClient *client) {
+    udp_host_send_control(&client->host, route(client),
+                          (Control){CONTROL_COOKIE_REQUEST, .token = client->token});
+    client->ask_at = client->host.base.clock + COOKIE_RETRY;
 }
 
 static void hear_control(UdpClient *client, Control reply) {
-    Transport *transport = &client->host.base;
-    if (reply.token != client->token || transport->peer_slots[CLIENT_SLOT].state != PEER_SLOT_ARRIVING) {
+    if (reply.token != client->token || client->ask_at == NEVER) {
         return;
     }
-    if (reply.kind == CONTROL_COOKIE && client->ask_at != NEVER) {
-        connect_with(client, reply.value);
-    } else if (reply.kind == CONTROL_REFUSAL) {
+    if (reply.kind == CONTROL_COOKIE) {
+        ENetAddress server = address_to_enet(route(client));
+        /* The throttle discards fast packets when the round trip grows. The server takes this setting on too.
+         */
+        server_peer(client)->packetThrottleDeceleration = 0;
+        enet_host_connect(client->host.enet, &server, CHANNEL_COUNT, reply.value);
         client->ask_at = NEVER;
-        enet_peer_reset(server_peer(client));
-        transport_report_closed(transport, CLIENT_SLOT, reply.value);
+    } else if (reply.kind == CONTROL_REFUSAL) {
+        transport_report_closed(&client->host.base, CLIENT_SLOT, reply.value);
+        client->ask_at = NEVER;
     }
 }
 
-static bool client_gate(UdpHost *host) {
+/* Puts what ENet has just read in a delay line, unless its wait is over: that one is only unmarked. */
+static bool delay(UdpClient *client, Address from) {
+    ENetHost *enet = client->host.enet;
+    size_t size = enet->receivedDataLength;
+    bool is_own = address_equal(from, route(client));
+    if (is_own && size > sizeof mark && memcmp(enet->receivedData, mark, sizeof mark) == 0) {
+        enet->receivedData += sizeof mark;
+        enet->receivedDataLength -= sizeof mark;
+        return false;
+    }
+    if ((is_own || address_equal(from, client->server)) && size <= DATAGRAM_LIMIT) {
+        delay_line_push(is_own ? &client->outward : &client->inward, client->impairment, &client->random,
+                        client->host.base.clock, enet->receivedData, size);
+    }
+    return true;
+}
+
+static bool client_gate(UdpHost *host, Address from) {
     UdpClient *client = (UdpClient *)host;
-    if (client->is_impaired &&
-        !link_impairment_pass(&client->link_impairment, host->enet, host->base.clock)) {
+    if (client->is_impaired && delay(client, from)) {
         return false;
     }
     const uint8_t *bytes = host->enet->receivedData;
     size_t size = host->enet->receivedDataLength;
     transport_count_in(&host->base, size);
     Control control;
-    if (control_read(bytes, size, &control) &&
-        address_equal(address_from_enet(host->enet->receivedAddress), client->route)) {
+    if (control_read(bytes, size, &control) && address_equal(from, route(client))) {
         hear_control(client, control);
         return false;
     }
-    return udp_host_accepts(host, packet_filter_datagram(bytes, size));
+    return udp_host_accepts(host, from, packet_filter_datagram(bytes, size));
+}
+
+static void release_outward(UdpClient *client, Micros now) {
+    for (Delayed *due; (due = delay_line_pop(&client->outward, now)); free(due)) {
+        udp_socket_send(client->host.base.descriptor, client->server, due->bytes, due->size);
+    }
+}
+
+static Micros release_deadline(const UdpClient *client) {
+    return MIN(delay_line_deadline(&client->outward), delay_line_deadline(&client->inward));
 }
 
 /* Runs until all that ENet has sent is in a delay line, and all that is due is out of one. */
-static void turn_link_impairment(UdpClient *client) {
+static void service_impaired(UdpClient *client) {
     const Transport *transport = &client->host.base;
     bool busy = true;
-    for (int round = 0; busy && round < LINK_IMPAIRMENT_ROUNDS; round++) {
+    for (int round = 0; busy && round < IMPAIRED_ROUNDS; round++) {
         uint64_t sent = transport->traffic.datagrams_out;
-        link_impairment_release(&client->link_impairment, transport->clock);
+        release_outward(client, transport->clock);
+        for (Delayed *due; (due = delay_line_pop(&client->inward, transport->clock)); free(due)) {
+            uint8_t marked[sizeof mark + DATAGRAM_LIMIT];
+            memcpy(marked, mark, sizeof mark);
+            memcpy(marked + sizeof mark, due->bytes, due->size);
+            udp_socket_send(transport->descriptor, route(client), marked, sizeof mark + due->size);
+        }
         busy = udp_host_service(&client->host) || transport->traffic.datagrams_out != sent ||
-               link_impairment_deadline(&client->link_impairment) <= transport->clock;
+               release_deadline(client) <= transport->clock;
     }
 }
 
@@ -98,7 +133,7 @@ static bool client_read(Transport *transport, unsigned round) {
     }
     bool more = false;
     if (client->is_impaired) {
-        turn_link_impairment(client);
+        service_impaired(client);
     } else {
         more = udp_host_service(&client->host);
     }
@@ -111,7 +146,7 @@ static void client_flush(Transport *transport) {
     uint64_t sent = transport->traffic.datagrams_out;
     udp_host_flush(transport);
     if (client->is_impaired && transport->traffic.datagrams_out != sent) {
-        turn_link_impairment(client);
+        service_impaired(client);
     }
     udp_host_hasten(server_peer(client));
 }
@@ -121,8 +156,8 @@ static void client_drop(Transport *transport, Slot slot, uint32_t code) {
     client->ask_at = NEVER;
     udp_host_drop(transport, slot, code);
     if (client->is_impaired) {
-        turn_link_impairment(client);
-        link_impairment_hurry(&client->link_impairment);
+        service_impaired(client);
+        release_outward(client, NEVER); /* The client may not come back to do so. */
     }
 }
 
@@ -134,27 +169,25 @@ static void client_connect(Transport *transport, Address address) {
     }
     client->socket_is_used = true;
     /* A server that says it listens on every address is reached, and answers, on loopback. */
-    Address server = {address.ip == IP_ANY ? IP_LOOPBACK : address.ip, address.port};
-    link_impairment_clear(&client->link_impairment);
-    client->link_impairment.socket = transport->descriptor;
-    client->link_impairment.own = (Address){IP_LOOPBACK, transport->address.port};
-    client->link_impairment.server = server;
-    client->route = client->is_impaired ? client->link_impairment.own : server;
+    client->server = (Address){ip_equal(address.ip, IP_ANY) ? IP_LOOPBACK : address.ip, address.port};
+    delay_line_clear(&client->outward);
+    delay_line_clear(&client->inward);
     client->token = randombytes_random();
-    transport_report_arriving(transport, CLIENT_SLOT, server);
+    transport_report_arriving(transport, CLIENT_SLOT, client->server);
     ask_for_cookie(client);
 }
 
 static Micros client_deadline(const Transport *transport) {
     const UdpClient *client = (const UdpClient *)transport;
     Micros resend = udp_host_deadline(&client->host, server_peer(client));
-    Micros release = link_impairment_deadline(&client->link_impairment);
+    Micros release = release_deadline(client);
     return MIN(MIN(resend, release), client->ask_at);
 }
 
 static void client_destroy(Transport *transport) {
     UdpClient *client = (UdpClient *)transport;
-    link_impairment_clear(&client->link_impairment);
+    delay_line_clear(&client->outward);
+    delay_line_clear(&client->inward);
     enet_host_destroy(client->host.enet);
 }
 
@@ -171,15 +204,22 @@ static const TransportDriver client_driver = {
 Transport *udp_transport_client(Impairment impairment, uint64_t seed, Problem *problem) {
     UdpClient *client = transport_create(sizeof *client, &client_driver, 0);
     Transport *transport = &client->host.base;
-    transport->has_real_clock = true;
     client->host.gate = client_gate;
-    client->is_impaired =
-        impairment.lag_ms || impairment.jitter_ms || impairment.loss_percent || impairment.duplicate_percent;
-    client->link_impairment = (LinkImpairment){.impairment = impairment, .random = {seed}};
+    transport->has_real_clock = true;
+    client->random = (Random){seed};
     client->ask_at = NEVER;
     if (!udp_host_open(&client->host, (Address){0}, WAITING_LIMIT, problem)) {
         transport_destroy(transport);
         return NULL;
     }
+    udp_transport_impair(transport, impairment);
     return transport;
+}
+
+void udp_transport_impair(Transport *transport, Impairment impairment) {
+    UdpClient *client = (UdpClient *)transport;
+    client->impairment = impairment;
+    client->is_impaired |=
+        impairment.lag_ms || impairment.jitter_ms || impairment.loss_percent || impairment.duplicate_percent;
+    server_peer(client)->address = address_to_enet(route(client));
 }

@@ -1,7 +1,6 @@
 #include "common/net/udp_host.h"
 
 #include "common/base/util.h"
-#include "common/net/session.h"
 #include "common/net/udp_transport.h"
 
 #include <enet/time.h>
@@ -19,10 +18,50 @@
 /* ENet's hook is given no pointer of ours. */
 static _Thread_local UdpHost *host_in_service;
 
+Address address_from_enet(ENetAddress address) {
+    return (Address){ip_from_v4(ENET_NET_TO_HOST_32(address.host)), address.port};
+}
+
+ENetAddress address_to_enet(Address address) {
+    return (ENetAddress){ENET_HOST_TO_NET_32(ip_to_v4(address.ip)), address.port};
+}
+
+static const char *cure_for(int error) {
+    switch (error) {
+    case EADDRINUSE:
+        return "; stop the program that has the port, or choose another port";
+    case EACCES:
+        return "; choose a port from 1024 up";
+    case EADDRNOTAVAIL:
+        return "; choose one of this machine's addresses, or 0.0.0.0 for all";
+    default:
+        return "";
+    }
+}
+
+bool udp_socket_bind(ENetSocket socket, Address *address, Problem *problem) {
+    /* An empty or huge datagram ends ENet's reading, and starting again scans every peer: a cheap flood. */
+    socket_restrict(socket, ENET_PROTOCOL_MAXIMUM_MTU);
+    ENetAddress bound = address_to_enet(*address);
+    if (enet_socket_bind(socket, &bound) != 0 || enet_socket_get_address(socket, &bound) != 0) {
+        int error = errno;
+        return problem_set(problem, "cannot use UDP port %u on %s: %s%s", address->port,
+                           ip_text(address->ip).text, strerror(error), cure_for(error));
+    }
+    *address = address_from_enet(bound);
+    return true;
+}
+
+bool udp_socket_send(ENetSocket socket, Address to, uint8_t *bytes, size_t size) {
+    ENetAddress address = address_to_enet(to);
+    ENetBuffer buffer = {.dataLength = size};
+    buffer.data = bytes;
+    return enet_socket_send(socket, &address, &buffer, 1) >= 0;
+}
+
 static int intercept(ENetHost *enet, ENetEvent *event) {
-    (void)enet;
     (void)event;
-    return host_in_service->gate(host_in_service) ? 0 : 1;
+    return host_in_service->gate(host_in_service, address_from_enet(enet->receivedAddress)) ? 0 : 1;
 }
 
 static uint32_t milliseconds(Micros time) {
@@ -39,6 +78,7 @@ static void correct_clock(const UdpHost *host) {
 }
 
 bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem *problem) {
+    enet_initialize();
     ENetHost *enet = enet_host_create(NULL, host->base.capacity, CHANNEL_COUNT, 0, 0);
     if (!enet) {
         return problem_set(problem, "cannot make a UDP socket: %s", strerror(errno));
@@ -63,6 +103,21 @@ bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem
     host->base.address = address;
     host->base.descriptor = enet->socket;
     return true;
+}
+
+void udp_host_send_datagram(UdpHost *host, Address to, uint8_t *bytes, size_t size) {
+    host->base.counts.socket_errors += !udp_socket_send(host->base.descriptor, to, bytes, size);
+    transport_count_out(&host->base, 1, size);
+}
+
+void udp_host_send_control(UdpHost *host, Address to, Control control) {
+    uint8_t bytes[CONTROL_STATUS_SIZE];
+    control.version = host->base.version;
+    size_t size = control_write(control, bytes);
+    if (control.kind == CONTROL_STATUS) {
+        control_write_status(&host->base.status, bytes);
+    }
+    udp_host_send_datagram(host, to, bytes, size);
 }
 
 static void count_sent(UdpHost *host) {
@@ -98,7 +153,7 @@ bool udp_host_service(UdpHost *host) {
     errno = 0;
     ENetEvent event;
     int found = enet_host_service(host->enet, &event, 0);
-    bool drained = found >= 0 && udp_socket_would_block();
+    bool drained = found >= 0 && errno == EWOULDBLOCK;
     host->base.counts.socket_errors += found < 0;
     count_sent(host);
     for (; found > 0; found = enet_host_check_events(host->enet, &event)) {
@@ -111,18 +166,21 @@ bool udp_host_has_budget(const UdpHost *host, unsigned round) {
     return round < FREE_ROUNDS || (host->base.has_real_clock && clock_now() - host->base.clock < READ_BUDGET);
 }
 
-bool udp_host_accepts(UdpHost *host, FilteredPacket screened) {
-    bool is_traffic = screened.verdict == VERDICT_TRAFFIC || screened.verdict == VERDICT_DISCONNECT;
+bool udp_host_accepts(UdpHost *host, Address from, FilteredPacket filtered) {
+    bool is_traffic = filtered.verdict == VERDICT_TRAFFIC || filtered.verdict == VERDICT_DISCONNECT;
     ENetPeer *peer =
-        is_traffic && screened.peer < host->base.capacity ? &host->enet->peers[screened.peer] : NULL;
+        is_traffic && filtered.peer < host->base.capacity ? &host->enet->peers[filtered.peer] : NULL;
     if (!peer || peer->state == ENET_PEER_STATE_DISCONNECTED ||
-        !address_equal(address_from_enet(peer->address), address_from_enet(host->enet->receivedAddress))) {
+        !address_equal(address_from_enet(peer->address), from) ||
+        (filtered.has_settings &&
+         !packet_filter_ignore_settings(host->enet->receivedData, host->enet->receivedDataLength,
+                                        peer->connectID))) {
         host->base.counts.dropped_datagrams++;
         return false;
     }
     /* ENet would throw away the peer's last words, if they came in the same batch. */
-    if (screened.verdict == VERDICT_DISCONNECT &&
-        host->base.peer_slots[screened.peer].state == PEER_SLOT_SETTLED) {
+    if (filtered.verdict == VERDICT_DISCONNECT &&
+        host->base.peer_slots[filtered.peer].state == PEER_SLOT_SETTLED) {
         uint8_t channel;
         for (ENetPacket *packet; (packet = enet_peer_receive(peer, &channel));) {
             report_packet(host, peer, channel, packet);
@@ -182,7 +240,7 @@ void udp_host_flush(Transport *transport) {
     for (int attempt = 0; attempt < FLUSH_ATTEMPTS; attempt++) {
         errno = 0;
         enet_host_flush(host->enet);
-        if (errno == 0 || udp_socket_would_block()) {
+        if (errno == 0 || errno == EWOULDBLOCK) {
             break;
         }
         transport->counts.socket_errors++;

@@ -1,8 +1,6 @@
 /* The listening end of the real network: who gets one of ENet's slots, and what strangers are told. */
 #include "common/base/bytes.h"
 #include "common/base/util.h"
-#include "common/net/control.h"
-#include "common/net/rate_limit.h"
 #include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"
 
@@ -37,27 +35,25 @@ typedef struct UdpServer {
 } UdpServer;
 
 static uint32_t cookie_for(const UdpServer *server, Address address, uint32_t periods_ago) {
-    uint8_t facts[10];
-    store_u32(facts, address.ip);
-    store_u16(facts + 4, address.port);
-    store_u32(facts + 6, (uint32_t)(server->host.base.clock / COOKIE_PERIOD) - periods_ago);
+    uint64_t facts[] = {ip_hash(0, address.ip), address.port,
+                        (uint64_t)(server->host.base.clock / COOKIE_PERIOD) - periods_ago};
     uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, facts, sizeof facts, server->cookie_key);
+    crypto_shorthash(hash, (const uint8_t *)facts, sizeof facts, server->cookie_key);
     return load_u32(hash);
 }
 
 static void reply(UdpServer *server, Address to, ControlKind kind, uint32_t token, uint32_t value) {
-    Transport *transport = &server->host.base;
-    uint8_t bytes[CONTROL_STATUS_SIZE];
-    size_t size = control_write((Control){kind, transport->version, token, value}, bytes);
-    if (kind == CONTROL_STATUS) {
-        control_write_status(&transport->status, bytes);
-    }
-    transport->counts.socket_errors += !udp_socket_send(transport->descriptor, to, bytes, size);
-    transport_count_out(transport, 1, size);
+    udp_host_send_control(&server->host, to, (Control){kind, .token = token, .value = value});
 }
 
-static bool may_tell_status(UdpServer *server, uint32_t ip) {
+static bool refuse(UdpServer *server, Address from, FilteredPacket request, DisconnectReason reason) {
+    uint8_t bytes[REFUSAL_SIZE];
+    packet_filter_write_refusal(request, reason, bytes);
+    udp_host_send_datagram(&server->host, from, bytes, sizeof bytes);
+    return false;
+}
+
+static bool may_tell_status(UdpServer *server, Ip ip) {
     const Transport *transport = &server->host.base;
     return transport->has_status && (!transport->status.is_private || ip_is_local(ip)) &&
            address_limiter_take(server->askers, ip, status_rate_each, transport->clock) &&
@@ -69,7 +65,7 @@ static void answer_control(UdpServer *server, Address from, Control request) {
     if (request.kind == CONTROL_COOKIE_REQUEST && request.version == transport->version) {
         reply(server, from, CONTROL_COOKIE, request.token, cookie_for(server, from, 0));
     } else if (request.kind == CONTROL_COOKIE_REQUEST) {
-        transport->counts.refusals[DISCONNECT_OTHER_VERSION]++;
+        transport->counts.disconnects[DISCONNECT_OTHER_VERSION]++;
         reply(server, from, CONTROL_REFUSAL, request.token, DISCONNECT_OTHER_VERSION);
     } else if (request.kind == CONTROL_STATUS_REQUEST && may_tell_status(server, from.ip)) {
         reply(server, from, CONTROL_STATUS, request.token, 0);
@@ -95,6 +91,10 @@ static bool admit(UdpServer *server, Address from, FilteredPacket request) {
         transport->counts.dropped_datagrams++;
         return false;
     }
+    if (request.refusal != DISCONNECT_NONE) {
+        transport->counts.disconnects[request.refusal]++;
+        return refuse(server, from, request, request.refusal);
+    }
     /* ENet will take the first free slot. */
     Slot slot = transport->capacity;
     for (Slot i = transport->capacity; i-- > 0;) {
@@ -107,8 +107,7 @@ static bool admit(UdpServer *server, Address from, FilteredPacket request) {
         }
     }
     if (slot == transport->capacity && !transport_make_room(transport, from.ip, &slot)) {
-        reply(server, from, CONTROL_REFUSAL, ENET_NET_TO_HOST_32(request.connect_id), DISCONNECT_FULL);
-        return false;
+        return refuse(server, from, request, DISCONNECT_FULL);
     }
     transport_report_arriving(transport, slot, from);
     return true;
@@ -119,7 +118,7 @@ static bool is_within_limits(UdpHost *host, Slot slot) {
     Transport *transport = &host->base;
     ENetPeer *peer = &host->enet->peers[slot];
     /* Both clocks refill it, so that neither a paused game nor a hurried one looks like a flood. */
-    if (!packet_filter_is_signed(host->enet->receivedData, host->enet->receivedDataLength, peer->connectID) ||
+    if (!packet_filter_sign(host->enet->receivedData, host->enet->receivedDataLength, peer->connectID) ||
         !token_bucket_take(&transport->peer_slots[slot].datagrams, datagram_rate,
                            transport->now + transport->clock)) {
         transport->counts.dropped_datagrams++;
@@ -133,11 +132,10 @@ static bool is_within_limits(UdpHost *host, Slot slot) {
     return true;
 }
 
-static bool server_gate(UdpHost *host) {
+static bool server_gate(UdpHost *host, Address from) {
     UdpServer *server = (UdpServer *)host;
     const uint8_t *bytes = host->enet->receivedData;
     size_t size = host->enet->receivedDataLength;
-    Address from = address_from_enet(host->enet->receivedAddress);
     transport_count_in(&host->base, size);
     Control control;
     if (from.port == 0) {
@@ -148,10 +146,10 @@ static bool server_gate(UdpHost *host) {
         answer_control(server, from, control);
         return false;
     }
-    FilteredPacket screened = packet_filter_datagram(bytes, size);
-    return screened.verdict == VERDICT_CONNECT
-               ? admit(server, from, screened)
-               : udp_host_accepts(host, screened) && is_within_limits(host, screened.peer);
+    FilteredPacket filtered = packet_filter_datagram(bytes, size);
+    return filtered.verdict == VERDICT_CONNECT
+               ? admit(server, from, filtered)
+               : udp_host_accepts(host, from, filtered) && is_within_limits(host, filtered.peer);
 }
 
 static void tend_peers(UdpHost *host) {

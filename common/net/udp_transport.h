@@ -14,5 +14,8 @@ Transport *udp_transport_listen(Address address, uint16_t capacity, Problem *pro
 /* An all-zero impairment costs nothing. Any other is done to the real datagrams, beneath ENet. */
 Transport *udp_transport_client(Impairment impairment, uint64_t seed, Problem *problem);
 
+/* Changes a client's impairment, even while it is connected. */
+void udp_transport_impair(Transport *transport, Impairment impairment);
+
 /* For tests: resends and impairment follow the `now` that is passed in, instead of the real clock. */
 void udp_transport_follow_now(Transport *transport);

@@ -11,7 +11,7 @@
 
 typedef struct Reservation {
     PublicKey key;
-    uint32_t ip;
+    Ip ip;
     Micros until;
 } Reservation;
 
@@ -83,15 +83,15 @@ static bool take_reservation(Clients *clients, const PublicKey *key) {
 
 /* Kept seats count toward their address's limit, or one machine could fill the server by joining under new
  * keys and falling silent. The oldest gives way to the address's newcomer. */
-static void limit_reservations(Clients *clients, uint32_t ip) {
+static void limit_reservations(Clients *clients, Ip ip) {
     size_t held = 0;
     for (size_t i = 0; i < clients->connections.count; i++) {
-        held += ((const RemoteClient *)clients->connections.items[i])->address.ip == ip;
+        held += ip_equal(((const RemoteClient *)clients->connections.items[i])->address.ip, ip);
     }
     Reservation *oldest = NULL;
     for (size_t i = 0; i < clients->reservations.count; i++) {
         Reservation *reservation = clients->reservations.items[i];
-        if (reservation->ip == ip) {
+        if (ip_equal(reservation->ip, ip)) {
             held++;
             oldest = oldest && oldest->until <= reservation->until ? oldest : reservation;
         }

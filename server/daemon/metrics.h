@@ -24,7 +24,7 @@ typedef struct Metrics {
     uint32_t round;
     int64_t started_at;
     ClientsCounts clients;
-    ListenerCounts listener;
+    TransportCounts listener;
     Traffic traffic;
     StoreHealth storage;
 } Metrics;

@@ -154,7 +154,7 @@ static json_t *rule(Call *call, SanctionKind kind) {
 }
 
 static bool is_on_address(const Sanction *sanction) {
-    return ip_parse(sanction->subject, &(uint32_t){0});
+    return ip_parse(sanction->subject, &(Ip){0});
 }
 
 /* The rulings, on keys or on addresses, that were aimed at a name. */

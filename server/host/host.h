@@ -21,7 +21,7 @@ typedef struct Server {
     Sanctions sanctions;
     Transport *transport;
     bool owns_transport;
-    uint32_t own_ip;
+    Ip own_ip;
     Clients clients; /* The listener, the game and the store are reached through it. */
     Recorder *recorder;
 

@@ -28,7 +28,7 @@ static bool parse_advertised(const char *text, Destination *destination, Problem
     return true;
 }
 
-static bool parse_bind(const char *text, uint32_t *ip, Problem *problem) {
+static bool parse_bind(const char *text, Ip *ip, Problem *problem) {
     return ip_parse(text, ip) ||
            problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0%s", text,
                        strchr(text, ':') ? ", with no port; ENet has no IPv6" : "");
@@ -50,7 +50,7 @@ static bool parse_admins(const OptionList *list, ServerSettings *settings, Probl
 }
 
 bool settings_check_bind(const char *text, Problem *problem) {
-    return parse_bind(text, &(uint32_t){0}, problem);
+    return parse_bind(text, &(Ip){0}, problem);
 }
 
 bool settings_check_advertise(const char *text, Problem *problem) {

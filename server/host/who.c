@@ -98,7 +98,7 @@ bool who_includes(const Who *who, const RemoteClient *connection) {
     case WHO_KEY:
         return strcmp(public_key_fingerprint(&connection->key).text, who->text) == 0;
     case WHO_ADDRESS:
-        return connection->address.ip == who->address.ip &&
+        return ip_equal(connection->address.ip, who->address.ip) &&
                (who->address.port == 0 || connection->address.port == who->address.port);
     default:
         return connection == who->player;

@@ -55,9 +55,9 @@ void listener_set_status(Listener *listener, const ServerStatus *status) {
     assert(text_is_plain_line(status->name));
 }
 
-ListenerCounts listener_counts(const Listener *listener) {
+TransportCounts listener_counts(const Listener *listener) {
     (void)listener;
-    return (ListenerCounts){0};
+    return (TransportCounts){0};
 }
 
 void listener_receive(Listener *listener, Micros now) {
@@ -166,7 +166,8 @@ static void deliver(ListenerEvent event) {
 void bare_server_send(Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
     if (!bare.callers[slot].is_open) {
         bare.callers[slot].is_open = true;
-        deliver((ListenerEvent){LISTENER_OPENED, slot, key_of(slot), .address = {0x0a000002U + slot, 1}});
+        deliver((ListenerEvent){LISTENER_OPENED, slot, key_of(slot),
+                                .address = {ip_from_v4(0x0a000002U + slot), 1}});
     }
     if (bare.callers[slot].is_open) {
         deliver((ListenerEvent){LISTENER_MESSAGE, slot, .channel = channel, .bytes = bytes, .size = size});

@@ -2,10 +2,10 @@
  * here: each piece is sent as it is, or is laid over the genuine next packet. */
 #include "client/kit/sim_network.h"
 #include "common/base/util.h"
+#include "common/crypto/session.h"
 #include "common/net/connection.h"
-#include "common/net/handshake.h"
 #include "common/net/listener.h"
-#include "common/net/transport_link.h"
+#include "common/net/transport_driver.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>
@@ -26,7 +26,7 @@ typedef struct Meeting {
     bool has_session, was_altered;
 } Meeting;
 
-static const Address server_at = {IP_LOOPBACK, DEFAULT_PORT};
+#define SERVER_AT ((Address){IP_LOOPBACK, DEFAULT_PORT})
 static const uint8_t word[] = "word";
 static KeyPair key;
 
@@ -115,8 +115,8 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
         return 0;
     }
     SimNetwork *network = sim_network_create(1);
-    Meeting meeting = {.server = sim_network_listen(network, server_at, 1),
-                       .client = sim_network_client(network, IP_LOOPBACK, (Impairment){0}),
+    Meeting meeting = {.server = sim_network_listen(network, SERVER_AT, 1),
+                       .client = sim_network_client(network, ip_to_v4(IP_LOOPBACK), (Impairment){0}),
                        .password = bytes[0] & HAS_PASSWORD ? &password : NULL};
     if (key.secret[0] == 0) {
         key = key_pair_from_secret((const uint8_t[KEY_SIZE]){8});
@@ -124,12 +124,12 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
     if (bytes[0] & PLAYS_SERVER) {
         meeting.played = meeting.server;
         meeting.connection = connection_create(meeting.client);
-        connection_dial(meeting.connection, &(ConnectionDesc){server_at, key, .patience = 9 * SECOND}, 0);
+        connection_dial(meeting.connection, &(ConnectionDesc){SERVER_AT, key, .timeout = 9 * SECOND}, 0);
     } else {
         meeting.played = meeting.client;
         meeting.listener = listener_create(&(ListenerDesc){meeting.server, .key = key});
         listener_set_password(meeting.listener, meeting.password);
-        transport_connect(meeting.client, server_at, 0);
+        transport_connect(meeting.client, SERVER_AT, 0);
     }
     settle(&meeting, 6);
     for (Piece piece = {.rest = bytes + 1, .left = size - 1}; piece_next(&piece, PACKET_LIMIT);) {

@@ -41,7 +41,7 @@ LoopbackPair loopback_pair_create(void) {
     pair.cookie = fetch_cookie(&pair);
     pair.connection = connection_create(pair.ends[END_CLIENT]);
     connection_dial(pair.connection,
-                    &(ConnectionDesc){transport_address(pair.ends[END_SERVER]), key, .patience = 9 * SECOND},
+                    &(ConnectionDesc){transport_address(pair.ends[END_SERVER]), key, .timeout = 9 * SECOND},
                     pair.now);
     return pair;
 }

@@ -1,6 +1,6 @@
 /* Writes first inputs for the harnesses, from real traffic, into the folders under the current one. */
 #include "common/net/control.h"
-#include "common/net/udp_socket.h"
+#include "common/net/udp_host.h"
 #include "common/protocol/recording/chunk.h"
 #include "server/game/core/player.h"
 #include "server/store/formats.h"

@@ -6,7 +6,7 @@
 #define LAN 0x0a000000U
 #define FRAME (SECOND / 60)
 
-static const Address server_at = {LAN + 1, DEFAULT_PORT};
+#define SERVER_AT ((Address){ip_from_v4(LAN + 1), DEFAULT_PORT})
 
 Sim *sim_prepare(uint64_t seed) {
     Sim *sim = allocate(1, sizeof *sim);
@@ -44,7 +44,7 @@ void sim_destroy(Sim *sim) {
 void sim_start_server(Sim *sim) {
     Problem problem;
     sim->transport =
-        sim_network_listen(sim->network, server_at, server_transport_capacity(sim->options.max_players));
+        sim_network_listen(sim->network, SERVER_AT, server_transport_capacity(sim->options.max_players));
     sim->server = server_create(&(ServerDesc){.options = &sim->options,
                                               .log = sim->log,
                                               .owner = &sim->owner.public_key,
@@ -71,7 +71,7 @@ SimClient *sim_connect(Sim *sim, const SimClientDesc *desc) {
     client->transport =
         sim_network_client(sim->network, desc->ip ? desc->ip : LAN + 2 + sim->addresses++, desc->link);
     client->password = desc->password ? password_create(desc->password) : NULL;
-    ClientDesc core = {client->transport, server_at,        client->key,
+    ClientDesc core = {client->transport, SERVER_AT,        client->key,
                        desc->server,      client->password, .hello = {.role = desc->role}};
     text_copy(core.hello.name, NAME_SIZE, desc->name ? desc->name : "");
     text_copy(core.hello.party, NAME_SIZE, desc->party ? desc->party : "");

@@ -121,8 +121,8 @@ static void show(Process *process) {
             process_errors(process));
 }
 
-const char *process_await(Process *process, const char *part, Micros patience) {
-    Micros deadline = clock_now() + patience;
+const char *process_await(Process *process, const char *part, Micros timeout) {
+    Micros deadline = clock_now() + timeout;
     free(process->found);
     for (;; clock_sleep(POLL_PERIOD)) {
         bool is_last_look = !process_is_running(process) || clock_now() >= deadline;
@@ -158,8 +158,8 @@ int process_id(const Process *process) {
     return process->id;
 }
 
-int process_wait(Process *process, Micros patience) {
-    for (Micros deadline = clock_now() + patience; process_is_running(process); clock_sleep(POLL_PERIOD)) {
+int process_wait(Process *process, Micros timeout) {
+    for (Micros deadline = clock_now() + timeout; process_is_running(process); clock_sleep(POLL_PERIOD)) {
         if (clock_now() >= deadline) {
             show(process);
             fail_msg("the program did not end");

@@ -23,14 +23,14 @@ Process *process_run(const char *const *words);
 
 /* Waits for a whole line that holds `part`, on stdout or stderr, after those that earlier waits found there.
  * Returns what follows `part` on that line, which lasts until the next wait. */
-const char *process_await(Process *process, const char *part, Micros patience);
+const char *process_await(Process *process, const char *part, Micros timeout);
 
 void process_signal(Process *process, int signal_number);
 bool process_is_running(Process *process);
 int process_id(const Process *process);
 
 /* Waits for the end. Returns the exit status, or 128 plus the signal that killed it. */
-int process_wait(Process *process, Micros patience);
+int process_wait(Process *process, Micros timeout);
 
 /* SIGTERM, then process_wait. */
 int process_stop(Process *process);

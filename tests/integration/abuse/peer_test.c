@@ -1,6 +1,6 @@
 /* A connected peer that gives ENet work without ever completing a message. */
 #include "common/base/bytes.h"
-#include "common/crypto/cipher.h"
+#include "common/crypto/noise.h"
 #include "common/net/udp_host.h"
 #include "tests/fuzz/loopback_pair.h"
 #include "tests/support/test.h"

@@ -2,8 +2,8 @@
 
 #include "common/base/util.h"
 #include "common/net/control.h"
-#include "common/net/transport_link.h"
-#include "common/net/udp_socket.h"
+#include "common/net/transport_driver.h"
+#include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"
 #include "common/protocol/input_packet.h"
 #include "tests/support/test.h"
@@ -43,7 +43,7 @@ Pests *pests_create(Address server) {
     pests->victim = member_create(relay, "victim");
     pests->deaf_transport = open_transport();
     pests->deaf = connection_create(pests->deaf_transport);
-    connection_dial(pests->deaf, &(ConnectionDesc){server, key_pair_generate(), .patience = NEVER},
+    connection_dial(pests->deaf, &(ConnectionDesc){server, key_pair_generate(), .timeout = NEVER},
                     clock_now());
     for (size_t i = 0; i < LOITERERS; i++) {
         pests->loiterers[i] = open_transport();

@@ -61,7 +61,7 @@ static int sidecar_prepare(void **state) {
     sidecar.http = evhttp_new(sidecar.base);
     evhttp_set_allowed_methods(sidecar.http, EVHTTP_REQ_GET | EVHTTP_REQ_POST | EVHTTP_REQ_PATCH);
     evhttp_set_gencb(sidecar.http, take_call, NULL);
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(IP_LOOPBACK)}};
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(ip_to_v4(IP_LOOPBACK))}};
     assert_int_equal(bind(sidecar.socket, (struct sockaddr *)&address, sizeof address), 0);
     assert_int_equal(getsockname(sidecar.socket, (struct sockaddr *)&address, &(socklen_t){sizeof address}),
                      0);

@@ -99,7 +99,7 @@ void assert_sleeps(int process, Micros duration) {
 int connect_tcp(uint16_t port) {
     int connection = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(IP_LOOPBACK)}};
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(ip_to_v4(IP_LOOPBACK))}};
     assert_int_equal(connect(connection, (struct sockaddr *)&address, sizeof address), 0);
     return connection;
 }

@@ -377,7 +377,7 @@ SCENARIO(a_full_page_of_the_longest_rows_reaches_an_admin_on_a_bad_link) {
 SCENARIO(past_the_limit_of_sanctions_a_ban_is_refused_until_one_is_lifted) {
     for (uint32_t i = 0; i < SANCTIONS_LIMIT; i++) {
         Sanction sanction = {.kind = SANCTION_BAN, .until = FOR_EVER};
-        text_copy(sanction.subject, sizeof sanction.subject, ip_text(HOME_IP + i).text);
+        text_copy(sanction.subject, sizeof sanction.subject, ip_text(ip_from_v4(HOME_IP + i)).text);
         sanctions_put(&sim->server->sanctions, &sanction);
     }
     assert_contains(command(sim, "ban 192.0.2.1"), "limit");

@@ -45,7 +45,7 @@ static void a_fast_message_costs_sixty_bytes_and_brings_no_other_traffic(void **
 
 static void a_poor_link_loses_only_its_share_of_fast_messages(void **state) {
     Rig *rig = rig_listen(state, 4);
-    RigClient *ada = rig_add(rig, IP_LOOPBACK, poor);
+    RigClient *ada = rig_add(rig, RIG_LOOPBACK, poor);
     rig_call(rig, ada);
     for (size_t i = 0; i < 200; i++) {
         rig_send_up(ada, CHANNEL_RELIABLE, 4 + 5 * i);
@@ -61,7 +61,7 @@ static void a_poor_link_loses_only_its_share_of_fast_messages(void **state) {
 
 static void half_of_the_lag_is_added_each_way(void **state) {
     Rig *rig = rig_listen(state, 4);
-    RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){.lag_ms = 400});
+    RigClient *ada = rig_add(rig, RIG_LOOPBACK, (Impairment){.lag_ms = 400});
     rig_call(rig, ada);
     rig_send_up(ada, CHANNEL_FAST, 4);
     rig_send_down(rig, ada, CHANNEL_FAST, 4);
@@ -74,7 +74,7 @@ static void half_of_the_lag_is_added_each_way(void **state) {
 static void everyone_gets_through_an_awful_link_and_stays(void **state) {
     Rig *rig = rig_listen(state, 48);
     for (int i = 0; i < 24; i++) {
-        rig_dial(rig, rig_add(rig, IP_LOOPBACK, awful));
+        rig_dial(rig, rig_add(rig, RIG_LOOPBACK, awful));
     }
     rig_run(rig, 10 * SECOND);
     for (int second = 0; second < 15; second++) {
@@ -92,7 +92,7 @@ static void everyone_gets_through_an_awful_link_and_stays(void **state) {
 static void a_crowd_is_let_in_a_few_at_a_time(void **state) {
     Rig *rig = rig_listen(state, 128);
     for (int i = 0; i < 128; i++) {
-        rig_dial(rig, rig_add(rig, IP_LOOPBACK, (Impairment){0}));
+        rig_dial(rig, rig_add(rig, RIG_LOOPBACK, (Impairment){0}));
     }
     int joined = 0;
     for (int tick = 0; tick < 30; tick++) {
@@ -109,7 +109,7 @@ static void a_crowd_is_let_in_a_few_at_a_time(void **state) {
 
 static void the_disconnect_reason_follows_what_was_queued(void **state) {
     Rig *rig = rig_listen(state, 4);
-    RigClient *ada = rig_add(rig, IP_LOOPBACK, poor);
+    RigClient *ada = rig_add(rig, RIG_LOOPBACK, poor);
     rig_call(rig, ada);
     for (int i = 0; i < 40; i++) {
         rig_send_down(rig, ada, CHANNEL_RELIABLE, MESSAGE_LIMIT);
@@ -127,7 +127,7 @@ static void the_disconnect_reason_follows_what_was_queued(void **state) {
 static void hanging_up_delivers_the_last_words(void **state) {
     Rig *rig = rig_listen(state, 4);
     for (uint32_t lag_ms = 0; lag_ms <= 100; lag_ms += 100) {
-        RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){.lag_ms = lag_ms});
+        RigClient *ada = rig_add(rig, RIG_LOOPBACK, (Impairment){.lag_ms = lag_ms});
         rig_call(rig, ada);
         rig_send_up(ada, CHANNEL_RELIABLE, 20);
         connection_hang_up(ada->connection, rig->now);
@@ -169,7 +169,7 @@ static void a_quiet_connection_lasts_and_a_dead_one_does_not(void **state) {
 
 static void a_connection_that_wakes_only_at_its_deadline_still_resends(void **state) {
     Rig *rig = rig_listen(state, 4);
-    RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+    RigClient *ada = rig_add(rig, RIG_LOOPBACK, (Impairment){0});
     assert_true(connection_deadline(ada->connection) == NEVER);
     rig_dial(rig, ada);
     Micros start = rig->now;
@@ -208,7 +208,7 @@ TEST(the_same_seed_gives_the_same_deliveries) {
         void *fixture;
         rig_simulated(&fixture);
         Rig *rig = rig_listen(&fixture, 4);
-        RigClient *ada = rig_add(rig, IP_LOOPBACK, awful);
+        RigClient *ada = rig_add(rig, RIG_LOOPBACK, awful);
         rig_call(rig, ada);
         play(rig, ada, 300);
         heard[run] = ada->at_client;

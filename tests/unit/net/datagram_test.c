@@ -4,7 +4,7 @@
 #include "common/net/control.h"
 #include "common/net/packet_filter.h"
 #include "common/net/status_query.h"
-#include "common/net/udp_socket.h"
+#include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"
 #include "tests/unit/net/rig.h"
 
@@ -77,7 +77,7 @@ static void meddle(ENetSocket socket, Address to, RawDatagram *datagram, Random 
 
 static void cut_altered_and_replayed_datagrams_change_nothing(void **state) {
     Rig *rig = rig_listen(state, 4);
-    RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+    RigClient *ada = rig_add(rig, RIG_LOOPBACK, (Impairment){0});
     Address server = ada->desc.address;
     Address client = {IP_LOOPBACK, transport_address(ada->transport).port};
     ENetSocket relay = open_socket(&ada->desc.address);
@@ -102,7 +102,7 @@ static void cut_altered_and_replayed_datagrams_change_nothing(void **state) {
 
 static void a_cookie_is_good_only_for_its_address_and_its_time(void **state) {
     Rig *rig = rig_listen(state, 4);
-    RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+    RigClient *ada = rig_add(rig, RIG_LOOPBACK, (Impairment){0});
     Address server = ada->desc.address;
     ENetSocket relay = open_socket(&ada->desc.address);
     ENetSocket thief = open_socket(&(Address){0});
@@ -134,7 +134,7 @@ static void a_cookie_is_good_only_for_its_address_and_its_time(void **state) {
     enet_socket_destroy(thief);
 }
 
-TEST(only_commands_that_the_game_sends_get_past_the_screen) {
+TEST(only_commands_that_the_game_sends_get_past_the_filter) {
     enum { AT_COMMAND = 6, AT_CHANNEL = 7, AT_LENGTH = 12, SIZE = 14 + 16 };
     uint8_t bytes[SIZE] = {[AT_CHANNEL] = CHANNEL_FAST, [AT_LENGTH + 1] = 16};
     for (unsigned command = 0; command < 256; command++) {
@@ -209,7 +209,7 @@ int main(void) {
         REAL_TEST(garbage_of_any_size_gets_no_answer_and_disturbs_nobody),
         REAL_TEST(cut_altered_and_replayed_datagrams_change_nothing),
         REAL_TEST(a_cookie_is_good_only_for_its_address_and_its_time),
-        cmocka_unit_test(only_commands_that_the_game_sends_get_past_the_screen),
+        cmocka_unit_test(only_commands_that_the_game_sends_get_past_the_filter),
         REAL_TEST(the_status_is_told_briefly_and_not_too_often),
         REAL_TEST(a_taken_port_is_named),
     };

@@ -62,7 +62,7 @@ TEST(local_ranges_end_where_they_should) {
     static const char *const routed[] = {"11.0.0.0",    "172.15.255.255", "172.32.0.0",
                                          "192.169.0.1", "100.64.0.1",     "0.0.0.0"};
     for (size_t i = 0; i < COUNT_OF(local); i++) {
-        uint32_t ip;
+        Ip ip;
         assert_true(ip_parse(local[i], &ip) && ip_is_local(ip));
         assert_true(ip_parse(routed[i], &ip) && !ip_is_local(ip));
     }

@@ -1,7 +1,7 @@
 /* Broadcasts, so it runs in a network namespace of its own, and is skipped where it cannot make one. */
-#include "common/net/lan.h"
 #include "common/net/status_query.h"
 #include "common/net/udp_transport.h"
+#include "common/os/network.h"
 #include "tests/unit/net/rig.h"
 
 #include <net/if.h>
@@ -36,11 +36,11 @@ static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void 
     if (unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0 || !raise_interface("lo", 0)) {
         skip_because("this user may not make a network namespace");
     }
-    assert_int_equal(lan_own_ip(), IP_LOOPBACK);
+    assert_int_equal(ip_to_v4(lan_own_ip()), ip_to_v4(IP_LOOPBACK));
     if (!raise_interface("docker0", CONTAINERS_IP) || !raise_interface("home0", HOME_IP)) {
         skip_because("this system cannot make virtual interfaces");
     }
-    assert_int_equal(lan_own_ip(), HOME_IP);
+    assert_int_equal(ip_to_v4(lan_own_ip()), HOME_IP);
     assert_true(raise_interface("public0", PUBLIC_IP));
 
     Rig *rig = *state;
@@ -56,9 +56,9 @@ static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void 
     int from_loopback = 0;
     for (StatusReply reply; status_query_next(query, 0, &reply);) {
         assert_string_equal(reply.status.name, "attic");
-        assert_int_not_equal(reply.address.ip, PUBLIC_IP);
-        from_home += reply.address.ip == HOME_IP;
-        from_loopback += reply.address.ip == IP_LOOPBACK;
+        assert_int_not_equal(ip_to_v4(reply.address.ip), PUBLIC_IP);
+        from_home += ip_to_v4(reply.address.ip) == HOME_IP;
+        from_loopback += ip_to_v4(reply.address.ip) == ip_to_v4(IP_LOOPBACK);
     }
     assert_int_equal(from_home, 20); /* One address's share. */
     assert_int_equal(from_loopback, 30);
@@ -66,11 +66,11 @@ static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void 
 }
 
 static void one_address_cannot_connect_without_pause(void **state) {
-    if (lan_own_ip() != HOME_IP || if_nametoindex("public0") == 0) {
+    if (ip_to_v4(lan_own_ip()) != HOME_IP || if_nametoindex("public0") == 0) {
         skip_because("it needs the interfaces of the test before");
     }
     Rig *rig = *state;
-    rig->transport = udp_transport_listen((Address){HOME_IP, 0}, 64, &(Problem){0});
+    rig->transport = udp_transport_listen((Address){ip_from_v4(HOME_IP), 0}, 64, &(Problem){0});
     udp_transport_follow_now(rig->transport);
     rig->listener = listener_create(
         &(ListenerDesc){.transport = rig->transport, .key = rig->key, .connections_per_address = 4});

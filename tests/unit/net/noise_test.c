@@ -1,4 +1,4 @@
-#include "common/net/handshake.h"
+#include "common/net/transport.h"
 #include "tests/support/test.h"
 
 #include <sodium.h>
@@ -52,7 +52,7 @@ TEST(the_transcript_matches_another_implementation) {
                "0ee1152b3e8f8b479a5de4f8ff0b3548533c312c");
     assert_hex(packet, session_seal(&up, CHANNEL_FAST, (const uint8_t *)"fast", 4, packet),
                "0000d45c703fe06575f0c2015b0d68853a689aed00a3");
-    assert_int_equal(session_seal_disconnect_reason(&down, DISCONNECT_KICKED), 0xccea7b0d);
+    assert_int_equal(session_seal_reason(&down, DISCONNECT_KICKED), 0xccea7b0d);
 }
 
 typedef struct Talk {

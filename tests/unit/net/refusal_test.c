@@ -1,4 +1,4 @@
-#include "common/net/transport_link.h"
+#include "common/net/transport_driver.h"
 #include "tests/unit/net/rig.h"
 
 #define STRANGER 0xc6336401U
@@ -22,7 +22,7 @@ static void assert_refused(const RigClient *caller, DisconnectReason disconnect_
 
 static void another_version_is_told_so(void **state) {
     Rig *rig = rig_listen(state, 4);
-    RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+    RigClient *ada = rig_add(rig, RIG_LOOPBACK, (Impairment){0});
     transport_pretend_version(ada->transport, PROTOCOL_VERSION + 1);
     rig_call(rig, ada);
     assert_refused(ada, DISCONNECT_OTHER_VERSION);
@@ -32,7 +32,7 @@ static void another_version_is_told_so(void **state) {
 
 static void a_server_with_another_key_never_learns_who_called(void **state) {
     Rig *rig = rig_listen(state, 4);
-    RigClient *ada = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+    RigClient *ada = rig_add(rig, RIG_LOOPBACK, (Impairment){0});
     ada->desc.server = public_key_fingerprint(&ada->desc.key.public_key);
     rig_call(rig, ada);
     rig_run(rig, SECOND);
@@ -47,7 +47,7 @@ static void a_full_transport_says_so_until_someone_leaves(void **state) {
     Rig *rig = rig_listen(state, 2);
     RigClient *ada = rig_join(rig);
     rig_join(rig);
-    RigClient *late = call_from(rig, IP_LOOPBACK, NULL);
+    RigClient *late = call_from(rig, RIG_LOOPBACK, NULL);
     assert_refused(late, DISCONNECT_FULL);
     assert_int_equal(listener_counts(rig->listener).disconnects[DISCONNECT_FULL], 1);
     connection_hang_up(ada->connection, rig->now);
@@ -81,13 +81,13 @@ static void a_forged_disconnect_reason_is_only_a_lost_connection(void **state) {
 
 static void the_owner_hears_how_the_password_went(void **state) {
     Rig *rig = rig_listen(state, 8);
-    assert_int_equal(call_from(rig, IP_LOOPBACK, wrong)->proof, PROOF_NOT_ASKED);
+    assert_int_equal(call_from(rig, RIG_LOOPBACK, wrong)->proof, PROOF_NOT_ASKED);
     listener_set_password(rig->listener, password_key_for(right, &rig->key.public_key));
-    assert_int_equal(call_from(rig, IP_LOOPBACK, right)->proof, PROOF_RIGHT);
-    assert_int_equal(call_from(rig, IP_LOOPBACK, wrong)->proof, PROOF_WRONG);
-    assert_int_equal(call_from(rig, IP_LOOPBACK, NULL)->proof, PROOF_MISSING);
+    assert_int_equal(call_from(rig, RIG_LOOPBACK, right)->proof, PROOF_RIGHT);
+    assert_int_equal(call_from(rig, RIG_LOOPBACK, wrong)->proof, PROOF_WRONG);
+    assert_int_equal(call_from(rig, RIG_LOOPBACK, NULL)->proof, PROOF_MISSING);
     listener_set_password(rig->listener, NULL);
-    assert_int_equal(call_from(rig, IP_LOOPBACK, right)->proof, PROOF_NOT_ASKED);
+    assert_int_equal(call_from(rig, RIG_LOOPBACK, right)->proof, PROOF_NOT_ASKED);
 }
 
 static void guessing_is_limited_for_each_address_but_loopback(void **state) {
@@ -97,13 +97,13 @@ static void guessing_is_limited_for_each_address_but_loopback(void **state) {
         listener_create(&(ListenerDesc){.transport = rig->transport, .key = rig->key, .password = "lantern"});
     for (int i = 0; i < 5; i++) {
         assert_int_equal(call_from(rig, STRANGER, wrong)->proof, PROOF_WRONG);
-        assert_int_equal(call_from(rig, IP_LOOPBACK, wrong)->proof, PROOF_WRONG);
+        assert_int_equal(call_from(rig, RIG_LOOPBACK, wrong)->proof, PROOF_WRONG);
     }
     assert_refused(call_from(rig, STRANGER, wrong), DISCONNECT_TOO_MANY_ATTEMPTS);
     assert_refused(call_from(rig, STRANGER, right), DISCONNECT_TOO_MANY_ATTEMPTS);
     assert_int_equal(call_from(rig, STRANGER, NULL)->proof, PROOF_MISSING);
     assert_int_equal(call_from(rig, OTHER_STRANGER, right)->proof, PROOF_RIGHT);
-    assert_int_equal(call_from(rig, IP_LOOPBACK, wrong)->proof, PROOF_WRONG);
+    assert_int_equal(call_from(rig, RIG_LOOPBACK, wrong)->proof, PROOF_WRONG);
     rig_run(rig, 12 * SECOND);
     assert_int_equal(call_from(rig, STRANGER, right)->proof, PROOF_RIGHT);
 }
@@ -183,7 +183,7 @@ static void unfinished_connections_give_way_and_expire(void **state) {
     Rig *rig = rig_listen(state, 4);
     RigClient *member = rig_join(rig);
     for (int i = 0; i < 12; i++) {
-        stall(rig, IP_LOOPBACK, rig->network ? 1 : 1 + i % 2); /* Only ENet spends a tick on a cookie. */
+        stall(rig, RIG_LOOPBACK, rig->network ? 1 : 1 + i % 2); /* Only ENet spends a tick on a cookie. */
     }
     RigClient *newcomer = rig_join(rig);
     assert_true(listener_counts(rig->listener).disconnects[DISCONNECT_FULL] >= 10);
@@ -212,7 +212,7 @@ static void a_handshake_of_nonsense_is_refused(void **state) {
     static const size_t sizes[] = {16, 31, 32, 33, 98, MESSAGE_LIMIT};
     static const uint8_t zeroes[MESSAGE_LIMIT]; /* At 32 bytes, a degenerate key. */
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
-        RigClient *raw = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+        RigClient *raw = rig_add(rig, RIG_LOOPBACK, (Impairment){0});
         raw->is_frozen = true;
         transport_connect(raw->transport, raw->desc.address, rig->now);
         uint32_t code = 0;

@@ -58,7 +58,7 @@ RigClient *rig_add(Rig *rig, uint32_t ip, Impairment impairment) {
                             : on_rig_time(udp_transport_client(impairment, rig->caller_count, &(Problem){0}));
     caller->connection = connection_create(caller->transport);
     caller->desc = (ConnectionDesc){
-        .address = transport_address(rig->transport), .key = key_pair_generate(), .patience = 10 * SECOND};
+        .address = transport_address(rig->transport), .key = key_pair_generate(), .timeout = 10 * SECOND};
     return caller;
 }
 
@@ -73,7 +73,7 @@ void rig_dial(Rig *rig, RigClient *caller) {
 
 void rig_call(Rig *rig, RigClient *caller) {
     rig_dial(rig, caller);
-    Micros limit = rig->now + caller->desc.patience + SECOND;
+    Micros limit = rig->now + caller->desc.timeout + SECOND;
     while (!caller->at_client.opened && caller->at_client.disconnect_reason == DISCONNECT_NONE) {
         assert_true(rig->now < limit);
         rig_run(rig, RIG_TICK);
@@ -81,7 +81,7 @@ void rig_call(Rig *rig, RigClient *caller) {
 }
 
 RigClient *rig_join(Rig *rig) {
-    RigClient *caller = rig_add(rig, IP_LOOPBACK, (Impairment){0});
+    RigClient *caller = rig_add(rig, RIG_LOOPBACK, (Impairment){0});
     rig_call(rig, caller);
     assert_true(caller->at_client.opened);
     return caller;
@@ -110,7 +110,7 @@ static void hear(Heard *heard, Channel channel, const uint8_t *bytes, size_t siz
     heard->last_size = size;
 }
 
-static void seat_caller(Rig *rig, const ListenerEvent *event) {
+static void note_caller(Rig *rig, const ListenerEvent *event) {
     rig->by_slot[event->slot] = NULL;
     for (RigClient *caller = rig->callers; caller < rig->callers + rig->caller_count; caller++) {
         if (public_key_equal(&caller->desc.key.public_key, &event->key)) {
@@ -128,7 +128,7 @@ void rig_serve(Rig *rig) {
     for (ListenerEvent event; listener_next(rig->listener, &event);) {
         RigClient *caller = rig->by_slot[event.slot];
         if (event.kind == LISTENER_OPENED) {
-            seat_caller(rig, &event);
+            note_caller(rig, &event);
         } else if (caller && event.kind == LISTENER_MESSAGE) {
             hear(&caller->at_server, event.channel, event.bytes, event.size);
         } else if (caller) {

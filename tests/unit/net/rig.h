@@ -6,6 +6,7 @@
 #include "common/net/listener.h"
 #include "tests/support/test.h"
 
+#define RIG_LOOPBACK 0x7f000001U
 #define RIG_TICK (SECOND / 60)
 #define RIG_CALLER_LIMIT 1100
 

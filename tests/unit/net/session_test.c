@@ -1,6 +1,6 @@
 #include "common/base/hash.h"
 #include "common/base/util.h"
-#include "common/net/session.h"
+#include "common/net/transport.h"
 #include "tests/support/test.h"
 
 static const Session first_end = {.sending_key = {{1}}, .receiving_key = {{2}}};
@@ -84,11 +84,11 @@ TEST(a_long_gap_is_bridged_and_what_it_left_behind_is_refused) {
 }
 
 TEST(a_disconnect_reason_cannot_be_changed_or_sent_back) {
-    uint32_t code = session_seal_disconnect_reason(&first_end, DISCONNECT_SERVER_STOPPING);
-    assert_int_equal(session_open_disconnect_reason(&second_end, code), DISCONNECT_SERVER_STOPPING);
-    assert_int_equal(session_open_disconnect_reason(&first_end, code), DISCONNECT_NONE);
+    uint32_t code = session_seal_reason(&first_end, DISCONNECT_SERVER_STOPPING);
+    assert_int_equal(session_open_reason(&second_end, code), DISCONNECT_SERVER_STOPPING);
+    assert_int_equal(session_open_reason(&first_end, code), DISCONNECT_NONE);
     for (int bit = 0; bit < 32; bit++) {
-        assert_int_equal(session_open_disconnect_reason(&second_end, code ^ 1U << bit), DISCONNECT_NONE);
+        assert_int_equal(session_open_reason(&second_end, code ^ 1U << bit), DISCONNECT_NONE);
     }
 }
 

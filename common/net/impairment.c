@@ -1,4 +1,4 @@
-#include "common/net/delay_line.h"
+#include "common/net/impairment.h"
 
 #include "common/base/util.h"
 
