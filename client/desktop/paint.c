@@ -29,7 +29,7 @@ static void draw_toast(const UiState *ui, const Canvas *canvas) {
     TextStyle style = {.size = 14, .colour = INK_PARCHMENT, .limit = 420};
     float height = font_paragraph_height(canvas, style, ui->toast.text) + 20;
     float width = fminf(font_width(canvas, ui->toast.text, style.size), style.limit) + 28;
-    Box box = {canvas->width - width - HUD_MARGIN, canvas->height - height - (ui->viewer ? 170.0F : 76.0F),
+    Box box = {canvas->width - width - HUD_MARGIN, canvas->height - height - (ui->viewer ? 180.0F : 76.0F),
                width, height};
     canvas_panel(canvas, box);
     font_paragraph(canvas, (Point){box.x + 14, box.y + 10}, style, ui->toast.text);

@@ -78,6 +78,11 @@ void screen_opening_recording(UiState *ui) {
     menu_begin(menu, viewer->has_failed ? "CANNOT PLAY" : "OPENING");
     if (viewer->has_failed) {
         add_problem(ui, &viewer->problem);
+        /* A message may start with the file's name, which must stay as it is spelt. */
+        const char *file = viewer->opening.file.text;
+        if (strncmp(viewer->problem.text, file, strlen(file)) == 0 && SDL_isalpha(file[0])) {
+            menu->items[menu->count - 1].label[0] = file[0];
+        }
     } else if (percent >= 0) {
         menu_add(menu, ITEM_NOTE,
                  "This recording is from Gloam 0.1.0, and is being converted: %d%%. The file itself stays as "

@@ -8,20 +8,25 @@
 #define SINKING (250 * MILLISECOND)
 
 /* From the top of the bar to the middle of each row. */
-#define MARKS_Y 15.0F
-#define TRACK_Y 30.0F
-#define BUTTONS_Y 54.0F
-#define HINTS_Y 81.0F
+#define DEPTHS_Y 11.0F
+#define MARKS_Y 25.0F
+#define TRACK_Y 38.0F
+#define BUTTONS_Y 62.0F
+#define HINTS_Y 89.0F
 
 #define BUTTON_SIDE 28.0F
 #define NAME_WIDTH 150.0F
 #define SPEED_WIDTH 56.0F
 #define MARK_REACH 6.0F
+#define DEPTH_DOT 1.5F
+
+/* As many as fit the two rows of a very wide window. */
+#define PLACED_MAX 1024
 
 typedef enum MarkShape { SHAPE_DOT, SHAPE_TICK, SHAPE_DIAMOND, SHAPE_CROSS, SHAPE_FLAG } MarkShape;
 
 /* The words follow the player's name, and `#` stands for the amount. A kind with no row is a dot, and goes by
- * its name. Later shapes are drawn over earlier ones. */
+ * its name. Where there is no room for all, later shapes come first. */
 static const struct {
     const char *words;
     Colour colour;
@@ -91,21 +96,62 @@ FractionalTick timeline_moment_at(const Viewer *viewer, const Canvas *canvas, fl
     return viewer_moment_at(viewer, (x - HUD_MARGIN) / track_width(canvas));
 }
 
-const RecordedEvent *timeline_mark_at(const Viewer *viewer, const Canvas *canvas, Point point) {
-    const RecordedEvent *best = NULL;
-    float best_claim = 0;
-    float top = canvas->height - TIMELINE_HEIGHT;
-    for (size_t i = 0; i < viewer->mark_count && point.y >= top && point.y < top + TRACK_Y - 5; i++) {
-        const RecordedEvent *mark = viewer->marks[i];
-        float claim = MARK_REACH - fabsf(x_of(viewer, canvas, fractional_tick(mark->tick)) - point.x);
-        /* Of two at about one place, the one on top. */
-        claim += claim > 0 ? (float)mark_styles[mark->kind].shape / 2 : 0;
-        if (claim > best_claim) {
-            best = mark;
-            best_claim = claim;
+typedef struct PlacedMark {
+    const RecordedEvent *mark;
+    Point at; /* From the top of the bar. */
+    float half_width;
+} PlacedMark;
+
+static bool is_own(const Viewer *viewer, const RecordedEvent *mark) {
+    return strcmp(mark->name, viewer->watched_name) == 0;
+}
+
+static PlacedMark place_mark(const Viewer *viewer, const Canvas *canvas, const RecordedEvent *mark) {
+    PlacedMark placed = {mark, {x_of(viewer, canvas, fractional_tick(mark->tick)), MARKS_Y}, 4.5F};
+    if (mark_styles[mark->kind].shape == SHAPE_FLAG) {
+        char number[24];
+        snprintf(number, sizeof number, "%" PRId64, mark->amount);
+        placed.at.y = DEPTHS_Y;
+        placed.half_width = pixel_text_width(canvas, number, DEPTH_DOT) / 2 + 5;
+    }
+    return placed;
+}
+
+/* Chooses marks that do not overlap, by their shape and then the watched player's first. */
+static size_t place_marks(const Viewer *viewer, const Canvas *canvas, PlacedMark placed[PLACED_MAX]) {
+    size_t count = 0;
+    for (int rank = 2 * SHAPE_FLAG + 1; rank >= 0; rank--) {
+        for (size_t i = 0; i < viewer->mark_count && count < PLACED_MAX; i++) {
+            const RecordedEvent *mark = viewer->marks[i];
+            if ((int)mark_styles[mark->kind].shape != rank / 2 || is_own(viewer, mark) != rank % 2) {
+                continue;
+            }
+            PlacedMark next = placed[count] = place_mark(viewer, canvas, mark);
+            size_t other = count;
+            while (other > 0 && (placed[other - 1].at.y != next.at.y ||
+                                 fabsf(placed[other - 1].at.x - next.at.x) >=
+                                     placed[other - 1].half_width + next.half_width)) {
+                other--;
+            }
+            count += other == 0;
         }
     }
-    return best;
+    return count;
+}
+
+const RecordedEvent *timeline_mark_at(const Viewer *viewer, const Canvas *canvas, Point point) {
+    PlacedMark placed[PLACED_MAX];
+    const RecordedEvent *nearest = NULL;
+    float least = INFINITY;
+    for (size_t i = place_marks(viewer, canvas, placed); i-- > 0;) {
+        float across = fabsf(placed[i].at.x - point.x);
+        if (across < fminf(least, placed[i].half_width + 1) &&
+            fabsf(canvas->height - TIMELINE_HEIGHT + placed[i].at.y - point.y) <= MARK_REACH + 1) {
+            nearest = placed[i].mark;
+            least = across;
+        }
+    }
+    return nearest;
 }
 
 static TimelinePart pointed_part(const Viewer *viewer, const Canvas *canvas) {
@@ -122,52 +168,36 @@ float timeline_raised(const Viewer *viewer, const Canvas *canvas, Micros now) {
     return CLAMP(left, 0, 1);
 }
 
-static Colour mark_colour(const Viewer *viewer, const RecordedEvent *mark) {
-    Colour colour = mark_styles[mark->kind].words ? mark_styles[mark->kind].colour : INK_DIM;
-    return colour_faded(colour, strcmp(mark->name, viewer->watched_name) == 0 ? 1 : 0.45F);
-}
-
-static void draw_mark(const Canvas *canvas, const RecordedEvent *mark, Point at, Colour colour) {
+static void draw_mark(const Viewer *viewer, const Canvas *canvas, const RecordedEvent *mark, Point at) {
+    Colour colour = colour_faded(mark_styles[mark->kind].words ? mark_styles[mark->kind].colour : INK_DIM,
+                                 is_own(viewer, mark) ? 1 : 0.5F);
     switch (mark_styles[mark->kind].shape) {
     case SHAPE_DOT:
-        canvas_diamond(canvas, (Point){at.x, at.y + 6}, 2.6F, colour);
+        canvas_diamond(canvas, at, 2.6F, colour);
         break;
     case SHAPE_TICK:
-        canvas_fill(canvas, (Box){at.x - 0.7F, at.y - 2, 1.4F, 12}, colour);
+        canvas_fill(canvas, (Box){at.x - 0.7F, at.y - 5, 1.4F, 10}, colour);
         break;
     case SHAPE_DIAMOND:
-        canvas_diamond(canvas, (Point){at.x, at.y + 3}, 4.6F, colour);
+        canvas_diamond(canvas, at, 4.2F, colour);
         break;
     case SHAPE_CROSS:
-        canvas_line(canvas, (Point){at.x - 4, at.y - 2}, (Point){at.x + 4, at.y + 8}, 2.4F, colour);
-        canvas_line(canvas, (Point){at.x + 4, at.y - 2}, (Point){at.x - 4, at.y + 8}, 2.4F, colour);
+        canvas_line(canvas, (Point){at.x - 4, at.y - 4}, (Point){at.x + 4, at.y + 4}, 2.4F, colour);
+        canvas_line(canvas, (Point){at.x + 4, at.y - 4}, (Point){at.x - 4, at.y + 4}, 2.4F, colour);
         break;
     case SHAPE_FLAG:
-        canvas_polygon(canvas, (Point[]){{at.x - 5, at.y + 2}, {at.x + 5, at.y + 2}, {at.x, at.y + 10}}, 3,
-                       colour);
+        canvas_fill(canvas, (Box){at.x - 0.5F, at.y + 6, 1, TRACK_Y - DEPTHS_Y - 8},
+                    colour_faded(colour, 0.4F));
+        pixel_text(canvas, at, CENTRED(DEPTH_DOT, colour),
+                   "%" PRId64, mark->amount);
         break;
     }
 }
 
-static void draw_marks(const Viewer *viewer, const Canvas *canvas, float y) {
-    for (MarkShape shape = 0; shape <= SHAPE_FLAG; shape++) {
-        float last_x = -INFINITY;
-        float last_label_x = -INFINITY;
-        for (size_t i = 0; i < viewer->mark_count; i++) {
-            const RecordedEvent *mark = viewer->marks[i];
-            float x = mark_styles[mark->kind].shape == shape
-                          ? x_of(viewer, canvas, fractional_tick(mark->tick))
-                          : last_x;
-            if (x < last_x + 1.5F || x == last_x) {
-                continue;
-            }
-            last_x = x;
-            draw_mark(canvas, mark, (Point){x, y}, mark_colour(viewer, mark));
-            if (shape == SHAPE_FLAG && x > last_label_x + 16) {
-                last_label_x = x;
-                pixel_text(canvas, (Point){x, y - 5}, CENTRED(1.5F, INK_SPRING), "%" PRId64, mark->amount);
-            }
-        }
+static void draw_marks(const Viewer *viewer, const Canvas *canvas, float top) {
+    PlacedMark placed[PLACED_MAX];
+    for (size_t i = 0, count = place_marks(viewer, canvas, placed); i < count; i++) {
+        draw_mark(viewer, canvas, placed[i].mark, (Point){placed[i].at.x, top + placed[i].at.y});
     }
 }
 
@@ -281,7 +311,7 @@ static void draw_tip(const Viewer *viewer, const Canvas *canvas) {
     float top = canvas->height - TIMELINE_HEIGHT;
     float width = font_width(canvas, text, 14) + 20;
     Box box = {CLAMP(x - width / 2, 4, canvas->width - width - 4), top - 32, width, 26};
-    canvas_fill(canvas, (Box){x - 0.5F, top - 6, 1, mark ? 8 : TRACK_Y + 9}, INK_PARCHMENT);
+    canvas_fill(canvas, (Box){x - 0.5F, top - 6, 1, mark ? 9 : TRACK_Y + 9}, INK_PARCHMENT);
     canvas_panel(canvas, box);
     font_line(canvas, (Point){box.x + 10, box.y + 13}, LEFT(14, INK_PARCHMENT), "%s", text);
 }
@@ -297,7 +327,7 @@ void timeline_draw(const Viewer *viewer, const Canvas *canvas, const Inputs *inp
     float top = canvas->height - raised * TIMELINE_HEIGHT;
     canvas_fill(canvas, (Box){0, top, canvas->width, TIMELINE_HEIGHT}, INK_PANEL);
     canvas_fill(canvas, (Box){0, top, canvas->width, 1}, colour_faded(INK_EMBER, 0.5F));
-    draw_marks(viewer, canvas, top + MARKS_Y);
+    draw_marks(viewer, canvas, top);
     draw_track(viewer, canvas, top + TRACK_Y);
     for (TimelinePart part = 0; part < TIMELINE_TRACK; part++) {
         draw_button(viewer, canvas, part, (1 - raised) * TIMELINE_HEIGHT);

@@ -5,7 +5,7 @@
 #include "client/desktop/viewer/viewer.h"
 
 /* In units of a canvas at its normal size. */
-#define TIMELINE_HEIGHT 96.0F
+#define TIMELINE_HEIGHT 104.0F
 
 typedef enum TimelinePart {
     TIMELINE_PREVIOUS_MARK,
