@@ -188,8 +188,7 @@ static void draw_mark(const Viewer *viewer, const Canvas *canvas, const Recorded
     case SHAPE_FLAG:
         canvas_fill(canvas, (Box){at.x - 0.5F, at.y + 6, 1, TRACK_Y - DEPTHS_Y - 8},
                     colour_faded(colour, 0.4F));
-        pixel_text(canvas, at, CENTRED(DEPTH_DOT, colour),
-                   "%" PRId64, mark->amount);
+        pixel_text(canvas, at, CENTRED(DEPTH_DOT, colour), "%" PRId64, mark->amount);
         break;
     }
 }

@@ -1,5 +1,6 @@
 #include "server/store/recording/recording_file.h"
 
+#include "common/os/file.h"
 #include "common/protocol/recording/chunk.h"
 #include "common/protocol/recording/reader.h"
 #include "server/migrations/recording_v1.h"
@@ -139,6 +140,11 @@ static bool verify_v1(FILE *stream, const char *name, Verification *result, Prob
 }
 
 static FILE *open_stream(const char *path, Problem *problem) {
+    FileKind kind = file_info(path).kind;
+    if (kind != FILE_REGULAR && kind != FILE_ABSENT) {
+        problem_set(problem, "cannot open %s: a recording must be an ordinary file", path);
+        return NULL;
+    }
     FILE *stream = fopen(path, "rb");
     if (!stream) {
         problem_set(problem, "cannot open %s: %s", path, strerror(errno));

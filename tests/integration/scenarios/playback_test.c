@@ -1,5 +1,6 @@
 /* A recording shows what the server had, from any player's eyes, and however the moment was reached. */
 #include "client/core/playback.h"
+#include "common/protocol/recording/chunk.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/visible.h"
 #include "tests/integration/scenarios/scenario.h"
@@ -182,7 +183,12 @@ SCENARIO(damage_costs_only_its_own_segment) {
     Problem problem;
     size_t size;
     char *bytes = file_read(FILE_NAME, 1 << 20, &size, &problem);
-    bytes[size / 2] ^= 1;
+    size_t at = RECORDING_PREAMBLE_SIZE;
+    for (ChunkHead head;
+         chunk_head_read(&head, (uint8_t *)bytes + at) && head.ticks < 95 * TICKS_PER_SECOND;) {
+        at += CHUNK_HEAD_SIZE + head.size;
+    }
+    bytes[at + CHUNK_HEAD_SIZE] ^= 1;
     assert_true(file_replace(FILE_NAME, bytes, size, &problem));
     free(bytes);
     Playback *playback = open_as_bob();
@@ -192,7 +198,7 @@ SCENARIO(damage_costs_only_its_own_segment) {
         playback_play(playback, fractional_tick(1));
     }
     assert_true(info->is_damaged);
-    assert_between(played, 168 * TICKS_PER_SECOND, 179 * TICKS_PER_SECOND);
+    assert_between(played, 173 * TICKS_PER_SECOND, 175 * TICKS_PER_SECOND);
     playback_close(playback);
 }
 
@@ -256,6 +262,17 @@ TEST(a_recording_from_0_1_0_is_converted_and_shown) {
     playback_close(playback);
 }
 
+/* The sample must never be made again: it stands for what users have recorded. */
+TEST(a_kept_recording_of_format_2_is_shown_whatever_the_rules) {
+    const char *path = GLOAM_SOURCE_DIR "/tests/integration/scenarios/format_2.rec";
+    Verification result;
+    assert_true(recording_verify(path, &result, &(Problem){0}));
+    assert_int_equal(result.joins, 2);
+    Playback *playback = open_file(path);
+    check_sample(playback);
+    playback_close(playback);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(playing_and_seeking_both_show_what_the_server_had),
@@ -263,6 +280,7 @@ int main(void) {
         PREPARED(damage_costs_only_its_own_segment),
         PREPARED(a_recording_stays_under_2_mb_for_a_player_hour),
         cmocka_unit_test(a_recording_from_0_1_0_is_converted_and_shown),
+        cmocka_unit_test(a_kept_recording_of_format_2_is_shown_whatever_the_rules),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

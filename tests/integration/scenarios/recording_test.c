@@ -1,3 +1,4 @@
+#include "common/protocol/recording/chunk.h"
 #include "common/protocol/recording/writer.h"
 #include "server/store/recording/capture.h"
 #include "tests/integration/scenarios/scenario.h"
@@ -5,6 +6,7 @@
 
 #include <string.h>
 #include <unistd.h>
+#include <zstd.h>
 
 #define FILE_NAME "game.rec"
 
@@ -136,6 +138,44 @@ SCENARIO(a_game_that_went_another_way_is_caught) {
     assert_contains(problem.text, "does not match");
 }
 
+/* Whether the file holds these bytes, in any of its chunks once they are decompressed. */
+static bool file_holds(const void *wanted, size_t wanted_size) {
+    static uint8_t plain[1 << 20];
+    ZSTD_outBuffer out = {plain, sizeof plain, 0};
+    ZSTD_DCtx *decompressor = ZSTD_createDCtx();
+    size_t size;
+    uint8_t *bytes = (uint8_t *)file_read(FILE_NAME, 1 << 20, &size, &(Problem){0});
+    ChunkHead head;
+    for (size_t at = RECORDING_PREAMBLE_SIZE; at < size; at += CHUNK_HEAD_SIZE + head.size) {
+        assert_true(chunk_head_read(&head, bytes + at));
+        ZSTD_inBuffer in = {bytes + at + CHUNK_HEAD_SIZE, head.kind == CHUNK_MARKS ? 0 : head.size, 0};
+        assert_false(ZSTD_isError(ZSTD_decompressStream(decompressor, &out, &in)));
+    }
+    bool holds = memmem(plain, out.pos, wanted, wanted_size) || memmem(bytes, size, wanted, wanted_size);
+    ZSTD_freeDCtx(decompressor);
+    free(bytes);
+    return holds;
+}
+
+SCENARIO(a_staged_game_is_recorded_with_names_but_no_chat_or_key) {
+    unlink(FILE_NAME);
+    strcpy(sim->options.record, FILE_NAME);
+    sim->options.staging = true;
+    sim_start_server(sim);
+    SimClient *ada = JOIN(.name = "adalbert");
+    PublicKey key = ada->key.public_key;
+    client_request(ada->client, (Request){.kind = REQUEST_SAY, .chat = "the password is swordfish"});
+    client_request(ada->client, (Request){.kind = REQUEST_STAGE, .order = "health 7"});
+    AWAIT(sim_player(ada)->hero.health == 7, 1000);
+    sim_run_ms(sim, 1500);
+    sim_stop_server(sim);
+    Verification result;
+    assert_true(recording_verify(FILE_NAME, &result, &(Problem){0}) && result.is_simulated);
+    assert_true(file_holds("adalbert", 8) && file_holds("health 7", 8));
+    assert_false(file_holds("swordfish", 9) || file_holds(&key, 8) ||
+                 file_holds(public_key_fingerprint(&key).text, 8));
+}
+
 SCENARIO(a_recording_never_replaces_a_file) {
     scratch_write("precious", "text");
     strcpy(sim->options.record, "precious");
@@ -153,6 +193,7 @@ int main(void) {
         PREPARED(a_cut_recording_plays_to_the_cut_and_a_changed_one_is_refused),
         PREPARED(a_difference_is_a_fault_under_the_same_rules_and_is_told_of_under_others),
         PREPARED(a_game_that_went_another_way_is_caught),
+        PREPARED(a_staged_game_is_recorded_with_names_but_no_chat_or_key),
         PREPARED(a_recording_never_replaces_a_file),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
