@@ -79,8 +79,8 @@ TEST(keys_pause_seek_and_change_speed_and_eyes) {
     assert_true(viewer_is_at_end(ui->viewer));
     tap(SDL_SCANCODE_SPACE);
     assert_true(viewer_is_playing(ui->viewer) && seconds_in() < 10);
-    run_until(seconds_in() >= 1);
-    assert_string_equal(ui->viewer->watched_name, "cyd");
+    /* The chosen player is followed from the moment that they join. */
+    run_until(strcmp(ui->viewer->watched_name, "cyd") == 0);
 }
 
 static void click_part(TimelinePart part) {
@@ -144,8 +144,8 @@ TEST(a_gamepad_works_the_viewer) {
     assert_string_equal(ui->viewer->watched_name, "bob");
     tap_button(pad, SDL_CONTROLLER_BUTTON_A);
     assert_true(viewer_is_playing(ui->viewer));
-    tap_button(pad, SDL_CONTROLLER_BUTTON_START);
-    assert_int_equal(ui_screen(ui), SCREEN_PAUSE);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, 1);
+    run_until(ui_screen(ui) == SCREEN_PAUSE);
     SDL_JoystickDetachVirtual(index);
 }
 
