@@ -41,6 +41,7 @@
         shellcheck:command:shellcheck
         desktop-file-utils:command:desktop-file-validate
         groff-base:command:groff
+        python3-pytest:command:pytest-3
     )
     ROOT_PACKAGES=(
         debootstrap:command:debootstrap

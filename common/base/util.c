@@ -24,3 +24,9 @@ void *reallocate(void *block, size_t count, size_t size) {
 void *duplicate(const void *block, size_t size) {
     return memcpy(reallocate(NULL, size, 1), block, size);
 }
+
+void memory_wipe(void *block, size_t size) {
+    for (volatile char *byte = block; size-- > 0; byte++) {
+        *byte = 0;
+    }
+}

@@ -20,3 +20,6 @@ void *duplicate(const void *block, size_t size) __attribute__((returns_nonnull, 
 
 /* Resizes a block, or starts one from NULL. Added memory is not zeroed. */
 void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Zeroes a secret, in a way that the compiler cannot leave out. */
+void memory_wipe(void *block, size_t size);

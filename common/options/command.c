@@ -34,34 +34,6 @@ int command_misused(const Command *command, const char *format, ...) {
     return EXIT_USAGE;
 }
 
-static void print_version(const Command *command, FILE *out) {
-    fprintf(out, "%.*s " GLOAM_VERSION "\n", (int)strcspn(command->name, " "), command->name);
-}
-
-/* Returns whether a word asked for a document, which is then printed. */
-static bool print_document(const Invocation *invocation) {
-    static const struct {
-        const char *flag;
-        void (*print)(const Command *command, FILE *out);
-    } documents[] = {
-        {"--help", command_print_help},
-        {"-h", command_print_help},
-        {"--version", print_version},
-        {"--print-man", command_print_man},
-        {"--print-completion", command_print_completion},
-        {"--print-example-config", command_print_example_config},
-    };
-    for (size_t at = 0; at < invocation->count && strcmp(invocation->words[at], "--") != 0; at++) {
-        for (size_t i = 0; i < COUNT_OF(documents); i++) {
-            if (strcmp(invocation->words[at], documents[i].flag) == 0) {
-                documents[i].print(invocation->command, stdout);
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static int load_and_run(const Invocation *invocation) {
     const Command *command = invocation->command;
     void *options = allocate(1, MAX(command->options_size, 1));
@@ -79,7 +51,7 @@ int command_main(const Command *program, int argc, char *const *argv) {
             invocation = (Invocation){*sub, (size_t)argc - 2, argv + 2};
         }
     }
-    int status = print_document(&invocation) ? EXIT_SUCCESS : load_and_run(&invocation);
+    int status = option_docs_print(&invocation) ? EXIT_SUCCESS : load_and_run(&invocation);
     /* Output cut short by a full disk is no success. */
     if (status == EXIT_SUCCESS && fflush(stdout) != 0 && errno != EPIPE) {
         Problem problem;

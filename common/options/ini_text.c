@@ -87,11 +87,9 @@ static bool read_setting(char *line, IniEntry *entry, Problem *problem) {
     if (strlen(key) > KEY_LENGTH_MAX) {
         return problem_set(problem, "the key is longer than %d bytes", KEY_LENGTH_MAX);
     }
-    for (char *letter = key; *letter; letter++) {
-        /* Not tolower, which follows the locale. */
-        *letter = (char)(*letter == '_'                     ? '-'
-                         : *letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a'
-                                                            : *letter);
+    text_to_lower(key);
+    for (char *underscore; (underscore = strchr(key, '_'));) {
+        *underscore = '-';
     }
     entry->key = key;
     read_value(separator + 1, entry);
@@ -163,7 +161,7 @@ void ini_text_write_quoted(const char *value, FILE *out) {
 }
 
 bool ini_text_needs_quotes(const char *value) {
-    char *copy = memcpy(allocate(strlen(value) + 1, 1), value, strlen(value));
+    char *copy = duplicate(value, strlen(value) + 1);
     IniEntry entry;
     read_value(copy, &entry);
     bool differs = strcmp(entry.value, value) != 0;

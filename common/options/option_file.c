@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define NEW_FILE_HEADING "# Gloam settings, format 1. Each key is one of the program's long options.\n"
 
@@ -42,10 +41,10 @@ static Path path_as_meant(const char *file, const char *value) {
 
 bool option_check_folder(const char *path, Problem *problem) {
     Path nearest = path_of(path);
-    while (access(nearest.text, F_OK) != 0 && errno == ENOENT && strchr(nearest.text, '/')) {
+    while (!file_exists(nearest.text) && errno == ENOENT && strchr(nearest.text, '/')) {
         nearest = path_folder_of(nearest.text);
     }
-    return access(path_join(nearest.text, ".").text, W_OK | X_OK) == 0 ||
+    return file_is_writable(path_join(nearest.text, ".").text) ||
            problem_set(problem, "cannot write in the folder %s: %s", path, strerror(errno));
 }
 
@@ -161,13 +160,10 @@ static bool needs_quotes(const OptionSpec *spec, const char *value) {
 void option_file_write(const OptionSpec *spec, const void *options, const char *prefix, FILE *out) {
     for (size_t i = 0; i < option_item_count(spec, options); i++) {
         OptionText value = option_format(spec, options, i);
-        Path absolute;
         if (spec->type == OPTION_TYPE_PATH && *value.text && *value.text != '/' &&
             strcmp(value.text, "-") != 0) {
             /* Read back, it would count from the file's folder instead. */
-            Path here = path_folder_of(".");
-            absolute = path_join(here.text, value.text);
-            text_copy(value.text, sizeof value.text, absolute.text);
+            text_copy(value.text, sizeof value.text, path_join(path_resolve(".").text, value.text).text);
         }
         if (!text_is_plain_line(value.text)) {
             OptionText raw = value;
@@ -199,23 +195,23 @@ void options_print(const Command *command, const void *options, FILE *out) {
     }
 }
 
-typedef struct Edit {
+typedef struct SettingsEdit {
     const void *before, *after;
     bool *written; /* By option. */
-} Edit;
+} SettingsEdit;
 
-static bool is_changed(const OptionSpec *spec, Edit edit) {
+static bool is_changed(const OptionSpec *spec, SettingsEdit edit) {
     return spec && !spec->command_line_only && option_differs(spec, edit.before, edit.after);
 }
 
-static void write_change(const Command *command, const OptionSpec *spec, Edit edit, FILE *out) {
+static void write_change(const Command *command, const OptionSpec *spec, SettingsEdit edit, FILE *out) {
     if (!edit.written[spec - command->specs] && option_has_value(spec, edit.after)) {
         option_file_write(spec, edit.after, "", out);
     }
     edit.written[spec - command->specs] = true;
 }
 
-static void write_edited(const SettingsReading *reading, const char *text, Edit edit, FILE *out) {
+static void write_edited(const SettingsReading *reading, const char *text, SettingsEdit edit, FILE *out) {
     for (int line = 1; *text; line++) {
         size_t length = strcspn(text, "\r\n");
         size_t ending = strncmp(text + length, "\r\n", 2) == 0 ? 2 : text[length] != '\0';
@@ -238,18 +234,15 @@ static void write_edited(const SettingsReading *reading, const char *text, Edit 
     }
 }
 
-static bool save_over(const Command *command, const char *old, size_t old_size, Edit edit, const char *path,
-                      Problem *problem) {
+static bool save_over(const Command *command, const char *old, size_t old_size, SettingsEdit edit,
+                      const char *path, Problem *problem) {
     SettingsReading reading = {command, allocate(1, command->options_size), path,
                                allocate(old_size + 2, sizeof(SettingLine))};
     bool saved = read_text(&reading, old, old_size, problem);
     if (saved) {
         char *text = NULL;
         size_t size = 0;
-        FILE *out = open_memstream(&text, &size);
-        if (!out) {
-            abort();
-        }
+        FILE *out = file_open_memory(&text, &size);
         write_edited(&reading, old, edit, out);
         fclose(out);
         /* A value out of range could keep the program from starting next time. */
@@ -268,16 +261,15 @@ bool options_save(const Command *command, const void *before, const void *after,
     size_t size = strlen(NEW_FILE_HEADING);
     char *old = NULL;
     if (!file_exists(path)) {
-        Path folder = path_folder_of(path);
-        if (!folder_create(folder.text, problem)) {
+        if (!folder_create(path_folder_of(path).text, problem)) {
             return false;
         }
-    } else if (access(path, W_OK) != 0) {
+    } else if (!file_is_writable(path)) {
         return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
     } else if (!(old = file_read(path, INI_TEXT_LIMIT, &size, problem))) {
         return false;
     }
-    Edit edit = {before, after, allocate(command->spec_count, sizeof(bool))};
+    SettingsEdit edit = {before, after, allocate(command->spec_count, sizeof(bool))};
     bool saved = save_over(command, old ? old : NEW_FILE_HEADING, size, edit, path, problem);
     free(edit.written);
     free(old);

@@ -35,11 +35,7 @@ size_t spelling_distance(const char *a, const char *b) {
 const OptionSpec *option_find(const Command *command, const char *name) {
     for (size_t i = 0; i < command->spec_count; i++) {
         const char *known = command->specs[i].name;
-        size_t same = 0;
-        while (known[same] && known[same] == plain(name[same])) {
-            same++;
-        }
-        if (!known[same] && !name[same]) {
+        if (strlen(name) == strlen(known) && spelling_distance(name, known) == 0) {
             return &command->specs[i];
         }
     }
@@ -58,15 +54,4 @@ const OptionSpec *option_nearest(const Command *command, const char *name) {
         }
     }
     return nearest;
-}
-
-OptionText option_variable(const OptionSpec *spec) {
-    OptionText name;
-    snprintf(name.text, sizeof name.text, "GLOAM_%s", spec->name);
-    for (char *letter = name.text; *letter; letter++) {
-        *letter = (char)(*letter == '-'                     ? '_'
-                         : *letter >= 'a' && *letter <= 'z' ? *letter - 'a' + 'A'
-                                                            : *letter);
-    }
-    return name;
 }

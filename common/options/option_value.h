@@ -9,6 +9,8 @@ typedef struct OptionText {
     char text[OPTION_PATH_SIZE];
 } OptionText;
 
+void option_append(OptionText *to, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Matches a name in any case, with `_` or `-`. NULL if there is none. */
 const OptionSpec *option_find(const Command *command, const char *name);
 
@@ -19,6 +21,7 @@ const OptionSpec *option_nearest(const Command *command, const char *name);
 size_t spelling_distance(const char *a, const char *b);
 
 bool option_is_given(const OptionSpec *spec, const void *options);
+bool option_is_path(const OptionSpec *spec);
 
 /* Whether its value is kept as typed, rather than read as a number or a keyword. */
 bool option_is_textual(const OptionSpec *spec);
@@ -30,8 +33,7 @@ void option_set_default(const OptionSpec *spec, void *options);
 void option_copy(const OptionSpec *spec, void *to, const void *from);
 bool option_differs(const OptionSpec *spec, const void *a, const void *b);
 
-/* Adds to a list, and replaces anything else. `label` names the option in a message: "--port", "GLOAM_PORT".
- */
+/* Adds to a list, and replaces anything else. A message names the option by `label`, such as "--port". */
 bool option_parse(const OptionSpec *spec, void *options, const char *label, const char *text,
                   Problem *problem);
 
@@ -41,6 +43,3 @@ OptionText option_format(const OptionSpec *spec, const void *options, size_t ite
 
 /* Such as "0 to 65535". Empty for an option that has no range. */
 OptionText option_range(const OptionSpec *spec);
-
-/* Such as GLOAM_MAX_PLAYERS. */
-OptionText option_variable(const OptionSpec *spec);

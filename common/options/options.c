@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 void options_set_defaults(const Command *command, void *options) {
     memset(options, 0, command->options_size);
@@ -102,7 +101,10 @@ static bool read_environment(const Command *command, void *options, Problem *pro
         if (option_is_given(spec, options) || (spec->command_line_only && spec->type != OPTION_TYPE_CONFIG)) {
             continue;
         }
-        OptionText name = option_variable(spec);
+        OptionText name = {"GLOAM_"};
+        for (const char *letter = spec->name; *letter; letter++) {
+            option_append(&name, "%c", *letter == '-' ? '_' : *letter >= 'a' ? *letter - 'a' + 'A' : *letter);
+        }
         const char *value = getenv(name.text);
         if (value && *value && !option_parse(spec, options, name.text, value, problem)) {
             return false;
@@ -118,7 +120,7 @@ static bool read_file_at(const Command *command, void *options, const char *path
     if (!text) {
         return false;
     }
-    void *stronger = memcpy(allocate(1, command->options_size), options, command->options_size);
+    void *stronger = duplicate(options, command->options_size);
     for (size_t i = 0; i < command->spec_count; i++) {
         option_set_default(&command->specs[i], options);
     }
@@ -144,7 +146,7 @@ static bool read_file(const Command *command, void *options, Problem *problem) {
     }
     Path usual = command->usual_file ? command->usual_file(options) : (Path){""};
     /* A link to nowhere stands for settings that are out of reach. */
-    if (!file_exists(usual.text) && lstat(usual.text, &(struct stat){0}) != 0) {
+    if (!file_exists(usual.text) && !link_read(usual.text).text[0]) {
         return true;
     }
     bool good = read_file_at(command, options, usual.text, problem);
@@ -198,13 +200,12 @@ OptionChanges options_reload(const Command *command, void *running, const void *
         if (!option_differs(spec, running, fresh)) {
             continue;
         }
-        if (spec->type == OPTION_TYPE_CONFIG) {
-            option_copy(spec, running, fresh); /* The usual file has come or gone. */
-        } else if (spec->reloads) {
+        bool is_config = spec->type == OPTION_TYPE_CONFIG; /* The usual file has come or gone. */
+        if (is_config || spec->reloads) {
             option_copy(spec, running, fresh);
-            options_add_name(changes.applied, spec->name);
-        } else {
-            options_add_name(changes.need_restart, spec->name);
+        }
+        if (!is_config) {
+            options_add_name(spec->reloads ? changes.applied : changes.need_restart, spec->name);
         }
     }
     return changes;

@@ -32,32 +32,12 @@
  *         return command_main(&server, argc, argv);
  *     }
  *
- * Each row makes a field and a `bool FIELD_given`. The struct holds no pointers, so it can be copied. After
- * its help, a row may set any of OptionSpec's extras by name.
- *
- *     Row                                                            Field
- *     OPTION_FLAG(field, name, default, help)                        bool; --name and --no-name
- *     OPTION_INT(field, name, default, lowest, highest, help)        int
- *     OPTION_INT64(field, name, default, lowest, highest, help)      int64_t
- *     OPTION_SEED(field, name, help)                                 uint64_t; 0 unless given
- *     OPTION_FRACTION(field, name, default, lowest, highest, help)   double, to 6 decimal places
- *     OPTION_TEXT(field, name, default, size, help)                  char[size], UTF-8 on one line
- *     OPTION_SECRET(field, name, size, help)                         the same, but never shown
- *     OPTION_PATH(field, name, help)                                 char[]; in a file, relative to that file
- *     OPTION_CONFIG(field, help)                                     char[]; --config, or the usual file once
- * read OPTION_CHOICE(field, name, default, "a|b|c", help)             int, the choice's index
- *     OPTION_LIST(field, name, help)                                 OptionList; may be repeated
- *     OPTION_POINT(field, name, x, y, lowest, highest, help)         OptionPoint, written X,Y
- *     OPTION_SIZE(field, name, width, height, lowest, highest, help) OptionSize, written WxH
- *
  * Flags beat variables, which beat the file. Every program also takes --help and --version, and for packaging
  * --print-man, --print-completion and --print-example-config. */
 #pragma once
 
 #include "common/base/util.h"
 #include "common/os/file.h"
-
-#include <stdio.h>
 
 #define EXIT_USAGE 2
 
@@ -82,17 +62,16 @@ typedef struct OptionSize {
 typedef enum OptionType {
     OPTION_TYPE_FLAG,
     OPTION_TYPE_INT,
-    OPTION_TYPE_INT64,
     OPTION_TYPE_SEED,
     OPTION_TYPE_FRACTION,
-    OPTION_TYPE_TEXT,
+    OPTION_TYPE_CHOICE,
+    OPTION_TYPE_POINT,
+    OPTION_TYPE_SIZE,
+    OPTION_TYPE_TEXT, /* From here on, a value is kept as it was typed. */
     OPTION_TYPE_SECRET,
     OPTION_TYPE_PATH,
     OPTION_TYPE_CONFIG,
-    OPTION_TYPE_CHOICE,
     OPTION_TYPE_LIST,
-    OPTION_TYPE_POINT,
-    OPTION_TYPE_SIZE,
 } OptionType;
 
 typedef struct OptionSpec {
@@ -117,6 +96,46 @@ typedef struct OptionSpec {
      * has a form to check can also be told from a comment after it. */
     bool (*check)(const char *value, Problem *problem);
 } OptionSpec;
+
+/* The kinds of row. Each makes the field that it declares, and a `bool FIELD_given`. The struct holds no
+ * pointers, so it can be copied. A row ends with its help, and after that may set any of OptionSpec's extras
+ * by name. */
+
+/* Given as --name or --no-name. */
+#define OPTION_FLAG(field, key, value, ...) OPTION_ROW(FLAG, field, bool field, key, value, 0, 0, __VA_ARGS__)
+#define OPTION_INT(field, key, value, low, high, ...)                                                        \
+    OPTION_ROW(INT, field, int field, key, value, low, high, __VA_ARGS__)
+#define OPTION_INT64(field, key, value, low, high, ...)                                                      \
+    OPTION_ROW(INT, field, int64_t field, key, value, low, high, __VA_ARGS__)
+/* 0 unless given. */
+#define OPTION_SEED(field, key, ...) OPTION_ROW(SEED, field, uint64_t field, key, 0, 0, 0, __VA_ARGS__)
+/* To 6 decimal places. */
+#define OPTION_FRACTION(field, key, value, low, high, ...)                                                   \
+    OPTION_ROW(FRACTION, field, double field, key, OPTION_MILLIONTHS(value), OPTION_MILLIONTHS(low),         \
+               OPTION_MILLIONTHS(high), __VA_ARGS__)
+#define OPTION_MILLIONTHS(value) ((int64_t)((value)*1e6 + ((value) < 0 ? -0.5 : 0.5)))
+/* UTF-8 on one line. A secret is never shown. */
+#define OPTION_TEXT(field, key, value, size, ...)                                                            \
+    OPTION_ROW(TEXT, field, char field[size], key, 0, 0, 0, __VA_ARGS__, .initial_text = (value))
+#define OPTION_SECRET(field, key, size, ...)                                                                 \
+    OPTION_ROW(SECRET, field, char field[size], key, 0, 0, 0, __VA_ARGS__)
+/* In a settings file, it is relative to that file. */
+#define OPTION_PATH(field, key, ...)                                                                         \
+    OPTION_ROW(PATH, field, char field[OPTION_PATH_SIZE], key, 0, 0, 0, __VA_ARGS__)
+/* --config, or the usual file once that has been read. */
+#define OPTION_CONFIG(field, ...)                                                                            \
+    OPTION_ROW(CONFIG, field, char field[OPTION_PATH_SIZE], "config", 0, 0, 0, __VA_ARGS__,                  \
+               .command_line_only = true)
+/* The index of one of `names`, which is written "a|b|c". */
+#define OPTION_CHOICE(field, key, value, names, ...)                                                         \
+    OPTION_ROW(CHOICE, field, int field, key, value, 0, 0, __VA_ARGS__, .choices = (names))
+/* May be repeated. */
+#define OPTION_LIST(field, key, ...) OPTION_ROW(LIST, field, OptionList field, key, 0, 0, 0, __VA_ARGS__)
+/* Written X,Y and WxH. */
+#define OPTION_POINT(field, key, x, y, low, high, ...)                                                       \
+    OPTION_ROW(POINT, field, OptionPoint field, key, x, low, high, __VA_ARGS__, .initial[1] = (y))
+#define OPTION_SIZE(field, key, width, height, low, high, ...)                                               \
+    OPTION_ROW(SIZE, field, OptionSize field, key, width, low, high, __VA_ARGS__, .initial[1] = (height))
 
 typedef struct Command Command;
 

@@ -1,6 +1,7 @@
 #include "common/options/password_file.h"
 
 #include "common/base/text.h"
+#include "common/base/util.h"
 #include "common/os/file.h"
 
 #include <stdlib.h>
@@ -34,7 +35,7 @@ bool password_file_read(const char *path, char *password, size_t size, Problem *
     }
     bool good = take_password(text, length, password, size, problem) ||
                 problem_set(problem, "the password file %s %s", path, problem->text);
-    explicit_bzero(text, length);
+    memory_wipe(text, length);
     free(text);
     return good;
 }

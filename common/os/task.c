@@ -17,7 +17,7 @@ struct Task {
 
 static void let_go(Task *task) {
     if (atomic_fetch_sub(&task->holders, 1) == 1) {
-        explicit_bzero(task->data, task->size);
+        memory_wipe(task->data, task->size);
         free(task->data);
         free(task);
     }
