@@ -1,5 +1,4 @@
 /* Watching recordings in the real client, with keys, the mouse and a gamepad. */
-#include "client/desktop/events.h"
 #include "client/desktop/viewer/timeline.h"
 #include "tests/unit/desktop/driver.h"
 
