@@ -3,3 +3,4 @@ target_sources(abuse_peer_test PRIVATE ${PROJECT_SOURCE_DIR}/tests/fuzz/loopback
 target_sources(abuse_crowd_test PRIVATE pests.c ../bots/loopback.c)
 target_compile_definitions(abuse_crowd_test PRIVATE GLOAM_SANITIZE="${GLOAM_SANITIZE}")
 add_dependencies(abuse_crowd_test gloam-server gloam-bots)
+add_dependencies(abuse_stock_enet_test gloam-server)

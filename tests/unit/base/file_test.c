@@ -45,6 +45,30 @@ TEST(failures_name_the_path_and_the_cause) {
     assert_false(file_exists("five/six"));
 }
 
+static bool add_length(void *total, const char *name) {
+    *(size_t *)total += strlen(name);
+    return true;
+}
+
+TEST(a_folder_is_listed_and_removed_without_following_links) {
+    assert_true(folder_create("kept", &problem) && folder_create("doomed/inner", &problem));
+    scratch_write("kept/file", "12345");
+    assert_true(link_create("doomed/link", "../kept"));
+    assert_string_equal(link_read("doomed/link").text, "../kept");
+    assert_string_equal(link_read("kept").text, "");
+    FileInfo linked = file_info("doomed/link/file");
+    assert_true(linked.kind == FILE_REGULAR && linked.size == 5 && linked.is_own);
+    assert_int_equal(linked.number, file_info("kept/file").number);
+    assert_int_equal(file_create("kept/file"), NO_DESCRIPTOR);
+    size_t total = 0;
+    assert_true(folder_each("doomed", add_length, &total));
+    assert_int_equal(total, strlen("inner") + strlen("link"));
+    assert_true(folder_remove("doomed"));
+    assert_int_equal(file_info("doomed").kind, FILE_ABSENT);
+    assert_false(folder_each("doomed", add_length, &total));
+    assert_string_equal(scratch_read("kept/file"), "12345");
+}
+
 TEST(a_lock_has_one_holder) {
     int first;
     int second;
@@ -93,7 +117,7 @@ TEST(the_file_limit_rises_to_its_ceiling) {
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = 64;
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &limit), 0);
-    assert_int_equal(file_raise_open_limit(), limit.rlim_max);
+    assert_int_equal(descriptor_raise_limit(), limit.rlim_max);
     getrlimit(RLIMIT_NOFILE, &limit);
     assert_int_equal(limit.rlim_cur, limit.rlim_max);
 }
@@ -102,6 +126,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replacing_is_private_and_keeps_links),
         cmocka_unit_test(failures_name_the_path_and_the_cause),
+        cmocka_unit_test(a_folder_is_listed_and_removed_without_following_links),
         cmocka_unit_test(a_lock_has_one_holder),
         cmocka_unit_test(the_data_folder_follows_xdg),
         cmocka_unit_test(a_password_is_the_same_however_it_was_saved),

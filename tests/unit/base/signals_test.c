@@ -2,22 +2,21 @@
 
 #include "tests/support/test.h"
 
-#include <poll.h>
 #include <signal.h>
 
 TEST(signals_wait_for_the_main_loop) {
     Problem problem;
-    struct pollfd waiting = {.fd = signals_open(&problem), .events = POLLIN};
+    Descriptor waiting[] = {NO_DESCRIPTOR, signals_open(&problem)};
     raise(SIGPIPE);
-    assert_int_equal(poll(&waiting, 1, 0), 0);
+    assert_int_equal(descriptor_wait(waiting, 2, 0), 0);
     const int sent[] = {SIGINT, SIGTERM, SIGHUP};
     for (int i = 0; i < 3; i++) {
         raise(sent[i]);
-        assert_int_equal(poll(&waiting, 1, 0), 1);
-        assert_int_equal(signals_next(waiting.fd), sent[i] == SIGHUP ? SIGNAL_RELOAD : SIGNAL_STOP);
-        assert_int_equal(signals_next(waiting.fd), SIGNAL_NONE);
+        assert_int_equal(descriptor_wait(waiting, 2, NEVER), 1 << 1);
+        assert_int_equal(signals_next(waiting[1]), sent[i] == SIGHUP ? SIGNAL_RELOAD : SIGNAL_STOP);
+        assert_int_equal(signals_next(waiting[1]), SIGNAL_NONE);
     }
-    signals_close(waiting.fd);
+    signals_close(waiting[1]);
 }
 
 int main(void) {

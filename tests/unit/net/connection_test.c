@@ -1,4 +1,5 @@
 #include "common/base/util.h"
+#include "common/net/udp_transport.h"
 #include "tests/unit/net/rig.h"
 
 #include <fcntl.h>
@@ -41,6 +42,21 @@ static void a_fast_message_costs_sixty_bytes_and_brings_no_other_traffic(void **
     assert_int_equal(after.bytes_out - before.bytes_out, 150 * (40 + 60));
     assert_int_equal(after.datagrams_in - before.datagrams_in, 150);
     assert_int_equal(after.bytes_in - before.bytes_in, 150 * (80 + 60));
+}
+
+static void a_real_link_can_be_cut_and_restored_while_it_is_open(void **state) {
+    Rig *rig = rig_listen(state, 4);
+    RigClient *ada = rig_join(rig);
+    udp_transport_impair(ada->transport, (Impairment){.loss_percent = 100});
+    rig_send_up(ada, CHANNEL_RELIABLE, 10);
+    rig_send_down(rig, ada, CHANNEL_RELIABLE, 10);
+    rig_run(rig, SECOND);
+    assert_int_equal(ada->at_server.messages[CHANNEL_RELIABLE] + ada->at_client.messages[CHANNEL_RELIABLE],
+                     0);
+    udp_transport_impair(ada->transport, (Impairment){0});
+    rig_run(rig, SECOND);
+    assert_int_equal(ada->at_server.messages[CHANNEL_RELIABLE], 1);
+    assert_int_equal(ada->at_client.messages[CHANNEL_RELIABLE], 1);
 }
 
 static void a_poor_link_loses_only_its_share_of_fast_messages(void **state) {
@@ -235,6 +251,7 @@ static void nobody_notices_sixteen_bit_numbers_wrapping(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        REAL_TEST(a_real_link_can_be_cut_and_restored_while_it_is_open),
         TEST_ON_BOTH(the_largest_message_crosses_each_channel_both_ways),
         TEST_ON_BOTH(a_fast_message_costs_sixty_bytes_and_brings_no_other_traffic),
         TEST_ON_BOTH(a_poor_link_loses_only_its_share_of_fast_messages),
