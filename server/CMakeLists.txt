@@ -1,3 +1,3 @@
 gloam_subfolders()
-gloam_library(gloam_server gloam_host)
+gloam_library(gloam_server gloam_admin_commands)
 gloam_program(gloam-server gloam_server gloam_daemon)

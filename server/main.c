@@ -5,7 +5,7 @@
 #include "server/daemon/monitor.h"
 #include "server/daemon/systemd.h"
 #include "server/daemon/tools.h"
-#include "server/host/admin.h"
+#include "server/admin/admin.h"
 #include "server/server.h"
 
 #include <poll.h>

@@ -3,11 +3,11 @@
 #include "common/net/udp_transport.h"
 #include "common/os/network.h"
 #include "server/clients/broadcast.h"
-#include "server/host/admin.h"
-#include "server/host/admin_storage.h"
-#include "server/host/backup_settings.h"
-#include "server/host/data_folder.h"
-#include "server/host/load_world.h"
+#include "server/admin/admin.h"
+#include "server/admin/admin_storage.h"
+#include "server/core/backup_settings.h"
+#include "server/core/data_folder.h"
+#include "server/core/load_world.h"
 
 #include <sodium.h>
 

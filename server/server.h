@@ -6,7 +6,7 @@
 #include "common/net/destination.h"
 #include "common/net/transport.h"
 #include "common/os/log.h"
-#include "server/host/options.h"
+#include "server/core/options.h"
 #include "server/store/recording/recording_file.h" /* For showing a recording of any release. */
 #include "server/store/save_summary.h"             /* For looking at a data folder without a server. */
 

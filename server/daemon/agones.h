@@ -2,7 +2,7 @@
  * failing. */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/core/state.h"
 
 /* How long a server that was allocated from outside waits for its first player. */
 #define FIRST_PLAYER_TIMEOUT (120 * SECOND)

@@ -1,6 +1,6 @@
 #include "server/daemon/console.h"
 
-#include "server/host/admin.h"
+#include "server/admin/admin.h"
 
 #include <errno.h>
 #include <fcntl.h>

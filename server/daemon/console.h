@@ -1,7 +1,7 @@
 /* Admins' commands from standard input, which may as well be closed, at its end, or another job's. */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/core/state.h"
 
 /* All zero at first. */
 typedef struct Console {

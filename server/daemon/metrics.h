@@ -1,7 +1,7 @@
 /* The server's figures, and their form for Prometheus. */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/core/state.h"
 
 #include <event2/buffer.h>
 

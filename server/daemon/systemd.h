@@ -1,7 +1,7 @@
 /* Tells systemd how the server is doing. Without $NOTIFY_SOCKET nothing is sent. */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/core/state.h"
 
 typedef struct Systemd {
     Micros watchdog_period, next_watchdog;

@@ -3,9 +3,9 @@
 #include "common/net/server_folder.h"
 #include "server/daemon/content_tool.h"
 #include "server/daemon/verify_tool.h"
-#include "server/host/load_world.h"
-#include "server/host/settings.h"
-#include "server/host/vaults_report.h"
+#include "server/core/load_world.h"
+#include "server/core/settings.h"
+#include "server/daemon/vaults_report.h"
 
 #include <errno.h>
 #include <grp.h>

@@ -1,7 +1,7 @@
 /* What gloam-server does other than serve. */
 #pragma once
 
-#include "server/host/options.h"
+#include "server/core/options.h"
 
 /* Ends with NULL. */
 extern const Command *const server_tools[];

@@ -4,7 +4,7 @@
 #include "common/options/option_file.h"
 #include "common/options/password_file.h"
 #include "server/clients/player_name.h"
-#include "server/host/settings.h"
+#include "server/core/settings.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>

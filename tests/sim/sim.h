@@ -5,7 +5,7 @@
 #include "client/bot/bot.h"
 #include "client/core/view.h"
 #include "client/kit/sim_network.h"
-#include "server/host/host.h"
+#include "server/core/state.h"
 #include "server/server.h"
 
 #define SIM_MESSAGES_KEPT 64

@@ -2,7 +2,7 @@
  * GLOAM_KILLS sets how many times. */
 #include "client/core/client.h"
 #include "server/game/run.h"
-#include "server/host/host.h"
+#include "server/core/state.h"
 #include "server/server.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"

@@ -1,4 +1,4 @@
-#include "server/host/admin_reply.h"
+#include "server/admin/admin_reply.h"
 #include "server/store/schema.h"
 #include "tests/unit/host/hosted.h"
 

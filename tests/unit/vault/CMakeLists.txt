@@ -1,3 +1,3 @@
 gloam_tests(vault gloam_vault)
 target_sources(vault_filling_test PRIVATE checker.c)
-target_sources(vault_report_test PRIVATE ${PROJECT_SOURCE_DIR}/server/host/vaults_report.c)
+target_sources(vault_report_test PRIVATE ${PROJECT_SOURCE_DIR}/server/daemon/vaults_report.c)

@@ -1,7 +1,7 @@
 /* One command from an admin, and the way back for its answer. */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/core/state.h"
 
 #include <jansson.h>
 

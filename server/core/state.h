@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/clients/clients.h"
-#include "server/host/reload.h"
-#include "server/host/sanctions.h"
+#include "server/admin/reload.h"
+#include "server/core/sanctions.h"
 #include "server/store/recording/recorder.h"
 
 typedef struct Server {

@@ -1,6 +1,6 @@
-#include "server/host/host.h"
+#include "server/core/state.h"
 
-#include "server/host/admin.h"
+#include "server/admin/admin.h"
 
 #include <string.h>
 

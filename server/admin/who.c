@@ -1,8 +1,8 @@
-#include "server/host/who.h"
+#include "server/admin/who.h"
 
 #include "server/clients/admission.h"
 #include "server/clients/player_name.h"
-#include "server/host/duration.h"
+#include "server/admin/duration.h"
 
 #include <string.h>
 

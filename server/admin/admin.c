@@ -1,6 +1,6 @@
-#include "server/host/admin.h"
+#include "server/admin/admin.h"
 
-#include "server/host/admin_reply.h"
+#include "server/admin/admin_reply.h"
 
 #include <string.h>
 #include <strings.h>

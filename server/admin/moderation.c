@@ -2,11 +2,11 @@
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
 #include "server/clients/player_name.h"
-#include "server/host/admin.h"
-#include "server/host/admin_reply.h"
-#include "server/host/admin_storage.h"
-#include "server/host/duration.h"
-#include "server/host/who.h"
+#include "server/admin/admin.h"
+#include "server/admin/admin_reply.h"
+#include "server/admin/admin_storage.h"
+#include "server/admin/duration.h"
+#include "server/admin/who.h"
 
 #include <string.h>
 

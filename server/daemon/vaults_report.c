@@ -1,4 +1,4 @@
-#include "server/host/vaults_report.h"
+#include "server/daemon/vaults_report.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "server/host/load_world.h"
+#include "server/core/load_world.h"
 
 #include "server/game/save.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/net/destination.h"
-#include "server/host/options.h"
+#include "server/core/options.h"
 
 typedef struct ServerSettings {
     Address bind;

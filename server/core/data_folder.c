@@ -1,4 +1,4 @@
-#include "server/host/data_folder.h"
+#include "server/core/data_folder.h"
 
 #include "common/net/server_folder.h"
 

@@ -1,4 +1,4 @@
-#include "server/host/sanctions.h"
+#include "server/core/sanctions.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/crypto/password.h"
-#include "server/host/settings.h"
+#include "server/core/settings.h"
 #include "server/vault/filling.h"
 
 typedef struct Reloaded {

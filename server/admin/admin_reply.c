@@ -1,8 +1,8 @@
-#include "server/host/admin_reply.h"
+#include "server/admin/admin_reply.h"
 
 #include "server/clients/broadcast.h"
 #include "server/clients/player_name.h"
-#include "server/host/reply_text.h"
+#include "server/admin/reply_text.h"
 
 #include <stdarg.h>
 #include <string.h>

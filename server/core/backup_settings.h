@@ -2,7 +2,7 @@
  * kept. */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/core/state.h"
 
 /* Gives the store what is in force now, for the copies that it makes from here on. */
 void backup_settings_update(const Server *server);

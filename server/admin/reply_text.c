@@ -1,4 +1,4 @@
-#include "server/host/reply_text.h"
+#include "server/admin/reply_text.h"
 
 #include "common/base/text.h"
 #include "common/base/util.h"

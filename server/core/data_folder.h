@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/core/state.h"
 
 /* Needs the transport. A temporary server touches no folder. */
 bool data_folder_open(Server *server, Problem *problem);

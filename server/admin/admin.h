@@ -1,7 +1,7 @@
 /* The one table of admins' commands, for the console, gloam-admin and chat alike. */
 #pragma once
 
-#include "server/host/host.h"
+#include "server/core/state.h"
 
 /* When a key stops being an admin's: FOR_EVER if never, and 0 if it is not one now. */
 int64_t admin_until(const Server *server, const Fingerprint *key);

@@ -1,4 +1,4 @@
-#include "server/host/reload.h"
+#include "server/admin/reload.h"
 
 #include "common/os/thread.h"
 

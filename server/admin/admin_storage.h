@@ -1,7 +1,7 @@
 /* The commands that act on the server as a whole. Those that need the disk are answered once it is done. */
 #pragma once
 
-#include "server/host/admin_reply.h"
+#include "server/admin/admin_reply.h"
 
 /* Ends a command that has changed stored state, and takes over its reply. The answer waits until it is known
  * whether the change is stored, and says so in `stored`. If the disk fails or stalls, it is an error that

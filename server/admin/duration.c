@@ -1,4 +1,4 @@
-#include "server/host/duration.h"
+#include "server/admin/duration.h"
 
 #include <inttypes.h>
 #include <stdio.h>

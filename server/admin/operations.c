@@ -1,6 +1,6 @@
-#include "server/host/admin_storage.h"
+#include "server/admin/admin_storage.h"
 
-#include "server/host/backup_settings.h"
+#include "server/core/backup_settings.h"
 
 #include <string.h>
 #include <time.h>

@@ -1,10 +1,10 @@
-#include "server/host/options.h"
+#include "server/core/options.h"
 
 #include "common/content/modes.h"
 #include "common/net/address.h"
 #include "common/net/server_folder.h"
 #include "common/world/sector.h"
-#include "server/host/settings.h"
+#include "server/core/settings.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,7 +19,7 @@ static const char barred_mode_names[] =
 #define MODE_CHOICES (&barred_mode_names[1])
 
 static const OptionSpec specs[] = {
-#define OPTIONS_FILE "server/host/options.def"
+#define OPTIONS_FILE "server/core/options.def"
 #define OPTIONS_TYPE ServerOptions
 #include "common/options/option_specs.h"
 };

@@ -9,7 +9,7 @@
 typedef enum LogFormat { LOG_PLAIN, LOG_JSON } LogFormat;
 
 typedef struct ServerOptions {
-#define OPTIONS_FILE "server/host/options.def"
+#define OPTIONS_FILE "server/core/options.def"
 #include "common/options/option_fields.h"
 } ServerOptions;
 

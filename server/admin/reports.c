@@ -1,7 +1,7 @@
 /* The commands that only look. */
 #include "server/clients/admission.h"
 #include "server/game/core/party.h"
-#include "server/host/admin_reply.h"
+#include "server/admin/admin_reply.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "server/host/settings.h"
+#include "server/core/settings.h"
 
 #include "common/options/password_file.h"
-#include "server/host/load_world.h"
+#include "server/core/load_world.h"
 
 #include <string.h>
 

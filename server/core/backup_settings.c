@@ -1,4 +1,4 @@
-#include "server/host/backup_settings.h"
+#include "server/core/backup_settings.h"
 
 #include "common/net/server_folder.h"
 #include "common/options/ini_text.h"

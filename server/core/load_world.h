@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/game/game.h"
-#include "server/host/options.h"
+#include "server/core/options.h"
 #include "server/store/store.h"
 
 /* With `keeps_saved_settings`, a save's own settings stand whatever the options say. A damaged save is

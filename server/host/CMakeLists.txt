@@ -1,1 +1,0 @@
-gloam_library(gloam_host gloam_clients gloam_recording)
