@@ -1,18 +1,17 @@
 /* The dedicated server's main loop. */
 #include "common/os/signals.h"
+#include "server/admin/admin.h"
+#include "server/core/data_folder.h"
 #include "server/daemon/agones.h"
 #include "server/daemon/console.h"
+#include "server/daemon/metrics.h"
 #include "server/daemon/monitor.h"
 #include "server/daemon/systemd.h"
 #include "server/daemon/tools.h"
-#include "server/admin/admin.h"
 #include "server/server.h"
 
-#include <poll.h>
-#include <unistd.h>
-
 typedef struct Service {
-    int signals;
+    Descriptor signals;
     Log *log;
     Server *server;
     Monitor *monitor;
@@ -20,6 +19,7 @@ typedef struct Service {
     Console console;
     Systemd systemd;
     TickTimes tick_times;
+    int64_t started_at; /* Seconds since 1970. */
 } Service;
 
 static bool start(Service *service, const ServerOptions *options, const Invocation *invocation,
@@ -30,13 +30,13 @@ static bool start(Service *service, const ServerOptions *options, const Invocati
         problem);
     return service->server &&
            (!options->metrics[0] ||
-            (service->monitor = monitor_start(service->server->settings.metrics, problem))) &&
+            (service->monitor = monitor_start(service->server->options.metrics_address, problem))) &&
            (!options->agones ||
             (service->agones = agones_start(options->max_players, service->log, problem)));
 }
 
 static void announce(const Service *service) {
-    server_leave_signpost(&service->server->options, service->log);
+    data_folder_leave_signpost(service->server);
     server_announce(service->server);
     if (service->monitor) {
         AddressText address = address_text(monitor_address(service->monitor));
@@ -46,50 +46,41 @@ static void announce(const Service *service) {
 }
 
 static Micros step_and_time(Service *service, Micros now) {
-    const Clients *clients = &service->server->clients;
-    Tick before = game_tick(clients->game);
+    const Server *server = service->server;
+    Tick before = game_tick(server->game);
     Micros next = server_step(service->server, now);
-    if (service->monitor && clients_is_attended(clients)) {
-        tick_times_add(&service->tick_times, clock_now() - now, game_tick(clients->game) - before);
+    if (service->monitor && server_is_attended(server)) {
+        tick_times_add(&service->tick_times, clock_now() - now, game_tick(server->game) - before);
     }
     return next;
-}
-
-static void take_signals(Service *service) {
-    for (Signal signal; (signal = signals_next(service->signals)) != SIGNAL_NONE;) {
-        admin_run_locally(service->server, "a signal", signal == SIGNAL_STOP ? "stop" : "reload");
-    }
 }
 
 /* Sleeps until something is due or arrives, and deals with all that is not the game's. */
 static void wait_for_work(Service *service, Micros next_step) {
     Server *server = service->server;
+    Console *console = &service->console;
     Micros now = clock_now();
-    Micros chores[] = {systemd_step(&service->systemd, server, now),
-                       agones_step(service->agones, &server->clients, now),
-                       console_deadline(&service->console, now)};
-    Micros until = next_step;
-    for (size_t i = 0; i < COUNT_OF(chores); i++) {
-        until = MIN(until, chores[i]);
-    }
+    Micros next_systemd = systemd_step(&service->systemd, server, now);
+    Micros next_agones = agones_step(service->agones, server, now);
+    bool is_resting = now < console->rests_until;
+    Micros until =
+        MIN(MIN(next_step, is_resting ? console->rests_until : NEVER), MIN(next_systemd, next_agones));
     enum { SIGNALS, CONSOLE, MONITOR, PLAYERS };
-    struct pollfd watched[] = {
-        [SIGNALS] = {service->signals, POLLIN, 0},
-        [CONSOLE] = {console_descriptor(&service->console, now), POLLIN, 0},
-        [MONITOR] = {monitor_descriptor(service->monitor), POLLIN, 0},
-        [PLAYERS] = {clients_is_attended(&server->clients) ? -1 : server_descriptor(server), POLLIN, 0}};
-    Micros left = MAX(until - now, 0);
-    struct timespec timeout = {left / SECOND, left % SECOND * 1000};
-    ppoll(watched, COUNT_OF(watched), until == NEVER ? NULL : &timeout, NULL);
-    if (watched[SIGNALS].revents) {
-        take_signals(service);
+    const Descriptor watched[] = {
+        [SIGNALS] = service->signals,
+        [CONSOLE] = console->has_ended || is_resting ? NO_DESCRIPTOR : STANDARD_INPUT,
+        [MONITOR] = monitor_descriptor(service->monitor),
+        [PLAYERS] = server_is_attended(server) ? NO_DESCRIPTOR : server_descriptor(server)};
+    unsigned ready = descriptor_wait(watched, COUNT_OF(watched), until);
+    for (Signal signal; ready >> SIGNALS & 1 && (signal = signals_next(service->signals)) != SIGNAL_NONE;) {
+        admin_run_locally(server, "a signal", signal == SIGNAL_STOP ? "stop" : "reload");
     }
-    if (watched[CONSOLE].revents) {
-        console_read(&service->console, server, clock_now());
+    if (ready >> CONSOLE & 1) {
+        console_read(console, server, clock_now());
     }
-    if (watched[MONITOR].revents) {
-        Metrics metrics = metrics_gather(server, &service->tick_times);
-        monitor_supply(service->monitor, &metrics);
+    if (ready >> MONITOR & 1) {
+        monitor_supply(service->monitor, metrics_page(server, &service->tick_times, service->started_at),
+                       store_health(server->store));
     }
 }
 
@@ -111,11 +102,11 @@ static int serve(const void *values, const Invocation *invocation) {
     }
     console_prepare();
     Problem problem;
-    Service service = {.signals = signals_open(&problem)};
+    Service service = {.signals = signals_open(&problem), .started_at = clock_unix_seconds()};
     if (service.signals < 0) {
         return command_failed(invocation->command, &problem);
     }
-    service.log = log_create(&(LogDesc){STDOUT_FILENO, options->log_format == LOG_JSON,
+    service.log = log_create(&(LogDesc){STANDARD_OUTPUT, options->log_format == LOG_JSON,
                                         options->log_events ? LEVEL_DETAIL : LEVEL_INFO});
     bool succeeded = start(&service, options, invocation, &problem);
     if (succeeded) {
@@ -136,7 +127,7 @@ static int serve(const void *values, const Invocation *invocation) {
 }
 
 int main(int argc, char **argv) {
-    Command program = server_settings;
+    Command program = server_options_table;
     program.summary = "Host a game of Gloam";
     program.description = "Lines typed on standard input are admins' commands; `help` lists them.\n"
                           "SIGHUP reloads the settings. SIGINT and SIGTERM save and stop.";

@@ -1,11 +1,8 @@
 #include "server/server.h"
 
 #include "common/net/udp_transport.h"
-#include "common/os/network.h"
-#include "server/clients/broadcast.h"
 #include "server/admin/admin.h"
-#include "server/admin/admin_storage.h"
-#include "server/core/backup_settings.h"
+#include "server/clients/interest.h"
 #include "server/core/data_folder.h"
 #include "server/core/load_world.h"
 
@@ -16,6 +13,8 @@
 
 /* How long a stopping server goes on sending, so that a lost datagram does not cost a player the reason. */
 #define PARTING_TIMEOUT (400 * MILLISECOND)
+
+#define SILENCE_CHECK_PERIOD (100 * MILLISECOND)
 
 /* A small socket buffer holds what this many players send in a tick. With more, it is emptied in between. */
 #define PLAYERS_PER_READ 256
@@ -40,28 +39,11 @@ uint16_t server_transport_capacity(int max_players) {
     return (uint16_t)MIN(max_players + 32 + max_players / 16, UDP_CAPACITY_LIMIT);
 }
 
-static void record_command(void *owner, const GameCommand *command) {
-    const Server *server = owner;
-    recorder_note_command(server->recorder, command, server->clients.game->events);
-}
-
-static bool open_game(Server *server, const ServerDesc *desc, Problem *problem) {
-    SavedGame saved = store_take_saved_game(server->clients.store);
-    server->clients.game = load_world(&server->options, saved, server->folder.text,
-                                      desc->keeps_saved_settings, server->log, problem);
-    free(saved.bytes);
-    Problem warning;
-    if (server->clients.game && world_rules_warning(server->clients.game->vault_rules, &warning)) {
-        log_event(server->log, LEVEL_WARNING, "vaults_shut", NULL, "%s", warning.text);
-    }
-    return server->clients.game != NULL;
-}
-
 static bool open_transport(Server *server, Problem *problem) {
     server->owns_transport = !server->transport;
     if (server->owns_transport) {
         server->transport = udp_transport_listen(
-            server->settings.bind, server_transport_capacity(server->options.max_players), problem);
+            server->options.bind_address, server_transport_capacity(server->options.max_players), problem);
     }
     if (server->transport) {
         Ip bound = server_address(server).ip;
@@ -70,64 +52,79 @@ static bool open_transport(Server *server, Problem *problem) {
     return server->transport != NULL;
 }
 
-static bool open_recording(Server *server, Problem *problem) {
-    const char *path = server->options.record;
-    return !path[0] || (server->recorder = recorder_create(path, server->clients.game, server->log, problem));
+static bool open_store(Server *server, const ServerDesc *desc, Problem *problem) {
+    server->key = desc->key ? *desc->key : key_pair_generate();
+    if (server->options.key_file[0] && !key_pair_read(server->options.key_file, &server->key, problem)) {
+        return false;
+    }
+    if (!server->options.temporary) {
+        return data_folder_open(server, problem);
+    }
+    server->borrows_store = desc->memory != NULL;
+    server->store = desc->memory ? desc->memory : store_open(NULL, server->log, problem);
+    return server->store != NULL;
 }
 
 static void free_server(Server *server) {
-    Clients *clients = &server->clients;
-    admin_storage_free(server);
     if (server->recorder && !server->is_announced) {
         recorder_discard(server->recorder);
     } else {
         recorder_destroy(server->recorder);
     }
-    if (clients->listener) {
-        listener_destroy(clients->listener);
+    if (server->listener) {
+        listener_destroy(server->listener);
     }
     if (server->owns_transport && server->transport) {
         transport_destroy(server->transport);
     }
-    game_destroy(clients->game);
-    data_folder_close(server);
+    if (server->store && !server->borrows_store) {
+        store_close(server->store);
+    }
+    game_destroy(server->game);
+    entity_index_destroy(server->entity_index);
+    sanctions_free(&server->sanctions);
+    list_free(&server->clients);
+    list_free(&server->spectators);
+    list_free(&server->reservations);
+    list_free(&server->waiting_calls);
+    id_map_free(&server->client_by_key);
+    id_map_free(&server->client_by_name);
+    free(server->events.events);
     sodium_memzero(server, sizeof *server);
     free(server);
 }
 
 static void save(Server *server) {
-    if (host_keeps_data(server)) {
-        clients_save(&server->clients, 0);
+    if (server_keeps_data(server)) {
+        clients_save(server, 0);
     }
-    server->saved_round = server->clients.game->round;
     server->next_save = NEVER;
 }
 
 Server *server_create(const ServerDesc *desc, Problem *problem) {
     Server *server = allocate(1, sizeof *server);
-    server->options = *desc->options;
-    server->options.temporary |= desc->memory != NULL;
-    server->memory = desc->memory;
-    server->date_at_zero = desc->date_at_zero;
-    server->key = desc->key ? *desc->key : key_pair_generate();
-    server->log = server->clients.log = desc->log;
+    ServerOptions *options = &server->options;
+    *options = *desc->options;
+    options->temporary |= desc->memory != NULL;
+    server->log = desc->log;
     server->invocation = desc->invocation;
     server->transport = desc->transport;
-    server->has_owner = desc->owner != NULL;
-    server->owner = desc->owner ? *desc->owner : (PublicKey){0};
-    if (!settings_resolve(&server->options, &server->settings, problem) || !open_transport(server, problem) ||
-        !data_folder_open(server, problem) || !open_game(server, desc, problem) ||
-        !open_recording(server, problem)) {
+    server->owner = desc->owner ? public_key_fingerprint(desc->owner) : (Fingerprint){""};
+    server->date_at_zero = desc->date_at_zero;
+    server->epoch = server->first_step = NEVER;
+    server->entity_index = entity_index_create();
+    if (!server_options_resolve(options, problem) || !open_transport(server, problem) ||
+        !open_store(server, desc, problem) ||
+        !(server->game = load_world(server, desc->keeps_saved_settings, problem)) ||
+        (options->record[0] &&
+         !(server->recorder = recorder_create(options->record, server->game, server->log, problem)))) {
         free_server(server);
         return NULL;
     }
-    Clients *clients = &server->clients;
-    clients->listener = listener_create(&(ListenerDesc){
-        .transport = server->transport, .key = server->key, .password = server->settings.password});
-    clients->hooks = (ClientsHooks){server, host_permissions, admin_take_command, record_command};
-    host_apply_options(server);
-    server->epoch = server->next_save = server->first_step = NEVER;
-    server->started_at = host_date(server);
+    server->sanctions = sanctions_load(server->store, server_date(server));
+    server->listener = listener_create(&(ListenerDesc){
+        server->transport, server->key, options->password_in_force, (uint16_t)options->per_address});
+    server_publish_status(server);
     save(server);
     if (!desc->is_announced_later) {
         server_announce(server);
@@ -137,7 +134,23 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
 
 void server_announce(Server *server) {
     server->is_announced = true;
-    host_announce(server);
+    AddressText address = address_text(server_address(server));
+    Fingerprint key = server_fingerprint(server);
+    log_event(server->log, LEVEL_INFO, "listening",
+              FIELDS(TEXT_FIELD("address", address.text), TEXT_FIELD("key", key.text)),
+              "listening on %s with key %s", address.text, key.text);
+    /* Under Agones the players' address and port are not the ones that the server sees. */
+    if (!server->options.agones || server->options.advertise[0]) {
+        DestinationText invitation = server_invitation(server);
+        log_event(server->log, LEVEL_INFO, "invitation", FIELDS(TEXT_FIELD("invitation", invitation.text)),
+                  "invitation: %s", invitation.text);
+    }
+    server_note_privacy(server);
+    if (server->options.staging) {
+        log_event(server->log, LEVEL_WARNING, "staging", NULL,
+                  "staging is on: anybody who joins can place heroes and enemies. After the first order, no "
+                  "run enters the high scores");
+    }
     if (server->recorder) {
         const char *path = recorder_path(server->recorder);
         log_event(server->log, LEVEL_INFO, "recording", FIELDS(TEXT_FIELD("file", path)), "recording to %s",
@@ -149,35 +162,25 @@ static Micros tick_time(const Server *server, int64_t tick) {
     return server->epoch + tick * SECOND / TICKS_PER_SECOND;
 }
 
-static void run_tick(Server *server) {
-    clients_feed_inputs(&server->clients);
-    game_step(server->clients.game);
-    GameEvents events = game_take_events(server->clients.game);
-    recorder_note_step(server->recorder, events);
-    broadcast_events(&server->clients, events);
-}
-
-static void run_due_ticks(Server *server, Micros now) {
+/* Returns whether any was due. */
+static bool run_due_ticks(Server *server, Micros now) {
     if (server->epoch == NEVER || now > tick_time(server, server->ticks_since + CATCH_UP_TICKS)) {
         Micros behind = server->epoch == NEVER ? 0 : now - tick_time(server, server->ticks_since);
-        server->ticks_skipped += (uint64_t)(behind * TICKS_PER_SECOND / SECOND);
+        server->counts.ticks_skipped += (uint64_t)(behind * TICKS_PER_SECOND / SECOND);
         server->epoch = now;
         server->ticks_since = 0;
     }
-    bool stepped = false;
+    int64_t before = server->ticks_since;
     for (; tick_time(server, server->ticks_since) <= now; server->ticks_since++) {
-        run_tick(server);
-        stepped = true;
+        clients_step(server);
     }
-    if (stepped) {
-        clients_publish(&server->clients);
-    }
+    return server->ticks_since != before;
 }
 
 /* At intervals while the world moves, as soon as it stands still, and at a new round, to which heroes refer.
  */
 static void save_if_due(Server *server, Micros now, bool is_attended) {
-    if (server->saved_round != server->clients.game->round ||
+    if ((server_keeps_data(server) && server->saved_round != server->game->round) ||
         (server->next_save != NEVER && (now >= server->next_save || !is_attended))) {
         save(server);
     }
@@ -189,12 +192,12 @@ static void save_if_due(Server *server, Micros now, bool is_attended) {
 static Micros next_waking(const Server *server, Micros now) {
     /* Waking to cold caches costs a small server more than its ticks do, so it runs each snapshot's ticks
      * together. No snapshot is the older for that. */
-    Micros connections = (Micros)server->clients.connections.count;
+    Micros connections = (Micros)server->clients.count;
     if (connections <= PLAYERS_PER_READ / TICKS_PER_PACKET) {
         /* A handshake takes several turns, and should not wait that long for each. */
         Micros due = tick_time(server, server->ticks_since + TICKS_PER_PACKET - 1);
-        bool is_greeting = listener_peer_count(server->clients.listener) >
-                           server->clients.game->players.count + server->clients.spectators.count;
+        bool is_greeting =
+            listener_peer_count(server->listener) > server->game->players.count + server->spectators.count;
         return is_greeting ? MIN(due, now + 2 * SHORTEST_WAIT) : due;
     }
     Micros next_read = now + MAX(SECOND / TICKS_PER_SECOND * PLAYERS_PER_READ / connections, SHORTEST_WAIT);
@@ -203,99 +206,104 @@ static Micros next_waking(const Server *server, Micros now) {
 }
 
 static void take_store_answers(Server *server) {
-    for (StoreAnswer answer; store_next(server->clients.store, &answer);) {
+    for (StoreAnswer answer; store_next(server->store, &answer);) {
         if (answer.kind == STORE_FOUND_PLAYER || answer.kind == STORE_STORED_RUN) {
-            clients_take_answer(&server->clients, &answer);
+            clients_take_answer(server, &answer);
         } else {
-            admin_storage_take_answer(server, &answer);
+            admin_take_answer(server, &answer);
         }
     }
 }
 
-Micros server_step(Server *server, Micros now) {
-    Clients *clients = &server->clients;
-    server->first_step = MIN(server->first_step, now);
-    clients_receive(clients, now);
-    take_store_answers(server);
-    admin_storage_step(server);
-    if (clients->seats_taken != server->published_players) {
-        host_publish_status(server);
+static void receive(Server *server, Micros now) {
+    bool checks_silence = now / SILENCE_CHECK_PERIOD != server->now / SILENCE_CHECK_PERIOD;
+    server->now = now;
+    listener_receive(server->listener, now);
+    Request request;
+    for (RemoteClient *admin; (admin = clients_receive(server, &request));) {
+        admin_run(server, admin, &request.command);
     }
-    bool is_attended = clients_is_attended(clients);
-    int64_t ticks_before = server->ticks_since;
-    if (is_attended) {
-        run_due_ticks(server, now);
-    } else {
-        server->epoch = NEVER;
+    if (checks_silence) {
+        clients_drop_lapsed(server);
+    }
+}
+
+Micros server_step(Server *server, Micros now) {
+    server->first_step = MIN(server->first_step, now);
+    server->events.count = 0;
+    receive(server, now);
+    take_store_answers(server);
+    admin_step(server);
+    bool is_attended = server_is_attended(server);
+    bool has_ticked = is_attended && run_due_ticks(server, now);
+    if (has_ticked) {
+        clients_publish(server);
     }
     save_if_due(server, now, is_attended);
     /* Between ticks a busy server only reads, so that what it has to say shares the snapshots' datagrams. */
-    if (server->ticks_since != ticks_before || clients->connections.count <= PLAYERS_PER_READ ||
-        !is_attended) {
-        listener_flush(clients->listener, now);
+    if (has_ticked || server->clients.count <= PLAYERS_PER_READ || !is_attended) {
+        listener_flush(server->listener, now);
     }
-
-    if (!is_attended) {
-        bool is_idle = listener_is_idle(clients->listener) && !admin_storage_is_busy(server) &&
-                       !store_health(clients->store).is_busy;
-        return is_idle ? NEVER : now + SECOND / TICKS_PER_SECOND;
+    if (is_attended) {
+        return next_waking(server, now);
     }
-    return next_waking(server, now);
+    server->epoch = NEVER;
+    bool is_idle = listener_is_idle(server->listener) && server->waiting_calls.count == 0 &&
+                   !store_health(server->store).is_busy;
+    return is_idle ? NEVER : now + SECOND / TICKS_PER_SECOND;
 }
 
 typedef struct Parting {
     Server *server;
-    Micros since;
+    Micros clock_offset; /* From the real clock to the caller's. */
 } Parting;
 
 /* Keeps the connections that are left alive, and turns newcomers away. */
 static void keep_in_touch(void *owner) {
     const Parting *parting = owner;
-    Clients *clients = &parting->server->clients;
+    Server *server = parting->server;
     clock_sleep(SHORTEST_WAIT);
     /* A borrowed transport may run on a clock that stands still meanwhile. */
-    if (!parting->server->owns_transport) {
+    if (!server->owns_transport) {
         return;
     }
-    Micros now = clients->now + clock_now() - parting->since;
-    listener_receive(clients->listener, now);
-    for (ListenerEvent event; listener_next(clients->listener, &event);) {
+    server->now = clock_now() + parting->clock_offset;
+    listener_receive(server->listener, server->now);
+    for (ListenerEvent event; listener_next(server->listener, &event);) {
         if (event.kind == LISTENER_OPENED) {
-            listener_close(clients->listener, event.slot, DISCONNECT_SERVER_STOPPING);
+            listener_close(server->listener, event.slot, DISCONNECT_SERVER_STOPPING);
         } else if (event.kind == LISTENER_CLOSED) {
-            clients_close(clients, clients->slots[event.slot], event.disconnect_reason);
+            clients_close(server, server->slots[event.slot], event.disconnect_reason);
         }
     }
-    listener_flush(clients->listener, now);
+    listener_flush(server->listener, server->now);
 }
 
-/* Their leaving is part of the last save. gloam-admin stays to hear how that went. */
-static void dismiss_players(Clients *clients) {
-    clients->is_stopping = true;
-    for (size_t i = clients->connections.count; i-- > 0;) {
-        RemoteClient *connection = clients->connections.items[i];
-        if (connection->stage != STAGE_ADMIN) {
-            clients_close(clients, connection, DISCONNECT_SERVER_STOPPING);
+static void dismiss(Server *server, bool spares_admins) {
+    for (size_t i = server->clients.count; i-- > 0;) {
+        RemoteClient *client = server->clients.items[i];
+        if (client->stage != STAGE_ADMIN || !spares_admins) {
+            clients_close(server, client, DISCONNECT_SERVER_STOPPING);
         }
     }
+    listener_flush(server->listener, server->now);
 }
 
 bool server_stop(Server *server, Problem *problem) {
-    Clients *clients = &server->clients;
-    Parting parting = {server, clock_now()};
+    Parting parting = {server, server->now - clock_now()};
     save(server);
-    dismiss_players(clients);
-    listener_flush(clients->listener, clients->now);
-    backup_settings_update(server);
-    bool stored = store_finish(clients->store, keep_in_touch, &parting, problem);
-    take_store_answers(server);
-    admin_storage_finish(server, stored ? NULL : problem);
-    clients_stop(clients);
-    if (!server->owns_transport) {
-        listener_flush(clients->listener, clients->now);
+    server->is_stopping = true;
+    /* The players' leaving is part of the last save. gloam-admin stays to hear how that went. */
+    dismiss(server, true);
+    if (!server->options.temporary) {
+        data_folder_prepare_backups(server);
     }
+    bool stored = store_finish(server->store, keep_in_touch, &parting, problem);
+    take_store_answers(server);
+    admin_finish(server, stored ? NULL : problem->text);
+    dismiss(server, false);
     for (Micros end = clock_now() + PARTING_TIMEOUT;
-         server->owns_transport && !listener_is_idle(clients->listener) && clock_now() < end;) {
+         server->owns_transport && !listener_is_idle(server->listener) && clock_now() < end;) {
         keep_in_touch(&parting);
     }
     free_server(server);
@@ -306,7 +314,7 @@ bool server_destroy(Server *server) {
     return server_stop(server, &(Problem){""});
 }
 
-int server_descriptor(const Server *server) {
+Descriptor server_descriptor(const Server *server) {
     return transport_descriptor(server->transport);
 }
 
@@ -319,5 +327,5 @@ Fingerprint server_fingerprint(const Server *server) {
 }
 
 DestinationText server_invitation(const Server *server) {
-    return host_invitation(server);
+    return server_describe_invitation(server);
 }

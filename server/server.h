@@ -3,7 +3,6 @@
 #pragma once
 
 #include "common/crypto/keys.h"
-#include "common/net/destination.h"
 #include "common/net/transport.h"
 #include "common/os/log.h"
 #include "server/core/options.h"
@@ -51,7 +50,7 @@ bool server_stop(Server *server, Problem *problem);
 /* The same, for those who read the log. */
 bool server_destroy(Server *server);
 
-int server_descriptor(const Server *server);
+Descriptor server_descriptor(const Server *server);
 Address server_address(const Server *server);
 Fingerprint server_fingerprint(const Server *server);
 

@@ -1,5 +1,9 @@
 #include "common/protocol/server_message.h"
 
+#include "common/base/calendar.h"
+
+#include <stdio.h>
+
 static void wire_welcome(Wire *wire, Welcome *welcome) {
     WIRE_NUMBER(wire, welcome->tick, TICK_MAX);
     WIRE_NUMBER(wire, welcome->id, ENTITY_ID_MAX);
@@ -86,4 +90,12 @@ void wire_server_message(Wire *wire, ServerMessage *message) {
     case MESSAGE_KIND_COUNT:
         break;
     }
+}
+
+SanctionText sanction_text(const SanctionTerms *terms) {
+    SanctionText result;
+    snprintf(result.text, sizeof result.text, "%.40s.%s%s",
+             terms->until ? calendar_utc(terms->until, " until %Y-%m-%d %H:%M:%S UTC").text : "",
+             terms->reason[0] ? " Reason: " : "", terms->reason);
+    return result;
 }

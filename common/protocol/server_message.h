@@ -3,7 +3,6 @@
 
 #include "common/protocol/event.h"
 #include "common/protocol/request.h"
-#include "common/protocol/sanction.h"
 
 #define HIGH_SCORE_COUNT 10
 #define SCOREBOARD_ROWS 12
@@ -76,6 +75,17 @@ typedef struct Reply {
     char text[REPLY_PART_SIZE];
 } Reply;
 
+#define REASON_SIZE 121
+
+/* The last second of the year 9999. */
+#define SANCTION_END_MAX ((int64_t)253402300799)
+
+/* What somebody is told of a kick, ban or mute. */
+typedef struct SanctionTerms {
+    int64_t until;            /* Seconds since 1970, or 0 if it has no end. */
+    char reason[REASON_SIZE]; /* May be empty. */
+} SanctionTerms;
+
 /* What became of a REQUEST_SAY or a REQUEST_STAGE. Each gets exactly one, in the order that they were sent.
  */
 typedef struct Receipt {
@@ -101,3 +111,10 @@ typedef struct ServerMessage {
 
 /* A reader starts from all zero, and is given clean text, except in a reply. */
 void wire_server_message(Wire *wire, ServerMessage *message);
+
+typedef struct SanctionText {
+    char text[REASON_SIZE + 64];
+} SanctionText;
+
+/* Ends a sentence such as "You are muted": " until 2027-01-04 12:30:00 UTC. Reason: spam", or only ".". */
+SanctionText sanction_text(const SanctionTerms *terms);

@@ -10,7 +10,7 @@ typedef uint32_t EntityId;
 /* The ids above this name ghosts, by tag. */
 #define ENTITY_ID_MAX 0x7fffffffU
 
-/* A party of any size is split, by seat, into squads. Squad mates share health bars and news. */
+/* A party of any size is split, in order, into squads. Squad mates see each other's health and events. */
 #define SQUAD_SIZE 8
 
 #define HEALTH_MAX 10000

@@ -1,8 +1,7 @@
 #include "common/protocol/wire.h"
 
+#include "common/base/bytes.h"
 #include "common/base/text.h"
-
-#include <endian.h>
 
 Wire wire_writer(uint8_t *buffer, size_t size) {
     return (Wire){.out = buffer, .size = size};
@@ -14,7 +13,7 @@ Wire wire_reader(const uint8_t *bytes, size_t size) {
 
 void wire_drain(Wire *wire) {
     if (wire->pending_count >= 32 && wire->size - wire->used >= sizeof(uint32_t)) {
-        memcpy(wire->out + wire->used, &(uint32_t){htole32((uint32_t)wire->pending)}, sizeof(uint32_t));
+        store_u32_le(wire->out + wire->used, (uint32_t)wire->pending);
         wire->used += sizeof(uint32_t);
         wire->pending >>= 32;
         wire->pending_count -= 32;

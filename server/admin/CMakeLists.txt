@@ -1,1 +1,1 @@
-gloam_library(gloam_admin_commands gloam_clients gloam_server_core)
+gloam_library(gloam_admin_commands gloam_clients)

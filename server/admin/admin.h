@@ -1,13 +1,18 @@
 /* The one table of admins' commands, for the console, gloam-admin and chat alike. */
 #pragma once
 
-#include "server/core/state.h"
+#include "server/clients/clients.h"
 
-/* When a key stops being an admin's: FOR_EVER if never, and 0 if it is not one now. */
-int64_t admin_until(const Server *server, const Fingerprint *key);
-
-/* A ClientsHooks command, whose owner is the server. */
-void admin_take_command(void *owner, RemoteClient *admin, const AdminCommand *command);
+void admin_run(Server *server, RemoteClient *admin, const AdminCommand *command);
 
 /* For the console and signals. The answer goes to the log. */
 void admin_run_locally(Server *server, const char *source, const char *line);
+
+/* Takes STORE_SAVED and STORE_BACKED_UP. */
+void admin_take_answer(Server *server, const StoreAnswer *answer);
+
+/* Adopts a reload that has finished, and fails the commands that wait for a stalled disk. */
+void admin_step(Server *server);
+
+/* Answers `stop`, and all else that still waits. `failure` is NULL if everything is stored. */
+void admin_finish(Server *server, const char *failure);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #define DAY ((int64_t)24 * 3600)
 #define LONGEST (DAY * 365 * 100)
@@ -25,7 +24,8 @@ static int64_t unit_seconds(const char *text) {
     size_t length = strspn(text, LETTERS);
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         for (size_t n = 0; n < COUNT_OF(units[i].names) && units[i].names[n]; n++) {
-            if (strlen(units[i].names[n]) == length && strncasecmp(text, units[i].names[n], length) == 0) {
+            if (strlen(units[i].names[n]) == length &&
+                text_equal_any_case_n(text, units[i].names[n], length)) {
                 return units[i].seconds;
             }
         }
@@ -39,7 +39,7 @@ static const char *after_gap(const char *text) {
 }
 
 static const char *after_word(const char *text, const char *word) {
-    return strncasecmp(text, word, strlen(word)) == 0 ? after_gap(text + strlen(word)) : NULL;
+    return text_equal_any_case_n(text, word, strlen(word)) ? after_gap(text + strlen(word)) : NULL;
 }
 
 static const char *skip_word(const char *text, const char *word) {

@@ -1,12 +1,10 @@
 /* The commands that deal with people. */
+#include "server/admin/call.h"
+#include "server/admin/duration.h"
+#include "server/admin/who.h"
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
 #include "server/clients/player_name.h"
-#include "server/admin/admin.h"
-#include "server/admin/admin_reply.h"
-#include "server/admin/admin_storage.h"
-#include "server/admin/duration.h"
-#include "server/admin/who.h"
 
 #include <string.h>
 
@@ -30,7 +28,7 @@ static Label label_of(const char *name, const char *subject) {
     return label;
 }
 
-/* A ruling with only its kind, subject and name. */
+/* A sanction with only its kind, subject and name. */
 static Sanction sanction_on(const Who *who, SanctionKind kind) {
     Sanction sanction = {.kind = kind};
     text_copy(sanction.name, sizeof sanction.name, who->player ? who->player->hello.name : "");
@@ -45,10 +43,10 @@ static bool take_reason(const char *text, char reason[REASON_SIZE], Problem *pro
            problem_set(problem, "That reason is too long; the most is %d bytes.", REASON_SIZE - 1);
 }
 
-/* Reads WHO [TIME] [REASON]. A mistyped time must not become the reason for a ruling that never ends. */
+/* Reads WHO [TIME] [REASON]. A mistyped time must not become the reason for a sanction that never ends. */
 static bool read_sanction(const Call *call, SanctionKind kind, Who *who, Sanction *sanction, int64_t *seconds,
                           Problem *problem) {
-    const char *rest = who_read(&call->server->clients, call->argument, who, problem);
+    const char *rest = who_read(call->server, call->argument, who, problem);
     if (!rest) {
         return false;
     }
@@ -74,7 +72,7 @@ static bool outlasts_caller(const Call *call, const Sanction *sanction) {
 }
 
 static json_t *beyond_caller(void) {
-    return call_failed(
+    return CALL_FAILED(
         "You are an admin for a time, so you cannot make or change a grant that outlasts yours.");
 }
 
@@ -86,19 +84,18 @@ static void cover_new_keys(Sanction *sanction, const RemoteClient *player, int64
     }
 }
 
-static void tell_the_muted(Clients *clients, const Who *who) {
-    for (size_t i = 0; i < clients->connections.count; i++) {
-        const RemoteClient *connection = clients->connections.items[i];
-        if ((connection->player || connection->stage == STAGE_WATCHING) && who_includes(who, connection)) {
-            Permissions permissions = admission_permissions(clients, connection);
-            if (permissions.muted) {
-                broadcast_tell(clients, connection, broadcast_mute_text(&permissions.sanction).text);
-            }
+static void tell_the_muted(Server *server, const Who *who) {
+    for (size_t i = 0; i < server->clients.count; i++) {
+        const RemoteClient *client = server->clients.items[i];
+        bool is_meant = remote_client_is_in_game(client) && who_includes(who, client);
+        Permissions permissions = is_meant ? permissions_of(server, client) : (Permissions){0};
+        if (permissions.muted) {
+            broadcast_tell(server, client, broadcast_mute_text(&permissions.terms).text);
         }
     }
 }
 
-static json_t *rule(Call *call, SanctionKind kind) {
+static json_t *impose(Call *call, SanctionKind kind) {
     Server *server = call->server;
     Sanctions *sanctions = &server->sanctions;
     Who who;
@@ -106,30 +103,29 @@ static json_t *rule(Call *call, SanctionKind kind) {
     int64_t seconds;
     Problem problem;
     if (!read_sanction(call, kind, &who, &sanction, &seconds, &problem)) {
-        return call_failed("%s", problem.text);
+        return CALL_FAILED("%s", problem.text);
     }
-    int64_t now = host_date(server);
+    int64_t now = server_date(server);
     sanction.until = seconds == FOR_EVER ? FOR_EVER : now + seconds;
     sanctions_drop_expired(sanctions, now);
     const Sanction *earlier = sanctions_find(sanctions, kind, sanction.subject, now);
     Label whom = label_of(sanction.name, sanction.subject);
-    Fingerprint key;
     if (kind == SANCTION_ADMIN && who.kind == WHO_ADDRESS) {
-        return call_failed("Admins are known by key. Give a player's name or a key's fingerprint.");
+        return CALL_FAILED("Admins are known by key. Give a player's name or a key's fingerprint.");
     }
     if (outlasts_caller(call, &sanction) || outlasts_caller(call, earlier)) {
         return beyond_caller();
     }
-    if (kind != SANCTION_ADMIN && fingerprint_parse(sanction.subject, &key) && admin_until(server, &key)) {
-        return call_failed("%s is an admin; revoke that first.", whom.text);
+    if (kind != SANCTION_ADMIN && permissions_admin_until(server, sanction.subject)) {
+        return CALL_FAILED("%s is an admin; revoke that first.", whom.text);
     }
     if (!earlier && sanctions->all.count >= SANCTIONS_LIMIT) {
-        return call_failed("The limit of %d bans, mutes and grants is reached; lift some.", SANCTIONS_LIMIT);
+        return CALL_FAILED("The limit of %d bans, mutes and grants is reached; lift some.", SANCTIONS_LIMIT);
     }
     if (who.player) {
         cover_new_keys(&sanction, who.player, now);
     } else if (earlier && who.kind == WHO_KEY) {
-        /* Somebody who has gone can be ruled on again only by key. */
+        /* Somebody who has gone can be sanctioned again only by key. */
         memcpy(sanction.name, earlier->name, sizeof sanction.name);
         memcpy(sanction.address, earlier->address, sizeof sanction.address);
         sanction.new_keys_until = MIN(earlier->new_keys_until, sanction.until);
@@ -140,24 +136,24 @@ static json_t *rule(Call *call, SanctionKind kind) {
     char cover[112] = "";
     who.address.port = 0;
     if (kind == SANCTION_BAN) {
-        snprintf(gone, sizeof gone, "; %zu disconnected", admission_remove_banned(&server->clients));
+        snprintf(gone, sizeof gone, "; %zu disconnected", admission_remove_banned(server));
     } else if (kind == SANCTION_MUTE) {
-        tell_the_muted(&server->clients, &who);
+        tell_the_muted(server, &who);
     }
     if (sanction.new_keys_until > now) {
         snprintf(cover, sizeof cover, " New keys from %s are %s for %s.", sanction.address, verdicts[kind],
                  duration_text(sanction.new_keys_until - now).text);
     }
-    return admin_storage_answer_when_stored(
-        call, call_done("%s is %s for %s%s.%s%s%s", whom.text, verdicts[kind], duration_text(seconds).text,
-                        gone, cover, sanction.reason[0] ? " Reason: " : "", sanction.reason));
+    return call_answer_when_stored(call, CALL_DONE("%s is %s for %s%s.%s%s%s", whom.text, verdicts[kind],
+                                                   duration_text(seconds).text, gone, cover,
+                                                   sanction.reason[0] ? " Reason: " : "", sanction.reason));
 }
 
 static bool is_on_address(const Sanction *sanction) {
     return ip_parse(sanction->subject, &(Ip){0});
 }
 
-/* The rulings, on keys or on addresses, that were aimed at a name. */
+/* The sanctions, on keys or on addresses, that were aimed at a name. */
 typedef struct Namesakes {
     size_t count;
     const Sanction *last;
@@ -183,7 +179,7 @@ static Namesakes namesakes_of(const Sanctions *sanctions, SanctionKind kind, con
     return found;
 }
 
-/* Lifts a ruling on a key, and says which address is left under one. Release 0.1.0 ruled on a player's
+/* Lifts a sanction on a key, and says which address is left under one. Release 0.1.0 sanctioned a player's
  * address separately, tied to the key only by the name, so that goes too once no namesake has a claim to it.
  */
 static void lift_from_key(Server *server, const Sanction *lifted, char *note, size_t note_size) {
@@ -195,19 +191,19 @@ static void lift_from_key(Server *server, const Sanction *lifted, char *note, si
         sanctions_lift(sanctions, kind, addresses.last->subject);
         addresses = namesakes_of(sanctions, kind, lifted->name, true);
     }
-    bool is_held = sanctions_find(sanctions, kind, lifted->address, host_date(server)) != NULL;
+    bool is_held = sanctions_find(sanctions, kind, lifted->address, server_date(server)) != NULL;
     if (is_held || addresses.count > 0) {
         snprintf(note, note_size, " Still %s by address, which may be theirs: %s.", verdicts[kind],
                  is_held ? lifted->address : addresses.subjects);
     }
 }
 
-/* Somebody who is here may be muted for where they are, with no ruling of their own. */
-static RemoteClient *find_muted(const Clients *clients, const Who *who) {
-    for (size_t i = 0; i < clients->connections.count; i++) {
-        RemoteClient *connection = clients->connections.items[i];
-        if (who_includes(who, connection) && admission_permissions(clients, connection).muted) {
-            return connection;
+/* Somebody who is here may be muted for where they are, with no sanction of their own. */
+static RemoteClient *find_muted(const Server *server, const Who *who) {
+    for (size_t i = 0; i < server->clients.count; i++) {
+        RemoteClient *client = server->clients.items[i];
+        if (who_includes(who, client) && permissions_of(server, client).muted) {
+            return client;
         }
     }
     return NULL;
@@ -216,20 +212,19 @@ static RemoteClient *find_muted(const Clients *clients, const Who *who) {
 static json_t *lift(Call *call, SanctionKind kind) {
     Server *server = call->server;
     Sanctions *sanctions = &server->sanctions;
-    int64_t now = host_date(server);
+    int64_t now = server_date(server);
     sanctions_drop_expired(sanctions, now);
-    Who who = who_parse(&server->clients, call->argument);
+    Who who = who_parse(server, call->argument);
     Sanction meant = sanction_on(&who, kind);
     Label whom = label_of(meant.name, meant.subject);
     bool is_absent = who.kind == WHO_NAME && !who.player;
     const Sanction *found = is_absent ? NULL : sanctions_find(sanctions, kind, meant.subject, now);
-    RemoteClient *here =
-        kind == SANCTION_MUTE && who.kind != WHO_ADDRESS ? find_muted(&server->clients, &who) : NULL;
+    RemoteClient *here = kind == SANCTION_MUTE && who.kind != WHO_ADDRESS ? find_muted(server, &who) : NULL;
     if (!found && !here && who.kind == WHO_NAME) {
         Namesakes named = namesakes_of(sanctions, kind, who.text, false);
         named = named.count > 0 ? named : namesakes_of(sanctions, kind, who.text, true);
         if (named.count > 1) {
-            return call_failed("%zu rulings are on somebody named %s. Give one of: %s. `rulings` lists them.",
+            return CALL_FAILED("%zu rulings are on somebody named %s. Give one of: %s. `rulings` lists them.",
                                named.count, player_name_quoted(who.text).text, named.subjects);
         }
         found = named.last;
@@ -248,31 +243,28 @@ static json_t *lift(Call *call, SanctionKind kind) {
             lift_from_key(server, &meant, note, sizeof note);
         }
     }
-    Fingerprint key;
-    if (kind == SANCTION_ADMIN && fingerprint_parse(meant.subject, &key) &&
-        host_is_fixed_admin(server, &key)) {
-        return call_failed("%s is an admin by the server's settings or its data folder.", whom.text);
+    if (kind == SANCTION_ADMIN && permissions_is_fixed_admin(server, meant.subject)) {
+        return CALL_FAILED("%s is an admin by the server's settings or its data folder.", whom.text);
     }
     if (who.kind == WHO_ADDRESS) {
         is_lifted |= sanctions_admit_new_keys(sanctions, kind, who.text, now);
     }
     if (here) {
-        admission_vouch(&server->clients, here);
-        if (admission_permissions(&server->clients, here).muted) {
-            return call_failed("%s is still muted, with everybody at %s. Unmute that address.", whom.text,
+        admission_vouch(server, here);
+        if (permissions_of(server, here).muted) {
+            return CALL_FAILED("%s is still muted, with everybody at %s. Unmute that address.", whom.text,
                                ip_text(here->address.ip).text);
         }
     }
     if (!is_lifted) {
-        return call_failed("%s is not %s. `rulings` lists those who are.",
+        return CALL_FAILED("%s is not %s. `rulings` lists those who are.",
                            is_absent ? player_name_quoted(who.text).text : whom.text, verdicts[kind]);
     }
-    return admin_storage_answer_when_stored(
-        call, call_done("%s is no longer %s.%s", whom.text, verdicts[kind], note));
+    return call_answer_when_stored(call, CALL_DONE("%s is no longer %s.%s", whom.text, verdicts[kind], note));
 }
 
 json_t *call_ban(Call *call) {
-    return rule(call, SANCTION_BAN);
+    return impose(call, SANCTION_BAN);
 }
 
 json_t *call_unban(Call *call) {
@@ -280,7 +272,7 @@ json_t *call_unban(Call *call) {
 }
 
 json_t *call_mute(Call *call) {
-    return rule(call, SANCTION_MUTE);
+    return impose(call, SANCTION_MUTE);
 }
 
 json_t *call_unmute(Call *call) {
@@ -288,7 +280,7 @@ json_t *call_unmute(Call *call) {
 }
 
 json_t *call_grant(Call *call) {
-    return rule(call, SANCTION_ADMIN);
+    return impose(call, SANCTION_ADMIN);
 }
 
 json_t *call_revoke(Call *call) {
@@ -296,42 +288,42 @@ json_t *call_revoke(Call *call) {
 }
 
 json_t *call_kick(Call *call) {
-    Clients *clients = &call->server->clients;
+    Server *server = call->server;
     Who who;
-    SanctionTerms sanction = {0};
+    SanctionTerms terms = {0};
     Problem problem;
-    const char *reason = who_read(clients, call->argument, &who, &problem);
-    if (!reason || !take_reason(reason, sanction.reason, &problem)) {
-        return call_failed("%s", problem.text);
+    const char *reason = who_read(server, call->argument, &who, &problem);
+    if (!reason || !take_reason(reason, terms.reason, &problem)) {
+        return CALL_FAILED("%s", problem.text);
     }
     const char *after_time = duration_read(reason, &(int64_t){0});
     if (after_time && !after_time[0]) {
-        return call_failed("A kick takes no time. To keep somebody out for a while, use `ban`.");
+        return CALL_FAILED("A kick takes no time. To keep somebody out for a while, use `ban`.");
     }
     Sanction meant = sanction_on(&who, SANCTION_BAN);
-    size_t before = clients->connections.count;
+    size_t before = server->clients.count;
     for (size_t i = before; i-- > 0;) {
-        RemoteClient *connection = clients->connections.items[i];
-        if (connection->stage != STAGE_ADMIN && who_includes(&who, connection)) {
-            admission_expel(clients, connection, DISCONNECT_KICKED, &sanction);
+        RemoteClient *client = server->clients.items[i];
+        if (client->stage != STAGE_ADMIN && who_includes(&who, client)) {
+            admission_expel(server, client, DISCONNECT_KICKED, &terms);
             if (who.player) {
                 break;
             }
         }
     }
-    size_t kicked = before - clients->connections.count;
+    size_t kicked = before - server->clients.count;
     if (kicked == 0) {
         who_is_absent(who.address.port ? address_text(who.address).text : who.text, &problem);
-        return call_failed("%s", problem.text);
+        return CALL_FAILED("%s", problem.text);
     }
-    return call_done("%s is kicked; %zu disconnected%s", label_of(meant.name, meant.subject).text, kicked,
-                     sanction_text(&sanction).text);
+    return CALL_DONE("%s is kicked; %zu disconnected%s", label_of(meant.name, meant.subject).text, kicked,
+                     sanction_text(&terms).text);
 }
 
 json_t *call_say(Call *call) {
     if (strlen(call->argument) >= CHAT_SIZE) {
-        return call_failed("That is too long; the most is %d bytes.", CHAT_SIZE - 1);
+        return CALL_FAILED("That is too long; the most is %d bytes.", CHAT_SIZE - 1);
     }
-    broadcast_chat(&call->server->clients, NULL, NULL, call->argument);
-    return call_done("Said to %zu.", call->server->clients.seats_taken);
+    broadcast_chat(call->server, NULL, NULL, call->argument);
+    return CALL_DONE("Said to %zu.", call->server->admitted);
 }

@@ -1,11 +1,15 @@
-#include "server/admin/admin_storage.h"
-
-#include "server/core/backup_settings.h"
+/* The commands that act on the server as a whole. Those that need the disk are answered once it is done. */
+#include "common/base/calendar.h"
+#include "server/admin/call.h"
+#include "server/core/data_folder.h"
+#include "server/core/load_world.h"
 
 #include <string.h>
-#include <time.h>
 
 #define BACKUPS_FOLDER "backups"
+
+#define NOTHING_STORED "This server is temporary, and stores nothing."
+#define NOT_DEDICATED "This server runs inside the game; use the host's menu."
 
 /* How long a stopping server waits for a reload, whose files may be on a stalled disk. */
 #define LAST_RELOAD_TIMEOUT (2 * SECOND)
@@ -16,245 +20,215 @@ typedef struct WaitingCall {
     uint64_t ticket; /* For the store. */
     Awaited awaited;
     Caller caller;
-    Path folder;   /* Of a backup. */
-    json_t *reply; /* To a change, if it turns out to be stored. */
+    json_t *success, *failure; /* The two possible replies. The cause is added to the second. */
 } WaitingCall;
 
-/* NULL if too many are waiting already. */
-static WaitingCall *defer(const Call *call, Awaited awaited) {
-    Server *server = call->server;
-    if (server->waiting_calls.count >= WAITING_CALLS_LIMIT + (awaited == AWAITS_STOP)) {
-        return NULL;
-    }
-    WaitingCall *waiting = allocate(1, sizeof *waiting);
-    waiting->ticket = ++server->calls_deferred;
-    waiting->awaited = awaited;
-    waiting->caller = call->caller;
-    list_add(&server->waiting_calls, waiting);
-    return waiting;
-}
-
-static void conclude(Server *server, size_t index, json_t *reply) {
-    WaitingCall *waiting = server->waiting_calls.items[index];
-    call_answer(server, waiting->caller, reply);
-    list_remove_at(&server->waiting_calls, index);
-    json_decref(waiting->reply);
-    free(waiting);
-}
-
-static json_t *too_busy(void) {
-    return call_failed("Too many commands are waiting for the disk. Try again soon.");
-}
-
-static json_t *nothing_stored(void) {
-    return call_failed("This server is temporary, and stores nothing.");
-}
-
-static json_t *not_dedicated(void) {
-    return call_failed("This server runs inside the game; use the host's menu.");
-}
-
-static const char *message_of(const json_t *reply) {
-    const char *message = json_string_value(json_object_get(reply, "message"));
-    return message ? message : "Done.";
-}
-
-static json_t *with_stored(json_t *reply, bool is_stored) {
-    json_object_set_new(reply, "stored", json_boolean(is_stored));
+static json_t *with(json_t *reply, const char *key, json_t *value) {
+    json_object_set_new(reply, key, value);
     return reply;
 }
 
-static json_t *not_stored(const json_t *reply, const char *cause) {
-    return with_stored(call_failed("%s That is in force, but not stored yet, so a restart may undo it: %s.",
-                                   message_of(reply), cause),
-                       false);
+static json_t *with_cause(json_t *failure, const char *cause) {
+    const char *start = json_string_value(json_object_get(failure, "error"));
+    json_object_update_new(failure, CALL_FAILED("%s: %s%s", start, cause,
+                                                cause[0] && strrchr(cause, '\0')[-1] == '.' ? "" : "."));
+    return failure;
 }
 
-json_t *admin_storage_answer_when_stored(const Call *call, json_t *reply) {
-    if (json_object_get(reply, "error")) {
-        return reply;
+/* Takes over both replies. Returns NULL, and the call's ticket is then `deferred_calls`; or the failure, if
+ * too many are waiting already. */
+static json_t *defer(const Call *call, Awaited awaited, json_t *success, json_t *failure) {
+    Server *server = call->server;
+    if (server->waiting_calls.count >= WAITING_CALLS_LIMIT + (awaited == AWAITS_STOP)) {
+        json_decref(success);
+        return with_cause(failure, "too many commands are waiting for the disk; try again soon");
     }
-    if (!host_keeps_data(call->server)) {
-        json_object_set_new(reply, "message",
-                            json_sprintf("%s This server is temporary, so that lasts only until it stops.",
-                                         message_of(reply)));
-        return with_stored(reply, false);
-    }
-    WaitingCall *waiting = defer(call, AWAITS_WRITE);
-    if (!waiting) {
-        json_t *failure = not_stored(reply, "too many commands are waiting for the disk");
-        json_decref(reply);
-        return failure;
-    }
-    waiting->reply = reply;
-    store_flush(call->server->clients.store, waiting->ticket);
+    WaitingCall waiting = {++server->counts.deferred_calls, awaited, call->caller, success, failure};
+    list_add(&server->waiting_calls, duplicate(&waiting, sizeof waiting));
     return NULL;
 }
 
-json_t *call_save(Call *call) {
-    if (!host_keeps_data(call->server)) {
-        return nothing_stored();
+/* Answers the calls that wait for this: all of them if `ticket` is 0. `cause` is NULL on success, and
+ * `message` may then replace their own. */
+static void conclude(Server *server, Awaited awaited, uint64_t ticket, const char *cause,
+                     const char *message) {
+    for (size_t i = server->waiting_calls.count; i-- > 0;) {
+        WaitingCall *waiting = server->waiting_calls.items[i];
+        if (waiting->awaited == awaited && (ticket == 0 || waiting->ticket == ticket)) {
+            json_t *success =
+                message ? with(waiting->success, "message", call_string(message)) : waiting->success;
+            json_decref(cause ? success : waiting->failure);
+            call_answer(server, waiting->caller, cause ? with_cause(waiting->failure, cause) : success);
+            list_remove_at(&server->waiting_calls, i);
+            free(waiting);
+        }
     }
-    const WaitingCall *waiting = defer(call, AWAITS_WRITE);
-    if (waiting) {
-        clients_save(&call->server->clients, waiting->ticket);
-    }
-    return waiting ? NULL : too_busy();
 }
 
-static Path backup_folder(const Server *server, const char *given) {
-    char stamp[32] = "";
-    struct tm calendar = {0};
-    gmtime_r(&(time_t){host_date(server)}, &calendar);
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H%M%SZ", &calendar);
-    Path usual = path_join(server->folder.text, BACKUPS_FOLDER);
-    return path_join(given[0] == '/' ? "" : usual.text, given[0] ? given : stamp);
+json_t *call_answer_when_stored(const Call *call, json_t *reply) {
+    Server *server = call->server;
+    const char *done = json_string_value(json_object_get(reply, "message"));
+    if (!server_keeps_data(server)) {
+        with(reply, "message",
+             json_sprintf("%s This server is temporary, so that lasts only until it stops.", done));
+        return with(reply, "stored", json_false());
+    }
+    json_t *failure = CALL_FAILED("%s That is in force, but not stored yet, so a restart may undo it", done);
+    json_t *refusal =
+        defer(call, AWAITS_WRITE, with(reply, "stored", json_true()), with(failure, "stored", json_false()));
+    if (!refusal) {
+        store_flush(server->store, server->counts.deferred_calls);
+    }
+    return refusal;
+}
+
+json_t *call_save(Call *call) {
+    json_t *refusal = server_keeps_data(call->server)
+                          ? defer(call, AWAITS_WRITE, CALL_DONE("Saved."), CALL_FAILED("Not saved yet"))
+                          : CALL_FAILED(NOTHING_STORED);
+    if (!refusal) {
+        clients_save(call->server, call->server->counts.deferred_calls);
+    }
+    return refusal;
 }
 
 json_t *call_backup(Call *call) {
     Server *server = call->server;
     if (server->options.temporary) {
-        return nothing_stored();
+        return CALL_FAILED(NOTHING_STORED);
     }
-    WaitingCall *waiting = defer(call, AWAITS_BACKUP);
-    if (waiting) {
-        waiting->folder = backup_folder(server, call->argument);
-        clients_save(&server->clients, 0);
-        backup_settings_update(server);
-        store_back_up(server->clients.store, waiting->folder.text, waiting->ticket);
+    const char *given = call->argument;
+    Path usual = path_join(server->folder.text, BACKUPS_FOLDER);
+    Path folder = path_join(given[0] == '/' ? "" : usual.text,
+                            given[0] ? given : calendar_utc(server_date(server), "%Y-%m-%dT%H%M%SZ").text);
+    json_t *success = with(CALL_DONE("Backed up to %s", folder.text), "folder", call_string(folder.text));
+    json_t *refusal = defer(call, AWAITS_BACKUP, success, CALL_FAILED("No backup was made"));
+    if (!refusal) {
+        clients_save(server, 0);
+        data_folder_prepare_backups(server);
+        store_back_up(server->store, folder.text, server->counts.deferred_calls);
     }
-    return waiting ? NULL : too_busy();
-}
-
-/* `failure` is NULL if what it waited for is on the disk. */
-static json_t *storage_reply(const WaitingCall *waiting, const char *failure) {
-    if (waiting->reply) {
-        return failure ? not_stored(waiting->reply, failure) : with_stored(json_incref(waiting->reply), true);
-    }
-    if (waiting->awaited == AWAITS_WRITE) {
-        return failure ? call_failed("Not saved yet: %s.", failure) : call_done("Saved.");
-    }
-    if (failure) {
-        return call_failed("No backup was made: %s.", failure);
-    }
-    json_t *reply = call_done("Backed up to %s", waiting->folder.text);
-    json_object_set_new(reply, "folder", call_string(waiting->folder.text));
-    return reply;
-}
-
-void admin_storage_take_answer(Server *server, const StoreAnswer *answer) {
-    for (size_t i = server->waiting_calls.count; i-- > 0;) {
-        const WaitingCall *waiting = server->waiting_calls.items[i];
-        if (waiting->ticket == answer->ticket) {
-            conclude(server, i, storage_reply(waiting, answer->failed ? answer->problem.text : NULL));
-        }
-    }
-}
-
-static void start_reload(Server *server) {
-    server->reload = reload_start(server->invocation, &server->key.public_key);
-    server->reloads_again = false;
-    server->reloads_started++;
-}
-
-json_t *call_reload(Call *call) {
-    Server *server = call->server;
-    if (!server->invocation) {
-        return not_dedicated();
-    }
-    WaitingCall *waiting = defer(call, AWAITS_RELOAD);
-    if (!waiting) {
-        return too_busy();
-    }
-    /* One that is under way may have read the file before its latest change. */
-    server->reloads_again = true;
-    if (!server->reload) {
-        start_reload(server);
-    }
-    return NULL;
-}
-
-static json_t *adopt(Server *server, const Reloaded *fresh) {
-    if (fresh->failed) {
-        return call_failed("The old settings stay: %s", fresh->problem.text);
-    }
-    OptionChanges changes = host_take_reloaded(server, fresh);
-    reload_note_rules(fresh, server->clients.game->vault_rules, &changes);
-    return call_done("Reloaded. Changed: %s.%s%s%s", changes.applied[0] ? changes.applied : "nothing",
-                     changes.need_restart[0] ? " Waiting for a restart: " : "", changes.need_restart,
-                     changes.need_restart[0] ? "." : "");
-}
-
-void admin_storage_step(Server *server) {
-    if (admin_storage_is_busy(server) && store_health(server->clients.store).is_stalled) {
-        for (size_t i = server->waiting_calls.count; i-- > 0;) {
-            const WaitingCall *waiting = server->waiting_calls.items[i];
-            if (waiting->awaited == AWAITS_WRITE) {
-                conclude(server, i, storage_reply(waiting, STORE_STALLED_TEXT));
-            }
-        }
-    }
-    const Reloaded *fresh = server->reload ? reload_result(server->reload) : NULL;
-    if (!fresh) {
-        return;
-    }
-    json_t *reply = server->reloads_again ? NULL : adopt(server, fresh);
-    reload_destroy(server->reload);
-    server->reload = NULL;
-    if (!reply) {
-        start_reload(server);
-        return;
-    }
-    for (size_t i = server->waiting_calls.count; i-- > 0;) {
-        if (((const WaitingCall *)server->waiting_calls.items[i])->awaited == AWAITS_RELOAD) {
-            conclude(server, i, json_incref(reply));
-        }
-    }
-    json_decref(reply);
-}
-
-void admin_storage_finish(Server *server, const Problem *failure) {
-    for (size_t i = server->waiting_calls.count; i-- > 0;) {
-        const WaitingCall *waiting = server->waiting_calls.items[i];
-        if (waiting->awaited == AWAITS_STOP && failure) {
-            conclude(server, i, call_failed("Stopping: %s.", failure->text));
-        } else if (waiting->awaited == AWAITS_STOP) {
-            conclude(server, i, call_done("Saved. Stopping."));
-        } else if (waiting->awaited == AWAITS_WRITE) {
-            conclude(server, i, storage_reply(waiting, failure ? failure->text : NULL));
-        } else {
-            conclude(server, i, call_failed("The server stopped first."));
-        }
-    }
-}
-
-void admin_storage_free(Server *server) {
-    Micros end = clock_now() + LAST_RELOAD_TIMEOUT;
-    while (server->reload && !reload_result(server->reload) && clock_now() < end) {
-        clock_sleep(MILLISECOND);
-    }
-    if (server->reload && reload_result(server->reload)) {
-        reload_destroy(server->reload);
-    }
-    list_free(&server->waiting_calls);
+    return refusal;
 }
 
 json_t *call_new_round(Call *call) {
-    Clients *clients = &call->server->clients;
-    clients_apply(clients, &(GameCommand){.kind = COMMAND_NEW_ROUND});
-    clients_save(clients, 0);
-    call->server->saved_round = clients->game->round;
-    return admin_storage_answer_when_stored(call, call_done("Round %u has begun.", clients->game->round));
+    clients_apply(call->server, &(GameCommand){.kind = COMMAND_NEW_ROUND});
+    clients_save(call->server, 0);
+    return call_answer_when_stored(call, CALL_DONE("Round %u has begun.", call->server->game->round));
 }
 
 json_t *call_stop(Call *call) {
     if (!call->server->invocation) {
-        return not_dedicated();
+        return CALL_FAILED(NOT_DEDICATED);
     }
     call->server->is_asked_to_stop = true;
     /* Only gloam-admin is still there after the last save. */
     if (call->caller.source != CALL_PROGRAM || call->server->options.temporary) {
-        return call_done("Stopping.");
+        return CALL_DONE("Stopping.");
     }
-    return defer(call, AWAITS_STOP) ? NULL : too_busy();
+    return defer(call, AWAITS_STOP, CALL_DONE("Saved. Stopping."), CALL_FAILED("Stopping"));
+}
+
+/* Settings are read again in a task, since files and the password's key are slow. */
+typedef struct Reload {
+    const Invocation *invocation;
+    PublicKey server_key;
+    bool succeeded;
+    Problem problem;
+    ServerOptions options;
+    uint64_t rules_digest;
+    PasswordKey password; /* If the options have one. */
+} Reload;
+
+static void read_settings(void *data) {
+    Reload *reload = data;
+    ServerOptions *options = &reload->options;
+    VaultRules *rules = options_load(reload->invocation, options, &reload->problem)
+                            ? load_to_check(options, &reload->problem)
+                            : NULL;
+    reload->succeeded = rules != NULL;
+    reload->rules_digest = rules ? vault_rules_digest(rules) : 0;
+    if (rules && options->password_in_force[0]) {
+        reload->password = password_key_derive(options->password_in_force, &reload->server_key);
+    }
+    vault_rules_destroy(rules);
+}
+
+json_t *call_reload(Call *call) {
+    json_t *refusal = call->server->invocation ? defer(call, AWAITS_RELOAD, CALL_DONE("Reloaded."),
+                                                       CALL_FAILED("The old settings stay"))
+                                               : CALL_FAILED(NOT_DEDICATED);
+    /* One that is under way may have read the file before its latest change. */
+    call->server->reloads_again |= !refusal;
+    return refusal;
+}
+
+static void adopt(Server *server, const Reload *fresh) {
+    ServerOptions *options = &server->options;
+    bool was_private = server_is_private(server);
+    OptionChanges changes = options_reload(&server_options_table, options, &fresh->options);
+    /* The options do not show a change inside the password's file, or the rules'. */
+    if (strcmp(options->password_in_force, fresh->options.password_in_force) != 0 &&
+        !strstr(changes.applied, "password")) {
+        options_add_name(changes.applied, "password");
+    }
+    if (fresh->rules_digest != vault_rules_digest(server->game->vault_rules)) {
+        options_add_name(changes.need_restart, "vault-rules");
+    }
+    options->advertised = fresh->options.advertised;
+    memcpy(options->password_in_force, fresh->options.password_in_force, PASSWORD_SIZE);
+    listener_set_password(server->listener, options->password_in_force[0] ? &fresh->password : NULL);
+    listener_set_connections_per_address(server->listener, (uint16_t)options->per_address);
+    server_publish_status(server);
+    if (server->log) {
+        log_configure(server->log, options->log_format == LOG_JSON,
+                      options->log_events ? LEVEL_DETAIL : LEVEL_INFO);
+    }
+    if (!was_private) {
+        server_note_privacy(server);
+    }
+    char message[sizeof changes + 64];
+    snprintf(message, sizeof message, "Reloaded. Changed: %s.%s%s%s",
+             changes.applied[0] ? changes.applied : "nothing",
+             changes.need_restart[0] ? " Waiting for a restart: " : "", changes.need_restart,
+             changes.need_restart[0] ? "." : "");
+    conclude(server, AWAITS_RELOAD, 0, NULL, message);
+}
+
+void admin_step(Server *server) {
+    if (server->waiting_calls.count > 0 && store_health(server->store).is_stalled) {
+        conclude(server, AWAITS_WRITE, 0, STORE_STALLED_TEXT, NULL);
+    }
+    const Reload *fresh = task_result(server->reload);
+    if (fresh && !server->reloads_again && fresh->succeeded) {
+        adopt(server, fresh);
+    } else if (fresh && !server->reloads_again) {
+        conclude(server, AWAITS_RELOAD, 0, fresh->problem.text, NULL);
+    }
+    if (fresh) {
+        task_finish(&server->reload);
+    }
+    if (server->reloads_again && !server->reload) {
+        Reload reload = {.invocation = server->invocation, .server_key = server->key.public_key};
+        server->reload = task_start(read_settings, &reload, sizeof reload);
+        server->reloads_again = false;
+        server->counts.reloads++;
+    }
+}
+
+void admin_take_answer(Server *server, const StoreAnswer *answer) {
+    conclude(server, answer->kind == STORE_SAVED ? AWAITS_WRITE : AWAITS_BACKUP, answer->ticket,
+             answer->failed ? answer->problem.text : NULL, NULL);
+}
+
+void admin_finish(Server *server, const char *failure) {
+    conclude(server, AWAITS_WRITE, 0, failure, NULL);
+    conclude(server, AWAITS_STOP, 0, failure, NULL);
+    conclude(server, AWAITS_BACKUP, 0, "the server stopped first", NULL);
+    conclude(server, AWAITS_RELOAD, 0, "the server stopped first", NULL);
+    for (Micros end = clock_now() + LAST_RELOAD_TIMEOUT;
+         server->reload && !task_result(server->reload) && clock_now() < end;) {
+        clock_sleep(MILLISECOND);
+    }
+    task_abandon(&server->reload);
 }

@@ -1,11 +1,7 @@
-#include "server/admin/reply_text.h"
-
-#include "common/base/text.h"
-#include "common/base/util.h"
+/* An answer to an admin is made once, as a JSON object. This is its form for people. */
+#include "server/admin/call.h"
 
 #include <assert.h>
-#include <stdio.h>
-#include <string.h>
 #include <utf8proc.h>
 
 #define COLUMNS_LIMIT 16
@@ -59,21 +55,19 @@ static void lay_out_row(FILE *out, json_t *row, bool is_heading, int widths[COLU
     }
 }
 
-static void lay_out_table(FILE *out, const json_t *rows, int widths[COLUMNS_LIMIT]) {
-    lay_out_row(out, json_array_get(rows, 0), true, widths);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        lay_out_row(out, json_array_get(rows, i), false, widths);
-    }
-}
-
 static void print_members(FILE *out, json_t *reply) {
     const char *key;
     json_t *value;
     json_object_foreach(reply, key, value) {
         if (json_is_array(value)) {
             int widths[COLUMNS_LIMIT] = {0};
-            lay_out_table(NULL, value, widths);
-            lay_out_table(out, value, widths);
+            /* The first pass measures, and the second prints. */
+            for (int pass = 0; pass < 2; pass++) {
+                lay_out_row(pass ? out : NULL, json_array_get(value, 0), true, widths);
+                for (size_t i = 0; i < json_array_size(value); i++) {
+                    lay_out_row(pass ? out : NULL, json_array_get(value, i), false, widths);
+                }
+            }
         } else {
             fprintf(out, "%s: %s\n", key, cell_of(value).text);
         }
@@ -83,8 +77,7 @@ static void print_members(FILE *out, json_t *reply) {
 char *reply_text(json_t *reply) {
     char *text = NULL;
     size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    assert(out);
+    FILE *out = file_open_memory(&text, &size);
     const json_t *sentence = json_object_get(reply, json_object_get(reply, "error") ? "error" : "message");
     if (sentence) {
         fprintf(out, "%s\n", json_string_value(sentence));

@@ -1,13 +1,13 @@
 #include "server/admin/who.h"
 
+#include "server/admin/duration.h"
 #include "server/clients/admission.h"
 #include "server/clients/player_name.h"
-#include "server/admin/duration.h"
 
 #include <string.h>
 
 static bool parse_address(char *text, Address *address) {
-    const char *ip = strsep(&text, ":");
+    const char *ip = text_split(&text, ':');
     long port = text && strspn(text, "0123456789") == strlen(text) ? strtol(text, NULL, 10) : 0;
     address->port = (uint16_t)port;
     return ip_parse(ip, &address->ip) && (!text || (port >= 1 && port <= UINT16_MAX));
@@ -22,7 +22,7 @@ static void remove_escapes(char *text) {
     *to = '\0';
 }
 
-Who who_parse(const Clients *clients, const char *text) {
+Who who_parse(const Server *server, const char *text) {
     Who who = {.kind = WHO_NAME};
     /* The log's punctuation may have been copied along. */
     char bare[COMMAND_SIZE];
@@ -41,11 +41,11 @@ Who who_parse(const Clients *clients, const char *text) {
         text_copy(bare, length - 1, text + 1);
         text_copy(who.text, sizeof who.text, bare);
         remove_escapes(who.text);
-        who.player = admission_find(clients, who.text);
-        who.player = who.player ? who.player : admission_find(clients, bare);
+        who.player = admission_find(server, who.text);
+        who.player = who.player ? who.player : admission_find(server, bare);
     } else {
         text_copy(who.text, sizeof who.text, text);
-        who.player = admission_find(clients, text);
+        who.player = admission_find(server, text);
     }
     return who;
 }
@@ -57,7 +57,7 @@ bool who_is_absent(const char *text, Problem *problem) {
         text);
 }
 
-const char *who_read(const Clients *clients, const char *text, Who *who, Problem *problem) {
+const char *who_read(const Server *server, const char *text, Who *who, Problem *problem) {
     const char *rest = NULL;
     int64_t seconds;
     for (const char *next = text; *next;) {
@@ -65,7 +65,7 @@ const char *who_read(const Clients *clients, const char *text, Who *who, Problem
         char words[COMMAND_SIZE];
         text_copy(words, MIN((size_t)(next - text) + 1, sizeof words), text);
         next += strspn(next, " ");
-        Who longer = who_parse(clients, words);
+        Who longer = who_parse(server, words);
         if (longer.kind != WHO_NAME && !rest) {
             *who = longer;
             return next;
@@ -93,14 +93,14 @@ const char *who_read(const Clients *clients, const char *text, Who *who, Problem
     return rest;
 }
 
-bool who_includes(const Who *who, const RemoteClient *connection) {
+bool who_includes(const Who *who, const RemoteClient *client) {
     switch (who->kind) {
     case WHO_KEY:
-        return strcmp(public_key_fingerprint(&connection->key).text, who->text) == 0;
+        return strcmp(public_key_fingerprint(&client->key).text, who->text) == 0;
     case WHO_ADDRESS:
-        return ip_equal(connection->address.ip, who->address.ip) &&
-               (who->address.port == 0 || connection->address.port == who->address.port);
+        return ip_equal(client->address.ip, who->address.ip) &&
+               (who->address.port == 0 || client->address.port == who->address.port);
     default:
-        return connection == who->player;
+        return client == who->player;
     }
 }

@@ -13,13 +13,13 @@ typedef struct Who {
 } Who;
 
 /* Takes all of the text. A player who is named like a key or an address is reached by quoting the name. */
-Who who_parse(const Clients *clients, const char *text);
+Who who_parse(const Server *server, const char *text);
 
 /* Takes a key, an address or a connected player's name from the start of the text, and returns what follows.
  * NULL if there is none, or if it could be either of two players. */
-const char *who_read(const Clients *clients, const char *text, Who *who, Problem *problem);
+const char *who_read(const Server *server, const char *text, Who *who, Problem *problem);
 
-bool who_includes(const Who *who, const RemoteClient *connection);
+bool who_includes(const Who *who, const RemoteClient *client);
 
 /* Returns false. */
 bool who_is_absent(const char *text, Problem *problem);

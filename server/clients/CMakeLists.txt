@@ -1,1 +1,1 @@
-gloam_library(gloam_clients gloam_game gloam_store gloam_net)
+gloam_library(gloam_clients gloam_server_core)

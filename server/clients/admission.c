@@ -3,7 +3,6 @@
 #include "server/clients/player_name.h"
 #include "server/game/core/party.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,322 +14,305 @@ typedef struct Reservation {
     Micros until;
 } Reservation;
 
-Permissions admission_permissions(const Clients *clients, const RemoteClient *connection) {
-    return clients->hooks.permissions(clients->hooks.owner, &connection->key, connection->address);
+void admission_expel(Server *server, RemoteClient *client, DisconnectReason reason,
+                     const SanctionTerms *terms) {
+    clients_send(server, client, &(ServerMessage){.kind = MESSAGE_SANCTION, .sanction = *terms});
+    clients_close(server, client, reason);
 }
 
-void admission_expel(Clients *clients, RemoteClient *connection, DisconnectReason disconnect_reason,
-                     const SanctionTerms *sanction) {
-    clients_send(clients, connection, &(ServerMessage){.kind = MESSAGE_SANCTION, .sanction = *sanction});
-    clients_close(clients, connection, disconnect_reason);
-}
-
-static bool expel_if_banned(Clients *clients, RemoteClient *connection, const Permissions *permissions) {
+static bool expel_if_banned(Server *server, RemoteClient *client, const Permissions *permissions) {
     if (permissions->banned) {
-        admission_expel(clients, connection, DISCONNECT_BANNED, &permissions->sanction);
+        admission_expel(server, client, DISCONNECT_BANNED, &permissions->terms);
     }
     return permissions->banned;
 }
 
-size_t admission_remove_banned(Clients *clients) {
-    size_t before = clients->connections.count;
+size_t admission_remove_banned(Server *server) {
+    size_t before = server->clients.count;
     for (size_t i = before; i-- > 0;) {
-        RemoteClient *connection = clients->connections.items[i];
-        Permissions permissions = admission_permissions(clients, connection);
-        connection->is_exempt |= permissions.admin;
-        expel_if_banned(clients, connection, &permissions);
+        RemoteClient *client = server->clients.items[i];
+        Permissions permissions = permissions_of(server, client);
+        client->is_exempt |= permissions.admin;
+        expel_if_banned(server, client, &permissions);
     }
-    return before - clients->connections.count;
+    return before - server->clients.count;
 }
 
-static DisconnectReason access_refusal(const Clients *clients, const RemoteClient *connection) {
-    switch (connection->proof) {
+static DisconnectReason access_refusal(const Server *server, const RemoteClient *client) {
+    switch (client->proof) {
     case PROOF_MISSING:
         return DISCONNECT_PASSWORD_NEEDED;
     case PROOF_WRONG:
         return DISCONNECT_WRONG_PASSWORD;
     case PROOF_NOT_ASKED:
-        return clients->settings.is_public || ip_is_local(connection->address.ip) ? DISCONNECT_NONE
-                                                                                  : DISCONNECT_PRIVATE;
+        return server->options.is_public || ip_is_local(client->address.ip) ? DISCONNECT_NONE
+                                                                            : DISCONNECT_PRIVATE;
     default:
         return DISCONNECT_NONE;
     }
 }
 
-void admission_screen(Clients *clients, RemoteClient *connection) {
-    Permissions permissions = admission_permissions(clients, connection);
-    connection->is_exempt = permissions.admin;
-    DisconnectReason refusal = permissions.admin ? DISCONNECT_NONE : access_refusal(clients, connection);
-    if (!expel_if_banned(clients, connection, &permissions) && refusal != DISCONNECT_NONE) {
-        clients_close(clients, connection, refusal);
+void admission_screen(Server *server, RemoteClient *client) {
+    Permissions permissions = permissions_of(server, client);
+    client->is_exempt = permissions.admin;
+    DisconnectReason refusal = permissions.admin ? DISCONNECT_NONE : access_refusal(server, client);
+    if (!expel_if_banned(server, client, &permissions) && refusal != DISCONNECT_NONE) {
+        clients_close(server, client, refusal);
     }
 }
 
 /* Returns whether this key had one. Those that have run out go too. */
-static bool take_reservation(Clients *clients, const PublicKey *key) {
+static bool take_reservation(Server *server, const PublicKey *key) {
     bool found = false;
-    for (size_t i = clients->reservations.count; i-- > 0;) {
-        Reservation *reservation = clients->reservations.items[i];
-        bool is_current = clients->now < reservation->until;
+    for (size_t i = server->reservations.count; i-- > 0;) {
+        Reservation *reservation = server->reservations.items[i];
+        bool is_current = server->now < reservation->until;
         if (!is_current || public_key_equal(&reservation->key, key)) {
             found |= is_current;
-            list_remove_at(&clients->reservations, i);
+            list_remove_at(&server->reservations, i);
             free(reservation);
         }
     }
     return found;
 }
 
-/* Kept seats count toward their address's limit, or one machine could fill the server by joining under new
+/* Kept places count toward their address's limit, or one machine could fill the server by joining under new
  * keys and falling silent. The oldest gives way to the address's newcomer. */
-static void limit_reservations(Clients *clients, Ip ip) {
+static void limit_reservations(Server *server, Ip ip) {
     size_t held = 0;
-    for (size_t i = 0; i < clients->connections.count; i++) {
-        held += ip_equal(((const RemoteClient *)clients->connections.items[i])->address.ip, ip);
+    for (size_t i = 0; i < server->clients.count; i++) {
+        held += ip_equal(((const RemoteClient *)server->clients.items[i])->address.ip, ip);
     }
     Reservation *oldest = NULL;
-    for (size_t i = 0; i < clients->reservations.count; i++) {
-        Reservation *reservation = clients->reservations.items[i];
+    for (size_t i = 0; i < server->reservations.count; i++) {
+        Reservation *reservation = server->reservations.items[i];
         if (ip_equal(reservation->ip, ip)) {
             held++;
             oldest = oldest && oldest->until <= reservation->until ? oldest : reservation;
         }
     }
-    if (oldest && held > clients->settings.per_address) {
-        list_remove(&clients->reservations, oldest);
+    if (oldest && held > (size_t)server->options.per_address) {
+        list_remove(&server->reservations, oldest);
         free(oldest);
     }
 }
 
-RemoteClient *admission_find(const Clients *clients, const char *name) {
+RemoteClient *admission_find(const Server *server, const char *name) {
     if (strlen(name) >= NAME_SIZE) {
         return NULL;
     }
     NameLooks looks = player_name_looks(name);
     RemoteClient *found = NULL;
     for (size_t i = 0; i < NAME_LOOKS && !found; i++) {
-        found = id_map_get(&clients->seat_by_name, looks.hashes[i]);
+        found = id_map_get(&server->client_by_name, looks.hashes[i]);
     }
     return found;
 }
 
-static bool is_taken(const Clients *clients, const char *name) {
-    return admission_find(clients, name) || player_names_look_alike(name, "server") ||
+static bool is_taken(const Server *server, const char *name) {
+    return admission_find(server, name) || player_names_look_alike(name, "server") ||
            player_names_look_alike(name, "the server");
 }
 
 /* A name that could be mistaken for another's gets a tag that follows from the key, and so is the same each
  * time. */
-static void make_name_unique(const Clients *clients, RemoteClient *connection) {
-    char *name = connection->hello.name;
+static void make_name_unique(const Server *server, RemoteClient *client) {
+    char *name = client->hello.name;
     if (name[0] == '\0') {
         text_copy(name, NAME_SIZE, "Wanderer");
     }
     char stem[NAME_SIZE - NAME_TAG_LENGTH - 1];
     text_copy(stem, sizeof stem, name);
-    Random tags = {public_key_id(&connection->key)};
-    while (is_taken(clients, name)) {
+    Random tags = {public_key_id(&client->key)};
+    while (is_taken(server, name)) {
         snprintf(name, NAME_SIZE, "%s#%04u", stem, random_below(&tags, 10000) % 10000);
     }
 }
 
-static bool take_seat(Clients *clients, RemoteClient *connection) {
-    RemoteClient *older = id_map_get(&clients->seat_by_key, public_key_id(&connection->key));
+static bool take_place(Server *server, RemoteClient *client) {
+    RemoteClient *older = id_map_get(&server->client_by_key, public_key_id(&client->key));
     if (older) {
-        clients_close(clients, older, DISCONNECT_REPLACED);
+        clients_close(server, older, DISCONNECT_REPLACED);
     }
-    bool reserved = take_reservation(clients, &connection->key) || older;
-    if (clients->settings.per_address > 0 && !ip_is_loopback(connection->address.ip)) {
-        limit_reservations(clients, connection->address.ip);
+    bool reserved = take_reservation(server, &client->key) || older;
+    if (server->options.per_address > 0 && !ip_is_loopback(client->address.ip)) {
+        limit_reservations(server, client->address.ip);
     }
-    if (!reserved && clients->seats_taken + clients->reservations.count >= clients->settings.max_players) {
+    if (!reserved && server->admitted + server->reservations.count >= (size_t)server->options.max_players) {
         return false;
     }
-    make_name_unique(clients, connection);
-    id_map_put(&clients->seat_by_key, public_key_id(&connection->key), connection);
-    NameLooks looks = player_name_looks(connection->hello.name);
+    make_name_unique(server, client);
+    id_map_put(&server->client_by_key, public_key_id(&client->key), client);
+    NameLooks looks = player_name_looks(client->hello.name);
     for (size_t i = 0; i < NAME_LOOKS; i++) {
-        id_map_put(&clients->seat_by_name, looks.hashes[i], connection);
+        id_map_put(&server->client_by_name, looks.hashes[i], client);
     }
-    clients->seats_taken++;
+    server->admitted++;
+    server_publish_status(server);
     return true;
 }
 
-static void log_connection(const Clients *clients, const RemoteClient *connection, const char *event,
-                           const char *how, DisconnectReason disconnect_reason) {
-    AddressText address = address_text(connection->address);
-    Fingerprint fingerprint = public_key_fingerprint(&connection->key);
-    QuotedName quoted = player_name_quoted(connection->hello.name);
-    const char *name = connection->hello.name[0] ? quoted.text : "somebody";
-    const char *reason =
-        disconnect_reason == DISCONNECT_NONE ? "" : disconnect_reason_name(disconnect_reason);
-    log_event(clients->log, connection->stage == STAGE_ADMIN ? LEVEL_DETAIL : LEVEL_INFO, event,
-              FIELDS(TEXT_FIELD("player", connection->hello.name), TEXT_FIELD("address", address.text),
-                     TEXT_FIELD("key", fingerprint.text), TEXT_FIELD("reason", reason)),
-              "%s %s%s (%s, key %s)", name, how, reason, address.text, fingerprint.text);
+static void log_client(const Server *server, const RemoteClient *client, const char *event, const char *how,
+                       const char *reason) {
+    AddressText address = address_text(client->address);
+    Fingerprint key = public_key_fingerprint(&client->key);
+    const char *name = client->hello.name;
+    log_event(server->log, client->stage == STAGE_ADMIN ? LEVEL_DETAIL : LEVEL_INFO, event,
+              FIELDS(TEXT_FIELD("player", name), TEXT_FIELD("address", address.text),
+                     TEXT_FIELD("key", key.text), TEXT_FIELD("reason", reason)),
+              "%s %s%s (%s, key %s)", name[0] ? player_name_quoted(name).text : "somebody", how, reason,
+              address.text, key.text);
 }
 
-static void welcome(Clients *clients, RemoteClient *connection, ClientStage stage, bool resumed) {
-    const Player *player = connection->player;
+static void welcome(Server *server, RemoteClient *client, ClientStage stage, bool resumed) {
+    const Player *player = client->player;
     ServerMessage message = {.kind = MESSAGE_WELCOME,
-                             .welcome = {.tick = game_tick(clients->game),
+                             .welcome = {.tick = game_tick(client->game),
                                          .id = player ? player->id : 0,
                                          .resumed = resumed,
-                                         .is_admin = admission_permissions(clients, connection).admin}};
-    text_copy(message.welcome.server_name, NAME_SIZE, clients->settings.name);
-    text_copy(message.welcome.name, NAME_SIZE, connection->hello.name);
+                                         .is_admin = permissions_of(server, client).admin}};
+    text_copy(message.welcome.server_name, NAME_SIZE, server->options.name);
+    text_copy(message.welcome.name, NAME_SIZE, client->hello.name);
     text_copy(message.welcome.party, NAME_SIZE, player ? player->party->name : "");
-    clients_send(clients, connection, &message);
-    connection->stage = stage;
-    connection->last_heard = clients->now;
-    connection->next_snapshot = game_tick(clients->game) + 1;
-    clients->counts.joins += stage != STAGE_ADMIN;
+    clients_send(server, client, &message);
+    client->stage = stage;
+    if (stage == STAGE_WATCHING) {
+        list_add(&server->spectators, client);
+    }
+    client->last_heard = server->now;
+    client->next_snapshot = game_tick(client->game) + 1;
+    server->counts.joins += stage != STAGE_ADMIN;
     const char *how = stage == STAGE_PLAYING ? "joined" : "joined to watch";
-    log_connection(clients, connection, "connect", stage == STAGE_ADMIN ? "connected as admin" : how,
-                   DISCONNECT_NONE);
-}
-
-static bool is_spectator(const RemoteClient *connection) {
-    return connection->hello.role == ROLE_SPECTATOR;
-}
-
-static void seat_spectator(Clients *clients, RemoteClient *connection) {
-    list_add(&clients->spectators, connection);
-    welcome(clients, connection, STAGE_WATCHING, false);
+    log_client(server, client, "connect", stage == STAGE_ADMIN ? "connected as admin" : how, "");
 }
 
 /* A spectator waits for the store only if it matters whether their key is new. */
-static void look_up(Clients *clients, RemoteClient *connection) {
-    connection->stage = STAGE_LOADING;
-    if (is_spectator(connection)) {
-        connection->is_new = true;
-        Permissions if_new = admission_permissions(clients, connection);
-        connection->is_new = false;
+static void look_up(Server *server, RemoteClient *client) {
+    client->stage = STAGE_LOADING;
+    if (client->hello.role == ROLE_SPECTATOR) {
+        client->is_new = true;
+        Permissions if_new = permissions_of(server, client);
+        client->is_new = false;
         if (!if_new.banned && !if_new.muted) {
-            seat_spectator(clients, connection);
+            welcome(server, client, STAGE_WATCHING, false);
         }
     }
-    store_find_player(clients->store, &connection->key, connection->ticket);
+    store_find_player(server->store, &client->key, client->ticket);
 }
 
-void admission_greet(Clients *clients, RemoteClient *connection, const Hello *hello) {
-    connection->hello = *hello;
+void admission_greet(Server *server, RemoteClient *client, const Hello *hello) {
+    client->hello = *hello;
     if (hello->role == ROLE_ADMIN) {
-        if (admission_permissions(clients, connection).admin) {
-            welcome(clients, connection, STAGE_ADMIN, false);
+        if (permissions_of(server, client).admin) {
+            welcome(server, client, STAGE_ADMIN, false);
         } else {
-            clients_close(clients, connection, DISCONNECT_NOT_ADMIN);
+            clients_close(server, client, DISCONNECT_NOT_ADMIN);
         }
-    } else if (clients->is_closed) {
-        clients_close(clients, connection, DISCONNECT_SERVER_STOPPING);
-    } else if (!take_seat(clients, connection)) {
-        clients_close(clients, connection, DISCONNECT_FULL);
+    } else if (server->is_closed) {
+        clients_close(server, client, DISCONNECT_SERVER_STOPPING);
+    } else if (!take_place(server, client)) {
+        clients_close(server, client, DISCONNECT_FULL);
     } else {
-        look_up(clients, connection);
+        look_up(server, client);
     }
 }
 
-void admission_vouch(Clients *clients, RemoteClient *connection) {
-    connection->is_new = false;
-    if (connection->player) {
-        PlayerRecord record = admission_record(connection);
-        store_put_player(clients->store, &record);
-    } else if (connection->stored) {
-        connection->stored->is_known = true;
-        store_put_player(clients->store, connection->stored);
-        free(connection->stored);
-        connection->stored = NULL;
+void admission_vouch(Server *server, RemoteClient *client) {
+    client->is_new = false;
+    if (client->player) {
+        PlayerRecord record = admission_record(client);
+        store_put_player(server->store, &record);
+    } else if (client->stored) {
+        client->stored->is_known = true;
+        store_put_player(server->store, client->stored);
+        free(client->stored);
+        client->stored = NULL;
     }
 }
 
-static void enter_world(Clients *clients, RemoteClient *connection, const StoreAnswer *found) {
+static void enter_world(Server *server, RemoteClient *client, const StoreAnswer *found) {
     Arrival arrival = {.has_hero = found->player.has_hero, .hero = found->player.hero};
     /* Starting afresh would overwrite a hero that may yet be read. */
     if (found->failed || found->player.hero_format != FORMAT_READ) {
-        log_event(clients->log, LEVEL_ERROR, "hero_unreadable",
-                  FIELDS(TEXT_FIELD("player", connection->hello.name)), "cannot read the hero of %s: %s",
-                  player_name_quoted(connection->hello.name).text,
+        log_event(server->log, LEVEL_ERROR, "hero_unreadable",
+                  FIELDS(TEXT_FIELD("player", client->hello.name)), "cannot read the hero of %s: %s",
+                  player_name_quoted(client->hello.name).text,
                   found->failed                               ? found->problem.text
                   : found->player.hero_format == FORMAT_NEWER ? "a newer version of Gloam stored it"
                                                               : "it is damaged; restore a backup");
-        clients_close(clients, connection, DISCONNECT_STORAGE_TROUBLE);
+        clients_close(server, client, DISCONNECT_STORAGE_TROUBLE);
         return;
     }
     /* It could lead others to a depth that they have not earned. */
-    if (arrival.has_hero && arrival.hero.is_staged && !clients->game->is_staged) {
+    if (arrival.has_hero && arrival.hero.is_staged && !client->game->is_staged) {
         arrival = (Arrival){0};
-        log_event(clients->log, LEVEL_INFO, "staged_hero",
-                  FIELDS(TEXT_FIELD("player", connection->hello.name)),
+        log_event(server->log, LEVEL_INFO, "staged_hero", FIELDS(TEXT_FIELD("player", client->hello.name)),
                   "%s starts a new run, as their hero was in a staged game",
-                  player_name_quoted(connection->hello.name).text);
+                  player_name_quoted(client->hello.name).text);
     }
-    text_copy(arrival.name, NAME_SIZE, connection->hello.name);
-    text_copy(arrival.party, NAME_SIZE, connection->hello.party);
-    clients_apply(clients,
-                  &(GameCommand){.kind = COMMAND_JOIN, .slot = connection->slot, .arrival = &arrival});
-    connection->player = clients->game->slots[connection->slot];
-    welcome(clients, connection, STAGE_PLAYING, arrival.has_hero && arrival.hero.life <= LIFE_FALLEN);
+    text_copy(arrival.name, NAME_SIZE, client->hello.name);
+    text_copy(arrival.party, NAME_SIZE, client->hello.party);
+    clients_apply(server, &(GameCommand){.kind = COMMAND_JOIN, .slot = client->slot, .arrival = &arrival});
+    client->player = client->game->slots[client->slot];
+    welcome(server, client, STAGE_PLAYING, arrival.has_hero && arrival.hero.life <= LIFE_FALLEN);
 }
 
-void admission_enter(Clients *clients, RemoteClient *connection, const StoreAnswer *found) {
+void admission_enter(Server *server, RemoteClient *client, const StoreAnswer *found) {
     bool was_known = !found->failed && found->player.is_known;
-    connection->is_new = !was_known;
-    Permissions permissions = admission_permissions(clients, connection);
-    if (expel_if_banned(clients, connection, &permissions)) {
+    client->is_new = !was_known;
+    Permissions permissions = permissions_of(server, client);
+    if (expel_if_banned(server, client, &permissions)) {
         return;
     }
     /* Otherwise a muted player's new key would be free after joining twice. */
-    connection->is_new &= permissions.muted;
-    if (!is_spectator(connection)) {
-        enter_world(clients, connection, found);
+    client->is_new &= permissions.muted;
+    if (client->hello.role != ROLE_SPECTATOR) {
+        enter_world(server, client, found);
         return;
     }
     if (!was_known && !found->failed && found->player.hero_format == FORMAT_READ) {
-        connection->stored = allocate(1, sizeof *connection->stored);
-        *connection->stored = found->player;
+        client->stored = duplicate(&found->player, sizeof found->player);
     }
-    if (!connection->is_new) {
-        admission_vouch(clients, connection);
+    if (!client->is_new) {
+        admission_vouch(server, client);
     }
-    if (connection->stage == STAGE_LOADING) {
-        seat_spectator(clients, connection);
+    if (client->stage == STAGE_LOADING) {
+        welcome(server, client, STAGE_WATCHING, false);
     }
 }
 
-PlayerRecord admission_record(const RemoteClient *connection) {
-    PlayerRecord record = {.key = connection->key,
-                           .has_hero = true,
-                           .hero = connection->player->hero,
-                           .is_known = !connection->is_new};
-    text_copy(record.name, sizeof record.name, connection->hello.name);
+PlayerRecord admission_record(const RemoteClient *client) {
+    PlayerRecord record = {
+        .key = client->key, .has_hero = true, .hero = client->player->hero, .is_known = !client->is_new};
+    text_copy(record.name, sizeof record.name, client->hello.name);
     return record;
 }
 
-void admission_release(Clients *clients, RemoteClient *connection, DisconnectReason disconnect_reason) {
-    bool was_seated = connection->stage != STAGE_GREETING && connection->stage != STAGE_ADMIN;
-    bool was_refused = connection->stage == STAGE_GREETING ||
-                       (connection->stage == STAGE_LOADING && disconnect_reason == DISCONNECT_BANNED);
-    log_connection(clients, connection, was_refused ? "refusal" : "disconnect",
-                   was_refused ? "was refused: " : "is gone: ", disconnect_reason);
-    if (!was_seated) {
+void admission_release(Server *server, RemoteClient *client, DisconnectReason reason) {
+    bool was_admitted = client->stage != STAGE_GREETING && client->stage != STAGE_ADMIN;
+    bool was_refused =
+        client->stage == STAGE_GREETING || (client->stage == STAGE_LOADING && reason == DISCONNECT_BANNED);
+    log_client(server, client, was_refused ? "refusal" : "disconnect",
+               was_refused ? "was refused: " : "is gone: ", disconnect_reason_name(reason));
+    if (!was_admitted) {
         return;
     }
-    if (connection->player) {
-        PlayerRecord record = admission_record(connection);
-        store_put_player(clients->store, &record);
-        connection->player = NULL;
-        clients_apply(clients, &(GameCommand){.kind = COMMAND_LEAVE, .slot = connection->slot});
+    if (client->player) {
+        PlayerRecord record = admission_record(client);
+        store_put_player(server->store, &record);
+        client->player = NULL;
+        clients_apply(server, &(GameCommand){.kind = COMMAND_LEAVE, .slot = client->slot});
     }
-    list_remove(&clients->spectators, connection);
-    id_map_remove(&clients->seat_by_key, public_key_id(&connection->key));
-    NameLooks looks = player_name_looks(connection->hello.name);
+    list_remove(&server->spectators, client);
+    id_map_remove(&server->client_by_key, public_key_id(&client->key));
+    NameLooks looks = player_name_looks(client->hello.name);
     for (size_t i = 0; i < NAME_LOOKS; i++) {
-        id_map_remove(&clients->seat_by_name, looks.hashes[i]);
+        id_map_remove(&server->client_by_name, looks.hashes[i]);
     }
-    clients->seats_taken--;
-    if (disconnect_reason == DISCONNECT_SILENCE || disconnect_reason == DISCONNECT_TOO_SLOW) {
-        Reservation *reservation = allocate(1, sizeof *reservation);
-        *reservation = (Reservation){connection->key, connection->address.ip, clients->now + RESERVATION};
-        list_add(&clients->reservations, reservation);
+    server->admitted--;
+    server_publish_status(server);
+    if (reason == DISCONNECT_SILENCE || reason == DISCONNECT_TOO_SLOW) {
+        Reservation reservation = {client->key, client->address.ip, server->now + RESERVATION_TIMEOUT};
+        list_add(&server->reservations, duplicate(&reservation, sizeof reservation));
     }
 }

@@ -5,18 +5,18 @@
 #include "server/game/core/party.h"
 
 /* Logs them, tells those who should know, and stores the runs that ended. */
-void broadcast_events(Clients *clients, GameEvents events);
+void broadcast_events(Server *server, GameEvents events);
 
 /* To one party, or to everybody if that is NULL. With no speaker, it is the server that speaks. */
-void broadcast_chat(Clients *clients, const char *speaker, const Party *party, const char *text);
+void broadcast_chat(Server *server, const char *speaker, const Party *party, const char *text);
 
 /* A line from the server to one client. */
-void broadcast_tell(Clients *clients, const RemoteClient *connection, const char *text);
+void broadcast_tell(Server *server, const RemoteClient *client, const char *text);
 
 /* Says why, and until when. */
 Problem broadcast_mute_text(const SanctionTerms *terms);
 
 /* Answers an admin's command, in as many parts as it takes. */
-void broadcast_reply(Clients *clients, const RemoteClient *admin, bool failed, const char *text);
+void broadcast_reply(Server *server, const RemoteClient *admin, bool failed, const char *text);
 
 ScoreRow broadcast_score_row(const Player *player);

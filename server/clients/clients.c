@@ -2,7 +2,6 @@
 
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
-#include "server/clients/requests.h"
 #include "server/game/save.h"
 
 #include <assert.h>
@@ -11,158 +10,140 @@
 #define PLAYER_SILENCE (3 * SECOND)
 #define OTHER_SILENCE (10 * SECOND)
 
-#define SILENCE_CHECK_PERIOD (100 * MILLISECOND)
-
-void clients_stop(Clients *clients) {
-    clients->is_stopping = true;
-    while (clients->connections.count > 0) {
-        clients_close(clients, clients->connections.items[clients->connections.count - 1],
-                      DISCONNECT_SERVER_STOPPING);
-    }
-    list_free(&clients->connections);
-    list_free(&clients->spectators);
-    list_free(&clients->reservations);
-    id_map_free(&clients->seat_by_key);
-    id_map_free(&clients->seat_by_name);
-    entity_index_free(&clients->entity_index);
+static void forget(Server *server, RemoteClient *client, DisconnectReason reason) {
+    admission_release(server, client, reason);
+    server->counts.disconnects[reason]++;
+    server->slots[client->slot] = NULL;
+    list_remove(&server->clients, client);
+    snapshot_history_clear(&client->history);
+    free(client->stored);
+    free(client);
 }
 
-static void forget(Clients *clients, RemoteClient *connection, DisconnectReason disconnect_reason) {
-    admission_release(clients, connection, disconnect_reason);
-    clients->counts.disconnects[disconnect_reason]++;
-    clients->slots[connection->slot] = NULL;
-    list_remove(&clients->connections, connection);
-    snapshot_history_clear(&connection->history);
-    free(connection->stored);
-    free(connection);
+void clients_close(Server *server, RemoteClient *client, DisconnectReason reason) {
+    listener_close(server->listener, client->slot, reason);
+    forget(server, client, reason);
 }
 
-void clients_close(Clients *clients, RemoteClient *connection, DisconnectReason disconnect_reason) {
-    listener_close(clients->listener, connection->slot, disconnect_reason);
-    forget(clients, connection, disconnect_reason);
+static void open_client(Server *server, const ListenerEvent *event) {
+    RemoteClient *client = allocate(1, sizeof *client);
+    client->slot = event->slot;
+    client->ticket = ++server->counts.connections * PLAYER_SLOTS + event->slot;
+    client->key = event->key;
+    client->address = event->address;
+    client->proof = event->proof;
+    client->game = server->game;
+    client->last_heard = server->now;
+    server->slots[event->slot] = client;
+    list_add(&server->clients, client);
+    admission_screen(server, client);
 }
 
-static void open_connection(Clients *clients, const ListenerEvent *event) {
-    RemoteClient *connection = allocate(1, sizeof *connection);
-    connection->slot = event->slot;
-    connection->ticket = ++clients->opened * PLAYER_SLOTS + event->slot;
-    connection->key = event->key;
-    connection->address = event->address;
-    connection->proof = event->proof;
-    connection->last_heard = clients->now;
-    clients->slots[event->slot] = connection;
-    list_add(&clients->connections, connection);
-    admission_screen(clients, connection);
-}
-
-static void take_message(Clients *clients, RemoteClient *connection, const ListenerEvent *event) {
+/* Returns whether it is an admin's command. */
+static bool take_message(Server *server, RemoteClient *client, const ListenerEvent *event, Request *request) {
     Wire wire = wire_reader(event->bytes, event->size);
-    /* Only saying hello stops the clock for a connection that has not said it. */
-    if (connection->stage != STAGE_GREETING || event->channel == CHANNEL_RELIABLE) {
-        connection->last_heard = clients->now;
+    /* Only saying hello stops the clock for a client that has not said it. */
+    if (client->stage != STAGE_GREETING || event->channel == CHANNEL_RELIABLE) {
+        client->last_heard = server->now;
     }
     if (event->channel == CHANNEL_FAST) {
         InputPacket packet = {0};
-        wire_input_packet(&wire, &packet, game_tick(clients->game));
+        wire_input_packet(&wire, &packet, game_tick(client->game));
         if (wire_finish(&wire)) {
-            input_queue_put(&connection->inputs, &packet, game_tick(clients->game));
-            return;
+            input_queue_put(&client->inputs, &packet, game_tick(client->game));
+            return false;
         }
     } else {
-        Request request = {0};
-        wire_request(&wire, &request);
-        if (wire_finish(&wire) && (request.kind == REQUEST_HELLO) == (connection->stage == STAGE_GREETING)) {
-            requests_handle(clients, connection, &request);
-            return;
+        *request = (Request){0};
+        wire_request(&wire, request);
+        if (wire_finish(&wire) && (request->kind == REQUEST_HELLO) == (client->stage == STAGE_GREETING)) {
+            return clients_answer(server, client, request);
         }
     }
-    clients_close(clients, connection, DISCONNECT_BAD_MESSAGE);
+    clients_close(server, client, DISCONNECT_BAD_MESSAGE);
+    return false;
 }
 
-static void drop_the_lapsed(Clients *clients) {
-    for (size_t i = clients->connections.count; i-- > 0;) {
-        RemoteClient *connection = clients->connections.items[i];
-        if (clients->now - connection->last_heard >= (connection->player ? PLAYER_SILENCE : OTHER_SILENCE)) {
-            clients_close(clients, connection, DISCONNECT_SILENCE);
-        } else if (connection->is_exempt && connection->stage != STAGE_ADMIN) {
-            admission_screen(clients, connection);
-        }
-    }
-}
-
-void clients_receive(Clients *clients, Micros now) {
-    bool checks_silence = now / SILENCE_CHECK_PERIOD != clients->now / SILENCE_CHECK_PERIOD;
-    clients->now = now;
-    listener_receive(clients->listener, now);
-    for (ListenerEvent event; listener_next(clients->listener, &event);) {
+RemoteClient *clients_receive(Server *server, Request *request) {
+    for (ListenerEvent event; listener_next(server->listener, &event);) {
+        RemoteClient *client = server->slots[event.slot];
         if (event.kind == LISTENER_OPENED) {
-            open_connection(clients, &event);
-        } else if (event.kind == LISTENER_MESSAGE) {
-            take_message(clients, clients->slots[event.slot], &event);
-        } else {
-            forget(clients, clients->slots[event.slot], event.disconnect_reason);
+            open_client(server, &event);
+        } else if (event.kind == LISTENER_CLOSED) {
+            forget(server, client, event.disconnect_reason);
+        } else if (take_message(server, client, &event, request)) {
+            return client;
         }
     }
-    if (checks_silence) {
-        drop_the_lapsed(clients);
-    }
+    return NULL;
 }
 
-void clients_take_answer(Clients *clients, const StoreAnswer *answer) {
-    RemoteClient *connection = clients_find(clients, answer->ticket);
-    if (connection && answer->kind == STORE_FOUND_PLAYER) {
-        admission_enter(clients, connection, answer);
-    } else if (connection && !answer->failed) {
-        clients_send(clients, connection,
-                     &(ServerMessage){.kind = MESSAGE_RUN_STORED, .scores = answer->scores});
-    }
-}
-
-void clients_feed_inputs(Clients *clients) {
-    for (size_t i = 0; i < clients->connections.count; i++) {
-        const RemoteClient *connection = clients->connections.items[i];
-        GameCommand command = {.kind = COMMAND_INPUT, .slot = connection->slot};
-        if (connection->player &&
-            input_queue_get(&connection->inputs, game_tick(clients->game) + 1, &command.input)) {
-            clients_apply(clients, &command);
+void clients_drop_lapsed(Server *server) {
+    for (size_t i = server->clients.count; i-- > 0;) {
+        RemoteClient *client = server->clients.items[i];
+        if (server->now - client->last_heard >= (client->player ? PLAYER_SILENCE : OTHER_SILENCE)) {
+            clients_close(server, client, DISCONNECT_SILENCE);
+        } else if (client->is_exempt && client->stage != STAGE_ADMIN) {
+            admission_screen(server, client);
         }
     }
 }
 
-bool clients_is_attended(const Clients *clients) {
-    return clients->spectators.count > 0 || clients->game->players.count > 0;
+void clients_take_answer(Server *server, const StoreAnswer *answer) {
+    RemoteClient *client = clients_find(server, answer->ticket);
+    if (client && answer->kind == STORE_FOUND_PLAYER) {
+        admission_enter(server, client, answer);
+    } else if (client && !answer->failed) {
+        clients_send(server, client, &(ServerMessage){.kind = MESSAGE_RUN_STORED, .scores = answer->scores});
+    }
 }
 
-void clients_apply(Clients *clients, const GameCommand *command) {
-    bool applied = game_apply(clients->game, command);
+void clients_apply(Server *server, const GameCommand *command) {
+    bool applied = game_apply(server->game, command);
     assert(applied);
-    clients->hooks.applied(clients->hooks.owner, command);
-    broadcast_events(clients, game_take_events(clients->game));
+    GameEvents events = game_take_events(server->game);
+    recorder_note_command(server->recorder, command, events);
+    broadcast_events(server, events);
 }
 
-void clients_save(Clients *clients, uint64_t ticket) {
-    PlayerRecord *records = allocate(clients->connections.count + 1, sizeof *records);
-    size_t count = 0;
-    for (size_t i = 0; i < clients->connections.count; i++) {
-        const RemoteClient *connection = clients->connections.items[i];
-        if (connection->player) {
-            records[count++] = admission_record(connection);
+void clients_step(Server *server) {
+    for (size_t i = 0; i < server->clients.count; i++) {
+        const RemoteClient *client = server->clients.items[i];
+        GameCommand command = {.kind = COMMAND_INPUT, .slot = client->slot};
+        if (client->player && input_queue_get(&client->inputs, game_tick(client->game) + 1, &command.input)) {
+            clients_apply(server, &command);
         }
     }
-    store_save(clients->store, game_save(clients->game), records, count, ticket);
+    game_step(server->game);
+    GameEvents events = game_take_events(server->game);
+    recorder_note_step(server->recorder, events);
+    broadcast_events(server, events);
+}
+
+void clients_save(Server *server, uint64_t ticket) {
+    PlayerRecord *records = allocate(server->clients.count + 1, sizeof *records);
+    size_t count = 0;
+    for (size_t i = 0; i < server->clients.count; i++) {
+        const RemoteClient *client = server->clients.items[i];
+        if (client->player) {
+            records[count++] = admission_record(client);
+        }
+    }
+    store_save(server->store, game_save(server->game), records, count, ticket);
     free(records);
+    server->saved_round = server->game->round;
 }
 
-RemoteClient *clients_find(const Clients *clients, uint64_t ticket) {
-    RemoteClient *connection = clients->slots[ticket % PLAYER_SLOTS];
-    return connection && connection->ticket == ticket ? connection : NULL;
+RemoteClient *clients_find(const Server *server, uint64_t ticket) {
+    RemoteClient *client = server->slots[ticket % PLAYER_SLOTS];
+    return client && client->ticket == ticket ? client : NULL;
 }
 
-void clients_send(Clients *clients, const RemoteClient *connection, ServerMessage *message) {
+void clients_send(Server *server, const RemoteClient *client, ServerMessage *message) {
     uint8_t bytes[MESSAGE_LIMIT];
     Wire wire = wire_writer(bytes, sizeof bytes);
     wire_server_message(&wire, message);
     size_t size = wire_finish(&wire);
     assert(size > 0);
-    listener_send(clients->listener, connection->slot, CHANNEL_RELIABLE, bytes, size);
+    listener_send(server->listener, client->slot, CHANNEL_RELIABLE, bytes, size);
 }

@@ -7,6 +7,10 @@
 #define ITEMS_IN_ALL 24
 #define LOOSE_IN_ALL 24
 
+/* With this many players, they are also put in a grid of small squares, for searches within a crowd. */
+#define CROWD_SIZE 128
+#define CROWD_GRID_SIDE 2
+
 /* Past this, a search would cover too many of the crowd grid's squares. */
 #define CROWD_RANGE (3 * CROWD_GRID_SIDE * FIXED_ONE)
 
@@ -15,9 +19,65 @@ _Static_assert(PLAYERS_IN_ALL + HUNTERS_IN_ALL + GHOSTS_IN_ALL + ITEMS_IN_ALL + 
                    SNAPSHOT_MAX_ENTITIES,
                "everything listed must fit a snapshot");
 
+typedef struct EntityList {
+    Entity *entities;
+    size_t capacity;
+    Grid grid; /* Indexes `entities`. */
+} EntityList;
+
+struct EntityIndex {
+    EntityList lists[VISIBLE_LIST_COUNT];
+    Grid crowd;         /* Indexes the players too, or is empty. */
+    GridMatch *matches; /* Room to search any one list. */
+    size_t match_capacity;
+};
+
+EntityIndex *entity_index_create(void) {
+    return allocate(1, sizeof(EntityIndex));
+}
+
+void entity_index_destroy(EntityIndex *index) {
+    for (VisibleList kind = 0; kind < VISIBLE_LIST_COUNT; kind++) {
+        free(index->lists[kind].entities);
+        grid_free(&index->lists[kind].grid);
+    }
+    grid_free(&index->crowd);
+    free(index->matches);
+    free(index);
+}
+
+static void add_to_list(void *owner, Entity entity, Position position) {
+    EntityList *list = owner;
+    list->entities[list->grid.count] = entity;
+    grid_add(&list->grid, position);
+}
+
+static void add_to_crowd(void *crowd, Entity entity, Position position) {
+    (void)entity;
+    grid_add(crowd, position);
+}
+
+void entity_index_update(EntityIndex *index, const Game *game) {
+    for (VisibleList kind = 0; kind < VISIBLE_LIST_COUNT; kind++) {
+        EntityList *list = &index->lists[kind];
+        grid_reset(&list->grid, visible_most(game, kind), GRID_SIDE);
+        if (list->capacity < list->grid.capacity) {
+            list->capacity = list->grid.capacity;
+            list->entities = reallocate(list->entities, list->capacity, sizeof(Entity));
+            index->match_capacity = MAX(index->match_capacity, list->capacity);
+            index->matches = reallocate(index->matches, index->match_capacity, sizeof(GridMatch));
+        }
+        visible_list(game, kind, add_to_list, list);
+    }
+    grid_reset(&index->crowd, game->players.count, CROWD_GRID_SIDE);
+    if (game->players.count >= CROWD_SIZE) {
+        visible_list(game, VISIBLE_PLAYERS, add_to_crowd, &index->crowd);
+    }
+}
+
 typedef struct Gathering {
     const Game *game;
-    EntityIndex *entity_index;
+    EntityIndex *index;
     Interest interest;
     Position centre;
     size_t count;
@@ -54,28 +114,28 @@ static size_t select_nearest(GridMatch *matches, size_t count, size_t wanted) {
     return wanted;
 }
 
-static size_t find_nearest(Gathering *gathering, const EntityList *entity_list, Fixed range, size_t wanted) {
-    GridMatch *matches = gathering->entity_index->matches;
-    size_t count = grid_near(&entity_list->grid, gathering->centre, range, matches, entity_list->grid.count);
+static size_t find_nearest(Gathering *gathering, const EntityList *list, Fixed range, size_t wanted) {
+    GridMatch *matches = gathering->index->matches;
+    size_t count = grid_near(&list->grid, gathering->centre, range, matches, list->grid.count);
     return select_nearest(matches, count, wanted);
 }
 
 /* In a crowd, a little more than the range that held enough last time will do, however many stand beyond it.
  */
 static size_t find_nearest_players(Gathering *gathering, size_t wanted) {
-    const EntityIndex *entity_index = gathering->entity_index;
+    const EntityIndex *index = gathering->index;
     Fixed *range = gathering->interest.crowd_range;
-    GridMatch *matches = entity_index->matches;
+    GridMatch *matches = index->matches;
     size_t count = 0;
     if (*range > 0) {
-        const Grid *grid = *range <= CROWD_RANGE && entity_index->crowd.count > 0
-                               ? &entity_index->crowd
-                               : &entity_index->lists[VISIBLE_PLAYERS].grid;
+        const Grid *grid = *range <= CROWD_RANGE && index->crowd.count > 0
+                               ? &index->crowd
+                               : &index->lists[VISIBLE_PLAYERS].grid;
         count =
             select_nearest(matches, grid_near(grid, gathering->centre, *range, matches, grid->count), wanted);
     }
     if (count < wanted) {
-        count = find_nearest(gathering, &entity_index->lists[VISIBLE_PLAYERS], VIEW_DISTANCE, wanted);
+        count = find_nearest(gathering, &index->lists[VISIBLE_PLAYERS], VIEW_DISTANCE, wanted);
     }
     uint32_t furthest = 0;
     for (size_t i = 0; i < count; i++) {
@@ -91,11 +151,10 @@ static void add(Gathering *gathering, Entity entity, bool is_urgent) {
     gathering->entities[gathering->count++] = entity;
 }
 
-static void gather_entity_list(Gathering *gathering, const EntityList *entity_list, Fixed range,
-                               size_t wanted) {
-    size_t count = find_nearest(gathering, entity_list, range, wanted >> gathering->interest.thrift);
+static void gather_list(Gathering *gathering, const EntityList *list, Fixed range, size_t wanted) {
+    size_t count = find_nearest(gathering, list, range, wanted >> gathering->interest.thrift);
     for (size_t i = 0; i < count; i++) {
-        add(gathering, entity_list->entities[gathering->entity_index->matches[i].index], true);
+        add(gathering, list->entities[gathering->index->matches[i].index], true);
     }
 }
 
@@ -114,16 +173,16 @@ static void gather_players(Gathering *gathering) {
         }
     }
 
-    const EntityList *entity_list = &gathering->entity_index->lists[VISIBLE_PLAYERS];
-    GridMatch *matches = gathering->entity_index->matches;
+    const EntityList *list = &gathering->index->lists[VISIBLE_PLAYERS];
+    GridMatch *matches = gathering->index->matches;
     size_t itself = player_has_run(subject);
     size_t count = find_nearest_players(gathering, (PLAYERS_IN_ALL >> gathering->interest.thrift) + itself);
     size_t urgent = select_nearest(matches, count, PLAYERS_ALWAYS + itself);
     for (size_t i = 0; i < count; i++) {
-        const Entity *entity = &entity_list->entities[matches[i].index];
+        const Entity *entity = &list->entities[matches[i].index];
         bool is_listed = false;
-        for (size_t seat = 0; seat < SQUAD_SIZE; seat++) {
-            is_listed |= listed[seat] == entity->id;
+        for (size_t mate = 0; mate < SQUAD_SIZE; mate++) {
+            is_listed |= listed[mate] == entity->id;
         }
         if (!is_listed) {
             add(gathering, *entity, i < urgent);
@@ -195,20 +254,20 @@ static void copy_by_id(const Gathering *gathering, Snapshot *snapshot) {
     snapshot->head.entity_count = count;
 }
 
-void interest_gather(Snapshot *snapshot, const Game *game, EntityIndex *entity_index, Interest interest) {
+void interest_gather(Snapshot *snapshot, const Game *game, EntityIndex *index, Interest interest) {
     Gathering gathering;
     gathering.game = game;
-    gathering.entity_index = entity_index;
+    gathering.index = index;
     gathering.interest = interest;
     gathering.centre = player_position(interest.subject);
     gathering.count = 0;
     gather_players(&gathering);
     visible_signs(game, interest.subject, add_sign, &gathering);
-    gather_entity_list(&gathering, &entity_index->lists[VISIBLE_HUNTERS], VIEW_DISTANCE, HUNTERS_IN_ALL);
-    gather_entity_list(&gathering, &entity_index->lists[VISIBLE_LOOSE], VIEW_DISTANCE, LOOSE_IN_ALL);
-    /* A swollen ghost shows from further off, and its place on the shelf is a little stale. */
+    gather_list(&gathering, &index->lists[VISIBLE_HUNTERS], VIEW_DISTANCE, HUNTERS_IN_ALL);
+    gather_list(&gathering, &index->lists[VISIBLE_LOOSE], VIEW_DISTANCE, LOOSE_IN_ALL);
+    /* A swollen ghost shows from further off, and its place in the list is a little stale. */
     Fixed ghost_range = VIEW_DISTANCE + THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius) + FIXED_ONE;
-    gather_entity_list(&gathering, &entity_index->lists[VISIBLE_GHOSTS], ghost_range, GHOSTS_IN_ALL);
+    gather_list(&gathering, &index->lists[VISIBLE_GHOSTS], ghost_range, GHOSTS_IN_ALL);
     gather_vaults(&gathering, snapshot);
     copy_by_id(&gathering, snapshot);
 }

@@ -1,7 +1,7 @@
-#include "server/core/backup_settings.h"
-
+/* Puts the settings in force into a backup, so that it starts as it is. */
 #include "common/net/server_folder.h"
 #include "common/options/ini_text.h"
+#include "server/core/data_folder.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -14,7 +14,6 @@ typedef struct InForce {
     ServerOptions options;
     Path folder;
     KeyPair key;
-    char password[PASSWORD_SIZE];
     char rules[VAULT_RULES_LIMIT + 1];
 } InForce;
 
@@ -43,11 +42,11 @@ static bool edit_settings_file(const InForce *in_force, const char *ini, Problem
         text_copy(before.password, sizeof before.password, "/");
     }
     bool has_work = file_exists(ini) || options->password[0];
-    return !has_work || options_save(&server_settings, &before, &after, ini, problem);
+    return !has_work || options_save(&server_options_table, &before, &after, ini, problem);
 }
 
 static void make_way(const char *path) {
-    rename(path, path_unused(path).text);
+    file_rename(path, path_unused(path).text);
 }
 
 /* The file in use, with its comments. If that is gone, wrong or a pipe, the settings in force stand for it.
@@ -66,7 +65,7 @@ static bool write_settings_file(const InForce *in_force, const char *backup, con
     }
     make_way(ini);
     ServerOptions defaults = server_default_options();
-    return options_save(&server_settings, &defaults, &in_force->options, ini, problem) &&
+    return options_save(&server_options_table, &defaults, &in_force->options, ini, problem) &&
            edit_settings_file(in_force, ini, problem);
 }
 
@@ -100,7 +99,7 @@ static bool add_files(const char *backup, const void *context, Problem *problem)
                  write_settings_file(in_force, backup, ini.text, problem);
     const struct {
         const char *key, *path, *usual_name, *text;
-    } files[] = {{"password-file", options->password_file, PASSWORD_FILE, in_force->password},
+    } files[] = {{"password-file", options->password_file, PASSWORD_FILE, options->password_in_force},
                  {"vault-rules", options->vault_rules, RULES_FILE, in_force->rules}};
     for (size_t i = 0; i < COUNT_OF(files) && added; i++) {
         if (!files[i].path[0]) {
@@ -115,15 +114,14 @@ static bool add_files(const char *backup, const void *context, Problem *problem)
     return added;
 }
 
-void backup_settings_update(const Server *server) {
+void data_folder_prepare_backups(const Server *server) {
     InForce *in_force = allocate(1, sizeof *in_force);
     in_force->options = server->options;
     in_force->folder = server->folder;
     in_force->key = server->key;
-    memcpy(in_force->password, server->settings.password, PASSWORD_SIZE);
-    const char *rules = server->clients.game->settings.vault_rules;
+    const char *rules = server->game->settings.vault_rules;
     snprintf(in_force->rules, sizeof in_force->rules, "%s", rules ? rules : "");
-    store_set_backup_extras(server->clients.store, add_files, in_force, sizeof *in_force);
+    store_set_backup_extras(server->store, add_files, in_force, sizeof *in_force);
     sodium_memzero(in_force, sizeof *in_force);
     free(in_force);
 }

@@ -2,18 +2,15 @@
 
 #include "common/net/server_folder.h"
 
+#include <errno.h>
 #include <string.h>
-#include <unistd.h>
-
-/* Whether a server has run in it. Hosts may put any other file there beforehand. */
-static bool is_used(const char *folder) {
-    return file_exists(path_join(folder, ADMIN_KEY_FILE).text);
-}
 
 static bool check_nothing_is_missing(const Server *server, const char *folder, Problem *problem) {
     Path database = path_join(folder, DATABASE_FILE);
     Path key = path_join(folder, SERVER_KEY_FILE);
-    if (is_used(folder) && !file_exists(database.text)) {
+    /* Hosts may put any other file in a new folder beforehand. */
+    bool is_used = file_exists(path_join(folder, ADMIN_KEY_FILE).text);
+    if (is_used && !file_exists(database.text)) {
         return problem_set(
             problem,
             "%s is missing from a folder that has been used; restore it from a backup, or delete "
@@ -21,7 +18,7 @@ static bool check_nothing_is_missing(const Server *server, const char *folder, P
             database.text, ADMIN_KEY_FILE);
     }
     /* A game of one's own is worth more than its key, and its player has no command line. */
-    if (is_used(folder) && !file_exists(key.text) && !server->options.key_file[0] && !server->has_owner) {
+    if (is_used && !file_exists(key.text) && !server->options.key_file[0] && !server->owner.text[0]) {
         return problem_set(
             problem,
             "%s is missing from a folder that has been used; restore it from a backup, or run "
@@ -54,7 +51,7 @@ static bool load_keys(Server *server, bool had_database, Problem *problem) {
         !key_pair_load(path_join(folder, ADMIN_KEY_FILE).text, &admin, problem)) {
         return false;
     }
-    server->local_admin = admin.public_key;
+    server->local_admin = public_key_fingerprint(&admin.public_key);
     return true;
 }
 
@@ -71,47 +68,44 @@ static void write_contact(const Server *server) {
         return;
     }
     /* A link this short takes no block, so gloam-admin can find a server whose disk is full. */
-    unlink(path.text);
-    if (symlink(destination_invitation(&here).text, path.text) != 0) {
+    remove(path.text);
+    if (!link_create(path.text, destination_invitation(&here).text)) {
         log_event(server->log, LEVEL_WARNING, "storage_failing", NULL,
                   "%s; give gloam-admin the server's address as well as its --data-dir", problem.text);
     }
 }
 
 bool data_folder_open(Server *server, Problem *problem) {
-    const ServerOptions *options = &server->options;
-    if (options->key_file[0] && !key_pair_read(options->key_file, &server->key, problem)) {
+    Path folder = server_data_folder(&server->options);
+    bool had_database = file_exists(path_join(folder.text, DATABASE_FILE).text);
+    if (!check_nothing_is_missing(server, folder.text, problem)) {
         return false;
     }
-    Path folder = server_data_folder(options);
-    bool had_database = !options->temporary && file_exists(path_join(folder.text, DATABASE_FILE).text);
-    if (!options->temporary && !check_nothing_is_missing(server, folder.text, problem)) {
-        return false;
-    }
-    if (!options->temporary && file_exists(path_join(folder.text, SERVER_KEY_FILE).text)) {
+    if (file_exists(path_join(folder.text, SERVER_KEY_FILE).text)) {
         warn_if_missing(server, folder.text, DATABASE_FILE);
     }
-    server->clients.store = server->memory
-                                ? server->memory
-                                : store_open(options->temporary ? NULL : folder.text, server->log, problem);
-    if (!server->clients.store) {
-        return false;
-    }
-    server->sanctions = sanctions_load(server->clients.store, host_date(server));
-    if (options->temporary) {
-        return true;
-    }
-    server->folder = path_folder_of(path_join(folder.text, LOCK_FILE).text);
-    if (!load_keys(server, had_database, problem)) {
+    server->store = store_open(folder.text, server->log, problem);
+    server->folder = path_resolve(folder.text);
+    if (!server->store || !load_keys(server, had_database, problem)) {
         return false;
     }
     write_contact(server);
     return true;
 }
 
-void data_folder_close(Server *server) {
-    sanctions_free(&server->sanctions);
-    if (server->clients.store && !server->memory) {
-        store_close(server->clients.store);
+void data_folder_leave_signpost(const Server *server) {
+    const char *folder = server->folder.text;
+    Path usual = server_usual_folder(&server->options);
+    bool has_usual_settings = strcmp(usual.text, SERVICE_FOLDER) == 0 ||
+                              strcmp(server->options.config, path_join(usual.text, SETTINGS_FILE).text) == 0;
+    if (!folder[0] || !has_usual_settings) {
+        return;
+    }
+    Path signpost = path_join(usual.text, SIGNPOST_FILE);
+    remove(signpost.text);
+    if (strcmp(folder, path_resolve(usual.text).text) != 0 && !link_create(signpost.text, folder)) {
+        log_event(server->log, LEVEL_WARNING, "signpost", NULL,
+                  "cannot write %s: %s; gloam-admin will need --data-dir %s", signpost.text, strerror(errno),
+                  folder);
     }
 }

@@ -30,39 +30,43 @@ static char *read_rules(const char *path, Problem *problem) {
     return text;
 }
 
-VaultRules *world_rules_open(const char *path, Problem *problem) {
+/* Empty if the rules leave no vault shut. */
+static Problem shut_warning(const VaultRules *rules) {
+    Problem warning = {""};
+    int32_t percent = vault_rules_shut_percent(rules);
+    if (percent > 0) {
+        problem_set(
+            &warning,
+            "the vault rules cannot be met in about %d%% of the vaults at some depth, and those stay shut",
+            percent);
+    }
+    return warning;
+}
+
+VaultRules *load_vault_rules(const char *path, Problem *problem) {
     char *own = path[0] ? read_rules(path, problem) : NULL;
     const char *text = path[0] ? own : vault_rules_default_text();
     VaultRules *rules = text ? vault_rules_create(text, strlen(text), rules_name(path), problem) : NULL;
+    *problem = rules ? shut_warning(rules) : *problem;
     free(own);
     return rules;
 }
 
-bool world_rules_warning(const VaultRules *rules, Problem *warning) {
-    int32_t percent = vault_rules_shut_percent(rules);
-    problem_set(
-        warning,
-        "the vault rules cannot be met in about %d%% of the vaults at some depth, and those stay shut",
-        percent);
-    return percent > 0;
+VaultRules *load_to_check(ServerOptions *options, Problem *problem) {
+    KeyPair key;
+    bool is_sound = server_options_resolve(options, problem) &&
+                    (!options->key_file[0] || key_pair_read(options->key_file, &key, problem));
+    return is_sound ? load_vault_rules(options->vault_rules, problem) : NULL;
 }
 
-static const char *what_changed(const GameSettings *saved, const GameSettings *now) {
-    if (saved->mode != now->mode) {
-        return "the mode";
-    }
-    if (saved->maze.seed != now->maze.seed) {
-        return "the seed";
-    }
-    bool is_as_dense =
-        saved->maze.density_x == now->maze.density_x && saved->maze.density_y == now->maze.density_y;
-    return is_as_dense ? NULL : "a wall density";
-}
-
-static void report_new_round(Log *log, const char *change) {
-    log_event(log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", change)),
-              "%s has changed since the game was saved, so a new round starts; heroes and scores are kept",
-              change);
+/* NULL if the saved game can go on. */
+static const char *what_changed(const Game *saved, const GameSettings *now, bool allows_staging) {
+    MazeDesc maze = saved->settings.maze;
+    return saved->is_staged && !allows_staging ? "the staging option"
+           : saved->settings.mode != now->mode ? "the mode"
+           : maze.seed != now->maze.seed       ? "the seed"
+           : maze.density_x != now->maze.density_x || maze.density_y != now->maze.density_y ? "a wall density"
+                                                                                            : NULL;
 }
 
 static void set_aside(SavedGame damaged, const char *folder, Log *log) {
@@ -74,78 +78,66 @@ static void set_aside(SavedGame damaged, const char *folder, Log *log) {
               is_kept ? ", and so is the old world, as " : "", is_kept ? path.text : "");
 }
 
-static Game *resume(Game *saved, const GameDesc *desc, Log *log, Problem *problem) {
-    saved->settings.party_size = desc->settings.party_size;
-    uint64_t before = vault_rules_digest(saved->vault_rules);
-    if (!game_set_vault_rules(saved, desc->settings.vault_rules, desc->vault_rules_name, problem)) {
-        game_destroy(saved);
-        return NULL;
-    }
-    if (vault_rules_digest(saved->vault_rules) != before) {
-        log_event(
-            log, LEVEL_INFO, "rules_changed", NULL,
-            "the vault rules have changed since the game was saved; they apply to each vault's next filling");
-    }
-    return saved;
-}
-
 /* Takes over `saved`. That is NULL if `stored` is empty or damaged. */
-static Game *apply_options(Game *saved, SavedGame stored, const ServerOptions *options, char *rules, Log *log,
-                           Problem *problem) {
+static Game *apply_options(const Server *server, Game *saved, SavedGame stored, Problem *problem) {
+    const ServerOptions *options = &server->options;
+    /* A new seed is short enough to read out. */
+    uint64_t seed = options->seed_given ? options->seed
+                    : saved             ? saved->settings.maze.seed
+                    : stored.size > 0   ? stored.seed
+                                        : randombytes_random();
+    char *rules = options->vault_rules[0] ? read_rules(options->vault_rules, problem) : NULL;
     GameDesc desc = {.settings = {saved && !options->mode_given ? saved->settings.mode : (Mode)options->mode,
-                                  {options->seed, fixed_of(options->density_x), fixed_of(options->density_y)},
+                                  {seed, fixed_of(options->density_x), fixed_of(options->density_y)},
                                   (uint16_t)options->party_size,
                                   rules},
                      .vault_rules_name = rules_name(options->vault_rules),
-                     .earlier_rounds = stored.round,
+                     .earlier_rounds = saved ? saved->round : stored.round,
+                     .tick = saved ? game_tick(saved) : 0,
                      .expected_players = (uint32_t)options->max_players};
-    if (!options->seed_given) {
-        /* Short enough to read out. */
-        desc.settings.maze.seed = saved             ? saved->settings.maze.seed
-                                  : stored.size > 0 ? stored.seed
-                                                    : randombytes_random();
+    const char *change = saved ? what_changed(saved, &desc.settings, options->staging) : NULL;
+    bool has_rules = rules || !options->vault_rules[0];
+    Game *game = NULL;
+    if (has_rules && saved && !change) {
+        saved->settings.party_size = desc.settings.party_size;
+        uint64_t digest = vault_rules_digest(saved->vault_rules);
+        game = game_set_vault_rules(saved, rules, desc.vault_rules_name, problem) ? saved : NULL;
+        if (vault_rules_digest(saved->vault_rules) != digest) {
+            log_event(server->log, LEVEL_INFO, "rules_changed", NULL,
+                      "the vault rules have changed since the game was saved; they apply to each vault's "
+                      "next filling");
+        }
+    } else if (has_rules) {
+        game = game_create(&desc, problem);
     }
-    const char *change = saved ? what_changed(&saved->settings, &desc.settings) : NULL;
-    if (saved && saved->is_staged && !options->staging) {
-        change = "the staging option";
-    }
-    if (saved && !change) {
-        return resume(saved, &desc, log, problem);
-    }
-    if (saved) {
-        desc.earlier_rounds = saved->round;
-        desc.tick = game_tick(saved);
-        game_destroy(saved);
-    }
-    Game *game = game_create(&desc, problem);
     if (game && change) {
-        report_new_round(log, change);
+        log_event(
+            server->log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", change)),
+            "%s has changed since the game was saved, so a new round starts; heroes and scores are kept",
+            change);
+    } else if (game && !saved && stored.size > 0) {
+        set_aside(stored, server->folder.text, server->log);
     }
+    game_destroy(game == saved ? NULL : saved);
+    free(rules);
     return game;
 }
 
-Game *load_world(const ServerOptions *options, SavedGame saved, const char *folder, bool keeps_saved_settings,
-                 Log *log, Problem *problem) {
+Game *load_world(const Server *server, bool keeps_saved_settings, Problem *problem) {
+    SavedGame stored = store_take_saved_game(server->store);
     SavedWorld *world = NULL;
-    if (saved.size > 0 && saved_world_read(saved.bytes, saved.size, &world) == FORMAT_NEWER) {
+    bool is_newer = stored.size > 0 && saved_world_read(stored.bytes, stored.size, &world) == FORMAT_NEWER;
+    Game *game = world ? game_load(world, (uint32_t)server->options.max_players, problem) : NULL;
+    if (is_newer) {
         problem_set(problem, "the saved game is from a newer version of Gloam; upgrade to open it");
-        return NULL;
+    } else if (!game || !keeps_saved_settings || game->is_staged) {
+        game = apply_options(server, game, stored, problem);
     }
-    Game *game = world ? game_load(world, (uint32_t)options->max_players, problem) : NULL;
+    Problem warning = game ? shut_warning(game->vault_rules) : (Problem){""};
+    if (warning.text[0]) {
+        log_event(server->log, LEVEL_WARNING, "vaults_shut", NULL, "%s", warning.text);
+    }
     saved_world_destroy(world);
-    bool is_damaged = saved.size > 0 && !game;
-    if (game && keeps_saved_settings && !game->is_staged) {
-        return game;
-    }
-    char *rules = options->vault_rules[0] ? read_rules(options->vault_rules, problem) : NULL;
-    if (options->vault_rules[0] && !rules) {
-        game_destroy(game);
-        return NULL;
-    }
-    game = apply_options(game, saved, options, rules, log, problem);
-    free(rules);
-    if (game && is_damaged) {
-        set_aside(saved, folder, log);
-    }
+    free(stored.bytes);
     return game;
 }

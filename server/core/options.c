@@ -1,15 +1,62 @@
 #include "server/core/options.h"
 
 #include "common/content/modes.h"
-#include "common/net/address.h"
 #include "common/net/server_folder.h"
 #include "common/world/sector.h"
-#include "server/core/settings.h"
 
-#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+static bool parse_metrics(const char *text, Address *address, Problem *problem) {
+    char ip[sizeof(AddressText)];
+    text_copy(ip, MIN(strcspn(text, ":") + 1, sizeof ip), text);
+    const char *digits = strchr(text, ':') ? strchr(text, ':') + 1 : "";
+    bool is_number = digits[0] && !digits[strspn(digits, "0123456789")];
+    unsigned long port = strtoul(digits, NULL, 10);
+    address->port = (uint16_t)port;
+    return (ip_parse(strcmp(ip, "localhost") == 0 ? "127.0.0.1" : ip, &address->ip) && is_number &&
+            port <= UINT16_MAX) ||
+           problem_set(problem,
+                       "metrics must be an IPv4 address and a port, such as 127.0.0.1:9464, not \"%s\"",
+                       text);
+}
+
+static bool parse_advertised(const char *text, Destination *destination, Problem *problem) {
+    Problem cause;
+    if (!destination_parse(text, destination, &cause)) {
+        return problem_set(problem, "advertise is wrong: %s", cause.text);
+    }
+    destination->port = strchr(text, ':') ? destination->port : 0;
+    return true;
+}
+
+static bool parse_bind(const char *text, Ip *ip, Problem *problem) {
+    return ip_parse(text, ip) ||
+           problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0%s", text,
+                       strchr(text, ':') ? ", with no port; ENet has no IPv6" : "");
+}
+
+static bool parse_admin(const char *text, Fingerprint *key, Problem *problem) {
+    return fingerprint_parse(text, key) ||
+           problem_set(problem, "admin must be a key's fingerprint of 26 letters and digits, not \"%s\"",
+                       text);
+}
+
+static bool check_bind(const char *text, Problem *problem) {
+    return parse_bind(text, &(Ip){0}, problem);
+}
+
+static bool check_advertise(const char *text, Problem *problem) {
+    return !*text || parse_advertised(text, &(Destination){0}, problem);
+}
+
+static bool check_admin(const char *text, Problem *problem) {
+    return parse_admin(text, &(Fingerprint){0}, problem);
+}
+
+static bool check_metrics(const char *text, Problem *problem) {
+    return !*text || parse_metrics(text, &(Address){0}, problem);
+}
 
 static const char barred_mode_names[] =
 #define MODE(id, name, ...) "|" name
@@ -29,15 +76,13 @@ bool server_has_service_settings(const ServerOptions *options) {
 }
 
 /* The unit cannot name the folder, since a flag or variable would beat `data-dir` in the file. */
-static Path usual_folder(const ServerOptions *options) {
-    struct stat status;
-    bool is_service = server_has_service_settings(options) && stat(SERVICE_FOLDER, &status) == 0 &&
-                      status.st_uid == geteuid();
+Path server_usual_folder(const ServerOptions *options) {
+    bool is_service = server_has_service_settings(options) && file_info(SERVICE_FOLDER).is_own;
     return is_service ? path_of(SERVICE_FOLDER) : path_data_folder(SERVER_FOLDER_NAME);
 }
 
 Path server_data_folder(const ServerOptions *options) {
-    return options->data_dir[0] ? path_of(options->data_dir) : usual_folder(options);
+    return options->data_dir[0] ? path_of(options->data_dir) : server_usual_folder(options);
 }
 
 static Path usual_file(const void *values) {
@@ -47,36 +92,18 @@ static Path usual_file(const void *values) {
     }
     Path own = path_join(server_data_folder(options).text, SETTINGS_FILE);
     bool checks_service = options->check_config && !options->data_dir[0] && !file_exists(own.text) &&
-                          access(SERVICE_SETTINGS, R_OK) == 0;
+                          file_is_readable(SERVICE_SETTINGS);
     return checks_service ? path_of(SERVICE_SETTINGS) : own;
 }
 
-void server_leave_signpost(const ServerOptions *options, Log *log) {
-    Path usual = usual_folder(options);
-    bool has_usual_settings = strcmp(usual.text, SERVICE_FOLDER) == 0 ||
-                              strcmp(options->config, path_join(usual.text, SETTINGS_FILE).text) == 0;
-    if (options->temporary || !has_usual_settings) {
-        return;
-    }
-    Path signpost = path_join(usual.text, SIGNPOST_FILE);
-    Path folder = path_folder_of(path_join(server_data_folder(options).text, LOCK_FILE).text);
-    unlink(signpost.text);
-    if (strcmp(folder.text, path_folder_of(signpost.text).text) != 0 &&
-        symlink(folder.text, signpost.text) != 0) {
-        log_event(log, LEVEL_WARNING, "signpost", NULL,
-                  "cannot write %s: %s; gloam-admin will need --data-dir %s", signpost.text, strerror(errno),
-                  folder.text);
-    }
-}
-
-const Command server_settings = {.name = "gloam-server",
-                                 COMMAND_OPTIONS(ServerOptions, specs),
-                                 .reads_environment = true,
-                                 .usual_file = usual_file};
+const Command server_options_table = {.name = "gloam-server",
+                                      COMMAND_OPTIONS(ServerOptions, specs),
+                                      .reads_environment = true,
+                                      .usual_file = usual_file};
 
 ServerOptions server_default_options(void) {
     ServerOptions options;
-    options_set_defaults(&server_settings, &options);
+    options_set_defaults(&server_options_table, &options);
     return options;
 }
 
@@ -87,5 +114,29 @@ bool server_options_set(ServerOptions *options, const char *setting, Problem *pr
     }
     char key[OPTION_ITEM_SIZE];
     text_copy(key, MIN((size_t)(equals - setting) + 1, sizeof key), setting);
-    return options_set(&server_settings, options, text_trim(key), equals + 1, problem);
+    return options_set(&server_options_table, options, text_trim(key), equals + 1, problem);
+}
+
+bool server_options_resolve(ServerOptions *options, Problem *problem) {
+    text_clean(options->name, sizeof options->name, options->name);
+    for (size_t i = 0; i < options->admins.count; i++) {
+        Fingerprint key;
+        if (!parse_admin(options->admins.items[i], &key, problem)) {
+            return false;
+        }
+        text_copy(options->admins.items[i], OPTION_ITEM_SIZE, key.text);
+    }
+    if (options->password[0] && options->password_file[0]) {
+        return problem_set(problem, "both password and password-file are set; keep one of them");
+    }
+    /* Blanks are dropped as they are from a file, which is how clients may be given it. */
+    char typed[PASSWORD_SIZE];
+    text_copy(typed, sizeof typed, options->password);
+    text_copy(options->password_in_force, PASSWORD_SIZE, text_trim(typed));
+    options->bind_address.port = (uint16_t)options->port;
+    return parse_bind(options->bind, &options->bind_address.ip, problem) &&
+           (!options->metrics[0] || parse_metrics(options->metrics, &options->metrics_address, problem)) &&
+           (!options->advertise[0] || parse_advertised(options->advertise, &options->advertised, problem)) &&
+           (!options->password_file[0] ||
+            password_file_read(options->password_file, options->password_in_force, PASSWORD_SIZE, problem));
 }

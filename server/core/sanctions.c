@@ -63,29 +63,23 @@ void sanctions_put(Sanctions *sanctions, const Sanction *sanction) {
     store_put_sanction(sanctions->store, sanction);
 }
 
-static void remove_at(Sanctions *sanctions, size_t index) {
-    Sanction *sanction = sanctions->all.items[index];
-    sanction->until = INT64_MIN;
-    store_put_sanction(sanctions->store, sanction);
-    id_map_remove(&sanctions->by_id, sanction_id(sanction->kind, sanction->subject));
-    list_remove_at(&sanctions->all, index);
-    free(sanction);
-}
-
 void sanctions_lift(Sanctions *sanctions, SanctionKind kind, const char *subject) {
-    const Sanction *sanction = id_map_get(&sanctions->by_id, sanction_id(kind, subject));
-    for (size_t i = 0; i < sanctions->all.count; i++) {
-        if (sanctions->all.items[i] == sanction) {
-            remove_at(sanctions, i);
-            return;
-        }
+    Sanction *sanction = id_map_get(&sanctions->by_id, sanction_id(kind, subject));
+    if (sanction) {
+        sanction->until = 0;
+        sanctions_drop_expired(sanctions, 0);
     }
 }
 
 void sanctions_drop_expired(Sanctions *sanctions, int64_t now) {
     for (size_t i = sanctions->all.count; i-- > 0;) {
-        if (((const Sanction *)sanctions->all.items[i])->until <= now) {
-            remove_at(sanctions, i);
+        Sanction *sanction = sanctions->all.items[i];
+        if (sanction->until <= now) {
+            sanction->until = 0;
+            store_put_sanction(sanctions->store, sanction);
+            id_map_remove(&sanctions->by_id, sanction_id(sanction->kind, sanction->subject));
+            list_remove_at(&sanctions->all, i);
+            free(sanction);
         }
     }
 }

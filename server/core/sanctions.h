@@ -20,7 +20,7 @@ void sanctions_free(Sanctions *sanctions);
 const Sanction *sanctions_find(const Sanctions *sanctions, SanctionKind kind, const char *subject,
                                int64_t now);
 
-/* When the last ruling that covers new keys at an address stops doing so, or 0 if none does. */
+/* When the last sanction that covers new keys at an address stops doing so, or 0 if none does. */
 int64_t sanctions_new_keys_until(const Sanctions *sanctions, SanctionKind kind, const char *address,
                                  int64_t now);
 

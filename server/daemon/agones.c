@@ -20,17 +20,17 @@
 #define SLOWEST_RETRY (5 * SECOND)
 
 /* A server goes through these in order, each with a call. */
-typedef enum Phase { PHASE_STARTING, PHASE_READY, PHASE_ALLOCATED, PHASE_SHUT_DOWN } Phase;
+typedef enum AgonesPhase { PHASE_STARTING, PHASE_READY, PHASE_ALLOCATED, PHASE_SHUT_DOWN } AgonesPhase;
 
 static const char *const phase_paths[] = {NULL, "/ready", "/allocate", "/shutdown"};
 
-typedef enum Topic { TOPIC_PHASE, TOPIC_HEALTH, TOPIC_PLAYERS, TOPIC_STATE, TOPIC_COUNT } Topic;
+typedef enum SidecarTopic { TOPIC_PHASE, TOPIC_HEALTH, TOPIC_PLAYERS, TOPIC_STATE, TOPIC_COUNT } SidecarTopic;
 
 /* Keeps the sidecar up to date with one number. Each has its own connection, so that none holds up another.
  */
 typedef struct SidecarLine {
     Agones *agones;
-    Topic topic;
+    SidecarTopic topic;
     _Atomic int64_t wanted; /* The main loop's only way in. */
     int64_t sending, told;
     const char *path;
@@ -153,7 +153,7 @@ static bool read_port(uint16_t *port, Problem *problem) {
 }
 
 static bool open_lines(Agones *agones, uint16_t port, Problem *problem) {
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+    for (SidecarTopic topic = 0; topic < TOPIC_COUNT; topic++) {
         SidecarLine *line = &agones->lines[topic];
         line->agones = agones;
         line->topic = topic;
@@ -207,41 +207,41 @@ void agones_stop(Agones *agones) {
     free(agones);
 }
 
-static void want(Agones *agones, Topic topic, int64_t value) {
+static void want(Agones *agones, SidecarTopic topic, int64_t value) {
     if (agones->lines[topic].wanted != value) {
         agones->lines[topic].wanted = value;
         event_thread_nudge(&agones->loop);
     }
 }
 
-static Phase phase_of(Agones *agones, const Clients *clients, Micros now) {
-    if (clients->counts.joins == 0) {
+static AgonesPhase phase_of(Agones *agones, const Server *server, Micros now) {
+    if (server->counts.joins == 0) {
         if (agones->is_allocated) {
             agones->first_player_due = MIN(agones->first_player_due, now + FIRST_PLAYER_TIMEOUT);
         }
-        return now >= agones->first_player_due && clients->seats_taken == 0 ? PHASE_SHUT_DOWN : PHASE_READY;
+        return now >= agones->first_player_due && server->admitted == 0 ? PHASE_SHUT_DOWN : PHASE_READY;
     }
     /* A player whose link failed may yet come back. */
-    if (clients->seats_taken > 0) {
+    if (server->admitted > 0) {
         agones->shutdown_at = NEVER;
     } else if (agones->shutdown_at == NEVER) {
-        agones->shutdown_at = now + (clients->reservations.count > 0 ? RESERVATION : 0);
+        agones->shutdown_at = now + (server->reservations.count > 0 ? RESERVATION_TIMEOUT : 0);
     }
     return now >= agones->shutdown_at ? PHASE_SHUT_DOWN : PHASE_ALLOCATED;
 }
 
-Micros agones_step(Agones *agones, Clients *clients, Micros now) {
+Micros agones_step(Agones *agones, Server *server, Micros now) {
     if (!agones) {
         return NEVER;
     }
-    int64_t phase = phase_of(agones, clients, now);
-    clients->is_closed |= phase == PHASE_SHUT_DOWN;
+    int64_t phase = phase_of(agones, server, now);
+    server->is_closed |= phase == PHASE_SHUT_DOWN;
     want(agones, TOPIC_PHASE, MAX(phase, agones->lines[TOPIC_PHASE].wanted));
-    want(agones, TOPIC_PLAYERS, (int64_t)clients->seats_taken);
+    want(agones, TOPIC_PLAYERS, (int64_t)server->admitted);
     if (now >= agones->next_health) {
         agones->next_health = now + HEALTH_PERIOD;
         want(agones, TOPIC_HEALTH, now);
-        if (clients->counts.joins == 0 && !agones->is_allocated) {
+        if (server->counts.joins == 0 && !agones->is_allocated) {
             want(agones, TOPIC_STATE, now);
         }
     }

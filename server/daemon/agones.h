@@ -13,6 +13,6 @@ typedef struct Agones Agones;
 Agones *agones_start(int capacity, Log *log, Problem *problem);
 void agones_stop(Agones *agones);
 
-/* Health is reported only while this is called. It closes the hub before it asks to be shut down. Returns
- * when it must next be; NEVER for NULL. */
-Micros agones_step(Agones *agones, Clients *clients, Micros now);
+/* Health is reported only while this is called. It closes the server to newcomers before it asks to be shut
+ * down. Returns when it must next be; NEVER for NULL. */
+Micros agones_step(Agones *agones, Server *server, Micros now);

@@ -22,14 +22,6 @@ void console_prepare(void) {
     signal(SIGTTOU, SIG_IGN);
 }
 
-int console_descriptor(const Console *console, Micros now) {
-    return console->has_ended || now < console->rests_until ? -1 : STDIN_FILENO;
-}
-
-Micros console_deadline(const Console *console, Micros now) {
-    return now < console->rests_until ? console->rests_until : NEVER;
-}
-
 static void end_line(Console *console, Server *server) {
     if (console->length >= sizeof console->line) {
         log_event(server->log, LEVEL_WARNING, "reply", NULL, "A command may have at most %d bytes.",

@@ -6,19 +6,13 @@
 /* All zero at first. */
 typedef struct Console {
     bool has_ended;
-    Micros rests_until;
-    size_t length; /* May be more than `line` holds. */
+    Micros rests_until; /* A background job cannot read its terminal, and tries again later. */
+    size_t length;      /* May be more than `line` holds. */
     char line[COMMAND_SIZE];
 } Console;
 
 /* Call it before opening anything, which could otherwise be taken for a closed standard stream. */
 void console_prepare(void);
 
-/* What to poll for input, or -1. */
-int console_descriptor(const Console *console, Micros now);
-
-/* When that may change, or NEVER. */
-Micros console_deadline(const Console *console, Micros now);
-
-/* Only once it polls as ready. */
+/* Only when standard input has some, and neither after its end nor during a rest. */
 void console_read(Console *console, Server *server, Micros now);

@@ -1,9 +1,10 @@
 #include "server/daemon/event_thread.h"
 
+#include "common/os/descriptor.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/eventfd.h>
-#include <unistd.h>
 
 static void hear_bell(evutil_socket_t bell, short what, void *argument) {
     (void)what;
@@ -32,14 +33,12 @@ bool event_thread_prepare(EventThread *loop, Problem *problem) {
            problem_set(problem, "cannot start HTTP: %s", strerror(errno));
 }
 
-static void *dispatch(void *argument) {
-    event_base_dispatch(((EventThread *)argument)->base);
-    return NULL;
+static void dispatch(void *base) {
+    event_base_dispatch(base);
 }
 
 void event_thread_start(EventThread *loop) {
-    loop->thread = thread_start(dispatch, loop);
-    loop->is_running = true;
+    loop->thread = thread_create(dispatch, loop->base);
 }
 
 void event_thread_nudge(EventThread *loop) {
@@ -47,10 +46,10 @@ void event_thread_nudge(EventThread *loop) {
 }
 
 void event_thread_stop(EventThread *loop) {
-    if (loop->is_running) {
+    if (loop->thread) {
         loop->is_stopping = true;
         event_thread_nudge(loop);
-        pthread_join(loop->thread, NULL);
+        thread_join(loop->thread);
     }
 }
 
@@ -61,7 +60,5 @@ void event_thread_free(EventThread *loop) {
     if (loop->base) {
         event_base_free(loop->base);
     }
-    if (loop->bell >= 0) {
-        close(loop->bell);
-    }
+    descriptor_close(loop->bell);
 }

@@ -6,7 +6,6 @@
 #include "common/os/thread.h"
 
 #include <event2/event.h>
-#include <stdatomic.h>
 
 typedef struct EventThread {
     struct event_base *base;
@@ -15,8 +14,7 @@ typedef struct EventThread {
 
     int bell;
     struct event *ringing;
-    pthread_t thread;
-    bool is_running;
+    Thread *thread;
     atomic_bool is_stopping;
 } EventThread;
 

@@ -1,16 +1,14 @@
 #include "server/daemon/monitor.h"
 
-#include "common/os/thread.h"
 #include "server/daemon/event_thread.h"
 
 #include <errno.h>
+#include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/http.h>
 #include <netinet/in.h>
 #include <string.h>
 #include <sys/eventfd.h>
-#include <time.h>
-#include <unistd.h>
 
 #define REQUEST_LIMIT 8192
 #define CLIENT_TIMEOUT_SECONDS 5
@@ -25,16 +23,17 @@ struct Monitor {
     Address address;
     int question;
 
-    pthread_mutex_t mutex; /* Guards the rest. */
-    pthread_cond_t supplied;
-    Metrics metrics;
+    Mutex *mutex; /* Guards the rest. */
+    Condition *supplied;
+    char *page;
+    StoreHealth storage;
     Micros supplied_at;
     Micros asked_at; /* NEVER while no question is open. */
     bool is_stopping;
 };
 
-static bool fetch(Monitor *monitor, Metrics *metrics) {
-    pthread_mutex_lock(&monitor->mutex);
+/* With the mutex held. Returns whether the figures are fresh. */
+static bool fetch(Monitor *monitor) {
     Micros now = clock_now();
     if (monitor->asked_at == NEVER && now >= monitor->supplied_at + FRESH_FOR) {
         monitor->asked_at = now;
@@ -42,22 +41,21 @@ static bool fetch(Monitor *monitor, Metrics *metrics) {
     }
     while (monitor->asked_at != NEVER && !monitor->is_stopping &&
            clock_now() < monitor->asked_at + MAIN_LOOP_TIMEOUT) {
-        thread_wait_until(&monitor->supplied, &monitor->mutex, monitor->asked_at + MAIN_LOOP_TIMEOUT);
+        condition_wait(monitor->supplied, monitor->mutex, monitor->asked_at + MAIN_LOOP_TIMEOUT);
     }
-    bool is_answered = monitor->asked_at == NEVER;
-    *metrics = monitor->metrics;
-    pthread_mutex_unlock(&monitor->mutex);
-    return is_answered;
+    return monitor->asked_at == NEVER;
 }
 
-void monitor_supply(Monitor *monitor, const Metrics *metrics) {
+void monitor_supply(Monitor *monitor, char *page, StoreHealth storage) {
     eventfd_read(monitor->question, &(eventfd_t){0});
-    pthread_mutex_lock(&monitor->mutex);
-    monitor->metrics = *metrics;
+    mutex_lock(monitor->mutex);
+    free(monitor->page);
+    monitor->page = page;
+    monitor->storage = storage;
     monitor->supplied_at = clock_now();
     monitor->asked_at = NEVER;
-    pthread_mutex_unlock(&monitor->mutex);
-    pthread_cond_signal(&monitor->supplied);
+    mutex_unlock(monitor->mutex);
+    condition_broadcast(monitor->supplied);
 }
 
 static void serve(struct evhttp_request *request, void *argument) {
@@ -65,22 +63,24 @@ static void serve(struct evhttp_request *request, void *argument) {
     bool wants_metrics = path && strcmp(path, "/metrics") == 0;
     bool wants_health = path && (strcmp(path, "/health") == 0 || strcmp(path, "/healthz") == 0);
     struct evbuffer *body = evhttp_request_get_output_buffer(request);
-    Metrics metrics;
+    Monitor *monitor = argument;
     int code = HTTP_OK;
+    mutex_lock(monitor->mutex);
     if (!wants_metrics && !wants_health) {
         code = HTTP_NOTFOUND;
         evbuffer_add_printf(body, "try /metrics or /health\n");
-    } else if (!fetch(argument, &metrics)) {
+    } else if (!fetch(monitor)) {
         code = HTTP_SERVUNAVAIL;
         evbuffer_add_printf(body, "the main loop is not turning\n");
     } else if (wants_metrics) {
-        metrics_print(&metrics, body);
-    } else if (metrics.storage.is_failing) {
+        evbuffer_add(body, monitor->page, strlen(monitor->page));
+    } else if (monitor->storage.is_failing) {
         code = HTTP_SERVUNAVAIL;
-        evbuffer_add_printf(body, "storage is %s\n", metrics.storage.is_stalled ? "stalled" : "failing");
+        evbuffer_add_printf(body, "storage is %s\n", monitor->storage.is_stalled ? "stalled" : "failing");
     } else {
         evbuffer_add_printf(body, "ok\n");
     }
+    mutex_unlock(monitor->mutex);
     if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD) {
         evbuffer_drain(body, evbuffer_get_length(body));
     }
@@ -98,10 +98,10 @@ typedef struct HttpConnections {
 /* Only connections have timeouts. */
 static int count_connection(const struct event_base *base, const struct event *event, void *argument) {
     (void)base;
-    HttpConnections *census = argument;
+    HttpConnections *open = argument;
     if (event_get_fd(event) >= 0 && event_pending(event, EV_TIMEOUT, NULL) &&
-        census->count < COUNT_OF(census->sockets)) {
-        census->sockets[census->count++] = event_get_fd(event);
+        open->count < COUNT_OF(open->sockets)) {
+        open->sockets[open->count++] = event_get_fd(event);
     }
     return 0;
 }
@@ -110,10 +110,10 @@ static int count_connection(const struct event_base *base, const struct event *e
  * and are all cut to make room. */
 static struct bufferevent *admit(struct event_base *base, void *argument) {
     (void)argument;
-    HttpConnections census = {0};
-    event_base_foreach_event(base, count_connection, &census);
-    for (size_t i = 0; census.count >= MONITOR_CONNECTIONS_LIMIT && i < census.count; i++) {
-        shutdown(census.sockets[i], SHUT_RDWR);
+    HttpConnections open = {0};
+    event_base_foreach_event(base, count_connection, &open);
+    for (size_t i = 0; open.count >= MONITOR_CONNECTIONS_LIMIT && i < open.count; i++) {
+        shutdown(open.sockets[i], SHUT_RDWR);
     }
     struct bufferevent *connection = bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE);
     if (connection) {
@@ -145,8 +145,8 @@ static bool listen_on(Monitor *monitor, Address address, Problem *problem) {
 
 Monitor *monitor_start(Address address, Problem *problem) {
     Monitor *monitor = allocate(1, sizeof *monitor);
-    pthread_mutex_init(&monitor->mutex, NULL);
-    pthread_cond_init(&monitor->supplied, NULL);
+    monitor->mutex = mutex_create();
+    monitor->supplied = condition_create();
     monitor->asked_at = NEVER;
     monitor->question = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     if (!event_thread_prepare(&monitor->loop, problem) || !listen_on(monitor, address, problem)) {
@@ -161,22 +161,23 @@ void monitor_stop(Monitor *monitor) {
     if (!monitor) {
         return;
     }
-    pthread_mutex_lock(&monitor->mutex);
+    mutex_lock(monitor->mutex);
     monitor->is_stopping = true;
-    pthread_mutex_unlock(&monitor->mutex);
-    pthread_cond_signal(&monitor->supplied);
+    mutex_unlock(monitor->mutex);
+    condition_broadcast(monitor->supplied);
     event_thread_stop(&monitor->loop);
     if (monitor->http) {
         evhttp_free(monitor->http);
     }
     event_thread_free(&monitor->loop);
-    close(monitor->question);
-    pthread_cond_destroy(&monitor->supplied);
-    pthread_mutex_destroy(&monitor->mutex);
+    descriptor_close(monitor->question);
+    free(monitor->page);
+    condition_destroy(monitor->supplied);
+    mutex_destroy(monitor->mutex);
     free(monitor);
 }
 
-int monitor_descriptor(const Monitor *monitor) {
+Descriptor monitor_descriptor(const Monitor *monitor) {
     return monitor ? monitor->question : -1;
 }
 

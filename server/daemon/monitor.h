@@ -2,7 +2,8 @@
  * figures, so an idle server does nothing until asked, and one that is stuck is seen to be. */
 #pragma once
 
-#include "server/daemon/metrics.h"
+#include "common/net/address.h"
+#include "server/store/store.h"
 
 #define MONITOR_CONNECTIONS_LIMIT 32
 
@@ -11,8 +12,8 @@ typedef struct Monitor Monitor;
 Monitor *monitor_start(Address address, Problem *problem);
 void monitor_stop(Monitor *monitor);
 
-/* Polls as readable while figures are wanted. */
-int monitor_descriptor(const Monitor *monitor);
-void monitor_supply(Monitor *monitor, const Metrics *metrics);
+/* Has input while figures are wanted. Supplying them takes over the page. */
+Descriptor monitor_descriptor(const Monitor *monitor);
+void monitor_supply(Monitor *monitor, char *page, StoreHealth storage);
 
 Address monitor_address(const Monitor *monitor);

@@ -11,8 +11,8 @@ Systemd systemd_start(Micros now) {
 }
 
 Micros systemd_step(Systemd *systemd, const Server *server, Micros now) {
-    if (systemd->reloads_seen != server->reloads_started) {
-        systemd->reloads_seen = server->reloads_started;
+    if (systemd->reloads_seen != server->counts.reloads) {
+        systemd->reloads_seen = server->counts.reloads;
         systemd->is_reloading = true;
         sd_notifyf(0, "RELOADING=1\nMONOTONIC_USEC=%" PRId64, clock_now());
     }

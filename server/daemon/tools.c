@@ -1,15 +1,13 @@
 #include "server/daemon/tools.h"
 
 #include "common/net/server_folder.h"
-#include "server/daemon/content_tool.h"
-#include "server/daemon/verify_tool.h"
 #include "server/core/load_world.h"
-#include "server/core/settings.h"
+#include "server/daemon/content_tool.h"
 #include "server/daemon/vaults_report.h"
+#include "server/daemon/verify_tool.h"
 
 #include <errno.h>
 #include <grp.h>
-#include <inttypes.h>
 #include <pwd.h>
 #include <string.h>
 #include <unistd.h>
@@ -37,7 +35,9 @@ static const OptionSpec file_specs[] = {
 };
 
 static void warn(const Command *command, const Problem *warning) {
-    fprintf(stderr, "%s: warning: %s\n", command->name, warning->text);
+    if (warning->text[0]) {
+        fprintf(stderr, "%s: warning: %s\n", command->name, warning->text);
+    }
 }
 
 static void warn_of_hidden_paths(const Command *command, const ServerOptions *options) {
@@ -81,15 +81,16 @@ int tools_check_config(const Command *command, const ServerOptions *options) {
         fprintf(stderr, "%s: these are not the service's settings; for those, use sudo and add --config %s\n",
                 command->name, SERVICE_SETTINGS);
     }
-    ServerSettings settings;
     Problem problem;
-    if ((is_service && !check_as_service(command, options, &problem)) ||
-        !settings_check(options, &settings, &problem)) {
+    ServerOptions resolved = *options;
+    VaultRules *rules = !is_service || check_as_service(command, options, &problem)
+                            ? load_to_check(&resolved, &problem)
+                            : NULL;
+    if (!rules) {
         return command_failed(command, &problem);
     }
-    if (problem.text[0]) {
-        warn(command, &problem);
-    }
+    vault_rules_destroy(rules);
+    warn(command, &problem);
     options_print(command, options, stdout);
     return EXIT_SUCCESS;
 }
@@ -97,13 +98,11 @@ int tools_check_config(const Command *command, const ServerOptions *options) {
 static int print_vaults(const void *values, const Invocation *invocation) {
     const VaultsOptions *options = values;
     Problem problem;
-    VaultRules *rules = world_rules_open(options->vault_rules, &problem);
+    VaultRules *rules = load_vault_rules(options->vault_rules, &problem);
     if (!rules) {
         return command_failed(invocation->command, &problem);
     }
-    if (world_rules_warning(rules, &problem)) {
-        warn(invocation->command, &problem);
-    }
+    warn(invocation->command, &problem);
     vaults_report(stdout, rules, options->seed, (Depth)options->depth, (uint32_t)options->count);
     vault_rules_destroy(rules);
     return EXIT_SUCCESS;

@@ -12,7 +12,7 @@ typedef struct PlayerRecord {
     bool has_hero;
     Hero hero;
     FormatResult hero_format; /* Unless it is FORMAT_READ, the record must not be stored over the real one. */
-    bool is_known;            /* It has been let in with no ruling against new keys at its address. */
+    bool is_known;            /* It has been let in with no sanction against new keys at its address. */
 } PlayerRecord;
 
 typedef struct RunRecord {
@@ -49,4 +49,6 @@ typedef struct Sanction {
 } Sanction;
 
 /* For an IdMap. */
-uint64_t sanction_id(SanctionKind kind, const char *subject);
+static inline uint64_t sanction_id(SanctionKind kind, const char *subject) {
+    return hash_bytes(kind, subject, strlen(subject));
+}

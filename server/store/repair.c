@@ -5,12 +5,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool repair_leftover_wal(const char *path, Log *log, Problem *problem) {
     Path wal = path_with_suffix(path, "-wal");
-    struct stat status;
-    if (stat(wal.text, &status) != 0 || status.st_size == 0) {
+    if (file_info(wal.text).size <= 0) {
         return true;
     }
     /* A database in use is marked as having a -wal file before one is written. No copy that we make is. */
@@ -21,7 +19,7 @@ bool repair_leftover_wal(const char *path, Log *log, Problem *problem) {
         return true;
     }
     Path aside = path_unused(path_with_suffix(wal.text, ".old").text);
-    if (rename(wal.text, aside.text) != 0) {
+    if (!file_rename(wal.text, aside.text)) {
         return problem_set(problem, "cannot move away %s, which is another database's: %s", wal.text,
                            strerror(errno));
     }
@@ -95,7 +93,7 @@ bool repair_around_world(const char *path, Log *log) {
     Path draft = path_unused(path_with_suffix(path, ".draft").text);
     Path aside = path_unused(path_with_suffix(path, ".damaged").text);
     bool is_repaired = copying && rebuild(path, draft.text, version, copying, has_world) &&
-                       file_copy(path, aside.text, &problem) && rename(draft.text, path) == 0;
+                       file_copy(path, aside.text, &problem) && file_rename(draft.text, path);
     sqlite3_free(copying);
     if (!is_repaired) {
         remove(draft.text);

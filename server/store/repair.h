@@ -8,6 +8,6 @@
 /* Keeps a -wal file from being replayed onto a copy that was put in its database's place. */
 bool repair_leftover_wal(const char *path, Log *log, Problem *problem);
 
-/* Rebuilds a damaged file whose heroes, runs and rulings are whole. A world that is not becomes one byte,
+/* Rebuilds a damaged file whose heroes, runs and sanctions are whole. A world that is not becomes one byte,
  * which no game loads. Returns false, and changes nothing, if more than that is damaged. */
 bool repair_around_world(const char *path, Log *log);

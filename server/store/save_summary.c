@@ -4,18 +4,6 @@
 #include "server/store/schema.h"
 #include "server/store/tables.h"
 
-static void summarise_hero(const PlayerRecord *player, SaveSummary *summary) {
-    Hero hero = player->hero;
-    summary->has_hero = player->has_hero;
-    if (summary->has_hero) {
-        summary->hero = (HeroSummary){.depth = hero.body.position.depth,
-                                      .level = hero.level,
-                                      .score = hero.score,
-                                      .is_alive = hero.life <= LIFE_FALLEN};
-        text_copy(summary->hero.name, sizeof summary->hero.name, player->name);
-    }
-}
-
 bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary *summary, Problem *problem) {
     *summary = (SaveSummary){.is_in_use = file_is_locked(path_join(folder, LOCK_FILE).text)};
     Path path = path_join(folder, DATABASE_FILE);
@@ -43,9 +31,13 @@ bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary 
     summary->saved_at = game.saved_at;
     summary->seed = game.seed;
     summary->round = game.round;
-    if (player) {
-        PlayerRecord record = tables_player(database, player);
-        summarise_hero(&record, summary);
+    PlayerRecord record = player ? tables_player(database, player) : (PlayerRecord){0};
+    const Hero *hero = &record.hero;
+    summary->has_hero = record.has_hero;
+    if (record.has_hero) {
+        summary->hero =
+            (HeroSummary){"", hero->body.position.depth, hero->level, hero->score, hero->life <= LIFE_FALLEN};
+        text_copy(summary->hero.name, NAME_SIZE, record.name);
     }
     summary->high_scores = tables_high_scores(database);
     bool read = database_settle(database, problem);

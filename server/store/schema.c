@@ -3,11 +3,44 @@
 #include "common/base/util.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 #define APPLICATION_ID 0x474c4f4d /* "GLOM" */
 #define PAGE_BYTES 4096
 #define OPENING_TIMEOUT_MS 500
+
+static const char *const steps[] = {
+    /* A player's row is replaced at each write, so `id` orders players by when they were last seen. */
+    "CREATE TABLE players (id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, name TEXT NOT NULL,"
+    " hero BLOB NOT NULL, is_kept INTEGER NOT NULL, seen_at INTEGER NOT NULL);"
+    "CREATE INDEX passers_by ON players (id) WHERE NOT is_kept;"
+
+    "CREATE TABLE runs (id INTEGER PRIMARY KEY, key BLOB NOT NULL, name TEXT NOT NULL,"
+    " score INTEGER NOT NULL, kills INTEGER NOT NULL, level INTEGER NOT NULL, depth INTEGER NOT NULL,"
+    " treasure INTEGER NOT NULL, seconds INTEGER NOT NULL, seed INTEGER NOT NULL, ended_at INTEGER NOT NULL);"
+    "CREATE INDEX best_runs ON runs (score DESC, id);"
+
+    /* Runs counted by each leading part of their score. A rank is a sum of at most 256 rows for each shift.
+     */
+    "CREATE VIEW shifts (shift) AS VALUES (0), (8), (16), (24), (32), (40), (48), (56);"
+    "CREATE TABLE tally (shift INTEGER, prefix INTEGER, runs INTEGER NOT NULL, PRIMARY KEY (shift, prefix))"
+    " WITHOUT ROWID;"
+    "CREATE TRIGGER tally_run AFTER INSERT ON runs BEGIN"
+    " INSERT INTO tally SELECT shift, new.score >> shift, 1 FROM shifts WHERE true"
+    " ON CONFLICT (shift, prefix) DO UPDATE SET runs = runs + 1; END;"
+
+    "CREATE TABLE rulings (kind INTEGER, subject TEXT, name TEXT NOT NULL, until INTEGER NOT NULL,"
+    " PRIMARY KEY (kind, subject)) WITHOUT ROWID;"
+
+    "CREATE TABLE saved_game (id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL,"
+    " round INTEGER NOT NULL, saved_at INTEGER NOT NULL, world BLOB NOT NULL);",
+
+    "ALTER TABLE players ADD COLUMN is_known INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE rulings ADD COLUMN reason TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE rulings ADD COLUMN address TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE rulings ADD COLUMN new_keys_until INTEGER NOT NULL DEFAULT 0;",
+};
+
+const Schema current_schema = {steps, COUNT_OF(steps)};
 
 static Database *settled(Database *database, Problem *problem) {
     if (database_settle(database, problem)) {
@@ -36,14 +69,13 @@ static Database *open_in_memory(const Schema *schema, Problem *problem) {
     return settled(database, problem);
 }
 
-static int64_t size_of(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status.st_size : -1;
+static bool has_wal(const char *path) {
+    return file_info(path_with_suffix(path, "-wal").text).size > 0;
 }
 
 /* The file appears whole, so one that is empty has been cut short. */
 static bool create_file(const Schema *schema, const char *path, Problem *problem) {
-    if (size_of(path_with_suffix(path, "-wal").text) > 0) {
+    if (has_wal(path)) {
         return problem_set(problem, "%s is missing; put it back, or move %s-wal away to start afresh", path,
                            path);
     }
@@ -64,9 +96,8 @@ static bool create_file(const Schema *schema, const char *path, Problem *problem
 static int identify(Database *database, const Schema *schema, const char *pragmas) {
     const char *path = database->path.text;
     /* SQLite would take an empty file for a new one, and fill out a part of a page with zeros. */
-    int64_t size = size_of(path);
-    if (size == 0 ||
-        (size > 0 && size % PAGE_BYTES != 0 && size_of(path_with_suffix(path, "-wal").text) <= 0)) {
+    FileInfo file = file_info(path);
+    if (file.kind != FILE_ABSENT && (file.size == 0 || (file.size % PAGE_BYTES != 0 && !has_wal(path)))) {
         database->failed = true;
         problem_set(&database->problem,
                     "cannot use %s: it is damaged or cut short, so restore it from a backup", path);

@@ -3,16 +3,14 @@
 #include "server/store/store_parts.h"
 #include "server/store/tables.h"
 
-#define QUESTIONS_LIMIT 8192
+#define REQUESTS_LIMIT 8192
 #define WAITING_PAUSE MILLISECOND
 
 /* How long a stopping server waits for a backup. */
 #define LAST_BACKUP_TIMEOUT (800 * MILLISECOND)
 
 void store_give(Store *store, const StoreAnswer *answer) {
-    StoreAnswer *copy = allocate(1, sizeof *copy);
-    *copy = *answer;
-    list_add(&store->answers, copy);
+    list_add(&store->answers, duplicate(answer, sizeof *answer));
     store->has_answers = true;
 }
 
@@ -28,13 +26,13 @@ void store_release(Store *store) {
     }
     batch_clear(&store->inbox);
     batch_clear(&store->unwritten);
-    list_free(&store->questions);
+    list_free(&store->requests);
     list_free(&store->answers);
     list_free(&store->first_sanctions);
     free(store->first_game.bytes);
     free(store->extras);
-    pthread_cond_destroy(&store->wake);
-    pthread_mutex_destroy(&store->mutex);
+    condition_destroy(store->wake);
+    mutex_destroy(store->mutex);
     free(store);
 }
 
@@ -46,8 +44,8 @@ Store *store_open(const char *folder, Log *log, Problem *problem) {
     store->path = path_join(store->folder.text, DATABASE_FILE);
     store->users = 1;
     store->busy_since = NEVER;
-    pthread_mutex_init(&store->mutex, NULL);
-    pthread_cond_init(&store->wake, NULL);
+    store->mutex = mutex_create();
+    store->wake = condition_create();
     if (!writer_open(store, problem)) {
         writer_close(store);
         store_release(store);
@@ -55,17 +53,17 @@ Store *store_open(const char *folder, Log *log, Problem *problem) {
     }
     if (store->is_lasting) {
         store->users++;
-        store->thread = thread_start(writer_run, store);
+        store->thread = thread_create(writer_run, store);
     }
     return store;
 }
 
 static void enter_phase(Store *store, StorePhase phase) {
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     store->phase = phase;
     store->busy_since = MIN(store->busy_since, clock_now());
-    pthread_mutex_unlock(&store->mutex);
-    pthread_cond_signal(&store->wake);
+    mutex_unlock(store->mutex);
+    condition_broadcast(store->wake);
 }
 
 static void pause_briefly(void *owner) {
@@ -73,42 +71,27 @@ static void pause_briefly(void *owner) {
     clock_sleep(WAITING_PAUSE);
 }
 
-static void report_loss(Store *store, const char *cause, void (*meanwhile)(void *owner), void *owner,
-                        Problem *problem) {
-    log_event(store->log, LEVEL_ERROR, "storage_lost", NULL, "the latest changes were not stored: %s", cause);
-    Path folder;
-    bool is_whole = false;
-    if (!copies_rescue(store, meanwhile, owner, &folder, &is_whole)) {
-        problem_set(problem, "the latest changes were not stored, and no other disk took a copy: %s", cause);
-        return;
-    }
-    const char *what = is_whole ? "a whole backup with them" : "a database of those changes alone";
-    log_event(store->log, LEVEL_WARNING, "storage_rescued", FIELDS(TEXT_FIELD("folder", folder.text)),
-              "%s is in %s; move it somewhere safe", what, folder.text);
-    problem_set(problem, "the latest changes were not stored, but %s is in %s (%s)", what, folder.text,
-                cause);
-}
-
 bool store_finish(Store *store, void (*meanwhile)(void *owner), void *owner, Problem *problem) {
     if (!store->is_lasting || store->phase != STORE_OPEN) {
         return !store->has_lost_writes;
     }
-    meanwhile = meanwhile ? meanwhile : pause_briefly;
+    store->meanwhile = meanwhile ? meanwhile : pause_briefly;
+    store->owner = owner;
     enter_phase(store, STORE_FINISHING);
     while (!store->has_finished && !store_health(store).is_stalled) {
-        meanwhile(owner);
+        store->meanwhile(owner);
     }
     for (Micros end = clock_now() + LAST_BACKUP_TIMEOUT;
          store_health(store).is_backing_up && clock_now() < end;) {
-        meanwhile(owner);
+        store->meanwhile(owner);
     }
-    pthread_mutex_lock(&store->mutex);
-    copies_abandon(store, "the server stopped before it was done");
+    mutex_lock(store->mutex);
+    backup_abandon(store, "the server stopped before it was done");
     store->has_lost_writes = !batch_is_empty(&store->unwritten) || !batch_is_empty(&store->inbox);
     Problem cause = store->has_finished ? store->failure : (Problem){STORE_STALLED_TEXT};
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
     if (store->has_lost_writes) {
-        report_loss(store, cause.text, meanwhile, owner, problem);
+        backup_rescue(store, cause.text, problem);
     }
     return !store->has_lost_writes;
 }
@@ -117,9 +100,7 @@ bool store_close(Store *store) {
     bool written = store_finish(store, NULL, NULL, &(Problem){""});
     if (store->is_lasting) {
         enter_phase(store, STORE_CLOSING);
-        if (!thread_join_within(store->thread, store_health(store).is_stalled ? 0 : STORE_TIMEOUT)) {
-            pthread_detach(store->thread);
-        }
+        thread_join_or_detach(store->thread, store_health(store).is_stalled ? 0 : STORE_TIMEOUT);
     } else {
         writer_close(store);
     }
@@ -127,9 +108,9 @@ bool store_close(Store *store) {
     for (Micros end = clock_now() + LAST_BACKUP_TIMEOUT / 4; store->users > 1 && clock_now() < end;) {
         pause_briefly(NULL);
     }
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     store->log = NULL;
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
     store_release(store);
     return written;
 }
@@ -148,15 +129,15 @@ List store_take_sanctions(Store *store) {
 
 /* What is added between these two is committed together. */
 static Batch *open_inbox(Store *store) {
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     return &store->inbox;
 }
 
 static void close_inbox(Store *store) {
     store->busy_since = MIN(store->busy_since, clock_now());
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
     if (store->is_lasting) {
-        pthread_cond_signal(&store->wake);
+        condition_broadcast(store->wake);
     } else {
         writer_work(store);
     }
@@ -168,21 +149,18 @@ static void refuse_as_behind(Store *store, StoreAnswerKind kind, uint64_t ticket
 }
 
 /* The writes in the inbox count as well, in case the disk hangs rather than fails. */
-static void close_inbox_asking(Store *store, const Question *question) {
-    if (store->questions.count < QUESTIONS_LIMIT &&
-        store->inbox.players.count < 2 * UNWRITTEN_PLAYERS_LIMIT) {
-        Question *copy = allocate(1, sizeof *copy);
-        *copy = *question;
-        list_add(&store->questions, copy);
+static void close_inbox_asking(Store *store, const StoreRequest *request) {
+    if (store->requests.count < REQUESTS_LIMIT && store->inbox.players.count < 2 * UNWRITTEN_PLAYERS_LIMIT) {
+        list_add(&store->requests, duplicate(request, sizeof *request));
     } else {
-        refuse_as_behind(store, question->kind, question->ticket);
+        refuse_as_behind(store, request->kind, request->ticket);
     }
     close_inbox(store);
 }
 
 void store_find_player(Store *store, const PublicKey *key, uint64_t ticket) {
     open_inbox(store);
-    close_inbox_asking(store, &(Question){STORE_FOUND_PLAYER, ticket, *key});
+    close_inbox_asking(store, &(StoreRequest){STORE_FOUND_PLAYER, ticket, *key});
 }
 
 void store_put_player(Store *store, const PlayerRecord *player) {
@@ -213,13 +191,13 @@ void store_save(Store *store, SavedWorld *world, const PlayerRecord *players, si
     if (ticket == 0) {
         close_inbox(store);
     } else {
-        close_inbox_asking(store, &(Question){.kind = STORE_SAVED, .ticket = ticket});
+        close_inbox_asking(store, &(StoreRequest){.kind = STORE_SAVED, .ticket = ticket});
     }
 }
 
 void store_flush(Store *store, uint64_t ticket) {
     open_inbox(store);
-    close_inbox_asking(store, &(Question){.kind = STORE_SAVED, .ticket = ticket});
+    close_inbox_asking(store, &(StoreRequest){.kind = STORE_SAVED, .ticket = ticket});
 }
 
 void store_put_sanction(Store *store, const Sanction *sanction) {
@@ -227,23 +205,23 @@ void store_put_sanction(Store *store, const Sanction *sanction) {
     close_inbox(store);
 }
 
-static bool has_waited(Micros since, Micros patience) {
-    return since != NEVER && clock_now() - since >= patience;
+static bool has_waited(Micros since, Micros timeout) {
+    return since != NEVER && clock_now() - since >= timeout;
 }
 
 static void watch_for_stalls(Store *store) {
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     if (!store->has_logged_trouble && has_waited(store->busy_since, STORE_TIMEOUT)) {
         store->has_logged_trouble = true;
         store->errors++;
         log_event(store->log, LEVEL_ERROR, "storage_failing", NULL,
                   "cannot write %s: " STORE_STALLED_TEXT "; play goes on, and writes wait", store->path.text);
     }
-    if (has_waited(copies_progress_at(store), BACKUP_TIMEOUT)) {
+    if (has_waited(backup_progress_at(store), BACKUP_TIMEOUT)) {
         store->errors++;
-        copies_abandon(store, "a disk has stalled");
+        backup_abandon(store, "a disk has stalled");
     }
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
 }
 
 bool store_next(Store *store, StoreAnswer *answer) {
@@ -251,7 +229,7 @@ bool store_next(Store *store, StoreAnswer *answer) {
     if (!store->has_answers) {
         return false;
     }
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     void **next = &store->answers.items[store->answers_taken++];
     *answer = *(StoreAnswer *)*next;
     free(*next);
@@ -260,20 +238,20 @@ bool store_next(Store *store, StoreAnswer *answer) {
         store->answers.count = store->answers_taken = 0;
         store->has_answers = false;
     }
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
     return true;
 }
 
 StoreHealth store_health(Store *store) {
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     bool is_stalled = has_waited(store->busy_since, STORE_TIMEOUT);
     StoreHealth health = {.errors = store->errors,
                           .is_failing = store->is_failing || is_stalled,
                           .is_busy = store->busy_since != NEVER,
                           .is_stalled = is_stalled,
-                          .is_backing_up = store->copy != NULL,
-                          .is_backup_stalled = has_waited(copies_progress_at(store), STORE_TIMEOUT) ||
-                                               store->abandoned_copies > 0};
-    pthread_mutex_unlock(&store->mutex);
+                          .is_backing_up = store->backup != NULL,
+                          .is_backup_stalled = has_waited(backup_progress_at(store), STORE_TIMEOUT) ||
+                                               store->abandoned_backups > 0};
+    mutex_unlock(store->mutex);
     return health;
 }

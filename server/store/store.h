@@ -1,11 +1,11 @@
-/* What a server keeps: players, runs, rulings and the saved game, in SQLite.
+/* What a server keeps: players, runs, sanctions and the saved game, in SQLite.
  *
  * Only opening, finishing and closing wait for the disk. Other calls queue work for the store's own thread,
  * which does it in order, and retries what fails. Answers come back through store_next. */
 #pragma once
 
+#include "common/os/file.h"
 #include "common/os/log.h"
-#include "server/store/backup.h"
 #include "server/store/records.h"
 
 /* While this many heroes wait for a failing disk, store_find_player fails, so that no more can come. */
@@ -73,8 +73,11 @@ void store_save(Store *store, SavedWorld *world, const PlayerRecord *players, si
 /* Answers STORE_SAVED once every earlier write is on the disk, or has failed and is being retried. */
 void store_flush(Store *store, uint64_t ticket);
 
-/* Replaces any ruling of the same kind and subject. One whose `until` is not above 0 is removed. */
+/* Replaces any sanction of the same kind and subject. One whose `until` is not above 0 is removed. */
 void store_put_sanction(Store *store, const Sanction *sanction);
+
+/* Adds to a backup's folder whatever else belongs there. */
+typedef bool BackupExtras(const char *folder, const void *context, Problem *problem);
 
 /* Later backups and rescue copies call `add_extras` on their own thread, with a copy of `context`. */
 void store_set_backup_extras(Store *store, BackupExtras *add_extras, const void *context, size_t size);

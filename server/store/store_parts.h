@@ -2,25 +2,24 @@
 #pragma once
 
 #include "common/os/thread.h"
+#include "server/store/batch.h"
 #include "server/store/store.h"
 
-#include <sys/stat.h>
-
-typedef struct Question {
+typedef struct StoreRequest {
     StoreAnswerKind kind;
     uint64_t ticket;
     PublicKey key;
-} Question;
+} StoreRequest;
 
-typedef struct CopyJob CopyJob;
+typedef struct Backup Backup;
 
 typedef enum StorePhase { STORE_OPEN, STORE_FINISHING, STORE_CLOSING } StorePhase;
 
 struct Store {
     bool is_lasting;
     Path folder, path;
-    dev_t device; /* That the folder is on. */
-    pthread_t thread;
+    uint64_t device; /* That the folder is on. */
+    Thread *thread;
     atomic_int users; /* The owner and each thread. One that a disk holds may outlive the owner. */
     _Atomic uint64_t errors;
     atomic_bool has_answers, has_finished;
@@ -33,34 +32,35 @@ struct Store {
     BackupExtras *add_extras;
     void *extras;
     size_t extras_size;
+    void (*meanwhile)(void *owner); /* See store_finish. */
+    void *owner;
 
-    pthread_mutex_t mutex; /* Guards this group, and is never held while the disk is used. */
-    pthread_cond_t wake;
+    Mutex *mutex; /* Guards this group, and is never held while the disk is used. */
+    Condition *wake;
     StorePhase phase;
     Log *log; /* NULL once the owner has gone. */
     Batch inbox;
-    List questions, answers;
+    List requests, answers;
     size_t answers_taken;
     Micros busy_since; /* NEVER while the writer has nothing to do. */
     bool has_logged_trouble;
-    Database *reader; /* For copies. It still works when the file has been deleted. NULL while it is lent. */
-    CopyJob *copy;
-    int abandoned_copies;
+    Database *_Atomic reader; /* For backups, even of a deleted file. NULL while it is lent. */
+    Backup *backup;
+    int abandoned_backups;
 
-    /* Only the writer changes these, under the mutex. */
+    /* Only the writer changes these: under the mutex, unless they are atomic. */
     Batch unwritten;
-    uint64_t commits;
+    _Atomic uint64_t commits;
     uint32_t runs_written;
     bool is_failing;
     Problem failure;
-    bool
-        is_standing_in; /* The file could not be opened for writing yet, so `database` is a copy in memory. */
-    bool is_displaced;  /* The file is no longer the one at `path`. */
+    atomic_bool is_standing_in; /* The file cannot be written yet, so `database` is a copy in memory. */
+    atomic_bool is_displaced;   /* The file is no longer the one at `path`. */
 
     /* The writer's own. */
-    int lock;
+    Descriptor lock;
     Database *database;
-    struct stat file, wal;
+    FileInfo file, wal;
     Micros retry_at, retry_wait;
     size_t writes_since_pruning;
 };
@@ -73,10 +73,11 @@ void store_release(Store *store);
 /* writer.c */
 bool writer_open(Store *store, Problem *problem);
 void writer_work(Store *store);
-void *writer_run(void *argument);
+void writer_run(void *argument);
 void writer_close(Store *store);
 
-/* copies.c. The first two need the mutex held. */
-Micros copies_progress_at(const Store *store); /* NEVER if none is under way. */
-void copies_abandon(Store *store, const char *why);
-bool copies_rescue(Store *store, void (*meanwhile)(void *owner), void *owner, Path *folder, bool *is_whole);
+/* backup.c. The first two need the mutex held. */
+Micros backup_progress_at(const Store *store); /* NEVER if none is under way. */
+void backup_abandon(Store *store, const char *why);
+void backup_rescue(Store *store, const char *cause,
+                   Problem *problem); /* Logs, and says, what became of lost writes. */

@@ -147,8 +147,7 @@ SavedGame tables_game(Database *database) {
         if (game.size == 0) {
             database_check(database, SQLITE_CORRUPT);
         } else {
-            game.bytes = reallocate(game.bytes, game.size, 1);
-            memcpy(game.bytes, sqlite3_column_blob(query, 3), game.size);
+            game.bytes = duplicate(sqlite3_column_blob(query, 3), game.size);
         }
     }
     return game;

@@ -5,8 +5,6 @@
 #include "server/store/store_parts.h"
 #include "server/store/tables.h"
 
-#include <stdio.h>
-
 #define WRITES_PER_PRUNING 1024
 
 /* The wait after a failed write doubles from the first of these to the second. */
@@ -49,14 +47,12 @@ static bool adopt_file(Store *store, Database *database, Problem *problem) {
         database_close(database);
         return false;
     }
-    stat(store->path.text, &store->file);
-    stat(path_with_suffix(store->path.text, "-wal").text, &store->wal);
+    store->file = file_info(store->path.text);
+    store->wal = file_info(path_with_suffix(store->path.text, "-wal").text);
     database_close(store->database);
     store->database = database;
-    pthread_mutex_lock(&store->mutex);
     store->reader = reader;
     store->is_standing_in = false;
-    pthread_mutex_unlock(&store->mutex);
     return true;
 }
 
@@ -64,9 +60,7 @@ static bool open_file(Store *store, Problem *problem) {
     if (!claim_folder(store, problem) || !repair_leftover_wal(store->path.text, store->log, problem)) {
         return false;
     }
-    struct stat lock = {0};
-    fstat(store->lock, &lock);
-    store->device = lock.st_dev;
+    store->device = file_info(store->folder.text).device;
     Database *database = try_file(store);
     if (database->result == SQLITE_CORRUPT) {
         database_close(database);
@@ -98,36 +92,32 @@ bool writer_open(Store *store, Problem *problem) {
 }
 
 void writer_close(Store *store) {
-    pthread_mutex_lock(&store->mutex);
-    Database *reader = store->reader;
-    store->reader = NULL;
-    pthread_mutex_unlock(&store->mutex);
-    database_close(reader);
+    database_close(atomic_exchange(&store->reader, NULL));
     database_close(store->database);
     file_unlock(store->lock);
 }
 
-static void find_player(Store *store, const Question *question) {
-    StoreAnswer found = {.kind = STORE_FOUND_PLAYER, .ticket = question->ticket};
-    const PlayerRecord *unwritten = batch_player(&store->unwritten, &question->key);
+static void find_player(Store *store, const StoreRequest *request) {
+    StoreAnswer found = {.kind = STORE_FOUND_PLAYER, .ticket = request->ticket};
+    const PlayerRecord *unwritten = batch_player(&store->unwritten, &request->key);
     if (unwritten) {
         found.player = *unwritten;
     } else if (store->is_failing && store->unwritten.players.count >= UNWRITTEN_PLAYERS_LIMIT) {
         found.failed = true;
         found.problem = store->failure;
     } else {
-        found.player = tables_player(store->database, &question->key);
+        found.player = tables_player(store->database, &request->key);
         found.failed = !database_settle(store->database, &found.problem);
         store->errors += found.failed;
     }
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     store_give(store, &found);
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
 }
 
-static bool is_still(const char *path, const struct stat *before) {
-    struct stat now;
-    return stat(path, &now) == 0 && now.st_dev == before->st_dev && now.st_ino == before->st_ino;
+static bool is_still(const char *path, const FileInfo *before) {
+    FileInfo now = file_info(path);
+    return now.kind != FILE_ABSENT && now.device == before->device && now.number == before->number;
 }
 
 /* Writes to a file that has lost its name succeed, and are gone when it is closed. */
@@ -142,9 +132,7 @@ static bool commit_batch(Store *store, ScoreTable *scores, Problem *failure) {
         return false;
     }
     bool displaced = is_displaced(store);
-    pthread_mutex_lock(&store->mutex);
     store->is_displaced = displaced;
-    pthread_mutex_unlock(&store->mutex);
     sqlite3_db_config(store->database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, displaced, NULL);
     if (displaced) {
         return problem_set(failure, "%s or its -wal file was deleted, moved or replaced while in use",
@@ -195,7 +183,7 @@ static void write_batch(Store *store) {
     ScoreTable scores = {0};
     Problem failure = {""};
     bool written = commit_batch(store, &scores, &failure);
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     store->failure = failure;
     note_outcome(store, written);
     if (written) {
@@ -204,8 +192,8 @@ static void write_batch(Store *store) {
         store->commits++;
         store->busy_since = clock_now();
     }
-    bool has_time = store->questions.count == 0 && batch_is_empty(&store->inbox);
-    pthread_mutex_unlock(&store->mutex);
+    bool has_time = store->requests.count == 0 && batch_is_empty(&store->inbox);
+    mutex_unlock(store->mutex);
     /* So that a crash leaves nothing in the -wal file, which any version would replay onto a restored copy.
      */
     if (written && has_time && store->is_lasting) {
@@ -215,18 +203,18 @@ static void write_batch(Store *store) {
 
 /* One round of work. Joining players come first, as they need not wait for the disk. */
 void writer_work(Store *store) {
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     store->busy_since = clock_now();
-    List questions = store->questions;
-    store->questions = (List){0};
+    List requests = store->requests;
+    store->requests = (List){0};
     batch_merge(&store->unwritten, &store->inbox);
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
 
     bool is_urged = false;
-    for (size_t i = 0; i < questions.count; i++) {
-        const Question *question = questions.items[i];
-        if (question->kind == STORE_FOUND_PLAYER) {
-            find_player(store, question);
+    for (size_t i = 0; i < requests.count; i++) {
+        const StoreRequest *request = requests.items[i];
+        if (request->kind == STORE_FOUND_PLAYER) {
+            find_player(store, request);
         } else {
             is_urged = true;
         }
@@ -235,12 +223,12 @@ void writer_work(Store *store) {
         (store->is_failing ? clock_now() >= store->retry_at : !batch_is_empty(&store->unwritten))) {
         write_batch(store);
     }
-    pthread_mutex_lock(&store->mutex);
-    for (size_t i = 0; i < questions.count; i++) {
-        const Question *question = questions.items[i];
-        if (question->kind == STORE_SAVED) {
+    mutex_lock(store->mutex);
+    for (size_t i = 0; i < requests.count; i++) {
+        const StoreRequest *request = requests.items[i];
+        if (request->kind == STORE_SAVED) {
             store_give(store, &(StoreAnswer){.kind = STORE_SAVED,
-                                             .ticket = question->ticket,
+                                             .ticket = request->ticket,
                                              .failed = store->is_failing,
                                              .problem = store->failure});
         }
@@ -249,28 +237,24 @@ void writer_work(Store *store) {
     if (store->has_logged_trouble && !store->is_failing) {
         note_outcome(store, true);
     }
-    store->busy_since = store->questions.count == 0 && batch_is_empty(&store->inbox) ? NEVER : clock_now();
-    pthread_mutex_unlock(&store->mutex);
-    list_free(&questions);
+    store->busy_since = store->requests.count == 0 && batch_is_empty(&store->inbox) ? NEVER : clock_now();
+    mutex_unlock(store->mutex);
+    list_free(&requests);
 }
 
 /* Returns false once the store is finishing. */
 static bool await_work(Store *store) {
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     while (store->phase == STORE_OPEN && store->busy_since == NEVER &&
            (!store->is_failing || clock_now() < store->retry_at)) {
-        if (store->is_failing) {
-            thread_wait_until(&store->wake, &store->mutex, store->retry_at);
-        } else {
-            pthread_cond_wait(&store->wake, &store->mutex);
-        }
+        condition_wait(store->wake, store->mutex, store->is_failing ? store->retry_at : NEVER);
     }
     bool is_open = store->phase == STORE_OPEN;
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
     return is_open;
 }
 
-void *writer_run(void *argument) {
+void writer_run(void *argument) {
     Store *store = argument;
     while (await_work(store)) {
         writer_work(store);
@@ -284,13 +268,12 @@ void *writer_run(void *argument) {
     store->has_finished = true;
 
     /* A rescue copy needs the file and the folder's lock until then. */
-    pthread_mutex_lock(&store->mutex);
+    mutex_lock(store->mutex);
     while (store->phase != STORE_CLOSING) {
-        pthread_cond_wait(&store->wake, &store->mutex);
+        condition_wait(store->wake, store->mutex, NEVER);
     }
-    pthread_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
     remove(path_join(store->folder.text, CONTACT_FILE).text);
     writer_close(store);
     store_release(store);
-    return NULL;
 }

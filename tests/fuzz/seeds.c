@@ -299,7 +299,7 @@ static void seed_texts(void) {
     Fingerprint server = public_key_fingerprint(&(PublicKey){{0}});
     FILE *files[] = {open_seed("text", 0), open_seed("text", 1), open_seed("text", 2), open_seed("rules", 0)};
     ServerOptions options = server_default_options();
-    options_print(&server_settings, &options, files[0]);
+    options_print(&server_options_table, &options, files[0]);
     fprintf(files[1], "gloam://example.org:24660/%s", server.text);
     fprintf(files[2], "gloam-pins 1\ngloam://example.org:24660/%s\n", server.text);
     fputs(vault_rules_default_text(), files[3]);

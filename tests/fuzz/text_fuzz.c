@@ -4,7 +4,7 @@
 #include "common/options/option_file.h"
 #include "common/options/password_file.h"
 #include "server/clients/player_name.h"
-#include "server/core/settings.h"
+#include "server/core/options.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>
@@ -13,11 +13,10 @@
 
 static void read_settings(const char *text, size_t size) {
     ServerOptions options = server_default_options();
-    if (option_file_parse(&server_settings, &options, text, size, "server.ini", &(Problem){0})) {
+    if (option_file_parse(&server_options_table, &options, text, size, "server.ini", &(Problem){0})) {
         /* An input must not choose which files are opened. */
         options.password_file[0] = '\0';
-        ServerSettings settings;
-        settings_resolve(&options, &settings, &(Problem){0});
+        server_options_resolve(&options, &(Problem){0});
     }
 }
 

@@ -137,7 +137,7 @@ static void step_server(Sim *sim) {
     Tick before = game_tick(sim_game(sim));
     Micros next = server_step(sim->server, sim->now);
     sim->next_step = next == NEVER ? sim->now + MILLISECOND : next;
-    if (sim->after_tick && clients_is_attended(&sim->server->clients)) {
+    if (sim->after_tick && server_is_attended(sim->server)) {
         /* A small server would otherwise run two ticks at once. */
         sim->next_step = MIN(sim->next_step, sim->now + FRAME / 2);
     }
@@ -205,8 +205,8 @@ const ServerMessage *sim_message(const SimClient *client, ServerMessageKind kind
 
 Player *sim_player(const SimClient *client) {
     const Sim *sim = client->sim;
-    for (size_t i = 0; sim->server && i < sim->server->clients.connections.count; i++) {
-        const RemoteClient *connection = sim->server->clients.connections.items[i];
+    for (size_t i = 0; sim->server && i < sim->server->clients.count; i++) {
+        const RemoteClient *connection = sim->server->clients.items[i];
         if (connection->player && public_key_equal(&connection->key, &client->key.public_key)) {
             return connection->player;
         }

@@ -5,8 +5,8 @@
 #include "client/bot/bot.h"
 #include "client/core/view.h"
 #include "client/kit/sim_network.h"
-#include "server/core/state.h"
 #include "server/server.h"
+#include "tests/support/server_inside.h"
 
 #define SIM_MESSAGES_KEPT 64
 
@@ -113,7 +113,7 @@ static inline const ClientState *sim_state(const SimClient *client) {
 
 /* The server's own state, which a test may read, or change to set a scene. */
 static inline Game *sim_game(const Sim *sim) {
-    return sim->server->clients.game;
+    return sim->server->game;
 }
 
 /* NULL while the client is not in the world. */

@@ -50,49 +50,50 @@ static RoomCosts *costs_of(Referee *referee, const Vault *vault, int room) {
 }
 
 /* Stalkers and ghosts that come into a room are no part of its score. */
-static void charge_room(Referee *referee, const Player *player, int64_t damage) {
-    if (thing_has(player->vitals.hurt.cause, HURTS)) {
-        costs_of(referee, player->vault, player->room)->lost += damage;
+static void charge_room(Referee *referee, const Player *player, const GameEvent *wound) {
+    /* The player may have left the room in the tick since. */
+    RoomCosts *costs = player->room >= 0 ? costs_of(referee, player->vault, player->room) : NULL;
+    if (thing_has(wound->thing, HURTS) && costs) {
+        costs->lost += wound->amount;
     }
-    for (size_t i = 0;
-         thing_has(player->vitals.hurt.cause, KEEPS_TO_ROOM) && i < referee->game->hunters.count; i++) {
+    for (size_t i = 0; thing_has(wound->thing, KEEPS_TO_ROOM) && i < referee->game->hunters.count; i++) {
         const Hunter *hunter = referee->game->hunters.items[i];
         if (hunter->vault && hunter->look.pose == POSE_STRIKING && hunter->prey == player->id &&
-            hunter->pose_tick == game_tick(referee->game)) {
-            costs_of(referee, hunter->vault, hunter->room)->lost += damage;
+            hunter->pose_tick == wound->tick) {
+            costs_of(referee, hunter->vault, hunter->room)->lost += wound->amount;
             return;
         }
     }
 }
 
-static void note_event(Referee *referee, size_t seat, EventKind kind, int64_t amount) {
+static void note_event(Referee *referee, size_t bot, const GameEvent *event) {
+    EventKind kind = event->kind;
     Trial *trial = &referee->trial;
-    Entrant *entrant = &referee->entrants[seat];
-    Tick now = elapsed(referee);
-    if (seat == 0 && now < OPENING_TICKS && !trial->deaths[0]) {
+    Entrant *entrant = &referee->entrants[bot];
+    Tick now = event->tick - referee->start;
+    if (bot == 0 && now < OPENING_TICKS && !trial->deaths[0]) {
         trial->opening_episodes += now - referee->last_event > EPISODE_GAP_TICKS;
         referee->last_event = now;
     }
     if (kind == EVENT_DAMAGE) {
         trial->first_hurt = trial->first_hurt ? trial->first_hurt : now;
-        charge_room(referee, entrant->player, amount);
-    } else if (kind == EVENT_DEATH && !trial->deaths[seat]) {
-        trial->deaths[seat] = now;
+        charge_room(referee, entrant->player, event);
+    } else if (kind == EVENT_DEATH && !trial->deaths[bot]) {
+        trial->deaths[bot] = now;
     } else if (kind == EVENT_DESCENT) {
         trial->first_descent = trial->first_descent ? trial->first_descent : now;
-        trial->deepest = MAX(trial->deepest, (Depth)amount);
+        trial->deepest = MAX(trial->deepest, (Depth)event->amount);
     }
     trial->looted_first |= kind == EVENT_CHEST && !trial->first_descent;
     entrant->has_key |= kind == EVENT_KEY;
 }
 
-static void read_events(void *owner, GameEvents events) {
-    Referee *referee = owner;
+static void read_events(Referee *referee, GameEvents events) {
     for (size_t i = 0; i < events.count; i++) {
-        for (size_t seat = 0; seat < referee->desc->bots; seat++) {
-            const Player *player = referee->entrants[seat].player;
+        for (size_t bot = 0; bot < referee->desc->bots; bot++) {
+            const Player *player = referee->entrants[bot].player;
             if (player && player->id == events.events[i].player) {
-                note_event(referee, seat, events.events[i].kind, events.events[i].amount);
+                note_event(referee, bot, &events.events[i]);
             }
         }
     }
@@ -137,14 +138,14 @@ static bool goes_on(Referee *referee) {
     const TrialDesc *desc = referee->desc;
     Trial *trial = &referee->trial;
     bool any_first_run = false;
-    for (size_t seat = 0; seat < desc->bots; seat++) {
-        Entrant *entrant = &referee->entrants[seat];
+    for (size_t bot = 0; bot < desc->bots; bot++) {
+        Entrant *entrant = &referee->entrants[bot];
         if (desc->loses_key_bearer && entrant->has_key && !trial->lost_key_bearer) {
             remove_key_bearer(referee, entrant);
         }
         if (entrant->player) {
             follow(referee, entrant);
-            any_first_run |= !trial->deaths[seat];
+            any_first_run |= !trial->deaths[bot];
         }
     }
     trial->opening_ticks = trial->deaths[0] ? trial->opening_ticks : MIN(elapsed(referee), OPENING_TICKS);
@@ -157,31 +158,31 @@ Trial trial_run(const TrialDesc *desc) {
     BotScratch *scratch = bot_scratch_create();
     Game *game = sim_game(sim);
     Referee referee = {.desc = desc, .trial = {.deepest = 1}, .game = game, .start = game_tick(game)};
-    sim->server->clients.event_reader = read_events;
-    sim->server->clients.event_reader_owner = &referee;
-    for (size_t seat = 0; seat < desc->bots; seat++) {
-        Entrant *entrant = &referee.entrants[seat];
+    for (size_t bot = 0; bot < desc->bots; bot++) {
+        Entrant *entrant = &referee.entrants[bot];
         char name[NAME_SIZE];
-        snprintf(name, sizeof name, "bot%zu", seat + 1);
+        snprintf(name, sizeof name, "bot%zu", bot + 1);
         entrant->client = sim_connect(
             sim, &(SimClientDesc){.name = name, .link = ordinary_link, .driver = drive, .owner = entrant});
         entrant->bot = bot_create(&(BotDesc){.client = entrant->client->client,
                                              .scratch = scratch,
                                              .behaviour = desc->behaviour,
                                              .is_novice = desc->is_novice,
-                                             .seed = hash_add(desc->seed, seat)});
+                                             .seed = hash_add(desc->seed, bot)});
     }
-    for (size_t seat = 0; seat < desc->bots; seat++) {
-        Entrant *entrant = &referee.entrants[seat];
+    for (size_t bot = 0; bot < desc->bots; bot++) {
+        Entrant *entrant = &referee.entrants[bot];
         SIM_RUN_UNTIL(sim, (entrant->player = sim_player(entrant->client)), 10000);
     }
     while (goes_on(&referee)) {
-        sim_run_ms(sim, 50);
+        for (Micros end = sim->now + 50 * MILLISECOND; sim->now < end;) {
+            sim_advance(sim, end);
+            read_events(&referee, server_take_events(sim->server));
+        }
     }
-    sim->server->clients.event_reader = NULL;
     sim_destroy(sim);
-    for (size_t seat = 0; seat < desc->bots; seat++) {
-        bot_destroy(referee.entrants[seat].bot);
+    for (size_t bot = 0; bot < desc->bots; bot++) {
+        bot_destroy(referee.entrants[bot].bot);
     }
     bot_scratch_destroy(scratch);
     return referee.trial;

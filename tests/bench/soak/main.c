@@ -47,7 +47,7 @@ int main(int argc, char **argv) {
             replace_visitor(sim, &visitors[random_below(&random, VISITORS)], &random);
         }
         if (sim->now >= hour * HOUR) {
-            const ClientsCounts *counts = &sim->server->clients.counts;
+            const ServerCounts *counts = &sim->server->counts;
             struct mallinfo2 heap = mallinfo2();
             printf("%4ld  %10" PRIu32 "  %5" PRIu64 "  %4" PRIu64 "  %7zu  %6zu  %8zu\n", hour++, here.x,
                    counts->joins, counts->runs, sim_game(sim)->hunters.count, sim_game(sim)->vaults.count,

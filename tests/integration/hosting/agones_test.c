@@ -127,42 +127,42 @@ TEST(a_sidecar_that_hangs_holds_up_neither_play_nor_other_calls_nor_stopping) {
 TEST(health_follows_the_main_loop_and_shutdown_waits_for_a_failed_link) {
     sidecar_open();
     Agones *agones = agones_start(4, NULL, &(Problem){""});
-    Clients *clients = allocate(1, sizeof *clients);
-    *clients = (Clients){.counts.joins = 1, .reservations.count = 1};
+    Server *server = allocate(1, sizeof *server);
+    *server = (Server){.counts.joins = 1, .reservations.count = 1};
     Micros now = SECOND;
     for (int beat = 1; beat <= 3; beat++) {
-        Micros next = agones_step(agones, clients, now);
+        Micros next = agones_step(agones, server, now);
         assert_between(next - now, SECOND, 4 * SECOND);
         AWAIT(strstr(calls(), "/allocate") && sidecar.health_count >= beat);
         assert_int_equal(sidecar.health_count, beat);
         now = next;
     }
     assert_null(strstr(calls(), "/shutdown"));
-    agones_step(agones, clients, now + RESERVATION);
+    agones_step(agones, server, now + RESERVATION_TIMEOUT);
     AWAIT(strstr(calls(), "/shutdown"));
     agones_stop(agones);
-    free(clients);
+    free(server);
 }
 
 TEST(a_server_that_is_allocated_and_never_joined_gives_itself_up) {
     sidecar_open();
     Agones *agones = agones_start(4, NULL, &(Problem){""});
-    Clients *clients = allocate(1, sizeof *clients);
+    Server *server = allocate(1, sizeof *server);
     Micros now = 0;
     for (int asked = 1; asked <= 4; asked++) {
-        agones_step(agones, clients, now += FIRST_PLAYER_TIMEOUT);
+        agones_step(agones, server, now += FIRST_PLAYER_TIMEOUT);
         AWAIT(strstr(calls(), "/ready") && sidecar.state_count >= asked);
     }
-    assert_false(clients->is_closed);
+    assert_false(server->is_closed);
 
     sidecar.is_allocated = true;
     Micros allocated_at = now;
-    AWAIT(calls() && agones_step(agones, clients, now += SECOND) && clients->is_closed);
+    AWAIT(calls() && agones_step(agones, server, now += SECOND) && server->is_closed);
     assert_true(now - allocated_at >= FIRST_PLAYER_TIMEOUT);
     AWAIT(strstr(calls(), "/shutdown"));
     assert_null(strstr(calls(), "/allocate"));
     agones_stop(agones);
-    free(clients);
+    free(server);
 }
 
 #define AGONES_TEST(name) cmocka_unit_test_setup_teardown(name, sidecar_prepare, sidecar_close)

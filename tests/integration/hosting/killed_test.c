@@ -2,9 +2,9 @@
  * GLOAM_KILLS sets how many times. */
 #include "client/core/client.h"
 #include "server/game/run.h"
-#include "server/core/state.h"
 #include "server/server.h"
 #include "tests/support/scratch.h"
+#include "tests/support/server_inside.h"
 #include "tests/support/test.h"
 
 #include <signal.h>
@@ -35,7 +35,7 @@ static void serve_until_killed(int report, int64_t first_score) {
     }
     for (int64_t score = first_score;; clock_sleep(2 * MILLISECOND)) {
         server_step(server, clock_now());
-        Game *game = server->clients.game;
+        Game *game = server->game;
         for (size_t i = 0; i < game->players.count; i++) {
             Player *player = game->players.items[i];
             if (player_is_alive(player) && player->hero.age > 0) {

@@ -73,7 +73,7 @@ SCENARIO(a_changed_server_key_is_refused_even_when_reconnecting) {
     assert_int_equal(refusal(ada), DISCONNECT_SERVER_KEY_CHANGED);
     assert_string_equal(sim_state(ada)->server.text, server_fingerprint(sim->server).text);
     assert_int_equal(refusal(JOIN(.server = first)), DISCONNECT_SERVER_KEY_CHANGED);
-    assert_int_equal(sim->server->clients.counts.joins, 0);
+    assert_int_equal(sim->server->counts.joins, 0);
 }
 
 SCENARIO(nobody_answering_fails_within_ten_seconds) {

@@ -120,7 +120,7 @@ SCENARIO(a_new_round_loses_no_living_hero_present_or_away) {
     sim_leave(bob);
     sim_run_ms(sim, 100);
 
-    clients_apply(&sim->server->clients, &(GameCommand){.kind = COMMAND_NEW_ROUND});
+    clients_apply(sim->server, &(GameCommand){.kind = COMMAND_NEW_ROUND});
     AWAIT(ada->events[EVENT_ROUND] == 1, 500);
     assert_int_not_equal(seed_of(ada), SCENARIO_SEED);
     assert_int_equal(sim_state(ada)->counts.resumptions, 0);

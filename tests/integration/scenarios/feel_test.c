@@ -195,7 +195,7 @@ SCENARIO(at_400_ms_and_20_percent_loss_nobody_is_dropped) {
     join_bots(sim, 8, BEHAVIOUR_ROAM, (Impairment){.lag_ms = 400, .jitter_ms = 30, .loss_percent = 20}, 0);
     sim_run_ms(sim, 120000);
     assert_int_equal(sim_game(sim)->players.count, 8);
-    assert_int_equal(sim->server->clients.counts.joins, 8);
+    assert_int_equal(sim->server->counts.joins, 8);
 }
 
 SCENARIO(in_a_crowd_the_nearest_come_in_every_snapshot_and_the_rest_in_every_third) {
@@ -210,12 +210,12 @@ SCENARIO(in_a_crowd_the_nearest_come_in_every_snapshot_and_the_rest_in_every_thi
         player_place(game, game->players.items[i],
                      position_add(cell_centre((Cell){.depth = 1}), (Offset){i * CELLS(0.05), 0}), 0);
     }
-    entity_index_update(&sim->server->clients.entity_index, game);
+    entity_index_update(sim->server->entity_index, game);
     Fixed range = 0;
     int updates[CROWD] = {0};
     for (uint32_t sequence = 0; sequence < 3; sequence++) {
         Snapshot snapshot = {0};
-        interest_gather(&snapshot, game, &sim->server->clients.entity_index,
+        interest_gather(&snapshot, game, sim->server->entity_index,
                         (Interest){game->players.items[0], sequence, 0, &range});
         for (size_t e = 0; e < snapshot.head.entity_count; e++) {
             for (int i = 0; i < CROWD; i++) {

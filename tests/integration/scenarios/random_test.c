@@ -47,12 +47,12 @@ static void check_player(const Game *game, const Player *player) {
 
 static void check_rules(Sim *sim) {
     const Game *game = sim_game(sim);
-    const Clients *clients = &sim->server->clients;
+    const Server *server = sim->server;
     story.ticks++;
-    INVARIANT(game->players.count <= clients->seats_taken &&
-              clients->seats_taken <= (size_t)sim->options.max_players);
-    INVARIANT(clients->seat_by_key.count == clients->seats_taken &&
-              clients->seat_by_name.count == clients->seats_taken);
+    INVARIANT(game->players.count <= server->admitted &&
+              server->admitted <= (size_t)sim->options.max_players);
+    INVARIANT(server->client_by_key.count == server->admitted &&
+              server->client_by_name.count == server->admitted);
     for (size_t i = 0; i < game->players.count; i++) {
         check_player(game, game->players.items[i]);
     }
@@ -89,7 +89,7 @@ static void meddle(Sim *sim, SimClient **client, const KeyPair *key, Random *ran
     } else if (roll < 38 && sim_player(*client)) {
         stage_fell(*client);
     } else if (roll == 38) {
-        clients_apply(&sim->server->clients, &(GameCommand){.kind = COMMAND_NEW_ROUND});
+        clients_apply(sim->server, &(GameCommand){.kind = COMMAND_NEW_ROUND});
     } else if (roll < 45) {
         client_request((*client)->client, (Request){.kind = REQUEST_MARK});
     } else {
@@ -126,10 +126,10 @@ static void tell_story(uint64_t seed) {
     for (size_t i = 0; i < sim->clients.count; i++) {
         const ClientState *state = sim_state(sim->clients.items[i]);
         INVARIANT(state->phase == CLIENT_JOINED || state->counts.snapshots_used == 0 ||
-                  sim->server->clients.counts.disconnects[DISCONNECT_FULL] > 0);
+                  sim->server->counts.disconnects[DISCONNECT_FULL] > 0);
         INVARIANT(state->disconnect_reason != DISCONNECT_BAD_MESSAGE);
     }
-    INVARIANT(sim->server->clients.counts.disconnects[DISCONNECT_BAD_MESSAGE] == 0);
+    INVARIANT(sim->server->counts.disconnects[DISCONNECT_BAD_MESSAGE] == 0);
     sim_destroy(sim);
 }
 

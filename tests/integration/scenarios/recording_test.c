@@ -20,7 +20,7 @@ static uint64_t record(Sim *sim) {
     sim_run_ms(sim, 20000);
     KeyPair key = bob->key;
     sim_leave(bob);
-    clients_apply(&sim->server->clients, &(GameCommand){.kind = COMMAND_NEW_ROUND});
+    clients_apply(sim->server, &(GameCommand){.kind = COMMAND_NEW_ROUND});
     sim_give_brain(JOIN(.name = "bob", .key = &key), BEHAVIOUR_PLAY, 3);
     sim_run_ms(sim, 40000);
     while (sim->clients.count > 0) {

@@ -1,4 +1,4 @@
-#include "server/admin/admin_reply.h"
+#include "server/admin/call.h"
 #include "server/store/schema.h"
 #include "tests/unit/host/hosted.h"
 
@@ -393,7 +393,7 @@ SCENARIO(commands_that_wait_for_the_disk_are_bounded) {
     }
     AWAIT_DISK(admin->message_count == WAITING_CALLS_LIMIT + 1);
     assert_false(sim_message(admin, MESSAGE_REPLY)->reply.failed);
-    assert_int_equal(sim->server->calls_deferred, WAITING_CALLS_LIMIT);
+    assert_int_equal(sim->server->counts.deferred_calls, WAITING_CALLS_LIMIT);
 }
 
 int main(void) {

@@ -1,22 +1,14 @@
-#include "server/daemon/monitor.h"
+#include "server/daemon/metrics.h"
 #include "tests/unit/host/hosted.h"
 
-static char *printed(const Metrics *metrics) {
-    struct evbuffer *out = evbuffer_new();
-    metrics_print(metrics, out);
-    char *text = strndup((const char *)evbuffer_pullup(out, -1), evbuffer_get_length(out));
-    evbuffer_free(out);
-    return text;
-}
-
-TEST(work_between_ticks_counts_in_the_next_and_ticks_of_one_step_share_it) {
-    Metrics metrics = {0};
-    tick_times_add(&metrics.tick_times, 16600, 1);
-    tick_times_add(&metrics.tick_times, 10000, 0);
-    tick_times_add(&metrics.tick_times, 7000, 1);
-    tick_times_add(&metrics.tick_times, 30000, 3);
-    tick_times_add(&metrics.tick_times, SECOND, 1);
-    char *text = printed(&metrics);
+SCENARIO(work_between_ticks_counts_in_the_next_and_ticks_of_one_step_share_it) {
+    TickTimes times = {0};
+    tick_times_add(&times, 16600, 1);
+    tick_times_add(&times, 10000, 0);
+    tick_times_add(&times, 7000, 1);
+    tick_times_add(&times, 30000, 3);
+    tick_times_add(&times, SECOND, 1);
+    char *text = metrics_page(sim->server, &times, 0);
     assert_contains(text, "{le=\"0.008\"} 0\n");
     assert_contains(text, "{le=\"0.012\"} 3\n");
     assert_contains(text, "{le=\"0.0166\"} 4\n");
@@ -32,8 +24,7 @@ SCENARIO(players_hunters_and_refusals_are_counted) {
     Cell cell = position_cell(player_position(sim_player(ada)));
     put_stalker(sim_game(sim), cell_shift(cell, 3, 0), 9, 0, 0);
     hunter_wake(sim_game(sim), put_stalker(sim_game(sim), cell, 9, 0, 0), sim_player(ada));
-    Metrics metrics = metrics_gather(sim->server, &(TickTimes){0});
-    char *text = printed(&metrics);
+    char *text = metrics_page(sim->server, &(TickTimes){0}, 0);
     assert_contains(text, "\ngloam_players 2\n");
     assert_contains(text, "\ngloam_players_alive_ratio 0.5\n");
     assert_contains(text, "\ngloam_hunters 2\n");
@@ -44,7 +35,7 @@ SCENARIO(players_hunters_and_refusals_are_counted) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(work_between_ticks_counts_in_the_next_and_ticks_of_one_step_share_it),
+        RUNNING(work_between_ticks_counts_in_the_next_and_ticks_of_one_step_share_it),
         RUNNING(players_hunters_and_refusals_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,7 +47,7 @@ static void assert_hero_is_as_left(const SimClient *ada) {
 }
 
 static void await_return(Sim *sim, const SimClient *client) {
-    AWAIT(sim->server->clients.seats_taken == 1, 20000);
+    AWAIT(sim->server->admitted == 1, 20000);
     AWAIT_DISK(sim_player(client) && sim_state(client)->phase == CLIENT_JOINED);
 }
 
@@ -118,11 +118,11 @@ SCENARIO(the_game_is_saved_at_intervals_and_ticks_go_on_while_that_fails) {
     Tick before = game_tick(sim_game(sim));
     sim_run_ms(sim, 1500);
     assert_between(game_tick(sim_game(sim)) - before, 89, 91);
-    AWAIT_DISK(store_health(sim->server->clients.store).is_failing);
+    AWAIT_DISK(store_health(sim->server->store).is_failing);
     assert_contains(command(sim, "status"), "storage: failing");
     assert_int_equal(stored_score("interval", ada), 0);
     database_close(other);
-    AWAIT_DISK(!store_health(sim->server->clients.store).is_failing);
+    AWAIT_DISK(!store_health(sim->server->store).is_failing);
     assert_int_equal(stored_score("interval", ada), 40);
 }
 

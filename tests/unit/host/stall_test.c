@@ -74,7 +74,7 @@ SCENARIO(a_stalled_backup_holds_up_nothing_and_is_given_up) {
     assert_fails_with(sim, admin, "stalled");
     assert_contains(command(sim, "backup tuesday"), "Backed up");
     stalled_part = NULL;
-    AWAIT_DISK(!store_health(sim->server->clients.store).is_backup_stalled);
+    AWAIT_DISK(!store_health(sim->server->store).is_backup_stalled);
     assert_int_equal(rmdir("sound/backups/usb"), 0);
 }
 
@@ -87,7 +87,7 @@ SCENARIO(on_a_stalled_disk_a_ban_says_so_and_is_in_a_backup_and_is_stored_later)
     assert_contains(command(sim, "status"), "storage: stalled");
     assert_contains(command(sim, "backup safe"), "Backed up");
     stalled_part = NULL;
-    AWAIT_DISK(!store_health(sim->server->clients.store).is_failing);
+    AWAIT_DISK(!store_health(sim->server->store).is_failing);
     const char *const folders[] = {"slow", "slow/backups/safe"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         sim_stop_server(sim);

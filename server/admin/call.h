@@ -1,7 +1,7 @@
 /* One command from an admin, and the way back for its answer. */
 #pragma once
 
-#include "server/core/state.h"
+#include "server/admin/admin.h"
 
 #include <jansson.h>
 
@@ -11,7 +11,7 @@ typedef enum CallSource { CALL_CONSOLE, CALL_PROGRAM, CALL_CHAT } CallSource;
 
 typedef struct Caller {
     CallSource source;
-    uint64_t ticket; /* Of the connection, unless it is the console. */
+    uint64_t ticket; /* Of the client, unless it is the console. */
     bool wants_json;
     char name[NAME_SIZE]; /* These three are for the log. */
     Fingerprint key;      /* Empty for the console. */
@@ -33,14 +33,21 @@ typedef json_t *CallHandler(Call *call);
 #undef ADMIN_COMMAND
 
 /* A reply of one sentence. */
-json_t *call_done(const char *format, ...) __attribute__((format(printf, 1, 2)));
-json_t *call_failed(const char *format, ...) __attribute__((format(printf, 1, 2)));
+json_t *call_sentence(const char *key, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define CALL_DONE(...) call_sentence("message", __VA_ARGS__)
+#define CALL_FAILED(...) call_sentence("error", __VA_ARGS__)
 
 /* A string from any bytes. */
 json_t *call_string(const char *text);
 
-/* Logs that a command was given or, with an error, that it failed. */
-void call_log(const Server *server, const Caller *caller, const char *error);
-
 /* Takes over the reply. A caller who has gone is not missed. */
 void call_answer(Server *server, Caller caller, json_t *reply);
+
+/* Ends a command that has changed stored state, and takes over its reply. The answer waits until it is known
+ * whether the change is stored, and says so in `stored`. If the disk fails or stalls, it is an error that
+ * says that the change is in force but not stored. */
+json_t *call_answer_when_stored(const Call *call, json_t *reply);
+
+/* A reply's form for people, for the caller to free. A `message` or `error` is shown alone. Otherwise each
+ * member is a line, or a table if it is a list of objects. There is no final newline. */
+char *reply_text(json_t *reply);
