@@ -1,5 +1,5 @@
 /* Datagrams to either end of a real connection, before and after admission: control, cookie, status, the
- * screen, and what ENet makes of those that pass it. */
+ * filter, and what ENet makes of those that pass it. */
 #include "common/net/control.h"
 #include "common/net/packet_filter.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,5 +1,5 @@
-/* The handshake and the sealed packets after it, against a listener or a dialer. The other end is played from
- * here: each piece is sent as it is, or is laid over the genuine next packet. */
+/* The handshake and the sealed packets after it, against a listener or a connection. The other end is played
+ * from here: each piece is sent as it is, or is laid over the genuine next packet. */
 #include "client/kit/sim_network.h"
 #include "common/base/util.h"
 #include "common/crypto/session.h"
@@ -101,7 +101,7 @@ static void send_piece(Meeting *meeting, const Piece *piece) {
         packet[i] ^= piece->bytes[i];
         differs |= piece->bytes[i] != 0;
     }
-    /* A dialer ignores the fast channel until it is welcomed. */
+    /* A connection ignores the fast channel until it is welcomed. */
     meeting->was_altered |= is_greeting && differs && (meeting->listener || channel == CHANNEL_RELIABLE);
     transport_send(meeting->played, 0, channel, packet, size);
     if (piece->order & REPEATS && !is_greeting) {

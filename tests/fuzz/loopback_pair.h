@@ -1,5 +1,5 @@
-/* A listener and a dialer over real ENet on loopback, moved on by hand, so that a datagram can be slipped in
- * at any stage of their connection. */
+/* A listener and a connection over real ENet on loopback, moved on by hand, so that a datagram can be slipped
+ * in at any stage of their connection. */
 #pragma once
 
 #include "common/net/connection.h"
@@ -23,7 +23,7 @@ typedef struct LoopbackPair {
     uint32_t cookie; /* Good for the client's address. */
 } LoopbackPair;
 
-/* The dialer has sent its first request. */
+/* The connection has sent its first request. */
 LoopbackPair loopback_pair_create(void);
 void loopback_pair_destroy(const LoopbackPair *pair);
 

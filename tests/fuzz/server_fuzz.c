@@ -1,4 +1,4 @@
-/* Decrypted messages from four clients, through the hub and the game. */
+/* Decrypted messages from four clients, through the server and the game. */
 #include "tests/fuzz/bare_server.h"
 #include "tests/fuzz/fuzz.h"
 

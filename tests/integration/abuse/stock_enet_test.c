@@ -197,6 +197,7 @@ static void stock_enet_plays_and_its_settings_are_acknowledged_but_ignored(void 
     assert_false(client.host->recalculateBandwidthLimits);
 
     /* A server that obeyed would discard nearly every snapshot. */
+    client.peer->outgoingBandwidth = 1; /* ENet asks no limit of a peer that it takes to be unlimited. */
     enet_host_bandwidth_limit(client.host, 1, 0);
     enet_peer_throttle_configure(client.peer, 1000, 0, ENET_PEER_PACKET_THROTTLE_SCALE);
     assert_int_equal(take_snapshots(&client, 100), 0);
