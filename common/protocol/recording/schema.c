@@ -58,9 +58,10 @@ void recorded_field_set(const RecordedField *field, void *row, int64_t value) {
 }
 
 uint64_t recorded_row_hash(const RecordedTable *table, uint64_t key, const void *row) {
-    uint64_t hash = hash_bytes(key, table->name, strlen(table->name));
+    /* A sum, since a chain would make each field wait for the last. */
+    uint64_t sum = (uint64_t)table->name[0];
     for (size_t i = 0; i < table->field_count; i++) {
-        hash = hash_add(hash, (uint64_t)recorded_field_get(&table->fields[i], row));
+        sum += hash_add(i, (uint64_t)recorded_field_get(&table->fields[i], row));
     }
-    return hash;
+    return hash_add(key, sum);
 }
