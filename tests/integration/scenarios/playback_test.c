@@ -1,6 +1,7 @@
 /* A recording shows what the server had, from any player's eyes, and however the moment was reached. */
 #include "client/core/playback.h"
 #include "common/protocol/recording/chunk.h"
+#include "common/protocol/recording/writer.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/visible.h"
 #include "tests/integration/scenarios/scenario.h"
@@ -209,6 +210,33 @@ SCENARIO(a_recording_stays_under_2_mb_for_a_player_hour) {
     assert_between((int64_t)size * 10, 100000, 2000000);
 }
 
+static void write_bytes(void *stream, const uint8_t *bytes, size_t size) {
+    assert_int_equal(fwrite(bytes, 1, size, stream), size);
+}
+
+TEST(a_ghost_is_shown_as_it_was_even_if_no_rule_would_have_it_so) {
+    FILE *stream = tmpfile();
+    RecordingWriter *writer = recording_writer_create(&(RecordingWriterDesc){
+        &recording_schema, {.generator = 1, .first_tick = 9000}, .output = write_bytes, .owner = stream});
+    RecordedPlayer player = {.status.body.position = cell_centre((Cell){.depth = 1}), .name = "ada"};
+    GhostSighting near;
+    assert_int_equal(ghosts_near(0, player.status.body.position, CELLS(10), 9000, &near, 1), 1);
+    RecordedGhost swelling_for_minutes = {{THING_DRIFTER, POSE_SWELLING, 100, 50}, CELLS(3)};
+    for (int tick = 0; tick < 10; tick += TICKS_PER_FRAME) {
+        recording_put_row(writer, TABLE_PLAYERS, 1, &player);
+        recording_put_row(writer, TABLE_GHOSTS, near.ghost.key, &swelling_for_minutes);
+        recording_write_frame(writer);
+        while (!recording_write_step(writer)) {
+        }
+    }
+    recording_writer_finish(writer, true);
+    rewind(stream);
+    Playback *playback = playback_open(stream, "made up", &(Problem){0});
+    playback_view(playback, &view);
+    check_ghost(&(ViewGhost){near.ghost, .state = swelling_for_minutes.state, .radius = CELLS(3)});
+    playback_close(playback);
+}
+
 /* Each line of the sample's events is a tick, a kind, an amount and a name. */
 static void check_marks(const PlaybackInfo *info, const char *events_path) {
     FILE *events = fopen(events_path, "r");
@@ -279,6 +307,7 @@ int main(void) {
         PREPARED(all_that_a_status_sends_is_recorded),
         PREPARED(damage_costs_only_its_own_segment),
         PREPARED(a_recording_stays_under_2_mb_for_a_player_hour),
+        cmocka_unit_test(a_ghost_is_shown_as_it_was_even_if_no_rule_would_have_it_so),
         cmocka_unit_test(a_recording_from_0_1_0_is_converted_and_shown),
         cmocka_unit_test(a_kept_recording_of_format_2_is_shown_whatever_the_rules),
     };
