@@ -50,4 +50,5 @@ Tick recording_tick(const RecordingReader *reader);
 
 /* The rows of a state table, as of the last frame. They last until the next record is read. */
 size_t recording_row_count(const RecordingReader *reader, size_t table);
-const void *recording_row(const RecordingReader *reader, size_t table, size_t index, uint64_t *key);
+const void *recording_row(const RecordingReader *reader, size_t table, size_t index, uint64_t *key)
+    __attribute__((returns_nonnull));

@@ -149,7 +149,10 @@ TEST(a_gamepad_works_the_viewer) {
 }
 
 static void drop(const char *path) {
-    events_take(app, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    /* Whoever takes the event frees the name. */
+    static SDL_Event event;
+    event.drop = (SDL_DropEvent){.type = SDL_DROPFILE, .file = SDL_strdup(path)};
+    events_take(app, &event);
 }
 
 TEST(a_dropped_file_opens_and_a_bad_one_is_explained) {
