@@ -2,8 +2,8 @@
 
 #include "common/crypto/stored_text.h"
 #include "common/net/pins.h"
-#include "common/net/server_folder.h"
 #include "common/os/network.h"
+#include "common/os/server_folder.h"
 
 #include <stdlib.h>
 

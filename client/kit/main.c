@@ -39,7 +39,7 @@ static int prepare(const BotsOptions *options, size_t connections, ServerTarget 
     server_target->impairment =
         (Impairment){(uint32_t)options->lag_ms, (uint32_t)options->jitter_ms, (uint32_t)options->loss_percent,
                      (uint32_t)options->duplicate_percent};
-    size_t file_limit = file_raise_open_limit();
+    size_t file_limit = descriptor_raise_limit();
     if (connections + SPARE_FILES > file_limit) {
         problem_set(problem,
                     "%zu players need a socket each, but only %zu files may be open; raise the hard "

@@ -1,8 +1,8 @@
 #include "common/crypto/stored_text.h"
 
+#include "common/base/util.h"
 #include "common/os/file.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +24,7 @@ char *stored_text_read(const char *path, const char *kind, int version, size_t l
     if (found == version) {
         size_t length = strlen(rest);
         memmove(text, rest, length + 1);
-        sodium_memzero(text + length, size - length);
+        memory_wipe(text + length, size - length);
         return text;
     }
     if (found > version) {
@@ -33,7 +33,7 @@ char *stored_text_read(const char *path, const char *kind, int version, size_t l
         problem_set(problem, "%s is damaged, or is not a %s file; restore it from a backup, or move it away",
                     path, kind);
     }
-    sodium_memzero(text, size);
+    memory_wipe(text, size);
     free(text);
     return NULL;
 }

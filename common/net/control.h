@@ -2,12 +2,12 @@
  * its request, so a forged sender gains nothing by asking. */
 #pragma once
 
-#include "common/net/status.h"
-
-#include <stddef.h>
+#include "common/base/text.h"
+#include "common/crypto/keys.h"
 
 #define CONTROL_SIZE 14
 #define CONTROL_STATUS_SIZE 128
+#define RELEASE_SIZE 17
 
 typedef enum ControlKind {
     CONTROL_COOKIE_REQUEST = 1,
@@ -28,6 +28,19 @@ typedef struct Control {
 /* Writes the header, and zeroes what its kind has after it. Returns the size. */
 size_t control_write(Control control, uint8_t bytes[CONTROL_STATUS_SIZE]);
 bool control_read(const uint8_t *bytes, size_t size, Control *control);
+
+/* What anyone may learn without joining. None of it is authenticated. */
+typedef struct ServerStatus {
+    char name[NAME_SIZE];
+    uint16_t players, capacity;
+    bool is_private; /* It then answers only local addresses. */
+
+    /* The listener fills in the rest. */
+    bool needs_password;
+    uint16_t protocol_version;
+    char release[RELEASE_SIZE];
+    Fingerprint fingerprint;
+} ServerStatus;
 
 /* The part after the header. What is read is safe to show. */
 void control_write_status(const ServerStatus *status, uint8_t bytes[CONTROL_STATUS_SIZE]);

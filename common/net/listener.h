@@ -1,7 +1,7 @@
 /* The server's end of every connection: handshakes in, authenticated messages out. */
 #pragma once
 
-#include "common/net/status.h"
+#include "common/net/control.h"
 #include "common/net/transport.h"
 
 typedef enum ListenerEventKind {

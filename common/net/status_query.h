@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/net/address.h"
-#include "common/net/status.h"
+#include "common/net/control.h"
 
 typedef struct StatusReply {
     Address address;

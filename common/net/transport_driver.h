@@ -2,8 +2,8 @@
  * supplies. */
 #pragma once
 
+#include "common/net/control.h"
 #include "common/net/rate_limit.h"
-#include "common/net/status.h"
 #include "common/net/transport.h"
 
 /* A client's one connection. */

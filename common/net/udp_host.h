@@ -1,7 +1,6 @@
 /* An ENet host and its socket, set up and driven as both ends need. */
 #pragma once
 
-#include "common/net/control.h"
 #include "common/net/packet_filter.h"
 #include "common/net/transport_driver.h"
 

@@ -1,7 +1,7 @@
 /* Options, each declared once. One table drives a command's flags, its settings file, its GLOAM_* variables,
  * --help, the man page, bash completion and the example file.
  *
- * The table is a file of rows, here server/host/options.def:
+ * The table is a file of rows, here server/core/options.def:
  *
  *     OPTION_CONFIG(config, "Read settings from this file")
  *     OPTION_INT(port, "port", 24660, 0, 65535, "UDP port to listen on")
@@ -10,12 +10,12 @@
  * It expands into a struct, and into the specs that describe the struct:
  *
  *     typedef struct ServerOptions {
- *     #define OPTIONS_FILE "server/host/options.def"
+ *     #define OPTIONS_FILE "server/core/options.def"
  *     #include "common/options/option_fields.h"
  *     } ServerOptions;
  *
  *     static const OptionSpec specs[] = {
- *     #define OPTIONS_FILE "server/host/options.def"
+ *     #define OPTIONS_FILE "server/core/options.def"
  *     #define OPTIONS_TYPE ServerOptions
  *     #include "common/options/option_specs.h"
  *     };

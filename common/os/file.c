@@ -52,9 +52,8 @@ Path path_in_home(const char *name) {
 
 Path path_data_folder(const char *name) {
     const char *base = getenv("XDG_DATA_HOME");
-    Path usual = path_in_home(".local/share");
     /* The XDG specification says to ignore a relative path. */
-    return path_join(base && base[0] == '/' ? base : usual.text, name);
+    return path_join(base && base[0] == '/' ? base : path_in_home(".local/share").text, name);
 }
 
 Path path_resolve(const char *path) {
@@ -65,8 +64,8 @@ Path path_resolve(const char *path) {
 Path path_folder_of(const char *path) {
     Path copy = path_of(path);
     const char *folder = dirname(copy.text);
-    Path absolute;
-    return realpath(folder, absolute.text) ? absolute : path_of(folder);
+    Path absolute = path_resolve(folder);
+    return absolute.text[0] ? absolute : path_of(folder);
 }
 
 bool file_exists(const char *path) {
@@ -208,10 +207,9 @@ static bool write_all(int descriptor, const char *bytes, size_t size) {
 
 bool file_replace(const char *path, const void *bytes, size_t size, Problem *problem) {
     /* A symbolic link stays, and what it points to is replaced. */
-    Path resolved;
-    const char *target = realpath(path, resolved.text) ? resolved.text : path;
-    struct stat status;
-    if (stat(target, &status) == 0 && !S_ISREG(status.st_mode)) {
+    Path resolved = path_resolve(path);
+    const char *target = resolved.text[0] ? resolved.text : path;
+    if (file_info(target).kind > FILE_REGULAR) {
         return problem_set(problem, "cannot write %s: it is not an ordinary file", path);
     }
     Path folder = path_folder_of(target);
@@ -283,7 +281,7 @@ bool folder_each(const char *path, bool (*visit)(void *context, const char *name
     return true;
 }
 
-LockResult file_lock(const char *path, int *lock, Problem *problem) {
+LockResult file_lock(const char *path, Descriptor *lock, Problem *problem) {
     *lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (*lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) == 0) {
         return LOCK_TAKEN;
@@ -295,7 +293,7 @@ LockResult file_lock(const char *path, int *lock, Problem *problem) {
     return busy ? LOCK_BUSY : LOCK_FAILED;
 }
 
-LockResult file_await_lock(const char *path, Micros timeout, int *lock, Problem *problem) {
+LockResult file_await_lock(const char *path, Micros timeout, Descriptor *lock, Problem *problem) {
     LockResult result = file_lock(path, lock, problem);
     for (Micros waited = 0; result == LOCK_BUSY && waited < timeout; waited += LOCK_PAUSE) {
         clock_sleep(LOCK_PAUSE);
@@ -304,7 +302,7 @@ LockResult file_await_lock(const char *path, Micros timeout, int *lock, Problem 
     return result;
 }
 
-void file_unlock(int lock) {
+void file_unlock(Descriptor lock) {
     descriptor_close(lock);
 }
 

@@ -103,6 +103,3 @@ bool file_is_locked(const char *path);
 
 /* A stream that collects what is written. After fclose, `*text` holds it, for the caller to free. */
 FILE *file_open_memory(char **text, size_t *size);
-
-/* Deprecated. */
-#define file_raise_open_limit descriptor_raise_limit

@@ -6,7 +6,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-int signals_open(Problem *problem) {
+Descriptor signals_open(Problem *problem) {
     sigset_t wanted;
     sigemptyset(&wanted);
     sigaddset(&wanted, SIGINT);
@@ -15,14 +15,14 @@ int signals_open(Problem *problem) {
     /* The kernel drops the signals that PID 1 does not handle, but it queues blocked ones. */
     pthread_sigmask(SIG_BLOCK, &wanted, NULL);
     signal(SIGPIPE, SIG_IGN);
-    int descriptor = signalfd(-1, &wanted, SFD_NONBLOCK | SFD_CLOEXEC);
+    Descriptor descriptor = signalfd(-1, &wanted, SFD_NONBLOCK | SFD_CLOEXEC);
     if (descriptor < 0) {
         problem_set(problem, "cannot listen for signals: %s", strerror(errno));
     }
     return descriptor;
 }
 
-Signal signals_next(int descriptor) {
+Signal signals_next(Descriptor descriptor) {
     struct signalfd_siginfo info;
     if (read(descriptor, &info, sizeof info) != (ssize_t)sizeof info) {
         return SIGNAL_NONE;
@@ -30,6 +30,6 @@ Signal signals_next(int descriptor) {
     return info.ssi_signo == SIGHUP ? SIGNAL_RELOAD : SIGNAL_STOP;
 }
 
-void signals_close(int descriptor) {
+void signals_close(Descriptor descriptor) {
     close(descriptor);
 }

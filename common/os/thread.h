@@ -3,7 +3,6 @@
 
 #include "common/os/clock.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -35,8 +34,3 @@ void condition_broadcast(Condition *condition);
 
 /* `deadline` is a time on clock_now, or NEVER. It may return sooner, so test what you wait for in a loop. */
 void condition_wait(Condition *condition, Mutex *mutex, Micros deadline);
-
-/* Deprecated. */
-pthread_t thread_start(void *(*work)(void *argument), void *argument);
-bool thread_join_within(pthread_t thread, Micros patience);
-void thread_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, Micros deadline);

@@ -1,6 +1,6 @@
 /* Puts the settings in force into a backup, so that it starts as it is. */
-#include "common/net/server_folder.h"
 #include "common/options/ini_text.h"
+#include "common/os/server_folder.h"
 #include "server/core/data_folder.h"
 
 #include <sodium.h>

@@ -1,6 +1,6 @@
 #include "server/core/data_folder.h"
 
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "server/core/options.h"
 
 #include "common/content/modes.h"
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 #include "common/world/sector.h"
 
 #include <stdlib.h>

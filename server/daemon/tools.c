@@ -1,6 +1,6 @@
 #include "server/daemon/tools.h"
 
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 #include "server/core/load_world.h"
 #include "server/daemon/content_tool.h"
 #include "server/daemon/vaults_report.h"

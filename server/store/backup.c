@@ -1,6 +1,6 @@
 /* Backups and rescue copies: a new data folder, which appears whole or not at all. Each has a thread of its
  * own, and needs nothing of the writer, so a stall at either end holds up nothing else. */
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 #include "server/store/schema.h"
 #include "server/store/store_parts.h"
 #include "server/store/tables.h"

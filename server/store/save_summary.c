@@ -1,6 +1,6 @@
 #include "server/store/save_summary.h"
 
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 #include "server/store/schema.h"
 #include "server/store/tables.h"
 

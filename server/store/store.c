@@ -1,5 +1,5 @@
 /* The owner's side of a store. Nothing here touches the disk. */
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 #include "server/store/store_parts.h"
 #include "server/store/tables.h"
 

@@ -1,5 +1,5 @@
 /* All that touches the data folder's disk: opening the database, and the thread that reads and writes it. */
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 #include "server/store/repair.h"
 #include "server/store/schema.h"
 #include "server/store/store_parts.h"

@@ -1,6 +1,6 @@
 #include "client/desktop/play/saves.h"
 
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The unit's own commands, run as its user, with a private /etc and /var/lib. Making those takes root. */
-#include "common/net/server_folder.h"
 #include "common/os/file.h"
+#include "common/os/server_folder.h"
 #include "tests/integration/hosting/hosting.h"
 
 #include <sched.h>

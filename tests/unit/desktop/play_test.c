@@ -1,7 +1,7 @@
 #include "tests/unit/desktop/driver.h"
 
 #include "client/desktop/screens/play_screen.h"
-#include "common/net/server_folder.h"
+#include "common/os/server_folder.h"
 #include "tests/support/classic.h"
 
 #include <netinet/in.h>

@@ -1,9 +1,9 @@
 #include "tests/unit/store/samples.h"
 
 #include "common/base/hash.h"
-#include "common/net/server_folder.h"
 #include "common/os/clock.h"
 #include "common/os/file.h"
+#include "common/os/server_folder.h"
 #include "tests/support/classic.h"
 
 #include <sqlite3.h>
