@@ -1,7 +1,6 @@
 #include "client/bot/bot.h"
 
-#include "client/bot/aim.h"
-#include "client/bot/dodge.h"
+#include "client/bot/combat.h"
 #include "client/bot/goal.h"
 #include "client/bot/route.h"
 #include "common/world/ray.h"

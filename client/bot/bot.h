@@ -31,7 +31,7 @@ typedef struct BotDesc {
 
     /* With BEHAVIOUR_PLAY: follows a person instead of the compass, and never takes the way down itself. */
     bool is_companion;
-    /* The person to follow. If empty or absent, it is the squad mate who took their seat first. */
+    /* The person to follow. If empty or absent, it is the squad mate with the lowest party index. */
     char leader[NAME_SIZE];
 
     /* Optional. Is shown each message that the bot takes from its client. */
@@ -49,7 +49,7 @@ typedef struct Bot Bot;
 Bot *bot_create(const BotDesc *desc);
 void bot_destroy(Bot *bot);
 
-/* Thinks, calls client_update, takes the client's notices, and asks to restart when dead. */
+/* Thinks, calls client_update, takes the client's messages, and asks to restart when dead. */
 void bot_update(Bot *bot, Micros now);
 
 const BotCounts *bot_counts(const Bot *bot);

@@ -186,15 +186,12 @@ Micros app_step(App *app) {
     Micros elapsed = ui->now - app->last_step;
     app->last_step = ui->now;
     events_read(app);
+    ui->must_redraw |= world_moves(ui);
     if (ui->session) {
-        bool moved = world_moves(ui);
         play_screen_update(ui, elapsed, !app->is_minimised);
-        ui->must_redraw |= moved;
     } else if (ui->viewer) {
-        bool moved = world_moves(ui);
         Canvas canvas = canvas_over(app->display.frame, app->texts, 1);
         viewer_screen_update(ui, &canvas, elapsed, !app->is_minimised);
-        ui->must_redraw |= moved;
     } else {
         sound_update(ui->speaker.sound, NULL);
     }

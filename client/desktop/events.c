@@ -67,14 +67,13 @@ static void take_menu_event(App *app, const SDL_Event *event, Press press) {
     }
     Canvas canvas = app_lay_out(app);
     float units = display_density(&app->display) / canvas.scale;
+    Point pointer = {app->pointer.x * units, app->pointer.y * units};
     if (ui_screen(ui) == SCREEN_VIEWER) {
-        viewer_screen_take_event(ui, event, press, &canvas,
-                                 (Point){app->pointer.x * units, app->pointer.y * units});
+        viewer_screen_take_event(ui, event, press, &canvas, pointer);
         return;
     }
     NavInput nav = press.is_menu_key ? NAV_BACK : press.nav;
-    MenuOutcome outcome =
-        menu_take_event(&ui->menu, event, nav, (Point){app->pointer.x * units, app->pointer.y * units});
+    MenuOutcome outcome = menu_take_event(&ui->menu, event, nav, pointer);
     const MenuItem *item = menu_selected(&ui->menu);
     if (outcome == MENU_PRESSED) {
         ui->form_error.text[0] = '\0';

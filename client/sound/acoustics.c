@@ -45,7 +45,7 @@ void acoustics_update(Acoustics *acoustics, const View *view) {
     }
 }
 
-float acoustics_open_gain(const Acoustics *acoustics, const Patch *patch, Position source) {
+float acoustics_open_gain(const Acoustics *acoustics, const SynthPatch *patch, Position source) {
     float distance = length_of(position_offset(acoustics->listener, source));
     if (source.depth != acoustics->listener.depth || distance >= patch->range) {
         return 0;
@@ -92,7 +92,7 @@ static void turn_toward(SpatialParams *spatial, const Acoustics *acoustics, Offs
     spatial->right = mix(spatial->right, y * fixed_cells(facing.x) - x * fixed_cells(facing.y), share);
 }
 
-SpatialParams acoustics_locate(const Acoustics *acoustics, const Patch *patch, Position source) {
+SpatialParams acoustics_locate(const Acoustics *acoustics, const SynthPatch *patch, Position source) {
     float open_gain = acoustics_open_gain(acoustics, patch, source);
     if (open_gain == 0) {
         return (SpatialParams){0};

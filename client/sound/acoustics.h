@@ -21,6 +21,6 @@ typedef struct Acoustics {
 void acoustics_update(Acoustics *acoustics, const View *view);
 
 /* The gain with no walls in the way: a cheap upper bound. */
-float acoustics_open_gain(const Acoustics *acoustics, const Patch *patch, Position source);
+float acoustics_open_gain(const Acoustics *acoustics, const SynthPatch *patch, Position source);
 
-SpatialParams acoustics_locate(const Acoustics *acoustics, const Patch *patch, Position source);
+SpatialParams acoustics_locate(const Acoustics *acoustics, const SynthPatch *patch, Position source);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "client/sound/sound.h"
-
-#include <math.h>
+#include "common/render/vec.h"
 
 #define BLOCK_FRAMES 64
 #define BLOCK_SECONDS ((float)BLOCK_FRAMES / SOUND_RATE)
@@ -16,10 +15,6 @@
 typedef struct AudioBlock {
     float ears[2][BLOCK_FRAMES]; /* Left, then right. */
 } AudioBlock;
-
-static inline float mix(float from, float to, float share) {
-    return from + (to - from) * share;
-}
 
 /* The value at a frame of a block, on the way from the last block's to this one's. */
 static inline float ramp(float from, float to, int frame) {

@@ -31,7 +31,7 @@
 /* Ghosts are smooth and high, hunters rough and low, and good news rings in D major, so that the ear can
  * tell them apart at once. Whatever has a place has some hiss too, which carries its direction. */
 /* clang-format off */
-static const Patch patches[CUE_COUNT] = {
+static const SynthPatch patches[CUE_COUNT] = {
     [CUE_GHOST_MOAN] = {{TONE(.05F, 233, 233, 0, .5F, HELD),
                          TONE(.03F, 236, 236, 0, .5F, HELD),
                          REED(.09F, 233, 233, 0, .5F, HELD, 6, 720),
@@ -222,7 +222,7 @@ static const Patch patches[CUE_COUNT] = {
 };
 /* clang-format on */
 
-const Patch *cue_patch(Cue cue) {
+const SynthPatch *cue_patch(Cue cue) {
     return &patches[cue];
 }
 

@@ -27,14 +27,14 @@ typedef struct Modulation {
     float pitch, vowel, level;
 } Modulation;
 
-typedef struct Patch {
+typedef struct SynthPatch {
     SynthLayer layers[CUE_LAYERS];
     Modulation modulation;
     float range;    /* In cells: where it has faded to nothing. 0 for a sound with no place. */
     float priority; /* Weighs its loudness when voices are scarce. */
     float send;     /* How much goes to the reverb. */
     float variety;  /* How far the pitch differs from one playing to the next. */
-} Patch;
+} SynthPatch;
 
 typedef enum Cue {
     CUE_NONE,
@@ -103,7 +103,7 @@ typedef enum Cue {
     CUE_COUNT,
 } Cue;
 
-const Patch *cue_patch(Cue cue);
+const SynthPatch *cue_patch(Cue cue);
 
 /* Infinite for a cue that is held. */
 float cue_seconds(Cue cue);

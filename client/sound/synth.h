@@ -13,7 +13,7 @@ typedef struct SmoothNoise {
 } SmoothNoise;
 
 typedef struct Synth {
-    const Patch *patch;
+    const SynthPatch *patch;
     Random random;
     float age; /* In seconds. Stands still once a held sound has fully begun. */
     SmoothNoise pitch, vowel, loudness;

@@ -16,7 +16,7 @@ static bool has_place(const PlayRequest *request) {
 }
 
 static SpatialParams locate(const VoicePool *pool, const PlayRequest *request) {
-    const Patch *patch = cue_patch(request->cue);
+    const SynthPatch *patch = cue_patch(request->cue);
     SpatialParams spatial = has_place(request) ? acoustics_locate(&pool->acoustics, patch, request->place)
                                                : (SpatialParams){1, request->right, 0, 0, patch->send};
     spatial.gain *= request->gain;

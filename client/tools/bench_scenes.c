@@ -117,10 +117,10 @@ static SceneThing walker(ThingKind kind, uint32_t id, Position position, float h
 /* A wedge that fills the view, from a cell and a half to about seven cells ahead. */
 static void add_crowd(Scene *scene, float walked) {
     for (uint32_t row = 0; row < CROWD_SIDE; row++) {
-        for (uint32_t seat = 0; seat < CROWD_SIDE; seat++) {
-            uint32_t id = row * CROWD_SIDE + seat;
+        for (uint32_t column = 0; column < CROWD_SIDE; column++) {
+            uint32_t id = row * CROWD_SIDE + column;
             float ahead = 1.5F + 0.7F * (float)row + 0.6F * chance(id, 0);
-            float aside = (((float)seat + chance(id, 1)) / CROWD_SIDE - 0.5F) * 1.7F * ahead;
+            float aside = (((float)column + chance(id, 1)) / CROWD_SIDE - 0.5F) * 1.7F * ahead;
             Position position = position_add(scene->camera.position, offset_of(ahead, aside));
             SceneThing player = walker(THING_PLAYER, id, position, chance(id, 2) * TURN_RADIANS, walked);
             player.muzzle_flash = most(1 - 3 * fraction(walked + chance(id, 3)), 0);

@@ -1,6 +1,7 @@
 /* Decrypted messages from a server that lies, through the client's core to the sound and the picture. The
  * connection is replaced, so that they need no encryption. */
 #include "client/sound/sound.h"
+#include "common/net/transport_driver.h"
 #include "common/render/renderer.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -72,6 +73,12 @@ Micros connection_deadline(const Connection *connection) {
     return NEVER;
 }
 
+static void destroy_nothing(Transport *transport) {
+    (void)transport;
+}
+
+static const TransportDriver unused_driver = {.destroy = destroy_nothing};
+
 /* These are slow to make, so they serve every input. */
 static Sound *sound;
 static Renderer *renderer;
@@ -114,7 +121,8 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
         frame = frame_create(32, 18);
     }
     Micros now = SECOND;
-    Client *client = client_open(&(ClientDesc){.key = {.secret = {1}}}, now, &(Problem){""});
+    ClientDesc desc = {transport_create(sizeof(Transport), &unused_driver, 0), .key.secret = {1}};
+    Client *client = client_open(&desc, now, &(Problem){""});
     client_update(client, now, (Controls){0});
     int frames_left = FRAMES_DRAWN;
     for (Piece piece = {.rest = bytes, .left = size}; piece_next(&piece, MESSAGE_LIMIT);) {

@@ -1,4 +1,4 @@
-/* Recent chat, news and admins' replies, as lines that fade. */
+/* Recent chat, events and admins' replies, as lines that fade. */
 #pragma once
 
 #include "client/desktop/draw/text.h"
@@ -19,7 +19,7 @@ typedef struct FeedLine {
 typedef struct Feed {
     FeedLine lines[FEED_LINES];
     size_t added;
-    FeedLine headline;          /* News of the player's own, shown above the crosshair. */
+    FeedLine headline;          /* The player's own latest event, shown above the crosshair. */
     char unfinished[CHAT_SIZE]; /* A reply's line that its next part continues. */
 } Feed;
 

@@ -5,7 +5,9 @@
 #include <assert.h>
 #include <inttypes.h>
 
-#define TOAST_TIME (5 * SECOND)
+/* A long toast, such as one that says where a rescued game is, stays for long enough to be read. */
+#define TOAST_TIME (3 * SECOND)
+#define TOAST_TIME_PER_BYTE (80 * MILLISECOND)
 
 Screen ui_screen(const UiState *ui) {
     return ui->screens[ui->depth];
@@ -65,7 +67,7 @@ static void drop_session(UiState *ui) {
     ui->session = NULL;
 }
 
-/* A session's screens are those from SCREEN_CONNECTING on, and any that were opened from them. */
+/* Also closes any that were opened from them. */
 static void close_session_screens(UiState *ui) {
     for (size_t depth = ui->depth; depth > 0; depth--) {
         ui->depth = ui->screens[depth] >= SCREEN_CONNECTING ? depth - 1 : ui->depth;
@@ -178,7 +180,7 @@ void ui_begin(UiState *ui) {
     }
     if (count > 0 && (ui->session || ui->viewer)) {
         ui_toast(ui, "%zu of your settings could not be used. %s", count, settings->skipped[0].text);
-        ui->toast_until += 2 * TOAST_TIME;
+
     } else if (count > 0) {
         ui_open(ui, SCREEN_SKIPPED);
     }
@@ -246,7 +248,7 @@ void ui_toast(UiState *ui, const char *format, ...) {
     va_end(arguments);
     text_clean(ui->toast.text, sizeof ui->toast.text, ui->toast.text);
     ui->toast.text[0] = (char)SDL_toupper(ui->toast.text[0]);
-    ui->toast_until = ui->now + TOAST_TIME;
+    ui->toast_until = ui->now + TOAST_TIME + (Micros)strlen(ui->toast.text) * TOAST_TIME_PER_BYTE;
     ui->must_redraw = true;
 }
 

@@ -23,7 +23,7 @@ struct UiState {
     Speaker speaker;
     Micros now; /* Real time. */
     bool must_quit, must_redraw;
-    Problem toast; /* A passing word, over any screen. */
+    Problem toast; /* A short-lived message, over any screen. */
     Micros toast_until;
 
     Menu menu;

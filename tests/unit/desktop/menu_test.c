@@ -27,6 +27,13 @@ TEST(each_title_item_opens_its_screen_and_escape_returns) {
     assert_true(ui->must_quit);
 }
 
+TEST(the_title_menu_fits_without_scrolling) {
+    launch(no_flags);
+    Box last = find_item("Quit")->box;
+    Box window = menu_window(&ui->menu);
+    assert_true(last.y + last.height <= window.y + window.height);
+}
+
 TEST(the_mouse_presses_and_slides_and_only_changes_are_saved) {
     scratch_write("data/settings.ini", "\xef\xbb\xbf# mine\r\n  Field_Of_View = 100\r\n");
     launch(WORDS("--name", "Passing"));
@@ -171,6 +178,7 @@ TEST(with_no_sound_card_it_plays_in_silence) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DRIVEN(each_title_item_opens_its_screen_and_escape_returns),
+        DRIVEN(the_title_menu_fits_without_scrolling),
         DRIVEN(the_mouse_presses_and_slides_and_only_changes_are_saved),
         DRIVEN(a_change_of_density_fills_the_new_pixels_and_keeps_clicks_true),
         DRIVEN(settings_that_cannot_be_saved_are_left_as_they_were),

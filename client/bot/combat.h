@@ -1,4 +1,4 @@
-/* Noticing enemies and shooting at them, no better than an ordinary player does. */
+/* Noticing enemies, shooting at them and avoiding them, no better than an ordinary player does. */
 #pragma once
 
 #include "client/bot/steering.h"
@@ -26,3 +26,10 @@ static inline bool aim_is_engaged(const Aim *aim, const View *view) {
 
 /* Looks at the target, and pulls the trigger if it seems to be in the sights. */
 void aim_track(Aim *aim, const View *view, Random *random, Intent *intent);
+
+/* Sets `walk` and returns true if a ghost is about to burst or touch, or, if `minds_hunters`, one of those is
+ * close. */
+bool dodge_evade(const View *view, bool minds_hunters, Offset *walk);
+
+/* Bends a walk round the nearest of the things that have any of these traits, unless it is spent. */
+Offset dodge_hazards(const View *view, uint32_t traits, Offset walk);
