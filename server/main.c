@@ -24,25 +24,23 @@ typedef struct Service {
 
 static bool start(Service *service, const ServerOptions *options, const Invocation *invocation,
                   Problem *problem) {
-    service->server = server_create(
-        &(ServerDesc){
-            .options = options, .log = service->log, .invocation = invocation, .is_announced_later = true},
-        problem);
-    return service->server &&
-           (!options->metrics[0] ||
-            (service->monitor = monitor_start(service->server->options.metrics_address, problem))) &&
-           (!options->agones ||
-            (service->agones = agones_start(options->max_players, service->log, problem)));
-}
-
-static void announce(const Service *service) {
-    data_folder_leave_signpost(service->server);
-    server_announce(service->server);
+    Log *log = service->log;
+    Server *server = service->server = server_create(
+        &(ServerDesc){options, log, .invocation = invocation, .is_announced_later = true}, problem);
+    if (!server ||
+        (options->metrics[0] &&
+         !(service->monitor = monitor_start(server->options.metrics_address, problem))) ||
+        (options->agones && !(service->agones = agones_start(options->max_players, log, problem)))) {
+        return false;
+    }
+    data_folder_leave_signpost(server);
+    server_announce(server);
     if (service->monitor) {
         AddressText address = address_text(monitor_address(service->monitor));
-        log_event(service->log, LEVEL_INFO, "metrics", FIELDS(TEXT_FIELD("address", address.text)),
+        log_event(log, LEVEL_INFO, "metrics", FIELDS(TEXT_FIELD("address", address.text)),
                   "metrics at http://%s/metrics", address.text);
     }
+    return true;
 }
 
 static Micros step_and_time(Service *service, Micros now) {
@@ -110,7 +108,6 @@ static int serve(const void *values, const Invocation *invocation) {
                                         options->log_events ? LEVEL_DETAIL : LEVEL_INFO});
     bool succeeded = start(&service, options, invocation, &problem);
     if (succeeded) {
-        announce(&service);
         run(&service);
     }
     agones_stop(service.agones);

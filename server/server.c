@@ -253,29 +253,17 @@ Micros server_step(Server *server, Micros now) {
     return is_idle ? NEVER : now + SECOND / TICKS_PER_SECOND;
 }
 
-typedef struct Parting {
-    Server *server;
-    Micros clock_offset; /* From the real clock to the caller's. */
-} Parting;
-
 /* Keeps the connections that are left alive, and turns newcomers away. */
 static void keep_in_touch(void *owner) {
-    const Parting *parting = owner;
-    Server *server = parting->server;
+    Server *server = owner;
     clock_sleep(SHORTEST_WAIT);
     /* A borrowed transport may run on a clock that stands still meanwhile. */
     if (!server->owns_transport) {
         return;
     }
-    server->now = clock_now() + parting->clock_offset;
+    server->now = clock_now() + server->clock_offset;
     listener_receive(server->listener, server->now);
-    for (ListenerEvent event; listener_next(server->listener, &event);) {
-        if (event.kind == LISTENER_OPENED) {
-            listener_close(server->listener, event.slot, DISCONNECT_SERVER_STOPPING);
-        } else if (event.kind == LISTENER_CLOSED) {
-            clients_close(server, server->slots[event.slot], event.disconnect_reason);
-        }
-    }
+    clients_receive(server, &(Request){0});
     listener_flush(server->listener, server->now);
 }
 
@@ -290,7 +278,7 @@ static void dismiss(Server *server, bool spares_admins) {
 }
 
 bool server_stop(Server *server, Problem *problem) {
-    Parting parting = {server, server->now - clock_now()};
+    server->clock_offset = server->now - clock_now();
     save(server);
     server->is_stopping = true;
     /* The players' leaving is part of the last save. gloam-admin stays to hear how that went. */
@@ -298,13 +286,13 @@ bool server_stop(Server *server, Problem *problem) {
     if (!server->options.temporary) {
         data_folder_prepare_backups(server);
     }
-    bool stored = store_finish(server->store, keep_in_touch, &parting, problem);
+    bool stored = store_finish(server->store, keep_in_touch, server, problem);
     take_store_answers(server);
     admin_finish(server, stored ? NULL : problem->text);
     dismiss(server, false);
     for (Micros end = clock_now() + PARTING_TIMEOUT;
          server->owns_transport && !listener_is_idle(server->listener) && clock_now() < end;) {
-        keep_in_touch(&parting);
+        keep_in_touch(server);
     }
     free_server(server);
     return stored;

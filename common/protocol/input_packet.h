@@ -14,7 +14,7 @@
 typedef struct InputPacket {
     Tick acknowledged;               /* The newest snapshot that the client has. */
     Tick newest;                     /* The tick of the last input. */
-    uint8_t count;                   /* 0 says only that the client is still there. */
+    uint8_t count;                   /* With 0 the packet is a keep-alive, and both ticks are ignored. */
     Input inputs[PACKET_MAX_INPUTS]; /* Oldest first, one for each tick. */
 } InputPacket;
 

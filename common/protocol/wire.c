@@ -109,16 +109,12 @@ int64_t wire_change(Wire *wire, int64_t value, int64_t base, int64_t highest) {
     return checked(wire, changed ? base + wire_signed(wire, value - base, 3) : base, 0, highest);
 }
 
-static void wire_bytes(Wire *wire, void *bytes, size_t size) {
-    for (uint8_t *byte = bytes; size > 0; byte++, size--) {
-        WIRE_BITS(wire, *byte, 8);
-    }
-}
-
 void wire_text(Wire *wire, char *text, size_t size) {
     size_t length = wire_is_reading(wire) ? 0 : strnlen(text, size - 1);
     WIRE_RANGE(wire, length, 0, (int64_t)size - 1);
-    wire_bytes(wire, text, length);
+    for (size_t i = 0; i < length; i++) {
+        text[i] = (char)wire_bits(wire, (uint8_t)text[i], 8);
+    }
     text[length] = '\0';
     wire_require(wire, strlen(text) == length);
 }

@@ -11,10 +11,11 @@
 typedef struct CommandRow {
     const char *name, *usage, *help;
     CallHandler *handler;
+    SanctionKind kind;
 } CommandRow;
 
 static const CommandRow commands[] = {
-#define ADMIN_COMMAND(handler, name, usage, help) {name, usage, help, call_##handler},
+#define ADMIN_COMMAND(handler, name, usage, help, kind) {name, usage, help, call_##handler, kind},
 #include "common/protocol/admin_commands.def"
 #undef ADMIN_COMMAND
 };
@@ -105,6 +106,7 @@ static json_t *dispatch(Call *call, const char *line) {
                                "Give `backup` alone.");
         }
         text_copy(call->argument, sizeof call->argument, argument);
+        call->kind = row->kind;
         return row->handler(call);
     }
     return CALL_FAILED("There is no command \"%.*s\". `help` lists them.", (int)strcspn(line, " "), line);

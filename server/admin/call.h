@@ -22,6 +22,7 @@ typedef struct Call {
     Server *server;
     Caller caller;
     int64_t admin_until;         /* When the caller stops being an admin, or FOR_EVER. */
+    SanctionKind kind;           /* That the command imposes or lifts. */
     char argument[COMMAND_SIZE]; /* All that followed the command's name. */
 } Call;
 

@@ -1,7 +1,6 @@
 /* The commands that deal with people. */
+#include "server/admin/arguments.h"
 #include "server/admin/call.h"
-#include "server/admin/duration.h"
-#include "server/admin/who.h"
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
 #include "server/clients/player_name.h"
@@ -10,6 +9,8 @@
 
 /* How long a ban or mute by name also covers new keys at the player's address. */
 #define NEW_KEYS_SECONDS ((int64_t)24 * 3600)
+
+#define BEYOND_CALLER "You are an admin for a time, so you cannot make or change a grant that outlasts yours."
 
 static const char *const verdicts[SANCTION_KIND_COUNT] = {"banned", "muted", "an admin"};
 
@@ -71,11 +72,6 @@ static bool outlasts_caller(const Call *call, const Sanction *sanction) {
     return sanction && sanction->kind == SANCTION_ADMIN && sanction->until > call->admin_until;
 }
 
-static json_t *beyond_caller(void) {
-    return CALL_FAILED(
-        "You are an admin for a time, so you cannot make or change a grant that outlasts yours.");
-}
-
 /* A new key costs nothing, so strangers at the player's address are covered too. */
 static void cover_new_keys(Sanction *sanction, const RemoteClient *player, int64_t now) {
     if (sanction->kind != SANCTION_ADMIN && !ip_is_loopback(player->address.ip)) {
@@ -95,7 +91,8 @@ static void tell_the_muted(Server *server, const Who *who) {
     }
 }
 
-static json_t *impose(Call *call, SanctionKind kind) {
+json_t *call_impose(Call *call) {
+    SanctionKind kind = call->kind;
     Server *server = call->server;
     Sanctions *sanctions = &server->sanctions;
     Who who;
@@ -114,7 +111,7 @@ static json_t *impose(Call *call, SanctionKind kind) {
         return CALL_FAILED("Admins are known by key. Give a player's name or a key's fingerprint.");
     }
     if (outlasts_caller(call, &sanction) || outlasts_caller(call, earlier)) {
-        return beyond_caller();
+        return CALL_FAILED(BEYOND_CALLER);
     }
     if (kind != SANCTION_ADMIN && permissions_admin_until(server, sanction.subject)) {
         return CALL_FAILED("%s is an admin; revoke that first.", whom.text);
@@ -209,7 +206,8 @@ static RemoteClient *find_muted(const Server *server, const Who *who) {
     return NULL;
 }
 
-static json_t *lift(Call *call, SanctionKind kind) {
+json_t *call_lift(Call *call) {
+    SanctionKind kind = call->kind;
     Server *server = call->server;
     Sanctions *sanctions = &server->sanctions;
     int64_t now = server_date(server);
@@ -230,7 +228,7 @@ static json_t *lift(Call *call, SanctionKind kind) {
         found = named.last;
     }
     if (outlasts_caller(call, found)) {
-        return beyond_caller();
+        return CALL_FAILED(BEYOND_CALLER);
     }
     char note[320] = "";
     bool is_lifted = found || here;
@@ -263,30 +261,6 @@ static json_t *lift(Call *call, SanctionKind kind) {
     return call_answer_when_stored(call, CALL_DONE("%s is no longer %s.%s", whom.text, verdicts[kind], note));
 }
 
-json_t *call_ban(Call *call) {
-    return impose(call, SANCTION_BAN);
-}
-
-json_t *call_unban(Call *call) {
-    return lift(call, SANCTION_BAN);
-}
-
-json_t *call_mute(Call *call) {
-    return impose(call, SANCTION_MUTE);
-}
-
-json_t *call_unmute(Call *call) {
-    return lift(call, SANCTION_MUTE);
-}
-
-json_t *call_grant(Call *call) {
-    return impose(call, SANCTION_ADMIN);
-}
-
-json_t *call_revoke(Call *call) {
-    return lift(call, SANCTION_ADMIN);
-}
-
 json_t *call_kick(Call *call) {
     Server *server = call->server;
     Who who;
@@ -313,8 +287,7 @@ json_t *call_kick(Call *call) {
     }
     size_t kicked = before - server->clients.count;
     if (kicked == 0) {
-        who_is_absent(who.address.port ? address_text(who.address).text : who.text, &problem);
-        return CALL_FAILED("%s", problem.text);
+        return CALL_FAILED(NOBODY_MATCHES, who.address.port ? address_text(who.address).text : who.text);
     }
     return CALL_DONE("%s is kicked; %zu disconnected%s", label_of(meant.name, meant.subject).text, kicked,
                      sanction_text(&terms).text);

@@ -58,12 +58,11 @@ static int by_arrival(const void *a, const void *b) {
 }
 
 json_t *call_players(Call *call) {
-    const List *clients = &call->server->clients;
-    List admitted = {.items = allocate(clients->count + 1, sizeof(void *)), .capacity = clients->count};
-    for (size_t i = 0; i < clients->count; i++) {
-        RemoteClient *client = clients->items[i];
-        if (client->stage != STAGE_GREETING && client->stage != STAGE_ADMIN) {
-            list_add(&admitted, client);
+    const IdMap *clients = &call->server->client_by_key;
+    List admitted = {allocate(clients->count + 1, sizeof(void *)), .capacity = clients->count};
+    for (size_t i = 0; i < clients->capacity; i++) {
+        if (clients->slots[i].value) {
+            list_add(&admitted, clients->slots[i].value);
         }
     }
     qsort(admitted.items, admitted.count, sizeof(void *), by_arrival);

@@ -39,17 +39,13 @@ size_t admission_remove_banned(Server *server) {
 }
 
 static DisconnectReason access_refusal(const Server *server, const RemoteClient *client) {
-    switch (client->proof) {
-    case PROOF_MISSING:
-        return DISCONNECT_PASSWORD_NEEDED;
-    case PROOF_WRONG:
-        return DISCONNECT_WRONG_PASSWORD;
-    case PROOF_NOT_ASKED:
+    if (client->proof == PROOF_NOT_ASKED) {
         return server->options.is_public || ip_is_local(client->address.ip) ? DISCONNECT_NONE
                                                                             : DISCONNECT_PRIVATE;
-    default:
-        return DISCONNECT_NONE;
     }
+    return client->proof == PROOF_MISSING ? DISCONNECT_PASSWORD_NEEDED
+           : client->proof == PROOF_WRONG ? DISCONNECT_WRONG_PASSWORD
+                                          : DISCONNECT_NONE;
 }
 
 void admission_screen(Server *server, RemoteClient *client) {
@@ -225,8 +221,6 @@ void admission_vouch(Server *server, RemoteClient *client) {
     } else if (client->stored) {
         client->stored->is_known = true;
         store_put_player(server->store, client->stored);
-        free(client->stored);
-        client->stored = NULL;
     }
 }
 

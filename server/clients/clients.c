@@ -67,11 +67,13 @@ static bool take_message(Server *server, RemoteClient *client, const ListenerEve
 RemoteClient *clients_receive(Server *server, Request *request) {
     for (ListenerEvent event; listener_next(server->listener, &event);) {
         RemoteClient *client = server->slots[event.slot];
-        if (event.kind == LISTENER_OPENED) {
+        if (event.kind == LISTENER_OPENED && server->is_stopping) {
+            listener_close(server->listener, event.slot, DISCONNECT_SERVER_STOPPING);
+        } else if (event.kind == LISTENER_OPENED) {
             open_client(server, &event);
         } else if (event.kind == LISTENER_CLOSED) {
             forget(server, client, event.disconnect_reason);
-        } else if (take_message(server, client, &event, request)) {
+        } else if (!server->is_stopping && take_message(server, client, &event, request)) {
             return client;
         }
     }

@@ -21,11 +21,13 @@ static const char *name_of(const char *path) {
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
-/* Whether it was copied with the files at the top of the data folder, under a name that is safe on a line. */
-static bool is_copied(const InForce *in_force, const char *backup, const char *path) {
-    const char *name = name_of(path);
-    return strcmp(path_folder_of(path).text, in_force->folder.text) == 0 && !strpbrk(name, "\"#;\r\n") &&
-           file_is_regular(path_join(backup, name).text);
+/* Whether it was copied with the files at the top of the data folder: under `name`, if that is given, or else
+ * under one that is safe on a line. */
+static bool is_copied(const InForce *in_force, const char *backup, const char *path, const char *name) {
+    const char *own = name_of(path);
+    return strcmp(path_folder_of(path).text, in_force->folder.text) == 0 &&
+           (name ? strcmp(own, name) == 0 : !strpbrk(own, "\"#;\r\n")) &&
+           file_is_regular(path_join(backup, own).text);
 }
 
 /* Drops the lines that lead out of the backup, and writes in a password that was given as text. */
@@ -54,7 +56,7 @@ static void make_way(const char *path) {
 static bool write_settings_file(const InForce *in_force, const char *backup, const char *ini,
                                 Problem *problem) {
     const char *config = in_force->options.config;
-    if (config[0] && !(is_copied(in_force, backup, config) && strcmp(name_of(config), SETTINGS_FILE) == 0)) {
+    if (config[0] && !is_copied(in_force, backup, config, SETTINGS_FILE)) {
         make_way(ini);
         if (file_is_regular(config) && !file_copy(config, ini, problem)) {
             return false;
@@ -91,8 +93,7 @@ static bool add_files(const char *backup, const void *context, Problem *problem)
     Path key = path_join(backup, SERVER_KEY_FILE);
     /* A key that is in the folder but not in use makes way. */
     if (options->key_file[0] && file_exists(key.text) &&
-        !(is_copied(in_force, backup, options->key_file) &&
-          strcmp(name_of(options->key_file), SERVER_KEY_FILE) == 0)) {
+        !is_copied(in_force, backup, options->key_file, SERVER_KEY_FILE)) {
         make_way(key.text);
     }
     bool added = key_pair_write(key.text, &in_force->key, problem) &&
@@ -105,7 +106,7 @@ static bool add_files(const char *backup, const void *context, Problem *problem)
         if (!files[i].path[0]) {
             continue;
         }
-        bool is_there = is_copied(in_force, backup, files[i].path);
+        bool is_there = is_copied(in_force, backup, files[i].path, NULL);
         Path copy =
             is_there ? path_of(files[i].path) : path_unused(path_join(backup, files[i].usual_name).text);
         added = (is_there || file_replace(copy.text, files[i].text, strlen(files[i].text), problem)) &&

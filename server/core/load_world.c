@@ -5,7 +5,6 @@
 #include <sodium.h>
 #include <string.h>
 
-#define BUILT_IN_NAME "the built-in vault rules"
 #define DAMAGED_WORLD_FILE "damaged-world.bin"
 
 static Fixed fixed_of(double fraction) {
@@ -13,7 +12,7 @@ static Fixed fixed_of(double fraction) {
 }
 
 static const char *rules_name(const char *path) {
-    return path[0] ? path : BUILT_IN_NAME;
+    return path[0] ? path : "the built-in vault rules";
 }
 
 /* For the caller to free. */

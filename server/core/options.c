@@ -30,20 +30,10 @@ static bool parse_advertised(const char *text, Destination *destination, Problem
     return true;
 }
 
-static bool parse_bind(const char *text, Ip *ip, Problem *problem) {
-    return ip_parse(text, ip) ||
+static bool check_bind(const char *text, Problem *problem) {
+    return ip_parse(text, &(Ip){0}) ||
            problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0%s", text,
                        strchr(text, ':') ? ", with no port; ENet has no IPv6" : "");
-}
-
-static bool parse_admin(const char *text, Fingerprint *key, Problem *problem) {
-    return fingerprint_parse(text, key) ||
-           problem_set(problem, "admin must be a key's fingerprint of 26 letters and digits, not \"%s\"",
-                       text);
-}
-
-static bool check_bind(const char *text, Problem *problem) {
-    return parse_bind(text, &(Ip){0}, problem);
 }
 
 static bool check_advertise(const char *text, Problem *problem) {
@@ -51,7 +41,9 @@ static bool check_advertise(const char *text, Problem *problem) {
 }
 
 static bool check_admin(const char *text, Problem *problem) {
-    return parse_admin(text, &(Fingerprint){0}, problem);
+    return fingerprint_parse(text, &(Fingerprint){0}) ||
+           problem_set(problem, "admin must be a key's fingerprint of 26 letters and digits, not \"%s\"",
+                       text);
 }
 
 static bool check_metrics(const char *text, Problem *problem) {
@@ -121,8 +113,8 @@ bool server_options_resolve(ServerOptions *options, Problem *problem) {
     text_clean(options->name, sizeof options->name, options->name);
     for (size_t i = 0; i < options->admins.count; i++) {
         Fingerprint key;
-        if (!parse_admin(options->admins.items[i], &key, problem)) {
-            return false;
+        if (!fingerprint_parse(options->admins.items[i], &key)) {
+            return check_admin(options->admins.items[i], problem);
         }
         text_copy(options->admins.items[i], OPTION_ITEM_SIZE, key.text);
     }
@@ -134,7 +126,7 @@ bool server_options_resolve(ServerOptions *options, Problem *problem) {
     text_copy(typed, sizeof typed, options->password);
     text_copy(options->password_in_force, PASSWORD_SIZE, text_trim(typed));
     options->bind_address.port = (uint16_t)options->port;
-    return parse_bind(options->bind, &options->bind_address.ip, problem) &&
+    return check_bind(options->bind, problem) && ip_parse(options->bind, &options->bind_address.ip) &&
            (!options->metrics[0] || parse_metrics(options->metrics, &options->metrics_address, problem)) &&
            (!options->advertise[0] || parse_advertised(options->advertise, &options->advertised, problem)) &&
            (!options->password_file[0] ||

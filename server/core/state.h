@@ -48,7 +48,8 @@ typedef struct Server {
     TokenBucket chat;
 
     Micros now;
-    Micros epoch; /* When the ticks since the world last stood still, or fell behind, began. */
+    Micros clock_offset; /* From the real clock to the caller's, while it stops. */
+    Micros epoch;        /* When the ticks since the world last stood still, or fell behind, began. */
     int64_t ticks_since;
     Micros first_step;    /* Uptime counts from here, since the date may be set meanwhile. */
     int64_t date_at_zero; /* See ServerDesc. */
@@ -58,7 +59,7 @@ typedef struct Server {
     bool reloads_again;
     bool is_announced, is_asked_to_stop;
     bool is_closed;   /* It is about to stop, and admits nobody. */
-    bool is_stopping; /* Nobody needs to hear that everybody else is leaving. */
+    bool is_stopping; /* It takes no more messages, and tells nobody that the others are leaving. */
 } Server;
 
 /* In seconds since 1970. */

@@ -26,6 +26,8 @@ static const char *const phase_paths[] = {NULL, "/ready", "/allocate", "/shutdow
 
 typedef enum SidecarTopic { TOPIC_PHASE, TOPIC_HEALTH, TOPIC_PLAYERS, TOPIC_STATE, TOPIC_COUNT } SidecarTopic;
 
+static const char *const topic_paths[] = {NULL, "/health", "/v1beta1/counters/players", "/gameserver"};
+
 /* Keeps the sidecar up to date with one number. Each has its own connection, so that none holds up another.
  */
 typedef struct SidecarLine {
@@ -100,7 +102,7 @@ static void advance(SidecarLine *line) {
     line->sending = line->topic == TOPIC_PHASE && !(wanted == PHASE_SHUT_DOWN && line->agones->is_allocated)
                         ? line->told + 1
                         : wanted;
-    line->path = line->topic == TOPIC_PHASE ? phase_paths[line->sending] : line->path;
+    line->path = line->topic == TOPIC_PHASE ? phase_paths[line->sending] : topic_paths[line->topic];
     struct evhttp_request *request = evhttp_request_new(take_response, line);
     if (!request) {
         note_outcome(line, 0);
@@ -166,9 +168,6 @@ static bool open_lines(Agones *agones, uint16_t port, Problem *problem) {
         evhttp_connection_set_max_headers_size(line->connection, 16384);
         evhttp_connection_set_max_body_size(line->connection, BODY_LIMIT);
     }
-    agones->lines[TOPIC_HEALTH].path = "/health";
-    agones->lines[TOPIC_STATE].path = "/gameserver";
-    agones->lines[TOPIC_PLAYERS].path = "/v1beta1/counters/players";
     agones->lines[TOPIC_PLAYERS].told = -1;
     return true;
 }

@@ -1,6 +1,6 @@
-#include "server/daemon/content_tool.h"
-
+/* `gloam-server content`: the rows of content, as JSON. */
 #include "common/content/modes.h"
+#include "server/daemon/tools.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -2,8 +2,6 @@
 
 #include "common/os/server_folder.h"
 #include "server/core/load_world.h"
-#include "server/daemon/content_tool.h"
-#include "server/daemon/vaults_report.h"
 #include "server/daemon/verify_tool.h"
 
 #include <errno.h>
@@ -40,18 +38,6 @@ static void warn(const Command *command, const Problem *warning) {
     }
 }
 
-static void warn_of_hidden_paths(const Command *command, const ServerOptions *options) {
-    const char *const paths[] = {options->data_dir, options->password_file, options->key_file,
-                                 options->vault_rules, options->record};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (strncmp(paths[i], "/home/", 6) == 0 || strncmp(paths[i], "/root/", 6) == 0) {
-            Problem warning;
-            problem_set(&warning, "the service's sandbox hides home folders, and with them %s", paths[i]);
-            warn(command, &warning);
-        }
-    }
-}
-
 /* Root may read anything, so the rest of the check runs as the service's own user. */
 static bool check_as_service(const Command *command, const ServerOptions *options, Problem *problem) {
     const struct passwd *user = getpwnam(SERVICE_USER);
@@ -63,8 +49,15 @@ static bool check_as_service(const Command *command, const ServerOptions *option
     if (!user || geteuid() != user->pw_uid) {
         return true;
     }
-    warn_of_hidden_paths(command, options);
-    if (access(SERVICE_SETTINGS, R_OK) != 0) {
+    const char *const paths[] = {options->data_dir, options->password_file, options->key_file,
+                                 options->vault_rules, options->record};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        if (strncmp(paths[i], "/home/", 6) == 0 || strncmp(paths[i], "/root/", 6) == 0) {
+            problem_set(problem, "the service's sandbox hides home folders, and with them %s", paths[i]);
+            warn(command, problem);
+        }
+    }
+    if (!file_is_readable(SERVICE_SETTINGS)) {
         return problem_set(problem, "the user " SERVICE_USER " cannot read " SERVICE_SETTINGS ": %s",
                            strerror(errno));
     }

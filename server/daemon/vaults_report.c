@@ -1,4 +1,5 @@
-#include "server/daemon/vaults_report.h"
+/* The body of `gloam-server vaults`. */
+#include "server/daemon/tools.h"
 
 #include <jansson.h>
 #include <stdlib.h>

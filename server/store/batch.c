@@ -4,18 +4,25 @@
 
 #include <string.h>
 
-static void replace(IdMap *map, uint64_t id, void *item) {
+static void replace(IdMap *map, uint64_t id, const void *item, size_t size) {
     free(id_map_get(map, id));
-    id_map_put(map, id, item);
+    id_map_put(map, id, duplicate(item, size));
+}
+
+static void replace_all(IdMap *map, const IdMap *later, size_t size) {
+    for (size_t i = 0; i < later->capacity; i++) {
+        if (later->slots[i].value) {
+            replace(map, later->slots[i].key, later->slots[i].value, size);
+        }
+    }
 }
 
 void batch_put_player(Batch *batch, const PlayerRecord *player) {
-    replace(&batch->players, public_key_id(&player->key), duplicate(player, sizeof *player));
+    replace(&batch->players, public_key_id(&player->key), player, sizeof *player);
 }
 
 void batch_put_sanction(Batch *batch, const Sanction *sanction) {
-    replace(&batch->sanctions, sanction_id(sanction->kind, sanction->subject),
-            duplicate(sanction, sizeof *sanction));
+    replace(&batch->sanctions, sanction_id(sanction->kind, sanction->subject), sanction, sizeof *sanction);
 }
 
 void batch_add_run(Batch *batch, const PendingRun *run) {
@@ -37,16 +44,8 @@ bool batch_is_empty(const Batch *batch) {
 }
 
 void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
-    for (size_t i = 0; i < later->players.capacity; i++) {
-        if (later->players.slots[i].value) {
-            batch_put_player(batch, later->players.slots[i].value);
-        }
-    }
-    for (size_t i = 0; i < later->sanctions.capacity; i++) {
-        if (later->sanctions.slots[i].value) {
-            batch_put_sanction(batch, later->sanctions.slots[i].value);
-        }
-    }
+    replace_all(&batch->players, &later->players, sizeof(PlayerRecord));
+    replace_all(&batch->sanctions, &later->sanctions, sizeof(Sanction));
     for (size_t i = 0, stored = 0; i < later->runs.count; i++) {
         const PendingRun *pending = later->runs.items[i];
         if (!pending->run.is_staged && stored++ >= runs_left_out) {
@@ -58,26 +57,17 @@ void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
     }
 }
 
-static void merge_map(IdMap *map, IdMap *later) {
-    for (size_t i = 0; i < later->capacity; i++) {
-        if (later->slots[i].value) {
-            replace(map, later->slots[i].key, later->slots[i].value);
-        }
-    }
-    id_map_free(later);
-}
-
 void batch_merge(Batch *batch, Batch *later) {
-    merge_map(&batch->players, &later->players);
-    merge_map(&batch->sanctions, &later->sanctions);
+    replace_all(&batch->players, &later->players, sizeof(PlayerRecord));
+    replace_all(&batch->sanctions, &later->sanctions, sizeof(Sanction));
     for (size_t i = 0; i < later->runs.count; i++) {
-        list_add(&batch->runs, later->runs.items[i]);
+        batch_add_run(batch, later->runs.items[i]);
     }
-    free(later->runs.items);
     if (later->world) {
         batch_put_world(batch, later->world);
+        later->world = NULL;
     }
-    *later = (Batch){0};
+    batch_clear(later);
 }
 
 static void clear_map(IdMap *map) {
@@ -112,10 +102,8 @@ void batch_write(Batch *batch, Database *database, bool is_lasting) {
     }
     for (size_t i = 0; i < batch->runs.count; i++) {
         PendingRun *pending = batch->runs.items[i];
-        pending->rank = pending->run.is_staged ? 0 : tables_add_run(database, &pending->key, &pending->run);
-    }
-    if (batch->runs.count > 0 && !is_lasting) {
-        tables_forget_lesser_runs(database);
+        pending->rank =
+            pending->run.is_staged ? 0 : tables_add_run(database, &pending->key, &pending->run, is_lasting);
     }
     if (batch->world) {
         tables_put_game(database, batch->world);

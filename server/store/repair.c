@@ -1,9 +1,9 @@
-#include "server/store/repair.h"
-
+/* What can be mended before a database is opened. Nothing is deleted: it is set aside, and the log says
+ * where. */
 #include "server/store/schema.h"
+#include "server/store/store_parts.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 bool repair_leftover_wal(const char *path, Log *log, Problem *problem) {

@@ -11,7 +11,6 @@
 
 void store_give(Store *store, const StoreAnswer *answer) {
     list_add(&store->answers, duplicate(answer, sizeof *answer));
-    store->has_answers = true;
 }
 
 void store_refuse(Store *store, StoreAnswerKind kind, uint64_t ticket, const char *why) {
@@ -209,8 +208,8 @@ static bool has_waited(Micros since, Micros timeout) {
     return since != NEVER && clock_now() - since >= timeout;
 }
 
+/* With the mutex held. */
 static void watch_for_stalls(Store *store) {
-    mutex_lock(store->mutex);
     if (!store->has_logged_trouble && has_waited(store->busy_since, STORE_TIMEOUT)) {
         store->has_logged_trouble = true;
         store->errors++;
@@ -221,25 +220,20 @@ static void watch_for_stalls(Store *store) {
         store->errors++;
         backup_abandon(store, "a disk has stalled");
     }
-    mutex_unlock(store->mutex);
 }
 
 bool store_next(Store *store, StoreAnswer *answer) {
-    watch_for_stalls(store);
-    if (!store->has_answers) {
-        return false;
-    }
     mutex_lock(store->mutex);
-    void **next = &store->answers.items[store->answers_taken++];
-    *answer = *(StoreAnswer *)*next;
-    free(*next);
-    *next = NULL;
-    if (store->answers_taken == store->answers.count) {
-        store->answers.count = store->answers_taken = 0;
-        store->has_answers = false;
+    watch_for_stalls(store);
+    bool has_answer = store->answers_taken < store->answers.count;
+    if (has_answer) {
+        *answer = *(StoreAnswer *)store->answers.items[store->answers_taken++];
+    } else {
+        list_free(&store->answers);
+        store->answers_taken = 0;
     }
     mutex_unlock(store->mutex);
-    return true;
+    return has_answer;
 }
 
 StoreHealth store_health(Store *store) {

@@ -22,7 +22,7 @@ struct Store {
     Thread *thread;
     atomic_int users; /* The owner and each thread. One that a disk holds may outlive the owner. */
     _Atomic uint64_t errors;
-    atomic_bool has_answers, has_finished;
+    atomic_bool has_finished;
     atomic_size_t unwritten_runs;
 
     /* The owner's. */
@@ -75,6 +75,15 @@ bool writer_open(Store *store, Problem *problem);
 void writer_work(Store *store);
 void writer_run(void *argument);
 void writer_close(Store *store);
+
+/* repair.c */
+
+/* Keeps a -wal file from being replayed onto a copy that was put in its database's place. */
+bool repair_leftover_wal(const char *path, Log *log, Problem *problem);
+
+/* Rebuilds a damaged file whose heroes, runs and sanctions are whole. A world that is not becomes one byte,
+ * which no game loads. Returns false, and changes nothing, if more than that is damaged. */
+bool repair_around_world(const char *path, Log *log);
 
 /* backup.c. The first two need the mutex held. */
 Micros backup_progress_at(const Store *store); /* NEVER if none is under way. */

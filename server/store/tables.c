@@ -51,7 +51,7 @@ PlayerRecord tables_player(Database *database, const PublicKey *key) {
     return player;
 }
 
-uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run) {
+uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run, bool is_kept) {
     const ScoreRow *row = &run->row;
     database_run(database,
                  "INSERT INTO runs (key, name, score, kills, level, depth, treasure, seconds, seed, ended_at)"
@@ -60,18 +60,17 @@ uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecor
                             SQL_NUMBER(row->kills), SQL_NUMBER(row->level), SQL_NUMBER(row->depth),
                             SQL_NUMBER(run->treasure), SQL_NUMBER(run->seconds), SQL_NUMBER(run->seed),
                             SQL_NUMBER(clock_unix_seconds())));
+    if (!is_kept) {
+        database_run(database,
+                     "DELETE FROM runs WHERE id NOT IN (SELECT id FROM runs ORDER BY score DESC, id LIMIT ?)",
+                     SQL_VALUES(SQL_NUMBER(HIGH_SCORE_COUNT)));
+    }
     /* A score that is at least this one equals it, or is higher in the first byte that differs. */
     return (uint32_t)database_run(
         database,
         "SELECT sum(runs) FROM shifts CROSS JOIN tally USING (shift)"
         " WHERE prefix BETWEEN (?1 >> shifts.shift) + (shifts.shift > 0) AND ((?1 >> shifts.shift) | 255)",
         SQL_VALUES(SQL_NUMBER(row->score)));
-}
-
-void tables_forget_lesser_runs(Database *database) {
-    database_run(database,
-                 "DELETE FROM runs WHERE id NOT IN (SELECT id FROM runs ORDER BY score DESC, id LIMIT ?)",
-                 SQL_VALUES(SQL_NUMBER(HIGH_SCORE_COUNT)));
 }
 
 ScoreTable tables_high_scores(Database *database) {

@@ -13,11 +13,9 @@ void tables_forget_passers_by(Database *database);
 /* A stranger has no hero. */
 PlayerRecord tables_player(Database *database, const PublicKey *key);
 
-/* Returns its rank, which is below that of earlier runs with the same score. */
-uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run);
-
-/* Keeps the high scores, and every run's part in ranks. */
-void tables_forget_lesser_runs(Database *database);
+/* Returns its rank, which is below that of earlier runs with the same score. Unless it `is_kept`, only the
+ * high scores stay, and every run still counts in ranks. */
+uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run, bool is_kept);
 
 /* Without a row of the reader's own. */
 ScoreTable tables_high_scores(Database *database);

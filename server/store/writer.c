@@ -1,6 +1,5 @@
 /* All that touches the data folder's disk: opening the database, and the thread that reads and writes it. */
 #include "common/os/server_folder.h"
-#include "server/store/repair.h"
 #include "server/store/schema.h"
 #include "server/store/store_parts.h"
 #include "server/store/tables.h"
@@ -17,17 +16,17 @@
 #define LOCK_TIMEOUT (200 * MILLISECOND)
 
 static bool claim_folder(Store *store, Problem *problem) {
-    if (!folder_create(store->folder.text, problem)) {
-        return false;
+    const char *folder = store->folder.text;
+    LockResult result = folder_create(folder, problem) ? file_await_lock(path_join(folder, LOCK_FILE).text,
+                                                                         LOCK_TIMEOUT, &store->lock, problem)
+                                                       : LOCK_FAILED;
+    if (result == LOCK_BUSY) {
+        problem_set(
+            problem,
+            "another server is using the data folder %s; stop it, or give this one its own --data-dir",
+            folder);
     }
-    Path path = path_join(store->folder.text, LOCK_FILE);
-    LockResult result = file_await_lock(path.text, LOCK_TIMEOUT, &store->lock, problem);
-    if (result != LOCK_BUSY) {
-        return result == LOCK_TAKEN;
-    }
-    return problem_set(
-        problem, "another server is using the data folder %s; stop it, or give this one its own --data-dir",
-        store->folder.text);
+    return result == LOCK_TAKEN;
 }
 
 static Database *try_file(const Store *store) {
@@ -215,9 +214,8 @@ void writer_work(Store *store) {
         const StoreRequest *request = requests.items[i];
         if (request->kind == STORE_FOUND_PLAYER) {
             find_player(store, request);
-        } else {
-            is_urged = true;
         }
+        is_urged |= request->kind == STORE_SAVED;
     }
     if (is_urged ||
         (store->is_failing ? clock_now() >= store->retry_at : !batch_is_empty(&store->unwritten))) {

@@ -1,4 +1,4 @@
-#include "server/daemon/vaults_report.h"
+#include "server/daemon/tools.h"
 #include "tests/support/test.h"
 
 #include <jansson.h>

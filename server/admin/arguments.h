@@ -1,4 +1,4 @@
-/* Whom an admin's command is about: a player's name, a key's fingerprint, or an address. */
+/* Reads an admin's arguments: whom a command is about, and for how long. */
 #pragma once
 
 #include "server/clients/clients.h"
@@ -21,5 +21,20 @@ const char *who_read(const Server *server, const char *text, Who *who, Problem *
 
 bool who_includes(const Who *who, const RemoteClient *client);
 
-/* Returns false. */
-bool who_is_absent(const char *text, Problem *problem);
+#define NOBODY_MATCHES                                                                                       \
+    "Nobody here matches \"%.200s\". `players` lists them, and the log has the keys of those who left."
+
+/* Reads a time as people type it (90s, 7 days, "for 1 hour and 30 minutes", forever) at the start of the
+ * text, up to the end of a word, and returns what follows; NULL if there is none. `seconds` is FOR_EVER, or
+ * from 1 to a hundred years. */
+const char *duration_read(const char *text, int64_t *seconds);
+
+/* Whether the text may have been meant to give one: it starts with a number, or names a unit anywhere. */
+bool duration_is_suggested(const char *text);
+
+typedef struct DurationText {
+    char text[40];
+} DurationText;
+
+/* As in 1h30m, or "ever". */
+DurationText duration_text(int64_t seconds);
