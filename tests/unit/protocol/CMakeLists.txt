@@ -1,1 +1,2 @@
 gloam_tests(protocol gloam_protocol)
+target_link_libraries(protocol_numbers_test PRIVATE gloam_net)
