@@ -310,7 +310,7 @@ ScoreTable playback_scores(const Playback *playback) {
         table.count = (uint8_t)MIN(table.count + 1, SCOREBOARD_ROWS);
         /* Of equal scores, the earlier row ranks higher. */
         table.own_rank += own && player->status.sheet.score >= own->status.sheet.score + is_past_own;
-        is_past_own |= player == own;
+        is_past_own |= own && player == own;
     }
     for (size_t i = 0; i < table.count; i++) {
         table.rows[i] = score_row(best[i]);
