@@ -34,7 +34,9 @@ typedef struct Controls {
     int32_t turn; /* Since the last update, in Angle steps, to the right. */
     int8_t pitch; /* These three have the ranges of an Input's. */
     int8_t forward, strafe;
-    bool fire, reload; /* Seen in any one update, each is tried in the next tick. */
+    bool fire, reload;    /* Seen in any one update, each is tried in the next tick. */
+    bool shutter, sprint; /* Each lasts for as long as it is set. */
+    bool use;             /* So does this, and for at least one tick. */
 } Controls;
 
 typedef struct ClientCounts {

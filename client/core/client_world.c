@@ -1,6 +1,7 @@
 #include "client/core/client_world.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A correction is spread over about this many ticks, unless it is so large that gliding would look wrong. */
@@ -24,6 +25,7 @@ void client_world_free(ClientWorld *world) {
     snapshot_history_clear(&world->history);
     interpolator_clear(&world->interpolator);
     maze_destroy(world->maze);
+    free(world->plan);
 }
 
 static const VaultDoors *find_doors(const void *owner, Cell sector) {
@@ -66,6 +68,8 @@ static void teleport(ClientWorld *world) {
     const Status *status = client_world_status(world);
     if (!world->maze || !is_same_maze(maze_desc(world->maze), status->maze)) {
         maze_destroy(world->maze);
+        free(world->plan);
+        world->plan = NULL;
         world->maze = maze_create(status->maze, MAZE_VIEWER_SECTORS);
         interpolator_clear(&world->interpolator);
     }
@@ -76,6 +80,12 @@ static void teleport(ClientWorld *world) {
     world->error = (Offset){0};
     world->shot.age = LONG_AGO;
     world->shot_tick = 0;
+    Depth depth = status->journey.depth;
+    if (depth > 0 && (!world->plan || world->plan->vault.depth != depth)) {
+        DepthPlan plan = depth_plan_make(status->maze, depth);
+        free(world->plan);
+        world->plan = duplicate(&plan, sizeof plan);
+    }
     world->arrivals++;
 }
 
@@ -234,14 +244,18 @@ void client_world_show_moment(ClientWorld *world, FractionalTick moment) {
 
 static void take_controls(ClientWorld *world, Controls controls) {
     Input *next_input = &world->next_input;
-    bool alive = client_world_is_alive(world);
-    if (client_world_is_own(world) && client_world_status(world)->life <= LIFE_FALLEN) {
+    bool alive = client_world_is_moving(world);
+    if (alive || (client_world_is_own(world) && client_world_status(world)->life == LIFE_FALLEN)) {
         next_input->heading = (Angle)(next_input->heading + (uint32_t)controls.turn);
         next_input->pitch = (int8_t)CLAMP(controls.pitch, -PITCH_LIMIT, PITCH_LIMIT);
     }
     next_input->forward = (int8_t)(alive ? CLAMP(controls.forward, -INPUT_STRIDE, INPUT_STRIDE) : 0);
     next_input->strafe = (int8_t)(alive ? CLAMP(controls.strafe, -INPUT_STRIDE, INPUT_STRIDE) : 0);
     next_input->fire = alive && (next_input->fire || controls.fire);
+    next_input->shutter = controls.shutter;
+    next_input->sprint = alive && controls.sprint;
+    world->was_use_pressed |= controls.use;
+    next_input->use = alive && world->was_use_pressed;
     next_input->reload = alive && (next_input->reload || controls.reload);
 }
 
@@ -289,7 +303,7 @@ void client_world_advance(ClientWorld *world, Micros now, Controls controls, Cli
         bool is_missed = due - prediction->newest > FRESH_TICKS;
         make_input(world, is_missed ? prediction_repeat(prediction) : world->next_input, counts);
     }
-    world->next_input.fire = world->next_input.reload = false;
+    world->next_input.fire = world->next_input.reload = world->was_use_pressed = false;
 }
 
 bool client_world_make_packet(ClientWorld *world, Micros now, InputPacket *packet) {

@@ -5,6 +5,7 @@
 #include "client/core/prediction.h"
 #include "client/core/view.h"
 #include "common/protocol/input_packet.h"
+#include "common/world/depth_plan.h"
 
 #define BODY_SAMPLES_KEPT (VIEW_DELAY_LIMIT + 2)
 #define PENDING_SHOTS_KEPT 8
@@ -29,6 +30,8 @@ typedef struct ClientWorld {
     Snapshot snapshot;
     SnapshotHistory history;
     Maze *maze;
+    DepthPlan *plan;      /* NULL in a game with no camps. */
+    bool was_use_pressed; /* Since the last input was made. */
     ClockSync sync;
     Interpolator interpolator;
     BodySample body_samples[BODY_SAMPLES_KEPT]; /* Newest first. */
@@ -83,10 +86,16 @@ static inline bool client_world_is_alive(const ClientWorld *world) {
     return client_world_is_own(world) && client_world_status(world)->life == LIFE_ALIVE;
 }
 
+/* A wisp moves too. */
+static inline bool client_world_is_moving(const ClientWorld *world) {
+    return client_world_is_alive(world) ||
+           (client_world_is_own(world) && client_world_status(world)->life == LIFE_WISP);
+}
+
 /* The first tick in which the player's inputs will do nothing, as far as is known. */
 static inline Tick client_world_acts_until(const ClientWorld *world) {
     Tick fall_tick = client_world_status(world)->vitals.fall_tick;
-    return !client_world_is_alive(world) ? 0 : fall_tick ? fall_tick : INT64_MAX;
+    return !client_world_is_moving(world) ? 0 : fall_tick ? fall_tick : INT64_MAX;
 }
 
 /* These two are in view.c. */

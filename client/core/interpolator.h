@@ -14,6 +14,7 @@
 typedef struct ViewEntity {
     EntityId id;
     Look look;
+    Fixed light; /* On it: see light_at. */
     Position position;
     Angle heading;
     float walked; /* In cells. Wraps at a whole number. */

@@ -68,7 +68,7 @@ static void gather_things(RecordedFrame *frame, const RecordingReader *reader,
         if (entity.look.is_mate) {
             frame->squad[mates++] = entity.id;
         }
-        if (player != subject && (entity.look.is_mate || player->status.life <= LIFE_FALLEN)) {
+        if (player != subject && (entity.look.is_mate || player->look.pose != POSE_SPENT)) {
             offer(&nearest, entity, body->position, entity.look.is_mate);
         }
     }

@@ -100,8 +100,10 @@ static void view_watched_body(const ClientWorld *world, View *view) {
 static void view_ghosts(const ClientWorld *world, View *view) {
     Tick tick = view->terrain.tick;
     GhostSighting near[GHOSTS_NEAR_MAX];
-    view->ghost_count =
-        ghosts_near(view->status.maze.seed, view->body.position, VIEW_DISTANCE, tick, near, COUNT_OF(near));
+    view->ghost_count = view->status.journey.is_in_camp
+                            ? 0
+                            : ghosts_near(view->status.maze.seed, view->body.position, VIEW_DISTANCE, tick,
+                                          near, COUNT_OF(near));
     for (size_t i = 0; i < view->ghost_count; i++) {
         const Ghost *ghost = &near[i].ghost;
         GhostState state = client_world_ghost_state(world, ghost, tick);
@@ -110,6 +112,66 @@ static void view_ghosts(const ClientWorld *world, View *view) {
                         state, ghost_radius(ghost, state, tick),
                         view->shot.target == ghost_entity_id(ghost) ? view->shot.age : LONG_AGO};
     }
+}
+
+static void add_fixture(View *view, uint32_t number, ThingKind kind, Cell cell, bool is_cold, Fixed range) {
+    if (view->thing_count < VIEW_ENTITIES_MAX &&
+        position_within(view->body.position, cell_centre(cell), range)) {
+        view->things[view->thing_count++] =
+            (ViewEntity){.id = PLAN_ENTITY_ID + number,
+                         .look = {.kind = (uint8_t)kind, .pose = is_cold ? POSE_SPENT : POSE_READY},
+                         .position = cell_centre(cell),
+                         .pose_age = LONG_AGO,
+                         .hurt_age = LONG_AGO,
+                         .shot_age = LONG_AGO};
+    }
+}
+
+static void view_fixtures(View *view) {
+    const DepthPlan *plan = view->plan;
+    for (uint32_t i = 0; i < plan->fire_count; i++) {
+        /* A beacon's bell carries further than the eye. */
+        add_fixture(view, i, plan->fires[i].kind, plan->fires[i].cell,
+                    !(view->status.journey.fires_lit >> i & 1),
+                    thing_has(plan->fires[i].kind, NEEDED) ? 2 * VIEW_DISTANCE : VIEW_DISTANCE);
+    }
+    add_fixture(view, PLAN_FIRES_MAX, THING_CAMPFIRE, plan->camp_fire, false, VIEW_DISTANCE);
+    add_fixture(view, PLAN_FIRES_MAX + 1, THING_CASK, plan->camp_cask, false, VIEW_DISTANCE);
+    if (plan->demand == DEMAND_EMBER) {
+        add_fixture(view, PLAN_FIRES_MAX + 2, THING_SHRINE, plan->tasks[0], false, VIEW_DISTANCE);
+    }
+}
+
+static Fixed own_torch_reach(const View *view) {
+    const Status *status = &view->status;
+    const Journey *journey = &status->journey;
+    if (status->subject == 0 || status->life == LIFE_WISP || journey->is_carrying) {
+        return thing_row(journey->is_carrying ? THING_EMBER : THING_WISP)->light;
+    }
+    int32_t fuel = journey->torch == TORCH_BURNING ? (int32_t)journey->fuel_ticks : 0;
+    return view->body.is_shuttered ? 0 : light_torch_reach(mode_rules(status->mode), fuel);
+}
+
+static void view_light(View *view) {
+    bool is_dark = rules_are_dark(mode_rules(view->status.mode));
+    view->torch_reach = is_dark ? own_torch_reach(view) : VIEW_DISTANCE;
+    view->lights[0] = (LightSource){view->body.position, view->torch_reach};
+    view->light_count = is_dark;
+    for (size_t i = 0; is_dark && i < view->thing_count && view->light_count < VIEW_LIGHTS_MAX; i++) {
+        Fixed reach = look_light(view->things[i].look);
+        if (reach > 0) {
+            view->lights[view->light_count++] = (LightSource){view->things[i].position, reach};
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < view->thing_count; i++) {
+        ViewEntity *thing = &view->things[i];
+        thing->light = view_light_at(view, thing->position);
+        if (thing->light >= LIGHT_LIT || !thing_has(thing->look.kind, SHOWS_IN_LIGHT)) {
+            view->things[kept++] = *thing;
+        }
+    }
+    view->thing_count = kept;
 }
 
 void client_world_view(const ClientWorld *world, View *view) {
@@ -128,4 +190,9 @@ void client_world_view(const ClientWorld *world, View *view) {
     view->thing_count = interpolator_sample(&world->interpolator, CATEGORY_NONE, world->sync.view,
                                             view->body.position, view->things);
     view_ghosts(world, view);
+    view->plan = view->status.journey.depth > 0 ? world->plan : NULL;
+    if (view->plan) {
+        view_fixtures(view);
+    }
+    view_light(view);
 }

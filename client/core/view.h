@@ -4,6 +4,8 @@
 #include "client/core/client.h"
 #include "client/core/interpolator.h"
 #include "common/render/scene.h"
+#include "common/world/depth_plan.h"
+#include "common/world/light.h"
 #include "common/world/ray.h"
 
 typedef struct ViewGhost {
@@ -23,6 +25,12 @@ typedef struct ViewShot {
     Fixed end_height;
 } ViewShot;
 
+#define VIEW_LIGHTS_MAX 48
+
+/* The ids of the fixtures that a depth's plan places start here, above any ghost's. Fires come first, in its
+ * order. */
+#define PLAN_ENTITY_ID 0xffff0000U
+
 typedef struct View {
     Status status;   /* The server's latest word. */
     Body body;       /* Predicted and smoothed if it is the player's own, and interpolated if watched. */
@@ -39,8 +47,14 @@ typedef struct View {
     float hurt_age; /* In ticks since status.vitals.hurt became known. */
     ViewShot shot;
 
+    const DepthPlan *plan; /* NULL in a game with no camps. Lasts until the next update. */
+    Fixed torch_reach;     /* Of the viewer's own light, which follows the shutter at once. */
+    size_t light_count;    /* 0 where all is lit. The viewer's comes first. */
+    LightSource lights[VIEW_LIGHTS_MAX];
+
     /* Whatever is within the view distance, walls or no walls, and squad mates and their markers anywhere. A
-     * mate whose run is over has POSE_SPENT. */
+     * mate whose run is over has POSE_SPENT. The fixtures of the depth's plan are here too, but not what only
+     * light reveals and has none on it. */
     size_t thing_count, ghost_count;
     ViewEntity things[VIEW_ENTITIES_MAX];
     ViewGhost ghosts[GHOSTS_NEAR_MAX];
@@ -53,6 +67,10 @@ bool client_view(const Client *client, View *view);
 static inline bool view_sees(const View *view, Position place, Fixed range) {
     return position_within(view->body.position, place, range) &&
            ray_is_clear(&view->terrain, view->body.position, place);
+}
+
+static inline Fixed view_light_at(const View *view, Position place) {
+    return light_at(mode_rules(view->status.mode), &view->terrain, view->lights, view->light_count, place);
 }
 
 /* From straight ahead to a place, in Angle steps to the right. */

@@ -22,6 +22,18 @@ static const ThingSounds sounds_spring = {.during[POSE_READY] = CUE_WATER, .use 
 static const ThingSounds sounds_key = {.use = CUE_KEY};
 static const ThingSounds sounds_chest = {.use = CUE_CHEST};
 static const ThingSounds sounds_trap = {.use = CUE_TRAP_SPRUNG};
+static const ThingSounds sounds_shade = {1.6F, HUNTER_SOUNDS(CUE_NONE), .waking = CUE_CHILL};
+static const ThingSounds sounds_keeper = {1.35F, HUNTER_SOUNDS(CUE_HUNTER_SNORE), .waking = CUE_HUNTER_ALERT};
+static const ThingSounds sounds_oil = {.use = CUE_SPRING};
+static const ThingSounds sounds_ember = {.use = CUE_ARRIVAL};
+static const ThingSounds sounds_lantern = {.use = CUE_REVIVAL};
+static const ThingSounds sounds_fire = {.use = CUE_ARRIVAL};
+static const ThingSounds sounds_beacon = {.use = CUE_LEVEL};
+static const ThingSounds sounds_shrine = {.during[POSE_READY] = CUE_DRAUGHT};
+static const ThingSounds sounds_rune = {.use = CUE_TRAP_NOTICED};
+static const ThingSounds sounds_plate = {.entering[POSE_SPENT] = CUE_DOOR, .use = CUE_TRAP_DISARMED};
+static const ThingSounds sounds_wisp = {2, .during[POSE_READY] = CUE_DRAUGHT};
+static const ThingSounds sounds_gloam = {.4F, .during[POSE_READY] = CUE_GHOST_MOAN, .use = CUE_GAME_OVER};
 static const ThingSounds sounds_pistol = {.use = CUE_SHOT};
 static const ThingSounds sounds_bolt = {3, .during[POSE_READY] = CUE_DRAUGHT};
 static const ThingSounds sounds_hole = {.during[POSE_READY] = CUE_DRAUGHT};

@@ -16,10 +16,11 @@
     X(POSE_STRIKING, "striking")                                                                             \
     X(POSE_FALLEN, "fallen")       /* A player who can still be revived. */                                  \
     X(POSE_PROTECTED, "protected") /* A player who has just arrived. */                                      \
-    X(POSE_SWELLING, "swelling")   /* The rest are a ghost's. */                                             \
+    X(POSE_SWELLING, "swelling")   /* These four are a ghost's. */                                           \
     X(POSE_BURSTING, "bursting")                                                                             \
     X(POSE_BANISHED, "banished")                                                                             \
-    X(POSE_REGENERATING, "regenerating")
+    X(POSE_REGENERATING, "regenerating")                                                                     \
+    X(POSE_FROZEN, "frozen") /* An enemy that light holds still. */
 
 typedef enum Pose {
 #define AS_POSE(pose, name) pose,
@@ -27,6 +28,23 @@ typedef enum Pose {
 #undef AS_POSE
         POSE_COUNT
 } Pose;
+
+/* A Look holds lengths in these. */
+#define LOOK_STEP (FIXED_ONE / 8)
+
+/* What lies beyond a door. Recordings hold these numbers, so a new one goes last. */
+typedef enum Rune {
+    RUNE_QUIET,
+    RUNE_FIGHT,
+    RUNE_TRAP,
+    RUNE_HEALING,
+    RUNE_OIL,
+    RUNE_TREASURE,
+    RUNE_KEY,
+    RUNE_WAY_DOWN,
+    RUNE_DEATH, /* No way on from there is one that the party should expect to survive. */
+    RUNE_COUNT,
+} Rune;
 
 /* What a field's number stands for. Whatever is stored names things and poses, and never numbers them. */
 typedef enum LookForm { LOOK_NUMBER, LOOK_THING, LOOK_POSE } LookForm;
@@ -41,6 +59,11 @@ _Static_assert(THING_KIND_COUNT <= UINT8_MAX + 1, "a Look holds a kind in one by
 
 static inline uint8_t look_health(int health, int full) {
     return (uint8_t)MIN((health * LOOK_FULL_HEALTH + full - 1) / full, LOOK_FULL_HEALTH);
+}
+
+/* How far it lights the maze. */
+static inline Fixed look_light(Look look) {
+    return look.pose == POSE_SPENT ? 0 : MAX(thing_row(look.kind)->light, look.light * LOOK_STEP);
 }
 
 /* A living enemy, unless it is stone. */

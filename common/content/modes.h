@@ -39,7 +39,7 @@ typedef struct Rules {
 
     /* Enemies. Menace rises with each minute of a run, and with each depth. */
     Fixed enemy_speed_limit;
-    int menace_per_depth, menace_limit;
+    int menace_per_minute, menace_per_depth, menace_limit;
     int roamer_pause_ticks; /* For a lone player with no menace. */
     Growth roamer_crowd;    /* By menace: how many enemies may be near a player before no more come. */
 
@@ -47,7 +47,40 @@ typedef struct Rules {
     int refill_ticks; /* A vault or an item that is left alone this long is forgotten. */
     GuardStrength guard_strengths[GUARDS_PER_ROOM_MAX + 1]; /* By their number. */
     Growth guard_health_percent;                            /* By depth past the second. */
+    bool guards_hold_doors; /* A room's onward doors stay barred until its guards are down. */
+    bool has_runes;
+
+    /* Light. With no fuel ticks, everything is lit and torches have no rules. */
+    int torch_fuel_ticks;
+    int torch_fading_ticks,
+        torch_sputter_ticks; /* The last of its fuel, in which it shrinks, and sputters. */
+    Fixed torch_reach, glow_reach;
+    Growth ambient_percent; /* Of a full torch's light, by depth past the first. */
+    Fixed shuttered_ghost_sight, shuttered_enemy_sight;
+    int relighting_ticks, kindling_ticks;
+    int kindling_fuel_ticks, revival_fuel_ticks;
+    int sprint_percent, sprint_ticks;
+
+    /* The course of a run. With camps, a game holds one party, which makes a journey to each depth's vault.
+     */
+    bool has_camps;
+    int leaving_ticks, leaving_without_all_ticks; /* The countdowns in camp. */
+    int idle_ticks;                               /* After which the party no longer waits for somebody. */
+    int oil_price, bought_fuel_ticks, fuel_limit_ticks;
+    int later_fallen_ticks[2]; /* For a second fall since camp, and any after it. */
+    int stratum_depths;        /* A lone hero rises once in each. */
+    int quiet_ticks, wave_ticks;
+    int gloam_ticks, gloam_ticks_per_step, gloam_lone_percent;
 } Rules;
+
+static inline bool rules_are_dark(const Rules *rules) {
+    return rules->torch_fuel_ticks > 0;
+}
+
+/* `falls` counts this one. */
+static inline int rules_fallen_ticks(const Rules *rules, int falls) {
+    return falls > 1 && rules->has_camps ? rules->later_fallen_ticks[falls > 2] : rules->fallen_ticks;
+}
 
 const Rules *mode_rules(Mode mode);
 

@@ -7,6 +7,7 @@
 
 #define CELLS_PER_SECOND(count) (CELLS(count) / TICKS_PER_SECOND)
 #define IN_MODE(id) (1U << MODE_##id)
+#define EVERY_MODE UINT32_MAX
 
 typedef enum ThingKind {
     THING_NONE,
@@ -38,10 +39,18 @@ typedef enum Trait {
     STAYS = 1 << 8,  /* Can still be seen once it is spent. */
     HIDDEN = 1 << 9, /* Until somebody notices it, it is unseen and reaches across its room. */
     DESCENDS = 1 << 10,
-    POINTS_OUT = 1 << 11, /* Shown on the compass and the map, in its owner's colour. */
+    POINTS_OUT = 1 << 11,       /* Shown on the compass and the map, in its owner's colour. */
+    FREEZES_IN_LIGHT = 1 << 12, /* Moves and strikes only in the dark, in which it sees as well as ever. */
+    FLEES = 1 << 13,            /* Runs from players, fights only when cornered, and is never forgotten. */
+    SHOWS_IN_LIGHT = 1 << 14,   /* Where the maze is dark, only light reveals it. */
+    FUELS = 1 << 15,
+    CARRIED = 1 << 16, /* Is taken up and put down on purpose, and takes both hands. */
+    ALARMS = 1 << 17,  /* Taking it looses the Gloam. */
+    IS_FIRE = 1 << 18, /* POSE_READY while it burns, and POSE_SPENT while it is cold. */
+    NEEDED = 1 << 19,  /* The way on, or a mate, depends on it. */
 } Trait;
 
-/* Where an enemy or ghost appears by itself. */
+/* The modes that a thing belongs to, and where an enemy or ghost appears by itself. */
 typedef struct SpawnRule {
     uint32_t modes;  /* IN_MODE of each. */
     uint32_t weight; /* Against the others that could appear there. */
@@ -74,7 +83,7 @@ typedef struct GhostRow {
 } GhostRow;
 
 typedef struct ItemRow {
-    int amount; /* Of healing, harm or treasure, where no vault says otherwise. */
+    int amount; /* Of healing, harm, treasure or seconds of oil, where no vault says otherwise. */
     int refill_ticks;
     Growth damage_percent; /* Of its amount, by depth. */
 } ItemRow;
@@ -98,6 +107,8 @@ typedef struct ThingRow {
     Fixed radius;        /* Within which it is hit, or touched. */
     uint32_t points;     /* For killing it. */
     uint32_t map_colour; /* As 0xRRGGBB. 0 keeps it off the map. */
+    Fixed light;         /* How far it lights the maze, for the rules and the picture alike. */
+    uint32_t price;      /* What it counts for when a chest holds it. */
     SpawnRule spawn;
     EnemyRow enemy;
     GhostRow ghost;

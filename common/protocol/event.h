@@ -27,7 +27,21 @@ typedef enum Audience { AUDIENCE_NOBODY, AUDIENCE_PLAYER, AUDIENCE_SQUAD } Audie
     X(EVENT_TRAP_SPRUNG, "trap-sprung", AUDIENCE_PLAYER)                                                     \
     X(EVENT_DESCENT, "descent", AUDIENCE_PLAYER) /* amount: the new depth */                                 \
     X(EVENT_MARK, "mark", AUDIENCE_SQUAD)                                                                    \
-    X(EVENT_PICK_UP, "pick-up", AUDIENCE_PLAYER) /* Of a thing with no event of its own. */
+    X(EVENT_PICK_UP, "pick-up", AUDIENCE_PLAYER) /* Of a thing with no event of its own. */                  \
+    X(EVENT_CAMP, "camp", AUDIENCE_SQUAD)        /* amount: the treasure that they brought down */           \
+    X(EVENT_READY, "ready", AUDIENCE_SQUAD)                                                                  \
+    X(EVENT_LANDING, "landing", AUDIENCE_PLAYER) /* amount: the depth */                                     \
+    X(EVENT_OIL, "oil", AUDIENCE_PLAYER)         /* amount: seconds, found, bought or given by a mate */     \
+    X(EVENT_SNUFFED, "snuffed", AUDIENCE_PLAYER)                                                             \
+    X(EVENT_RELIT, "relit", AUDIENCE_PLAYER)                                                                 \
+    X(EVENT_KINDLED, "kindled", AUDIENCE_SQUAD) /* amount: the beacons that are still cold */                \
+    X(EVENT_TAKE_UP, "take-up", AUDIENCE_SQUAD)                                                              \
+    X(EVENT_GATE, "gate", AUDIENCE_PLAYER)                                                                   \
+    X(EVENT_UNBARRED, "unbarred", AUDIENCE_PLAYER)                                                           \
+    X(EVENT_GLOAM, "gloam", AUDIENCE_PLAYER)                                                                 \
+    X(EVENT_WISP, "wisp", AUDIENCE_SQUAD)                                                                    \
+    X(EVENT_RETURN, "return", AUDIENCE_SQUAD)                                                                \
+    X(EVENT_RISE, "rise", AUDIENCE_PLAYER)
 
 typedef enum EventKind {
 #define AS_KIND(kind, name, audience) kind,

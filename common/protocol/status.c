@@ -46,6 +46,9 @@ static void wire_stats(Wire *wire, BodyStats *now, const BodyStats *base) {
     CHANGE(magazine, UINT16_MAX);
     CHANGE(shot_ticks, UINT16_MAX);
     CHANGE(reload_ticks, UINT16_MAX);
+    CHANGE(sprint_speed, BODY_SPEED_LIMIT);
+    CHANGE(sprint_ticks, UINT16_MAX / SPRINT_FATIGUE - 1);
+    CHANGE(abilities, ABILITIES_ALL);
 }
 
 void wire_status(Wire *wire, Status *now, const Status *base) {
@@ -66,6 +69,13 @@ void wire_status(Wire *wire, Status *now, const Status *base) {
     }
     if (DIFFERS(sheet)) {
         wire_sheet(wire, &now->sheet, &base->sheet);
+    }
+    /* Fuel burns in every tick, and the rest seldom changes. */
+    Journey before = base->journey;
+    before.fuel_ticks = CHANGE(journey.fuel_ticks, INT32_MAX);
+    if (wire_differs(wire, &now->journey, &before, sizeof before)) {
+#define JOURNEY(type, field, highest) WIRE_CHANGE(wire, now->journey.field, before.field, highest);
+#include "common/protocol/journey.def"
     }
     CHANGE(goal.kind, GOAL_COUNT - 1);
     wire_cell(wire, &now->goal.cell, base->goal.cell);

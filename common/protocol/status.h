@@ -22,6 +22,7 @@ typedef enum Life {
     LIFE_FALLEN,     /* Can still be revived. */
     LIFE_DEAD,       /* The run is over. */
     LIFE_WAITING,    /* Has asked to restart, and watches a party member meanwhile. */
+    LIFE_WISP,       /* Dead, but drifts with a party that may yet bring the hero back. */
     LIFE_SPECTATING, /* Has no hero. */
     LIFE_COUNT,
 } Life;
@@ -41,12 +42,18 @@ typedef enum GoalKind {
     GOAL_CHEST,
     GOAL_HOLE,
     GOAL_REVIVE,
+    GOAL_BEACON,
+    GOAL_EMBER,
+    GOAL_KEEPER,
+    GOAL_SEAL,
+    GOAL_LANTERN,
+    GOAL_FIRE, /* For a lantern. */
     GOAL_COUNT
 } GoalKind;
 
 typedef struct Goal {
     GoalKind kind;
-    Cell cell;
+    Cell cell; /* In the dark, and far off, it is only the middle of the patch that holds the goal. */
 } Goal;
 
 typedef struct Hurt {
@@ -88,6 +95,38 @@ typedef struct HeroSheet {
     uint8_t notice_percent, disarm_percent;
 } HeroSheet;
 
+/* Recordings hold the numbers of these three, so a new one goes last. */
+typedef enum JourneyPhase {
+    JOURNEY_NONE,
+    JOURNEY_CAMP,
+    JOURNEY_DEPTH,
+    JOURNEY_OVER,
+    JOURNEY_PHASE_COUNT
+} JourneyPhase;
+
+typedef enum TorchState { TORCH_BURNING, TORCH_SNUFFED, TORCH_PLANTED, TORCH_STATE_COUNT } TorchState;
+
+typedef enum HandAction {
+    HAND_NONE,
+    HAND_READY,
+    HAND_UNREADY,
+    HAND_BUY_OIL,
+    HAND_REVIVE,
+    HAND_KINDLE,
+    HAND_TAKE_UP,
+    HAND_PUT_DOWN,
+    HAND_PLANT,
+    HAND_RELIGHT,
+    HAND_SHARE_OIL,
+    HAND_RECALL,
+    HAND_ACTION_COUNT,
+} HandAction;
+
+typedef struct Journey {
+#define JOURNEY(type, field, highest) type field;
+#include "common/protocol/journey.def"
+} Journey;
+
 typedef struct Status {
     Mode mode;
     MazeDesc maze;
@@ -100,6 +139,7 @@ typedef struct Status {
     Vitals vitals;
     HeroSheet sheet;
     Goal goal;
+    Journey journey;
 } Status;
 
 void wire_status(Wire *wire, Status *now, const Status *base);

@@ -24,6 +24,7 @@ void wire_doors(Wire *wire, VaultDoors *doors, const VaultDoors *base) {
     wire_cell(wire, &doors->sector, base->sector);
     doors->open = wire_door_set(wire, doors->open, base->open);
     doors->locked = wire_door_set(wire, doors->locked, base->locked);
+    doors->barred = wire_door_set(wire, doors->barred, base->barred);
     doors->opening = wire_door_set(wire, doors->opening, base->opening);
     WIRE_CHANGE(wire, doors->opening_tick, base->opening_tick, TICK_MAX);
 }
@@ -54,14 +55,25 @@ void wire_body(Wire *wire, Body *body, const Body *base) {
     WIRE_CHANGE(wire, body->ammo, base->ammo, UINT16_MAX);
     WIRE_CHANGE(wire, body->cooldown_ticks, base->cooldown_ticks, UINT16_MAX);
     WIRE_CHANGE(wire, body->reload_ticks, base->reload_ticks, UINT16_MAX);
+    WIRE_CHANGE(wire, body->fatigue, base->fatigue, UINT16_MAX);
+    WIRE_FLAG(wire, body->is_winded);
+    WIRE_FLAG(wire, body->is_shuttered);
 }
 
 void wire_input(Wire *wire, Input *input, const Input *base) {
     wire_aim(wire, &input->heading, &input->pitch, base->heading, base->pitch);
-    if (wire_flag(wire, input->forward != base->forward || input->strafe != base->strafe)) {
+    if (wire_flag(wire, input->forward != base->forward || input->strafe != base->strafe ||
+                            input->shutter != base->shutter || input->sprint != base->sprint ||
+                            input->use != base->use)) {
         WIRE_RANGE(wire, input->forward, -INPUT_STRIDE, INPUT_STRIDE);
         WIRE_RANGE(wire, input->strafe, -INPUT_STRIDE, INPUT_STRIDE);
+        WIRE_FLAG(wire, input->shutter);
+        WIRE_FLAG(wire, input->sprint);
+        WIRE_FLAG(wire, input->use);
     } else {
+        input->shutter = base->shutter;
+        input->sprint = base->sprint;
+        input->use = base->use;
         input->forward = base->forward;
         input->strafe = base->strafe;
     }

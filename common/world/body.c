@@ -12,7 +12,14 @@ _Static_assert(BODY_SPEED_LIMIT + SIDESTEP < BODY_RADIUS / 2, "one step must not
 
 BodyStats body_stats(const Rules *rules, ThingKind weapon) {
     const WeaponRow *row = &thing_row(weapon)->weapon;
-    return (BodyStats){rules->walking_speed, weapon, row->magazine, row->shot_ticks, row->reload_ticks};
+    return (BodyStats){rules->walking_speed,
+                       weapon,
+                       row->magazine,
+                       row->shot_ticks,
+                       row->reload_ticks,
+                       rules->walking_speed * rules->sprint_percent / 100,
+                       (uint32_t)rules->sprint_ticks,
+                       CAN_FIRE | (rules_are_dark(rules) ? CAN_SHUTTER : 0)};
 }
 
 static Offset wished_velocity(Input input, Fixed speed) {
@@ -81,7 +88,7 @@ static bool step_weapon(Body *body, Input input, const BodyStats *stats) {
         }
         return false;
     }
-    bool fires = input.fire && body->ammo > 0 && body->cooldown_ticks == 0;
+    bool fires = input.fire && stats->abilities & CAN_FIRE && body->ammo > 0 && body->cooldown_ticks == 0;
     if (fires) {
         body->ammo--;
         body->cooldown_ticks = (uint16_t)stats->shot_ticks;
@@ -92,17 +99,37 @@ static bool step_weapon(Body *body, Input input, const BodyStats *stats) {
     return fires;
 }
 
+static bool step_sprint(Body *body, Input input, const BodyStats *stats) {
+    bool sprints = input.sprint && input.forward > 0 && stats->sprint_ticks > 0 && !body->is_winded;
+    body->fatigue = (uint16_t)(sprints ? body->fatigue + SPRINT_FATIGUE : MAX(body->fatigue - 1, 0));
+    body->is_winded =
+        body->fatigue > 0 && (body->is_winded || body->fatigue >= stats->sprint_ticks * SPRINT_FATIGUE);
+    return sprints;
+}
+
 bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *terrain) {
     body->heading = input.heading;
     body->pitch = input.pitch;
-    Offset wish = wished_velocity(input, MIN(stats->speed, BODY_SPEED_LIMIT));
+    body->is_shuttered = input.shutter && stats->abilities & CAN_SHUTTER;
+    Fixed speed = step_sprint(body, input, stats) ? stats->sprint_speed : stats->speed;
+    Offset wish = wished_velocity(input, MIN(speed, BODY_SPEED_LIMIT));
     body->velocity = (Offset){approach(body->velocity.x, wish.x), approach(body->velocity.y, wish.y)};
-    body->position = keep_off_walls(position_add(body->position, body->velocity), body->velocity, terrain);
+    body->position = position_add(body->position, body->velocity);
+    if (!(stats->abilities & PASSES_WALLS)) {
+        body->position = keep_off_walls(body->position, body->velocity, terrain);
+    }
     return step_weapon(body, input, stats);
+}
+
+bool input_equal(Input a, Input b) {
+    return a.heading == b.heading && a.pitch == b.pitch && a.forward == b.forward && a.strafe == b.strafe &&
+           a.fire == b.fire && a.reload == b.reload && a.shutter == b.shutter && a.sprint == b.sprint &&
+           a.use == b.use;
 }
 
 bool body_equal(const Body *a, const Body *b) {
     return position_equal(a->position, b->position) && a->velocity.x == b->velocity.x &&
            a->velocity.y == b->velocity.y && a->heading == b->heading && a->pitch == b->pitch &&
+           a->fatigue == b->fatigue && a->is_winded == b->is_winded && a->is_shuttered == b->is_shuttered &&
            a->ammo == b->ammo && a->cooldown_ticks == b->cooldown_ticks && a->reload_ticks == b->reload_ticks;
 }

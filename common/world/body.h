@@ -15,6 +15,9 @@
 
 #define EYE_HEIGHT (FIXED_ONE / 2)
 
+/* A tick of sprinting takes this many of rest to make up. */
+#define SPRINT_FATIGUE 3
+
 /* Walking runs from -INPUT_STRIDE to INPUT_STRIDE, so that a stick can ask for less than full speed. */
 #define INPUT_STRIDE 7
 
@@ -32,6 +35,7 @@ typedef struct Input {
     int8_t strafe; /* Positive is to the right. */
     bool fire;
     bool reload;
+    bool shutter, sprint, use; /* Each lasts for as long as it is set, like walking. */
     uint8_t view_lag; /* With `fire`: how many ticks earlier the hunters on the player's screen were. */
 } Input;
 
@@ -41,13 +45,21 @@ typedef struct Body {
     Angle heading;
     int8_t pitch;
     uint16_t ammo, cooldown_ticks, reload_ticks;
+    uint16_t fatigue; /* Rises while sprinting, and falls more slowly. */
+    bool is_winded;   /* It has sprinted too long, and cannot until it is rested. */
+    bool is_shuttered;
 } Body;
+
+typedef enum BodyAbility { CAN_FIRE = 1, CAN_SHUTTER = 2, PASSES_WALLS = 4, ABILITIES_ALL = 7 } BodyAbility;
 
 /* What a hero's mode, weapon and upgrades come to. Clients are told these, so that they predict with them. */
 typedef struct BodyStats {
     Fixed speed; /* Cells a tick. */
     ThingKind weapon;
     uint32_t magazine, shot_ticks, reload_ticks;
+    Fixed sprint_speed;
+    uint32_t sprint_ticks;
+    uint32_t abilities; /* BodyAbility bits. */
 } BodyStats;
 
 /* Before any upgrade. */
@@ -56,4 +68,5 @@ BodyStats body_stats(const Rules *rules, ThingKind weapon);
 /* Advances one tick. Returns whether the weapon fired. */
 bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *terrain);
 
+bool input_equal(Input a, Input b);
 bool body_equal(const Body *a, const Body *b);

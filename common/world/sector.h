@@ -6,7 +6,8 @@
 
 #define SECTOR_SIZE 32
 
-/* Raise this when a seed stops giving the same walls, vault layouts or ghosts. Saves record it. */
+/* Raise this when a seed stops giving the same walls, vault layouts, depth plans or ghosts. Saves record it.
+ */
 #define GENERATOR_VERSION 1
 
 /* Everything that the walls follow from. */
@@ -27,6 +28,7 @@ typedef enum Purpose {
     PURPOSE_VAULT_FILLING,
     PURPOSE_GHOSTS,
     PURPOSE_REGION,
+    PURPOSE_DEPTH_PLAN,
 } Purpose;
 
 static inline uint64_t place_hash(uint64_t seed, Purpose purpose, Cell cell) {

@@ -9,7 +9,7 @@ DoorState terrain_door(const Terrain *terrain, Cell cell, Side side) {
         return (DoorState){0};
     }
     uint64_t door = UINT64_C(1) << number;
-    DoorState state = {.locked = doors->locked & door};
+    DoorState state = {.locked = doors->locked & door, .barred = doors->barred & door};
     if (doors->open & door) {
         state.opened = FIXED_ONE;
     } else if (doors->opening & door) {

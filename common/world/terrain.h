@@ -9,6 +9,7 @@ typedef struct VaultDoors {
     Cell sector;
     uint64_t open;
     uint64_t locked;
+    uint64_t barred;  /* Until guards are down, plates are held, or the gate's demand is met. */
     uint64_t opening; /* These count as open from `opening_tick` on. */
     Tick opening_tick;
 } VaultDoors;
@@ -25,7 +26,7 @@ typedef struct Terrain {
 
 typedef struct DoorState {
     Fixed opened; /* Rises from 0 to 1 over TELEGRAPH_TICKS. Only at 1 can anything pass. */
-    bool locked;
+    bool locked, barred;
 } DoorState;
 
 /* An edge that has no door counts as shut and unlocked. A ray from inside a post can ask about one. */

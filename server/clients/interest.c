@@ -175,7 +175,7 @@ static void gather_players(Gathering *gathering) {
 
     const EntityList *list = &gathering->index->lists[VISIBLE_PLAYERS];
     GridMatch *matches = gathering->index->matches;
-    size_t itself = player_has_run(subject);
+    size_t itself = player_has_run(subject) || player_is_moving(subject);
     size_t count = find_nearest_players(gathering, (PLAYERS_IN_ALL >> gathering->interest.thrift) + itself);
     size_t urgent = select_nearest(matches, count, PLAYERS_ALWAYS + itself);
     for (size_t i = 0; i < count; i++) {
@@ -198,8 +198,8 @@ static void add_sign(void *gathering, Entity entity, Position position) {
 typedef struct RoomItems {
     Position centre;
     uint32_t count;
-    Entity items[SNAPSHOT_VAULTS * (VAULT_MAX_ROOMS + 1)];
-    GridMatch matches[SNAPSHOT_VAULTS * (VAULT_MAX_ROOMS + 1)];
+    Entity items[SNAPSHOT_VAULTS * VISIBLE_IN_VAULT_MAX];
+    GridMatch matches[SNAPSHOT_VAULTS * VISIBLE_IN_VAULT_MAX];
 } RoomItems;
 
 static void add_room_item(void *owner, Entity entity, Position position) {

@@ -18,7 +18,7 @@ static json_t *vault_json(const VaultRules *rules, uint64_t seed, Cell sector) {
     VaultLayout layout;
     VaultFilling filling;
     vault_layout_generate(&layout, seed, sector);
-    bool filled = vault_fill(rules, &layout, seed, 0, &filling);
+    bool filled = vault_fill(rules, &layout, seed, 0, NULL, &filling);
     json_t *rooms = json_array();
     for (int room = 0; filled && room < layout.room_count; room++) {
         json_array_append_new(rooms, room_json(rules, &layout, room, filling.rooms[room]));

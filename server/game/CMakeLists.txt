@@ -1,2 +1,2 @@
 gloam_subfolders()
-gloam_library(gloam_game gloam_behaviours)
+gloam_library(gloam_game gloam_behaviours gloam_expedition)

@@ -4,11 +4,13 @@
 #define SEARCH_PAUSE_TICKS TICKS_FROM_MS(400)
 #define FAILURE_PAUSE_TICKS TICKS_FROM_MS(2000)
 
+#define FLIGHT_MARGIN 4
+
 /* In 2^16 parts of a turn a tick. */
 #define TURN_RATE 1500
 
 static bool keeps_to_room(const Game *game, const Hunter *hunter, Cell cell) {
-    if (!thing_has(hunter->look.kind, KEEPS_TO_ROOM)) {
+    if (!thing_has(hunter->look.kind, KEEPS_TO_ROOM) && !hunter->vault) {
         return true;
     }
     const VaultLayout *layout = maze_vault(game->terrain.maze, cell);
@@ -136,4 +138,28 @@ void chase_step(Game *game, Hunter *hunter, const Player *prey) {
     if (chase_settle(game, hunter)) {
         choose_step(game, hunter, prey);
     }
+}
+
+bool chase_flee(Game *game, Hunter *hunter, const Player *prey) {
+    if (!chase_settle(game, hunter)) {
+        return true;
+    }
+    Cell threat = position_cell(player_position(prey));
+    Window window = window_around(hunter->cell, threat, FLIGHT_MARGIN);
+    if (!path_search_start(game->path_search, &game->terrain, threat, window) ||
+        !path_search_reach(game->path_search, hunter->cell)) {
+        return false;
+    }
+    /* Of the cells beside it, those that the search has not yet reached are further from the prey. */
+    int steps = path_search_steps(game->path_search, hunter->cell);
+    uint32_t first = random_below(&game->random, SIDE_COUNT);
+    for (uint32_t i = 0; i < SIDE_COUNT; i++) {
+        Side side = (Side)((first + i) % SIDE_COUNT);
+        int further = path_search_steps(game->path_search, cell_beside(hunter->cell, side));
+        if (can_enter(game, hunter, side) && (further < 0 || further > steps)) {
+            set_out(game, hunter, cell_beside(hunter->cell, side));
+            return true;
+        }
+    }
+    return false;
 }

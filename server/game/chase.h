@@ -12,3 +12,6 @@ void chase_step(Game *game, Hunter *hunter, const Player *prey);
 
 /* One tick's walk to the middle of the cell that it was entering. Returns whether it is there. */
 bool chase_settle(Game *game, Hunter *hunter);
+
+/* One tick's flight from the prey. Returns false if it is cornered. */
+bool chase_flee(Game *game, Hunter *hunter, const Player *prey);

@@ -5,6 +5,8 @@
 #include "server/game/core/ghosts.h"
 #include "server/game/core/party.h"
 #include "server/game/core/projectile.h"
+#include "server/game/expedition/expedition.h"
+#include "server/game/expedition/falling.h"
 #include "server/game/hunting.h"
 #include "server/game/roamers.h"
 #include "server/game/rooms.h"
@@ -56,6 +58,7 @@ void game_destroy(Game *game) {
         party_leave(game, game->players.items[i]);
     }
     game_clear_world(game);
+    maze_destroy(game->terrain.maze);
     list_free(&game->players);
     list_free(&game->parties);
     id_map_free(&game->player_by_id);
@@ -86,6 +89,8 @@ bool game_apply(Game *game, const GameCommand *command) {
     }
     switch (command->kind) {
     case COMMAND_INPUT:
+        player->last_active =
+            input_equal(player->input, command->input) ? player->last_active : game_tick(game);
         player->input = command->input;
         break;
     case COMMAND_JOIN:
@@ -111,12 +116,15 @@ bool game_apply(Game *game, const GameCommand *command) {
 static void step_alive(Game *game, Player *player) {
     Hero *hero = &player->hero;
     hero->age += hero->age < TICK_MAX;
-    BodyStats stats = hero_stats(hero, game->rules);
+    BodyStats stats = player_stats(game, player);
     if (body_step(&hero->body, player->input, &stats, &game->terrain)) {
         player_note_shot(game, player);
         behaviour_of(hero->weapon)->fire(game, player);
     }
     hero_sip_flask(hero, game->rules);
+    if (game->rules->has_camps) {
+        expedition_step_player(game, player);
+    }
     if (game_is_turn(game, player->slot, SCAN_TICKS)) {
         ghosts_scan(game, player);
         rooms_scan(game, player);
@@ -132,6 +140,11 @@ static void step_player(Game *game, Player *player) {
         run_fall(game, player);
     } else if (player_is_alive(player)) {
         step_alive(game, player);
+    } else if (game->rules->has_camps && (player_has_run(player) || player_is_moving(player))) {
+        falling_step(game, player);
+        if (game_is_turn(game, player->slot, SCAN_TICKS)) {
+            compass_update(game, player);
+        }
     } else {
         run_step_downed(game, player);
     }
@@ -147,6 +160,9 @@ void game_step(Game *game) {
     }
     for (size_t i = 0; i < game->players.count; i++) {
         step_player(game, game->players.items[i]);
+    }
+    if (game->rules->has_camps) {
+        expedition_step(game);
     }
     touching_step_loose_items(game);
     rooms_forget_vaults(game);

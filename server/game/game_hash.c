@@ -19,10 +19,10 @@ static uint64_t hash_player(uint64_t hash, const Player *player) {
     const Body *body = &hero->body;
     return HASH_ALL(hash, player->id, player->party_index, (uint64_t)player->vitals.stage_end,
                     (uint64_t)player->next_roamer, player->vitals.outcome, cell_key(player->goal.cell),
-                    hero->life, (uint64_t)hero->health, (uint64_t)hero->flask, hero->experience, hero->kills,
-                    (uint64_t)hero->score, (uint64_t)hero->treasure, body->position.x, body->position.y,
-                    body->position.depth, body->heading, body->ammo, body->cooldown_ticks,
-                    body->reload_ticks);
+                    hero->life, (uint64_t)hero->fuel_ticks, hero->carried_treasure, (uint64_t)hero->health,
+                    (uint64_t)hero->flask, hero->experience, hero->kills, (uint64_t)hero->score,
+                    (uint64_t)hero->treasure, body->position.x, body->position.y, body->position.depth,
+                    body->heading, body->ammo, body->cooldown_ticks, body->reload_ticks);
 }
 
 static uint64_t hash_item(uint64_t hash, const Item *item) {
@@ -38,7 +38,8 @@ static uint64_t hash_vault(uint64_t hash, const Vault *vault) {
 
 uint64_t game_hash(const Game *game) {
     uint64_t hash = HASH_ALL(0, game->world, (uint64_t)game_tick(game), game->random.state, game->last_id,
-                             game->is_peaceful);
+                             game->is_peaceful, game->expedition.phase, game->expedition.fires_lit,
+                             (uint64_t)game->expedition.elapsed_ticks, game->expedition.gloam.x);
     for (size_t i = 0; i < game->players.count; i++) {
         hash = hash_player(hash, game->players.items[i]);
     }

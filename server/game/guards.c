@@ -20,7 +20,8 @@ void guards_post(Game *game, Vault *vault, int index) {
         ThingKind kind =
             mode_choose_thing(game->settings.mode, guards_at_cost, room->guard_cost / room->guards,
                               hash_add(game->world, cell_key(cell)));
-        Hunter *guard = hunter_spawn(game, kind, cell, 0);
+        ThingKind named = room->guard_kinds[room->guards_posted + room->guards_slain];
+        Hunter *guard = hunter_spawn(game, named != THING_NONE ? named : kind, cell, 0);
         if (!guard) {
             continue;
         }

@@ -2,7 +2,9 @@
 
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/chase.h"
+#include "server/game/core/torch.h"
 
+#define LIGHT_CHECK_TICKS 3
 #define TRAIL_RANGE (20 * FIXED_ONE)
 
 /* Cells that all hunters together may search in a tick: about half a millisecond. */
@@ -14,11 +16,15 @@ static bool can_chase(const Game *game, const Hunter *hunter, const Player *play
 }
 
 static bool notices(const Game *game, const Hunter *hunter, const Player *player) {
-    if (thing_has(hunter->look.kind, KEEPS_TO_ROOM) && hunter->room >= 0) {
+    if ((thing_has(hunter->look.kind, KEEPS_TO_ROOM) || hunter->vault) && hunter->room >= 0) {
         return player->room == hunter->room &&
                cell_equal(player->vault->layout.sector, sector_of(hunter->cell));
     }
-    return hunter_is_within(game, hunter, player, hunter_row(hunter)->sight);
+    Fixed sight = hunter_row(hunter)->sight;
+    Fixed shuttered_sight =
+        thing_has(hunter->look.kind, FREEZES_IN_LIGHT) ? sight : game->rules->shuttered_enemy_sight;
+    return hunter_is_within(game, hunter, player,
+                            MIN(sight, player_noticed_within(player, sight, shuttered_sight)));
 }
 
 static void look_for_prey(Game *game, Hunter *hunter) {
@@ -41,9 +47,11 @@ static void pursue(Game *game, Hunter *hunter, const Player *prey) {
         if (chase_settle(game, hunter)) {
             hunter_set_pose(game, hunter, POSE_ASLEEP);
         }
+    } else if (thing_has(hunter->look.kind, FLEES) && chase_flee(game, hunter, prey)) {
+        return;
     } else if (hunter_is_within(game, hunter, prey, row->attack_range)) {
         hunter_set_pose(game, hunter, POSE_WINDING_UP);
-    } else {
+    } else if (!thing_has(hunter->look.kind, FLEES)) {
         chase_step(game, hunter, prey);
     }
 }
@@ -60,8 +68,24 @@ static void wind_up(Game *game, Hunter *hunter, Player *prey) {
     }
 }
 
+/* Light ends a wind-up, and darkness sets it going again. It does not lose its prey meanwhile. */
+static bool is_frozen(Game *game, Hunter *hunter) {
+    if (game_is_turn(game, hunter->id, LIGHT_CHECK_TICKS) && hunter->look.pose != POSE_ASLEEP) {
+        bool is_lit = game_is_lit_at(game, hunter->position);
+        if (is_lit != (hunter->look.pose == POSE_FROZEN)) {
+            hunter_set_pose(game, hunter, is_lit ? POSE_FROZEN : POSE_READY);
+            hunter->last_seen = game_tick(game);
+        }
+    }
+    return hunter->look.pose == POSE_FROZEN;
+}
+
 static void step_hunter(Game *game, Hunter *hunter) {
     const Look *look = &hunter->look;
+    if (thing_has(look->kind, FREEZES_IN_LIGHT) && look->pose != POSE_SPENT && is_frozen(game, hunter)) {
+        hunter_leave_trail(game, hunter);
+        return;
+    }
     if ((look->pose == POSE_ASLEEP || look->pose == POSE_READY) &&
         game_is_turn(game, hunter->id, SCAN_TICKS)) {
         look_for_prey(game, hunter);
@@ -82,7 +106,7 @@ static bool is_forgotten(const Game *game, const Hunter *hunter) {
         return game_tick(game) - hunter->pose_tick >= CORPSE_TICKS;
     }
     GridMatch player;
-    return game_is_turn(game, hunter->id, TICKS_PER_SECOND) &&
+    return !thing_has(hunter->look.kind, FLEES) && game_is_turn(game, hunter->id, TICKS_PER_SECOND) &&
            grid_near(&game->player_grid, hunter->position, HUNTER_KEEP_RANGE, &player, 1) == 0;
 }
 

@@ -8,12 +8,14 @@
 #define FURTHEST_STEPS 15
 
 #define CROWD_RANGE (14 * FIXED_ONE)
+#define TROUBLE_PERCENT 30
 #define CROWD_LIMIT 32
 #define PERSONAL_SPACE (4 * FIXED_ONE)
 
 static int menace(const Game *game, const Player *player) {
     Tick minutes = player->hero.age / (60 * TICKS_PER_SECOND);
-    return (int)MIN(minutes + game->rules->menace_per_depth * (player_position(player).depth - 1),
+    return (int)MIN(minutes * game->rules->menace_per_minute +
+                        game->rules->menace_per_depth * (player_position(player).depth - 1),
                     game->rules->menace_limit);
 }
 
@@ -96,8 +98,27 @@ static bool send_roamer(Game *game, const Player *player) {
     return true;
 }
 
+/* Pressure comes in waves. None comes to a party that is in trouble already, or while the Gloam is loose. */
+static bool is_quiet(const Game *game, const Player *player) {
+    const Rules *rules = game->rules;
+    const Expedition *expedition = &game->expedition;
+    if (rules->wave_ticks == 0) {
+        return false;
+    }
+    int health = 0;
+    int full_health = 0;
+    for (size_t i = 0; i < SQUAD_SIZE; i++) {
+        const Player *mate = player_squad(player)[i];
+        health += mate ? mate->hero.health : 0;
+        full_health += mate && player_has_run(mate) ? hero_full_health(&mate->hero, rules) : 0;
+    }
+    return expedition->elapsed_ticks % (rules->quiet_ticks + rules->wave_ticks) < rules->quiet_ticks ||
+           expedition->gloam_id != 0 || health * 100 < full_health * TROUBLE_PERCENT;
+}
+
 void roamers_scan(Game *game, Player *player) {
-    if (game->is_peaceful || game_tick(game) < player->next_roamer || !player_is_exposed(game, player)) {
+    if (game->is_peaceful || game_tick(game) < player->next_roamer || !player_is_exposed(game, player) ||
+        is_quiet(game, player)) {
         return;
     }
     /* A run begins with a pause. */

@@ -1,6 +1,7 @@
 #include "server/game/rooms.h"
 
 #include "server/game/core/hunter.h"
+#include "server/game/expedition/camp.h"
 #include "server/game/guards.h"
 #include "server/game/run.h"
 #include "server/game/touching.h"
@@ -12,7 +13,9 @@ void rooms_scan(Game *game, Player *player) {
     Position here = player_position(player);
     Cell sector = sector_of(position_cell(here));
     Vault *vault = vault_find(game, sector);
-    const VaultLayout *layout = vault ? NULL : maze_vault(game->terrain.maze, sector);
+    /* An expedition has one vault in each depth, and the others stay shut. */
+    const VaultLayout *layout =
+        vault || game->rules->has_camps ? NULL : maze_vault(game->terrain.maze, sector);
     if (layout && position_within(here, cell_centre(vault_doorstep(layout)), AWAKEN_RANGE)) {
         vault = vault_awaken(game, sector);
     }
@@ -66,12 +69,12 @@ void rooms_step(Game *game, Player *player) {
     touching_room_item(game, player, item, player->room != previous);
     if (player->room == vault->layout.room_count - 1 &&
         position_within(player_position(player), item->position, thing_row(THING_HOLE)->radius)) {
-        run_descend(game, player);
+        (game->rules->has_camps ? camp_enter : run_descend)(game, player);
     }
 }
 
 void rooms_forget_vaults(Game *game) {
-    if (!game_is_turn(game, 0, TICKS_PER_SECOND)) {
+    if (game->rules->has_camps || !game_is_turn(game, 0, TICKS_PER_SECOND)) {
         return;
     }
     /* The fallen and the dead count as visitors too. */

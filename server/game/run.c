@@ -4,6 +4,9 @@
 #include "server/game/core/party.h"
 #include "server/game/core/spawn.h"
 #include "server/game/core/vault.h"
+#include "server/game/expedition/camp.h"
+#include "server/game/expedition/expedition.h"
+#include "server/game/expedition/falling.h"
 
 #include <string.h>
 
@@ -59,6 +62,17 @@ static void resume(Game *game, Player *player, bool changed_party) {
     }
 }
 
+/* A run that is over gives way to the next, in a new maze. */
+static void enter_expedition(Game *game, Player *player) {
+    if (game->expedition.phase == JOURNEY_OVER) {
+        run_new_round(game);
+    }
+    expedition_admit(game, player);
+    if (player->hero.life == LIFE_FALLEN) {
+        player->vitals.stage_end = game_tick(game) + rules_fallen_ticks(game->rules, player->hero.falls);
+    }
+}
+
 void run_join(Game *game, uint16_t slot, const Arrival *arrival) {
     Player *player = allocate(1, sizeof *player);
     player->hero = arrival->has_hero ? arrival->hero : (Hero){.life = LIFE_DEAD};
@@ -70,7 +84,9 @@ void run_join(Game *game, uint16_t slot, const Arrival *arrival) {
     id_map_put(&game->player_by_id, player->id, player);
 
     party_join(game, player, arrival->party[0] ? arrival->party : player->hero.party);
-    if (player_has_run(player)) {
+    if (game->rules->has_camps) {
+        enter_expedition(game, player);
+    } else if (player_has_run(player)) {
         resume(game, player, !text_looks_alike(arrival->hero.party, player->party->name));
     } else {
         begin(game, player);
@@ -81,6 +97,7 @@ void run_join(Game *game, uint16_t slot, const Arrival *arrival) {
 
 void run_leave(Game *game, Player *player) {
     game_announce(game, player, EVENT_LEFT, 0, THING_NONE);
+    player_empty_hands(game, player);
     party_leave(game, player);
     game->slots[player->slot] = NULL;
     list_remove(&game->players, player);
@@ -100,6 +117,10 @@ void run_fall(Game *game, Player *player) {
     player->hero.body.velocity = (Offset){0};
     player->vitals.hurt.tick = game_tick(game);
     player->vitals.fall_tick = 0;
+    if (game->rules->has_camps) {
+        falling_begin(game, player);
+        return;
+    }
     if (!party_survivor(player)) {
         die(game, player);
         return;
@@ -119,7 +140,8 @@ static void revive(Game *game, Player *player) {
 }
 
 static bool is_tended(const Game *game, const Player *player) {
-    GridMatch near[2 * SQUAD_SIZE];
+    /* In a crowd, the one mate may be the last of any number. */
+    GridMatch near[PLAYER_SLOTS];
     size_t count = grid_near(&game->player_grid, player_position(player), game->rules->revival_range, near,
                              COUNT_OF(near));
     for (size_t i = 0; i < count; i++) {
@@ -148,6 +170,11 @@ static void step_fallen(Game *game, Player *player) {
 }
 
 static void start_again(Game *game, Player *player) {
+    if (game->rules->has_camps) {
+        enter_expedition(game, player);
+        game_announce(game, player, EVENT_RESTART, 0, THING_NONE);
+        return;
+    }
     bool anyone_plays = false;
     for (size_t i = 0; i < game->players.count && !anyone_plays; i++) {
         anyone_plays = player_has_run(game->players.items[i]);
@@ -198,6 +225,7 @@ void run_descend(Game *game, Player *player) {
 }
 
 void run_new_round(Game *game) {
+    Depth depth = game->expedition.phase == JOURNEY_OVER ? 1 : game->expedition.depth;
     MazeDesc maze = maze_desc(game->terrain.maze);
     maze.seed = hash_mix(maze.seed + HASH_STEP);
     game->round = game->round % UINT32_MAX + 1;
@@ -207,7 +235,13 @@ void run_new_round(Game *game) {
     }
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
-        if (player_has_run(player)) {
+        if (game->rules->has_camps && (player_has_run(player) || player_is_moving(player))) {
+            /* The run goes on, from the camp before its depth. */
+            if (game->expedition.phase == JOURNEY_NONE) {
+                camp_pitch(game, MAX(depth, 1));
+            }
+            camp_place(game, player);
+        } else if (player_has_run(player)) {
             carry_into_round(game, player);
         } else {
             /* The dead only need ground to look at, and must not use up a starting place. */

@@ -31,7 +31,8 @@ void saved_world_destroy(SavedWorld *world) {
 SavedWorld *game_save(const Game *game) {
     return saved_world_copy(&(SavedWorld){game->settings, maze_desc(game->terrain.maze), game->round,
                                           game_tick(game), game->random, game->starts, game->open_parties,
-                                          game->is_staged, game->is_peaceful, game->vaults, game->items});
+                                          game->is_staged, game->is_peaceful, game->expedition, game->vaults,
+                                          game->items});
 }
 
 static bool load_vault(Game *game, const Vault *saved) {
@@ -42,6 +43,7 @@ static bool load_vault(Game *game, const Vault *saved) {
     Vault *vault = vault_add(game, sector);
     vault->doors = saved->doors;
     vault->sealed = saved->sealed;
+    vault->plated = saved->plated;
     vault->last_visit = saved->last_visit;
     for (int i = 0; i < vault->layout.room_count; i++) {
         Room room = saved->rooms[i];
@@ -66,6 +68,13 @@ Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *pro
     game->open_parties = world->open_parties;
     game->is_staged = world->is_staged;
     game->is_peaceful = world->is_peaceful;
+    Expedition *expedition = &game->expedition;
+    *expedition = world->expedition;
+    expedition->next = (DepthPlan){0};
+    expedition->plan = expedition->phase == JOURNEY_NONE
+                           ? (DepthPlan){0}
+                           : depth_plan_make(world->maze, MAX(expedition->depth, 1));
+    expedition->gloam_id = expedition->gloam_id ? game_new_id(game) : 0;
     /* It must have time left to run. */
     bool is_sound = world->tick <= TICK_MAX / 2;
     for (size_t i = 0; is_sound && i < world->vaults.count; i++) {

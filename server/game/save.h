@@ -14,6 +14,7 @@ typedef struct SavedWorld {
     Random random;
     uint32_t starts, open_parties;
     bool is_staged, is_peaceful;
+    Expedition expedition; /* Its plans are made again on loading. */
     List vaults; /* Of Vault. Ids, places and layouts are made again on loading, but for the number of rooms.
                   */
     List items;  /* Of Item: those that belong to no room. */

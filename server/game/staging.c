@@ -3,6 +3,8 @@
 #include "common/world/ray.h"
 #include "server/game/core/hunter.h"
 #include "server/game/core/spawn.h"
+#include "server/game/expedition/camp.h"
+#include "server/game/expedition/depth.h"
 #include "server/game/run.h"
 
 #include <stdio.h>
@@ -40,7 +42,19 @@ static void make_peace(Game *game, Player *player, const Order *order) {
     id_map_free(&game->ghost_by_key);
 }
 
+/* Nothing can happen to anybody in camp, so an order that needs the maze starts the depth. */
+static void leave_camp(Game *game, Player *player) {
+    if (game->expedition.phase == JOURNEY_CAMP) {
+        depth_begin(game);
+    } else if (player->hero.is_in_camp) {
+        depth_place(game, player);
+    }
+}
+
 static void set_health(Game *game, Player *player, const Order *order) {
+    if (order->numbers[0] == 0) {
+        leave_camp(game, player);
+    }
     player->vitals.fall_tick = 0;
     player->hero.health = (int16_t)MIN(order->numbers[0], hero_full_health(&player->hero, game->rules));
     if (player->hero.health == 0) {
@@ -48,7 +62,18 @@ static void set_health(Game *game, Player *player, const Order *order) {
     }
 }
 
+static void set_fuel(Game *game, Player *player, const Order *order) {
+    player->hero.fuel_ticks =
+        (int32_t)MIN(order->numbers[0] * TICKS_PER_SECOND, game->rules->fuel_limit_ticks);
+}
+
 static void set_depth(Game *game, Player *player, const Order *order) {
+    if (game->rules->has_camps) {
+        camp_pitch(game, (Depth)order->numbers[0]);
+        depth_begin(game);
+        player->vitals.stage_end = 0;
+        return;
+    }
     Cell cell = position_cell(player_position(player));
     cell.depth = (Depth)order->numbers[0];
     spawn_player(game, player, spawn_by_vault(game, cell));
@@ -56,6 +81,7 @@ static void set_depth(Game *game, Player *player, const Order *order) {
 }
 
 static void set_place(Game *game, Player *player, const Order *order) {
+    leave_camp(game, player);
     Cell cell = {(uint32_t)order->numbers[0], (uint32_t)order->numbers[1], player_position(player).depth};
     spawn_player(game, player, cell_centre(cell));
     player->vitals.stage_end = 0;
@@ -80,6 +106,7 @@ static Cell cell_ahead(const Game *game, const Player *player, int cells) {
 }
 
 static void spawn_ahead(Game *game, Player *player, const Order *order) {
+    leave_camp(game, player);
     Cell cell = cell_ahead(game, player, (int)order->numbers[0]);
     player->vitals.stage_end = 0;
     if (thing_can_lie(order->thing)) {
@@ -97,6 +124,7 @@ static void spawn_ahead(Game *game, Player *player, const Order *order) {
 static const OrderRow rows[] = {
     {"peace", "peace", .apply = make_peace},
     {"health", "health N, with N from 0 to 10000", false, 1, 0, HEALTH_MAX, set_health},
+    {"fuel", "fuel N, with N from 0 to 1000 seconds", false, 1, 0, 1000, set_fuel},
     {"depth", "depth D, with D from 1 to 9999", false, 1, 1, DEPTH_MAX, set_depth},
     {"at", "at X,Y, in whole cells", false, 2, INT32_MIN, UINT32_MAX, set_place},
     {"give", "give THING", true, .apply = give},
@@ -119,9 +147,10 @@ static bool parse(const char *text, Order *order, Problem *problem) {
         row++;
     }
     if (row == rows + COUNT_OF(rows)) {
-        problem_set(problem,
-                    "this game cannot stage \"%s\"; it can stage peace, health, depth, at, give and spawn",
-                    word);
+        problem_set(
+            problem,
+            "this game cannot stage \"%s\"; it can stage peace, health, fuel, depth, at, give and spawn",
+            word);
         return false;
     }
     *order = (Order){.row = row};
@@ -151,6 +180,9 @@ bool staging_check(const Game *game, const Player *player, const char *text, Pro
     }
     if (order.row->apply != make_peace && (!player || !player_is_alive(player))) {
         return problem_set(problem, "staging \"%s\" needs a living hero", order.row->word);
+    }
+    if (order.row->apply == set_fuel && !rules_are_dark(game->rules)) {
+        return problem_set(problem, "torches burn no fuel in the mode %s", game->rules->name);
     }
     bool is_crowded = thing_is(order.thing, CATEGORY_ENEMY)
                           ? id_map_get(&game->hunter_by_cell,

@@ -7,7 +7,8 @@
  *     give THING             An item or a weapon, at the hero's feet.
  *     spawn KIND CELLS       An enemy or an item, that far straight ahead, or as far as the walls allow.
  *
- * Any of them makes every hero in the game, and each who comes later, a staged one. */
+ * A party that is in camp leaves it for `at`, `spawn` and `health 0`. Any of them makes every hero in the
+ * game, and each who comes later, a staged one. */
 #pragma once
 
 #include "server/game/core/state.h"

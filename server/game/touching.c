@@ -24,7 +24,8 @@ void touching_room_item(Game *game, Player *player, Item *item, bool just_entere
     /* A hidden trap has wires across most of its room. Once noticed, only the thing itself is dangerous. */
     Area area = player->vault->layout.rooms[player->room];
     Fixed wires = MIN(area.width, area.height) * FIXED_ONE / 2 - BODY_RADIUS / 2;
-    step_item(game, item, player, is_hidden && !item->noticed ? wires : thing_row(item->kind)->radius);
+    step_item(game, item, player,
+              is_hidden && !item->noticed ? wires : vault_item_radius(game, player->vault, player->room));
 }
 
 void touching_step_loose_items(Game *game) {
@@ -40,7 +41,8 @@ void touching_step_loose_items(Game *game) {
                 step_item(game, item, player, radius);
             }
         }
-        if (!item_is_visible(item) || game_tick(game) - item->dropped_at >= game->rules->refill_ticks) {
+        if (!item_is_visible(item) ||
+            (!game->rules->has_camps && game_tick(game) - item->dropped_at >= game->rules->refill_ticks)) {
             list_remove_at(&game->items, i);
             free(item);
         }

@@ -6,10 +6,10 @@
 typedef void VisibleSink(void *owner, Entity entity, Position position);
 
 typedef enum VisibleList {
-    VISIBLE_PLAYERS, /* Those who are alive or fallen. */
+    VISIBLE_PLAYERS, /* Those who are alive, fallen or wisps. */
     VISIBLE_HUNTERS,
     VISIBLE_GHOSTS, /* Only disturbed ones, with a place that may be a little stale. */
-    VISIBLE_LOOSE,  /* Projectiles, and items that belong to no room. */
+    VISIBLE_LOOSE,  /* Projectiles, the Gloam, and items that belong to no room. */
     VISIBLE_LIST_COUNT,
 } VisibleList;
 
@@ -17,7 +17,8 @@ typedef enum VisibleList {
 size_t visible_most(const Game *game, VisibleList list);
 void visible_list(const Game *game, VisibleList list, VisibleSink *sink, void *owner);
 
-/* The items and the hole, in the rooms that have been opened. */
+/* The items, runes, plates and the hole, in the rooms that have been opened. */
+#define VISIBLE_IN_VAULT_MAX (3 * VAULT_MAX_ROOMS + VAULT_MAX_PASSAGES + 1)
 void visible_in_vault(const Game *game, const Vault *vault, VisibleSink *sink, void *owner);
 
 /* What only a player's squad sees: its markers, and its party's skylight. */

@@ -11,10 +11,14 @@
 
 #define VAULTS_MAX 65536
 
-static const char *const life_names[] = {"alive", "fallen", "dead", "waiting"};
+static const char *const life_names[] = {"alive", "fallen", "dead", "waiting", "wisp"};
 
 static bool is_weapon(ThingKind kind) {
     return thing_is(kind, CATEGORY_WEAPON);
+}
+
+static bool is_enemy(ThingKind kind) {
+    return thing_is(kind, CATEGORY_ENEMY);
 }
 
 static void exchange_cell(Document document, Cell *cell) {
@@ -41,6 +45,8 @@ static void exchange_body(Document document, Body *body) {
     DOCUMENT_NUMBER(document, "ammo", body->ammo, 0, UINT16_MAX);
     DOCUMENT_NUMBER(document, "cooldown_ticks", body->cooldown_ticks, 0, UINT16_MAX);
     DOCUMENT_NUMBER(document, "reload_ticks", body->reload_ticks, 0, UINT16_MAX);
+    DOCUMENT_NUMBER(document, "fatigue", body->fatigue, 0, INT16_MAX);
+    DOCUMENT_FLAG(document, "winded", body->is_winded);
     /* These limits are the rules', which may have changed. */
     body->velocity.x = CLAMP(body->velocity.x, -VELOCITY_MAX, VELOCITY_MAX);
     body->velocity.y = CLAMP(body->velocity.y, -VELOCITY_MAX, VELOCITY_MAX);
@@ -50,7 +56,7 @@ static void exchange_body(Document document, Body *body) {
 static void exchange_hero(Document document, void *subject) {
     Hero *hero = subject;
     const char *life = document_text(document, "life", life_names[hero->life]);
-    for (hero->life = LIFE_WAITING; hero->life > 0 && strcmp(life, life_names[hero->life]) != 0;) {
+    for (hero->life = LIFE_WISP; hero->life > 0 && strcmp(life, life_names[hero->life]) != 0;) {
         hero->life--;
     }
     *document.failed |= strcmp(life, life_names[hero->life]) != 0;
@@ -66,6 +72,13 @@ static void exchange_hero(Document document, void *subject) {
     DOCUMENT_NUMBER(document, "treasure", hero->treasure, 0, SCORE_MAX);
     DOCUMENT_NUMBER(document, "age_ticks", hero->age, 0, TICK_MAX);
     DOCUMENT_FLAG(document, "staged", hero->is_staged);
+    DOCUMENT_NUMBER(document, "fuel_ticks", hero->fuel_ticks, 0, INT32_MAX / 2);
+    DOCUMENT_FLAG(document, "snuffed", hero->is_snuffed);
+    DOCUMENT_FLAG(document, "in_camp", hero->is_in_camp);
+    DOCUMENT_NUMBER(document, "carried_treasure", hero->carried_treasure, 0, INT32_MAX);
+    DOCUMENT_NUMBER(document, "lanterns", hero->lanterns, 0, UINT8_MAX);
+    DOCUMENT_NUMBER(document, "falls", hero->falls, 0, UINT8_MAX);
+    DOCUMENT_NUMBER(document, "risen_stratum", hero->risen_stratum, 0, UINT16_MAX);
     text_clean(hero->party, sizeof hero->party, document_text(document, "party", hero->party));
 }
 
@@ -78,6 +91,7 @@ static void exchange_maze(Document document, MazeDesc *maze) {
 static void exchange_item(Document document, Item *item) {
     item->kind = document_thing(document, "item", item->kind, thing_can_lie);
     DOCUMENT_NUMBER(document, "amount", item->amount, 0, UINT16_MAX);
+    item->holds = document_thing(document, "holds", item->holds, thing_can_lie);
     DOCUMENT_FLAG(document, "spent", item->spent);
     DOCUMENT_FLAG(document, "noticed", item->noticed);
     DOCUMENT_FLAG(document, "underfoot", item->is_underfoot);
@@ -90,6 +104,8 @@ static void exchange_vault(Document document, Vault *vault) {
     exchange_cell(document_object(document, "sector"), &doors->sector);
     DOCUMENT_BITS(document, "open_doors", doors->open);
     DOCUMENT_BITS(document, "locked_doors", doors->locked);
+    DOCUMENT_BITS(document, "barred_doors", doors->barred);
+    DOCUMENT_BITS(document, "plated_doors", vault->plated);
     DOCUMENT_BITS(document, "opening_doors", doors->opening);
     DOCUMENT_NUMBER(document, "opening_tick", doors->opening_tick, 0, TICK_MAX);
     DOCUMENT_FLAG(document, "sealed", vault->sealed);
@@ -102,6 +118,12 @@ static void exchange_vault(Document document, Vault *vault) {
         exchange_item(entry, &room->item);
         DOCUMENT_FLAG(entry, "revealed", room->revealed);
         DOCUMENT_NUMBER(entry, "guards", room->guards, 0, GUARDS_PER_ROOM_MAX);
+        for (size_t guard = 0; guard < room->guards; guard++) {
+            char name[32];
+            snprintf(name, sizeof name, "guard_%zu", guard + 1);
+            room->guard_kinds[guard] = document_thing(entry, name, room->guard_kinds[guard], is_enemy);
+        }
+        DOCUMENT_NUMBER(entry, "rune", room->rune, 0, RUNE_COUNT - 1);
         DOCUMENT_NUMBER(entry, "guard_cost", room->guard_cost, 0, UINT16_MAX);
         DOCUMENT_NUMBER(entry, "guards_slain", room->guards_slain, 0, GUARDS_PER_ROOM_MAX);
     }
@@ -120,6 +142,19 @@ static void exchange_vault_rules(Document document, char **rules) {
                                               NULL, NULL, variant) != 0;
     }
     free(written);
+}
+
+static void exchange_expedition(Document document, Expedition *expedition) {
+    DOCUMENT_NUMBER(document, "phase", expedition->phase, 0, JOURNEY_PHASE_COUNT - 1);
+    DOCUMENT_NUMBER(document, "depth", expedition->depth, 0, DEPTH_MAX);
+    DOCUMENT_NUMBER(document, "elapsed_ticks", expedition->elapsed_ticks, 0, INT32_MAX / 2);
+    DOCUMENT_NUMBER(document, "gloam_at", expedition->gloam_at, 0, INT32_MAX / 2);
+    DOCUMENT_NUMBER(document, "fires_lit", expedition->fires_lit, 0, UINT32_MAX);
+    DOCUMENT_FLAG(document, "gate_open", expedition->is_gate_open);
+    expedition->gloam_id = document_flag(document, "gloam_is_loose", expedition->gloam_id != 0);
+    if (expedition->gloam_id) {
+        exchange_position(document_object(document, "gloam"), &expedition->gloam);
+    }
 }
 
 static void *element_of(List *list, size_t index, size_t size) {
@@ -148,12 +183,13 @@ static void exchange_world(Document document, void *subject) {
     document.omits_zeros = true;
     DOCUMENT_FLAG(document, "staged", world->is_staged);
     DOCUMENT_FLAG(document, "peaceful", world->is_peaceful);
+    exchange_expedition(document_object(document, "expedition"), &world->expedition);
     exchange_vault_rules(document, &settings->vault_rules);
     size_t count = document_count(document, "vaults", world->vaults.count, VAULTS_MAX);
     for (size_t i = 0; i < count && !*document.failed; i++) {
         exchange_vault(document_element(document, "vaults", i), element_of(&world->vaults, i, sizeof(Vault)));
     }
-    count = document_count(document, "items", world->items.count, LOOSE_ITEMS_MAX);
+    count = document_count(document, "items", world->items.count, 2 * LOOSE_ITEMS_MAX);
     for (size_t i = 0; i < count && !*document.failed; i++) {
         Document entry = document_element(document, "items", i);
         Item *item = element_of(&world->items, i, sizeof(Item));

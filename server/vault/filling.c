@@ -40,7 +40,8 @@ int32_t vault_rules_shut_percent(const VaultRules *rules) {
 }
 
 bool vault_fill(const VaultRules *rules, const VaultLayout *layout, uint64_t seed, uint32_t refills,
-                VaultFilling *filling) {
+                const VaultParty *party, VaultFilling *filling) {
+    (void)party;
     VaultPuzzle vault;
     uint8_t contents[VAULT_MAX_ROOMS];
     bool locked[VAULT_MAX_PASSAGES];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/problem.h"
+#include "common/content/look.h"
 #include "common/content/modes.h"
 #include "common/world/vault_layout.h"
 
@@ -12,7 +13,10 @@ typedef struct RoomContent {
     int16_t health;   /* What the room is expected to cost, if negative, or what it heals. */
     uint8_t monsters; /* For guards, from 1 to GUARDS_PER_ROOM_MAX. */
     uint16_t value;   /* A chest's treasure. */
-    uint8_t content;  /* Its place among the rules file's contents. */
+    ThingKind holds;  /* Inside a chest, besides its treasure. */
+    ThingKind guard_kinds[GUARDS_PER_ROOM_MAX]; /* THING_NONE for one that its cost is to choose. */
+    Rune rune;                                  /* Over each door into it. */
+    uint8_t content;                            /* Its place among the rules file's contents. */
 } RoomContent;
 
 /* Its kind, as a rules file spells it. */
@@ -21,7 +25,14 @@ const char *room_kind_name(RoomContent content);
 typedef struct VaultFilling {
     RoomContent rooms[VAULT_MAX_ROOMS];
     uint64_t locked; /* By passage. */
+    uint64_t plated; /* Those that need both plates of the room before them held. */
 } VaultFilling;
+
+/* Those for whom a vault is filled, where there are camps. */
+typedef struct VaultParty {
+    int size;
+    int health, oil_seconds; /* Of an average member. */
+} VaultParty;
 
 typedef struct VaultRules VaultRules;
 
@@ -49,4 +60,4 @@ int32_t vault_rules_shut_percent(const VaultRules *rules);
 /* Takes a bounded number of steps, and gives the same for the same arguments. `refills` counts how often this
  * vault was filled before. Returns false if no filling was found, and the vault then stays shut. */
 bool vault_fill(const VaultRules *rules, const VaultLayout *layout, uint64_t seed, uint32_t refills,
-                VaultFilling *filling);
+                const VaultParty *party, VaultFilling *filling);

@@ -22,7 +22,7 @@ static RulesTrial try_depth(const VaultRules *rules, Depth depth) {
         VaultFilling filling;
         Cell square = {(uint32_t)trial.tried++ * VAULT_SPACING, 0, depth};
         vault_layout_generate(&layout, SAMPLE_SEED, vault_site(SAMPLE_SEED, square));
-        if (!vault_fill(rules, &layout, SAMPLE_SEED, 0, &filling) &&
+        if (!vault_fill(rules, &layout, SAMPLE_SEED, 0, NULL, &filling) &&
             (trial.failed++ == 0 || layout.room_count < trial.smallest_failure.room_count)) {
             trial.smallest_failure = layout;
         }

@@ -12,7 +12,7 @@ static void fill(const VaultRules *rules, Depth depth, uint64_t seed) {
     VaultLayout layout;
     VaultFilling filling;
     vault_layout_generate(&layout, seed, vault_site(seed, (Cell){.depth = depth}));
-    if (vault_fill(rules, &layout, seed, 0, &filling)) {
+    if (vault_fill(rules, &layout, seed, 0, NULL, &filling)) {
         for (int i = 0; i < layout.room_count; i++) {
             const RoomContent *room = &filling.rooms[i];
             assert((room->item == THING_NONE || thing_can_lie(room->item)) &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/game/core/hunter.h"
+#include "server/game/core/player.h"
 
 /* NULL if another hunter holds the cell. */
 static inline Hunter *put_stalker(Game *game, Cell cell, int health, int damage, Fixed speed) {

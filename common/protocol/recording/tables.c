@@ -33,13 +33,14 @@ static const char *pose_name(int pose) {
 }
 
 static const char *life_name(int life) {
-    static const char *const names[] = {"alive", "fallen", "dead", "waiting", "spectating"};
+    static const char *const names[] = {"alive", "fallen", "dead", "waiting", "wisp", "spectating"};
     _Static_assert(COUNT_OF(names) == LIFE_COUNT, "each needs a name");
     return names[life];
 }
 
 static const char *goal_name(int goal) {
-    static const char *const names[] = {"none", "vault", "key", "chest", "hole", "revive"};
+    static const char *const names[] = {"none",   "vault", "key",    "chest", "hole",    "revive",
+                                        "beacon", "ember", "keeper", "seal",  "lantern", "fire"};
     _Static_assert(COUNT_OF(names) == GOAL_COUNT, "each needs a name");
     return names[goal];
 }
@@ -71,6 +72,13 @@ static const RecordedField player_fields[] = {
     {STATUS(body.cooldown_ticks, "cooldown_ticks"), .is_steady = true},
     {STATUS(body.reload_ticks, "reload_ticks"), .is_steady = true},
     {STATUS(body.ammo, "ammo")},
+    {STATUS(body.is_shuttered, "is_shuttered"), .highest = 1},
+    {STATUS(body.is_winded, "is_winded"), .highest = 1},
+    {STATUS(body.fatigue, "fatigue"), .is_steady = true},
+    {STATUS(stats.sprint_ticks, "sprint_ticks")},
+    {STATUS(stats.abilities, "abilities"), .highest = ABILITIES_ALL},
+#define JOURNEY(type, field, most) {STATUS(journey.field, "journey." #field), .highest = (most)},
+#include "common/protocol/journey.def"
     {FIELD(shots, "shots")},
     {STATUS(vitals.shot_tick, "shot_tick"), A_TICK},
     {STATUS(vitals.outcome, "outcome"), NAMED(outcome_name, SHOT_OUTCOME_COUNT)},
@@ -148,6 +156,7 @@ static const RecordedField door_fields[] = {
     {RECORDED_FIELD(VaultDoors, opening, "opening")},
     {RECORDED_FIELD(VaultDoors, opening_tick, "opening_tick"), A_TICK},
     {RECORDED_FIELD(VaultDoors, locked, "locked")},
+    {RECORDED_FIELD(VaultDoors, barred, "barred")},
     {RECORDED_FIELD(VaultDoors, sector.x, "x")},
     {RECORDED_FIELD(VaultDoors, sector.y, "y")},
     {RECORDED_FIELD(VaultDoors, sector.depth, "depth"), A_DEPTH},
@@ -172,6 +181,9 @@ static const RecordedField input_fields[] = {
     {RECORDED_FIELD(Input, fire, "fire"), .highest = 1},
     {RECORDED_FIELD(Input, view_lag, "view_lag"), .highest = REWIND_MAX_TICKS},
     {RECORDED_FIELD(Input, reload, "reload"), .highest = 1},
+    {RECORDED_FIELD(Input, shutter, "shutter"), .highest = 1},
+    {RECORDED_FIELD(Input, sprint, "sprint"), .highest = 1},
+    {RECORDED_FIELD(Input, use, "use"), .highest = 1},
 };
 
 static const RecordedField command_fields[] = {
@@ -209,6 +221,11 @@ bool event_is_marked(EventKind kind) {
     case EVENT_TRAP_NOTICED:
     case EVENT_TRAP_DISARMED:
     case EVENT_MARK:
+    case EVENT_READY:
+    case EVENT_OIL:
+    case EVENT_SNUFFED:
+    case EVENT_RELIT:
+    case EVENT_UNBARRED:
     case EVENT_KIND_COUNT:
         return false;
     default:

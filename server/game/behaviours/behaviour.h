@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/game/core/hunter.h"
+#include "server/game/core/player.h"
 
 /* Each category needs its own function, and may leave the others out. */
 typedef struct Behaviour {

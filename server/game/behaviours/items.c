@@ -1,5 +1,6 @@
 /* What touching an item does. */
 #include "server/game/behaviours/behaviour.h"
+#include "server/game/core/torch.h"
 
 static void drink(Game *game, Player *player, Item *item) {
     Hero *hero = &player->hero;
@@ -34,7 +35,7 @@ const Behaviour behaviour_unlock = {.touch = unlock_vault};
 
 /* Everyone of the squad who is in the vault, or else in view, gets the whole value, so that nobody races a
  * friend. */
-static void share_treasure(Game *game, Player *opener, Item *item) {
+static int64_t share_treasure(Game *game, Player *opener, const Item *item) {
     int64_t score = 0;
     for (size_t i = 0; i < SQUAD_SIZE; i++) {
         Player *mate = player_squad(opener)[i];
@@ -45,11 +46,66 @@ static void share_treasure(Game *game, Player *opener, Item *item) {
             score = player_earn(game, mate, item->amount);
         }
     }
-    item->spent = true;
-    game_announce(game, opener, EVENT_CHEST, score, item->kind);
+    return score;
 }
 
-const Behaviour behaviour_treasure = {.touch = share_treasure};
+static void open_chest(Game *game, Player *opener, Item *item) {
+    item->spent = true;
+    if (item->holds != THING_NONE) {
+        item_drop(game, item->holds, item->position);
+    }
+    if (!game->rules->has_camps) {
+        game_announce(game, opener, EVENT_CHEST, share_treasure(game, opener, item), item->kind);
+        return;
+    }
+    opener->hero.carried_treasure =
+        (uint32_t)MIN((uint64_t)opener->hero.carried_treasure + item->amount, INT32_MAX);
+    if (thing_has(item->kind, ALARMS)) {
+        game->expedition.gloam_at = MIN(game->expedition.gloam_at, game->expedition.elapsed_ticks);
+    }
+    game_announce(game, opener, EVENT_CHEST, item->amount, item->kind);
+}
+
+const Behaviour behaviour_treasure = {.touch = open_chest};
+
+/* A torch that is nearly full leaves it for later, or for a mate. */
+static void refuel(Game *game, Player *player, Item *item) {
+    int32_t ticks = item->amount * TICKS_PER_SECOND;
+    if (player->hero.fuel_ticks + MIN(ticks, game->rules->torch_fuel_ticks) / 2 <=
+            game->rules->torch_fuel_ticks &&
+        rules_are_dark(game->rules)) {
+        item->spent = true;
+        game_announce(game, player, EVENT_OIL, torch_refuel(game, player, ticks) / TICKS_PER_SECOND,
+                      item->kind);
+    }
+}
+
+const Behaviour behaviour_refuel = {.touch = refuel};
+
+static void open_gate(Game *game, Player *player, Item *item) {
+    item->spent = game->expedition.is_gate_open = true;
+    game_announce(game, player, EVENT_TAKE_UP, 0, item->kind);
+    game_announce_to_all(game, EVENT_GATE, 0, item->kind);
+}
+
+const Behaviour behaviour_open_gate = {.touch = open_gate};
+
+static void take_lantern(Game *game, Player *player, Item *item) {
+    Hero *hero = &player->hero;
+    item->spent = true;
+    hero->lanterns = (uint8_t)MIN(hero->lanterns + 1, UINT8_MAX);
+    hero->carried_treasure = (uint32_t)MIN((uint64_t)hero->carried_treasure + item->amount, INT32_MAX);
+    game_announce(game, player, EVENT_TAKE_UP, item->amount, item->kind);
+}
+
+const Behaviour behaviour_take_lantern = {.touch = take_lantern};
+
+/* It takes the use key, and not a touch, to do anything with it. */
+static void leave_alone(Game *game, Player *player, Item *item) {
+    (void)game, (void)player, (void)item;
+}
+
+const Behaviour behaviour_inert = {.touch = leave_alone};
 
 static void spring_trap(Game *game, Player *player, Item *item) {
     if (!player_is_exposed(game, player)) {

@@ -5,6 +5,8 @@
 /* Another vault has to be this much nearer before the compass swings to it. */
 #define LOYALTY (12 * FIXED_ONE)
 
+#define PATCH_SIDE 8
+
 /* Of two rooms' items, the compass prefers the nearer; beyond this, a chest is not worth turning back for. */
 #define CHEST_RANGE (7 * FIXED_ONE)
 
@@ -80,8 +82,78 @@ static Goal goal_outdoors(Game *game, Player *player) {
     return (Goal){GOAL_VAULT, cell_beside(vault_doorstep(layout), layout->gate.side)};
 }
 
+static void prefer_nearer(const Player *player, Goal *goal, GoalKind kind, Position place) {
+    Position here = player_position(player);
+    if (goal->kind == GOAL_NONE ||
+        position_square(here, place) < position_square(here, cell_centre(goal->cell))) {
+        *goal = (Goal){kind, position_cell(place)};
+    }
+}
+
+/* A lantern that lies near, or a fire for one that is carried. */
+static Goal goal_for_the_dead(const Game *game, const Player *player) {
+    const Expedition *expedition = &game->expedition;
+    Goal goal = {GOAL_NONE};
+    for (int i = 0; player->hero.lanterns > 0 && player->room < 0 && i < expedition->plan.fire_count; i++) {
+        if (expedition->fires_lit >> i & 1 || expedition->gloam_id == 0) {
+            prefer_nearer(player, &goal, GOAL_FIRE, cell_centre(expedition->plan.fires[i].cell));
+        }
+    }
+    for (size_t i = 0; player_is_alive(player) && i < game->items.count; i++) {
+        const Item *item = game->items.items[i];
+        if (item->kind == THING_LANTERN) {
+            prefer_nearer(player, &goal, GOAL_LANTERN, item->position);
+        }
+    }
+    bool is_near = position_within(player_position(player), cell_centre(goal.cell), VIEW_DISTANCE);
+    return is_near ? goal : (Goal){GOAL_NONE};
+}
+
+static Goal goal_of_journey(const Game *game, const Player *player) {
+    const Expedition *expedition = &game->expedition;
+    const DepthPlan *plan = &expedition->plan;
+    Goal goal = {GOAL_NONE};
+    for (int i = 0; i < plan->fire_count; i++) {
+        if (thing_has(plan->fires[i].kind, NEEDED) && !(expedition->fires_lit >> i & 1)) {
+            prefer_nearer(player, &goal, GOAL_BEACON, cell_centre(plan->fires[i].cell));
+        }
+    }
+    for (size_t i = 0; i < game->items.count; i++) {
+        const Item *item = game->items.items[i];
+        if (thing_has(item->kind, NEEDED) && item->kind != THING_LANTERN && !item->spent) {
+            prefer_nearer(player, &goal, thing_has(item->kind, CARRIED) ? GOAL_EMBER : GOAL_SEAL,
+                          item->position);
+        }
+    }
+    if (expedition->keeper.depth > 0) {
+        prefer_nearer(player, &goal, GOAL_KEEPER, expedition->keeper);
+    }
+    return goal.kind == GOAL_NONE || expedition->is_gate_open ? (Goal){GOAL_VAULT, plan->doorstep} : goal;
+}
+
+/* From afar, the compass knows only which patch of the maze holds the goal. */
+static Goal roughened(const Player *player, Goal goal) {
+    if (!position_within(player_position(player), cell_centre(goal.cell), PATCH_SIDE * FIXED_ONE)) {
+        goal.cell.x = goal.cell.x / PATCH_SIDE * PATCH_SIDE + PATCH_SIDE / 2;
+        goal.cell.y = goal.cell.y / PATCH_SIDE * PATCH_SIDE + PATCH_SIDE / 2;
+    }
+    return goal;
+}
+
 void compass_update(Game *game, Player *player) {
+    if (game->rules->has_camps && (player->hero.is_in_camp || game->expedition.phase != JOURNEY_DEPTH)) {
+        player->goal = (Goal){GOAL_NONE, position_cell(player_position(player))};
+        return;
+    }
     if (find_fallen_mate(player, &player->goal)) {
+        return;
+    }
+    if (game->rules->has_camps) {
+        player->goal = goal_for_the_dead(game, player);
+        if (player->goal.kind == GOAL_NONE) {
+            player->goal =
+                player->room >= 0 ? goal_indoors(player) : roughened(player, goal_of_journey(game, player));
+        }
         return;
     }
     if (player->room >= 0) {

@@ -1,6 +1,7 @@
 #include "server/game/core/ghosts.h"
 
 #include "common/world/ray.h"
+#include "server/game/core/torch.h"
 
 const ActiveGhost *ghosts_find(const Game *game, const Ghost *ghost) {
     return id_map_get(&game->ghost_by_key, ghost->key);
@@ -28,22 +29,26 @@ static ActiveGhost *disturb(Game *game, const Ghost *ghost) {
 
 void ghosts_scan(Game *game, Player *player) {
     player->near_ghost_count = 0;
-    if (game->is_peaceful) {
+    if (game->is_peaceful || player->hero.is_in_camp) {
         return;
     }
     Tick tick = game_tick(game);
     Position here = player_position(player);
+    BodyStats stats = player_stats(game, player);
     /* Whatever is further than this now cannot touch before the next scan. */
     Fixed touch_range = THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius) + BODY_RADIUS +
-                        SCAN_TICKS * (GHOST_SPEED_LIMIT + hero_stats(&player->hero, game->rules).speed);
-    Fixed range = MAX(touch_range, THING_GREATEST(CATEGORY_GHOST, ghost.sight));
+                        SCAN_TICKS * (GHOST_SPEED_LIMIT + MAX(stats.speed, stats.sprint_speed));
+    Fixed range =
+        MAX(touch_range, player_noticed_within(player, THING_GREATEST(CATEGORY_GHOST, ghost.sight), 0));
     GhostSighting near[GHOSTS_NEAR_MAX];
     size_t count = ghosts_near(game_seed(game), here, range, tick, near, COUNT_OF(near));
     for (size_t i = 0; i < count; i++) {
         const Ghost *ghost = &near[i].ghost;
         GhostState state = ghosts_state(game, ghost);
         if (player_is_exposed(game, player) && ghost_can_attack(state, tick) &&
-            position_within(here, near[i].position, thing_row(state.kind)->ghost.sight) &&
+            position_within(here, near[i].position,
+                            player_noticed_within(player, thing_row(state.kind)->ghost.sight,
+                                                  game->rules->shuttered_ghost_sight)) &&
             ray_is_clear(&game->terrain, here, near[i].position)) {
             disturb(game, ghost)->state = ghost_start_attack(state, tick);
         }
@@ -72,6 +77,9 @@ void ghosts_touch(Game *game, Player *player) {
             player->next_ghost_hurt = tick + row->hurt_pause_ticks;
             player_hurt(game, player, damage, state.kind, centre);
             player->vitals.hurt.ghost_tag = ghost->tag;
+            if (state.pose == POSE_BURSTING) {
+                torch_snuff(game, player);
+            }
             return;
         }
     }

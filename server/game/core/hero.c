@@ -1,7 +1,7 @@
 #include "server/game/core/hero.h"
 
 Hero hero_new(const Rules *rules) {
-    Hero hero = {.level = 1, .body.position.depth = 1};
+    Hero hero = {.level = 1, .body.position.depth = 1, .fuel_ticks = rules->torch_fuel_ticks};
     hero.health = hero_full_health(&hero, rules);
     hero_arm(&hero, rules, rules->starting_weapon);
     return hero;
@@ -38,7 +38,9 @@ HeroSheet hero_sheet(const Hero *hero, const Rules *rules) {
 }
 
 BodyStats hero_stats(const Hero *hero, const Rules *rules) {
-    return body_stats(rules, hero->weapon);
+    BodyStats stats = body_stats(rules, hero->weapon);
+    stats.abilities = hero->life == LIFE_WISP ? PASSES_WALLS : stats.abilities;
+    return stats;
 }
 
 void hero_arm(Hero *hero, const Rules *rules, ThingKind weapon) {

@@ -18,6 +18,14 @@ typedef struct Hero {
     int64_t score, treasure;
     Tick age; /* Time spent alive in the world. */
     char party[NAME_SIZE];
+    /* Only where there are camps. */
+    int32_t fuel_ticks;
+    bool is_snuffed, is_in_camp;
+    uint32_t carried_treasure; /* It counts once it has been carried down. */
+    uint8_t lanterns;          /* Of dead mates. */
+    uint8_t falls;             /* Since camp. */
+    uint16_t risen_stratum;    /* The latest in which the hero rose alone, counted from 1. */
+
     bool is_staged; /* It has been in a staged game, so its run enters no high scores. */
 } Hero;
 

@@ -1,5 +1,7 @@
 #include "server/game/core/hunter.h"
 
+#include "server/game/core/player.h"
+
 #include "common/world/ray.h"
 
 static Footprint footprint(Position position) {
@@ -96,7 +98,7 @@ void hunter_hit(Game *game, Hunter *hunter, Player *shooter, int damage) {
     hunter->health = (int16_t)MAX(hunter->health - damage, 0);
     hunter->look.health = look_health(hunter->health, hunter->full_health);
     if (hunter->health > 0) {
-        if (thing_has(kind, ROAMS) && hunter->look.pose != POSE_WINDING_UP) {
+        if (thing_has(kind, ROAMS | FLEES) && hunter->look.pose != POSE_WINDING_UP) {
             hunter_wake(game, hunter, shooter);
         }
         return;

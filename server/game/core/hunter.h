@@ -1,7 +1,7 @@
 /* Enemies that walk: appearing, waking, being hit and being removed. */
 #pragma once
 
-#include "server/game/core/player.h"
+#include "server/game/core/state.h"
 #include "server/game/core/vault.h"
 
 #define TRAIL_TICKS 32

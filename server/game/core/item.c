@@ -1,7 +1,8 @@
 #include "server/game/core/item.h"
 
 Item *item_drop(Game *game, ThingKind kind, Position position) {
-    if (game->items.count == LOOSE_ITEMS_MAX) {
+    /* What the way on depends on is never refused, and there are few of those. */
+    if (game->items.count >= LOOSE_ITEMS_MAX && !thing_has(kind, NEEDED)) {
         return NULL;
     }
     Item *item = allocate(1, sizeof *item);

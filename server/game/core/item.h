@@ -5,18 +5,19 @@
 
 #define LOOSE_ITEMS_MAX 4096
 
-typedef struct Item {
+struct Item {
     EntityId id;
     ThingKind kind; /* THING_NONE in a room that has no item. */
     Position position;
     uint16_t amount; /* Of healing, harm or treasure. */
+    ThingKind holds; /* What it leaves behind when it is opened. */
     bool spent;      /* Taken, or made harmless. */
     bool noticed;    /* Matters only if it is HIDDEN. */
     Tick dry_until;  /* If it REFILLS. */
     Tick dropped_at; /* If it belongs to no room. */
     /* It does nothing until everybody has stepped away from it, as after an exchange of weapons. */
     bool is_underfoot;
-} Item;
+};
 
 /* Puts one in plain view, with its row's amount. NULL if there are too many already. */
 Item *item_drop(Game *game, ThingKind kind, Position position);

@@ -2,6 +2,7 @@
 
 #include "common/world/shot.h"
 #include "server/game/core/compass.h"
+#include "server/game/core/item.h"
 
 #define MARKER_PAUSE_TICKS TICKS_FROM_MS(1000)
 
@@ -15,6 +16,7 @@ void player_place(Game *game, Player *player, Position position, Angle heading) 
     player->vitals.placements++;
     player->vitals.placed_heading = heading;
     player->near_ghost_count = 0;
+    player->is_sheltered = player->hero.is_in_camp;
     player->vault = NULL;
     player->room = -1;
     player->marker.until = 0;
@@ -34,19 +36,61 @@ void player_hurt(Game *game, Player *player, int damage, ThingKind cause, Positi
         player->vitals.fall_tick = game_tick(game) + TELEGRAPH_TICKS;
     }
     player->hero.health = (int16_t)MAX(player->hero.health - damage, 1);
+    player->action_ticks = 0;
     player->vitals.hurt = (Hurt){.tick = game_tick(game),
                                  .cause = cause,
                                  .direction = offset_angle(position_offset(player_position(player), source))};
     game_announce(game, player, EVENT_DAMAGE, damage, cause);
 }
 
-int64_t player_earn(Game *game, Player *player, uint32_t points) {
-    int64_t score = (int64_t)points * player_position(player).depth;
+static void add_earnings(Game *game, Player *player, int64_t score, uint32_t points) {
     player->hero.score = MIN(player->hero.score + score, SCORE_MAX);
+    int16_t health = player->hero.health;
     if (hero_gain_experience(&player->hero, game->rules, points)) {
+        /* A new level does not raise the fallen or the dead. */
+        player->hero.health = health > 0 ? player->hero.health : 0;
         game_announce(game, player, EVENT_LEVEL, player->hero.level, THING_NONE);
     }
+}
+
+int64_t player_earn(Game *game, Player *player, uint32_t points) {
+    int64_t score = (int64_t)points * player_position(player).depth;
+    if (!game->rules->has_camps) {
+        add_earnings(game, player, score, points);
+    }
+    for (size_t i = 0; game->rules->has_camps && i < game->players.count; i++) {
+        Player *member = game->players.items[i];
+        if (player_has_run(member) || player_is_moving(member)) {
+            add_earnings(game, member, score, points);
+        }
+    }
     return score;
+}
+
+BodyStats player_stats(const Game *game, const Player *player) {
+    BodyStats stats = hero_stats(&player->hero, game->rules);
+    if (player->carried != THING_NONE) {
+        stats.abilities = stats.sprint_ticks = 0;
+    }
+    return stats;
+}
+
+Fixed player_noticed_within(const Player *player, Fixed sight, Fixed shuttered_sight) {
+    if (player->carried != THING_NONE) {
+        return MAX(sight, thing_row(player->carried)->light);
+    }
+    return player->hero.body.is_shuttered ? MIN(sight, shuttered_sight) : sight;
+}
+
+void player_empty_hands(Game *game, Player *player) {
+    if (player->carried != THING_NONE) {
+        item_drop(game, player->carried, player_position(player));
+        player->carried = THING_NONE;
+    }
+    if (player->planted_torch) {
+        player->planted_torch->spent = true;
+        player->planted_torch = NULL;
+    }
 }
 
 void player_note_shot(const Game *game, Player *player) {
@@ -61,7 +105,8 @@ void player_note_shot(const Game *game, Player *player) {
 
 void player_mark(Game *game, Player *player) {
     Tick until = game_tick(game) + game->rules->marker_ticks;
-    if (!player_has_run(player) || until - player->marker.until < MARKER_PAUSE_TICKS) {
+    if (!(player_has_run(player) || player_is_moving(player)) ||
+        until - player->marker.until < MARKER_PAUSE_TICKS) {
         return;
     }
     /* A little short of the wall, so that the marker stands in the open. */

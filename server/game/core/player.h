@@ -9,8 +9,18 @@ static inline bool player_is_protected(const Game *game, const Player *player) {
 
 /* Can be hurt. Enemies notice nobody else. */
 static inline bool player_is_exposed(const Game *game, const Player *player) {
-    return player_is_alive(player) && !player_is_protected(game, player) && player->vitals.fall_tick == 0;
+    return player_is_alive(player) && !player_is_protected(game, player) && player->vitals.fall_tick == 0 &&
+           !player->is_sheltered;
 }
+
+/* The hero's own, less the use of the weapon while both hands are full. */
+BodyStats player_stats(const Game *game, const Player *player);
+
+/* How far off something with that sight notices the player, given what it has if their torch is shuttered. */
+Fixed player_noticed_within(const Player *player, Fixed sight, Fixed shuttered_sight);
+
+/* Leaves what is in both hands where the player stands, and takes back a planted torch. */
+void player_empty_hands(Game *game, Player *player);
 
 /* Puts a player somewhere in this round's maze, at rest and, if alive, protected. */
 void player_place(Game *game, Player *player, Position position, Angle heading);
@@ -19,7 +29,8 @@ void player_place(Game *game, Player *player, Position position, Angle heading);
  * TELEGRAPH_TICKS, so that no client goes on walking and shooting after the server has stopped it. */
 void player_hurt(Game *game, Player *player, int damage, ThingKind cause, Position source);
 
-/* Adds to the score, times the depth, and to experience. Returns the score gained. */
+/* Adds to the score, times the depth, and to experience: where there are camps, the whole party's. Returns
+ * the score gained. */
 int64_t player_earn(Game *game, Player *player, uint32_t points);
 
 /* For a player whose weapon fired in this tick. It counts as a miss until something says otherwise. */

@@ -9,6 +9,12 @@ EntityId game_new_id(Game *game) {
     return game->last_id;
 }
 
+void game_announce_to_all(Game *game, EventKind kind, int64_t amount, ThingKind thing) {
+    for (size_t i = 0; i < game->players.count; i++) {
+        game_announce(game, game->players.items[i], kind, amount, thing);
+    }
+}
+
 void game_announce(Game *game, const Player *player, EventKind kind, int64_t amount, ThingKind thing) {
     GameEvents *list = &game->events;
     if (list->count == list->capacity) {
@@ -33,16 +39,23 @@ void game_clear_world(Game *game) {
     list_free(&game->active_ghosts);
     list_free(&game->vaults);
     list_free(&game->items);
+    for (size_t i = 0; i < game->players.count; i++) {
+        Player *player = game->players.items[i];
+        player->planted_torch = NULL;
+        player->vault = NULL;
+        player->room = -1;
+    }
     list_free(&game->projectiles);
     id_map_free(&game->hunter_by_cell);
     id_map_free(&game->ghost_by_key);
     id_map_free(&game->vault_by_sector);
     grid_free(&game->hunter_grid);
-    maze_destroy(game->terrain.maze);
 }
 
 void game_set_maze(Game *game, MazeDesc maze) {
     game_clear_world(game);
+    maze_destroy(game->terrain.maze);
+    game->expedition = (Expedition){0};
     game->terrain.maze = maze_create(maze, game->cached_sectors);
     uint64_t densities = (uint64_t)maze.density_x << 32 | (uint64_t)maze.density_y;
     game->world = hash_add(hash_add(hash_add(maze.seed, densities), GENERATOR_VERSION), game->round);

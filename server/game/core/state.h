@@ -5,6 +5,7 @@
 #include "common/base/list.h"
 #include "common/protocol/entity.h"
 #include "common/protocol/event.h"
+#include "common/world/depth_plan.h"
 #include "common/world/path_search.h"
 #include "server/game/core/grid.h"
 #include "server/game/core/hero.h"
@@ -19,6 +20,7 @@
 
 typedef struct Party Party;
 typedef struct Vault Vault;
+typedef struct Item Item;
 
 typedef struct Marker {
     EntityId id;
@@ -47,6 +49,15 @@ typedef struct Player {
     uint8_t near_ghost_count;
     Tick next_ghost_hurt;
     Tick next_roamer;
+
+    ThingKind carried; /* In both hands. It is put down when the player leaves. */
+    Item *planted_torch;
+    HandAction action;
+    int action_ticks;  /* For which the use key has been held on it. */
+    bool must_release; /* The use key does nothing more until it has been let go. */
+    bool is_ready, is_sheltered;
+    Tick tended_at;   /* While fallen: when a mate last worked at a revival. */
+    Tick last_active; /* When an input last differed from the one before. */
 
     Vault *vault; /* Of the sector that the player is in, once it has been filled. */
     int room;     /* In that vault, or -1. */
@@ -79,6 +90,25 @@ typedef struct GameEvents {
     size_t count, capacity;
 } GameEvents;
 
+/* How far the game's one party has got, where there are camps. Its clocks stand still while nobody is there.
+ */
+typedef struct Expedition {
+    JourneyPhase phase;
+    Depth depth;    /* That the party is in, or is camped before. */
+    DepthPlan plan; /* Of that depth. */
+    DepthPlan next; /* Of the one below, once somebody has gone down to its camp. */
+    int countdown_ticks;
+    int elapsed_ticks; /* Since the landing. */
+    int gloam_at;      /* In those ticks. */
+    uint32_t fires_lit;
+    bool is_gate_open;
+    Position keeper;   /* Where the one who holds the seal is. Its depth is 0 if there is none. */
+    EntityId gloam_id; /* 0 until it has come. */
+    Position gloam;
+    Angle gloam_heading;
+    uint16_t ready, awaited; /* See Journey. */
+} Expedition;
+
 /* What a host chooses. */
 typedef struct GameSettings {
     Mode mode;
@@ -94,6 +124,8 @@ typedef struct Game {
     uint32_t cached_sectors;
     GameEvents events;
     bool is_staged, is_peaceful; /* See staging.h. */
+
+    Expedition expedition;
 
     uint32_t round;
     uint64_t world;  /* Names this round's maze. */
@@ -143,6 +175,11 @@ static inline bool player_has_run(const Player *player) {
     return player_is_alive(player) || player->hero.life == LIFE_FALLEN;
 }
 
+/* Moves by its player's inputs. */
+static inline bool player_is_moving(const Player *player) {
+    return player_is_alive(player) || player->hero.life == LIFE_WISP;
+}
+
 /* SQUAD_SIZE places, of which `player` has one. Others may be NULL. */
 static inline Player *const *player_squad(const Player *player) {
     return player->party->members + player->party_index / SQUAD_SIZE * SQUAD_SIZE;
@@ -155,12 +192,13 @@ static inline uint64_t cell_key(Cell cell) {
 
 EntityId game_new_id(Game *game);
 void game_announce(Game *game, const Player *player, EventKind kind, int64_t amount, ThingKind thing);
+void game_announce_to_all(Game *game, EventKind kind, int64_t amount, ThingKind thing);
 
 /* Picks a row for the game's mode. It takes nothing from the game's random numbers, so a row that is added
  * for one place changes nothing in another. */
 ThingKind game_choose_thing(const Game *game, RowTest *test, int argument);
 
-/* Clears away everything but the players. */
+/* Clears away everything but the players and the maze. */
 void game_clear_world(Game *game);
 
 /* The same, and then makes `maze` the world. */

@@ -22,6 +22,10 @@ Vault *vault_add(Game *game, Cell sector) {
         vault->rooms[room].item =
             (Item){game_new_id(game), .position = cell_centre(vault_room_middle(&vault->layout, room))};
     }
+    for (int sign = 0; game->rules->has_runes && sign < VAULT_MAX_PASSAGES + 2 * VAULT_MAX_ROOMS; sign++) {
+        EntityId id = game_new_id(game);
+        vault->first_sign_id = sign == 0 ? id : vault->first_sign_id;
+    }
     id_map_put(&game->vault_by_sector, cell_key(sector), vault);
     list_add(&game->vaults, vault);
     return vault;
@@ -32,8 +36,27 @@ void vault_stock(Vault *vault, int index, RoomContent content) {
     int amount = content.item == THING_NONE ? 0 : content.value + abs(content.health);
     room->item.kind = content.item;
     room->item.amount = (uint16_t)(amount > 0 ? amount : thing_row(content.item)->item.amount);
+    room->item.holds = content.holds;
+    room->rune = content.rune;
+    memcpy(room->guard_kinds, content.guard_kinds, sizeof room->guard_kinds);
     room->guards = content.monsters;
     room->guard_cost = content.monsters ? (uint16_t)MAX(-content.health, 1) : 0;
+}
+
+void vault_fill_for(Game *game, Vault *vault, const VaultParty *party) {
+    /* Counting refills by the clock gives each a new filling with nothing to remember. */
+    uint32_t refills = party ? 0 : (uint32_t)(game_tick(game) / game->rules->refill_ticks);
+    VaultFilling filling;
+    bool is_filled = vault_fill(game->vault_rules, &vault->layout, game_seed(game), refills, party, &filling);
+    /* A party has no other vault to turn to, so one that cannot be filled stands empty. */
+    vault->sealed = !is_filled && !party;
+    vault->doors.locked = is_filled ? filling.locked : (uint64_t)vault->sealed << VAULT_GATE;
+    vault->plated = is_filled ? filling.plated : 0;
+    for (int room = 0; is_filled && room < vault->layout.room_count; room++) {
+        vault_stock(vault, room, filling.rooms[room]);
+        /* In the dark it is light, and no roll of the dice, that shows a trap. */
+        vault->rooms[room].item.noticed = rules_are_dark(game->rules);
+    }
 }
 
 Vault *vault_awaken(Game *game, Cell sector) {
@@ -42,22 +65,38 @@ Vault *vault_awaken(Game *game, Cell sector) {
     }
     game->last_fill = game_tick(game);
     Vault *vault = vault_add(game, sector);
-    /* Counting refills by the clock gives each a new filling with nothing to remember. */
-    uint32_t refills = (uint32_t)(game_tick(game) / game->rules->refill_ticks);
-    VaultFilling filling;
-    vault->sealed = !vault_fill(game->vault_rules, &vault->layout, game_seed(game), refills, &filling);
-    vault->doors.locked = vault->sealed ? UINT64_C(1) << VAULT_GATE : filling.locked;
-    for (int room = 0; !vault->sealed && room < vault->layout.room_count; room++) {
-        vault_stock(vault, room, filling.rooms[room]);
-    }
+    vault_fill_for(game, vault, NULL);
     return vault;
+}
+
+Fixed vault_item_radius(const Game *game, const Vault *vault, int room) {
+    ThingKind kind = vault->rooms[room].item.kind;
+    Area area = vault->layout.rooms[room];
+    bool has_wires = rules_are_dark(game->rules) && thing_has(kind, HIDDEN);
+    return MAX(thing_row(kind)->radius,
+               has_wires ? (MIN(area.width, area.height) - 1) / 2 * FIXED_ONE - CELLS(0.2) : 0);
+}
+
+Position vault_plate(const Vault *vault, int room, int plate) {
+    Area area = vault->layout.rooms[room];
+    return cell_centre(cell_shift(vault->layout.sector, area.x + plate * (area.width - 1),
+                                  area.y + plate * (area.height - 1)));
+}
+
+bool vault_has_plates(const Vault *vault, int room) {
+    for (int door = 0; vault->plated >> door != 0 && door < vault->layout.passage_count; door++) {
+        if (vault->plated >> door & 1 && vault->layout.passages[door].from == room) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool vault_open_door(const Game *game, const Player *player, int door) {
     Vault *vault = player->vault;
     VaultDoors *doors = &vault->doors;
     uint64_t bit = UINT64_C(1) << door;
-    if ((doors->open | doors->opening | doors->locked) & bit ||
+    if ((doors->open | doors->opening | doors->locked | doors->barred) & bit ||
         !position_within(player_position(player), vault_door_position(&vault->layout, door), DOOR_RANGE)) {
         return false;
     }

@@ -8,13 +8,18 @@ typedef struct Room {
     bool revealed;       /* A door into it has begun to open. Until then clients are told nothing of it. */
     uint16_t guard_cost; /* The health that its guards are to take from an ordinary player. */
     uint8_t guards, guards_slain;
+    ThingKind guard_kinds[GUARDS_PER_ROOM_MAX]; /* THING_NONE for one that its cost chooses. */
+    Rune rune;
     uint8_t guards_posted; /* Alive and in the world. */
 } Room;
 
 struct Vault {
     VaultLayout layout;
     VaultDoors doors;
-    bool sealed; /* No filling was found, so the gate stays shut. */
+    bool sealed;             /* No filling was found, so the gate stays shut. */
+    uint64_t plated;         /* Doors that stay barred until both plates of the room before them are held. */
+    uint64_t plates_held[2]; /* By room, as of the last tick. */
+    EntityId first_sign_id;  /* Of its runes and plates, which have one each. */
     EntityId hole_id;
     Tick last_visit;
     Room rooms[VAULT_MAX_ROOMS];
@@ -28,7 +33,19 @@ Vault *vault_add(Game *game, Cell sector);
 
 void vault_stock(Vault *vault, int room, RoomContent content);
 
-/* Fills the vault of a sector. NULL if another was filled in this tick. */
+/* Fills one that has been added. `party` is NULL for the hero that the vault rules suppose. */
+void vault_fill_for(Game *game, Vault *vault, const VaultParty *party);
+
+/* Within which a room's item is touched. In the dark, a trap's wires leave only a way round by the walls. */
+Fixed vault_item_radius(const Game *game, const Vault *vault, int room);
+
+/* Where one of a room's two plates is. */
+Position vault_plate(const Vault *vault, int room, int plate);
+
+/* Whether a room has plates that are still to be held. */
+bool vault_has_plates(const Vault *vault, int room);
+
+/* Adds and fills the vault of a sector. NULL if another was filled in this tick. */
 Vault *vault_awaken(Game *game, Cell sector);
 
 /* Returns whether the door was shut and unlocked, and has begun to open for a player who is near it. */

@@ -1,6 +1,7 @@
 #include "tests/bench/games/trial.h"
 
 #include "server/game/core/hunter.h"
+#include "server/game/core/player.h"
 #include "server/game/core/vault.h"
 #include "tests/sim/sim.h"
 

@@ -45,7 +45,7 @@ static void time_layouts(const VaultRules *rules, const char *label, int room_co
         VaultLayout layout = next_layout(&square, room_count);
         VaultFilling filling;
         Micros start = clock_cpu();
-        shut += !vault_fill(rules, &layout, SEED, 0, &filling);
+        shut += !vault_fill(rules, &layout, SEED, 0, NULL, &filling);
         times[i] = clock_cpu() - start;
     }
     print_times(label, times, count, shut);
@@ -144,7 +144,7 @@ static void print_refills(const VaultRules *rules, int room_count) {
     VaultLayout layout = next_layout(&(Cell){0, 0, 1}, room_count);
     for (uint32_t refills = 0; refills < SAMPLES; refills++) {
         VaultFilling filling;
-        vault_fill(rules, &layout, SEED, refills, &filling);
+        vault_fill(rules, &layout, SEED, refills, NULL, &filling);
         hashes[refills] = filling_hash(&filling, room_count);
     }
     printf("%d refills of one %d-room vault: %d distinct\n", SAMPLES, room_count, count_distinct(hashes));
@@ -162,7 +162,7 @@ static void print_variety(const VaultRules *rules, Depth depth) {
     for (int i = 0; i < SAMPLES; i++) {
         VaultLayout layout = next_layout(&square, 0);
         VaultFilling filling;
-        int room_count = vault_fill(rules, &layout, SEED, 0, &filling) ? layout.room_count : 0;
+        int room_count = vault_fill(rules, &layout, SEED, 0, NULL, &filling) ? layout.room_count : 0;
         bool seen[RULES_MAX_CONTENTS] = {0};
         bool has_chest = false;
         for (const RoomContent *room = filling.rooms; room < filling.rooms + room_count; room++) {

@@ -20,7 +20,8 @@ static void play(Game *game, const V1Item *item) {
         assert_true(!item->hero || hero_read(item->hero, item->hero_size, &arrival.hero) == FORMAT_READ);
     }
     V1Input old = item->input;
-    Input input = {old.heading, old.pitch, old.forward, old.strafe, old.fire, old.reload, old.view_lag};
+    Input input = {
+        old.heading, old.pitch, old.forward, old.strafe, old.fire, old.reload, .view_lag = old.view_lag};
     if (item->kind == V1_STEP) {
         game_step(game);
     } else if (item->kind < V1_STEP) {

@@ -73,7 +73,7 @@ static void ten_thousand_vaults_keep_the_default_rules(void **state) {
     for (uint32_t number = 0; number < 10000; number++) {
         VaultLayout layout = layout_number(number, number % 100 ? 1 + number % 12 : DEPTH_MAX);
         VaultFilling filling;
-        assert_true(vault_fill(*state, &layout, number, number % 3, &filling));
+        assert_true(vault_fill(*state, &layout, number, number % 3, NULL, &filling));
         const char *fault = checker_find_fault(&default_model, &layout, &filling);
         if (fault) {
             fail_msg("vault %u breaks: %s", number, fault);
@@ -89,13 +89,13 @@ static void ten_thousand_vaults_keep_the_default_rules(void **state) {
 static void the_checker_notices_tampering(void **state) {
     VaultLayout layout = layout_number(1, 1);
     VaultFilling good;
-    assert_true(vault_fill(*state, &layout, 1, 0, &good));
+    assert_true(vault_fill(*state, &layout, 1, 0, NULL, &good));
     VaultFilling bad = good;
     bad.locked = 1;
     assert_string_equal(checker_find_fault(&default_model, &layout, &bad), "key before lock");
     bad = good;
     for (int room = 1; room < layout.room_count - 1; room++) {
-        bad.rooms[room] = (RoomContent){THING_NONE, -24, 3, 0, PACK};
+        bad.rooms[room] = (RoomContent){THING_NONE, -24, 3, 0, .content = PACK};
     }
     assert_string_equal(checker_find_fault(&default_model, &layout, &bad), "the share of survivable paths");
 }
@@ -108,7 +108,8 @@ static void fillings_are_pinned_and_differ_by_refill(void **state) {
         VaultLayout layout = layout_number(number, 1 + number % 10);
         VaultFilling first;
         VaultFilling second;
-        assert_true(vault_fill(*state, &layout, 7, 0, &first) && vault_fill(*state, &layout, 7, 1, &second));
+        assert_true(vault_fill(*state, &layout, 7, 0, NULL, &first) &&
+                    vault_fill(*state, &layout, 7, 1, NULL, &second));
         unchanged += filling_hash(&first) == filling_hash(&second);
         all = hash_add(all, filling_hash(&first));
     }
@@ -256,7 +257,7 @@ TEST(vaults_keep_random_rules) {
         VaultFilling filling;
         for (uint32_t depth = 1; depth <= 6; depth++) {
             VaultLayout layout = layout_number(number, depth);
-            if (!vault_fill(rules, &layout, number, 0, &filling)) {
+            if (!vault_fill(rules, &layout, number, 0, NULL, &filling)) {
                 break;
             }
             const char *fault = checker_find_fault(&model, &layout, &filling);

@@ -42,7 +42,7 @@ static void assert_as_in_the_game(const VaultRules *rules, const json_t *vault) 
     VaultLayout layout = layout_of(vault);
     VaultFilling filling;
     assert_int_equal(json_is_false(json_object_get(vault, "shut")),
-                     vault_fill(rules, &layout, SEED, 0, &filling));
+                     vault_fill(rules, &layout, SEED, 0, NULL, &filling));
     assert_int_equal(number(vault, "exit"), layout.room_count - 1);
     size_t i;
     json_t *item;

@@ -38,7 +38,7 @@ static uint64_t outcome(const char *text) {
         VaultLayout layout;
         VaultFilling filling;
         vault_layout_generate(&layout, seed, vault_site(seed, (Cell){0, 0, 1}));
-        assert_true(vault_fill(rules, &layout, seed, 0, &filling));
+        assert_true(vault_fill(rules, &layout, seed, 0, NULL, &filling));
         for (int room = 0; room < layout.room_count; room++) {
             const char *name = vault_rules_content_name(rules, filling.rooms[room].content);
             hash = hash_bytes(hash_add(hash, filling.locked), name, strlen(name));
@@ -165,7 +165,7 @@ TEST(a_vault_too_small_for_the_rules_stays_shut) {
         VaultLayout layout;
         VaultFilling filling;
         vault_layout_generate(&layout, seed, vault_site(seed, (Cell){0, 0, 1}));
-        assert_int_equal(vault_fill(rules, &layout, seed, 0, &filling), layout.room_count >= 9);
+        assert_int_equal(vault_fill(rules, &layout, seed, 0, NULL, &filling), layout.room_count >= 9);
     }
     vault_rules_destroy(rules);
 }

@@ -1,0 +1,41 @@
+/* Where everything stands in one depth of an expedition. It follows from the maze and the depth alone, so
+ * both ends work it out, and none of it is sent. */
+#pragma once
+
+#include "common/content/things.h"
+#include "common/world/maze.h"
+
+#define PLAN_FIRES_MAX 32
+#define PLAN_OIL_MAX 24
+#define PLAN_TASKS_MAX 3
+
+/* How far the party lands from the vault's gate, in steps. */
+#define LANDING_NEAREST 60
+#define LANDING_FURTHEST 120
+
+/* What the vault's gate needs. */
+typedef enum GateDemand { DEMAND_BEACONS, DEMAND_EMBER, DEMAND_KEEPER, DEMAND_COUNT } GateDemand;
+
+typedef struct PlanFire {
+    Cell cell;
+    ThingKind kind;
+} PlanFire;
+
+typedef struct DepthPlan {
+    Cell vault;    /* Its sector. */
+    Cell doorstep; /* In front of its gate. */
+    Cell landing;
+    GateDemand demand;
+    /* The beacons, the ember's shrine or the keeper's lair, in the order of the planned way. */
+    Cell tasks[PLAN_TASKS_MAX];
+    uint8_t task_count, fire_count, oil_count;
+    int steps;                      /* Of that way: from the landing, by each task, to the gate. */
+    PlanFire fires[PLAN_FIRES_MAX]; /* The beacons come first. */
+    Cell oil[PLAN_OIL_MAX];
+
+    /* The camp before this depth is a room, far away, whose doors never open. */
+    Cell camp_fire, camp_cask;
+} DepthPlan;
+
+/* Takes a millisecond or two. */
+DepthPlan depth_plan_make(MazeDesc maze, Depth depth);

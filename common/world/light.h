@@ -1,0 +1,27 @@
+/* Light as the rules see it. The picture is drawn from the same sources and reaches. */
+#pragma once
+
+#include "common/content/modes.h"
+#include "common/world/terrain.h"
+
+/* Light is measured in the cells that its source could still reach. From this much on, a place counts as lit.
+ */
+#define LIGHT_LIT FIXED_ONE
+
+/* No source reaches further. */
+#define LIGHT_REACH_MAX CELLS(9)
+
+typedef struct LightSource {
+    Position position;
+    Fixed reach;
+} LightSource;
+
+/* Of a torch that is open and burning. With no fuel it still glows. */
+Fixed light_torch_reach(const Rules *rules, int32_t fuel_ticks);
+
+/* What a depth has of its own. */
+Fixed light_ambient(const Rules *rules, Depth depth);
+
+/* The strongest of the ambient light and the sources, which walls and shut doors stop. */
+Fixed light_at(const Rules *rules, const Terrain *terrain, const LightSource *sources, size_t count,
+               Position place);

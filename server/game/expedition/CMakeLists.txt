@@ -1,0 +1,1 @@
+gloam_library(gloam_expedition gloam_game_core)

@@ -1,0 +1,133 @@
+#include "server/game/expedition/camp.h"
+
+#include "server/game/core/player.h"
+#include "server/game/expedition/depth.h"
+
+#define FIRESIDE CELLS(1.1)
+
+void camp_pitch(Game *game, Depth depth) {
+    Expedition *expedition = &game->expedition;
+    DepthPlan plan = expedition->next.vault.depth == depth
+                         ? expedition->next
+                         : depth_plan_make(maze_desc(game->terrain.maze), depth);
+    game_clear_world(game);
+    *expedition = (Expedition){JOURNEY_CAMP, depth, .plan = plan};
+}
+
+static Depth depth_below(const Game *game) {
+    return (Depth)MIN(game->expedition.depth + 1, DEPTH_MAX);
+}
+
+static void mend(const Game *game, Hero *hero) {
+    hero->life = LIFE_ALIVE;
+    hero->health = hero_full_health(hero, game->rules);
+    hero->fuel_ticks = MAX(hero->fuel_ticks, game->rules->torch_fuel_ticks);
+    hero->is_snuffed = false;
+    hero->is_in_camp = true;
+    hero->falls = hero->lanterns = 0;
+    hero->carried_treasure = 0;
+    hero_arm(hero, game->rules, hero->weapon);
+}
+
+void camp_place(Game *game, Player *player) {
+    Expedition *expedition = &game->expedition;
+    if (expedition->phase != JOURNEY_CAMP && expedition->next.vault.depth == 0) {
+        expedition->next = depth_plan_make(maze_desc(game->terrain.maze), depth_below(game));
+    }
+    const DepthPlan *plan = expedition->phase == JOURNEY_CAMP ? &expedition->plan : &expedition->next;
+    player_empty_hands(game, player);
+    mend(game, &player->hero);
+    player->is_ready = false;
+    player->last_active = game_tick(game);
+    player->vitals.revival_ticks = 0;
+    /* Three eighths of a turn apart, so that the first few stand well round the fire. */
+    Angle angle =
+        (Angle)(player->party_index * 3 * (ANGLE_QUARTER / 2) + player->party_index / SQUAD_SIZE * 3000);
+    player_place(game, player,
+                 position_add(cell_centre(plan->camp_fire), offset_scale(offset_toward(angle), FIRESIDE)),
+                 (Angle)(angle + ANGLE_HALF));
+    player->vitals.stage_end = 0;
+}
+
+void camp_enter(Game *game, Player *player) {
+    uint32_t treasure = player->hero.carried_treasure;
+    for (size_t i = 0; i < game->players.count; i++) {
+        Hero *hero = &((Player *)game->players.items[i])->hero;
+        hero->treasure = MIN(hero->treasure + treasure, SCORE_MAX);
+    }
+    player_earn(game, player, MIN(treasure, UINT16_MAX));
+    camp_place(game, player);
+    game_announce(game, player, EVENT_CAMP, treasure, THING_CAMPFIRE);
+}
+
+static bool is_idle(const Game *game, const Player *player) {
+    return game_tick(game) - player->last_active >= game->rules->idle_ticks;
+}
+
+static void step_in_camp(Game *game) {
+    Expedition *expedition = &game->expedition;
+    int present = 0;
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *player = game->players.items[i];
+        present += player_is_alive(player);
+        expedition->ready = (uint16_t)(expedition->ready + player->is_ready);
+        expedition->awaited =
+            (uint16_t)(expedition->awaited +
+                       (player->is_ready || (player_is_alive(player) && !is_idle(game, player))));
+    }
+    int longest =
+        expedition->ready == present ? game->rules->leaving_ticks : game->rules->leaving_without_all_ticks;
+    if (2 * expedition->ready <= expedition->awaited) {
+        expedition->countdown_ticks = 0;
+    } else if (expedition->countdown_ticks == 0 || expedition->countdown_ticks > longest) {
+        expedition->countdown_ticks = longest;
+    } else if (--expedition->countdown_ticks == 0) {
+        depth_begin(game);
+    }
+}
+
+/* Whoever stands in the maze is waited for. The fallen and the dead come along with the last of them. */
+static void step_in_depth(Game *game) {
+    Expedition *expedition = &game->expedition;
+    int active_above = 0;
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *player = game->players.items[i];
+        expedition->ready = (uint16_t)(expedition->ready + player->hero.is_in_camp);
+        expedition->awaited = (uint16_t)(expedition->awaited + player_is_alive(player));
+        active_above += player_is_alive(player) && !player->hero.is_in_camp && !is_idle(game, player);
+    }
+    if (expedition->ready == 0) {
+        return;
+    }
+    /* Idlers are fetched, after a countdown that any of them can stop by moving. */
+    int longest = expedition->ready == expedition->awaited ? 1 : game->rules->leaving_without_all_ticks;
+    if (active_above > 0) {
+        expedition->countdown_ticks = 0;
+        return;
+    }
+    expedition->countdown_ticks =
+        expedition->countdown_ticks == 0 ? longest : MIN(expedition->countdown_ticks, longest);
+    if (--expedition->countdown_ticks > 0) {
+        return;
+    }
+    camp_pitch(game, depth_below(game));
+    for (size_t i = 0; i < game->players.count; i++) {
+        Player *player = game->players.items[i];
+        bool was_down = !player_is_alive(player);
+        if (!player_has_run(player) && !player_is_moving(player)) {
+            continue;
+        }
+        if (!player->hero.is_in_camp) {
+            camp_place(game, player);
+        }
+        if (was_down) {
+            game_announce(game, player, EVENT_RETURN, 0, THING_CAMPFIRE);
+        }
+        game_announce(game, player, EVENT_DESCENT, expedition->depth, THING_SKYLIGHT);
+    }
+}
+
+void camp_step(Game *game) {
+    game->expedition.ready = game->expedition.awaited = 0;
+    (game->expedition.phase == JOURNEY_CAMP ? step_in_camp : step_in_depth)(game);
+}
