@@ -155,7 +155,7 @@ Scene *bench_scene_next(BenchScene *bench) {
                            along_route(bench, 4), heading_on_route(bench, 4) + TURN_RADIANS / 2, walked));
     bool is_bursting = bench->kind == BENCH_SCENE_GHOST;
     scene_add_thing(
-        scene, (SceneThing){.look = {THING_DRIFTER, is_bursting ? POSE_BURSTING : POSE_READY},
+        scene, (SceneThing){.look = {THING_DRIFTER, .pose = is_bursting ? POSE_BURSTING : POSE_READY},
                             .position = along_route(bench, is_bursting ? 1 : 2),
                             .radius = is_bursting ? fixed_cells(thing_row(THING_DRIFTER)->ghost.burst_radius)
                                                   : 0.26F});

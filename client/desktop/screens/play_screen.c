@@ -6,11 +6,6 @@ static bool is_spectator(const UiState *ui) {
     return ui->session->hello.role == ROLE_SPECTATOR;
 }
 
-bool play_screen_has_controls(const UiState *ui) {
-    return ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting && !ui->mouse_is_released &&
-           !is_spectator(ui);
-}
-
 bool play_screen_is_paused(const UiState *ui) {
     return ui->session->has_view && ui->plan.kind == SESSION_SOLO && ui_screen(ui) != SCREEN_PLAY;
 }
@@ -102,7 +97,7 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
     bool stands_still = play_screen_is_paused(ui);
     game_clock_set_speed(&session->clock, stands_still ? 0 : ui->clock_speed);
     Controls controls = {.pitch = (int8_t)lroundf(ui->inputs.pitch)};
-    if (play_screen_has_controls(ui)) {
+    if (ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting && !ui->mouse_is_released && !is_spectator(ui)) {
         controls = inputs_controls(&ui->inputs, &ui->settings, elapsed);
     }
     bool had_client = session->client != NULL;

@@ -3,9 +3,6 @@
 
 #include "client/desktop/screens/ui_state.h"
 
-/* Whether keys, mouse and sticks now move the hero. */
-bool play_screen_has_controls(const UiState *ui);
-
 /* Whether the game's clock is stopped, so that nothing moves. */
 bool play_screen_is_paused(const UiState *ui);
 
