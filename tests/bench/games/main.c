@@ -97,8 +97,8 @@ static void print_summary(const TrialDesc *desc, const Trial *trials, size_t gam
         series_add_time(&stays, trial->longest_stay);
         series_add_time(&gaps, trial->opening_ticks / MAX(trial->opening_episodes, 1));
         series_add(&depths, trial->deepest);
-        for (size_t seat = 0; seat < desc->bots; seat++) {
-            series_add_time(&runs, trial->deaths[seat]);
+        for (size_t bot = 0; bot < desc->bots; bot++) {
+            series_add_time(&runs, trial->deaths[bot]);
         }
     }
     printf("  looted and descended within 10 min     %zu of %zu\n", won, games);

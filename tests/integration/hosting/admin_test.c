@@ -45,6 +45,45 @@ TEST(from_elsewhere_a_key_must_be_granted_and_the_server_is_pinned) {
     assert_exits(ADMIN("--data-dir", "laptop", server.where.text, "status"), 0);
 }
 
+static Receipt stage(Client *client, const char *order) {
+    Request request = {.kind = REQUEST_STAGE};
+    text_copy(request.order, ORDER_SIZE, order);
+    client_request(client, request);
+    ServerMessage message = {0};
+    AWAIT(client_next_message(client, &message) && message.kind == MESSAGE_RECEIPT);
+    return message.receipt;
+}
+
+TEST(staging_shows_in_the_log_and_the_status_and_ends_with_its_option) {
+    Hosted server = HOST("--data-dir", "stage", "--staging", "--mode", "classic");
+    assert_false(stage(guest_join(&server, "ada", NULL), "depth 7").refused);
+    assert_contains(process_output(ADMIN("--data-dir", "stage", "status")), "mode: classic\nstaging: used\n");
+    assert_exits(ADMIN("--data-dir", "stage", "stop"), 0);
+    assert_exits(server.process, 0);
+    assert_contains(process_output(server.process), "staging is on");
+    assert_contains(process_output(server.process), "\"ada\" staged: depth 7\n");
+
+    server = HOST("--data-dir", "stage");
+    assert_contains(process_output(server.process), "so a new round starts");
+    assert_contains(stage(guest_join(&server, "bob", NULL), "peace").reason, "--staging");
+}
+
+TEST(content_lists_every_sort_of_row) {
+    json_t *content = json_loads(process_output(run_with_guests(WORDS("gloam-server", "content"))), 0, NULL);
+    const char *const keys[] = {"callings", "weapons", "relics",  "items",
+                                "ghosts",   "hunters", "wardens", "strata"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        assert_true(json_is_array(json_object_get(content, keys[i])));
+    }
+    const char *names[2] = {"", ""};
+    assert_int_equal(
+        json_unpack(content, "{s[{ss}] s[{ss}]}", "weapons", "name", &names[0], "hunters", "name", &names[1]),
+        0);
+    assert_string_equal(names[0], "pistol");
+    assert_string_equal(names[1], "stalker");
+    json_decref(content);
+}
+
 TEST(wrong_usage_is_named) {
     Process *typo = ADMIN("stauts");
     assert_exits(typo, 2);
@@ -59,6 +98,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         HOSTING_TEST(on_the_hosts_machine_the_command_alone_is_enough),
         HOSTING_TEST(from_elsewhere_a_key_must_be_granted_and_the_server_is_pinned),
+        HOSTING_TEST(staging_shows_in_the_log_and_the_status_and_ends_with_its_option),
+        HOSTING_TEST(content_lists_every_sort_of_row),
         HOSTING_TEST(wrong_usage_is_named),
     };
     return cmocka_run_group_tests(tests, hosting_enter, scratch_leave);
