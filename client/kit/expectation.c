@@ -1,53 +1,32 @@
 #include "client/kit/expectation.h"
 
+#include "client/kit/script_words.h"
 #include "common/base/text.h"
 #include "common/base/util.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define TEXT_SIZE 256
 
-struct Comparison {
-    const char *sign;
-    bool below, equal, above;
-};
-
-/* A sign comes before any that is the start of it. */
-static const Comparison comparisons[] = {
-    {"<=", true, true, false}, {">=", false, true, true}, {"==", false, true, false},
-    {"!=", true, false, true}, {"<", true, false, false}, {">", false, false, true},
-    {"=", false, true, false},
-};
-
-static bool find_field(char *name, ReportField *found, Problem *problem) {
-    for (char *dash = name; (dash = strchr(dash, '-'));) {
-        *dash = '_';
-    }
-    char known[sizeof problem->text] = "";
+static bool find_field(const char *name, ReportField *found, Problem *problem) {
+    Problem known = {""};
     for (ReportField field = 0; field < REPORT_FIELD_COUNT; field++) {
-        if (strcasecmp(name, report_field_name(field)) == 0) {
+        if (words_match(name, report_field_name(field))) {
             *found = field;
             return true;
         }
-        size_t length = strlen(known);
-        snprintf(known + length, sizeof known - length, "%s%s", field ? ", " : "", report_field_name(field));
+        words_list(&known, report_field_name(field));
     }
-    return problem_set(problem, "the report has no `%s`; it has %s", name, known);
+    return problem_set(problem, "the report has no `%s`; it has %s", name, known.text);
 }
 
 bool expectation_parse(const char *text, Expectation *expectation, Problem *problem) {
     char copy[TEXT_SIZE];
     text_escape(copy, sizeof copy, text);
-    char *sign = copy + strcspn(copy, "<>=!");
-    const Comparison *comparison = NULL;
-    for (size_t i = 0; i < COUNT_OF(comparisons) && !comparison; i++) {
-        if (strncmp(sign, comparisons[i].sign, strlen(comparisons[i].sign)) == 0) {
-            comparison = &comparisons[i];
-        }
-    }
+    char *sign = copy + strcspn(copy, COMPARISON_CHARACTERS);
+    const Comparison *comparison = comparison_at(sign);
     if (!comparison) {
         return problem_set(problem,
                            "`%s` compares nothing; write it as 'dropped<1', in quotes, or the shell "
@@ -73,8 +52,6 @@ bool expectation_check(const Expectation *expectation, const Report *report, Pro
         return problem_set(problem, "expected %s%s%.12g, but the run gave nothing to measure it by", name,
                            comparison->sign, limit);
     }
-    return (value < limit   ? comparison->below
-            : value > limit ? comparison->above
-                            : comparison->equal) ||
+    return comparison_holds(comparison, value, limit) ||
            problem_set(problem, "expected %s%s%.12g, but it is %.12g", name, comparison->sign, limit, value);
 }

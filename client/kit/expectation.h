@@ -1,10 +1,9 @@
 /* A test of one figure in the report, such as `corrections_percent<1`. */
 #pragma once
 
+#include "client/kit/comparison.h"
 #include "client/kit/report.h"
 #include "common/base/problem.h"
-
-typedef struct Comparison Comparison;
 
 typedef struct Expectation {
     ReportField field;

@@ -1,24 +1,18 @@
-/* gloam-bots: simulated players, to try a server with. */
+#include "client/kit/arguments.h"
+#include "client/kit/control.h"
 #include "client/kit/expectation.h"
 #include "client/kit/progress.h"
-#include "client/kit/script_runner.h"
-#include "common/options/options.h"
+#include "client/kit/script_report.h"
 #include "common/options/password_file.h"
-#include "common/os/file.h"
 #include "common/os/signals.h"
 
 #include <errno.h>
-#include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* The standard streams, the signals, and a socket that is being replaced. */
+/* The standard streams, the signals, an admin's socket, and one that is being replaced. */
 #define SPARE_FILES 16
 
-typedef struct BotsOptions {
-#define OPTIONS_FILE "client/kit/options.def"
-#include "common/options/option_fields.h"
-} BotsOptions;
+#define FAILURE_FOLDER "gloam-failures"
 
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "client/kit/options.def"
@@ -26,54 +20,47 @@ static const OptionSpec specs[] = {
 #include "common/options/option_specs.h"
 };
 
-/* Returns false if a signal asks the program to stop. */
-static bool sleep_until(int signals, Micros when) {
-    Micros left = MAX(when - clock_now(), 0);
-    struct timespec timeout = {left / SECOND, left % SECOND * 1000};
-    return ppoll(&(struct pollfd){.fd = signals, .events = POLLIN}, 1, &timeout, NULL) <= 0;
+static Micros micros_of(double seconds) {
+    return (Micros)(seconds * SECOND);
 }
 
-/* Returns the descriptor for signals, or -1. */
-static int prepare(const BotsOptions *options, size_t connections, ServerTarget *server_target,
-                   Problem *problem) {
-    server_target->impairment =
-        (Impairment){(uint32_t)options->lag_ms, (uint32_t)options->jitter_ms, (uint32_t)options->loss_percent,
-                     (uint32_t)options->duplicate_percent};
+/* Everything that touches the world outside, once the command line and the scripts are known to be right. */
+static bool prepare(Setup *setup, const BotsOptions *options, size_t connections, Problem *problem) {
     size_t file_limit = descriptor_raise_limit();
-    if (connections + SPARE_FILES > file_limit) {
-        problem_set(problem,
-                    "%zu players need a socket each, but only %zu files may be open; raise the hard "
-                    "limit (ulimit -Hn)",
-                    connections, file_limit);
-        return -1;
+    if (!setup->is_local && connections + SPARE_FILES > file_limit) {
+        return problem_set(problem,
+                           "%zu players need a socket each, but only %zu files may be open; raise the hard "
+                           "limit (ulimit -Hn)",
+                           connections, file_limit);
     }
     char password[PASSWORD_SIZE];
     if (options->password_file[0]) {
         if (!password_file_read(options->password_file, password, sizeof password, problem)) {
-            return -1;
+            return false;
         }
-        server_target->password = password_create(password);
+        setup->target.password = password_create(password);
     }
-    return destination_resolve(&server_target->destination, &server_target->address, problem)
-               ? signals_open(problem)
-               : -1;
+    setup->signals = signals_open(problem);
+    return setup->signals != NO_DESCRIPTOR &&
+           (setup->is_local ||
+            server_target_find(&setup->target, micros_of(options->wait), setup->signals, problem));
 }
 
-static Report play(const BotsOptions *options, Swarm *swarm, int signals) {
-    Progress *progress = progress_create(options->watch);
-    for (Micros next; (next = swarm_step(swarm)) != NEVER;) {
-        progress_show(progress, swarm, clock_now());
-        /* Whoever was reading the view has gone, as `head` does. */
-        if (!sleep_until(signals, next) || ferror(stdout)) {
-            break;
-        }
+static bool flush_report(Problem *problem) {
+    return fflush(stdout) == 0 || problem_set(problem, "cannot write the report: %s", strerror(errno));
+}
+
+static void play(Swarm *swarm, const Sim *sim, bool watches) {
+    Progress *progress = progress_create(watches);
+    /* Whoever was reading the view may go, as `head` does. */
+    while (swarm_advance(swarm) && !(watches && ferror(stdout))) {
+        progress_show(progress, swarm, sim->now);
     }
     progress_destroy(progress);
     swarm_catch_up(swarm);
-    return swarm_report(swarm, clock_now());
 }
 
-static int run_swarm(const Command *command, const BotsOptions *options, ServerTarget *server_target) {
+static int run_swarm(const Command *command, const BotsOptions *options, Setup *setup) {
     Problem problem;
     Expectation expectations[OPTION_LIST_MAX];
     size_t expectation_count = options->expect.count;
@@ -82,97 +69,149 @@ static int run_swarm(const Command *command, const BotsOptions *options, ServerT
             return command_misused(command, "--expect: %s", problem.text);
         }
     }
-    int signals = prepare(options, (size_t)options->count, server_target, &problem);
-    if (signals < 0) {
+    if (!setup->server_options.max_players_given) {
+        setup->server_options.max_players = MAX(setup->server_options.max_players, options->count);
+    }
+    Sim *sim =
+        prepare(setup, options, (size_t)options->count, &problem) ? setup_open(setup, NULL, &problem) : NULL;
+    if (!sim) {
         return command_failed(command, &problem);
     }
-    SwarmDesc desc = {.server_target = *server_target,
-                      .count = (size_t)options->count,
-                      .behaviour = (BotBehaviour)options->behaviour,
-                      .seed = options->seed,
-                      .name = options->name,
-                      .party = options->party,
-                      .duration = options->seconds > 0 ? (Micros)(options->seconds * SECOND) : NEVER};
-    Swarm *swarm = swarm_create(&desc, clock_now());
-    Report report = play(options, swarm, signals);
-    bool is_whole = swarm_is_whole(swarm, &problem);
-    swarm_destroy(swarm);
-    signals_close(signals);
-
+    Swarm *swarm = swarm_create(
+        sim, &(SwarmDesc){.setup = setup,
+                          .count = (size_t)options->count,
+                          .behaviour = (BotBehaviour)options->behaviour,
+                          .name = options->name,
+                          .ramp = micros_of(options->ramp),
+                          .duration = options->seconds > 0 ? micros_of(options->seconds) : NEVER});
+    play(swarm, sim, options->watch);
+    Report report = swarm_report(swarm);
     bool has_played = report.values[REPORT_JOINED] > 0;
     if (options->json) {
         report_print_json(&report, stdout);
     } else if (has_played) {
         report_print(&report, stdout);
     }
-    if (fflush(stdout) != 0 && is_whole) {
-        is_whole = problem_set(&problem, "cannot write the report: %s", strerror(errno));
-    }
-    int status = is_whole ? EXIT_SUCCESS : command_failed(command, &problem);
+    bool is_written = flush_report(&problem);
+    int status =
+        swarm_is_whole(swarm, &problem) && is_written ? EXIT_SUCCESS : command_failed(command, &problem);
     for (size_t i = 0; i < expectation_count && has_played; i++) {
         if (!expectation_check(&expectations[i], &report, &problem)) {
             status = command_failed(command, &problem);
         }
     }
+    swarm_destroy(swarm);
+    return sim_close(sim, &problem) ? status : command_failed(command, &problem);
+}
+
+static void tell_failure(const Command *command, const ScriptResult *result) {
+    if (result->summary.text[0]) {
+        command_failed(command, &result->summary);
+        script_report_details(result, stderr);
+    }
+}
+
+static void run_suite(const Command *command, ScriptSuite *suite, const SuiteDesc *desc) {
+    FILE *overview = suite->count > 1 ? desc->transcript : NULL;
+    bool goes_on = true;
+    for (size_t i = 0; i < suite->count && goes_on; i++) {
+        if (overview) {
+            fprintf(overview, "# %s\n", suite->results[i].file.text);
+            fflush(overview);
+        }
+        goes_on = script_suite_run(suite, i, desc);
+        tell_failure(command, &suite->results[i]);
+    }
+    if (overview) {
+        fprintf(overview, "# %zu of %zu scripts passed\n", script_suite_count(suite, VERDICT_PASSED),
+                suite->count);
+    }
+}
+
+static int run_scripts(const Command *command, const BotsOptions *options, const Arguments *arguments,
+                       Setup *setup) {
+    Problem problem;
+    ScriptSuite suite;
+    int status = EXIT_USAGE;
+    if (!script_suite_load(&suite, arguments->scripts, arguments->script_count, setup->is_local)) {
+        for (size_t i = 0; i < suite.count; i++) {
+            tell_failure(command, &suite.results[i]);
+        }
+    } else if (!prepare(setup, options, script_suite_most_players(&suite), &problem)) {
+        script_suite_fail(&suite, &problem);
+        status = command_failed(command, &problem);
+    } else {
+        run_suite(command, &suite,
+                  &(SuiteDesc){.setup = setup,
+                               .transcript = options->json ? NULL : stdout,
+                               .failure_folder = options->failures[0] ? options->failures : FAILURE_FOLDER,
+                               .command = arguments->script_command});
+        status = script_suite_count(&suite, VERDICT_PASSED) == suite.count ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    if (options->json) {
+        script_report_json(&suite, stdout);
+    }
+    if ((options->junit[0] && !script_report_junit(&suite, options->junit, &problem)) ||
+        !flush_report(&problem)) {
+        command_failed(command, &problem);
+        status = MAX(status, EXIT_FAILURE);
+    }
+    script_suite_free(&suite);
     return status;
 }
 
-static bool perform(const BotsOptions *options, const Script *script, ServerTarget *server_target,
-                    Problem *problem) {
-    int signals = prepare(options, script->player_count, server_target, problem);
-    if (signals < 0) {
-        return false;
-    }
-    ScriptRunner *script_runner = script_runner_create(
-        &(ScriptRunnerDesc){script, *server_target, options->party, options->seed, stdout});
-    for (Micros next;
-         (next = script_runner_step(script_runner, clock_now())) != NEVER && sleep_until(signals, next);) {
-    }
-    bool is_met = script_runner_outcome(script_runner, problem);
-    script_runner_destroy(script_runner, clock_now());
-    signals_close(signals);
-    return is_met;
-}
-
-static int run_script(const Command *command, const BotsOptions *options, ServerTarget *server_target) {
-    if (options->count_given || options->seconds_given || options->behaviour_given || options->name_given ||
-        options->watch || options->json || options->expect.count > 0) {
-        return command_misused(command,
-                               "a script names its own players and tests, so --script does not go with "
-                               "--count, --seconds, --behaviour, --name, --watch, --json or --expect");
-    }
+static int run_control(const Command *command, const BotsOptions *options, Setup *setup) {
     Problem problem;
-    Script *script = script_load(options->script, &problem);
-    if (!script) {
-        command_failed(command, &problem);
-        return EXIT_USAGE;
-    }
-    bool is_met = perform(options, script, server_target, &problem);
-    script_destroy(script);
-    return is_met ? EXIT_SUCCESS : command_failed(command, &problem);
+    return prepare(setup, options, 1, &problem) && control_serve(setup, &problem)
+               ? EXIT_SUCCESS
+               : command_failed(command, &problem);
 }
 
 static int run(const void *values, const Invocation *invocation) {
     const BotsOptions *options = values;
+    const Command *command = invocation->command;
+    Setup setup = {.is_local = options->local,
+                   .seed = options->seed,
+                   .link = {(uint32_t)options->lag_ms, (uint32_t)options->jitter_ms,
+                            (uint32_t)options->loss_percent, (uint32_t)options->duplicate_percent},
+                   .party = options->party,
+                   .key_folder = options->keys,
+                   .admin_folder = options->data_dir,
+                   .signals = NO_DESCRIPTOR};
     Problem problem;
-    ServerTarget server_target = {0};
-    if (!destination_parse(options->server, &server_target.destination, &problem)) {
-        return command_misused(invocation->command, "%s", problem.text);
+    Arguments arguments;
+    int status;
+    if (!arguments_read(&arguments, options, invocation, &problem) ||
+        !(setup.is_local ? setup_local_options(&setup, &options->server_options, &problem)
+                         : destination_parse(arguments.server, &setup.target.destination, &problem))) {
+        status = command_misused(command, "%s", problem.text);
+    } else if (arguments.script_count > 0) {
+        status = run_scripts(command, options, &arguments, &setup);
+    } else {
+        status = (options->control ? run_control : run_swarm)(command, options, &setup);
     }
-    int status = (options->script[0] ? run_script : run_swarm)(invocation->command, options, &server_target);
-    password_destroy(server_target.password);
+    if (setup.signals != NO_DESCRIPTOR) {
+        signals_close(setup.signals);
+    }
+    password_destroy(setup.target.password);
+    arguments_free(&arguments);
     return status;
 }
 
 static const Command program = {
     .name = "gloam-bots",
-    .summary = "Try a Gloam server with simulated players",
+    .summary = "Test a Gloam server with simulated players",
     .description =
-        "Bots join as ordinary players, play, and leave a report. The exit status is 1 if one failed to "
-        "join or was dropped, if an expectation failed, or if a script's line was not met.\n"
+        "Bots join as ordinary players, play, and leave a report. Scripts and --control drive named players "
+        "instead. With --local the server runs in this process, much faster than real time, and the same "
+        "seed "
+        "gives the same output. The exit status is 1 if a bot failed to join or was dropped, if an "
+        "expectation "
+        "failed, or if a script's line was not met.\n"
         "  gloam-bots localhost --count 4 --watch\n"
         "  gloam-bots localhost --count 8 --lag-ms 150 --expect 'corrections_percent<1'\n"
-        "  gloam-bots localhost --script meeting.script",
+        "  gloam-bots --local --script *.script --junit report.xml\n"
+        "  echo '{\"line\": \"ada join\", \"observe\": \"ada\"}' | gloam-bots --local --control",
     COMMAND_OPTIONS(BotsOptions, specs),
     .run = run};
 

@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #define PROGRESS_PERIOD (250 * MILLISECOND)
 #define LIVE_PERIOD (SECOND / 15)
@@ -32,7 +30,7 @@ struct Progress {
 Progress *progress_create(bool watches) {
     Progress *progress = allocate(1, sizeof *progress);
     progress->renderer = watches ? renderer_create(&(RendererDesc){0}) : NULL;
-    progress->is_live = isatty(watches ? STDOUT_FILENO : STDERR_FILENO);
+    progress->is_live = descriptor_terminal(watches ? STANDARD_OUTPUT : STANDARD_ERROR).exists;
     progress->due = watches || progress->is_live ? INT64_MIN : NEVER;
     return progress;
 }
@@ -47,22 +45,16 @@ void progress_destroy(Progress *progress) {
     free(progress);
 }
 
-static struct winsize window_size(FILE *out) {
-    struct winsize size;
-    bool is_known = ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0;
-    return is_known ? size : (struct winsize){.ws_col = 80, .ws_row = 24};
-}
-
 /* A line that wrapped could not be written over. */
 static void print_cut(FILE *out, const char *line) {
     char cut[COLUMNS_MAX];
-    size_t columns = window_size(out).ws_col;
+    size_t columns = (size_t)descriptor_terminal(out == stdout ? STANDARD_OUTPUT : STANDARD_ERROR).columns;
     text_copy(cut, MIN(sizeof cut, columns), line);
     fputs(cut, out);
 }
 
-static void print_progress(FILE *out, const Swarm *swarm, Micros now) {
-    Report report = swarm_report(swarm, now);
+static void print_progress(FILE *out, const Swarm *swarm) {
+    Report report = swarm_report(swarm);
     const double *values = report.values;
     char line[256];
     snprintf(line, sizeof line,
@@ -73,17 +65,17 @@ static void print_progress(FILE *out, const Swarm *swarm, Micros now) {
 }
 
 static void print_view(Progress *progress, const Client *client) {
-    static const char *const stages[LIFE_COUNT] = {"", "  FALLEN", "  GAME OVER", "  WAITING", ""};
+    static const char *const lives[LIFE_COUNT] = {"", "  FALLEN", "  GAME OVER", "  WAITING", ""};
     const View *view = &progress->view;
-    struct winsize size = window_size(stdout);
+    Terminal size = descriptor_terminal(STANDARD_OUTPUT);
     view_to_scene(view, &progress->scene);
-    renderer_draw_text(progress->renderer, &progress->scene, CLAMP(size.ws_col - 1, 1, COLUMNS_MAX),
-                       CLAMP(size.ws_row - CAPTION_ROWS, 1, ROWS_MAX), progress->picture);
+    renderer_draw_text(progress->renderer, &progress->scene, CLAMP(size.columns - 1, 1, COLUMNS_MAX),
+                       CLAMP(size.rows - CAPTION_ROWS, 1, ROWS_MAX), progress->picture);
     fputs(progress->picture, stdout);
     char line[256];
     snprintf(line, sizeof line, "%s  health %d  ammo %u  score %" PRId64 "  depth %u%s",
              client_state(client)->welcome.name, view->status.vitals.health, view->body.ammo,
-             view->status.sheet.score, view->body.position.depth, stages[view->status.life]);
+             view->status.sheet.score, view->body.position.depth, lives[view->status.life]);
     print_cut(stdout, line);
 }
 
@@ -97,7 +89,7 @@ static void show_view(Progress *progress, const Swarm *swarm, Micros now) {
     }
     print_view(progress, client);
     fputs(progress->is_live ? CLEAR_BELOW "\n" : "\n", stdout);
-    print_progress(stdout, swarm, now);
+    print_progress(stdout, swarm);
     fputs(progress->is_live ? "" : "\n\n", stdout);
     fflush(stdout);
     progress->due = now + (progress->is_live ? LIVE_PERIOD : STILL_PERIOD);
@@ -105,6 +97,8 @@ static void show_view(Progress *progress, const Swarm *swarm, Micros now) {
 }
 
 void progress_show(Progress *progress, const Swarm *swarm, Micros now) {
+    /* A terminal keeps real time, however fast a simulated game runs. */
+    now = progress->is_live ? clock_now() : now;
     if (now < progress->due) {
         return;
     }
@@ -113,7 +107,7 @@ void progress_show(Progress *progress, const Swarm *swarm, Micros now) {
         return;
     }
     fputs(CLEAR_LINE, stderr);
-    print_progress(stderr, swarm, now);
+    print_progress(stderr, swarm);
     progress->due = now + PROGRESS_PERIOD;
     progress->has_shown = true;
 }

@@ -1,97 +1,100 @@
 #include "client/kit/script_player.h"
 
+#include "client/kit/sightings.h"
+
 #include <string.h>
 
-static void forget(ScriptPlayer *script_player, size_t index) {
-    script_player->news_count--;
-    memmove(&script_player->news[index], &script_player->news[index + 1],
-            (script_player->news_count - index) * sizeof(ServerMessage));
+static void remember(ScriptPlayer *player, News news) {
+    news.at = player->client->sim->now;
+    player->news[player->news_count++ % SCRIPT_NEWS_KEPT] = news;
 }
 
-static void remember(ScriptPlayer *script_player, const ServerMessage *message) {
-    if (script_player->news_count == SCRIPT_PLAYER_NEWS_MAX) {
-        forget(script_player, 0);
-    }
-    script_player->news[script_player->news_count++] = *message;
-}
-
-static void remember_event(ScriptPlayer *script_player, EventKind kind) {
-    remember(script_player, &(ServerMessage){.kind = MESSAGE_EVENT, .event = {.kind = kind}});
-}
-
-bool script_player_locate(const View *view, EntityId id, Position *position) {
-    for (size_t i = 0; i < view->thing_count; i++) {
-        if (view->things[i].id == id && view->things[i].look.pose != POSE_SPENT) {
-            *position = view->things[i].position;
-            return true;
-        }
-    }
-    for (size_t i = 0; i < view->ghost_count; i++) {
-        if (ghost_entity_id(&view->ghosts[i].ghost) == id && ghost_is_solid(view->ghosts[i].state)) {
-            *position = view->ghosts[i].position;
-            return true;
-        }
-    }
-    return false;
-}
-
-void script_player_face(ScriptPlayer *script_player, const View *view, Angle heading) {
-    script_player->target = 0;
-    script_player->controls.turn = angle_turn(view->body.heading, heading);
-}
-
-static void observe(ScriptPlayer *script_player, const View *view) {
-    Position target;
-    if (script_player->target && script_player_locate(view, script_player->target, &target)) {
-        script_player->controls.turn =
-            angle_turn(view->body.heading, offset_angle(position_offset(view->body.position, target)));
-    }
-    /* These two come in snapshots, not as notices. */
-    const ClientState *state = client_state(script_player->connection.client);
-    for (; script_player->hits_noted < state->counts.hits; script_player->hits_noted++) {
-        remember_event(script_player, EVENT_HIT);
-    }
-    if (view->is_own && view->status.vitals.hurt.tick > script_player->hurt_noted) {
-        script_player->hurt_noted = view->status.vitals.hurt.tick;
-        remember_event(script_player, EVENT_DAMAGE);
-    }
-    script_player->welcome = state->welcome;
-}
-
-void script_player_update(ScriptPlayer *script_player, View *view, Micros now) {
-    Client *client = script_player->connection.client;
-    client_update(client, now, script_player->controls);
-    script_player->controls = (Controls){0};
-    if (client_view(client, view)) {
-        observe(script_player, view);
-    }
-    for (ServerMessage message; client_next_message(client, &message);) {
-        if (message.kind == MESSAGE_EVENT || message.kind == MESSAGE_CHAT) {
-            remember(script_player, &message);
-        }
+static void hear(SimClient *client, const ServerMessage *message) {
+    if (message->kind == MESSAGE_EVENT) {
+        remember(client->desc.owner, (News){.event = message->event});
+    } else if (message->kind == MESSAGE_CHAT) {
+        remember(client->desc.owner, (News){.is_chat = true, .chat = message->chat});
     }
 }
 
-bool script_player_take_event(ScriptPlayer *script_player, EventKind kind, const char *name) {
-    for (size_t i = 0; i < script_player->news_count; i++) {
-        const ServerMessage *message = &script_player->news[i];
-        if (message->kind == MESSAGE_EVENT && message->event.kind == kind &&
-            strcmp(message->event.name, name) == 0) {
-            forget(script_player, i);
-            return true;
-        }
+/* These two come in snapshots, not as messages. */
+static void notice_hits_and_wounds(ScriptPlayer *player, const ClientState *state, const View *view) {
+    for (; player->hits_noted < state->counts.hits; player->hits_noted++) {
+        remember(player, (News){.event = {.kind = EVENT_HIT}});
     }
-    return false;
+    const Hurt *hurt = &view->status.vitals.hurt;
+    if (view->is_own && hurt->tick > player->hurt_noted) {
+        player->hurt_noted = hurt->tick;
+        remember(player, (News){.event = {.kind = EVENT_DAMAGE, .thing = hurt->cause}});
+    }
 }
 
-bool script_player_take_chat(ScriptPlayer *script_player, const char *part, const char *name) {
-    char clean[CHAT_SIZE];
-    text_clean(clean, sizeof clean, part);
-    for (size_t i = 0; i < script_player->news_count; i++) {
-        const ServerMessage *message = &script_player->news[i];
-        if (message->kind == MESSAGE_CHAT && strstr(message->chat.text, clean) &&
-            (!*name || strcmp(message->chat.name, name) == 0)) {
-            forget(script_player, i);
+static void after_update(SimClient *client, Micros now) {
+    (void)now;
+    ScriptPlayer *player = client->desc.owner;
+    const ClientState *state = sim_state(client);
+    client->controls.turn = 0;
+    client->sim->is_stopped |= player->must_stay && state->phase == CLIENT_ENDED;
+    if (state->phase != CLIENT_JOINED) {
+        return;
+    }
+    player->welcome = state->welcome;
+    const View *view = sim_view(client);
+    notice_hits_and_wounds(player, state, view);
+    Sighting target;
+    if (player->target && sighting_find(view, player->target, &target)) {
+        client->controls.turn = angle_turn(
+            view->body.heading, offset_angle(position_offset(view->body.position, target.position)));
+    }
+}
+
+bool script_player_connect(ScriptPlayer *player, Sim *sim, const char *name, const char *party,
+                           Problem *problem) {
+    script_player_leave(player);
+    player->client = sim_open(sim,
+                              &(SimClientDesc){.name = name,
+                                               .party = party,
+                                               .link = player->link,
+                                               .ip = player->local_ip,
+                                               .key = &player->key,
+                                               .frame = SIM_FRAME,
+                                               .after_update = after_update,
+                                               .on_message = hear,
+                                               .owner = player},
+                              problem);
+    return player->client != NULL;
+}
+
+void script_player_leave(ScriptPlayer *player) {
+    if (player->client) {
+        sim_leave(player->client);
+    }
+    player->client = NULL;
+    player->must_stay = false;
+    player->target = 0;
+    player->hits_noted = 0;
+}
+
+void script_player_let_go(ScriptPlayer *player) {
+    sim_take_brain(player->client);
+    player->client->controls = (Controls){0};
+    player->target = 0;
+}
+
+static bool matches(const News *news, const NewsFilter *filter) {
+    if (news->is_used || news->is_chat != (filter->chat != NULL)) {
+        return false;
+    }
+    return (news->is_chat ? strstr(news->chat.text, filter->chat) != NULL
+                          : news->event.kind == filter->event) &&
+           (!filter->name || strcmp(news->is_chat ? news->chat.name : news->event.name, filter->name) == 0);
+}
+
+bool script_player_take(ScriptPlayer *player, const NewsFilter *filter, size_t *from) {
+    for (*from = script_player_kept_from(player, *from); *from < player->news_count; ++*from) {
+        News *news = &player->news[*from % SCRIPT_NEWS_KEPT];
+        if (matches(news, filter)) {
+            news->is_used = true;
             return true;
         }
     }

@@ -3,9 +3,10 @@
 #include "common/base/text.h"
 #include "common/base/util.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define BLANKS " \t"
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -29,7 +30,7 @@ bool words_split(Words *words, char *line, Problem *problem) {
         space[0] = space[1] = ' ';
     }
     for (char *rest = line; *(rest += strspn(rest, BLANKS));) {
-        bool is_speech = words->count == 2 && strcasecmp(words->items[1], "say") == 0;
+        bool is_speech = words->count == 2 && words_match(words->items[1], "say");
         if (*rest == '#' && !is_speech) {
             break;
         }
@@ -59,8 +60,18 @@ const char *words_take(Words *words) {
     return word;
 }
 
+static int folded(char letter) {
+    return letter == '-' ? '_' : tolower((unsigned char)letter);
+}
+
+bool words_match(const char *a, const char *b) {
+    for (; *a && folded(*a) == folded(*b); a++, b++) {
+    }
+    return !*a && !*b;
+}
+
 bool words_accept(Words *words, const char *word) {
-    bool is_next = strcasecmp(words_peek(words), word) == 0;
+    bool is_next = words_match(words_peek(words), word);
     words->taken += is_next;
     return is_next;
 }
@@ -73,4 +84,9 @@ bool words_take_number(Words *words, const char *what, double lowest, double hig
     return (end != word && !*end && *number >= lowest && *number <= highest) ||
            problem_set(problem, "expected %s from %g to %g%s%s%s", what, lowest, highest,
                        *word ? ", not `" : "", word, *word ? "`" : "");
+}
+
+void words_list(Problem *list, const char *word) {
+    size_t length = strlen(list->text);
+    snprintf(list->text + length, sizeof list->text - length, "%s%s", length ? ", " : "", word);
 }

@@ -1,53 +1,55 @@
 #include "client/kit/server_target.h"
 
-#include "common/net/udp_transport.h"
+#include "common/net/status_query.h"
 
-/* Sockets are not watched, so a handshake and a delay line advance only when their client is updated. */
-#define QUICKEST_POLL (4 * MILLISECOND)
-#define POLL_PER_GUEST ((Micros)60)
+#define ASKING_PERIOD (100 * MILLISECOND)
+#define LISTENING_PERIOD (5 * MILLISECOND)
 
-bool bot_connection_open(BotConnection *connection, const ServerTarget *server_target, KeyPair key,
-                         Hello hello, uint64_t seed, Micros now, Problem *problem) {
-    connection->transport = udp_transport_client(server_target->impairment, seed, problem);
-    if (!connection->transport) {
+static bool answers(StatusQuery *query, Address address, Descriptor signals) {
+    status_query_ask(query, address, clock_now());
+    for (Micros end = clock_now() + ASKING_PERIOD;
+         clock_now() < end && !descriptor_wait(&signals, 1, clock_now() + LISTENING_PERIOD);) {
+        if (status_query_next(query, clock_now(), &(StatusReply){0})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool server_target_find(ServerTarget *target, Micros timeout, Descriptor signals, Problem *problem) {
+    Micros deadline = clock_now() + timeout;
+    while (!destination_resolve(&target->destination, &target->address, problem)) {
+        if (clock_now() >= deadline || descriptor_wait(&signals, 1, clock_now() + ASKING_PERIOD)) {
+            return false;
+        }
+    }
+    if (timeout == 0) {
+        return true;
+    }
+    StatusQuery *query = status_query_create(problem);
+    if (!query) {
         return false;
     }
-    connection->client = client_create(&(ClientDesc){.transport = connection->transport,
-                                                     .address = server_target->address,
-                                                     .key = key,
-                                                     .server = server_target->destination.server,
-                                                     .password = server_target->password,
-                                                     .hello = hello},
-                                       now);
-    return true;
-}
-
-void bot_connection_close(BotConnection *connection, Micros now) {
-    if (connection->client) {
-        client_leave(connection->client, now);
-        client_destroy(connection->client);
-        transport_destroy(connection->transport);
+    bool is_up, is_stopped;
+    do {
+        is_up = answers(query, target->address, signals);
+        is_stopped = descriptor_wait(&signals, 1, 0);
+    } while (!is_up && !is_stopped && clock_now() < deadline);
+    status_query_destroy(query);
+    if (is_stopped) {
+        return problem_set(problem, "stopped by a signal while waiting for the server");
     }
-    *connection = (BotConnection){0};
+    return is_up || problem_set(problem, "%s, UDP port %u: no server answered within %g s",
+                                target->destination.host, target->destination.port, (double)timeout / SECOND);
 }
 
-Micros bot_connection_deadline(const BotConnection *connection, const ServerTarget *server_target,
-                               size_t connections, Micros now) {
-    ClientPhase phase = client_state(connection->client)->phase;
-    Micros due = client_deadline(connection->client);
-    if (phase == CLIENT_CONNECTING) {
-        return MIN(due, now + QUICKEST_POLL);
-    }
-    bool is_delayed = server_target->impairment.lag_ms > 0 || server_target->impairment.jitter_ms > 0;
-    Micros poll = MAX(QUICKEST_POLL, (Micros)connections * POLL_PER_GUEST);
-    return phase == CLIENT_RECONNECTING || (phase == CLIENT_JOINED && is_delayed) ? MIN(due, now + poll)
-                                                                                  : due;
-}
-
-bool server_target_explain(const ServerTarget *server_target, const ClientState *state, Problem *problem) {
+bool server_target_explain(const ServerTarget *target, const ClientState *state, Problem *problem) {
     bool is_about_password = state->disconnect_reason == DISCONNECT_PASSWORD_NEEDED ||
                              state->disconnect_reason == DISCONNECT_WRONG_PASSWORD;
-    return problem_set(problem, "%s, UDP port %u: %s%s", server_target->destination.host,
-                       server_target->destination.port, client_explain_disconnect_reason(state).text,
+    Problem where = {"The local server"};
+    if (target->destination.host[0]) {
+        problem_set(&where, "%s, UDP port %u", target->destination.host, target->destination.port);
+    }
+    return problem_set(problem, "%s: %s%s", where.text, client_explain_disconnect_reason(state).text,
                        is_about_password ? " Give it with --password-file." : "");
 }

@@ -1,82 +1,144 @@
 #include "client/kit/swarm.h"
 
+#include "client/kit/histogram.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 /* Handshakes are spread out, and slow down with the server, so that those who play are not starved. */
 #define JOIN_PERIOD (3 * MILLISECOND)
 #define JOINING_MAX 384
-
-/* Waking for each bot would cost more than the bots do. */
-#define SHORTEST_SLEEP MILLISECOND
+#define JOINS_MADE_UP_MAX 16
 
 #define SAMPLE_PERIOD (500 * MILLISECOND)
 
 typedef struct SwarmBot {
-    BotConnection connection;
-    Bot *bot;
-    bool is_settled;                          /* It has joined, or failed to. */
-    Micros joined_at, updated_at, samples_at; /* The first is NEVER until it has. */
+    Swarm *swarm;
+    SimClient *client;
+    bool is_settled; /* It has joined, or failed to. */
+    bool was_joined; /* At its last update. */
+    Micros opened_at, updated_at, samples_at, run_began_at;
+    Micros joined_at; /* NEVER until it has. */
     Traffic joining_traffic;
 } SwarmBot;
 
 struct Swarm {
     SwarmDesc desc;
-    BotScratch *scratch;
+    Sim *sim;
     SwarmBot *members;
-    Micros *deadlines; /* Apart from the members, as every step reads them all. */
     size_t started, settled, joined, ended;
     bool has_given_up;
     Problem trouble; /* Of this process's own. */
     Micros began_at, starts_next_at, settled_at, last_joined_at;
     Micros cpu_when_settled;
     Micros longest_pause;
-    double round_trips, round_trip_samples;
+    Histogram join_times, round_trips;
+    FinishedRun *runs;
+    size_t run_count;
+    View view; /* One for all, as thousands would take much memory. */
 };
 
-Swarm *swarm_create(const SwarmDesc *desc, Micros now) {
+Swarm *swarm_create(Sim *sim, const SwarmDesc *desc) {
     Swarm *swarm = allocate(1, sizeof *swarm);
-    *swarm = (Swarm){.desc = *desc,
-                     .scratch = bot_scratch_create(),
-                     .members = allocate(desc->count, sizeof(SwarmBot)),
-                     .deadlines = allocate(desc->count, sizeof(Micros)),
-                     .began_at = now,
-                     .starts_next_at = now,
-                     .settled_at = NEVER};
+    swarm->desc = *desc;
+    swarm->sim = sim;
+    swarm->members = allocate(desc->count, sizeof(SwarmBot));
+    swarm->runs = allocate(REPORT_RUNS_MAX, sizeof(FinishedRun));
+    swarm->began_at = swarm->starts_next_at = sim->now;
+    swarm->settled_at = NEVER;
+    sim->shortest_step = MILLISECOND;
     return swarm;
 }
 
 void swarm_destroy(Swarm *swarm) {
-    for (size_t i = 0; i < swarm->started; i++) {
-        bot_destroy(swarm->members[i].bot);
-        bot_connection_close(&swarm->members[i].connection, clock_now());
+    while (swarm->started > 0) {
+        sim_leave(swarm->members[--swarm->started].client);
     }
-    bot_scratch_destroy(swarm->scratch);
     free(swarm->members);
-    free(swarm->deadlines);
+    free(swarm->runs);
     free(swarm);
 }
 
-static void start_member(Swarm *swarm, Micros now) {
-    const SwarmDesc *desc = &swarm->desc;
-    size_t index = swarm->started;
-    SwarmBot *member = &swarm->members[index];
-    uint64_t seed = hash_add(desc->seed, index);
-    Hello hello = {.role = ROLE_PLAYER};
-    snprintf(hello.name, sizeof hello.name, "%s%zu", desc->name, index + 1);
-    text_copy(hello.party, sizeof hello.party, desc->party);
-    if (!bot_connection_open(&member->connection, &desc->server_target, key_pair_generate(), hello, seed, now,
-                             &swarm->trouble)) {
-        swarm->has_given_up = true;
+static void settle(Swarm *swarm, SwarmBot *member, Micros now) {
+    const ClientState *state = sim_state(member->client);
+    member->is_settled = true;
+    swarm->settled++;
+    if (state->phase == CLIENT_ENDED) {
+        swarm->has_given_up |= swarm->joined == 0 || state->disconnect_reason == DISCONNECT_NO_ANSWER;
         return;
     }
-    member->bot = bot_create(&(BotDesc){.client = member->connection.client,
-                                        .scratch = swarm->scratch,
-                                        .behaviour = desc->behaviour,
-                                        .seed = seed});
-    member->joined_at = NEVER;
-    swarm->deadlines[index] = now;
-    swarm->started++;
+    swarm->joined++;
+    swarm->last_joined_at = member->joined_at = member->run_began_at = now;
+    histogram_add(&swarm->join_times, now - member->opened_at);
+    member->samples_at = now + SAMPLE_PERIOD;
+    member->joining_traffic = transport_traffic(member->client->transport);
+}
+
+static void measure(SimClient *client, Micros now) {
+    SwarmBot *member = client->desc.owner;
+    Swarm *swarm = member->swarm;
+    ClientPhase phase = sim_state(client)->phase;
+    if (phase == CLIENT_JOINED && member->was_joined) {
+        swarm->longest_pause = MAX(swarm->longest_pause, now - member->updated_at);
+    }
+    member->was_joined = phase == CLIENT_JOINED;
+    member->updated_at = now;
+    if (!member->is_settled && phase != CLIENT_CONNECTING) {
+        settle(swarm, member, now);
+    }
+    if (phase == CLIENT_JOINED && now >= member->samples_at) {
+        member->samples_at = now + SAMPLE_PERIOD;
+        histogram_add(&swarm->round_trips, client_link_quality(client->client).round_trip);
+    }
+    if (phase == CLIENT_ENDED && !client->is_stalled) {
+        client->is_stalled = true;
+        swarm->ended++;
+    }
+}
+
+static void note_run(SimClient *client, const ServerMessage *message) {
+    SwarmBot *member = client->desc.owner;
+    Swarm *swarm = member->swarm;
+    const Event *event = &message->event;
+    if (message->kind != MESSAGE_EVENT || event->name[0]) {
+        return;
+    }
+    if (event->kind == EVENT_RESTART) {
+        member->run_began_at = swarm->sim->now;
+    } else if (event->kind == EVENT_DEATH && swarm->run_count < REPORT_RUNS_MAX) {
+        client_view(client->client, &swarm->view);
+        FinishedRun *run = &swarm->runs[swarm->run_count++];
+        *run = (FinishedRun){.depth = swarm->view.body.position.depth,
+                             .duration = swarm->sim->now - member->run_began_at,
+                             .score = event->amount,
+                             .cause = event->thing};
+        text_copy(run->player, sizeof run->player, sim_state(client)->welcome.name);
+    }
+}
+
+static void start_member(Swarm *swarm) {
+    const SwarmDesc *desc = &swarm->desc;
+    const Setup *setup = desc->setup;
+    SwarmBot *member = &swarm->members[swarm->started];
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s%zu", desc->name, swarm->started + 1);
+    KeyPair key;
+    *member = (SwarmBot){.swarm = swarm, .opened_at = swarm->sim->now, .joined_at = NEVER};
+    if (setup_player_key(setup, swarm->sim, name, &key, &swarm->trouble)) {
+        member->client = sim_open(swarm->sim,
+                                  &(SimClientDesc){.name = name,
+                                                   .party = setup->party,
+                                                   .link = setup->link,
+                                                   .key = &key,
+                                                   .after_update = measure,
+                                                   .on_message = note_run,
+                                                   .owner = member},
+                                  &swarm->trouble);
+    }
+    if (member->client) {
+        sim_give_brain(member->client, desc->behaviour, hash_add(setup->seed, swarm->started++));
+    }
+    swarm->has_given_up |= !member->client;
 }
 
 /* The first bot goes alone: if it cannot join, no other will. */
@@ -85,69 +147,32 @@ static bool may_start_another(const Swarm *swarm) {
            swarm->started - swarm->settled < (swarm->joined > 0 ? JOINING_MAX : 1);
 }
 
-static void settle(Swarm *swarm, SwarmBot *member, Micros now) {
-    const ClientState *state = client_state(member->connection.client);
-    member->is_settled = true;
-    swarm->settled++;
-    if (state->phase == CLIENT_ENDED) {
-        swarm->has_given_up |= swarm->joined == 0 || state->disconnect_reason == DISCONNECT_NO_ANSWER;
-        return;
+bool swarm_advance(Swarm *swarm) {
+    Sim *sim = swarm->sim;
+    const SwarmDesc *desc = &swarm->desc;
+    Micros period = MAX(JOIN_PERIOD, desc->ramp / (Micros)MAX(desc->count - 1, 1));
+    swarm->starts_next_at = MAX(swarm->starts_next_at, sim->now - JOINS_MADE_UP_MAX * period);
+    while (may_start_another(swarm) && sim->now >= swarm->starts_next_at) {
+        swarm->starts_next_at += period;
+        start_member(swarm);
     }
-    swarm->joined++;
-    swarm->desc.server_target.destination.server = state->server;
-    swarm->last_joined_at = member->joined_at = now;
-    member->samples_at = now + SAMPLE_PERIOD;
-    member->joining_traffic = transport_traffic(member->connection.transport);
-}
-
-static Micros update_member(Swarm *swarm, SwarmBot *member, Micros now) {
-    const ClientState *state = client_state(member->connection.client);
-    if (state->phase == CLIENT_JOINED) {
-        swarm->longest_pause = MAX(swarm->longest_pause, now - member->updated_at);
-    }
-    member->updated_at = now;
-    bot_update(member->bot, now);
-    if (!member->is_settled && state->phase != CLIENT_CONNECTING) {
-        settle(swarm, member, now);
-    }
-    if (state->phase == CLIENT_JOINED && now >= member->samples_at) {
-        member->samples_at = now + SAMPLE_PERIOD;
-        swarm->round_trips += (double)client_link_quality(member->connection.client).round_trip;
-        swarm->round_trip_samples++;
-    }
-    swarm->ended += state->phase == CLIENT_ENDED;
-    return bot_connection_deadline(&member->connection, &swarm->desc.server_target, swarm->desc.count, now);
-}
-
-Micros swarm_step(Swarm *swarm) {
-    Micros began = clock_now();
-    swarm->starts_next_at = MAX(swarm->starts_next_at, began - 16 * JOIN_PERIOD);
-    while (may_start_another(swarm) && began >= swarm->starts_next_at) {
-        swarm->starts_next_at += JOIN_PERIOD;
-        start_member(swarm, began);
-    }
-    Micros next = NEVER;
-    for (size_t i = 0; i < swarm->started; i++) {
-        if (swarm->deadlines[i] <= began) {
-            swarm->deadlines[i] = update_member(swarm, &swarm->members[i], clock_now());
-        }
-        next = MIN(next, swarm->deadlines[i]);
-    }
-    if (may_start_another(swarm)) {
-        next = MIN(next, swarm->starts_next_at);
-    } else if (swarm->settled == swarm->started && swarm->settled_at == NEVER) {
-        swarm->settled_at = clock_now();
+    if (!may_start_another(swarm) && swarm->settled == swarm->started && swarm->settled_at == NEVER) {
+        swarm->settled_at = sim->now;
         swarm->cpu_when_settled = clock_cpu();
     }
-    bool is_over = swarm->settled_at != NEVER &&
-                   (swarm->ended == swarm->started || began - swarm->settled_at >= swarm->desc.duration);
-    return is_over ? NEVER : MAX(next, began + SHORTEST_SLEEP);
+    bool has_settled = swarm->settled_at != NEVER;
+    Micros end = has_settled && desc->duration != NEVER ? swarm->settled_at + desc->duration : NEVER;
+    if (sim->is_stopped || sim->now >= end || (has_settled && swarm->ended == swarm->started)) {
+        return false;
+    }
+    sim_advance(sim, may_start_another(swarm) ? swarm->starts_next_at : end);
+    return true;
 }
 
 void swarm_catch_up(Swarm *swarm) {
     for (size_t i = 0; i < swarm->started; i++) {
-        if (swarm->deadlines[i] != NEVER) {
-            swarm->deadlines[i] = update_member(swarm, &swarm->members[i], clock_now());
+        if (!swarm->members[i].client->is_stalled) {
+            sim_update(swarm->members[i].client);
         }
     }
 }
@@ -166,10 +191,10 @@ typedef struct Wholes {
 } Wholes;
 
 static void add_member(double *sums, Wholes *wholes, const SwarmBot *member) {
-    const ClientState *state = client_state(member->connection.client);
+    const ClientState *state = sim_state(member->client);
     const ClientCounts *counts = &state->counts;
-    const BotCounts *deeds = bot_counts(member->bot);
-    Traffic traffic = transport_traffic(member->connection.transport);
+    const BotCounts *done = bot_counts(member->client->bot);
+    Traffic traffic = transport_traffic(member->client->transport);
     wholes->seconds += seconds(member->updated_at - member->joined_at);
     wholes->snapshots += (double)counts->snapshots_used;
     wholes->hits += (double)(counts->hits_seen - counts->hits_forestalled);
@@ -187,15 +212,17 @@ static void add_member(double *sums, Wholes *wholes, const SwarmBot *member) {
     sums[REPORT_HITS_SEEN] += (double)counts->hits_seen;
     sums[REPORT_HITS_FORESTALLED] += (double)counts->hits_forestalled;
     sums[REPORT_HITS_CONFIRMED] += 100 * (double)counts->hits_confirmed;
-    sums[REPORT_KILLS] += (double)deeds->events[EVENT_KILL];
-    sums[REPORT_CHESTS] += (double)deeds->events[EVENT_CHEST];
-    sums[REPORT_DEATHS] += (double)deeds->events[EVENT_DEATH];
-    sums[REPORT_RESTARTS] += (double)deeds->events[EVENT_RESTART];
-    sums[REPORT_DEEPEST] = MAX(sums[REPORT_DEEPEST], deeds->deepest);
+    sums[REPORT_KILLS] += (double)done->events[EVENT_KILL];
+    sums[REPORT_CHESTS] += (double)done->events[EVENT_CHEST];
+    sums[REPORT_FALLS] += (double)done->events[EVENT_FALL];
+    sums[REPORT_DEATHS] += (double)done->events[EVENT_DEATH];
+    sums[REPORT_RESTARTS] += (double)done->events[EVENT_RESTART];
+    sums[REPORT_DEEPEST] = MAX(sums[REPORT_DEEPEST], done->deepest);
 }
 
-Report swarm_report(const Swarm *swarm, Micros now) {
-    Report report = {0};
+Report swarm_report(const Swarm *swarm) {
+    Micros now = swarm->sim->now;
+    Report report = {.runs = swarm->runs, .run_count = swarm->run_count};
     double *values = report.values;
     Wholes wholes = {0};
     for (size_t i = 0; i < swarm->started; i++) {
@@ -215,9 +242,17 @@ Report swarm_report(const Swarm *swarm, Micros now) {
     values[REPORT_JOINED] = (double)swarm->joined;
     values[REPORT_JOIN_SECONDS] = swarm->joined > 0 ? seconds(swarm->last_joined_at - swarm->began_at) : NAN;
     values[REPORT_SECONDS] = now > swarm->settled_at ? seconds(now - swarm->settled_at) : 0;
-    values[REPORT_ROUND_TRIP] = ratio(swarm->round_trips / MILLISECOND, swarm->round_trip_samples);
-    values[REPORT_CPU] = ratio((double)(clock_cpu() - swarm->cpu_when_settled),
-                               values[REPORT_SECONDS] * values[REPORT_JOINED]);
+    values[REPORT_JOIN_P50] = histogram_percentile_ms(&swarm->join_times, 50);
+    values[REPORT_JOIN_P95] = histogram_percentile_ms(&swarm->join_times, 95);
+    values[REPORT_JOIN_P99] = histogram_percentile_ms(&swarm->join_times, 99);
+    values[REPORT_ROUND_TRIP] = histogram_mean_ms(&swarm->round_trips);
+    values[REPORT_ROUND_TRIP_P50] = histogram_percentile_ms(&swarm->round_trips, 50);
+    values[REPORT_ROUND_TRIP_P95] = histogram_percentile_ms(&swarm->round_trips, 95);
+    values[REPORT_ROUND_TRIP_P99] = histogram_percentile_ms(&swarm->round_trips, 99);
+    /* A local run would count its server too, and would no longer give the same report each time. */
+    values[REPORT_CPU] = sim_is_local(swarm->sim) ? NAN
+                                                  : ratio((double)(clock_cpu() - swarm->cpu_when_settled),
+                                                          values[REPORT_SECONDS] * values[REPORT_JOINED]);
     values[REPORT_LONGEST_PAUSE] = (double)swarm->longest_pause / MILLISECOND;
     return report;
 }
@@ -227,7 +262,7 @@ bool swarm_is_whole(const Swarm *swarm, Problem *problem) {
     const ClientState *commonest = NULL;
     size_t connected = 0;
     for (size_t i = 0; i < swarm->started; i++) {
-        const ClientState *state = client_state(swarm->members[i].connection.client);
+        const ClientState *state = sim_state(swarm->members[i].client);
         connected += state->phase == CLIENT_JOINED;
         causes[state->disconnect_reason]++;
         if (state->disconnect_reason != DISCONNECT_NONE &&
@@ -238,7 +273,7 @@ bool swarm_is_whole(const Swarm *swarm, Problem *problem) {
     size_t count = swarm->desc.count;
     Problem cause = swarm->trouble;
     if (!cause.text[0] && commonest) {
-        server_target_explain(&swarm->desc.server_target, commonest, &cause);
+        server_target_explain(&swarm->sim->target, commonest, &cause);
     }
     const char *why = cause.text[0] ? cause.text : "The run was stopped first.";
     if (swarm->joined == 0) {
@@ -251,8 +286,8 @@ bool swarm_is_whole(const Swarm *swarm, Problem *problem) {
 
 const Client *swarm_first_client(const Swarm *swarm) {
     for (size_t i = 0; i < swarm->started; i++) {
-        if (client_state(swarm->members[i].connection.client)->phase == CLIENT_JOINED) {
-            return swarm->members[i].connection.client;
+        if (sim_state(swarm->members[i].client)->phase == CLIENT_JOINED) {
+            return swarm->members[i].client->client;
         }
     }
     return NULL;

@@ -7,6 +7,7 @@
 #include <assert.h>
 
 #define SEARCH_SIDE 256
+#define WALKING_TIMEOUT (120 * SECOND)
 #define GHOST_CLEARANCE (5 * FIXED_ONE)
 
 void stage_place(SimClient *client, Position position, Angle heading) {
@@ -17,13 +18,6 @@ void stage_place(SimClient *client, Position position, Angle heading) {
     player->next_roamer = TICK_MAX;
     client->controls = (Controls){0};
     SIM_RUN_UNTIL(client->sim, sim_view(client)->arrivals != arrivals, 3000);
-}
-
-void stage_face(SimClient *client, Position target) {
-    const Body *body = &sim_view(client)->body;
-    Controls controls = client->controls;
-    controls.turn = angle_turn(body->heading, offset_angle(position_offset(body->position, target)));
-    client_update(client->client, client->sim->now, controls);
 }
 
 void stage_fell(SimClient *client) {
@@ -106,35 +100,6 @@ Vault *stage_empty_vault(const Sim *sim) {
     return vault_add(game, sector);
 }
 
-static const VaultDoors *all_open(const void *owner, Cell sector) {
-    static const VaultDoors doors = {.open = UINT64_MAX};
-    (void)owner;
-    (void)sector;
-    return &doors;
-}
-
 bool stage_walk_to(SimClient *client, Cell goal) {
-    Sim *sim = client->sim;
-    Terrain terrain = {.maze = sim_game(sim)->terrain.maze, .find_doors = all_open};
-    const View *view = sim_view(client);
-    Cell start = position_cell(view->body.position);
-    uint32_t arrivals = view->arrivals;
-    PathSearch *path_search = path_search_create(PATH_SEARCH_MAX_SIDE);
-    bool has_way = path_search_start(path_search, &terrain, goal, window_around(start, goal, 40)) &&
-                   path_search_reach(path_search, start);
-    Micros give_up = sim->now + (2 + path_search_steps(path_search, start)) * SECOND / 2;
-    bool is_there = false;
-    for (Cell next = start; has_way && !is_there && sim->now < give_up;) {
-        if (position_within(view->body.position, cell_centre(next), FIXED_ONE / 4)) {
-            is_there = cell_equal(next, goal);
-            next = is_there ? next : cell_beside(next, path_search_way_back(path_search, next));
-        }
-        client->controls.forward = INPUT_STRIDE;
-        stage_face(client, cell_centre(next));
-        sim_run_ms(sim, 16);
-        is_there |= sim_view(client)->arrivals != arrivals;
-    }
-    client->controls.forward = 0;
-    path_search_destroy(path_search);
-    return is_there;
+    return sim_walk_to(client, cell_centre(goal), FIXED_ONE / 4, client->sim->now + WALKING_TIMEOUT);
 }

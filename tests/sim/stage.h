@@ -1,5 +1,5 @@
-/* Sets scenes in a simulated game by reaching into the server, so that a test can begin where its story does.
- */
+/* Sets the scenes that a staging order cannot: exact places, stocked vaults and meetings with ghosts. These
+ * reach into the server, and leave a run fit for the high scores. */
 #pragma once
 
 #include "server/game/core/ghosts.h"
@@ -12,9 +12,6 @@
 /* Moves a player and ends their protection, then runs until their client knows. No stalker is sent after
  * them. */
 void stage_place(SimClient *client, Position position, Angle heading);
-
-/* Turns the client's own view, as a mouse would. */
-void stage_face(SimClient *client, Position target);
 
 /* Takes all of a player's health. */
 void stage_fell(SimClient *client);
@@ -35,6 +32,5 @@ Position stage_ghost_meeting(const Sim *sim, int milliseconds, Fixed distance, b
 /* The vault nearest the origin, with nothing in it and no lock, for the test to fill. */
 Vault *stage_empty_vault(const Sim *sim);
 
-/* Walks there by the shortest way, as a player would. Returns whether the client arrived, or was moved by the
- * server on the way. */
+/* sim_walk_to, for the middle of a cell. */
 bool stage_walk_to(SimClient *client, Cell goal);

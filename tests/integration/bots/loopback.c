@@ -12,7 +12,7 @@ Loopback loopback_await(Process *server) {
 }
 
 double report_figure(Process *bots, const char *field) {
-    const char *line = strrchr(process_output(bots), '{');
+    const char *line = strstr(process_output(bots), "{\"count\"");
     assert_non_null(line);
     json_t *report = json_loads(line, 0, NULL);
     json_t *figure = json_object_get(report, field);

@@ -16,7 +16,7 @@ static const ViewGhost *seen_ghost(SimClient *client, const Ghost *ghost) {
 static void shoot_at(SimClient *client, const Ghost *ghost, int milliseconds) {
     client->controls.fire = true;
     for (int passed = 0; passed < milliseconds; passed += 16) {
-        stage_face(client, seen_ghost(client, ghost)->position);
+        sim_face(client, seen_ghost(client, ghost)->position);
         sim_run_ms(client->sim, 16);
     }
     client->controls.fire = false;

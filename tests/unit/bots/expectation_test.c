@@ -61,7 +61,7 @@ TEST(the_json_report_has_every_field) {
     report_print_json(&report, out);
     fclose(out);
     json_t *object = json_loads(text, 0, NULL);
-    assert_int_equal(json_object_size(object), REPORT_FIELD_COUNT);
+    assert_int_equal(json_object_size(object), REPORT_FIELD_COUNT + 1);
     assert_int_equal(json_integer_value(json_object_get(object, "joined")), 8);
     assert_true(json_is_null(json_object_get(object, "hits_confirmed_percent")));
     json_decref(object);

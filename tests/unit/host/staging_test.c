@@ -7,9 +7,9 @@ static Receipt ask(SimClient *client, RequestKind kind, const char *text) {
     Sim *sim = client->sim;
     Request request = {.kind = kind};
     text_copy(kind == REQUEST_SAY ? request.chat : request.order, ORDER_SIZE, text);
-    memset(client->messages, 0, sizeof client->messages);
+    client->receipts_due++;
     client_request(client->client, request);
-    AWAIT(sim_message(client, MESSAGE_RECEIPT), 2000);
+    AWAIT(client->receipts_due == 0, 2000);
     Receipt receipt = sim_message(client, MESSAGE_RECEIPT)->receipt;
     assert_int_equal(receipt.request, kind);
     assert_int_equal(receipt.refused, receipt.reason[0] != '\0');
