@@ -37,12 +37,13 @@ gloam_component(server gloam-server gloam-bots gloam-admin)
 # Not among the docs, which small systems leave out: the package makes the service's settings from it.
 gloam_install_printed(server gloam-server --print-example-config ${CMAKE_INSTALL_DATADIR}/gloam-server/server.ini)
 install(FILES deploy/systemd/gloam-server.service DESTINATION lib/systemd/system COMPONENT server)
-install(FILES docs/administration.md docs/agones.md docs/bots.md docs/deploying.md docs/hosting.md docs/storage.md
-  docs/vault-rules.md DESTINATION ${docs} COMPONENT server)
+install(FILES docs/administration.md docs/agones.md docs/bots.md docs/control.md docs/deploying.md docs/hosting.md
+  docs/recordings.md docs/scripts.md docs/storage.md docs/vault-rules.md DESTINATION ${docs} COMPONENT server)
 install(FILES server/clients/confusables/LICENSE RENAME confusables-license DESTINATION ${docs} COMPONENT server)
 install(FILES docs/images/vault.svg DESTINATION ${docs}/images COMPONENT server)
 install(FILES server/vault/vault-rules.ini DESTINATION ${docs}/examples COMPONENT server)
-install(DIRECTORY examples/ DESTINATION ${docs}/examples COMPONENT server PATTERN run EXCLUDE)
+install(DIRECTORY examples/ DESTINATION ${docs}/examples COMPONENT server PATTERN run EXCLUDE
+  PATTERN __pycache__ EXCLUDE PATTERN gloam-failures EXCLUDE)
 install(PROGRAMS examples/run DESTINATION ${docs}/examples COMPONENT server)
 
 if(GLOAM_DESKTOP)
