@@ -29,7 +29,7 @@ static size_t size_of(ControlKind kind) {
     return kind == CONTROL_STATUS_REQUEST || kind == CONTROL_STATUS ? CONTROL_STATUS_SIZE : CONTROL_SIZE;
 }
 
-size_t control_write(Control control, uint8_t bytes[CONTROL_STATUS_SIZE]) {
+size_t control_write(ControlHeader control, uint8_t bytes[CONTROL_STATUS_SIZE]) {
     memset(bytes, 0, CONTROL_STATUS_SIZE);
     memcpy(bytes, signature, sizeof signature);
     bytes[AT_KIND] = (uint8_t)control.kind;
@@ -39,13 +39,13 @@ size_t control_write(Control control, uint8_t bytes[CONTROL_STATUS_SIZE]) {
     return size_of(control.kind);
 }
 
-bool control_read(const uint8_t *bytes, size_t size, Control *control) {
+bool control_read(const uint8_t *bytes, size_t size, ControlHeader *control) {
     if (size < CONTROL_SIZE || memcmp(bytes, signature, sizeof signature) != 0 ||
         bytes[AT_KIND] < CONTROL_COOKIE_REQUEST || bytes[AT_KIND] > CONTROL_STATUS) {
         return false;
     }
-    *control = (Control){(ControlKind)bytes[AT_KIND], load_u16(bytes + AT_VERSION),
-                         load_u32(bytes + AT_TOKEN), load_u32(bytes + AT_VALUE)};
+    *control = (ControlHeader){(ControlKind)bytes[AT_KIND], load_u16(bytes + AT_VERSION),
+                               load_u32(bytes + AT_TOKEN), load_u32(bytes + AT_VALUE)};
     return size >= size_of(control->kind);
 }
 

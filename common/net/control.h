@@ -18,16 +18,16 @@ typedef enum ControlKind {
 } ControlKind;
 
 /* This layout is the same in every protocol version, so that any two programs can tell that they differ. */
-typedef struct Control {
+typedef struct ControlHeader {
     ControlKind kind;
     uint16_t version;
     uint32_t token; /* Chosen by the client and echoed, so that only who saw the request can reply. */
     uint32_t value; /* The cookie, or a refusal's DisconnectReason. */
-} Control;
+} ControlHeader;
 
 /* Writes the header, and zeroes what its kind has after it. Returns the size. */
-size_t control_write(Control control, uint8_t bytes[CONTROL_STATUS_SIZE]);
-bool control_read(const uint8_t *bytes, size_t size, Control *control);
+size_t control_write(ControlHeader control, uint8_t bytes[CONTROL_STATUS_SIZE]);
+bool control_read(const uint8_t *bytes, size_t size, ControlHeader *control);
 
 /* What anyone may learn without joining. None of it is authenticated. */
 typedef struct ServerStatus {

@@ -47,7 +47,8 @@ void status_query_destroy(StatusQuery *query) {
 void status_query_ask(StatusQuery *query, Address address, Micros now) {
     uint8_t bytes[CONTROL_STATUS_SIZE];
     size_t size = control_write(
-        (Control){CONTROL_STATUS_REQUEST, PROTOCOL_VERSION, query->first_token + query->asked, 0}, bytes);
+        (ControlHeader){CONTROL_STATUS_REQUEST, PROTOCOL_VERSION, query->first_token + query->asked, 0},
+        bytes);
     query->asked_at[query->asked++ % QUESTIONS_KEPT] = now;
     udp_socket_send(query->socket, address, bytes, size);
 }
@@ -74,7 +75,7 @@ bool status_query_next(StatusQuery *query, Micros now, StatusReply *reply) {
         if (size == 0 && errno == EWOULDBLOCK) {
             break;
         }
-        Control control;
+        ControlHeader control;
         if (size <= 0 || !control_read(bytes, (size_t)size, &control) || control.kind != CONTROL_STATUS) {
             continue;
         }

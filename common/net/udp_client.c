@@ -44,11 +44,11 @@ static Address route(const UdpClient *client) {
 
 static void ask_for_cookie(UdpClient *client) {
     udp_host_send_control(&client->host, route(client),
-                          (Control){CONTROL_COOKIE_REQUEST, .token = client->token});
+                          (ControlHeader){CONTROL_COOKIE_REQUEST, .token = client->token});
     client->ask_at = client->host.base.clock + COOKIE_RETRY;
 }
 
-static void hear_control(UdpClient *client, Control reply) {
+static void hear_control(UdpClient *client, ControlHeader reply) {
     if (reply.token != client->token || client->ask_at == NEVER) {
         return;
     }
@@ -90,7 +90,7 @@ static bool client_gate(UdpHost *host, Address from) {
     const uint8_t *bytes = host->enet->receivedData;
     size_t size = host->enet->receivedDataLength;
     transport_count_in(&host->base, size);
-    Control control;
+    ControlHeader control;
     if (control_read(bytes, size, &control) && address_equal(from, route(client))) {
         hear_control(client, control);
         return false;

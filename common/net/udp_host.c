@@ -110,7 +110,7 @@ void udp_host_send_datagram(UdpHost *host, Address to, uint8_t *bytes, size_t si
     transport_count_out(&host->base, 1, size);
 }
 
-void udp_host_send_control(UdpHost *host, Address to, Control control) {
+void udp_host_send_control(UdpHost *host, Address to, ControlHeader control) {
     uint8_t bytes[CONTROL_STATUS_SIZE];
     control.version = host->base.version;
     size_t size = control_write(control, bytes);

@@ -29,7 +29,7 @@ bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem
 
 /* These go past ENet, at once. The second fills in the version, and any status. */
 void udp_host_send_datagram(UdpHost *host, Address to, uint8_t *bytes, size_t size);
-void udp_host_send_control(UdpHost *host, Address to, Control control);
+void udp_host_send_control(UdpHost *host, Address to, ControlHeader control);
 
 /* Sends what is due, reads a batch and reports it. Says whether more may be waiting. */
 bool udp_host_service(UdpHost *host);

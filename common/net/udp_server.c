@@ -43,7 +43,7 @@ static uint32_t cookie_for(const UdpServer *server, Address address, uint32_t pe
 }
 
 static void reply(UdpServer *server, Address to, ControlKind kind, uint32_t token, uint32_t value) {
-    udp_host_send_control(&server->host, to, (Control){kind, .token = token, .value = value});
+    udp_host_send_control(&server->host, to, (ControlHeader){kind, .token = token, .value = value});
 }
 
 static bool refuse(UdpServer *server, Address from, FilteredPacket request, DisconnectReason reason) {
@@ -60,7 +60,7 @@ static bool may_tell_status(UdpServer *server, Ip ip) {
            token_bucket_take(&server->status_replies, status_rate_all, transport->clock);
 }
 
-static void answer_control(UdpServer *server, Address from, Control request) {
+static void answer_control(UdpServer *server, Address from, ControlHeader request) {
     Transport *transport = &server->host.base;
     if (request.kind == CONTROL_COOKIE_REQUEST && request.version == transport->version) {
         reply(server, from, CONTROL_COOKIE, request.token, cookie_for(server, from, 0));
@@ -137,7 +137,7 @@ static bool server_gate(UdpHost *host, Address from) {
     const uint8_t *bytes = host->enet->receivedData;
     size_t size = host->enet->receivedDataLength;
     transport_count_in(&host->base, size);
-    Control control;
+    ControlHeader control;
     if (from.port == 0) {
         host->base.counts.dropped_datagrams++;
         return false;

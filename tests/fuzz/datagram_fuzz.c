@@ -10,7 +10,7 @@
 #define SENT_LIMIT 64
 
 static void parse(const Piece *piece) {
-    Control control;
+    ControlHeader control;
     ServerStatus status;
     if (control_read(piece->bytes, piece->size, &control) && control.kind == CONTROL_STATUS &&
         control_read_status(piece->bytes, &status)) {

@@ -13,7 +13,7 @@
 
 static uint32_t fetch_cookie(LoopbackPair *pair) {
     uint8_t bytes[CONTROL_STATUS_SIZE];
-    Control control = {CONTROL_COOKIE_REQUEST, .version = PROTOCOL_VERSION};
+    ControlHeader control = {CONTROL_COOKIE_REQUEST, .version = PROTOCOL_VERSION};
     loopback_pair_send(pair, END_SERVER, bytes, control_write(control, bytes));
     poll(&(struct pollfd){transport_descriptor(pair->ends[END_SERVER]), .events = POLLIN}, 1, 10000);
     loopback_pair_turn(pair, END_SERVER);

@@ -260,8 +260,8 @@ static void seed_datagrams(void) {
     }
     loopback_pair_destroy(&pair);
     FILE *file = open_seed("datagram", 14);
-    put_piece(file, 0, bytes, control_write((Control){.kind = CONTROL_STATUS_REQUEST}, bytes));
-    control_write((Control){.kind = CONTROL_STATUS}, bytes);
+    put_piece(file, 0, bytes, control_write((ControlHeader){.kind = CONTROL_STATUS_REQUEST}, bytes));
+    control_write((ControlHeader){.kind = CONTROL_STATUS}, bytes);
     control_write_status(&(ServerStatus){"Gloam", .fingerprint = public_key_fingerprint(&(PublicKey){{0}})},
                          bytes);
     put_piece(file, DATAGRAM_TO_CLIENT, bytes, CONTROL_STATUS_SIZE);

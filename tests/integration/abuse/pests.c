@@ -153,7 +153,7 @@ static void send_junk(Pests *pests, int count) {
         size_t size =
             random_below(&pests->random, i == 0 ? JUNK_LIMIT : limits[(size_t)i % COUNT_OF(limits)]);
         if (i % 8 == 7) {
-            size = control_write((Control){1 + random_below(&pests->random, 5), .version = 1}, bytes);
+            size = control_write((ControlHeader){1 + random_below(&pests->random, 5), .version = 1}, bytes);
         }
         udp_socket_send(pests->junk_socket, pests->server, bytes, size);
     }

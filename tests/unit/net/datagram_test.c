@@ -64,7 +64,7 @@ static void garbage_of_any_size_gets_no_answer_and_disturbs_nobody(void **state)
 /* Passes a datagram on after a cut and an altered copy, and then replays it. */
 static void meddle(ENetSocket socket, Address to, RawDatagram *datagram, Random *random) {
     assert_true(datagram->size <= DATAGRAM_LIMIT);
-    if (!control_read(datagram->bytes, datagram->size, &(Control){0})) {
+    if (!control_read(datagram->bytes, datagram->size, &(ControlHeader){0})) {
         RawDatagram altered = *datagram;
         altered.bytes[random_below(random, (uint32_t)altered.size)] ^=
             (uint8_t)(1 << random_below(random, 8));
@@ -178,7 +178,7 @@ static void the_status_is_told_briefly_and_not_too_often(void **state) {
 
     ENetSocket socket = open_socket(&(Address){0});
     RawDatagram datagram;
-    size_t size = control_write((Control){.kind = CONTROL_STATUS_REQUEST}, datagram.bytes);
+    size_t size = control_write((ControlHeader){.kind = CONTROL_STATUS_REQUEST}, datagram.bytes);
     udp_socket_send(socket, reply.address, datagram.bytes, size - 1);
     udp_socket_send(socket, reply.address, datagram.bytes, size);
     rig_serve(rig);
