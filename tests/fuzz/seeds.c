@@ -282,7 +282,7 @@ static void seed_handshakes(void) {
 
 static void seed_commands(void) {
     static const char *const names[] = {
-#define ADMIN_COMMAND(handler, name, usage, help) name,
+#define ADMIN_COMMAND(handler, name, ...) name,
 #include "common/protocol/admin_commands.def"
 #undef ADMIN_COMMAND
     };
