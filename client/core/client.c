@@ -22,7 +22,7 @@ struct Client {
     Micros redial_at;  /* NEVER while a connection is open or being made. */
     bool is_open, is_welcome;
     Micros opened_at, last_heard, next_keep_alive;
-    bool has_request, owns_transport;
+    bool has_request;
 
     ClientWorld world;
     NameCache names;
@@ -37,15 +37,6 @@ static void dial(Client *client) {
         &(ConnectionDesc){desc->address, desc->key, desc->server, desc->password, CONNECT_TIMEOUT},
         client->now);
     client->redial_at = NEVER;
-}
-
-Client *client_create(const ClientDesc *desc, Micros now) {
-    Client *client = allocate(1, sizeof *client);
-    client->desc = *desc;
-    client->connection = connection_create(desc->transport);
-    client->now = now;
-    dial(client);
-    return client;
 }
 
 Hello client_hello(Role role, const char *name, const char *party) {
@@ -63,8 +54,11 @@ Client *client_open(const ClientDesc *desc, Micros now, Problem *problem) {
         return NULL;
     }
     own.key = sodium_is_zero(desc->key.secret, KEY_SIZE) ? key_pair_generate() : desc->key;
-    Client *client = client_create(&own, now);
-    client->owns_transport = true;
+    Client *client = allocate(1, sizeof *client);
+    client->desc = own;
+    client->connection = connection_create(own.transport);
+    client->now = now;
+    dial(client);
     return client;
 }
 
@@ -88,7 +82,7 @@ void client_destroy(Client *client) {
     name_cache_clear(&client->names);
     client_world_free(&client->world);
     connection_destroy(client->connection);
-    transport_destroy(client->owns_transport ? client->desc.transport : NULL);
+    transport_destroy(client->desc.transport);
     free(client);
 }
 

@@ -77,9 +77,6 @@ Hello client_hello(Role role, const char *name, const char *party);
 /* Starts to connect. Returns NULL if no socket can be opened. */
 Client *client_open(const ClientDesc *desc, Micros now, Problem *problem);
 
-/* The same, but only borrows the transport. */
-Client *client_create(const ClientDesc *desc, Micros now);
-
 /* Tells the server that the player has left. The client stays, in CLIENT_ENDED. */
 void client_leave(Client *client, Micros now);
 
