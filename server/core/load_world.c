@@ -129,7 +129,8 @@ Game *load_world(const Server *server, bool keeps_saved_settings, Problem *probl
     Game *game = world ? game_load(world, (uint32_t)server->options.max_players, problem) : NULL;
     if (is_newer) {
         problem_set(problem, "the saved game is from a newer version of Gloam; upgrade to open it");
-    } else if (!game || !keeps_saved_settings || game->is_staged) {
+    } else if (!game || !keeps_saved_settings || game->is_staged ||
+               (server->options.mode_given && (Mode)server->options.mode != game->settings.mode)) {
         game = apply_options(server, game, stored, problem);
     }
     Problem warning = game ? shut_warning(game->vault_rules) : (Problem){""};

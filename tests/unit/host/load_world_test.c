@@ -69,8 +69,29 @@ SCENARIO(a_damaged_world_gives_a_new_round_with_the_same_seed_and_heroes) {
     assert_contains(problem.text, "newer version");
 }
 
+SCENARIO(a_saved_game_goes_on_in_its_own_mode_unless_another_is_given) {
+    const struct {
+        const char *option;
+        Mode mode;
+        uint32_t round;
+    } starts[] = {{"mode=expedition", MODE_EXPEDITION, 1},
+                  {"name=None given", MODE_EXPEDITION, 1},
+                  {"mode=classic", MODE_CLASSIC, 2}};
+    const ServerOptions plain = sim->options;
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        sim->options = plain;
+        sim->options.mode_given = false;
+        assert_true(server_options_set(&sim->options, starts[i].option, &(Problem){""}));
+        start_in(sim, "modes");
+        assert_int_equal(sim_game(sim)->settings.mode, starts[i].mode);
+        assert_int_equal(sim_game(sim)->round, starts[i].round);
+        sim_stop_server(sim);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        PREPARED(a_saved_game_goes_on_in_its_own_mode_unless_another_is_given),
         PREPARED(other_rules_keep_the_world_and_apply_to_the_next_filling),
         PREPARED(a_damaged_world_gives_a_new_round_with_the_same_seed_and_heroes),
     };

@@ -24,12 +24,23 @@ static const char *const messages[MESSAGE_KIND_COUNT] = {
     NAMED(MESSAGE_REPLY),   NAMED(MESSAGE_SANCTION),   NAMED(MESSAGE_RECEIPT)};
 static const char *const roles[ROLE_COUNT] = {NAMED(ROLE_PLAYER), NAMED(ROLE_SPECTATOR), NAMED(ROLE_ADMIN)};
 static const char *const scopes[CHAT_SCOPE_COUNT] = {NAMED(CHAT_PARTY), NAMED(CHAT_ALL), NAMED(CHAT_SERVER)};
-static const char *const lives[LIFE_COUNT] = {NAMED(LIFE_ALIVE), NAMED(LIFE_FALLEN), NAMED(LIFE_DEAD),
-                                              NAMED(LIFE_WAITING), NAMED(LIFE_SPECTATING)};
-static const char *const goals[GOAL_COUNT] = {NAMED(GOAL_NONE),  NAMED(GOAL_VAULT), NAMED(GOAL_KEY),
-                                              NAMED(GOAL_CHEST), NAMED(GOAL_HOLE),  NAMED(GOAL_REVIVE)};
+static const char *const lives[LIFE_COUNT] = {NAMED(LIFE_ALIVE), NAMED(LIFE_FALLEN),
+                                              NAMED(LIFE_DEAD),  NAMED(LIFE_WAITING),
+                                              NAMED(LIFE_WISP),  NAMED(LIFE_SPECTATING)};
+static const char *const goals[GOAL_COUNT] = {NAMED(GOAL_NONE),   NAMED(GOAL_VAULT),   NAMED(GOAL_KEY),
+                                              NAMED(GOAL_CHEST),  NAMED(GOAL_HOLE),    NAMED(GOAL_REVIVE),
+                                              NAMED(GOAL_BEACON), NAMED(GOAL_EMBER),   NAMED(GOAL_KEEPER),
+                                              NAMED(GOAL_SEAL),   NAMED(GOAL_LANTERN), NAMED(GOAL_FIRE)};
 static const char *const outcomes[SHOT_OUTCOME_COUNT] = {NAMED(SHOT_MISSED), NAMED(SHOT_HIT),
                                                          NAMED(SHOT_FORESTALLED)};
+static const char *const phases[JOURNEY_PHASE_COUNT] = {NAMED(JOURNEY_NONE), NAMED(JOURNEY_CAMP),
+                                                        NAMED(JOURNEY_DEPTH), NAMED(JOURNEY_OVER)};
+static const char *const torches[TORCH_STATE_COUNT] = {NAMED(TORCH_BURNING), NAMED(TORCH_SNUFFED),
+                                                       NAMED(TORCH_PLANTED)};
+static const char *const actions[HAND_ACTION_COUNT] = {
+    NAMED(HAND_NONE),   NAMED(HAND_READY),   NAMED(HAND_UNREADY),   NAMED(HAND_BUY_OIL),
+    NAMED(HAND_REVIVE), NAMED(HAND_KINDLE),  NAMED(HAND_TAKE_UP),   NAMED(HAND_PUT_DOWN),
+    NAMED(HAND_PLANT),  NAMED(HAND_RELIGHT), NAMED(HAND_SHARE_OIL), NAMED(HAND_RECALL)};
 
 /* The words after a constant's prefix, in lower case and in back quotes. */
 static Problem word_of(const char *constant) {
@@ -90,6 +101,14 @@ static char *tables(void) {
     print_constants(out, "Lives", lives, COUNT_OF(lives));
     print_constants(out, "Goals", goals, COUNT_OF(goals));
     print_constants(out, "Shot outcomes", outcomes, COUNT_OF(outcomes));
+    start_table(out, "Fields of a journey", "Highest value");
+    int place = 0;
+#define JOURNEY(type, field, highest)                                                                        \
+    fprintf(out, "| %d | `%s` | %lld |\n", place++, #field, (long long)(highest));
+#include "common/protocol/journey.def"
+    print_constants(out, "Journey phases", phases, COUNT_OF(phases));
+    print_constants(out, "Torch states", torches, COUNT_OF(torches));
+    print_constants(out, "Actions", actions, COUNT_OF(actions));
     print_content(out);
     start_table(out, "Events", "Sent to");
     for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
