@@ -16,10 +16,10 @@ Json = dict[str, Any]
 class Game:
     """A local server and its players. Time passes only when a request makes it."""
 
-    def __init__(self, seed: int = 1) -> None:
+    def __init__(self, seed: int = 1, mode: str = "classic") -> None:
         program = os.path.join(os.environ.get("GLOAM_BIN", ""), "gloam-bots")
         self.process = subprocess.Popen(
-            [program, "--local", "--seed", str(seed), "--control"],
+            [program, "--local", "--seed", str(seed), "--server-option", f"mode={mode}", "--control"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -70,6 +70,14 @@ def test_a_potion_heals() -> None:
         assert game.observe("ada")["health"] == 50
         game.do("stage ada give potion", "ada wait potion")
         assert game.observe("ada", step=30)["health"] == 70
+
+
+def test_a_shuttered_torch_burns_no_oil() -> None:
+    with Game(mode="expedition") as game:
+        game.do("stage peace", "ada join", "ada ready", "ada wait landing")
+        shut = game.observe("ada", controls={"ada": {"shutter": True}}, step=30)["journey"]["fuel_ticks"]
+        assert game.observe("ada", step=600)["journey"]["fuel_ticks"] == shut
+        assert game.observe("ada", controls={"ada": {"shutter": False}}, step=600)["journey"]["fuel_ticks"] < shut
 
 
 def test_a_picture_has_the_size_that_was_asked_for() -> None:

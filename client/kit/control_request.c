@@ -19,14 +19,6 @@ static void set_pitch(ScriptPlayer *player, double value) {
     player->client->controls.pitch = (int8_t)lround(value * PITCH_LIMIT);
 }
 
-static void set_fire(ScriptPlayer *player, double value) {
-    player->client->controls.fire = value != 0;
-}
-
-static void set_reload(ScriptPlayer *player, double value) {
-    player->client->controls.reload = value != 0;
-}
-
 static void turn(ScriptPlayer *player, double degrees) {
     Controls *controls = &player->client->controls;
     int32_t pending = player->target ? 0 : controls->turn;
@@ -34,15 +26,27 @@ static void turn(ScriptPlayer *player, double degrees) {
     player->target = 0;
 }
 
+/* Either a number that is given to `set`, or a flag in Controls. */
 typedef struct ControlRow {
     const char *name;
-    double reach; /* Either side of zero. 0 for true or false. */
+    double reach; /* Either side of zero. */
     void (*set)(ScriptPlayer *player, double value);
+    size_t flag_offset;
 } ControlRow;
 
+#define FLAG(name)                                                                                           \
+    { #name, .flag_offset = offsetof(Controls, name) }
+
 static const ControlRow rows[] = {
-    {"forward", 1, set_forward}, {"strafe", 1, set_strafe}, {"turn", 360, turn},
-    {"pitch", 1, set_pitch},     {"fire", 0, set_fire},     {"reload", 0, set_reload},
+    {"forward", 1, .set = set_forward},
+    {"strafe", 1, .set = set_strafe},
+    {"turn", 360, .set = turn},
+    {"pitch", 1, .set = set_pitch},
+    FLAG(fire),
+    FLAG(reload),
+    FLAG(shutter),
+    FLAG(sprint),
+    FLAG(use),
 };
 
 static const ControlRow *row_named(const char *name) {
@@ -59,7 +63,13 @@ void control_change_apply(const ControlChange *change, ScriptPlayer *player) {
     const char *name;
     json_t *value;
     json_object_foreach(change->values, name, value) {
-        row_named(name)->set(player, json_is_true(value) ? 1 : json_number_value(value));
+        const ControlRow *row = row_named(name);
+        bool is_held = json_is_true(value);
+        if (row->set) {
+            row->set(player, json_number_value(value));
+        } else {
+            memcpy((char *)&player->client->controls + row->flag_offset, &is_held, sizeof is_held);
+        }
     }
 }
 
@@ -72,7 +82,7 @@ static bool check_control(const char *name, const json_t *value, Problem *proble
         }
         return problem_set(problem, "there is no control `%.80s`; there are %s", name, known.text);
     }
-    if (row->reach == 0) {
+    if (!row->set) {
         return json_is_boolean(value) || problem_set(problem, "`%s` takes true or false", name);
     }
     return (json_is_number(value) && fabs(json_number_value(value)) <= row->reach) ||

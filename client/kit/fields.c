@@ -2,33 +2,33 @@
 
 #include "client/kit/script_words.h"
 
-static const char *life_choice(int number) {
-    static const char *const names[LIFE_COUNT + 1] = {[LIFE_ALIVE] = "alive",
-                                                      [LIFE_FALLEN] = "fallen",
-                                                      [LIFE_DEAD] = "dead",
-                                                      [LIFE_WAITING] = "waiting",
-                                                      [LIFE_SPECTATING] = "spectating"};
-    return names[number];
-}
+/* Defines a Field's `choice` from the words for an enum's values, in their order. */
+#define CHOICES(function, count, ...)                                                                        \
+    static const char *function(int number) {                                                                \
+        static const char *const words[] = {__VA_ARGS__};                                                    \
+        _Static_assert(COUNT_OF(words) == (count), "every value needs a word for scripts");                  \
+        return number < (count) ? words[number] : NULL;                                                      \
+    }
 
-static const char *goal_choice(int number) {
-    static const char *const names[GOAL_COUNT + 1] = {
-        [GOAL_NONE] = "none",   [GOAL_VAULT] = "vault", [GOAL_KEY] = "key",
-        [GOAL_CHEST] = "chest", [GOAL_HOLE] = "hole",   [GOAL_REVIVE] = "revive"};
-    return names[number];
-}
+CHOICES(life_choice, LIFE_COUNT, "alive", "fallen", "dead", "waiting", "spectating", "wisp")
+CHOICES(goal_choice, GOAL_COUNT, "none", "vault", "key", "chest", "hole", "revive", "beacon", "ember",
+        "keeper", "seal", "lantern", "fire")
+CHOICES(connection_choice, CLIENT_ENDED + 1, "connecting", "joined", "reconnecting", "ended")
+CHOICES(phase_choice, JOURNEY_PHASE_COUNT, "none", "camp", "depth", "over")
+CHOICES(torch_choice, TORCH_STATE_COUNT, "burning", "snuffed", "planted")
+CHOICES(action_choice, HAND_ACTION_COUNT, "none", "ready", "unready", "buy_oil", "revive", "kindle",
+        "take_up", "put_down", "plant", "relight", "share_oil", "recall")
 
-static const char *connection_choice(int number) {
-    static const char *const names[] = {[CLIENT_CONNECTING] = "connecting",
-                                        [CLIENT_JOINED] = "joined",
-                                        [CLIENT_RECONNECTING] = "reconnecting",
-                                        [CLIENT_ENDED] = "ended",
-                                        NULL};
-    return names[number];
+const char *field_mode_choice(int number) {
+    return number < MODE_COUNT ? mode_rules((Mode)number)->name : NULL;
 }
 
 const char *field_disconnect_choice(int number) {
     return number < DISCONNECT_COUNT ? disconnect_reason_name((DisconnectReason)number) : NULL;
+}
+
+static bool has_camps(const Rules *rules) {
+    return rules->has_camps;
 }
 
 /* Name, its value from `state` and `view`, and any other members of its Field. */
@@ -47,11 +47,21 @@ const char *field_disconnect_choice(int number) {
     NUMBER(score, view->status.sheet.score, .need = FIELD_OF_OWN_HERO)                                       \
     NUMBER(treasure, view->status.sheet.treasure, .need = FIELD_OF_OWN_HERO)                                 \
     NUMBER(kills, view->status.sheet.kills, .need = FIELD_OF_OWN_HERO)                                       \
+    NUMBER(fuel, (view->status.journey.fuel_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,                \
+           .need = FIELD_OF_OWN_HERO, .applies = rules_are_dark)                                             \
     NUMBER(shots, (int64_t)state->counts.shots, .need = FIELD_ALWAYS)                                        \
     NUMBER(hits, (int64_t)state->counts.hits, .need = FIELD_ALWAYS)                                          \
     NUMBER(corrections, (int64_t)state->counts.corrections, .need = FIELD_ALWAYS)                            \
     TEXT(life, life_choice((int)view->status.life), .choice = life_choice, .need = FIELD_WHILE_JOINED)       \
     TEXT(goal, goal_choice((int)view->status.goal.kind), .choice = goal_choice, .need = FIELD_OF_OWN_HERO)   \
+    TEXT(torch, torch_choice(view->status.journey.torch), .choice = torch_choice, .need = FIELD_OF_OWN_HERO, \
+         .applies = rules_are_dark)                                                                          \
+    TEXT(action, action_choice(view->status.journey.action), .choice = action_choice,                        \
+         .need = FIELD_OF_OWN_HERO, .applies = has_camps)                                                    \
+    TEXT(phase, phase_choice(view->status.journey.phase), .choice = phase_choice,                            \
+         .need = FIELD_WHILE_JOINED, .applies = has_camps)                                                   \
+    TEXT(mode, field_mode_choice((int)view->status.mode), .choice = field_mode_choice,                       \
+         .need = FIELD_WHILE_JOINED)                                                                         \
     TEXT(name, state->welcome.name, .choice = NULL)                                                          \
     TEXT(party, state->welcome.party, .choice = NULL)                                                        \
     TEXT(connection, connection_choice((int)state->phase), .choice = connection_choice)                      \
@@ -80,8 +90,17 @@ const Field *field_named(const char *name) {
     return NULL;
 }
 
+const char *field_absence(const Field *field, const ClientState *state, const View *view) {
+    if (field->need != FIELD_ALWAYS && state->phase != CLIENT_JOINED) {
+        return "the player is not connected";
+    }
+    if (field->applies && !field->applies(mode_rules(view->status.mode))) {
+        return "this mode has none";
+    }
+    return field->need == FIELD_OF_OWN_HERO && !view->is_own ? "the player is watching somebody else" : NULL;
+}
+
 bool field_read(const Field *field, const ClientState *state, const View *view, FieldValue *value) {
     *value = field->read(state, view);
-    return field->need == FIELD_ALWAYS ||
-           (state->phase == CLIENT_JOINED && (view->is_own || field->need == FIELD_WHILE_JOINED));
+    return !field_absence(field, state, view);
 }

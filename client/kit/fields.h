@@ -22,7 +22,8 @@ typedef struct Field {
     FieldValue (*read)(const ClientState *state, const View *view);
     bool is_text;
     FieldNeed need;
-    const char *(*choice)(int number); /* Optional: every text that it can have, from 0 until NULL. */
+    bool (*applies)(const Rules *rules); /* Optional: whether a mode has it. */
+    const char *(*choice)(int number);   /* Optional: every text that it can have, from 0 until NULL. */
 } Field;
 
 extern const Field fields[];
@@ -34,5 +35,9 @@ const Field *field_named(const char *name);
 /* Returns false if it has no value now. A text lasts as long as `state`. */
 bool field_read(const Field *field, const ClientState *state, const View *view, FieldValue *value);
 
-/* The choices of the field `disconnect`, which are also the reasons for a refusal. */
+/* Why it has no value now, or NULL. */
+const char *field_absence(const Field *field, const ClientState *state, const View *view);
+
+/* The choices of the fields `mode` and `disconnect`, which other lines take too. */
+const char *field_mode_choice(int number);
 const char *field_disconnect_choice(int number);

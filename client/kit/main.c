@@ -123,7 +123,7 @@ static void run_suite(const Command *command, ScriptSuite *suite, const SuiteDes
         tell_failure(command, &suite->results[i]);
     }
     if (overview) {
-        fprintf(overview, "# %zu of %zu scripts passed\n", script_suite_count(suite, VERDICT_PASSED),
+        fprintf(overview, "# %zu of %zu scripts passed\n", script_suite_count(suite, OUTCOME_PASSED),
                 suite->count);
     }
 }
@@ -146,7 +146,7 @@ static int run_scripts(const Command *command, const BotsOptions *options, const
                                .transcript = options->json ? NULL : stdout,
                                .failure_folder = options->failures[0] ? options->failures : FAILURE_FOLDER,
                                .command = arguments->script_command});
-        status = script_suite_count(&suite, VERDICT_PASSED) == suite.count ? EXIT_SUCCESS : EXIT_FAILURE;
+        status = script_suite_count(&suite, OUTCOME_PASSED) == suite.count ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     if (options->json) {
         script_report_json(&suite, stdout);

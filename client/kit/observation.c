@@ -44,19 +44,40 @@ static void write_direction(JsonWriter *writer, const View *view, Position posit
                            degree_thousandths(angle_turn(view->body.heading, offset_angle(way))));
 }
 
-static void write_sighting(JsonWriter *writer, Client *client, const View *view, const Sighting *sighting) {
+static void write_look_field(JsonWriter *writer, const char *key, LookForm form, uint8_t value) {
     static const char *const poses[POSE_COUNT] = {
 #define AS_NAME(pose, name) [pose] = (name),
         POSES(AS_NAME)
 #undef AS_NAME
     };
+    if (form == LOOK_POSE) {
+        json_write_word(writer, key, poses[value]);
+    } else if (value != 0 && form == LOOK_THING) {
+        json_write_word(writer, key, thing_row(value)->name);
+    } else if (value != 0) {
+        json_write_integer(writer, key, value);
+    }
+}
+
+static void write_journey(JsonWriter *writer, const View *view) {
+    if (view->status.journey.phase == JOURNEY_NONE) {
+        json_write_word(writer, "journey", NULL);
+        return;
+    }
+    json_write_open(writer, "journey", '{');
+#define JOURNEY(type, field, highest) json_write_integer(writer, #field, view->status.journey.field);
+#include "common/protocol/journey.def"
+    json_write_close(writer, '}');
+}
+
+static void write_sighting(JsonWriter *writer, Client *client, const View *view, const Sighting *sighting) {
     json_write_open(writer, NULL, '{');
     json_write_integer(writer, "id", sighting->id);
-    json_write_word(writer, "kind", thing_row(sighting->kind)->name);
-    if (thing_is(sighting->kind, CATEGORY_PLAYER)) {
+#define LOOK(field, form, highest) write_look_field(writer, #field, form, sighting->look.field);
+#include "common/content/look.def"
+    if (thing_is(sighting->look.kind, CATEGORY_PLAYER)) {
         json_write_text(writer, "name", client_player_name(client, sighting->id));
     }
-    json_write_word(writer, "pose", poses[sighting->pose]);
     write_direction(writer, view, sighting->position);
     json_write_flag(writer, "in_sight", sighting_is_in_sight(view, sighting));
     json_write_close(writer, '}');
@@ -138,6 +159,7 @@ void observation_write(JsonWriter *writer, const char *key, ScriptRunner *runner
     write_fields(writer, state, view);
     write_position(writer, view->body.position);
     write_walls(writer, view);
+    write_journey(writer, view);
     if (view->status.goal.kind == GOAL_NONE) {
         json_write_word(writer, "compass", NULL);
     } else {

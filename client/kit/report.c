@@ -45,11 +45,12 @@ void report_print_json(const Report *report, FILE *out) {
     json_t *runs = json_array();
     for (size_t i = 0; i < report->run_count; i++) {
         const FinishedRun *run = &report->runs[i];
-        json_array_append_new(runs,
-                              json_pack("{ss si sf sI sb ss?}", "player", run->player, "depth", run->depth,
-                                        "seconds", round((double)run->duration / MILLISECOND) / 1000, "score",
-                                        (json_int_t)run->score, "won", run->won, "cause",
-                                        run->cause ? thing_row(run->cause)->name : NULL));
+        json_array_append_new(runs, json_pack("{ss? ss si sf sI sb ss?}", "player",
+                                              run->player[0] ? run->player : NULL, "party", run->party,
+                                              "depth", run->depth, "seconds",
+                                              round((double)run->duration / MILLISECOND) / 1000, "score",
+                                              (json_int_t)run->score, "won", run->won, "cause",
+                                              run->cause ? thing_row(run->cause)->name : NULL));
     }
     json_object_set_new(object, "runs", runs);
     json_dumpf(object, out, JSON_REAL_PRECISION(12));

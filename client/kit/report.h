@@ -53,7 +53,10 @@ typedef enum ReportField {
 } ReportField;
 
 typedef struct FinishedRun {
-    char player[NAME_SIZE];
+    char player[NAME_SIZE]; /* Empty if the run was the whole party's. */
+    char party[NAME_SIZE];
+    Tick last_tick;
+    Micros ended_at;
     int depth;
     Micros duration;
     int64_t score;

@@ -25,6 +25,9 @@ typedef enum ScriptAction {
     ACTION_RELOAD,
     ACTION_SAY, /* text; is_negated if it is to be refused */
     ACTION_MARK,
+    ACTION_HOLD, /* amount: the offset of a flag in Controls; is_negated to release it */
+    ACTION_USE,  /* duration */
+    ACTION_READY,
     ACTION_RESTART,
     ACTION_LEAVE,
     ACTION_WAIT_EVENT, /* amount: an EventKind; other: whom it happens to, or NOBODY for anyone */
@@ -36,9 +39,10 @@ typedef enum ScriptAction {
     ACTION_EXPECT_SEES, /* other or filter; is_negated */
     ACTION_LINK,        /* amount: the offset of a member of Impairment; number */
     ACTION_LINK_RESTORE,
-    ACTION_SCREENSHOT, /* text: the file */
-    ACTION_STAGE,      /* text: the order. It has no player if it is about the world. */
-    ACTION_ADMIN,      /* text: the command */
+    ACTION_SCREENSHOT,  /* text: the file */
+    ACTION_STAGE,       /* text: the order. It has no player if it is about the world. */
+    ACTION_ADMIN,       /* text: the command */
+    ACTION_SERVER_MODE, /* amount: a Mode */
     ACTION_SERVER_RESTART,
     ACTION_SLEEP, /* duration */
     ACTION_COUNT,

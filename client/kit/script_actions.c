@@ -98,6 +98,15 @@ static bool judge_join(const Step *step, const ClientState *state) {
                        is_refused ? disconnect_reason_name(state->disconnect_reason) : "");
 }
 
+static bool has_required_mode(const Step *step) {
+    const Rules *required = step->runner->required_rules;
+    const Rules *rules = mode_rules(sim_view(step->player->client)->status.mode);
+    return !required || rules == required ||
+           problem_set(&step->failure->message,
+                       "the server plays %s; for this script, start it with --mode %s", rules->name,
+                       required->name);
+}
+
 static bool join(Step *step) {
     const char *name = step->runner->roster->names[step->line->player];
     const char *party = *step->line->text ? step->line->text : step->runner->setup->party;
@@ -110,7 +119,7 @@ static bool join(Step *step) {
     if (!is_in) {
         script_player_leave(step->player);
     }
-    return is_met;
+    return is_met && (!is_in || has_required_mode(step));
 }
 
 /* What was done just before must have time to arrive, and to be sent again if it was lost. */
@@ -155,7 +164,7 @@ static bool tell_what_is_in_sight(const Step *step) {
     for (size_t i = 0; i < sighting_count(view); i++) {
         Sighting sighting = sighting_at(view, i);
         if (!sighting.is_spent && sighting_is_in_sight(view, &sighting)) {
-            words_list(&seen, thing_row(sighting.kind)->name);
+            words_list(&seen, thing_row(sighting.look.kind)->name);
         }
     }
     problem_set(&step->failure->expected, "%s%s in sight", step->line->is_negated ? "no " : "",
@@ -184,7 +193,8 @@ static bool await_target(const Step *step, Sighting *found) {
 
 static bool walk_to(Step *step) {
     const ScriptLine *line = step->line;
-    script_player_let_go(step->player);
+    step->player->target = 0;
+    step->client->controls.turn = step->client->controls.strafe = 0;
     if (line->other == NOBODY && !line->filter.kind && !line->filter.category) {
         Goal goal = sim_view(step->client)->status.goal;
         if (goal.kind == GOAL_NONE) {
@@ -196,7 +206,7 @@ static bool walk_to(Step *step) {
     if (!await_target(step, &target)) {
         return false;
     }
-    bool stays_put = thing_can_lie(target.kind) || thing_is(target.kind, CATEGORY_FIXTURE);
+    bool stays_put = thing_can_lie(target.look.kind) || thing_is(target.look.kind, CATEGORY_FIXTURE);
     return stays_put ? sim_walk_to(step->client, target.position, AT_PLACE, step->deadline)
                      : sim_walk_to_thing(step->client, target.id, AT_CREATURE, step->deadline);
 }
@@ -247,25 +257,54 @@ static bool reload(Step *step) {
     return is_full;
 }
 
+static bool hold(Step *step) {
+    bool is_held = !step->line->is_negated;
+    memcpy((char *)&step->client->controls + step->line->amount, &is_held, sizeof is_held);
+    return true;
+}
+
+/* The server acts on a press, so it must see the key come up before the next. */
+static bool use(Step *step) {
+    step->client->controls.use = true;
+    pass_time(step, MAX(step->line->duration, 2 * SIM_FRAME));
+    step->client->controls.use = false;
+    return pass_time(step, 2 * SIM_FRAME) && sim_catch_up(step->client, step->deadline);
+}
+
+static bool is_ready(SimClient *client) {
+    const Journey *journey = &sim_view(client)->status.journey;
+    return journey->is_ready || !journey->is_in_camp;
+}
+
+static bool ready(Step *step) {
+    const Journey *journey = &sim_view(step->client)->status.journey;
+    bool is_met;
+    AWAIT(step, is_met, is_ready(step->client) || journey->action == HAND_READY);
+    if (is_met && !is_ready(step->client) && use(step)) {
+        SIM_RUN_BY(step->sim, is_ready(step->client), step->deadline);
+    }
+    return is_ready(step->client) || unmet(step, "ready to leave camp", "not ready");
+}
+
 static bool say(Step *step) {
     bool wants_refusal = step->line->is_negated;
     Problem refusal;
-    Answer answer = sim_say(step->client, step->line->text, step->deadline, &refusal);
-    if (answer == ANSWER_REFUSED && !wants_refusal && step->sim->now + CHAT_PAUSE < step->deadline &&
+    RequestResult answer = sim_say(step->client, step->line->text, step->deadline, &refusal);
+    if (answer == RESULT_REFUSED && !wants_refusal && step->sim->now + CHAT_PAUSE < step->deadline &&
         pass_time(step, CHAT_PAUSE)) {
         answer = sim_say(step->client, step->line->text, step->deadline, &refusal);
     }
-    if (answer == (wants_refusal ? ANSWER_REFUSED : ANSWER_YES)) {
+    if (answer == (wants_refusal ? RESULT_REFUSED : RESULT_DONE)) {
         return true;
     }
-    if (answer == ANSWER_REFUSED) {
+    if (answer == RESULT_REFUSED) {
         problem_set(&step->failure->message, "the server dropped the line. %s", refusal.text);
-    } else if (answer == ANSWER_YES) {
+    } else if (answer == RESULT_DONE) {
         problem_set(&step->failure->message, "the server delivered the line");
     }
     static const char *const outcomes[] = {
-        [ANSWER_YES] = "delivered", [ANSWER_REFUSED] = "refused", [ANSWER_NONE] = "no answer"};
-    return unmet(step, outcomes[wants_refusal ? ANSWER_REFUSED : ANSWER_YES], outcomes[answer]);
+        [RESULT_DONE] = "delivered", [RESULT_REFUSED] = "refused", [RESULT_UNANSWERED] = "no answer"};
+    return unmet(step, outcomes[wants_refusal ? RESULT_REFUSED : RESULT_DONE], outcomes[answer]);
 }
 
 /* The request could overtake the input that took aim. */
@@ -347,7 +386,7 @@ static bool expect(Step *step) {
     }
     LineFailure *failure = step->failure;
     FieldValue value;
-    bool has_value = field_read(line->field, sim_state(step->client), sim_view(step->client), &value);
+    field_read(line->field, sim_state(step->client), sim_view(step->client), &value);
     if (value.text) {
         problem_set(&failure->expected, "%s %s %s", name, line->comparison->sign, line->text);
         problem_set(&failure->got, "%s = %s", name, value.text[0] ? value.text : "\"\"");
@@ -355,9 +394,8 @@ static bool expect(Step *step) {
         problem_set(&failure->expected, "%s %s %.15g", name, line->comparison->sign, line->number);
         problem_set(&failure->got, "%s = %" PRId64, name, value.number);
     }
-    return !has_value &&
-           problem_set(&failure->got, "no %s, as the player is %s", name,
-                       sim_is_joined(step->client) ? "watching somebody else" : "not connected");
+    const char *absence = field_absence(line->field, sim_state(step->client), sim_view(step->client));
+    return absence && problem_set(&failure->got, "no %s, as %s", name, absence);
 }
 
 static bool expect_sees(Step *step) {
@@ -388,11 +426,11 @@ static bool screenshot(Step *step) {
 
 static bool stage_through(const Step *step, SimClient *client) {
     Problem refusal;
-    Answer answer = sim_stage(client, step->line->text, step->deadline, &refusal);
-    if (answer == ANSWER_REFUSED) {
+    RequestResult answer = sim_stage(client, step->line->text, step->deadline, &refusal);
+    if (answer == RESULT_REFUSED) {
         problem_set(&step->failure->message, "refused: %s", refusal.text);
     }
-    return answer == ANSWER_YES;
+    return answer == RESULT_DONE;
 }
 
 static bool has_working_link(const ScriptPlayer *player) {
@@ -497,6 +535,17 @@ static bool command(Step *step) {
            problem_set(&step->failure->message, "refused: %s", text_trim(runner->reply));
 }
 
+/* A real server's mode is checked as each player joins. */
+static bool require_mode(Step *step) {
+    Problem *problem = &step->failure->message;
+    if (step->sim->clients_made > 0) {
+        return problem_set(problem, "`server mode` must come before any line that connects");
+    }
+    Mode mode = (Mode)step->line->amount;
+    step->runner->required_rules = mode_rules(mode);
+    return !sim_is_local(step->sim) || script_runner_replace_server(step->runner, mode, problem);
+}
+
 static bool restart_server(Step *step) {
     ScriptRunner *runner = step->runner;
     if (!sim_is_local(step->sim)) {
@@ -541,6 +590,9 @@ static const struct {
     [ACTION_RELOAD] = {reload, NEEDS_CONTROLS},
     [ACTION_SAY] = {say, NEEDS_CONNECTION},
     [ACTION_MARK] = {mark, NEEDS_CONNECTION},
+    [ACTION_HOLD] = {hold, NEEDS_CONTROLS},
+    [ACTION_USE] = {use, NEEDS_CONTROLS},
+    [ACTION_READY] = {ready, NEEDS_CONTROLS},
     [ACTION_RESTART] = {restart, NEEDS_CONTROLS},
     [ACTION_LEAVE] = {leave, NEEDS_CLIENT},
     [ACTION_WAIT_EVENT] = {wait_for_news, NEEDS_CLIENT},
@@ -555,6 +607,7 @@ static const struct {
     [ACTION_SCREENSHOT] = {screenshot, NEEDS_CLIENT},
     [ACTION_STAGE] = {stage, NEEDS_CONNECTION},
     [ACTION_ADMIN] = {command, NEEDS_NOTHING},
+    [ACTION_SERVER_MODE] = {require_mode, NEEDS_NOTHING},
     [ACTION_SERVER_RESTART] = {restart_server, NEEDS_NOTHING},
     [ACTION_SLEEP] = {sleep_for, NEEDS_NOTHING},
 };

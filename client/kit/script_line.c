@@ -188,6 +188,34 @@ static bool parse_fire(Parser *parser) {
     return shots == parser->line->amount || problem_set(parser->problem, "shots come in whole numbers");
 }
 
+static bool parse_hold(Parser *parser) {
+    static const struct {
+        const char *word;
+        size_t offset;
+    } keys[] = {{"shutter", offsetof(Controls, shutter)},
+                {"sprint", offsetof(Controls, sprint)},
+                {"use", offsetof(Controls, use)},
+                {"fire", offsetof(Controls, fire)}};
+    Problem known = {""};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (words_accept(&parser->words, keys[i].word)) {
+            parser->line->amount = (int)keys[i].offset;
+            return true;
+        }
+        words_list(&known, keys[i].word);
+    }
+    return problem_set(parser->problem, "expected one of %s", known.text);
+}
+
+static bool parse_release(Parser *parser) {
+    parser->line->is_negated = true;
+    return parse_hold(parser);
+}
+
+static bool parse_use(Parser *parser) {
+    return !has_more(parser) || take_seconds(parser, &parser->line->duration);
+}
+
 static bool parse_say(Parser *parser) {
     bool has_text = take_text(parser, "something to say", CHAT_SIZE);
     parser->line->is_negated = words_accept(&parser->words, "refused");
@@ -345,6 +373,10 @@ static const struct {
     {"restart", ACTION_RESTART, NULL},
     {"leave", ACTION_LEAVE, NULL},
     {"wait", ACTION_WAIT_EVENT, parse_wait},
+    {"hold", ACTION_HOLD, parse_hold},
+    {"release", ACTION_HOLD, parse_release},
+    {"use", ACTION_USE, parse_use},
+    {"ready", ACTION_READY, NULL},
     {"play", ACTION_PLAY, parse_play},
     {"stop", ACTION_STOP, NULL},
     {"expect", ACTION_EXPECT, parse_expect},
@@ -414,6 +446,16 @@ static bool parse_stage(Parser *parser) {
            problem_set(parser->problem, "an order takes at most %d bytes", ORDER_SIZE - 1);
 }
 
+static bool parse_server(Parser *parser) {
+    if (words_accept(&parser->words, "mode")) {
+        parser->line->action = ACTION_SERVER_MODE;
+        return choose(parser, words_take(&parser->words), field_mode_choice, 0, "mode");
+    }
+    parser->line->action = ACTION_SERVER_RESTART;
+    return words_accept(&parser->words, "restart") ||
+           problem_set(parser->problem, "expected `restart` or `mode` after `server`");
+}
+
 static bool parse_words(Parser *parser) {
     Words *words = &parser->words;
     ScriptLine *line = parser->line;
@@ -430,9 +472,7 @@ static bool parse_words(Parser *parser) {
         return parse_stage(parser);
     }
     if (words_accept(words, "server")) {
-        line->action = ACTION_SERVER_RESTART;
-        return words_accept(words, "restart") ||
-               problem_set(parser->problem, "expected `restart` after `server`");
+        return parse_server(parser);
     }
     return parse_player_line(parser);
 }

@@ -46,21 +46,21 @@ static json_t *failure_json(const ScriptResult *result) {
 }
 
 void script_report_json(const ScriptSuite *suite, FILE *out) {
-    static const char *const verdicts[] = {[VERDICT_SKIPPED] = "skipped",
-                                           [VERDICT_PASSED] = "passed",
-                                           [VERDICT_FAILED] = "failed",
-                                           [VERDICT_MISTAKE] = "mistake"};
+    static const char *const outcomes[] = {[OUTCOME_SKIPPED] = "skipped",
+                                           [OUTCOME_PASSED] = "passed",
+                                           [OUTCOME_FAILED] = "failed",
+                                           [OUTCOME_MISTAKE] = "mistake"};
     json_t *scripts = json_array();
     for (const ScriptResult *result = suite->results; result < suite->results + suite->count; result++) {
         json_array_append_new(
             scripts, json_pack("{ss sb ss sI sI sf so}", "file", result->file.text, "ok",
-                               result->verdict == VERDICT_PASSED, "result", verdicts[result->verdict],
+                               result->outcome == OUTCOME_PASSED, "result", outcomes[result->outcome],
                                "lines", (json_int_t)result->line_count, "lines_met",
                                (json_int_t)result->lines_met, "seconds", result->seconds, "failure",
                                result->summary.text[0] ? failure_json(result) : json_null()));
     }
-    size_t passed = script_suite_count(suite, VERDICT_PASSED);
-    size_t skipped = script_suite_count(suite, VERDICT_SKIPPED);
+    size_t passed = script_suite_count(suite, OUTCOME_PASSED);
+    size_t skipped = script_suite_count(suite, OUTCOME_SKIPPED);
     json_t *report = json_pack("{sb sI sI sI so}", "ok", passed == suite->count, "passed", (json_int_t)passed,
                                "failed", (json_int_t)(suite->count - passed - skipped), "skipped",
                                (json_int_t)skipped, "scripts", scripts);
@@ -84,7 +84,7 @@ static void print_xml(FILE *out, const char *text) {
 }
 
 static void print_failure(FILE *out, const ScriptResult *result) {
-    const char *element = result->verdict == VERDICT_MISTAKE ? "error" : "failure";
+    const char *element = result->outcome == OUTCOME_MISTAKE ? "error" : "failure";
     char *details;
     size_t size;
     FILE *stream = file_open_memory(&details, &size);
@@ -105,9 +105,9 @@ static void print_case(FILE *out, const ScriptResult *result) {
     fputs("\" file=\"", out);
     print_xml(out, result->file.text);
     fprintf(out, "\" time=\"%.3f\">\n", result->seconds);
-    if (result->verdict == VERDICT_SKIPPED) {
+    if (result->outcome == OUTCOME_SKIPPED) {
         fputs("      <skipped/>\n", out);
-    } else if (result->verdict != VERDICT_PASSED) {
+    } else if (result->outcome != OUTCOME_PASSED) {
         print_failure(out, result);
     }
     fputs("    </testcase>\n", out);
@@ -124,8 +124,8 @@ bool script_report_junit(const ScriptSuite *suite, const char *path, Problem *pr
     fprintf(out,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"gloam-bots\" "
             "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%.3f\">\n",
-            suite->count, script_suite_count(suite, VERDICT_FAILED),
-            script_suite_count(suite, VERDICT_MISTAKE), script_suite_count(suite, VERDICT_SKIPPED), seconds);
+            suite->count, script_suite_count(suite, OUTCOME_FAILED),
+            script_suite_count(suite, OUTCOME_MISTAKE), script_suite_count(suite, OUTCOME_SKIPPED), seconds);
     for (size_t i = 0; i < suite->count; i++) {
         print_case(out, &suite->results[i]);
     }

@@ -45,18 +45,38 @@ bool script_runner_destroy(ScriptRunner *runner, Problem *problem) {
     return is_stored;
 }
 
+static bool start_server(ScriptRunner *runner, Problem *problem) {
+    ServerOptions *options = &runner->sim->options;
+    const char *recording = next_recording(runner);
+    if (recording) {
+        text_copy(options->record, sizeof options->record, recording);
+    }
+    return sim_server_start(runner->sim, problem);
+}
+
 bool script_runner_restart_server(ScriptRunner *runner, Problem *problem) {
     Sim *sim = runner->sim;
     if (sim->server && !sim_server_stop(sim, problem)) {
         return false;
     }
-    const char *recording = next_recording(runner);
-    if (recording) {
-        text_copy(sim->options.record, sizeof sim->options.record, recording);
-    }
     /* The maze that was saved goes on, even if a new round has changed it. */
     sim->options.seed_given = false;
-    return sim_server_start(sim, problem);
+    return start_server(runner, problem);
+}
+
+bool script_runner_replace_server(ScriptRunner *runner, Mode mode, Problem *problem) {
+    Sim *sim = runner->sim;
+    if (sim->server && !sim_server_stop(sim, problem)) {
+        return false;
+    }
+    if (sim->memory) {
+        server_memory_destroy(sim->memory);
+        sim->memory = server_memory_create();
+    }
+    sim->options.mode = (int)mode;
+    sim->options.mode_given = true;
+    runner->servers_started = 0;
+    return start_server(runner, problem);
 }
 
 double script_runner_seconds(const ScriptRunner *runner, Micros moment) {

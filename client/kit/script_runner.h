@@ -20,7 +20,8 @@ typedef struct ScriptRunner {
     Sim *sim;
     Micros began_at;
     ScriptPlayer *players[SCRIPT_PLAYERS_MAX]; /* Each is NULL until a line first joins them. */
-    bool expects_disconnects; /* Otherwise a connection that ends fails the line under way. */
+    bool expects_disconnects;    /* Otherwise a connection that ends fails the line under way. */
+    const Rules *required_rules; /* Of the mode that the script asks for, or NULL. */
     Picture picture;
 
     SimClient *admin; /* Connected when it is first needed. */
@@ -45,6 +46,9 @@ bool script_runner_perform(ScriptRunner *runner, const ScriptLine *line, LineFai
 
 /* Stops a local server, and starts it again. */
 bool script_runner_restart_server(ScriptRunner *runner, Problem *problem);
+
+/* Replaces a local server that nobody has used with one of this mode. */
+bool script_runner_replace_server(ScriptRunner *runner, Mode mode, Problem *problem);
 
 /* Since the runner began, to the millisecond. */
 double script_runner_seconds(const ScriptRunner *runner, Micros moment);

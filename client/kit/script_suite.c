@@ -46,16 +46,16 @@ bool script_suite_load(ScriptSuite *suite, const char *const *paths, size_t coun
         const Script *script = suite->scripts[i] = script_load(paths[i], &result->summary);
         result->line_count = script ? script->line_count : 0;
         if (!script || !suits_server(script, is_local, &result->summary)) {
-            result->verdict = VERDICT_MISTAKE;
+            result->outcome = OUTCOME_MISTAKE;
             make_safe(&result->summary);
         }
     }
-    return script_suite_count(suite, VERDICT_MISTAKE) == 0;
+    return script_suite_count(suite, OUTCOME_MISTAKE) == 0;
 }
 
 void script_suite_fail(ScriptSuite *suite, const Problem *problem) {
     for (ScriptResult *result = suite->results; result < suite->results + suite->count; result++) {
-        result->verdict = VERDICT_FAILED;
+        result->outcome = OUTCOME_FAILED;
         text_escape(result->summary.text, sizeof result->summary.text, problem->text);
     }
 }
@@ -68,10 +68,10 @@ size_t script_suite_most_players(const ScriptSuite *suite) {
     return most;
 }
 
-size_t script_suite_count(const ScriptSuite *suite, Verdict verdict) {
+size_t script_suite_count(const ScriptSuite *suite, ScriptOutcome outcome) {
     size_t count = 0;
     for (size_t i = 0; i < suite->count; i++) {
-        count += suite->results[i].verdict == verdict;
+        count += suite->results[i].outcome == outcome;
     }
     return count;
 }
@@ -283,8 +283,8 @@ bool script_suite_run(ScriptSuite *suite, size_t index, const SuiteDesc *desc) {
     make_safe(&result->summary);
     make_safe(&result->trouble);
     make_safe(&result->state);
-    result->verdict = result->summary.text[0] ? VERDICT_FAILED : VERDICT_PASSED;
-    if (result->verdict == VERDICT_FAILED) {
+    result->outcome = result->summary.text[0] ? OUTCOME_FAILED : OUTCOME_PASSED;
+    if (result->outcome == OUTCOME_FAILED) {
         result->repeat = repeat_command(desc, suite->paths[index]);
     }
     return !has_signal;

@@ -5,12 +5,12 @@
 
 #define FAILURE_NEWS_SHOWN 10
 
-typedef enum Verdict { VERDICT_SKIPPED, VERDICT_PASSED, VERDICT_FAILED, VERDICT_MISTAKE } Verdict;
+typedef enum ScriptOutcome { OUTCOME_SKIPPED, OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_MISTAKE } ScriptOutcome;
 
 /* All its texts are safe on a terminal. */
 typedef struct ScriptResult {
     Path file;
-    Verdict verdict;
+    ScriptOutcome outcome;
     size_t line_count, lines_met;
     double seconds; /* On the Sim's clock. */
 
@@ -52,7 +52,7 @@ bool script_suite_run(ScriptSuite *suite, size_t index, const SuiteDesc *desc);
 void script_suite_fail(ScriptSuite *suite, const Problem *problem);
 
 size_t script_suite_most_players(const ScriptSuite *suite);
-size_t script_suite_count(const ScriptSuite *suite, Verdict verdict);
+size_t script_suite_count(const ScriptSuite *suite, ScriptOutcome outcome);
 void script_suite_free(ScriptSuite *suite);
 
 /* Writes a word so that a POSIX shell reads it back. */

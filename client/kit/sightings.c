@@ -5,12 +5,11 @@
 Sighting sighting_at(const View *view, size_t index) {
     if (index < view->thing_count) {
         const ViewEntity *thing = &view->things[index];
-        return (Sighting){thing->id, thing->look.kind, thing->position, thing->look.pose,
-                          thing->look.pose == POSE_SPENT};
+        return (Sighting){thing->id, thing->look, thing->position, thing->look.pose == POSE_SPENT};
     }
     const ViewGhost *ghost = &view->ghosts[index - view->thing_count];
-    return (Sighting){ghost_entity_id(&ghost->ghost), ghost->state.kind, ghost->position, ghost->state.pose,
-                      !ghost_is_solid(ghost->state)};
+    Look look = {.kind = (uint8_t)ghost->state.kind, .pose = (uint8_t)ghost->state.pose};
+    return (Sighting){ghost_entity_id(&ghost->ghost), look, ghost->position, !ghost_is_solid(ghost->state)};
 }
 
 bool sighting_is_in_sight(const View *view, const Sighting *sighting) {
@@ -29,12 +28,11 @@ bool sighting_find(const View *view, EntityId id, Sighting *found) {
 }
 
 static bool matches(const Sighting *sighting, SightingFilter filter) {
-    bool is_unharmed =
-        thing_is(sighting->kind, CATEGORY_ENEMY) &&
-        !look_can_be_shot((Look){.kind = (uint8_t)sighting->kind, .pose = (uint8_t)sighting->pose});
+    bool is_unharmed = thing_is(sighting->look.kind, CATEGORY_ENEMY) && !look_can_be_shot(sighting->look);
     return !sighting->is_spent && !(filter.can_be_shot && is_unharmed) &&
-           (!filter.id || filter.id == sighting->id) && (!filter.kind || filter.kind == sighting->kind) &&
-           (!filter.category || thing_is(sighting->kind, filter.category));
+           (!filter.id || filter.id == sighting->id) &&
+           (!filter.kind || filter.kind == sighting->look.kind) &&
+           (!filter.category || thing_is(sighting->look.kind, filter.category));
 }
 
 bool sighting_nearest(const View *view, SightingFilter filter, Sighting *found) {

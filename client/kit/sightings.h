@@ -5,9 +5,8 @@
 
 typedef struct Sighting {
     EntityId id;
-    ThingKind kind;
+    Look look;
     Position position;
-    Pose pose;
     bool is_spent; /* Dead, banished, or used up. */
 } Sighting;
 

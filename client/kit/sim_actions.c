@@ -67,38 +67,38 @@ bool sim_walk_to_thing(SimClient *client, EntityId id, Fixed near_enough, Micros
 }
 
 /* Receipts come in order, so this one's is known by its number, even if an earlier wait gave up. */
-static Answer ask(SimClient *client, Request request, Micros deadline, Problem *refusal) {
+static RequestResult ask(SimClient *client, Request request, Micros deadline, Problem *refusal) {
     SIM_RUN_BY(client->sim, sim_is_joined(client), deadline);
     if (!sim_is_joined(client)) {
-        return ANSWER_NONE;
+        return RESULT_UNANSWERED;
     }
     client->receipts_due++;
     client_request(client->client, request);
     SIM_RUN_BY(client->sim, client->receipts_due == 0 || !sim_is_joined(client), deadline);
     if (client->receipts_due > 0 || !sim_is_joined(client)) {
-        return ANSWER_NONE;
+        return RESULT_UNANSWERED;
     }
     const Receipt *receipt = &sim_message(client, MESSAGE_RECEIPT)->receipt;
     problem_set(refusal, "%s", receipt->reason);
-    return receipt->refused ? ANSWER_REFUSED : ANSWER_YES;
+    return receipt->refused ? RESULT_REFUSED : RESULT_DONE;
 }
 
-Answer sim_say(SimClient *client, const char *text, Micros deadline, Problem *refusal) {
+RequestResult sim_say(SimClient *client, const char *text, Micros deadline, Problem *refusal) {
     Request request = {.kind = REQUEST_SAY};
     text_copy(request.chat, sizeof request.chat, text);
     return ask(client, request, deadline, refusal);
 }
 
-Answer sim_stage(SimClient *client, const char *order, Micros deadline, Problem *refusal) {
+RequestResult sim_stage(SimClient *client, const char *order, Micros deadline, Problem *refusal) {
     Request request = {.kind = REQUEST_STAGE};
     text_copy(request.order, sizeof request.order, order);
     /* An order can overtake inputs, and `spawn` goes by where the hero stands and faces. */
     if (!sim_catch_up(client, deadline)) {
-        return ANSWER_NONE;
+        return RESULT_UNANSWERED;
     }
-    Answer answer = ask(client, request, deadline, refusal);
+    RequestResult answer = ask(client, request, deadline, refusal);
     bool is_shown =
-        answer != ANSWER_YES ||
+        answer != RESULT_DONE ||
         await_snapshot_after(client, sim_message(client, MESSAGE_RECEIPT)->receipt.tick, deadline);
-    return is_shown ? answer : ANSWER_NONE;
+    return is_shown ? answer : RESULT_UNANSWERED;
 }

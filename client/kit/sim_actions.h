@@ -4,7 +4,7 @@
 
 #include "client/kit/sim.h"
 
-typedef enum Answer { ANSWER_YES, ANSWER_REFUSED, ANSWER_NONE } Answer;
+typedef enum RequestResult { RESULT_DONE, RESULT_REFUSED, RESULT_UNANSWERED } RequestResult;
 
 static inline bool sim_is_alive(SimClient *client) {
     return sim_is_joined(client) && sim_view(client)->status.life == LIFE_ALIVE;
@@ -23,8 +23,8 @@ bool sim_walk_to(SimClient *client, Position place, Fixed near_enough, Micros de
 /* The same for a player or thing, which may move. */
 bool sim_walk_to_thing(SimClient *client, EntityId id, Fixed near_enough, Micros deadline);
 
-/* A yes means that the server has sent the line to its listeners. */
-Answer sim_say(SimClient *client, const char *text, Micros deadline, Problem *refusal);
+/* Done means that the server has sent the line to its listeners. */
+RequestResult sim_say(SimClient *client, const char *text, Micros deadline, Problem *refusal);
 
-/* Gives a staging order. After a yes, the client's own status shows what it did. */
-Answer sim_stage(SimClient *client, const char *order, Micros deadline, Problem *refusal);
+/* Gives a staging order. Once it is done, the client's own status shows what it did. */
+RequestResult sim_stage(SimClient *client, const char *order, Micros deadline, Problem *refusal);

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Handshakes are spread out, and slow down with the server, so that those who play are not starved. */
 #define JOIN_PERIOD (3 * MILLISECOND)
@@ -11,6 +12,9 @@
 #define JOINS_MADE_UP_MAX 16
 
 #define SAMPLE_PERIOD (500 * MILLISECOND)
+
+/* A party's members all hear of the end of their run within this time, or lose their connections. */
+#define NEWS_SPREAD (20 * SECOND)
 
 typedef struct SwarmBot {
     Swarm *swarm;
@@ -96,6 +100,32 @@ static void measure(SimClient *client, Micros now) {
     }
 }
 
+static bool is_listed(const Swarm *swarm, const FinishedRun *run) {
+    for (size_t i = swarm->run_count; i-- > 0 && run->ended_at - swarm->runs[i].ended_at < NEWS_SPREAD;) {
+        if (swarm->runs[i].last_tick == run->last_tick && strcmp(swarm->runs[i].party, run->party) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void list_run(Swarm *swarm, const SwarmBot *member, const Event *death) {
+    const Welcome *welcome = &sim_state(member->client)->welcome;
+    client_view(member->client->client, &swarm->view);
+    bool is_shared = mode_rules(swarm->view.status.mode)->has_camps;
+    FinishedRun run = {.last_tick = death->tick,
+                       .ended_at = swarm->sim->now,
+                       .depth = swarm->view.body.position.depth,
+                       .duration = swarm->sim->now - member->run_began_at,
+                       .score = death->amount,
+                       .cause = death->thing};
+    text_copy(run.player, sizeof run.player, is_shared ? "" : welcome->name);
+    text_copy(run.party, sizeof run.party, welcome->party);
+    if (!is_shared || !is_listed(swarm, &run)) {
+        swarm->runs[swarm->run_count++] = run;
+    }
+}
+
 static void note_run(SimClient *client, const ServerMessage *message) {
     SwarmBot *member = client->desc.owner;
     Swarm *swarm = member->swarm;
@@ -106,13 +136,7 @@ static void note_run(SimClient *client, const ServerMessage *message) {
     if (event->kind == EVENT_RESTART) {
         member->run_began_at = swarm->sim->now;
     } else if (event->kind == EVENT_DEATH && swarm->run_count < REPORT_RUNS_MAX) {
-        client_view(client->client, &swarm->view);
-        FinishedRun *run = &swarm->runs[swarm->run_count++];
-        *run = (FinishedRun){.depth = swarm->view.body.position.depth,
-                             .duration = swarm->sim->now - member->run_began_at,
-                             .score = event->amount,
-                             .cause = event->thing};
-        text_copy(run->player, sizeof run->player, sim_state(client)->welcome.name);
+        list_run(swarm, member, event);
     }
 }
 

@@ -18,6 +18,7 @@ static Micros step_and_tell(Sim *sim) {
 
 Sim *sim_prepare(uint64_t seed) {
     Sim *sim = sim_create_local(seed);
+    sim->options.mode = MODE_CLASSIC;
     sim->step_server = step_and_tell;
     return sim;
 }

@@ -4,7 +4,7 @@
 #include "client/kit/sim_actions.h"
 #include "tests/support/server_inside.h"
 
-/* The server is not started yet. Once it is, `after_tick` is called if it is set. */
+/* In the classic mode. The server is not started yet. Once it is, `after_tick` is called if it is set. */
 Sim *sim_prepare(uint64_t seed);
 
 /* The same, started. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LOCAL(...) process_run(WORDS("gloam-bots", "--local", __VA_ARGS__))
+#define LOCAL(...) process_run(WORDS("gloam-bots", "--local", "--server-option", "mode=classic", __VA_ARGS__))
 #define EXAMPLE(name) (GLOAM_SOURCE_DIR "/examples/" name ".script")
 
 static Process *run_script(const char *text) {
@@ -28,13 +28,14 @@ static json_t *report_of(Process *bots) {
 }
 
 TEST(the_examples_pass_in_any_maze) {
-    static const char *const seeds[] = {"0", "1", "20260101"};
+    static const char *const seeds[] = {"0", "1", "2", "20260101"};
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         Process *bots =
-            LOCAL("--seed", seeds[i], "--script", EXAMPLE("meeting"), EXAMPLE("death"), EXAMPLE("vault"),
-                  "--script", EXAMPLE("restart"), EXAMPLE("ban"), EXAMPLE("ghost-hunt"));
+            LOCAL("--seed", seeds[i], "--server-option", i % 2 ? "mode=classic" : "mode=expedition",
+                  "--script", EXAMPLE("meeting"), EXAMPLE("death"), EXAMPLE("vault"), "--script",
+                  EXAMPLE("restart"), EXAMPLE("ban"), EXAMPLE("ghost-hunt"), EXAMPLE("torch"));
         assert_exits(bots, 0);
-        assert_contains(process_output(bots), "# 6 of 6 scripts passed");
+        assert_contains(process_output(bots), "# 7 of 7 scripts passed");
     }
 }
 
@@ -115,7 +116,9 @@ TEST(no_line_passes_when_it_should_not) {
     assert_fails_with("ada join refused banned\n", "the server let the player in");
     assert_fails_with("ada join\nadmin ban ada\nada join refused full\n", "refused banned");
     assert_fails_with("ada join\nadmin kick nobody\n", "line 2: `admin kick nobody`: refused");
-    assert_fails_with("ada join\nstage ada fuel 5\n", "cannot stage \"fuel\"");
+    assert_fails_with("ada join\nstage ada fuel 5\n", "burn no fuel");
+    assert_fails_with("ada join\nada expect fuel = 0\n", "no fuel, as this mode has none");
+    assert_fails_with("stage peace\nserver mode classic\n", "must come before");
     assert_fails_with("stage peace\nada join\nada expect sees stalker\n", "stalker in sight");
     assert_fails_with("stage peace\nada join\nstage ada spawn stalker 1\nada expect sees stalker\n"
                       "ada expect sees no stalker within 1\n",
@@ -158,6 +161,21 @@ TEST(a_load_run_ramps_up_and_reports_percentiles_and_runs) {
     json_decref(report);
 }
 
+TEST(a_run_of_an_expedition_is_listed_once_for_its_party) {
+    scratch_write("weaken", "server mode expedition\nbot1 join party p\nbot2 join party p\nstage bot1 depth "
+                            "9\nstage bot1 health 1\nstage bot2 health 1\n");
+    assert_exits(LOCAL("--server-option", "data-dir=data", "--keys", "keys", "--script", "weaken"), 0);
+    Process *bots =
+        LOCAL("--server-option", "mode=expedition", "--server-option", "data-dir=data", "--keys", "keys",
+              "--party", "p", "--count", "2", "--behaviour", "idle", "--seconds", "600", "--json");
+    assert_exits(bots, 0);
+    json_t *report = report_of(bots);
+    size_t runs = json_array_size(json_object_get(report, "runs"));
+    assert_true(runs > 0);
+    assert_int_equal(2 * runs, (size_t)report_figure(bots, "deaths"));
+    json_decref(report);
+}
+
 TEST(options_that_do_not_go_together_are_refused) {
     assert_exits(LOCAL("127.0.0.1:9"), 2);
     assert_exits(LOCAL("--server-option", "colour=red"), 2);
@@ -176,6 +194,7 @@ int main(void) {
         PROGRAM_TEST(no_line_passes_when_it_should_not),
         PROGRAM_TEST(staging_places_players_and_things_and_peace_outlasts_a_restart),
         PROGRAM_TEST(a_load_run_ramps_up_and_reports_percentiles_and_runs),
+        PROGRAM_TEST(a_run_of_an_expedition_is_listed_once_for_its_party),
         PROGRAM_TEST(options_that_do_not_go_together_are_refused),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -12,8 +12,8 @@ typedef struct Loopback {
 
 /* Starts a temporary server, with any further options, and waits until it listens. */
 #define LOOPBACK(...)                                                                                        \
-    loopback_await(process_start(                                                                            \
-        WORDS("gloam-server", "--temporary", "--bind", "127.0.0.1", "--port", "0", __VA_ARGS__)))
+    loopback_await(process_start(WORDS("gloam-server", "--temporary", "--mode", "classic", "--bind",         \
+                                       "127.0.0.1", "--port", "0", __VA_ARGS__)))
 Loopback loopback_await(Process *server);
 
 /* A figure from the JSON report on the last line of the output. */

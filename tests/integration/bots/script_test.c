@@ -30,6 +30,9 @@ TEST(an_ordinary_server_refuses_staging_and_cannot_be_restarted) {
     Process *bots = start_script(host.address, "ada join\nstage ada health 5\n");
     assert_exits(bots, 1);
     assert_contains(process_errors(bots), "start it with --staging");
+    bots = start_script(host.address, "server mode expedition\nada join\n");
+    assert_exits(bots, 1);
+    assert_contains(process_errors(bots), "start it with --mode expedition");
     bots = start_script(host.address, "ada join\nserver restart\n");
     assert_exits(bots, 2);
     assert_contains(process_errors(bots), "line 2: `server restart` needs --local");
