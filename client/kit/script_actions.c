@@ -531,8 +531,11 @@ static bool command(Step *step) {
     if (runner->replies_due > 0) {
         return explain_admin_disconnect(step);
     }
-    return !sim_message(runner->admin, MESSAGE_REPLY)->reply.failed ||
-           problem_set(&step->failure->message, "refused: %s", text_trim(runner->reply));
+    bool has_failed = sim_message(runner->admin, MESSAGE_REPLY)->reply.failed;
+    if (step->sim->minds_disk) {
+        disconnect_admin(runner);
+    }
+    return !has_failed || problem_set(&step->failure->message, "refused: %s", text_trim(runner->reply));
 }
 
 /* A real server's mode is checked as each player joins. */

@@ -34,6 +34,7 @@ Sim *setup_open(const Setup *setup, const char *recording, Problem *problem) {
     sim->target.password = setup->target.password;
     sim->options = setup->server_options;
     sim->memory = setup_is_repeatable(setup) ? server_memory_create() : NULL;
+    sim->minds_disk = !sim->memory;
     if (recording) {
         text_copy(sim->options.record, sizeof sim->options.record, recording);
     }

@@ -237,6 +237,17 @@ static void step_server(Sim *sim) {
     sim->next_step = next == NEVER ? sim->now + MILLISECOND : next;
 }
 
+static bool may_wait_for_disk(const Sim *sim) {
+    for (size_t i = 0; i < sim->clients.count; i++) {
+        const SimClient *client = sim->clients.items[i];
+        if (sim_state(client)->phase != CLIENT_ENDED &&
+            (!sim_is_joined(client) || client->desc.role == ROLE_ADMIN)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void sim_advance(Sim *sim, Micros until) {
     Micros next = sim->server ? sim->next_step : NEVER;
     for (size_t i = 0; i < sim->clients.count; i++) {
@@ -247,6 +258,8 @@ void sim_advance(Sim *sim, Micros until) {
     if (!sim_is_local(sim)) {
         wait_until(sim, next);
         next = clock_now();
+    } else if (sim->minds_disk && may_wait_for_disk(sim)) {
+        wait_until(sim, clock_now() + next - sim->now);
     } else if (sim->signals != NO_DESCRIPTOR && ++sim->advances % ADVANCES_PER_SIGNAL_CHECK == 0) {
         wait_until(sim, 0);
     }

@@ -84,6 +84,7 @@ struct Sim {
     ServerMemory
         *memory; /* Optional, and owned. With it the server is repeatable, and keeps all over a restart. */
     KeyPair server_key; /* Used with `memory`. */
+    bool minds_disk;    /* Keeps to real time while anybody may be waiting for the server's data folder. */
     Transport *transport;
     Server *server;
     Micros next_step;
