@@ -1,1 +1,1 @@
-gloam_tests(game gloam_game)
+gloam_tests(game gloam_store)
