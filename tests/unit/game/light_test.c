@@ -39,7 +39,8 @@ TEST(walls_stop_light_and_the_deep_has_none_of_its_own) {
     int lit = 0;
     int dark = 0;
     for (int i = 0; i < 49; i++) {
-        Position place = position_add(source.position, (Offset){(i % 7 - 3) * FIXED_ONE, (i / 7 - 3) * FIXED_ONE});
+        Position place =
+            position_add(source.position, (Offset){(i % 7 - 3) * FIXED_ONE, (i / 7 - 3) * FIXED_ONE});
         Fixed light = light_at(EXPEDITION, &game->terrain, &source, 1, place);
         assert_int_equal(light > 0, ray_is_clear(&game->terrain, source.position, place));
         *(light > 0 ? &lit : &dark) += 1;
@@ -77,10 +78,13 @@ TEST(a_burst_snuffs_a_torch) {
     land(1, DEMAND_BEACONS);
     game->is_peaceful = false;
     GhostSighting near;
-    assert_int_equal(ghosts_near(game_seed(game), player_position(ada), CELLS(30), game_tick(game), &near, 1), 1);
+    assert_int_equal(ghosts_near(game_seed(game), player_position(ada), CELLS(30), game_tick(game), &near, 1),
+                     1);
     for (int tick = 0; tick < TICKS_FROM_MS(4000) && !ada->hero.is_snuffed; tick++) {
         ada->hero.health = 100;
-        ada->hero.body.position = position_add(cell_corner(position_cell(ghost_position(&near.ghost, game_tick(game)))), (Offset){FIXED_ONE / 2, FIXED_ONE / 2});
+        ada->hero.body.position =
+            position_add(cell_corner(position_cell(ghost_position(&near.ghost, game_tick(game)))),
+                         (Offset){FIXED_ONE / 2, FIXED_ONE / 2});
         run_ticks(1);
     }
     assert_true(ada->hero.is_snuffed);

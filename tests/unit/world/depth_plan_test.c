@@ -16,7 +16,8 @@ typedef struct Walk {
 
 static Walk walk_start(uint32_t number, Fixed density) {
     MazeDesc maze = {hash_mix(number), density, density};
-    return (Walk){{.maze = maze_create(maze, 64)}, depth_plan_make(maze, (Depth)(1 + number % 12)),
+    return (Walk){{.maze = maze_create(maze, 64)},
+                  depth_plan_make(maze, (Depth)(1 + number % 12)),
                   path_search_create(PATH_SEARCH_MAX_SIDE)};
 }
 
@@ -27,7 +28,8 @@ static void walk_end(Walk *walk) {
 
 /* Leaves the search holding the way from `from`. */
 static int steps_between(const Walk *walk, Cell from, Cell to) {
-    path_search_start(walk->search, &walk->terrain, to, window_around(walk->plan.doorstep, walk->plan.doorstep, 100));
+    path_search_start(walk->search, &walk->terrain, to,
+                      window_around(walk->plan.doorstep, walk->plan.doorstep, 100));
     assert_true(path_search_reach(walk->search, from));
     return path_search_steps(walk->search, from);
 }
@@ -36,9 +38,11 @@ TEST(a_party_lands_a_real_walk_from_the_vault_and_off_its_road) {
     int demands[DEMAND_COUNT] = {0};
     for (uint32_t number = 0; number < PLANS; number++) {
         Walk walk = walk_start(number, FIXED_ONE / 2);
-        assert_between(steps_between(&walk, walk.plan.landing, walk.plan.doorstep), LANDING_NEAREST, LANDING_FURTHEST);
+        assert_between(steps_between(&walk, walk.plan.landing, walk.plan.doorstep), LANDING_NEAREST,
+                       LANDING_FURTHEST);
         for (int i = 0; i < 9; i++) {
-            assert_false(maze_in_vault(walk.terrain.maze, cell_shift(walk.plan.landing, i % 3 - 1, i / 3 - 1)));
+            assert_false(
+                maze_in_vault(walk.terrain.maze, cell_shift(walk.plan.landing, i % 3 - 1, i / 3 - 1)));
         }
         demands[walk.plan.demand]++;
         walk_end(&walk);
@@ -55,7 +59,8 @@ static int step_with_torch(const Walk *walk, PathSearch *aside, Cell cell, uint3
     path_search_start(aside, &walk->terrain, cell, window_around(cell, cell, DETOUR_STEPS));
     for (size_t i = 0; i < walk->plan.oil_count && fuel < rules->torch_fuel_ticks * 3 / 4; i++) {
         Cell flask = walk->plan.oil[i];
-        if (!(*taken >> i & 1) && path_search_reach(aside, flask) && path_search_steps(aside, flask) <= DETOUR_STEPS) {
+        if (!(*taken >> i & 1) && path_search_reach(aside, flask) &&
+            path_search_steps(aside, flask) <= DETOUR_STEPS) {
             *taken |= 1U << i;
             fuel -= 2 * path_search_steps(aside, flask) * step_ticks;
             assert_true(fuel > 0);
@@ -80,7 +85,8 @@ TEST(a_torch_that_is_never_shuttered_lasts_the_shortest_way_at_any_density) {
                 fuel = step_with_torch(&walk, aside, cell, &taken, fuel);
                 assert_true(fuel > 0);
             }
-            fuel -= walk.plan.demand == DEMAND_BEACONS ? rules->kindling_fuel_ticks + rules->kindling_ticks : 0;
+            fuel -=
+                walk.plan.demand == DEMAND_BEACONS ? rules->kindling_fuel_ticks + rules->kindling_ticks : 0;
         }
         walk_end(&walk);
     }
