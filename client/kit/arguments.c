@@ -76,8 +76,8 @@ static void gather_scripts(Arguments *arguments, const BotsOptions *options, con
 }
 
 static bool check_server(const Arguments *arguments, const BotsOptions *options, Problem *problem) {
-    if (options->local && options->script[0] && options->server[0] && !file_exists(options->server) &&
-        !strchr(options->server, '/') && strchr(options->server, ':')) {
+    if (options->local && options->server[0] && arguments->script_count > 1 &&
+        strcmp(arguments->scripts[0], options->server) == 0 && !file_exists(options->server)) {
         return problem_set(problem, "give either --local or a server, not both");
     }
     if (!options->script[0] && arguments->script_count > 0) {

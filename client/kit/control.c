@@ -6,6 +6,8 @@
 #include <string.h>
 
 #define REQUEST_SIZE_LIMIT ((size_t)64 << 10)
+#define SPIN_TIME (MILLISECOND / 10)
+#define READS_BETWEEN_SPINS 100
 
 typedef struct Control {
     ScriptRunner *runner;
@@ -16,6 +18,7 @@ typedef struct Control {
 
     char input[REQUEST_SIZE_LIMIT + 2];
     size_t input_size;
+    int missed_spins, reads_until_spin;
     bool skips_line; /* It is too long, and has been answered. */
 } Control;
 
@@ -163,11 +166,31 @@ static void answer_whole_lines(Control *control) {
     }
 }
 
+/* A program that answers at once is not slept for, as waking takes longer than a whole exchange. One that is
+ * slower, or that needs this processor, is seldom tried again. */
+static bool has_prompt_input(Control *control, const Descriptor watched[2]) {
+    if (control->reads_until_spin > 0) {
+        control->reads_until_spin--;
+        return false;
+    }
+    for (Micros end = clock_now() + SPIN_TIME; clock_now() < end;) {
+        unsigned ready = descriptor_wait(watched, 2, 0);
+        if (ready) {
+            control->missed_spins = 0;
+            return ready == 2U;
+        }
+    }
+    control->reads_until_spin = ++control->missed_spins > 2 ? READS_BETWEEN_SPINS : 0;
+    return false;
+}
+
 /* A local game stands still meanwhile. Any other goes on, so its players must stay connected. */
-static bool await_input(Sim *sim) {
+static bool await_input(Control *control) {
+    Sim *sim = control->runner->sim;
     if (sim_is_local(sim)) {
+        const Descriptor watched[] = {sim->signals, STANDARD_INPUT};
         sim->has_signal |=
-            (descriptor_wait((const Descriptor[]){sim->signals, STANDARD_INPUT}, 2, NEVER) & 1U) != 0;
+            !has_prompt_input(control, watched) && (descriptor_wait(watched, 2, NEVER) & 1U) != 0;
         return !sim->has_signal;
     }
     sim->wakes_for = STANDARD_INPUT;
@@ -178,7 +201,7 @@ static bool await_input(Sim *sim) {
 }
 
 static bool serve(Control *control, Problem *problem) {
-    for (bool has_ended = false; !has_ended && await_input(control->runner->sim);) {
+    for (bool has_ended = false; !has_ended && await_input(control);) {
         ptrdiff_t size = descriptor_read(STANDARD_INPUT, control->input + control->input_size,
                                          REQUEST_SIZE_LIMIT + 1 - control->input_size);
         if (size < 0) {

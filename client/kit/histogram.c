@@ -22,5 +22,6 @@ double histogram_percentile_ms(const Histogram *histogram, unsigned percent) {
     for (uint64_t seen = histogram->buckets[0]; seen * 100 < histogram->count * percent;) {
         seen += histogram->buckets[++bucket];
     }
-    return (double)bucket * (double)HISTOGRAM_STEP / MILLISECOND;
+    Micros duration = (Micros)bucket * HISTOGRAM_STEP;
+    return (double)duration / MILLISECOND;
 }

@@ -153,7 +153,7 @@ void observation_write(JsonWriter *writer, const char *key, ScriptRunner *runner
                        size_t *news_told, PictureWish wish) {
     const ScriptPlayer *observer = runner->players[player];
     const ClientState *state = sim_state(observer->client);
-    const View *view = sim_view(observer->client);
+    const View *view = sim_cached_view(observer->client);
     json_write_open(writer, key, '{');
     json_write_integer(writer, "tick", view->terrain.tick);
     write_fields(writer, state, view);

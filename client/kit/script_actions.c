@@ -100,7 +100,7 @@ static bool judge_join(const Step *step, const ClientState *state) {
 
 static bool has_required_mode(const Step *step) {
     const Rules *required = step->runner->required_rules;
-    const Rules *rules = mode_rules(sim_view(step->player->client)->status.mode);
+    const Rules *rules = mode_rules(sim_cached_view(step->player->client)->status.mode);
     return !required || rules == required ||
            problem_set(&step->failure->message,
                        "the server plays %s; for this script, start it with --mode %s", rules->name,
@@ -159,7 +159,7 @@ static const char *target_name(const Step *step) {
 
 /* Ends a line about a target by telling what is in sight. */
 static bool tell_what_is_in_sight(const Step *step) {
-    const View *view = sim_view(step->client);
+    const View *view = sim_cached_view(step->client);
     Problem seen = {""};
     for (size_t i = 0; i < sighting_count(view); i++) {
         Sighting sighting = sighting_at(view, i);
@@ -178,7 +178,7 @@ static bool find_target(const Step *step, Sighting *found) {
         filter = (SightingFilter){.id = other_welcome(step)->id, .category = CATEGORY_PLAYER};
     }
     return (step->line->other == NOBODY || filter.id) &&
-           sighting_nearest(sim_view(step->client), filter, found);
+           sighting_nearest(sim_cached_view(step->client), filter, found);
 }
 
 /* A player may be anywhere in the view. */
@@ -187,16 +187,17 @@ static bool await_target(const Step *step, Sighting *found) {
     AWAIT(step, is_found,
           step->line->other == NOBODY
               ? find_target(step, found)
-              : sighting_find(sim_view(step->client), other_welcome(step)->id, found));
+              : sighting_find(sim_cached_view(step->client), other_welcome(step)->id, found));
     return is_found || tell_what_is_in_sight(step);
 }
 
 static bool walk_to(Step *step) {
     const ScriptLine *line = step->line;
     step->player->target = 0;
-    step->client->controls.turn = step->client->controls.strafe = 0;
+    step->client->controls.turn = 0;
+    step->client->controls.strafe = 0;
     if (line->other == NOBODY && !line->filter.kind && !line->filter.category) {
-        Goal goal = sim_view(step->client)->status.goal;
+        Goal goal = sim_cached_view(step->client)->status.goal;
         if (goal.kind == GOAL_NONE) {
             return problem_set(&step->failure->message, "the compass points at nothing");
         }
@@ -217,7 +218,7 @@ static bool turn(Step *step) {
     }
     step->player->target = 0;
     step->client->controls.turn = 0;
-    Angle from = step->line->action == ACTION_TURN ? sim_view(step->client)->body.heading : 0;
+    Angle from = step->line->action == ACTION_TURN ? sim_cached_view(step->client)->body.heading : 0;
     sim_turn_to(step->client, (Angle)(from + step->line->amount));
     return true;
 }
@@ -245,7 +246,7 @@ static bool fire(Step *step) {
 }
 
 static bool is_loaded(SimClient *client) {
-    const View *view = sim_view(client);
+    const View *view = sim_cached_view(client);
     return view->body.ammo >= view->status.stats.magazine;
 }
 
@@ -272,12 +273,12 @@ static bool use(Step *step) {
 }
 
 static bool is_ready(SimClient *client) {
-    const Journey *journey = &sim_view(client)->status.journey;
+    const Journey *journey = &sim_cached_view(client)->status.journey;
     return journey->is_ready || !journey->is_in_camp;
 }
 
 static bool ready(Step *step) {
-    const Journey *journey = &sim_view(step->client)->status.journey;
+    const Journey *journey = &sim_cached_view(step->client)->status.journey;
     bool is_met;
     AWAIT(step, is_met, is_ready(step->client) || journey->action == HAND_READY);
     if (is_met && !is_ready(step->client) && use(step)) {
@@ -318,7 +319,8 @@ static bool mark(Step *step) {
 
 static bool restart(Step *step) {
     bool is_dead;
-    AWAIT(step, is_dead, sim_is_joined(step->client) && sim_view(step->client)->status.life == LIFE_DEAD);
+    AWAIT(step, is_dead,
+          sim_is_joined(step->client) && sim_cached_view(step->client)->status.life == LIFE_DEAD);
     if (!is_dead) {
         return unmet(step, "a death to restart from", "none");
     }
@@ -369,7 +371,7 @@ static bool play_until(Step *step) {
 static bool field_holds(const Step *step) {
     const ScriptLine *line = step->line;
     FieldValue value;
-    if (!field_read(line->field, sim_state(step->client), sim_view(step->client), &value)) {
+    if (!field_read(line->field, sim_state(step->client), sim_cached_view(step->client), &value)) {
         return false;
     }
     return value.text ? comparison_holds(line->comparison, strcmp(value.text, line->text) != 0, 0)
@@ -386,7 +388,7 @@ static bool expect(Step *step) {
     }
     LineFailure *failure = step->failure;
     FieldValue value;
-    field_read(line->field, sim_state(step->client), sim_view(step->client), &value);
+    field_read(line->field, sim_state(step->client), sim_cached_view(step->client), &value);
     if (value.text) {
         problem_set(&failure->expected, "%s %s %s", name, line->comparison->sign, line->text);
         problem_set(&failure->got, "%s = %s", name, value.text[0] ? value.text : "\"\"");
@@ -394,7 +396,7 @@ static bool expect(Step *step) {
         problem_set(&failure->expected, "%s %s %.15g", name, line->comparison->sign, line->number);
         problem_set(&failure->got, "%s = %" PRId64, name, value.number);
     }
-    const char *absence = field_absence(line->field, sim_state(step->client), sim_view(step->client));
+    const char *absence = field_absence(line->field, sim_state(step->client), sim_cached_view(step->client));
     return absence && problem_set(&failure->got, "no %s, as %s", name, absence);
 }
 
@@ -420,7 +422,7 @@ static bool change_link(Step *step) {
 }
 
 static bool screenshot(Step *step) {
-    return picture_save(&step->runner->picture, sim_view(step->client), step->line->text,
+    return picture_save(&step->runner->picture, sim_cached_view(step->client), step->line->text,
                         &step->failure->message);
 }
 

@@ -209,6 +209,7 @@ void sim_update(SimClient *client) {
     } else {
         client_update(client->client, now, client->controls);
     }
+    client->is_view_fresh = false;
     for (ServerMessage message; client_next_message(client->client, &message);) {
         hear(client, &message);
     }
@@ -301,6 +302,7 @@ void sim_restore_link(SimClient *client) {
 const View *sim_view(SimClient *client) {
     client->view = client->view ? client->view : allocate(1, sizeof(View));
     client_view(client->client, client->view);
+    client->is_view_fresh = true;
     return client->view;
 }
 

@@ -57,6 +57,7 @@ struct SimClient {
     size_t receipts_due;               /* For what sim_say and sim_stage have sent. */
     ServerMessage *newest[MESSAGE_KIND_COUNT];
     View *view;
+    bool is_view_fresh; /* The Sim has not updated the client since it was made. */
 };
 
 struct Sim {
@@ -146,6 +147,11 @@ void sim_restore_link(SimClient *client);
 
 /* What the client would show now, or all zero before its first snapshot. Lasts until the next call. */
 const View *sim_view(SimClient *client);
+
+/* The same, but sooner, for a client that nothing but the Sim and its actions ever updates. */
+static inline const View *sim_cached_view(SimClient *client) {
+    return client->is_view_fresh ? client->view : sim_view(client);
+}
 
 /* A thing in that view, or NULL. */
 const ViewEntity *sim_seen(SimClient *client, EntityId id);

@@ -8,6 +8,7 @@ void sim_turn_to(SimClient *client, Angle heading) {
     Controls controls = client->controls;
     controls.turn = angle_turn(sim_view(client)->body.heading, heading);
     client_update(client->client, client->sim->now, controls);
+    client->is_view_fresh = false;
 }
 
 void sim_face(SimClient *client, Position target) {

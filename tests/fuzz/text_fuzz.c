@@ -1,4 +1,5 @@
 /* The small text formats. Each is given every input, since each turns the others' away at once. */
+#include "client/kit/control_request.h"
 #include "client/kit/script.h"
 #include "common/net/pins.h"
 #include "common/options/option_file.h"
@@ -57,6 +58,9 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
     if (script) {
         script_destroy(script);
     }
+    ControlRequest request;
+    control_request_read(&request, text, size, &(Problem){0});
+    control_request_free(&request);
     free(text);
     return 0;
 }

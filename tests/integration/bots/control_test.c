@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LOCAL "--local --server-option mode=classic"
+
 /* Returns the list of answers. Apostrophes in the requests stand for quotes. */
 static json_t *exchange(const char *server, const char *requests) {
     char *text = strdup(requests);
@@ -16,7 +18,7 @@ static json_t *exchange(const char *server, const char *requests) {
     scratch_write("requests", text);
     free(text);
     const char *program = GLOAM_BIN_DIR "/gloam-bots";
-    Process *bots = process_run(WORDS("/bin/sh", "-c", "\"$0\" \"$1\" --control <requests", program, server));
+    Process *bots = process_run(WORDS("/bin/sh", "-c", "\"$0\" $1 --control <requests", program, server));
     assert_exits(bots, 0);
     json_t *answers = json_array();
     for (const char *line = process_output(bots); *line; line = strchr(line, '\n') + 1) {
@@ -37,12 +39,12 @@ static int64_t number(const json_t *answers, size_t index, const char *field) {
 
 TEST(controls_are_held_and_a_step_is_that_many_ticks) {
     json_t *answers =
-        exchange("--local", "{'line': 'stage peace'}\n{'line': 'ada join'}\n{'line': 'ada aim east'}\n"
-                            "{'step': 600, 'observe': 'ada'}\n"
-                            "{'controls': {'ada': {'turn': 90, 'fire': true}}}\n"
-                            "{'step': 600, 'observe': 'ada'}\n"
-                            "{'controls': {'ada': {'fire': false}}, 'step': 10, 'observe': 'ada'}\n"
-                            "{'step': 100, 'observe': 'ada'}");
+        exchange(LOCAL, "{'line': 'stage peace'}\n{'line': 'ada join'}\n{'line': 'ada aim east'}\n"
+                        "{'step': 600, 'observe': 'ada'}\n"
+                        "{'controls': {'ada': {'turn': 90, 'fire': true}}}\n"
+                        "{'step': 600, 'observe': 'ada'}\n"
+                        "{'controls': {'ada': {'fire': false}}, 'step': 10, 'observe': 'ada'}\n"
+                        "{'step': 100, 'observe': 'ada'}");
     assert_between(number(answers, 5, "tick") - number(answers, 3, "tick"), 599, 601);
     assert_int_equal(number(answers, 3, "heading"), 0);
     assert_int_equal(number(answers, 5, "heading"), 90);
@@ -52,8 +54,8 @@ TEST(controls_are_held_and_a_step_is_that_many_ticks) {
 }
 
 TEST(an_event_is_told_once_and_text_stays_text) {
-    json_t *answers = exchange("--local", "{'line': 'ada join'}\r\n\r\n{'line': 'ada say é\\\\ \\'x\\''}\r\n"
-                                          "{'observe': 'ada'}\r\n{'observe': 'ADA'}\r\n");
+    json_t *answers = exchange(LOCAL, "{'line': 'ada join'}\r\n\r\n{'line': 'ada say é\\\\ \\'x\\''}\r\n"
+                                      "{'observe': 'ada'}\r\n{'observe': 'ADA'}\r\n");
     const char *text;
     assert_int_equal(json_unpack(observed(answers, 2, "events"), "[{ss}!]", "text", &text), 0);
     assert_string_equal(text, "é\\ \"x\"");
@@ -86,7 +88,7 @@ TEST(bad_input_gets_an_error_and_the_kit_goes_on) {
         end += rows[i][0] ? snprintf(end, 100, "%s\n", rows[i][0]) : 0;
     }
     snprintf((char *)memset(end, 'x', LONG_LINE) + LONG_LINE, 100, "\n{'id': 'last', 'observe': 'ada'}\n");
-    json_t *answers = exchange("--local", requests);
+    json_t *answers = exchange(LOCAL, requests);
     assert_int_equal(json_array_size(answers), COUNT_OF(rows) + 2);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const char *kind;

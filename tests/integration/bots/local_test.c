@@ -178,6 +178,7 @@ TEST(a_run_of_an_expedition_is_listed_once_for_its_party) {
 
 TEST(options_that_do_not_go_together_are_refused) {
     assert_exits(LOCAL("127.0.0.1:9"), 2);
+    assert_contains(process_errors(LOCAL("localhost", "--script", "any")), "not both");
     assert_exits(LOCAL("--server-option", "colour=red"), 2);
     assert_exits(LOCAL("--junit", "report.xml"), 2);
     assert_exits(LOCAL("--control", "--count", "2"), 2);
