@@ -310,11 +310,9 @@ static bool say(Step *step) {
 
 /* The request could overtake the input that took aim. */
 static bool mark(Step *step) {
-    if (!sim_catch_up(step->client, step->deadline)) {
-        return false;
-    }
+    sim_catch_up(step->client, step->deadline);
     client_request(step->client->client, (Request){.kind = REQUEST_MARK});
-    return true;
+    return sim_is_joined(step->client);
 }
 
 static bool restart(Step *step) {

@@ -12,7 +12,7 @@ static Process *check_failure(Process *bots, int status, const char *message) {
     return bots;
 }
 
-/* This waits out the client's patience, so it runs beside the other tests. */
+/* This waits out the client's timeout, so it runs beside the other tests. */
 static Loopback frozen;
 static Process *unanswered;
 

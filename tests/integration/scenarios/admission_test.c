@@ -23,7 +23,7 @@ SCENARIO(a_full_server_says_so_until_somebody_leaves) {
     assert_true(is_in(JOIN(.name = "bob")));
 }
 
-SCENARIO(one_address_cannot_fill_the_server_with_kept_seats) {
+SCENARIO(one_address_cannot_fill_the_server_with_kept_places) {
     sim->options.max_players = 4;
     sim->options.per_address = 2;
     sim->options.is_public = true;
@@ -105,7 +105,7 @@ SCENARIO(only_an_admins_key_may_administer) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(a_full_server_says_so_until_somebody_leaves),
-        PREPARED(one_address_cannot_fill_the_server_with_kept_seats),
+        PREPARED(one_address_cannot_fill_the_server_with_kept_places),
         PREPARED(a_server_is_private_until_opened),
         PREPARED(a_password_opens_it_to_those_who_know),
         RUNNING(another_protocol_version_is_named),

@@ -56,7 +56,7 @@ SCENARIO(a_change_of_address_alone_is_ridden_through) {
     assert_int_equal(sim_game(sim)->players.count, 1);
 }
 
-SCENARIO(a_client_gives_up_in_the_end_and_its_seat_is_freed) {
+SCENARIO(a_client_gives_up_in_the_end_and_its_place_is_freed) {
     sim->options.max_players = 1;
     sim_start_server(sim);
     SimClient *ada = JOIN(.name = "ada");
@@ -170,7 +170,7 @@ int main(void) {
         RUNNING(prediction_recovers_after_a_short_outage),
         PREPARED(after_a_minute_of_silence_a_player_resumes_from_a_new_address_on_a_full_server),
         RUNNING(a_change_of_address_alone_is_ridden_through),
-        PREPARED(a_client_gives_up_in_the_end_and_its_seat_is_freed),
+        PREPARED(a_client_gives_up_in_the_end_and_its_place_is_freed),
         RUNNING(a_stall_of_half_a_second_is_not_punished),
         RUNNING(clients_follow_a_server_that_has_lost_time),
         RUNNING(a_clock_at_double_speed_gains_no_distance_and_no_shots),
