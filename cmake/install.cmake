@@ -41,7 +41,8 @@ install(FILES docs/administration.md docs/agones.md docs/bots.md docs/control.md
   docs/recordings.md docs/scripts.md docs/storage.md docs/vault-rules.md DESTINATION ${docs} COMPONENT server)
 install(FILES server/clients/confusables/LICENSE RENAME confusables-license DESTINATION ${docs} COMPONENT server)
 install(FILES docs/images/vault.svg DESTINATION ${docs}/images COMPONENT server)
-install(FILES server/vault/vault-rules.ini DESTINATION ${docs}/examples COMPONENT server)
+install(FILES server/vault/vault-rules.ini server/vault/expedition-rules.ini
+        DESTINATION ${docs}/examples COMPONENT server)
 install(DIRECTORY examples/ DESTINATION ${docs}/examples COMPONENT server PATTERN run EXCLUDE
   PATTERN __pycache__ EXCLUDE PATTERN gloam-failures EXCLUDE)
 install(PROGRAMS examples/run DESTINATION ${docs}/examples COMPONENT server)

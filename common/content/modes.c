@@ -11,6 +11,12 @@ const Rules *mode_rules(Mode mode) {
     return &rules[mode];
 }
 
+const char barred_mode_names[] =
+#define MODE(id, name, ...) "|" name
+#include "common/content/modes.def"
+#undef MODE
+    ;
+
 Mode mode_named(const char *name) {
     Mode mode = 0;
     while (mode < MODE_COUNT && strcmp(mode_rules(mode)->name, name) != 0) {

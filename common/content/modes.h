@@ -44,9 +44,12 @@ typedef struct Rules {
     Growth roamer_crowd;    /* By menace: how many enemies may be near a player before no more come. */
 
     /* Vaults. */
-    int refill_ticks; /* A vault or an item that is left alone this long is forgotten. */
+    const char *vault_rules; /* The file in server/vault that holds its built-in rules. */
+    int refill_ticks;        /* A vault or an item that is left alone this long is forgotten. */
     GuardStrength guard_strengths[GUARDS_PER_ROOM_MAX + 1]; /* By their number. */
     Growth guard_health_percent;                            /* By depth past the second. */
+    int guard_health_percent_per_mate;                      /* Added for each player past the first. */
+    int guard_blow_limit;   /* A guard that would hit harder lasts longer instead. 0 for none. */
     bool guards_hold_doors; /* A room's onward doors stay barred until its guards are down. */
     bool has_runes;
 
@@ -83,6 +86,10 @@ static inline int rules_fallen_ticks(const Rules *rules, int falls) {
 }
 
 const Rules *mode_rules(Mode mode);
+
+/* The modes' names, written "a|b", as an option takes them. */
+extern const char barred_mode_names[];
+#define MODE_CHOICES (&barred_mode_names[1])
 
 /* MODE_COUNT if none has the name. */
 Mode mode_named(const char *name);

@@ -133,6 +133,7 @@ json_t *call_stop(Call *call) {
 typedef struct Reload {
     const Invocation *invocation;
     PublicKey server_key;
+    Mode mode;
     bool succeeded;
     Problem problem;
     ServerOptions options;
@@ -144,7 +145,7 @@ static void read_settings(void *data) {
     Reload *reload = data;
     ServerOptions *options = &reload->options;
     VaultRules *rules = options_load(reload->invocation, options, &reload->problem)
-                            ? load_to_check(options, &reload->problem)
+                            ? load_to_check(options, reload->mode, &reload->problem)
                             : NULL;
     reload->succeeded = rules != NULL;
     reload->rules_digest = rules ? vault_rules_digest(rules) : 0;
@@ -209,7 +210,9 @@ void admin_step(Server *server) {
         task_finish(&server->reload);
     }
     if (server->reloads_again && !server->reload) {
-        Reload reload = {.invocation = server->invocation, .server_key = server->key.public_key};
+        Reload reload = {.invocation = server->invocation,
+                         .server_key = server->key.public_key,
+                         .mode = server->game->settings.mode};
         server->reload = task_start(read_settings, &reload, sizeof reload);
         server->reloads_again = false;
         server->counts.reloads++;

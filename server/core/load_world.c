@@ -22,7 +22,7 @@ static char *read_rules(const char *path, Problem *problem) {
     /* A game takes its rules as a string. Text with zeros in it, such as UTF-16, gets the reader's own
      * refusal. */
     if (text && strlen(text) != size) {
-        vault_rules_destroy(vault_rules_create(text, size, path, problem));
+        vault_rules_destroy(vault_rules_create(MODE_CLASSIC, text, size, path, problem));
         free(text);
         return NULL;
     }
@@ -42,20 +42,20 @@ static Problem shut_warning(const VaultRules *rules) {
     return warning;
 }
 
-VaultRules *load_vault_rules(const char *path, Problem *problem) {
+VaultRules *load_vault_rules(Mode mode, const char *path, Problem *problem) {
     char *own = path[0] ? read_rules(path, problem) : NULL;
-    const char *text = path[0] ? own : vault_rules_default_text();
-    VaultRules *rules = text ? vault_rules_create(text, strlen(text), rules_name(path), problem) : NULL;
+    const char *text = path[0] ? own : vault_rules_default_text(mode);
+    VaultRules *rules = text ? vault_rules_create(mode, text, strlen(text), rules_name(path), problem) : NULL;
     *problem = rules ? shut_warning(rules) : *problem;
     free(own);
     return rules;
 }
 
-VaultRules *load_to_check(ServerOptions *options, Problem *problem) {
+VaultRules *load_to_check(ServerOptions *options, Mode mode, Problem *problem) {
     KeyPair key;
     bool is_sound = server_options_resolve(options, problem) &&
                     (!options->key_file[0] || key_pair_read(options->key_file, &key, problem));
-    return is_sound ? load_vault_rules(options->vault_rules, problem) : NULL;
+    return is_sound ? load_vault_rules(mode, options->vault_rules, problem) : NULL;
 }
 
 /* NULL if the saved game can go on. */

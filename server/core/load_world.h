@@ -9,7 +9,8 @@ Game *load_world(const Server *server, bool keeps_saved_settings, Problem *probl
 
 /* The rules in a file, or the built-in ones if the path is empty. On success `problem` is empty, or warns
  * that they leave some vaults shut. */
-VaultRules *load_vault_rules(const char *path, Problem *problem);
+VaultRules *load_vault_rules(Mode mode, const char *path, Problem *problem);
 
-/* Resolves the options and tries the files that they name. Returns their vault rules in the same way. */
-VaultRules *load_to_check(ServerOptions *options, Problem *problem);
+/* Resolves the options and tries the files that they name. Returns their vault rules for a mode in the same
+ * way. */
+VaultRules *load_to_check(ServerOptions *options, Mode mode, Problem *problem);

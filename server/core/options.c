@@ -50,13 +50,6 @@ static bool check_metrics(const char *text, Problem *problem) {
     return !*text || parse_metrics(text, &(Address){0}, problem);
 }
 
-static const char barred_mode_names[] =
-#define MODE(id, name, ...) "|" name
-#include "common/content/modes.def"
-#undef MODE
-    ;
-#define MODE_CHOICES (&barred_mode_names[1])
-
 static const OptionSpec specs[] = {
 #define OPTIONS_FILE "server/core/options.def"
 #define OPTIONS_TYPE ServerOptions

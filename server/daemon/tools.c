@@ -77,7 +77,7 @@ int tools_check_config(const Command *command, const ServerOptions *options) {
     Problem problem;
     ServerOptions resolved = *options;
     VaultRules *rules = !is_service || check_as_service(command, options, &problem)
-                            ? load_to_check(&resolved, &problem)
+                            ? load_to_check(&resolved, (Mode)resolved.mode, &problem)
                             : NULL;
     if (!rules) {
         return command_failed(command, &problem);
@@ -91,12 +91,25 @@ int tools_check_config(const Command *command, const ServerOptions *options) {
 static int print_vaults(const void *values, const Invocation *invocation) {
     const VaultsOptions *options = values;
     Problem problem;
-    VaultRules *rules = load_vault_rules(options->vault_rules, &problem);
+    Mode mode = (Mode)options->mode;
+    bool has_party = mode_rules(mode)->has_camps;
+    if (!has_party && (options->players_given || options->health_given || options->oil_given)) {
+        problem_set(&problem, "a %s vault is the same for every party; add --mode expedition",
+                    mode_rules(mode)->name);
+        return command_failed(invocation->command, &problem);
+    }
+    VaultRules *rules = load_vault_rules(mode, options->vault_rules, &problem);
     if (!rules) {
         return command_failed(invocation->command, &problem);
     }
     warn(invocation->command, &problem);
-    vaults_report(stdout, rules, options->seed, (Depth)options->depth, (uint32_t)options->count);
+    VaultParty party = {options->players, options->health, options->oil};
+    vaults_report(stdout, &(VaultsReportDesc){.rules = rules,
+                                              .seed = options->seed,
+                                              .depth = (Depth)options->depth,
+                                              .count = (uint32_t)options->count,
+                                              .party = has_party ? &party : NULL,
+                                              .has_mode_fields = options->mode_given});
     vault_rules_destroy(rules);
     return EXIT_SUCCESS;
 }

@@ -14,11 +14,47 @@ static json_t *room_json(const VaultRules *rules, const VaultLayout *layout, int
         "x", (int32_t)corner.x, "y", (int32_t)corner.y, "width", area.width, "height", area.height);
 }
 
-static json_t *vault_json(const VaultRules *rules, uint64_t seed, Cell sector) {
+static const char *const rune_names[] = {
+    [RUNE_QUIET] = "quiet",     [RUNE_FIGHT] = "fight",       [RUNE_TRAP] = "trap",
+    [RUNE_HEALING] = "healing", [RUNE_OIL] = "oil",           [RUNE_TREASURE] = "treasure",
+    [RUNE_KEY] = "key",         [RUNE_WAY_DOWN] = "way-down", [RUNE_DEATH] = "death"};
+_Static_assert(COUNT_OF(rune_names) == RUNE_COUNT, "each rune needs a name");
+
+static json_t *room_mode_fields(const Rules *mode, RoomContent content) {
+    json_t *guards = json_array();
+    for (int i = 0; i < content.monsters; i++) {
+        ThingKind kind = content.guard_kinds[i];
+        json_array_append_new(guards, json_string(kind == THING_NONE ? "any" : thing_row(kind)->name));
+    }
+    return json_pack("{ss? si so ss?}", "rune", mode->has_runes ? rune_names[content.rune] : NULL, "oil",
+                     content.oil, "guards", guards, "holds",
+                     content.holds == THING_NONE ? NULL : thing_row(content.holds)->name);
+}
+
+static void add_mode_fields(json_t *vault, const VaultsReportDesc *desc, const VaultFilling *filling) {
+    const Rules *mode = mode_rules(vault_rules_mode(desc->rules));
+    const VaultParty *party = desc->party;
+    json_object_set_new(vault, "mode", json_string(mode->name));
+    json_object_set_new(vault, "party",
+                        party ? json_pack("{si si si}", "players", party->size, "health", party->health,
+                                          "oil", party->oil_seconds)
+                              : json_null());
+    size_t i;
+    json_t *entry;
+    json_array_foreach(json_object_get(vault, "rooms"), i, entry) {
+        json_object_update_new(entry, room_mode_fields(mode, filling->rooms[i]));
+    }
+    json_array_foreach(json_object_get(vault, "passages"), i, entry) {
+        json_object_set_new(entry, "plated", json_boolean(filling->plated >> i & 1));
+    }
+}
+
+static json_t *vault_json(const VaultsReportDesc *desc, Cell sector) {
+    const VaultRules *rules = desc->rules;
     VaultLayout layout;
     VaultFilling filling;
-    vault_layout_generate(&layout, seed, sector);
-    bool filled = vault_fill(rules, &layout, seed, 0, NULL, &filling);
+    vault_layout_generate(&layout, desc->seed, sector);
+    bool filled = vault_fill(rules, &layout, desc->seed, 0, desc->party, &filling);
     json_t *rooms = json_array();
     for (int room = 0; filled && room < layout.room_count; room++) {
         json_array_append_new(rooms, room_json(rules, &layout, room, filling.rooms[room]));
@@ -30,9 +66,14 @@ static json_t *vault_json(const VaultRules *rules, uint64_t seed, Cell sector) {
                                         layout.passages[i].to, "locked", (int)(filling.locked >> i & 1)));
     }
     Cell doorstep = vault_doorstep(&layout);
-    return json_pack("{si si si sb si si si so so}", "x", (int32_t)doorstep.x, "y", (int32_t)doorstep.y,
-                     "depth", sector.depth, "shut", !filled, "start_health", vault_rules_start_health(rules),
-                     "entrance", 0, "exit", layout.room_count - 1, "rooms", rooms, "passages", passages);
+    json_t *vault =
+        json_pack("{si si si sb si si si so so}", "x", (int32_t)doorstep.x, "y", (int32_t)doorstep.y, "depth",
+                  sector.depth, "shut", !filled, "start_health", vault_rules_start_health(rules), "entrance",
+                  0, "exit", layout.room_count - 1, "rooms", rooms, "passages", passages);
+    if (desc->has_mode_fields) {
+        add_mode_fields(vault, desc, &filling);
+    }
+    return vault;
 }
 
 /* The next square of a spiral around the origin. */
@@ -44,12 +85,12 @@ static void spiral_step(int32_t *x, int32_t *y) {
     }
 }
 
-void vaults_report(FILE *out, const VaultRules *rules, uint64_t seed, Depth depth, uint32_t count) {
+void vaults_report(FILE *out, const VaultsReportDesc *desc) {
     int32_t x = 0;
     int32_t y = 0;
-    for (uint32_t i = 0; i < count && !ferror(out); i++) {
-        Cell square = cell_shift((Cell){0, 0, depth}, x * VAULT_SPACING, y * VAULT_SPACING);
-        json_t *vault = vault_json(rules, seed, vault_site(seed, square));
+    for (uint32_t i = 0; i < desc->count && !ferror(out); i++) {
+        Cell square = cell_shift((Cell){0, 0, desc->depth}, x * VAULT_SPACING, y * VAULT_SPACING);
+        json_t *vault = vault_json(desc, vault_site(desc->seed, square));
         char *line = json_dumps(vault, JSON_COMPACT);
         fprintf(out, "%s\n", line);
         free(line);

@@ -20,8 +20,8 @@
 #define PATH_SEARCH_SIDE 64
 
 bool game_set_vault_rules(Game *game, const char *text, const char *name, Problem *problem) {
-    const char *source = text ? text : vault_rules_default_text();
-    VaultRules *rules = vault_rules_create(source, strlen(source), name, problem);
+    const char *source = text ? text : vault_rules_default_text(game->settings.mode);
+    VaultRules *rules = vault_rules_create(game->settings.mode, source, strlen(source), name, problem);
     if (!rules) {
         return false;
     }

@@ -1,12 +1,37 @@
 #include "server/game/guards.h"
 
 #include "server/game/core/hunter.h"
+#include "server/game/core/player.h"
 
 static const int8_t posts[][2] = {{0, 0}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}};
 
 static bool guards_at_cost(const ThingRow *row, int cost) {
     return row->traits & KEEPS_TO_ROOM && cost >= row->spawn.least_cost &&
            (row->spawn.most_cost == 0 || cost <= row->spawn.most_cost);
+}
+
+static int count_mates(const Game *game) {
+    int standing = 0;
+    for (size_t i = 0; i < game->players.count && standing < VAULT_PARTY_MAX; i++) {
+        standing += player_is_alive(game->players.items[i]);
+    }
+    return MAX(standing - 1, 0);
+}
+
+/* A party fires more shots, so its guards must take more to land as many blows. */
+static void arm(const Game *game, Hunter *guard, const Room *room) {
+    const Rules *rules = game->rules;
+    GuardStrength strength = rules->guard_strengths[room->guards];
+    int percent = growth_at(rules->guard_health_percent, MAX(guard->cell.depth - 2, 0));
+    int health = strength.health * percent / 100;
+    health += health * rules->guard_health_percent_per_mate * count_mates(game) / 100;
+    int damage = (room->guard_cost * 100 + strength.blows_percent / 2) / strength.blows_percent;
+    if (rules->guard_blow_limit > 0 && damage > rules->guard_blow_limit) {
+        health = health * damage / rules->guard_blow_limit;
+        damage = rules->guard_blow_limit;
+    }
+    guard->health = guard->full_health = (int16_t)MIN(health, HEALTH_MAX);
+    guard->damage = (int16_t)CLAMP(damage, 1, HEALTH_MAX);
 }
 
 void guards_post(Game *game, Vault *vault, int index) {
@@ -25,11 +50,7 @@ void guards_post(Game *game, Vault *vault, int index) {
         if (!guard) {
             continue;
         }
-        GuardStrength strength = game->rules->guard_strengths[room->guards];
-        int percent = growth_at(game->rules->guard_health_percent, MAX(cell.depth - 2, 0));
-        int damage = (room->guard_cost * 100 + strength.blows_percent / 2) / strength.blows_percent;
-        guard->health = guard->full_health = (int16_t)(strength.health * percent / 100);
-        guard->damage = (int16_t)CLAMP(damage, 1, HEALTH_MAX);
+        arm(game, guard, room);
         guard->vault = vault;
         guard->room = index;
         room->guards_posted++;

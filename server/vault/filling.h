@@ -10,12 +10,13 @@
 
 typedef struct RoomContent {
     ThingKind item;   /* THING_NONE for an empty room, or one of guards. */
-    int16_t health;   /* What the room is expected to cost, if negative, or what it heals. */
+    int16_t health;   /* What the room is expected to cost the whole party, if negative, or what it heals. */
     uint8_t monsters; /* For guards, from 1 to GUARDS_PER_ROOM_MAX. */
     uint16_t value;   /* A chest's treasure. */
     ThingKind holds;  /* Inside a chest, besides its treasure. */
     ThingKind guard_kinds[GUARDS_PER_ROOM_MAX]; /* THING_NONE for one that its cost is to choose. */
     Rune rune;                                  /* Over each door into it. */
+    uint16_t oil;                               /* The seconds that a flask gives. */
     uint8_t content;                            /* Its place among the rules file's contents. */
 } RoomContent;
 
@@ -34,16 +35,25 @@ typedef struct VaultParty {
     int health, oil_seconds; /* Of an average member. */
 } VaultParty;
 
+/* A larger party counts as this many. */
+#define VAULT_PARTY_MAX 8
+
+/* A rules file, read for one mode. It never changes, so any number of games and threads may share it. */
 typedef struct VaultRules VaultRules;
 
 #define VAULT_RULES_LIMIT ((size_t)64 * 1024)
 
-/* The text of the built-in rules file. */
-const char *vault_rules_default_text(void);
+/* The text of a mode's built-in rules file. */
+const char *vault_rules_default_text(Mode mode);
 
 /* Reads rules and tries them on sample layouts. NULL if they are wrong or cannot be met. */
-VaultRules *vault_rules_create(const char *text, size_t size, const char *name, Problem *problem);
+VaultRules *vault_rules_create(Mode mode, const char *text, size_t size, const char *name, Problem *problem);
+
+/* Returns the same rules, with one more holder. Each holder destroys them, and the last frees them. */
+VaultRules *vault_rules_share(VaultRules *rules);
 void vault_rules_destroy(VaultRules *rules);
+
+Mode vault_rules_mode(const VaultRules *rules);
 
 /* The same for files that differ only in comments, case, spacing and line endings. Not for storing. */
 uint64_t vault_rules_digest(const VaultRules *rules);
@@ -58,6 +68,8 @@ const char *vault_rules_content_name(const VaultRules *rules, uint32_t content);
 int32_t vault_rules_shut_percent(const VaultRules *rules);
 
 /* Takes a bounded number of steps, and gives the same for the same arguments. `refills` counts how often this
- * vault was filled before. Returns false if no filling was found, and the vault then stays shut. */
+ * vault was filled before. `party` is NULL for the hero that the rules suppose. A party always has a
+ * survivable path, and every path that passes no RUNE_DEATH is one. Returns false if no filling was found,
+ * and gives empty rooms. */
 bool vault_fill(const VaultRules *rules, const VaultLayout *layout, uint64_t seed, uint32_t refills,
                 const VaultParty *party, VaultFilling *filling);

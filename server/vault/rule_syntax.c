@@ -2,18 +2,17 @@
 
 #include "common/base/text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define SUM_LIMIT 1000000
 #define FACTOR_LIMIT 1000
 
-const char *const section_words[SECTION_TYPE_COUNT] = {"vault",   "health", "locks",
-                                                       "content", "count",  "path"};
+const char *const section_words[SECTION_TYPE_COUNT] = {"vault",  "health",  "locks", "oil", "party",
+                                                       "plates", "content", "count", "path"};
 
 static const KeySpec key_specs[] = {
-    {"version", SECTION_VAULT, RULE_VERSION, FORM_NUMBER, 1, 1, 1},
+    {"version", SECTION_VAULT, RULE_VERSION, FORM_NUMBER, 1, 1, RULES_VERSION},
     {"entrance", SECTION_VAULT, RULE_ENTRANCE, FORM_CONTENTS, 0, 0, 0},
     {"exit", SECTION_VAULT, RULE_EXIT, FORM_CONTENTS, 0, 0, 0},
     {"chest-cap", SECTION_VAULT, RULE_CHEST_CAP, FORM_NUMBER, 60000, 1, 60000},
@@ -26,6 +25,20 @@ static const KeySpec key_specs[] = {
     {"most-survivable", SECTION_HEALTH, RULE_MOST_SURVIVABLE, FORM_PERCENT, 100, 0, 100},
     {"needs", SECTION_HEALTH, RULE_NEEDS, FORM_CONTENTS, 0, 0, 0},
     {"harsh-from-rooms", SECTION_HEALTH, RULE_HARSH_FROM_ROOMS, FORM_NUMBER, 0, 0, VAULT_MAX_ROOMS},
+    {"deadly-forks", SECTION_HEALTH, RULE_DEADLY_FORKS, FORM_PERCENT, 50, 0, 100},
+    {"deadly-forks-per-depth", SECTION_HEALTH, RULE_DEADLY_FORKS_PER_DEPTH, FORM_PERCENT, 0, -100, 100},
+
+    {"margin", SECTION_OIL, RULE_MARGIN, FORM_NUMBER, 0, 0, 1000},
+    {"per-room", SECTION_OIL, RULE_PER_ROOM, FORM_NUMBER, 4, 0, 100},
+    {"per-guard", SECTION_OIL, RULE_PER_GUARD, FORM_NUMBER, 3, 0, 100},
+
+    {"danger", SECTION_PARTY, RULE_DANGER, FORM_PERCENT, 60, 0, 200},
+    {"more-guards", SECTION_PARTY, RULE_MORE_GUARDS, FORM_PERCENT, 50, 0, 200},
+    {"supplies", SECTION_PARTY, RULE_SUPPLIES, FORM_PERCENT, 50, 0, 200},
+
+    {"chance", SECTION_PLATES, RULE_CHANCE, FORM_PERCENT, 0, 0, 100},
+    {"most", SECTION_PLATES, RULE_MOST, FORM_NUMBER, 1, 1, VAULT_MAX_PASSAGES},
+    {"before", SECTION_PLATES, RULE_BEFORE, FORM_CONTENTS, 0, 0, 0},
 
     {"chance", SECTION_LOCKS, RULE_CHANCE, FORM_PERCENT, 0, 0, 100},
     {"least", SECTION_LOCKS, RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
@@ -37,6 +50,11 @@ static const KeySpec key_specs[] = {
     {"chests", SECTION_CONTENT, RULE_CHESTS, FORM_NUMBER, 0, 0, 1},
     {"keys", SECTION_CONTENT, RULE_KEYS, FORM_NUMBER, 0, 0, 1},
     {"value", SECTION_CONTENT, RULE_VALUE, FORM_NUMBER, 0, 0, 60000},
+    {"oil", SECTION_CONTENT, RULE_OIL, FORM_NUMBER, 0, 0, 1000},
+    {"guards", SECTION_CONTENT, RULE_GUARDS, FORM_THINGS, 0, 0, GUARDS_PER_ROOM_MAX},
+    {"holds", SECTION_CONTENT, RULE_HOLDS, FORM_THINGS, 0, 0, RULES_MAX_THINGS},
+    {"price-cap", SECTION_CONTENT, RULE_PRICE_CAP, FORM_NUMBER, 60000, 0, 60000},
+    {"where", SECTION_CONTENT, RULE_WHERE, FORM_PLACEMENT, PLACE_ANYWHERE, 0, 0},
     {"weight", SECTION_CONTENT, RULE_WEIGHT, FORM_NUMBER, 10, 0, 1000},
     {"least", SECTION_CONTENT, RULE_LEAST, FORM_NUMBER, 0, 0, 1000},
     {"most", SECTION_CONTENT, RULE_MOST, FORM_NUMBER, UNBOUNDED, 0, 1000},
@@ -47,6 +65,7 @@ static const KeySpec key_specs[] = {
     {"to-depth", SECTION_CONTENT, RULE_TO_DEPTH, FORM_NUMBER, DEPTH_MAX, 1, DEPTH_MAX},
     {"health-per-depth", SECTION_CONTENT, RULE_HEALTH_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
     {"value-per-depth", SECTION_CONTENT, RULE_VALUE_PER_DEPTH, FORM_NUMBER, 0, -60000, 60000},
+    {"price-cap-per-depth", SECTION_CONTENT, RULE_PRICE_CAP_PER_DEPTH, FORM_NUMBER, 0, -60000, 60000},
     {"weight-per-depth", SECTION_CONTENT, RULE_WEIGHT_PER_DEPTH, FORM_NUMBER, 0, -1000, 1000},
 
     {"of", SECTION_COUNT, RULE_OF, FORM_CONTENTS, 0, 0, 0},
@@ -150,7 +169,8 @@ bool syntax_number(const KeySpec *spec, const char *text, int32_t *number, Probl
         return true;
     }
     if (spec->key == RULE_VERSION) {
-        return problem_set(problem, "this Gloam reads rules of version 1, not `%s`", excerpt(text).text);
+        return problem_set(problem, "this Gloam reads rules of versions 1 to %d, not `%s`", RULES_VERSION,
+                           excerpt(text).text);
     }
     return problem_set(problem, "`%s` takes a whole %s from %d to %d, not `%s`", spec->word,
                        spec->form == FORM_PERCENT ? "percentage" : "number", spec->lowest, spec->highest,
@@ -161,22 +181,61 @@ const char *syntax_kind_word(int32_t kind) {
     return kind == KIND_GUARDS ? "guards" : kind == THING_NONE ? "empty" : thing_row((ThingKind)kind)->name;
 }
 
-bool syntax_kind(const char *text, int32_t *kind, Problem *problem) {
-    char words[sizeof problem->text / 2] = "";
-    for (*kind = THING_NONE; *kind <= KIND_GUARDS; ++*kind) {
-        if (*kind == THING_NONE || *kind == KIND_GUARDS || thing_can_lie((ThingKind)*kind)) {
-            if (strcmp(text, syntax_kind_word(*kind)) == 0) {
-                return true;
-            }
-            size_t length = strlen(words);
-            snprintf(words + length, sizeof words - length, "%s%s",
-                     length == 0            ? ""
-                     : *kind == KIND_GUARDS ? " or "
-                                            : ", ",
-                     syntax_kind_word(*kind));
+/* Whether a key can name a thing. A filling could lose or double what the way on depends on. */
+static bool key_takes(RuleKey key, ThingKind kind) {
+    bool fits = key == RULE_GUARDS  ? thing_is(kind, CATEGORY_ENEMY)
+                : key == RULE_HOLDS ? thing_can_be_held(kind)
+                                    : thing_can_lie(kind);
+    return fits && !thing_has(kind, NEEDED);
+}
+
+/* `first` and `last` are the other words that the key takes, with their separators. */
+static bool refuse_thing(RuleKey key, const char *first, const char *last, const char *word,
+                         Problem *problem) {
+    if (thing_has(thing_named(word), NEEDED)) {
+        return problem_set(problem, "the game itself places each `%s`, since the way on depends on it", word);
+    }
+    problem_set(problem, "`%s` %s", syntax_key_word(key), first);
+    for (ThingKind kind = THING_NONE; kind < THING_KIND_COUNT; kind++) {
+        if (key_takes(key, kind)) {
+            problem_set(problem, "%s, %s", problem->text, thing_row(kind)->name);
         }
     }
-    return problem_set(problem, "`kind` is %s, not `%s`", words, excerpt(text).text);
+    return problem_set(problem, "%s%s, not `%s`", problem->text, last, excerpt(word).text);
+}
+
+bool syntax_kind(const char *text, int32_t *kind, Problem *problem) {
+    for (*kind = THING_NONE; *kind <= KIND_GUARDS; ++*kind) {
+        if ((*kind == THING_NONE || *kind == KIND_GUARDS || key_takes(RULE_KIND, (ThingKind)*kind)) &&
+            strcmp(text, syntax_kind_word(*kind)) == 0) {
+            return true;
+        }
+    }
+    return refuse_thing(RULE_KIND, "is empty", " or guards", text, problem);
+}
+
+bool syntax_placement(const char *text, int32_t *placement, Problem *problem) {
+    static const char *const words[PLACE_COUNT] = {"anywhere", "deadly", "beyond"};
+    *placement = syntax_find_word(text, words, PLACE_COUNT);
+    return *placement >= 0 ||
+           problem_set(problem, "`where` is anywhere, deadly or beyond, not `%s`", excerpt(text).text);
+}
+
+bool syntax_things(const KeySpec *spec, char *text, ThingList *things, Problem *problem) {
+    char *rest;
+    *things = (ThingList){0};
+    /* No thing's name has a blank in it, so blanks part them as well as commas. */
+    for (char *word = strtok_r(text, ", ", &rest); word; word = strtok_r(NULL, ", ", &rest)) {
+        ThingKind kind = thing_named(word);
+        if (strcmp(word, "any") != 0 && !key_takes(spec->key, kind)) {
+            return refuse_thing(spec->key, "lists any", "", word, problem);
+        }
+        if (things->count == spec->highest) {
+            return problem_set(problem, "`%s` takes at most %d names", spec->word, spec->highest);
+        }
+        things->kinds[things->count++] = (uint8_t)kind;
+    }
+    return things->count > 0 || refuse_thing(spec->key, "lists any", "", "", problem);
 }
 
 /* A content's own name comes before a kind's. */
@@ -236,7 +295,8 @@ static const char *read_term(const VaultRules *rules, const char *text, int sign
         text = skip_space(text + (*text == '*'));
     }
     size_t length = syntax_score_name_length(text);
-    for (uint32_t score = 0; score < rules->score_count; score++) {
+    /* From the last, since a host's own `oil` comes before the built-in one. */
+    for (uint32_t score = rules->score_count; score-- > 0;) {
         if (strlen(rules->score_names[score]) != length ||
             strncmp(text, rules->score_names[score], length) != 0) {
             continue;

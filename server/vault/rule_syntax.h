@@ -5,7 +5,15 @@
 
 extern const char *const section_words[SECTION_TYPE_COUNT];
 
-typedef enum Form { FORM_NUMBER, FORM_PERCENT, FORM_KIND, FORM_CONTENTS, FORM_SUM } Form;
+typedef enum Form {
+    FORM_NUMBER,
+    FORM_PERCENT,
+    FORM_KIND,
+    FORM_PLACEMENT,
+    FORM_CONTENTS,
+    FORM_THINGS,
+    FORM_SUM
+} Form;
 
 typedef struct KeySpec {
     const char *word;
@@ -36,6 +44,8 @@ bool syntax_drop_comment(char *text);
 bool syntax_number(const KeySpec *spec, const char *text, int32_t *number, Problem *problem);
 const char *syntax_kind_word(int32_t kind);
 bool syntax_kind(const char *text, int32_t *kind, Problem *problem);
+bool syntax_placement(const char *text, int32_t *placement, Problem *problem);
+bool syntax_things(const KeySpec *spec, char *text, ThingList *things, Problem *problem);
 bool syntax_contents(const VaultRules *rules, char *text, ValueSet *contents, Problem *problem);
 bool syntax_sum(const VaultRules *rules, const char *text, int32_t *factors, Problem *problem);
 

@@ -40,9 +40,12 @@ static bool check_scores(const Checking *checking, Section *content) {
         bool applies;
         int32_t fallback;
         const char *complaint;
-    } owned[] = {{RULE_MONSTERS, is_guards, 1, "is above 0 for guards, and 0 for other kinds"},
+    } owned[] = {{RULE_MONSTERS, is_guards, MAX(content->guards.count, 1),
+                  "is above 0 for guards, and 0 for other kinds"},
                  {RULE_CHESTS, is_treasure, 1, "is 1 for a chest, and 0 for other kinds"},
                  {RULE_KEYS, thing_has(item, UNLOCKS), 1, "is 1 for a key, and 0 for other kinds"},
+                 {RULE_OIL, thing_has(item, FUELS), thing_row(item)->item.amount,
+                  "is above 0 for oil, and 0 for other kinds"},
                  {RULE_VALUE, is_treasure, thing_row(item)->item.amount,
                   "is above 0 for a chest, and 0 for other kinds"}};
     for (size_t i = 0; i < COUNT_OF(owned); i++) {
@@ -67,8 +70,33 @@ static bool check_scores(const Checking *checking, Section *content) {
     return true;
 }
 
+static bool check_guards(const Checking *checking, const Section *content) {
+    int32_t monsters = section_number(content, RULE_MONSTERS);
+    if (content->guards.count > monsters) {
+        return refuse(checking, content, RULE_GUARDS,
+                      monsters ? "names more than there are `monsters`" : "is only for guards");
+    }
+    return monsters > 0 || section_number(content, RULE_WHERE) != PLACE_DEADLY ||
+           refuse(checking, content, RULE_WHERE, "can be `deadly` only for guards");
+}
+
+static bool check_holdings(const Checking *checking, Section *content) {
+    for (RuleKey key = RULE_HOLDS; key <= RULE_PRICE_CAP_PER_DEPTH; key++) {
+        if (section_sets(content, key)) {
+            if (!thing_has(content_item(content), TREASURE)) {
+                return refuse(checking, content, key, "is only for chests");
+            }
+            /* A cap alone means `holds = any`. */
+            content->holds.count = MAX(content->holds.count, 1);
+        }
+    }
+    return section_sets(content, RULE_PRICE_CAP) || !section_sets(content, RULE_PRICE_CAP_PER_DEPTH) ||
+           refuse(checking, content, RULE_PRICE_CAP_PER_DEPTH, "needs a `price-cap` to start from");
+}
+
 static bool check_content(const Checking *checking, Section *content) {
     return check_given(checking, content, RULE_KIND) && check_scores(checking, content) &&
+           check_guards(checking, content) && check_holdings(checking, content) &&
            check_order(checking, content, RULE_LEAST, RULE_MOST) &&
            check_order(checking, content, RULE_FROM_DEPTH, RULE_TO_DEPTH);
 }
@@ -108,6 +136,10 @@ static bool check_health(const Checking *checking) {
     if (health->settings[RULE_NEEDS].contents & ~healing) {
         return refuse(checking, health, RULE_NEEDS, "takes only potions and springs");
     }
+    if (section_sets(health, RULE_DEADLY_FORKS) && section_number(health, RULE_DEADLY_FORKS) > 0 &&
+        !rules_contents_placed(rules, PLACE_DEADLY)) {
+        return refuse(checking, health, RULE_DEADLY_FORKS, "needs a content with `where = deadly`");
+    }
     return check_order(checking, health, RULE_LEAST_SURVIVABLE, RULE_MOST_SURVIVABLE);
 }
 
@@ -117,6 +149,18 @@ static bool check_locks(const Checking *checking) {
         return refuse(checking, locks, RULE_CHANCE, "asks for locks, but no content has `kind = key`");
     }
     return check_order(checking, locks, RULE_LEAST, RULE_MOST);
+}
+
+static bool check_oil(const Checking *checking) {
+    const Section *oil = &checking->rules->oil;
+    return !oil->line || contents_with(checking->rules, FUELS) ||
+           problem_set(checking->problem, "%s, line %d: [oil] needs a content with `kind = oil`",
+                       checking->name, oil->line);
+}
+
+static bool check_plates(const Checking *checking) {
+    const Section *plates = &checking->rules->plates;
+    return !plates->line || check_given(checking, plates, RULE_CHANCE);
 }
 
 static bool check_count(const Checking *checking, const Section *count) {
@@ -145,5 +189,6 @@ bool rules_check(VaultRules *rules, const char *name, Problem *problem) {
     for (uint32_t i = 0; good && i < rules->path_count; i++) {
         good = check_path(&checking, &rules->paths[i]);
     }
-    return good && check_ends(&checking) && check_health(&checking) && check_locks(&checking);
+    return good && check_ends(&checking) && check_health(&checking) && check_locks(&checking) &&
+           check_oil(&checking) && check_plates(&checking);
 }

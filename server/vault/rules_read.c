@@ -21,35 +21,38 @@ typedef struct SectionList {
     uint32_t capacity;
 } SectionList;
 
-static SectionList shelf_of(VaultRules *rules, SectionType type) {
-    const SectionList shelves[SECTION_TYPE_COUNT] = {
+static SectionList sections_of(VaultRules *rules, SectionType type) {
+    const SectionList lists[SECTION_TYPE_COUNT] = {
         {&rules->vault, NULL, 1},
         {&rules->health, NULL, 1},
         {&rules->locks, NULL, 1},
+        {&rules->oil, NULL, 1},
+        {&rules->party, NULL, 1},
+        {&rules->plates, NULL, 1},
         {rules->contents, &rules->content_count, RULES_MAX_CONTENTS},
         {rules->counts, &rules->count_count, RULES_MAX_COUNTS},
         {rules->paths, &rules->path_count, RULES_MAX_PATHS},
     };
-    return shelves[type];
+    return lists[type];
 }
 
 static bool open_section(Reading *reading, SectionType type, const char *name, int line, Problem *problem) {
-    SectionList shelf = shelf_of(reading->rules, type);
-    uint32_t count = shelf.count ? *shelf.count : 1;
-    Section *section = shelf.sections;
-    while (section < shelf.sections + count && strcmp(section->name, name) != 0) {
+    SectionList list = sections_of(reading->rules, type);
+    uint32_t count = list.count ? *list.count : 1;
+    Section *section = list.sections;
+    while (section < list.sections + count && strcmp(section->name, name) != 0) {
         section++;
     }
-    if (section == shelf.sections + shelf.capacity) {
+    if (section == list.sections + list.capacity) {
         return problem_set(problem, "there can be at most %u [%s] sections", count, section_words[type]);
     }
     if (section->line && section->line != line) {
         return problem_set(problem, "this section was already begun on line %d; join the two", section->line);
     }
-    if (shelf.count && !section->line) {
+    if (list.count && !section->line) {
         *section = syntax_default_section(type);
         text_copy(section->name, sizeof section->name, name);
-        ++*shelf.count;
+        ++*list.count;
     }
     section->line = line;
     reading->section = section;
@@ -63,9 +66,8 @@ static bool read_heading(Reading *reading, char *heading, int line, Problem *pro
     }
     int type = syntax_find_word(heading, section_words, SECTION_TYPE_COUNT);
     if (type < 0 || (*name != '\0') != (type >= SECTION_CONTENT)) {
-        return problem_set(problem,
-                           "a heading is [vault], [health], [locks], [content NAME], [count NAME] or "
-                           "[path NAME]");
+        return problem_set(problem, "a heading is [vault], [health], [locks], [oil], [party], [plates], "
+                                    "[content NAME], [count NAME] or [path NAME]");
     }
     if (strlen(name) >= RULES_NAME_SIZE || strchr(name, ',') || strcmp(name, "any") == 0) {
         return problem_set(problem, "a name has at most %d bytes and no comma, and is not `any`",
@@ -83,7 +85,9 @@ static bool read_own_score(Reading *reading, const char *key, const char *value,
                            RULES_NAME_SIZE - 1);
     }
     uint32_t score = 0;
-    while (score < rules->score_count && strcmp(rules->score_names[score], name) != 0) {
+    /* Version 1 had no built-in `oil`, and left that name to hosts. */
+    while (score < rules->score_count &&
+           (score == SCORE_OIL || strcmp(rules->score_names[score], name) != 0)) {
         score++;
     }
     if (score < SCORE_OWN) {
@@ -124,6 +128,11 @@ static bool read_setting(Reading *reading, const char *key, char *value, int lin
     switch (spec->form) {
     case FORM_KIND:
         return syntax_kind(value, &setting->number, problem);
+    case FORM_PLACEMENT:
+        return syntax_placement(value, &setting->number, problem);
+    case FORM_THINGS:
+        return syntax_things(spec, value, spec->key == RULE_GUARDS ? &section->guards : &section->holds,
+                             problem);
     case FORM_CONTENTS:
         return !reading->second_time || syntax_contents(reading->rules, value, &setting->contents, problem);
     case FORM_SUM:
@@ -147,14 +156,15 @@ bool rules_read(VaultRules *rules, const char *text, size_t size, const char *na
     if (size > VAULT_RULES_LIMIT) {
         return problem_set(problem, "%s is larger than the limit of %zu bytes", name, VAULT_RULES_LIMIT);
     }
-    static const char *const built_in_scores[SCORE_OWN] = {"health", "monsters", "chests", "keys", "value"};
+    static const char *const built_in_scores[SCORE_OWN] = {"health", "monsters", "chests",
+                                                           "keys",   "value",    "oil"};
     for (; rules->score_count < SCORE_OWN; rules->score_count++) {
         text_copy(rules->score_names[rules->score_count], RULES_NAME_SIZE,
                   built_in_scores[rules->score_count]);
     }
-    rules->vault = syntax_default_section(SECTION_VAULT);
-    rules->health = syntax_default_section(SECTION_HEALTH);
-    rules->locks = syntax_default_section(SECTION_LOCKS);
+    for (SectionType type = 0; type < SECTION_CONTENT; type++) {
+        *sections_of(rules, type).sections = syntax_default_section(type);
+    }
     IniDesc first = {name, read_entry, .owner = &(Reading){rules, NULL, false}};
     IniDesc second = {name, read_entry, .owner = &(Reading){rules, NULL, true}};
     return ini_text_read(text, size, &first, problem) && ini_text_read(text, size, &second, problem) &&

@@ -41,6 +41,8 @@ static void name_rule(Problem *problem, Origin origin) {
     } else if (section->type == SECTION_HEALTH) {
         problem_set(problem, "%s [health] %s path is survivable", problem->text,
                     section_number(section, RULE_LEAST_SURVIVABLE) == 100 ? "every" : "some");
+    } else if (section->type == SECTION_OIL) {
+        problem_set(problem, "%s line %d [oil]", problem->text, section->line);
     } else {
         problem_set(problem, "%s the %s is empty", problem->text, syntax_key_word(origin.key));
     }
@@ -51,7 +53,8 @@ static bool name_conflict(const VaultRules *rules, const RulesTrial *trial, cons
     const VaultLayout *layout = &trial->smallest_failure;
     VaultPuzzle vault;
     bool blamed[VAULT_MAX_CONSTRAINTS];
-    vault_puzzle_from_layout(&vault, rules, layout, SAMPLE_SEED, 0);
+    FillingRequest request = {rules, layout->sector.depth, filling_seed(layout, SAMPLE_SEED, 0), NULL};
+    vault_puzzle_from_layout(&vault, &request, layout, ATTEMPT_AS_WRITTEN);
     Verdict verdict = solver_blame(&vault.puzzle, vault.seed, VAULT_STEPS, blamed);
     problem_set(problem,
                 "%s: %d of %d sample vaults at depth %d would stay shut. In one of %d rooms, %s:", name,
@@ -70,7 +73,8 @@ static bool name_conflict(const VaultRules *rules, const RulesTrial *trial, cons
 /* The next depth at which the rules are not the same, or one past the last of all. */
 static int32_t next_depth(const VaultRules *rules, int32_t depth) {
     int32_t next = DEPTH_MAX + 1;
-    bool scales = section_sets(&rules->health, RULE_MARGIN_PER_DEPTH);
+    bool scales = section_sets(&rules->health, RULE_MARGIN_PER_DEPTH) ||
+                  section_sets(&rules->health, RULE_DEADLY_FORKS_PER_DEPTH);
     for (const Section *content = rules->contents; content < rules->contents + rules->content_count;
          content++) {
         scales = scales || section_sets(content, RULE_HEALTH_PER_DEPTH) ||

@@ -1,49 +1,26 @@
 #include "server/vault/vault_puzzle.h"
 
+#include "server/vault/routes.h"
+
 #include <assert.h>
 
-/* Healing past this is wasted, unless the rules start a hero with more. */
-#define FULL_HEALTH 100
-#define HEALTH_LIMIT 1000
+/* A party that comes with less than the margin may walk this many rooms before it is owed oil. */
+#define ROOMS_OF_GRACE 3
 
 typedef struct Builder {
     VaultPuzzle *vault;
     const VaultRules *rules;
-    Depth depth;
+    const FillingRequest *request;
+    Attempt attempt;
+    const bool *exempt; /* NULL, or the rooms that the party is not expected to enter. */
+    bool has_deadly_rooms;
 } Builder;
-
-static int32_t at_depth(const Builder *builder, const Section *section, RuleKey key, RuleKey per_depth) {
-    int32_t deepest = section_number(&builder->rules->vault, RULE_DEEPEST);
-    return section_number(section, key) +
-           section_number(section, per_depth) * (CLAMP(builder->depth, 1, deepest) - 1);
-}
-
-static RoomContent room_content(const Builder *builder, uint32_t index) {
-    const Section *content = &builder->rules->contents[index];
-    RoomContent room = {.item = content_item(content),
-                        .monsters = (uint8_t)section_number(content, RULE_MONSTERS),
-                        .content = (uint8_t)index};
-    /* Depth never turns a trap into a cure, or a potion into poison. */
-    int32_t base = section_number(content, RULE_HEALTH);
-    int32_t health = at_depth(builder, content, RULE_HEALTH, RULE_HEALTH_PER_DEPTH);
-    room.health = (int16_t)CLAMP(health, base > 0 ? 1 : -HEALTH_LIMIT, base < 0 ? -1 : HEALTH_LIMIT);
-    if (thing_has(room.item, TREASURE)) {
-        int32_t value = at_depth(builder, content, RULE_VALUE, RULE_VALUE_PER_DEPTH);
-        room.value = (uint16_t)CLAMP(value, 1, section_number(&builder->rules->vault, RULE_CHEST_CAP));
-    }
-    return room;
-}
 
 static Tally tally_of(const Builder *builder, const int32_t *factors, int32_t start, int32_t ceiling) {
     Tally tally = {.start = start, .ceiling = ceiling};
     for (uint32_t i = 0; i < builder->rules->content_count; i++) {
-        RoomContent room = builder->vault->contents[i];
-        tally.scores[i] = factors[SCORE_HEALTH] * room.health + factors[SCORE_MONSTERS] * room.monsters +
-                          factors[SCORE_CHESTS] * thing_has(room.item, TREASURE) +
-                          factors[SCORE_KEYS] * thing_has(room.item, UNLOCKS) +
-                          factors[SCORE_VALUE] * room.value;
-        for (uint32_t score = SCORE_OWN; score < builder->rules->score_count; score++) {
-            tally.scores[i] += factors[score] * builder->rules->contents[i].scores[score];
+        for (uint32_t score = 0; score < builder->rules->score_count; score++) {
+            tally.scores[i] += factors[score] * builder->vault->table.rows[i].scores[score];
         }
     }
     return tally;
@@ -82,22 +59,26 @@ static void add_ends(const Builder *builder) {
 }
 
 static Constraint *add_share(const Builder *builder, RuleKey key, int32_t least, int32_t most) {
-    const Section *health = &builder->rules->health;
-    int32_t start = section_number(health, RULE_START);
-    int32_t margin = at_depth(builder, health, RULE_MARGIN, RULE_MARGIN_PER_DEPTH);
-    Constraint *share = add(builder, health, key, CONSTRAINT_SHARE);
+    const ContentTable *table = &builder->vault->table;
+    Constraint *share = add(builder, &builder->rules->health, key, CONSTRAINT_SHARE);
     share->least = least;
     share->most = most;
-    share->fatal = MAX(margin, 0);
-    share->tally =
-        tally_of(builder, (int32_t[RULES_MAX_SCORES]){[SCORE_HEALTH] = 1}, start, MAX(start, FULL_HEALTH));
+    share->fatal = table->health.fatal;
+    share->tally = (Tally){.start = table->health.start, .ceiling = table->health.ceiling};
+    for (uint32_t i = 0; i < builder->rules->content_count; i++) {
+        share->tally.scores[i] = table->rows[i].health_each;
+    }
     return share;
 }
 
 static void add_health(const Builder *builder) {
     const Section *health = &builder->rules->health;
-    add_share(builder, RULE_LEAST_SURVIVABLE, section_number(health, RULE_LEAST_SURVIVABLE), 100);
-    if (builder->vault->puzzle.node_count < (uint32_t)section_number(health, RULE_HARSH_FROM_ROOMS)) {
+    /* A party has no other vault to turn to, so it gets a way through whatever the rules say. */
+    int32_t least = MAX(section_number(health, RULE_LEAST_SURVIVABLE), builder->request->party ? 1 : 0);
+    add_share(builder, RULE_LEAST_SURVIVABLE, builder->attempt == ATTEMPT_ONE_WAY ? 100 : least, 100)
+        ->exempt = builder->exempt;
+    if (builder->attempt >= ATTEMPT_LENIENT ||
+        builder->vault->puzzle.node_count < (uint32_t)section_number(health, RULE_HARSH_FROM_ROOMS)) {
         return;
     }
     if (section_sets(health, RULE_MOST_SURVIVABLE)) {
@@ -108,6 +89,35 @@ static void add_health(const Builder *builder) {
         for (ValueSet needed = health->settings[RULE_NEEDS].contents; needed; needed &= needed - 1) {
             without->tally.scores[__builtin_ctz(needed)] = 0;
         }
+    }
+}
+
+static void add_oil(const Builder *builder) {
+    const Section *oil = &builder->rules->oil;
+    const Rules *mode = mode_rules(builder->rules->mode);
+    if (!oil->line || !rules_are_dark(mode) || builder->attempt >= ATTEMPT_LENIENT) {
+        return;
+    }
+    const ContentTable *table = &builder->vault->table;
+    Constraint *lasts = add(builder, oil, RULE_MARGIN, CONSTRAINT_ALWAYS);
+    lasts->exempt = builder->exempt;
+    lasts->least = MIN(section_number(oil, RULE_MARGIN),
+                       table->oil_start - ROOMS_OF_GRACE * section_number(oil, RULE_PER_ROOM));
+    lasts->tally = (Tally){.start = table->oil_start,
+                           .ceiling = MAX(table->oil_start, mode->torch_fuel_ticks / TICKS_PER_SECOND)};
+    for (uint32_t i = 0; i < builder->rules->content_count; i++) {
+        lasts->tally.scores[i] = table->rows[i].oil_each;
+    }
+}
+
+static void add_places(const Builder *builder, const Placement *places) {
+    ValueSet anywhere = rules_contents_placed(builder->rules, PLACE_ANYWHERE);
+    const ValueSet allowed[PLACE_COUNT] = {anywhere, rules_contents_placed(builder->rules, PLACE_DEADLY),
+                                           anywhere | rules_contents_placed(builder->rules, PLACE_BEYOND)};
+    for (uint32_t room = 0; room < builder->vault->puzzle.node_count; room++) {
+        Constraint *only = add(builder, &builder->rules->health, RULE_DEADLY_FORKS, CONSTRAINT_ONLY);
+        only->node = room;
+        only->values = allowed[places[room]];
     }
 }
 
@@ -127,11 +137,18 @@ static void add_locks(const Builder *builder, Random *random) {
     key_first->tally = tally_of(builder, (int32_t[RULES_MAX_SCORES]){[SCORE_KEYS] = 1}, 0, 1);
 }
 
+/* The key that keeps a content out of a vault, or RULE_KEY_COUNT. */
+static RuleKey content_bar(const Section *content, Depth depth, bool has_deadly_rooms) {
+    return depth < section_number(content, RULE_FROM_DEPTH)                             ? RULE_FROM_DEPTH
+           : depth > section_number(content, RULE_TO_DEPTH)                             ? RULE_TO_DEPTH
+           : section_number(content, RULE_WHERE) != PLACE_ANYWHERE && !has_deadly_rooms ? RULE_WHERE
+                                                                                        : RULE_KEY_COUNT;
+}
+
 static void add_content(const Builder *builder, const Section *content, ValueSet itself) {
-    bool too_shallow = builder->depth < section_number(content, RULE_FROM_DEPTH);
-    if (too_shallow || builder->depth > section_number(content, RULE_TO_DEPTH)) {
-        Constraint *none =
-            add(builder, content, too_shallow ? RULE_FROM_DEPTH : RULE_TO_DEPTH, CONSTRAINT_COUNT);
+    RuleKey bar = content_bar(content, builder->request->depth, builder->has_deadly_rooms);
+    if (bar != RULE_KEY_COUNT) {
+        Constraint *none = add(builder, content, bar, CONSTRAINT_COUNT);
         none->values = itself;
         none->most = 0;
         return;
@@ -158,43 +175,91 @@ static void add_path(const Builder *builder, const Section *path) {
     add_limits(builder, path, RULE_END_LEAST, RULE_END_MOST, &model);
 }
 
-void vault_puzzle_from_graph(VaultPuzzle *vault, const VaultRules *rules, const Puzzle *rooms, Depth depth,
-                             uint64_t seed) {
-    Builder builder = {vault, rules, depth};
-    Random random = {seed};
+static void build(const Builder *builder, const Puzzle *rooms) {
+    VaultPuzzle *vault = builder->vault;
+    const VaultRules *rules = builder->rules;
+    Random random = {builder->request->seed};
     vault->seed = random_next(&random);
     vault->puzzle = (Puzzle){.node_count = rooms->node_count,
                              .edge_count = rooms->edge_count,
                              .edges = rooms->edges,
                              .value_count = rules->content_count,
                              .constraints = vault->constraints};
+    content_table_build(&vault->table, rules, builder->request->depth, builder->request->party);
     for (uint32_t i = 0; i < rules->content_count; i++) {
-        int32_t weight = at_depth(&builder, &rules->contents[i], RULE_WEIGHT, RULE_WEIGHT_PER_DEPTH);
-        vault->puzzle.weights[i] = (uint16_t)MAX(weight, 0);
-        vault->contents[i] = room_content(&builder, i);
+        vault->puzzle.weights[i] = vault->table.rows[i].weight;
     }
-    add_ends(&builder);
-    add_health(&builder);
-    add_locks(&builder, &random);
+    add_ends(builder);
+    add_health(builder);
+    add_oil(builder);
+    add_locks(builder, &random);
     for (uint32_t i = 0; i < rules->content_count; i++) {
-        add_content(&builder, &rules->contents[i], 1U << i);
+        add_content(builder, &rules->contents[i], 1U << i);
     }
     for (const Section *count = rules->counts; count < rules->counts + rules->count_count; count++) {
-        add_limits(&builder, count, RULE_LEAST, RULE_MOST,
+        add_limits(builder, count, RULE_LEAST, RULE_MOST,
                    &(Constraint){.kind = CONSTRAINT_COUNT, .values = count->settings[RULE_OF].contents});
     }
     for (uint32_t i = 0; i < rules->path_count; i++) {
-        add_path(&builder, &rules->paths[i]);
+        add_path(builder, &rules->paths[i]);
     }
 }
 
-void vault_puzzle_from_layout(VaultPuzzle *vault, const VaultRules *rules, const VaultLayout *layout,
-                              uint64_t seed, uint32_t refills) {
+void vault_puzzle_from_graph(VaultPuzzle *vault, const FillingRequest *request, const Puzzle *rooms) {
+    build(&(Builder){vault, request->rules, request, .attempt = ATTEMPT_AS_WRITTEN}, rooms);
+}
+
+/* As a percentage. It is 0 where there are no runes to give warning, or nothing to put in a deadly room. */
+static int32_t deadly_forks(const FillingRequest *request) {
+    const VaultRules *rules = request->rules;
+    bool has_content = false;
+    for (ValueSet rest = rules_contents_placed(rules, PLACE_DEADLY); rest; rest &= rest - 1) {
+        has_content |=
+            content_bar(&rules->contents[__builtin_ctz(rest)], request->depth, true) == RULE_KEY_COUNT;
+    }
+    return has_content && mode_rules(rules->mode)->has_runes
+               ? rules_at_depth(rules, &rules->health, RULE_DEADLY_FORKS, RULE_DEADLY_FORKS_PER_DEPTH,
+                                request->depth)
+               : 0;
+}
+
+/* Whether ATTEMPT_LENIENT has anything to leave out. */
+static bool has_hardships(const VaultRules *rules) {
+    return rules->oil.line || section_sets(&rules->health, RULE_MOST_SURVIVABLE) ||
+           section_sets(&rules->health, RULE_NEEDS);
+}
+
+bool vault_puzzle_from_layout(VaultPuzzle *vault, const FillingRequest *request, const VaultLayout *layout,
+                              Attempt attempt) {
+    Builder builder = {vault, request->rules, request, .attempt = attempt};
+    Random random = {hash_add(request->seed, attempt)};
+    Placement places[VAULT_MAX_ROOMS];
+    if (attempt == ATTEMPT_DEADLY_ROOMS) {
+        if (!routes_plan_deadly_rooms(layout, deadly_forks(request), &random, places)) {
+            return false;
+        }
+        for (int room = 0; room < layout->room_count; room++) {
+            vault->exempt[room] = places[room] != PLACE_ANYWHERE;
+        }
+        builder.exempt = vault->exempt;
+        builder.has_deadly_rooms = true;
+    } else if (attempt == ATTEMPT_LENIENT && !has_hardships(request->rules)) {
+        return false;
+    } else if (attempt == ATTEMPT_ONE_WAY) {
+        RoomSet way = routes_draw_path(layout, &random);
+        for (int room = 0; room < layout->room_count; room++) {
+            vault->exempt[room] = !(way >> room & 1);
+        }
+        builder.exempt = vault->exempt;
+    }
     for (int i = 0; i < layout->passage_count; i++) {
         vault->passages[i] = (GraphEdge){layout->passages[i].from, layout->passages[i].to};
     }
-    Puzzle rooms = {
-        .node_count = layout->room_count, .edge_count = layout->passage_count, .edges = vault->passages};
-    vault_puzzle_from_graph(vault, rules, &rooms, layout->sector.depth,
-                            hash_add(place_hash(seed, PURPOSE_VAULT_FILLING, layout->sector), refills));
+    build(&builder, &(Puzzle){.node_count = layout->room_count,
+                              .edge_count = layout->passage_count,
+                              .edges = vault->passages});
+    if (builder.has_deadly_rooms) {
+        add_places(&builder, places);
+    }
+    return true;
 }

@@ -302,7 +302,7 @@ static void seed_texts(void) {
     options_print(&server_options_table, &options, files[0]);
     fprintf(files[1], "gloam://example.org:24660/%s", server.text);
     fprintf(files[2], "gloam-pins 1\ngloam://example.org:24660/%s\n", server.text);
-    fputs(vault_rules_default_text(), files[3]);
+    fputs(vault_rules_default_text(MODE_CLASSIC), files[3]);
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         fclose(files[i]);
     }

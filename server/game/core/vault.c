@@ -33,7 +33,7 @@ Vault *vault_add(Game *game, Cell sector) {
 
 void vault_stock(Vault *vault, int index, RoomContent content) {
     Room *room = &vault->rooms[index];
-    int amount = content.item == THING_NONE ? 0 : content.value + abs(content.health);
+    int amount = content.item == THING_NONE ? 0 : content.value + content.oil + abs(content.health);
     room->item.kind = content.item;
     room->item.amount = (uint16_t)(amount > 0 ? amount : thing_row(content.item)->item.amount);
     room->item.holds = content.holds;
@@ -51,8 +51,8 @@ void vault_fill_for(Game *game, Vault *vault, const VaultParty *party) {
     /* A party has no other vault to turn to, so one that cannot be filled stands empty. */
     vault->sealed = !is_filled && !party;
     vault->doors.locked = is_filled ? filling.locked : (uint64_t)vault->sealed << VAULT_GATE;
-    vault->plated = is_filled ? filling.plated : 0;
-    for (int room = 0; is_filled && room < vault->layout.room_count; room++) {
+    vault->plated = filling.plated;
+    for (int room = 0; room < vault->layout.room_count; room++) {
         vault_stock(vault, room, filling.rooms[room]);
         /* In the dark it is light, and no roll of the dice, that shows a trap. */
         vault->rooms[room].item.noticed = rules_are_dark(game->rules);

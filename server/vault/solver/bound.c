@@ -44,5 +44,8 @@ uint32_t bound_derive(Bound *bounds, const Constraint *constraint, uint32_t valu
             bound->goal = bound->at_end = -(int64_t)constraint->fatal;
         }
     }
+    for (uint32_t i = 0; i < count; i++) {
+        bounds[i].exempt = constraint->exempt;
+    }
     return count;
 }

@@ -19,13 +19,18 @@ typedef struct Bound {
     int64_t *reach; /* the sum after the node, on the worst path to it; */
     int64_t *ask;   /* the least sum before the node that satisfies every path onward. */
 
-    bool troubled; /* It has caused a dead end. */
+    const bool *exempt; /* The constraint's. */
+    bool troubled;      /* It has caused a dead end. */
 } Bound;
 
 #define BOUNDS_PER_CONSTRAINT 2
 
 /* Writes the bounds that a constraint amounts to, without their arrays, and returns how many. */
 uint32_t bound_derive(Bound *bounds, const Constraint *constraint, uint32_t value_count);
+
+static inline bool bound_applies(const Bound *bound, uint32_t node) {
+    return !bound->exempt || !bound->exempt[node];
+}
 
 /* Never falls when `sum` or the gain rises, which is why the worst path speaks for all. */
 static inline int64_t bound_advance(const Bound *bound, int64_t sum, uint32_t value) {

@@ -111,6 +111,9 @@ int64_t network_slack(const Network *network, const Bound *bound, uint32_t node,
 /* Sums flow forward and needs flow backward; a value that cannot bridge the two is dropped. */
 static bool revise_bound(Network *network, PendingWork task) {
     Bound *bound = &network->bounds[task.bound];
+    if (!bound_applies(bound, task.node)) {
+        return true;
+    }
     const Junction *junction = &network->graph.junctions[task.node];
     int64_t sum = sum_before(network, bound, task.node);
     int64_t need = need_after(network, bound, task.node);

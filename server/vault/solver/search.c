@@ -87,7 +87,7 @@ static int64_t comfort(Search *search, uint32_t node, uint32_t value) {
         int64_t span =
             bound->gains[bound->ranking[0]] - bound->gains[bound->ranking[network->value_count - 1]];
         network->steps -= bound->troubled ? 8 : 1;
-        if (bound->troubled && span > 0) {
+        if (bound->troubled && span > 0 && bound_applies(bound, node)) {
             int64_t slack = network_slack(network, bound, node, value);
             tightest = MIN(tightest, MIN(slack, 64 * span) * 64 / span);
         }

@@ -47,6 +47,9 @@ typedef struct Constraint {
     int32_t aim; /* For counts and locks: how many to try for. A wish, which never costs a solution. */
     int32_t fatal;
     Tally tally;
+    /* NULL, or by node: paths through these need not keep the tally's limits. Each other node must lie on a
+     * path that avoids them all. A share of neither 0% nor 100% counts every path regardless. */
+    const bool *exempt;
 } Constraint;
 
 /* Paths run from node 0 to the last node, and every node lies on one. */

@@ -112,7 +112,7 @@ static void time_grids(const VaultRules *rules, uint32_t columns, uint32_t rows)
         rooms.edge_count = link_grid(edges, columns, rooms.node_count, &random);
         VaultPuzzle vault;
         Micros start = clock_cpu();
-        vault_puzzle_from_graph(&vault, rules, &rooms, 1, random_next(&random));
+        vault_puzzle_from_graph(&vault, &(FillingRequest){rules, 1, random_next(&random), NULL}, &rooms);
         int64_t steps = (int64_t)VAULT_STEPS * rooms.node_count / VAULT_MAX_ROOMS;
         shut += solver_solve(&vault.puzzle, vault.seed, steps, NULL) != VERDICT_SOLVED;
         times[i] = clock_cpu() - start;
@@ -187,12 +187,12 @@ static void print_variety(const VaultRules *rules, Depth depth) {
 
 int main(int argc, char **argv) {
     Problem problem;
-    size_t size = strlen(vault_rules_default_text());
+    size_t size = strlen(vault_rules_default_text(MODE_CLASSIC));
     char *text = argc > 1 ? file_read(argv[1], VAULT_RULES_LIMIT, &size, &problem)
-                          : strdup(vault_rules_default_text());
+                          : strdup(vault_rules_default_text(MODE_CLASSIC));
     Micros start = clock_cpu();
     VaultRules *rules =
-        text ? vault_rules_create(text, size, argc > 1 ? argv[1] : "default", &problem) : NULL;
+        text ? vault_rules_create(MODE_CLASSIC, text, size, argc > 1 ? argv[1] : "default", &problem) : NULL;
     printf("reading and trying the rules: %.2f ms\n", (double)(clock_cpu() - start) / MILLISECOND);
     free(text);
     if (!rules) {

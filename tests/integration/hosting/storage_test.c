@@ -59,7 +59,7 @@ TEST(a_backup_needs_none_of_the_files_that_were_kept_elsewhere) {
     scratch_write("etc/gloam.ini", "# Ours.\nname = Cellar\ndata-dir = ../service\npassword-file = secret\n"
                                    "vault-rules = rules\nkey-file = key");
     scratch_write("etc/secret", "hunter2\n");
-    scratch_write("etc/rules", vault_rules_default_text());
+    scratch_write("etc/rules", vault_rules_default_text(MODE_CLASSIC));
     assert_exits(process_run(WORDS("gloam-server", "new-key", "etc/key")), 0);
     Hosted server = HOST("--config", "etc/gloam.ini");
     assert_exits(ADMIN("--data-dir", "service", "backup", "whole"), 0);
@@ -74,7 +74,7 @@ TEST(a_backup_needs_none_of_the_files_that_were_kept_elsewhere) {
     assert_int_equal(client_state(guest_join(&restored, "ada", "hunter2"))->phase, CLIENT_JOINED);
     assert_contains(scratch_read("restored/server.ini"), "# Ours.");
     assert_contains(scratch_read("restored/server.ini"), "vault-rules.ini");
-    assert_string_equal(scratch_read("restored/vault-rules.ini"), vault_rules_default_text());
+    assert_string_equal(scratch_read("restored/vault-rules.ini"), vault_rules_default_text(MODE_CLASSIC));
 }
 
 TEST(a_backup_keeps_a_password_from_a_flag_even_while_the_settings_file_is_wrong) {

@@ -43,7 +43,8 @@ static const RulesModel default_model = {
 
 static int create_default_rules(void **state) {
     Problem problem;
-    *state = vault_rules_create(vault_rules_default_text(), strlen(vault_rules_default_text()), "", &problem);
+    *state = vault_rules_create(MODE_CLASSIC, vault_rules_default_text(MODE_CLASSIC),
+                                strlen(vault_rules_default_text(MODE_CLASSIC)), "", &problem);
     return *state ? 0 : -1;
 }
 

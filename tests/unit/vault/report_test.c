@@ -13,7 +13,7 @@ static json_t *report(const VaultRules *rules) {
     char *text;
     size_t size;
     FILE *out = open_memstream(&text, &size);
-    vaults_report(out, rules, SEED, DEPTH, VAULTS);
+    vaults_report(out, &(VaultsReportDesc){rules, SEED, DEPTH, .count = VAULTS});
     fclose(out);
     json_t *vaults = json_array();
     char *rest;
@@ -68,7 +68,7 @@ static void assert_as_in_the_game(const VaultRules *rules, const json_t *vault) 
 /* Returns how many vaults were shut. */
 static int check_report(const char *text, int start_health) {
     Problem problem;
-    VaultRules *rules = vault_rules_create(text, strlen(text), "rules", &problem);
+    VaultRules *rules = vault_rules_create(MODE_CLASSIC, text, strlen(text), "rules", &problem);
     assert_non_null(rules);
     json_t *vaults = report(rules);
     int shut = 0;
@@ -88,7 +88,7 @@ static int check_report(const char *text, int start_health) {
 }
 
 TEST(prints_different_vaults_as_the_game_fills_them) {
-    assert_int_equal(check_report(vault_rules_default_text(), 100), 0);
+    assert_int_equal(check_report(vault_rules_default_text(MODE_CLASSIC), 100), 0);
 }
 
 TEST(prints_any_name_and_marks_shut_vaults) {

@@ -13,7 +13,7 @@
 
 static VaultRules *accepted(const char *text) {
     Problem problem;
-    VaultRules *rules = vault_rules_create(text, strlen(text), "my.ini", &problem);
+    VaultRules *rules = vault_rules_create(MODE_CLASSIC, text, strlen(text), "my.ini", &problem);
     if (!rules) {
         fail_msg("%s", problem.text);
     }
@@ -22,7 +22,7 @@ static VaultRules *accepted(const char *text) {
 
 static Problem refusal_of_bytes(const char *text, size_t size) {
     Problem problem;
-    assert_null(vault_rules_create(text, size, "my.ini", &problem));
+    assert_null(vault_rules_create(MODE_CLASSIC, text, size, "my.ini", &problem));
     return problem;
 }
 
@@ -112,7 +112,7 @@ TEST(a_wrong_file_is_refused_with_its_line) {
         {BASE "[health]\nneeds = wolf\n", "line 10: `needs` takes only potions and springs"},
         {BASE "[locks]\nchance = 0.5\n", "line 10: `chance` takes a whole percentage"},
         {BASE "[locks]\nchance = 50\n", "line 10: `chance` asks for locks, but no content has `kind = key`"},
-        {BASE "[vault]\nversion = 2\n", "line 10: this Gloam reads rules of version 1"},
+        {BASE "[vault]\nversion = 3\n", "line 10: this Gloam reads rules of versions 1 to 2"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Problem problem = refusal(cases[i][0]);
