@@ -1,7 +1,8 @@
 #include "client/bot/bot.h"
 
 #include "client/bot/combat.h"
-#include "client/bot/goal.h"
+#include "client/bot/hands.h"
+#include "client/bot/journey_goal.h"
 #include "client/bot/route.h"
 #include "common/world/ray.h"
 
@@ -20,6 +21,15 @@
 /* A newcomer does not know the way, and takes about four times as long over it. */
 #define DAWDLING_PERCENT 75
 
+/* In the dark no bot knows the way, and a newcomer only stops to look about. */
+#define LINGERING_PERCENT 30
+
+/* A route with this many cells to go leads through ground that needs no light. */
+#define KNOWN_WAY_CELLS 5
+
+/* A hunter this near is worth putting down what it carries for. */
+#define CARRIER_DANGER (3 * FIXED_ONE)
+
 struct BotScratch {
     View view;
     PathSearch *path_search;
@@ -29,6 +39,8 @@ struct BotScratch {
 typedef struct Mind {
     Aim aim;
     Route route;
+    Hands hands;
+    Cell arrival;
     BotGoal wander;
     Tick wanders_until, glances_until, mood_until;
     int32_t glance;
@@ -46,6 +58,7 @@ struct Bot {
     Mind mind;
     uint64_t level; /* Names the maze and depth that the progress is about. */
     BotProgress progress;
+    JourneyMemory *journey; /* NULL in a game with no camps. */
 };
 
 BotScratch *bot_scratch_create(void) {
@@ -69,7 +82,10 @@ Bot *bot_create(const BotDesc *desc) {
 }
 
 void bot_destroy(Bot *bot) {
-    free(bot);
+    if (bot) {
+        free(bot->journey);
+        free(bot);
+    }
 }
 
 const BotCounts *bot_counts(const Bot *bot) {
@@ -88,13 +104,13 @@ static const ViewEntity *find_leader(const Bot *bot, const View *view) {
 }
 
 /* Zero once it is there, or if there is no way. */
-static Offset way_to(Bot *bot, const View *view, const BotGoal *bot_goal) {
+static Offset way_to(Bot *bot, const View *view, const BotGoal *bot_goal, Hazard hazard) {
     Position here = view->body.position;
     Offset way = {0};
     if (!position_within(here, bot_goal->place, bot_goal->near_enough) ||
         !ray_is_clear(&view->terrain, here, bot_goal->place)) {
-        route_follow(&bot->mind.route, bot->desc.scratch->path_search, &view->terrain, here, bot_goal->place,
-                     &way);
+        Wayfinder finder = {bot->desc.scratch->path_search, &view->terrain, bot->journey ? &bot->journey->seen : NULL, hazard};
+        route_find_way(&bot->mind.route, &finder, here, bot_goal->place, &way);
     }
     return way;
 }
@@ -115,28 +131,71 @@ static void look_about(Bot *bot, const View *view, int32_t widest_glance) {
     }
 }
 
+static BotGoal choose_goal(Bot *bot, const View *view) {
+    const ViewEntity *person = bot->desc.is_companion ? find_leader(bot, view) : NULL;
+    if (!bot->journey) {
+        return bot->desc.is_companion ? bot_goal_to_escort(view, person) : bot_goal_to_win(&bot->progress, view);
+    }
+    BotGoal goal = journey_goal_in_depth(bot->journey, view, bot->desc.habit, person);
+    if (bot->desc.habit == HABIT_RUNS_PAST) {
+        goal.is_hurried = true;
+        goal.is_urgent = !goal.must_fight && goal.action != HAND_REVIVE;
+    }
+    return goal;
+}
+
+static bool is_hunted(const View *view, Fixed range) {
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
+        if (look_can_be_shot(thing->look) && thing->look.pose != POSE_ASLEEP && view_sees(view, thing->position, range)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void work_hands(Bot *bot, const View *view, const BotGoal *goal) {
+    Mind *mind = &bot->mind;
+    BotHabit habit = bot->desc.habit;
+    HandAction action = goal->action;
+    bool must_defend = !goal->is_urgent && is_hunted(view, CARRIER_DANGER);
+    if (view->status.journey.is_carrying) {
+        action = must_defend || action == HAND_REVIVE ? HAND_PUT_DOWN : HAND_NONE;
+    } else if (action == HAND_TAKE_UP && must_defend) {
+        action = HAND_NONE;
+    }
+    bool knows_the_way = goal->is_following || mind->route.count - mind->route.next > KNOWN_WAY_CELLS;
+    bot->intent.use = hands_use(&mind->hands, view, action);
+    bot->intent.sprint = goal->is_hurried;
+    bot->intent.shutter = habit == HABIT_ALWAYS_SHUTTERED ||
+                          (habit != HABIT_ALWAYS_LIT && hands_shutter(&mind->hands, view, knows_the_way && !bot->desc.is_novice));
+}
+
 static void play(Bot *bot, const View *view) {
     Mind *mind = &bot->mind;
     Intent *intent = &bot->intent;
-    BotGoal bot_goal = bot->desc.is_companion ? bot_goal_to_escort(view, find_leader(bot, view))
-                                              : bot_goal_to_win(&bot->progress, view);
+    BotGoal bot_goal = choose_goal(bot, view);
+    Hazard hazard = dodge_find_hazard(view, bot_goal.avoided_traits);
     if (view->terrain.tick >= mind->mood_until) {
         mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
         mind->is_wary = !bot->desc.is_novice && random_percent(&bot->random, WARY_PERCENT);
-        mind->dawdles = bot->desc.is_novice && random_percent(&bot->random, DAWDLING_PERCENT);
+        mind->dawdles = bot->desc.is_novice && random_percent(&bot->random, bot->journey ? LINGERING_PERCENT : DAWDLING_PERCENT);
     }
     bool is_protected = view->status.vitals.stage_end > view->snapshot_tick;
     if (!is_protected) {
         aim_choose(&mind->aim, view, &bot->random);
     }
-    bool is_engaged = !is_protected && aim_is_engaged(&mind->aim, view);
-    bool stands = !bot_goal.is_urgent && mind->aim.target != 0 && (is_engaged || mind->aim.is_in_fight) &&
+    bool can_fire = view->status.stats.abilities & CAN_FIRE;
+    bool is_engaged = !is_protected && can_fire && aim_is_engaged(&mind->aim, view);
+    bool stands = can_fire && !bot_goal.is_urgent && mind->aim.target != 0 && (is_engaged || mind->aim.is_in_fight) &&
                   position_within(view->body.position, mind->aim.position, FIGHT_RANGE);
     if (is_protected ||
         !dodge_evade(view, is_engaged && mind->is_wary && !bot_goal.is_urgent, &intent->walk)) {
-        intent->walk = stands || mind->dawdles ? (Offset){0} : way_to(bot, view, &bot_goal);
+        intent->walk = stands || mind->dawdles ? (Offset){0} : way_to(bot, view, &bot_goal, hazard);
     }
-    intent->walk = dodge_hazards(view, bot_goal.avoided_traits, intent->walk);
+    intent->walk = dodge_hazard(view, hazard, intent->walk);
+    if (bot->journey) {
+ work_hands(bot, view, &bot_goal);
+}
     intent->fire = false;
     intent->reload = mind->aim.target == 0 && view->body.ammo < view->status.stats.magazine * 3 / 4;
     if (is_engaged) {
@@ -151,10 +210,13 @@ static void roam(Bot *bot, const View *view) {
     Intent *intent = &bot->intent;
     if (view->terrain.tick >= mind->wanders_until ||
         position_within(view->body.position, mind->wander.place, FIXED_ONE / 2)) {
-        mind->wander = bot_goal_to_wander(view, bot->desc.behaviour == BEHAVIOUR_CROWD, &bot->random);
+        /* An expedition's crowd stays where it landed. */
+        const Cell *place = bot->journey ? &mind->arrival : view->status.goal.kind == GOAL_VAULT ? &view->status.goal.cell : NULL;
+        mind->wander = bot_goal_to_wander(view, bot->desc.behaviour == BEHAVIOUR_CROWD ? place : NULL, &bot->random);
         mind->wanders_until = view->terrain.tick + random_between(&bot->random, 2, 5) * TICKS_PER_SECOND;
     }
-    intent->walk = dodge_hazards(view, mind->wander.avoided_traits, way_to(bot, view, &mind->wander));
+    Hazard hazard = dodge_find_hazard(view, mind->wander.avoided_traits);
+    intent->walk = dodge_hazard(view, hazard, way_to(bot, view, &mind->wander, hazard));
     aim_choose(&mind->aim, view, &bot->random);
     if (aim_is_engaged(&mind->aim, view)) {
         aim_track(&mind->aim, view, &bot->random, intent);
@@ -164,16 +226,43 @@ static void roam(Bot *bot, const View *view) {
     intent->fire = true;
 }
 
-static void take_bearings(Bot *bot, const View *view) {
+/* A room has no walls in the way, and none stops a wisp. */
+static void go_straight(Bot *bot, const View *view, BotGoal goal) {
+    Intent *intent = &bot->intent;
+    bool is_there = position_within(view->body.position, goal.place, goal.near_enough);
+    *intent = (Intent){.look = intent->look,
+                       .walk = is_there ? (Offset){0} : position_offset(view->body.position, goal.place),
+                       .use = hands_use(&bot->mind.hands, view, goal.action)};
+    look_about(bot, view, ANGLE_QUARTER / 16);
+}
+
+static void camp(Bot *bot, const View *view) {
+    const ViewEntity *person = bot->desc.is_companion ? find_leader(bot, view) : NULL;
+    bool is_ready = !bot->desc.is_companion || (person && person->look.is_ready);
+    BotGoal goal = journey_goal_in_camp(view, is_ready);
+    /* A person does not wait while a companion shops. */
+    if (person && is_ready && view->status.journey.action != HAND_BUY_OIL) {
+        goal = bot_goal_at(view->body.position, FIXED_ONE);
+        goal.action = HAND_READY;
+    }
+    go_straight(bot, view, goal);
+}
+
+static void take_bearings(Bot *bot, View *view) {
     Depth depth = view->body.position.depth;
-    uint64_t level = hash_add(view->status.maze.seed, depth);
+    uint64_t level = hash_add(view->status.maze.seed, 2U * depth + view->status.journey.is_in_camp);
     if (level != bot->level) {
         bot->level = level;
         bot->progress = (BotProgress){0};
+        free(bot->journey);
+        bot->journey = mode_rules(view->status.mode)->has_camps ? allocate(1, sizeof *bot->journey) : NULL;
+    }
+    if (bot->journey) {
+        journey_goal_observe(bot->journey, view, bot->desc.habit);
     }
     if (view->arrivals != bot->arrivals) {
         bot->arrivals = view->arrivals;
-        bot->mind = (Mind){.aim.is_clumsy = bot->desc.is_novice};
+        bot->mind = (Mind){.aim.is_clumsy = bot->desc.is_novice, .arrival = position_cell(view->body.position)};
         bot->intent = (Intent){.look = view->body.heading};
     }
     bot->steering.heading = view->body.heading;
@@ -185,7 +274,8 @@ static void think(Bot *bot, Micros now) {
     if (!client_view(bot->desc.client, view)) {
         return;
     }
-    if (view->status.life != LIFE_DEAD) {
+    /* A restart takes a whole expedition with it, so a companion leaves that to its person. */
+    if (view->status.life != LIFE_DEAD || (bot->desc.is_companion && bot->journey)) {
         bot->restarts_at = NEVER;
     } else if (bot->restarts_at == NEVER) {
         bot->restarts_at = now + MOURNING;
@@ -196,7 +286,11 @@ static void think(Bot *bot, Micros now) {
     if (view->is_own) {
         take_bearings(bot, view);
     }
-    if (!view->is_own || view->status.life != LIFE_ALIVE || bot->desc.behaviour == BEHAVIOUR_IDLE) {
+    if (view->is_own && view->status.life == LIFE_ALIVE && view->status.journey.is_in_camp) {
+        camp(bot, view);
+    } else if (view->is_own && view->status.life == LIFE_WISP && bot->desc.behaviour != BEHAVIOUR_IDLE) {
+        go_straight(bot, view, journey_goal_as_wisp(view));
+    } else if (!view->is_own || view->status.life != LIFE_ALIVE || bot->desc.behaviour == BEHAVIOUR_IDLE) {
         bot->intent = (Intent){.look = bot->steering.heading};
     } else if (bot->desc.behaviour == BEHAVIOUR_PLAY) {
         play(bot, view);

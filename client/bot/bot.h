@@ -6,13 +6,14 @@
  */
 #pragma once
 
+#include "client/bot/habit.h"
 #include "client/core/client.h"
 
 typedef enum BotBehaviour {
     BEHAVIOUR_PLAY,  /* Tries to win. */
     BEHAVIOUR_ROAM,  /* Moves, turns and fires without pause, near its party. */
     BEHAVIOUR_CROWD, /* The same, with everyone gathered in one place. */
-    BEHAVIOUR_IDLE,  /* Stands still. */
+    BEHAVIOUR_IDLE,  /* Stands still, but is ready to leave camp. */
     BEHAVIOUR_COUNT,
 } BotBehaviour;
 
@@ -28,8 +29,9 @@ typedef struct BotDesc {
     BotBehaviour behaviour;
     uint64_t seed;
     bool is_novice; /* Reacts later, aims worse, never gives ground, and dawdles. For judging balance. */
+    BotHabit habit;
 
-    /* With BEHAVIOUR_PLAY: follows a person instead of the compass, and never takes the way down itself. */
+    /* With BEHAVIOUR_PLAY: follows a person instead of the compass, and never takes the way down before them. */
     bool is_companion;
     /* The person to follow. If empty or absent, it is the squad mate with the lowest party index. */
     char leader[NAME_SIZE];

@@ -1,5 +1,6 @@
 #include "client/bot/combat.h"
 
+#include "client/bot/perception.h"
 #include "common/world/shot.h"
 
 #include <stdlib.h>
@@ -7,9 +8,8 @@
 #define DEGREE (ANGLE_QUARTER / 90)
 #define HALF_FIELD_OF_VIEW (48 * DEGREE)
 
-/* A torch shows little beyond the first. Within the second, what is awake is heard from behind. */
+/* A torch shows little beyond this. */
 #define SIGHT_RANGE (8 * FIXED_ONE)
-#define EARSHOT (4 * FIXED_ONE)
 
 #define GHOST_RANGE (5 * FIXED_ONE)
 #define CALM_GHOST_RANGE (2 * FIXED_ONE)
@@ -27,6 +27,7 @@ typedef struct Candidate {
     Position position;
     Fixed radius;
     int64_t rank; /* The lowest is the most pressing. */
+    bool is_by_ear;
 } Candidate;
 
 static void consider(const Aim *aim, const View *view, Candidate candidate, bool is_heard, Candidate *best) {
@@ -51,7 +52,7 @@ static Candidate most_pressing(const Aim *aim, const View *view) {
         bool is_awake = thing->look.pose != POSE_ASLEEP;
         if (square <= fixed_square(SIGHT_RANGE)) {
             consider(aim, view,
-                     (Candidate){thing->id, thing->position, thing_row(thing->look.kind)->radius, square},
+                     (Candidate){thing->id, thing->position, thing_row(thing->look.kind)->radius, square, !perception_shows(view, thing)},
                      is_awake && square <= fixed_square(EARSHOT), &best);
         }
     }
@@ -62,7 +63,7 @@ static Candidate most_pressing(const Aim *aim, const View *view) {
         if (ghost_is_solid(ghost->state) && square <= fixed_square(swells ? GHOST_RANGE : CALM_GHOST_RANGE)) {
             consider(aim, view,
                      (Candidate){ghost_entity_id(&ghost->ghost), ghost->position, ghost->radius,
-                                 swells ? square : 4 * square},
+                                 swells ? square : 4 * square, false},
                      swells, &best);
         }
     }
@@ -81,6 +82,7 @@ void aim_choose(Aim *aim, const View *view, Random *random) {
     aim->target = best.id;
     aim->position = best.position;
     aim->radius = best.radius;
+    aim->is_by_ear = best.is_by_ear;
 }
 
 void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
@@ -88,7 +90,7 @@ void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
         aim->error_until = view->terrain.tick + AIM_ERROR_TICKS;
         aim->error = random_between(random, -AIM_ERROR, AIM_ERROR);
         aim->error += random_between(random, -AIM_ERROR, AIM_ERROR);
-        aim->error *= aim->is_clumsy ? 3 : 1;
+        aim->error *= aim->is_clumsy || aim->is_by_ear ? 3 : 1;
         intent->pitch = (int8_t)random_between(random, -3, 3);
     }
     Offset to = position_offset(view->body.position, aim->position);
@@ -103,6 +105,7 @@ void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
 #define THREATS_MAX 8
 
 #define CLEARANCE FIXED_RATIO(95, 100)
+#define WIRE_CLEARANCE CELLS(0.35)
 #define HAZARD_RANGE (2 * FIXED_ONE)
 
 typedef struct Threats {
@@ -166,25 +169,32 @@ bool dodge_evade(const View *view, bool minds_hunters, Offset *walk) {
     return threats.count > 0;
 }
 
-Offset dodge_hazards(const View *view, uint32_t traits, Offset walk) {
-    const ViewEntity *hazard = NULL;
-    int64_t nearest = fixed_square(HAZARD_RANGE);
-    for (size_t i = 0; i < view->thing_count; i++) {
-        const ViewEntity *thing = &view->things[i];
-        if (thing_has(thing->look.kind, traits) && thing->look.pose != POSE_SPENT &&
-            position_square(view->body.position, thing->position) < nearest &&
+Hazard dodge_find_hazard(const View *view, uint32_t traits) {
+    Hazard hazard = {0};
+    int64_t nearest = INT64_MAX;
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
+        if (!thing_has(thing->look.kind, traits) || thing->look.pose == POSE_SPENT) {
+            continue;
+        }
+        Fixed wires = thing->look.size * LOOK_STEP;
+        int64_t square = position_square(view->body.position, thing->position);
+        if (square < MIN(nearest, fixed_square(HAZARD_RANGE + wires)) &&
             ray_is_clear(&view->terrain, view->body.position, thing->position)) {
-            nearest = position_square(view->body.position, thing->position);
-            hazard = thing;
+            nearest = square;
+            hazard = (Hazard){thing->position, MAX(CLEARANCE, wires + WIRE_CLEARANCE)};
         }
     }
-    if (!hazard || (walk.x == 0 && walk.y == 0)) {
+    return hazard;
+}
+
+Offset dodge_hazard(const View *view, Hazard hazard, Offset walk) {
+    if (hazard.clearance == 0 || (walk.x == 0 && walk.y == 0)) {
         return walk;
     }
     /* Outside the clearance it follows the tangent; inside, it also draws away. */
-    int64_t spare = nearest - fixed_square(CLEARANCE);
-    int32_t clearance = spare > 0 ? fixed_atan2(CLEARANCE, fixed_root(spare)) : ANGLE_QUARTER * 4 / 3;
-    Angle toward = offset_angle(position_offset(view->body.position, hazard->position));
+    int64_t spare = position_square(view->body.position, hazard.place) - fixed_square(hazard.clearance);
+    int32_t clearance = spare > 0 ? fixed_atan2(hazard.clearance, fixed_root(spare)) : ANGLE_QUARTER * 4 / 3;
+    Angle toward = offset_angle(position_offset(view->body.position, hazard.place));
     int32_t aside = angle_turn(toward, offset_angle(walk));
     return abs(aside) >= clearance ? walk
                                    : offset_toward((Angle)(toward + (aside < 0 ? -clearance : clearance)));

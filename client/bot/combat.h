@@ -10,6 +10,7 @@ typedef struct Aim {
     EntityId target; /* A hunter, a ghost's entity id, or 0. */
     Position position;
     Fixed radius;
+    bool is_by_ear; /* There is no light on the target. */
     Tick reacts_at;
     bool is_in_fight; /* The target came straight after another. */
     Tick error_until;
@@ -31,5 +32,14 @@ void aim_track(Aim *aim, const View *view, Random *random, Intent *intent);
  * close. */
 bool dodge_evade(const View *view, bool minds_hunters, Offset *walk);
 
-/* Bends a walk round the nearest of the things that have any of these traits, unless it is spent. */
-Offset dodge_hazards(const View *view, uint32_t traits, Offset walk);
+/* A circle to keep out of. Its clearance is 0 if there is none. */
+typedef struct Hazard {
+    Position place;
+    Fixed clearance;
+} Hazard;
+
+/* The nearest of the things close by that have any of these traits, unless it is spent. */
+Hazard dodge_find_hazard(const View *view, uint32_t traits);
+
+/* Bends a walk round it. */
+Offset dodge_hazard(const View *view, Hazard hazard, Offset walk);

@@ -11,11 +11,32 @@
 /* With less of its health left than this, it gives up the search for treasure. */
 #define DESPERATE_PERCENT 25
 
-static const uint32_t pitfalls = HURTS | DESCENDS;
+static const uint32_t pitfalls = HURTS | DESCENDS | ALARMS;
 
-static int health_percent(const View *view) {
+int bot_goal_health_percent(const View *view) {
     const Vitals *vitals = &view->status.vitals;
     return (vitals->health + vitals->flask) * 100 / MAX(view->status.sheet.full_health, 1);
+}
+
+BotGoal bot_goal_at(Position place, Fixed near_enough) {
+    return (BotGoal){.place = place, .near_enough = near_enough, .avoided_traits = pitfalls};
+}
+
+bool bot_goal_is_standing_mate(const View *view, const ViewEntity *thing) {
+    return thing->look.kind == THING_PLAYER && thing->look.is_mate && thing->look.pose != POSE_FALLEN &&
+           thing->look.pose != POSE_SPENT && thing->position.depth == view->body.position.depth;
+}
+
+const ViewEntity *bot_goal_nearest_mate(const View *view, Fixed range) {
+    const ViewEntity *nearest = NULL;
+    int64_t least = fixed_square(range);
+    for (const ViewEntity *mate = view->things; mate < view->things + view->thing_count; mate++) {
+        if (bot_goal_is_standing_mate(view, mate) && position_square(view->body.position, mate->position) < least) {
+            least = position_square(view->body.position, mate->position);
+            nearest = mate;
+        }
+    }
+    return nearest;
 }
 
 static bool find_rescue(const View *view, BotGoal *goal) {
@@ -26,8 +47,8 @@ static bool find_rescue(const View *view, BotGoal *goal) {
         if (mate->look.is_mate && mate->look.pose == POSE_FALLEN &&
             position_square(view->body.position, mate->position) < nearest) {
             nearest = position_square(view->body.position, mate->position);
-            *goal = (BotGoal){mate->position, mode_rules(view->status.mode)->revival_range * 3 / 4, true,
-                              pitfalls};
+            *goal = bot_goal_at(mate->position, mode_rules(view->status.mode)->revival_range * 3 / 4);
+            goal->is_urgent = true;
             found = true;
         }
     }
@@ -39,7 +60,7 @@ static Fixed appeal(const View *view, const ViewEntity *thing) {
     ThingKind kind = thing->look.pose == POSE_READY ? thing->look.kind : THING_NONE;
     if (thing_has(kind, HEALS)) {
         /* What a spring has to spare is wasted, but a potion's goes into the flask. */
-        return health_percent(view) < (thing_has(kind, REFILLS) ? 80 : 110) ? REMEDY_RANGE : 0;
+        return bot_goal_health_percent(view) < (thing_has(kind, REFILLS) ? 80 : 110) ? REMEDY_RANGE : 0;
     }
     return thing_has(kind, TREASURE) ? VIEW_DISTANCE : 0;
 }
@@ -64,7 +85,7 @@ static const ViewEntity *choose_item(BotProgress *progress, const View *view) {
 }
 
 static BotGoal walk_to(Position place) {
-    return (BotGoal){.place = place, .avoided_traits = pitfalls};
+    return bot_goal_at(place, 0);
 }
 
 /* What a vault's doors tell of how far it has been explored. */
@@ -131,7 +152,7 @@ static BotGoal search_vault(BotProgress *progress, const View *view, const Vault
     VaultSearch search =
         explore_vault(layout, view->terrain.find_doors(view->terrain.door_owner, layout->sector), room);
     progress->has_found_hole |= search.revealed >> last & 1;
-    bool is_content = progress->has_looted || health_percent(view) < DESPERATE_PERCENT;
+    bool is_content = progress->has_looted || bot_goal_health_percent(view) < DESPERATE_PERCENT;
     bool must_search = !(search.reachable >> last & 1) || (progress->has_found_hole && !is_content);
     if (must_search && search.has_frontier) {
         return walk_to(cell_centre(search.frontier));
@@ -195,13 +216,28 @@ static Position spot_near(const View *view, const ViewEntity *leader) {
     return position_add(leader->position, best);
 }
 
+BotGoal bot_goal_beside(const View *view, const ViewEntity *leader) {
+    BotGoal goal = walk_to(view->body.position);
+    if (leader->look.pose != POSE_SPENT && blocks_view(view, leader)) {
+        goal.place = spot_near(view, leader);
+        goal.near_enough = FIXED_ONE / 5;
+        goal.is_urgent = true;
+    } else if (leader->position.depth == view->body.position.depth) {
+        /* Each keeps a distance of its own, so that they do not stand in one spot. */
+        goal.place = leader->position;
+        goal.near_enough = ESCORT_DISTANCE - FIXED_ONE / 2 + view->status.colour % 4 * FIXED_ONE / 2;
+        goal.is_urgent = !position_within(view->body.position, leader->position, STRAY_DISTANCE);
+    }
+    return goal;
+}
+
 BotGoal bot_goal_to_escort(const View *view, const ViewEntity *leader) {
     BotGoal goal = walk_to(view->body.position);
     if (find_rescue(view, &goal)) {
         return goal;
     }
     /* Remedies are the person's, unless the need is great. */
-    bool is_needy = health_percent(view) < 40;
+    bool is_needy = bot_goal_health_percent(view) < 40;
     goal.avoided_traits |= is_needy ? 0 : HEALS;
     for (size_t i = 0; is_needy && i < view->thing_count; i++) {
         const ViewEntity *thing = &view->things[i];
@@ -211,17 +247,9 @@ BotGoal bot_goal_to_escort(const View *view, const ViewEntity *leader) {
             return walk_to(thing->position);
         }
     }
-    if (leader && leader->look.pose != POSE_SPENT && blocks_view(view, leader)) {
-        goal.place = spot_near(view, leader);
-        goal.near_enough = FIXED_ONE / 5;
-        goal.is_urgent = true;
-    } else if (leader && leader->position.depth == view->body.position.depth) {
-        /* Each keeps a distance of its own, so that they do not stand in one spot. */
-        goal.place = leader->position;
-        goal.near_enough = ESCORT_DISTANCE - FIXED_ONE / 2 + view->status.colour % 4 * FIXED_ONE / 2;
-        goal.is_urgent = !position_within(view->body.position, leader->position, STRAY_DISTANCE);
-    }
-    return goal;
+    BotGoal beside = leader ? bot_goal_beside(view, leader) : goal;
+    beside.avoided_traits = goal.avoided_traits;
+    return beside;
 }
 
 const ViewEntity *bot_goal_first_mate(const View *view, bool must_live) {
@@ -238,11 +266,11 @@ const ViewEntity *bot_goal_first_mate(const View *view, bool must_live) {
     return first;
 }
 
-BotGoal bot_goal_to_wander(const View *view, bool gathers, Random *random) {
+BotGoal bot_goal_to_wander(const View *view, const Cell *gathering, Random *random) {
     const ViewEntity *first = bot_goal_first_mate(view, true);
     Cell anchor = position_cell(first ? first->position : view->body.position);
-    if (gathers && view->status.goal.kind == GOAL_VAULT) {
-        anchor = view->status.goal.cell;
+    if (gathering) {
+        anchor = *gathering;
     }
     if (maze_in_vault(view->terrain.maze, anchor)) {
         anchor = vault_doorstep(maze_vault(view->terrain.maze, anchor));

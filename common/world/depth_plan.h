@@ -37,5 +37,16 @@ typedef struct DepthPlan {
     Cell camp_fire, camp_cask;
 } DepthPlan;
 
+#define PLAN_PATCH_SIDE 8
+
+/* What a compass or a bell tells of a place. From afar, that is only the middle of the patch that holds it. */
+static inline Cell depth_plan_rough_cell(Position from, Cell cell) {
+    if (!position_within(from, cell_centre(cell), PLAN_PATCH_SIDE * FIXED_ONE)) {
+        cell.x = cell.x / PLAN_PATCH_SIDE * PLAN_PATCH_SIDE + PLAN_PATCH_SIDE / 2;
+        cell.y = cell.y / PLAN_PATCH_SIDE * PLAN_PATCH_SIDE + PLAN_PATCH_SIDE / 2;
+    }
+    return cell;
+}
+
 /* Takes a millisecond or two. */
 DepthPlan depth_plan_make(MazeDesc maze, Depth depth);

@@ -14,6 +14,8 @@ typedef struct WindowCell {
 
 struct PathSearch {
     const Terrain *terrain;
+    CellTest *may_leave;
+    const void *test_owner;
     Window window;
     uint32_t side, head, tail;
     Reached *visits;
@@ -63,6 +65,7 @@ bool path_search_start(PathSearch *path_search, const Terrain *terrain, Cell ori
     bool fits = window.width <= path_search->side && window.height <= path_search->side &&
                 window_holds(window, origin);
     path_search->terrain = terrain;
+    path_search->may_leave = NULL;
     path_search->window = fits ? window : (Window){0};
     path_search->head = path_search->tail = 0;
     if (fits) {
@@ -72,12 +75,20 @@ bool path_search_start(PathSearch *path_search, const Terrain *terrain, Cell ori
     return fits;
 }
 
+void path_search_confine(PathSearch *path_search, CellTest *may_leave, const void *owner) {
+    path_search->may_leave = may_leave;
+    path_search->test_owner = owner;
+}
+
 bool path_search_next(PathSearch *path_search, Cell *cell) {
     if (path_search->head == path_search->tail) {
         return false;
     }
     WindowCell spot = path_search->queue[path_search->head++];
     *cell = cell_shift(path_search->window.corner, spot.x, spot.y);
+    if (path_search->may_leave && !path_search->may_leave(path_search->test_owner, *cell)) {
+        return true;
+    }
     uint16_t order = visit_at(path_search, *cell)->order;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         Cell next = cell_beside(*cell, side);

@@ -22,6 +22,10 @@ void path_search_destroy(PathSearch *path_search);
 /* The terrain must outlast the walk. Returns false if the window is too large or does not hold `origin`. */
 bool path_search_start(PathSearch *path_search, const Terrain *terrain, Cell origin, Window window);
 
+/* Until the next start, the walk reaches but does not go on from a cell that fails the test. */
+typedef bool CellTest(const void *owner, Cell cell);
+void path_search_confine(PathSearch *path_search, CellTest *may_leave, const void *owner);
+
 /* Gives each cell that can be reached without leaving the window, starting with the origin. */
 bool path_search_next(PathSearch *path_search, Cell *cell);
 

@@ -5,8 +5,6 @@
 /* Another vault has to be this much nearer before the compass swings to it. */
 #define LOYALTY (12 * FIXED_ONE)
 
-#define PATCH_SIDE 8
-
 /* Of two rooms' items, the compass prefers the nearer; beyond this, a chest is not worth turning back for. */
 #define CHEST_RANGE (7 * FIXED_ONE)
 
@@ -131,13 +129,8 @@ static Goal goal_of_journey(const Game *game, const Player *player) {
     return goal.kind == GOAL_NONE || expedition->is_gate_open ? (Goal){GOAL_VAULT, plan->doorstep} : goal;
 }
 
-/* From afar, the compass knows only which patch of the maze holds the goal. */
 static Goal roughened(const Player *player, Goal goal) {
-    if (!position_within(player_position(player), cell_centre(goal.cell), PATCH_SIDE * FIXED_ONE)) {
-        goal.cell.x = goal.cell.x / PATCH_SIDE * PATCH_SIDE + PATCH_SIDE / 2;
-        goal.cell.y = goal.cell.y / PATCH_SIDE * PATCH_SIDE + PATCH_SIDE / 2;
-    }
-    return goal;
+    return (Goal){goal.kind, depth_plan_rough_cell(player_position(player), goal.cell)};
 }
 
 void compass_update(Game *game, Player *player) {

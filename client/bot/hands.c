@@ -1,0 +1,59 @@
+#include "client/bot/hands.h"
+
+/* Long enough for the server's answer to a press to have come. */
+#define ANSWER_TICKS TICKS_FROM_MS(500)
+
+/* Nobody works a shutter faster, and a fight is not over the moment that nothing shows. */
+#define SHUTTER_TICKS TICKS_FROM_MS(450)
+#define ALARM_TICKS TICKS_FROM_MS(1500)
+
+#define GHOST_MARGIN CELLS(1.5)
+
+bool hands_use(Hands *hands, const View *view, HandAction wanted) {
+    const Journey *journey = &view->status.journey;
+    bool is_answered = view->terrain.tick - hands->use_changed_at >= ANSWER_TICKS;
+    /* The key does one thing for each press. */
+    bool uses = wanted != HAND_NONE && journey->action == wanted &&
+                (hands->is_using ? !is_answered || journey->action_percent > 0 : is_answered);
+    if (uses != hands->is_using) {
+        hands->is_using = uses;
+        hands->use_changed_at = view->terrain.tick;
+    }
+    return uses;
+}
+
+static bool is_enemy_about(const View *view) {
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
+        if (look_can_be_shot(thing->look)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_ghost_in_sight(const View *view) {
+    for (const ViewGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
+        if (ghost_is_solid(ghost->state) &&
+            view_sees(view, ghost->position, thing_row(ghost->state.kind)->ghost.sight + GHOST_MARGIN)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool hands_shutter(Hands *hands, const View *view, bool knows_the_way) {
+    Tick tick = view->terrain.tick;
+    if (is_enemy_about(view)) {
+        hands->is_shuttered = false;
+        hands->shutter_rests_until = tick + ALARM_TICKS;
+    } else if (tick >= hands->shutter_rests_until) {
+        const Journey *journey = &view->status.journey;
+        /* The last of the oil is kept for the vault's traps and runes. */
+        bool is_saving = (int)journey->fuel_ticks < mode_rules(view->status.mode)->torch_fading_ticks;
+        bool shutters = !maze_in_vault(view->terrain.maze, position_cell(view->body.position)) &&
+                        (knows_the_way || is_saving || is_ghost_in_sight(view));
+        hands->shutter_rests_until = shutters == hands->is_shuttered ? tick : tick + SHUTTER_TICKS;
+        hands->is_shuttered = shutters;
+    }
+    return hands->is_shuttered;
+}

@@ -1,0 +1,17 @@
+/* A bot's use key and shutter. */
+#pragma once
+
+#include "client/bot/goal.h"
+
+/* All zero has the key up and the torch open. */
+typedef struct Hands {
+    bool is_using, is_shuttered;
+    Tick use_changed_at;
+    Tick shutter_rests_until;
+} Hands;
+
+/* Whether to hold the use key, so as to do this as soon as it is on offer. */
+bool hands_use(Hands *hands, const View *view, HandAction wanted);
+
+/* Light is for enemies, vaults and new ground. It hides from ghosts, and saves oil where it `knows_the_way`. */
+bool hands_shutter(Hands *hands, const View *view, bool knows_the_way);

@@ -1,0 +1,55 @@
+#include "client/bot/perception.h"
+
+#include "client/bot/seen_map.h"
+
+bool perception_shows(const View *view, const ViewEntity *thing) {
+    return view->light_count == 0 || look_light(thing->look) > 0 ||
+           thing->light > light_ambient(mode_rules(view->status.mode), thing->position.depth) ||
+           position_within(view->body.position, thing->position, DARK_SIGHT);
+}
+
+static bool remembers(const ThingMemory *memory, EntityId id) {
+    bool found = false;
+    for (size_t i = 0; i < THINGS_REMEMBERED; i++) {
+        found |= memory->ids[i] == id;
+    }
+    return found;
+}
+
+static bool is_in_sight(const View *view, const ViewEntity *thing) {
+    return perception_shows(view, thing) && view_sees(view, thing->position, VIEW_DISTANCE);
+}
+
+static bool perceives(const View *view, ThingMemory *memory, ViewEntity *thing) {
+    ThingKind kind = thing->look.kind;
+    if (thing_is(kind, CATEGORY_PLAYER)) {
+        return thing->look.is_mate;
+    }
+    if (thing_is(kind, CATEGORY_ENEMY)) {
+        return thing->look.pose != POSE_SPENT &&
+               ((thing->look.pose != POSE_ASLEEP && thing->look.pose != POSE_FROZEN &&
+                 position_within(view->body.position, thing->position, EARSHOT)) ||
+                is_in_sight(view, thing));
+    }
+    if (remembers(memory, thing->id)) {
+        return true;
+    }
+    if (is_in_sight(view, thing)) {
+        memory->ids[memory->next] = thing->id;
+        memory->next = (uint8_t)((memory->next + 1) % THINGS_REMEMBERED);
+        return true;
+    }
+    thing->position = cell_centre(depth_plan_rough_cell(view->body.position, position_cell(thing->position)));
+    return thing_has(kind, IS_FIRE) && thing_has(kind, NEEDED);
+}
+
+void perception_filter(View *view, ThingMemory *memory) {
+    size_t kept = 0;
+    for (size_t i = 0; i < view->thing_count; i++) {
+        if (perceives(view, memory, &view->things[i])) {
+            view->things[kept++] = view->things[i];
+        }
+    }
+    view->thing_count = kept;
+    view->plan = NULL;
+}

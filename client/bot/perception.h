@@ -1,0 +1,22 @@
+/* A View holds whatever is near, walls or no walls. In the dark a bot goes only by what light and sound reveal. */
+#pragma once
+
+#include "client/core/view.h"
+
+/* Within this, an enemy that is awake is heard, even from behind or through a wall. */
+#define EARSHOT (4 * FIXED_ONE)
+
+#define THINGS_REMEMBERED 48
+
+/* The things that lie still and have been seen. All zero is none. */
+typedef struct ThingMemory {
+    EntityId ids[THINGS_REMEMBERED];
+    uint8_t next;
+} ThingMemory;
+
+/* Takes out of the view its plan, and each thing that is not seen, heard or remembered. A far bell is left, at the
+ * middle of its patch of the maze. Ghosts glow, so they stay for whoever has a line of sight to them. */
+void perception_filter(View *view, ThingMemory *memory);
+
+/* Whether there is light enough on a thing to see it by, or it glows. */
+bool perception_shows(const View *view, const ViewEntity *thing);
