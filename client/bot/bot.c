@@ -109,7 +109,8 @@ static Offset way_to(Bot *bot, const View *view, const BotGoal *bot_goal, Hazard
     Offset way = {0};
     if (!position_within(here, bot_goal->place, bot_goal->near_enough) ||
         !ray_is_clear(&view->terrain, here, bot_goal->place)) {
-        Wayfinder finder = {bot->desc.scratch->path_search, &view->terrain, bot->journey ? &bot->journey->seen : NULL, hazard};
+        Wayfinder finder = {bot->desc.scratch->path_search, &view->terrain,
+                            bot->journey ? &bot->journey->seen : NULL, hazard};
         route_find_way(&bot->mind.route, &finder, here, bot_goal->place, &way);
     }
     return way;
@@ -134,7 +135,8 @@ static void look_about(Bot *bot, const View *view, int32_t widest_glance) {
 static BotGoal choose_goal(Bot *bot, const View *view) {
     const ViewEntity *person = bot->desc.is_companion ? find_leader(bot, view) : NULL;
     if (!bot->journey) {
-        return bot->desc.is_companion ? bot_goal_to_escort(view, person) : bot_goal_to_win(&bot->progress, view);
+        return bot->desc.is_companion ? bot_goal_to_escort(view, person)
+                                      : bot_goal_to_win(&bot->progress, view);
     }
     BotGoal goal = journey_goal_in_depth(bot->journey, view, bot->desc.habit, person);
     if (bot->desc.habit == HABIT_RUNS_PAST) {
@@ -146,7 +148,8 @@ static BotGoal choose_goal(Bot *bot, const View *view) {
 
 static bool is_hunted(const View *view, Fixed range) {
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        if (look_can_be_shot(thing->look) && thing->look.pose != POSE_ASLEEP && view_sees(view, thing->position, range)) {
+        if (look_can_be_shot(thing->look) && thing->look.pose != POSE_ASLEEP &&
+            view_sees(view, thing->position, range)) {
             return true;
         }
     }
@@ -167,7 +170,8 @@ static void work_hands(Bot *bot, const View *view, const BotGoal *goal) {
     bot->intent.use = hands_use(&mind->hands, view, action);
     bot->intent.sprint = goal->is_hurried;
     bot->intent.shutter = habit == HABIT_ALWAYS_SHUTTERED ||
-                          (habit != HABIT_ALWAYS_LIT && hands_shutter(&mind->hands, view, knows_the_way && !bot->desc.is_novice));
+                          (habit != HABIT_ALWAYS_LIT &&
+                           hands_shutter(&mind->hands, view, knows_the_way && !bot->desc.is_novice));
 }
 
 static void play(Bot *bot, const View *view) {
@@ -178,7 +182,8 @@ static void play(Bot *bot, const View *view) {
     if (view->terrain.tick >= mind->mood_until) {
         mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
         mind->is_wary = !bot->desc.is_novice && random_percent(&bot->random, WARY_PERCENT);
-        mind->dawdles = bot->desc.is_novice && random_percent(&bot->random, bot->journey ? LINGERING_PERCENT : DAWDLING_PERCENT);
+        mind->dawdles = bot->desc.is_novice &&
+                        random_percent(&bot->random, bot->journey ? LINGERING_PERCENT : DAWDLING_PERCENT);
     }
     bool is_protected = view->status.vitals.stage_end > view->snapshot_tick;
     if (!is_protected) {
@@ -186,7 +191,8 @@ static void play(Bot *bot, const View *view) {
     }
     bool can_fire = view->status.stats.abilities & CAN_FIRE;
     bool is_engaged = !is_protected && can_fire && aim_is_engaged(&mind->aim, view);
-    bool stands = can_fire && !bot_goal.is_urgent && mind->aim.target != 0 && (is_engaged || mind->aim.is_in_fight) &&
+    bool stands = can_fire && !bot_goal.is_urgent && mind->aim.target != 0 &&
+                  (is_engaged || mind->aim.is_in_fight) &&
                   position_within(view->body.position, mind->aim.position, FIGHT_RANGE);
     if (is_protected ||
         !dodge_evade(view, is_engaged && mind->is_wary && !bot_goal.is_urgent, &intent->walk)) {
@@ -194,8 +200,8 @@ static void play(Bot *bot, const View *view) {
     }
     intent->walk = dodge_hazard(view, hazard, intent->walk);
     if (bot->journey) {
- work_hands(bot, view, &bot_goal);
-}
+        work_hands(bot, view, &bot_goal);
+    }
     intent->fire = false;
     intent->reload = mind->aim.target == 0 && view->body.ammo < view->status.stats.magazine * 3 / 4;
     if (is_engaged) {
@@ -211,8 +217,11 @@ static void roam(Bot *bot, const View *view) {
     if (view->terrain.tick >= mind->wanders_until ||
         position_within(view->body.position, mind->wander.place, FIXED_ONE / 2)) {
         /* An expedition's crowd stays where it landed. */
-        const Cell *place = bot->journey ? &mind->arrival : view->status.goal.kind == GOAL_VAULT ? &view->status.goal.cell : NULL;
-        mind->wander = bot_goal_to_wander(view, bot->desc.behaviour == BEHAVIOUR_CROWD ? place : NULL, &bot->random);
+        const Cell *place = bot->journey                           ? &mind->arrival
+                            : view->status.goal.kind == GOAL_VAULT ? &view->status.goal.cell
+                                                                   : NULL;
+        mind->wander =
+            bot_goal_to_wander(view, bot->desc.behaviour == BEHAVIOUR_CROWD ? place : NULL, &bot->random);
         mind->wanders_until = view->terrain.tick + random_between(&bot->random, 2, 5) * TICKS_PER_SECOND;
     }
     Hazard hazard = dodge_find_hazard(view, mind->wander.avoided_traits);
@@ -262,7 +271,8 @@ static void take_bearings(Bot *bot, View *view) {
     }
     if (view->arrivals != bot->arrivals) {
         bot->arrivals = view->arrivals;
-        bot->mind = (Mind){.aim.is_clumsy = bot->desc.is_novice, .arrival = position_cell(view->body.position)};
+        bot->mind =
+            (Mind){.aim.is_clumsy = bot->desc.is_novice, .arrival = position_cell(view->body.position)};
         bot->intent = (Intent){.look = view->body.heading};
     }
     bot->steering.heading = view->body.heading;

@@ -31,7 +31,8 @@ typedef struct BotDesc {
     bool is_novice; /* Reacts later, aims worse, never gives ground, and dawdles. For judging balance. */
     BotHabit habit;
 
-    /* With BEHAVIOUR_PLAY: follows a person instead of the compass, and never takes the way down before them. */
+    /* With BEHAVIOUR_PLAY: follows a person instead of the compass, and never takes the way down before them.
+     */
     bool is_companion;
     /* The person to follow. If empty or absent, it is the squad mate with the lowest party index. */
     char leader[NAME_SIZE];

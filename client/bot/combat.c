@@ -52,7 +52,8 @@ static Candidate most_pressing(const Aim *aim, const View *view) {
         bool is_awake = thing->look.pose != POSE_ASLEEP;
         if (square <= fixed_square(SIGHT_RANGE)) {
             consider(aim, view,
-                     (Candidate){thing->id, thing->position, thing_row(thing->look.kind)->radius, square, !perception_shows(view, thing)},
+                     (Candidate){thing->id, thing->position, thing_row(thing->look.kind)->radius, square,
+                                 !perception_shows(view, thing)},
                      is_awake && square <= fixed_square(EARSHOT), &best);
         }
     }

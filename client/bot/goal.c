@@ -31,7 +31,8 @@ const ViewEntity *bot_goal_nearest_mate(const View *view, Fixed range) {
     const ViewEntity *nearest = NULL;
     int64_t least = fixed_square(range);
     for (const ViewEntity *mate = view->things; mate < view->things + view->thing_count; mate++) {
-        if (bot_goal_is_standing_mate(view, mate) && position_square(view->body.position, mate->position) < least) {
+        if (bot_goal_is_standing_mate(view, mate) &&
+            position_square(view->body.position, mate->position) < least) {
             least = position_square(view->body.position, mate->position);
             nearest = mate;
         }

@@ -13,5 +13,6 @@ typedef struct Hands {
 /* Whether to hold the use key, so as to do this as soon as it is on offer. */
 bool hands_use(Hands *hands, const View *view, HandAction wanted);
 
-/* Light is for enemies, vaults and new ground. It hides from ghosts, and saves oil where it `knows_the_way`. */
+/* Light is for enemies, vaults and new ground. It hides from ghosts, and saves oil where it `knows_the_way`.
+ */
 bool hands_shutter(Hands *hands, const View *view, bool knows_the_way);

@@ -33,7 +33,8 @@ static bool is_gloam_loose(const View *view) {
 }
 
 static int oil_percent(const View *view) {
-    return (int)(view->status.journey.fuel_ticks * 100 / (uint32_t)mode_rules(view->status.mode)->torch_fuel_ticks);
+    return (int)(view->status.journey.fuel_ticks * 100 /
+                 (uint32_t)mode_rules(view->status.mode)->torch_fuel_ticks);
 }
 
 void journey_goal_observe(JourneyMemory *memory, View *view, BotHabit habit) {
@@ -85,9 +86,9 @@ static bool find_mate_in_need(const View *view, BotGoal *goal) {
         }
     }
     const ViewEntity *mate = found ? NULL : bot_goal_nearest_mate(view, STRAY_DISTANCE);
-    if (mate && mate->look.oil < SCANT_OIL_PERCENT && oil_percent(view) > mate->look.oil + SCANT_OIL_PERCENT &&
-        !view->status.journey.is_carrying && !is_gloam_loose(view) &&
-        ray_is_clear(&view->terrain, view->body.position, mate->position)) {
+    if (mate && mate->look.oil < SCANT_OIL_PERCENT &&
+        oil_percent(view) > mate->look.oil + SCANT_OIL_PERCENT && !view->status.journey.is_carrying &&
+        !is_gloam_loose(view) && ray_is_clear(&view->terrain, view->body.position, mate->position)) {
         *goal = use_at(mate->position, FIXED_ONE, HAND_SHARE_OIL);
         return true;
     }
@@ -117,9 +118,10 @@ static bool wants(const View *view, const ViewEntity *thing, bool defers) {
     if (thing_has(kind, IS_FIRE)) {
         bool has_use = journey->torch == TORCH_SNUFFED || (!defers && oil_percent(view) > 120);
         return thing->look.pose == POSE_SPENT && view_sees(view, thing->position, ERRAND_RANGE) &&
-               (thing_has(kind, NEEDED) ? !defers
-                                        : has_use && oil_percent(view) > SCANT_OIL_PERCENT && !journey->is_carrying &&
-                                              position_within(view->body.position, thing->position, CELLS(3)));
+               (thing_has(kind, NEEDED)
+                    ? !defers
+                    : has_use && oil_percent(view) > SCANT_OIL_PERCENT && !journey->is_carrying &&
+                          position_within(view->body.position, thing->position, CELLS(3)));
     }
     if (thing->look.pose != POSE_READY || !thing_is(kind, CATEGORY_ITEM)) {
         return false;
@@ -133,9 +135,10 @@ static bool wants(const View *view, const ViewEntity *thing, bool defers) {
     if (thing_has(kind, ALARMS)) {
         return !defers && bot_goal_health_percent(view) >= HOARD_HEALTH_PERCENT &&
                is_in_vault(view, thing->position) &&
-               position_within(thing->position,
-                               cell_centre(vault_hole(maze_vault(view->terrain.maze, position_cell(thing->position)))),
-                               HOARD_RANGE);
+               position_within(
+                   thing->position,
+                   cell_centre(vault_hole(maze_vault(view->terrain.maze, position_cell(thing->position)))),
+                   HOARD_RANGE);
     }
     return !defers && thing_has(kind, TREASURE | UNLOCKS);
 }
@@ -153,7 +156,8 @@ static bool find_errand(JourneyMemory *memory, const View *view, const ViewEntit
     const ViewEntity *best = NULL;
     int64_t nearest = fixed_square(is_gloam_loose(view) ? CELLS(2) : ERRAND_RANGE);
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        int64_t square = thing->id == memory->errand ? 0 : position_square(view->body.position, thing->position);
+        int64_t square =
+            thing->id == memory->errand ? 0 : position_square(view->body.position, thing->position);
         if (square < nearest && thing->id != memory->abandoned && wants(view, thing, person) &&
             (thing->id == memory->errand || view_sees(view, thing->position, ERRAND_RANGE)) &&
             is_within_bounds(memory, view, thing->position) &&
@@ -186,19 +190,22 @@ static int count_standing(const View *view, int *rank) {
     return count;
 }
 
-/* The compass swings to whichever beacon is nearest, and forgets a place that it has been near. The bot does neither. */
+/* The compass swings to whichever beacon is nearest, and forgets a place that it has been near. The bot does
+ * neither. */
 static void update_target(JourneyMemory *memory, const View *view) {
     Goal compass = view->status.goal;
     if (compass.kind == GOAL_REVIVE || compass.kind == GOAL_LANTERN || compass.kind == GOAL_FIRE) {
         return;
     }
     uint32_t beacons = view->status.journey.fires_lit & ((1U << PLAN_TASKS_MAX) - 1);
-    bool is_exact = position_within(view->body.position, cell_centre(compass.cell), PLAN_PATCH_SIDE * FIXED_ONE);
+    bool is_exact =
+        position_within(view->body.position, cell_centre(compass.cell), PLAN_PATCH_SIDE * FIXED_ONE);
     if (compass.kind != memory->target.kind || beacons != memory->fires_lit) {
         memory->has_split = false;
     } else if (!is_exact && compass.kind != GOAL_KEEPER &&
                (compass.kind == GOAL_BEACON ||
-                position_within(cell_centre(compass.cell), cell_centre(memory->target.cell), PLAN_PATCH_SIDE * FIXED_ONE))) {
+                position_within(cell_centre(compass.cell), cell_centre(memory->target.cell),
+                                PLAN_PATCH_SIDE * FIXED_ONE))) {
         compass = memory->target;
     }
     memory->target = compass;
@@ -211,7 +218,8 @@ static void update_target(JourneyMemory *memory, const View *view) {
     }
     for (const ViewEntity *bell = view->things; bell < view->things + view->thing_count; bell++) {
         if (is_cold_beacon(bell) && !is_exact &&
-            !position_within(bell->position, cell_centre(compass.cell), 3 * PLAN_PATCH_SIDE / 2 * FIXED_ONE)) {
+            !position_within(bell->position, cell_centre(compass.cell),
+                             3 * PLAN_PATCH_SIDE / 2 * FIXED_ONE)) {
             memory->target.cell = position_cell(bell->position);
             memory->has_split = true;
         }
@@ -264,7 +272,8 @@ static BotGoal lead(JourneyMemory *memory, const View *view) {
 }
 
 static BotGoal follow(const View *view, const ViewEntity *leader, bool is_person) {
-    BotGoal goal = is_person ? bot_goal_beside(view, leader) : bot_goal_at(leader->position, FOLLOWING_DISTANCE);
+    BotGoal goal =
+        is_person ? bot_goal_beside(view, leader) : bot_goal_at(leader->position, FOLLOWING_DISTANCE);
     goal.avoided_traits |= is_person ? HEALS | FUELS : 0;
     goal.is_hurried = !position_within(view->body.position, leader->position, STRAY_DISTANCE - FIXED_ONE);
     goal.is_following = true;
@@ -272,7 +281,8 @@ static BotGoal follow(const View *view, const ViewEntity *leader, bool is_person
     return goal;
 }
 
-BotGoal journey_goal_in_depth(JourneyMemory *memory, const View *view, BotHabit habit, const ViewEntity *person) {
+BotGoal journey_goal_in_depth(JourneyMemory *memory, const View *view, BotHabit habit,
+                              const ViewEntity *person) {
     const Journey *journey = &view->status.journey;
     person = person && bot_goal_is_standing_mate(view, person) ? person : NULL;
     update_target(memory, view);
@@ -286,9 +296,9 @@ BotGoal journey_goal_in_depth(JourneyMemory *memory, const View *view, BotHabit 
     }
     BotGoal plate;
     if (goal.action == HAND_NONE && journey->torch != TORCH_BURNING) {
-        goal.action = journey->torch == TORCH_SNUFFED          ? HAND_RELIGHT
+        goal.action = journey->torch == TORCH_SNUFFED         ? HAND_RELIGHT
                       : vault_goal_second_plate(view, &plate) ? HAND_NONE
-                                                               : HAND_RECALL;
+                                                              : HAND_RECALL;
     }
     goal.is_hurried |= is_gloam_loose(view);
     goal.is_urgent |= is_gloam_loose(view) && !goal.must_fight;

@@ -11,7 +11,7 @@ typedef struct JourneyMemory {
     ThingMemory things;
     VaultMemory vault;
     Goal target;          /* Where the compass, or a bell, has sent it. */
-    uint32_t fires_lit; /* When it chose that. */
+    uint32_t fires_lit;   /* When it chose that. */
     bool has_split;       /* Its half of the party has a beacon of its own. */
     EntityId errand;      /* A thing that it has set out for... */
     Tick errand_until;    /* ...and when it will give that up. */
@@ -26,9 +26,10 @@ void journey_goal_observe(JourneyMemory *memory, View *view, BotHabit habit);
 /* Buys what oil it can, and is then ready or not. */
 BotGoal journey_goal_in_camp(const View *view, bool is_ready);
 
-/* Helps its mates, gathers what it needs, opens the gate and goes down. It keeps with `person` if there is one who
- * stands, and leaves the choices to them. */
-BotGoal journey_goal_in_depth(JourneyMemory *memory, const View *view, BotHabit habit, const ViewEntity *person);
+/* Helps its mates, gathers what it needs, opens the gate and goes down. It keeps with `person` if there is
+ * one who stands, and leaves the choices to them. */
+BotGoal journey_goal_in_depth(JourneyMemory *memory, const View *view, BotHabit habit,
+                              const ViewEntity *person);
 
 /* Keeps its little light beside a mate. */
 BotGoal journey_goal_as_wisp(const View *view);

@@ -1,4 +1,5 @@
-/* A View holds whatever is near, walls or no walls. In the dark a bot goes only by what light and sound reveal. */
+/* A View holds whatever is near, walls or no walls. In the dark a bot goes only by what light and sound
+ * reveal. */
 #pragma once
 
 #include "client/core/view.h"
@@ -14,8 +15,9 @@ typedef struct ThingMemory {
     uint8_t next;
 } ThingMemory;
 
-/* Takes out of the view its plan, and each thing that is not seen, heard or remembered. A far bell is left, at the
- * middle of its patch of the maze. Ghosts glow, so they stay for whoever has a line of sight to them. */
+/* Takes out of the view its plan, and each thing that is not seen, heard or remembered. A far bell is left,
+ * at the middle of its patch of the maze. Ghosts glow, so they stay for whoever has a line of sight to them.
+ */
 void perception_filter(View *view, ThingMemory *memory);
 
 /* Whether there is light enough on a thing to see it by, or it glows. */

@@ -25,7 +25,8 @@ static const VaultDoors *find_assumed_doors(const void *owner, Cell sector) {
     const AssumedDoors *assumed = owner;
     const Terrain *real = assumed->real;
     const VaultDoors *known = real->find_doors ? real->find_doors(real->door_owner, sector) : NULL;
-    *assumed->doors = (VaultDoors){.sector = sector, .open = known ? ~(known->locked | known->barred) : assumed->open_if_unknown};
+    *assumed->doors = (VaultDoors){
+        .sector = sector, .open = known ? ~(known->locked | known->barred) : assumed->open_if_unknown};
     return assumed->doors;
 }
 
@@ -66,7 +67,8 @@ static void explore(Route *route, const Wayfinder *finder, const Terrain *terrai
     Cell end = from;
     for (Cell cell; path_search_next(search, &cell) && path_search_steps(search, cell) < least;) {
         if (cell_equal(cell, goal) || !seen_map_has(finder->seen, cell)) {
-            int cost = path_search_steps(search, cell) + guess * MIN(cells_between(cell, goal), SEEN_MAP_SIDE);
+            int cost =
+                path_search_steps(search, cell) + guess * MIN(cells_between(cell, goal), SEEN_MAP_SIDE);
             end = cost < least ? cell : end;
             least = MIN(least, cost);
         }

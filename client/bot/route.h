@@ -22,8 +22,8 @@ typedef struct Route {
 typedef struct Wayfinder {
     PathSearch *path_search;
     const Terrain *terrain;
-    /* NULL to know the whole maze. Otherwise a route keeps to these cells, and if they do not lead to the goal it
-     * ends at the most promising cell beside them. */
+    /* NULL to know the whole maze. Otherwise a route keeps to these cells, and if they do not lead to the
+     * goal it ends at the most promising cell beside them. */
     const SeenMap *seen;
     Hazard hazard; /* No turning is made within it. */
 } Wayfinder;
@@ -33,6 +33,7 @@ typedef struct Wayfinder {
 bool route_find_way(Route *route, const Wayfinder *finder, Position from, Position to, Offset *way);
 
 /* The same, for one who knows the whole maze and fears nothing in it. */
-static inline bool route_follow(Route *route, PathSearch *path_search, const Terrain *terrain, Position from, Position to, Offset *way) {
+static inline bool route_follow(Route *route, PathSearch *path_search, const Terrain *terrain, Position from,
+                                Position to, Offset *way) {
     return route_find_way(route, &(Wayfinder){.path_search = path_search, .terrain = terrain}, from, to, way);
 }

@@ -19,7 +19,10 @@ Controls steering_move(Steering *steering, const Intent *intent, Micros elapsed)
     Controls controls = {.turn = (int32_t)CLAMP(wanted, -limit, limit),
                          .pitch = steering->pitch,
                          .fire = intent->fire,
-                         .reload = intent->reload, .shutter = intent->shutter, .sprint = intent->sprint, .use = intent->use};
+                         .reload = intent->reload,
+                         .shutter = intent->shutter,
+                         .sprint = intent->sprint,
+                         .use = intent->use};
     steering->heading = (Angle)(steering->heading + controls.turn);
     if (intent->walk.x != 0 || intent->walk.y != 0) {
         Angle aside = (Angle)(offset_angle(intent->walk) - steering->heading + ANGLE_QUARTER / 4);

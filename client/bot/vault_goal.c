@@ -56,8 +56,8 @@ static size_t find_plates(const View *view, const ViewEntity *plates[2]) {
         const VaultLayout *layout =
             plate->look.kind == THING_PLATE ? maze_vault(view->terrain.maze, position_cell(here)) : NULL;
         if (layout && room_at(layout, plate->position) == room_at(layout, here)) {
-            bool is_nearer =
-                count == 1 && position_square(here, plate->position) < position_square(here, plates[0]->position);
+            bool is_nearer = count == 1 && position_square(here, plate->position) <
+                                               position_square(here, plates[0]->position);
             plates[count++] = is_nearer ? plates[0] : plate;
             plates[0] = is_nearer ? plate : plates[0];
         }
@@ -66,7 +66,8 @@ static size_t find_plates(const View *view, const ViewEntity *plates[2]) {
 }
 
 static bool stands_on(const View *view, const ViewEntity *plate, Fixed margin) {
-    return position_within(view->body.position, plate->position, thing_row(plate->look.kind)->radius + margin);
+    return position_within(view->body.position, plate->position,
+                           thing_row(plate->look.kind)->radius + margin);
 }
 
 bool vault_goal_second_plate(const View *view, BotGoal *goal) {
@@ -103,7 +104,8 @@ static bool find_unseen(const SeenMap *seen, const View *view, const VaultLayout
         Area area = layout->rooms[room];
         for (int i = 0; rooms & BIT(room) && i < area.width * area.height; i++) {
             Cell cell = cell_shift(layout->sector, area.x + i % area.width, area.y + i / area.width);
-            if (!seen_map_has(seen, cell) && position_square(view->body.position, cell_centre(cell)) < nearest) {
+            if (!seen_map_has(seen, cell) &&
+                position_square(view->body.position, cell_centre(cell)) < nearest) {
                 nearest = position_square(view->body.position, cell_centre(cell));
                 *goal = bot_goal_at(cell_centre(cell), 0);
             }
@@ -138,7 +140,8 @@ static int cells_between(Cell a, Cell b) {
     return offset_length(position_offset(cell_centre(a), cell_centre(b))) / FIXED_ONE;
 }
 
-/* Costs count from the newest room, and not from the bot, so that walking to a door never changes the choice. */
+/* Costs count from the newest room, and not from the bot, so that walking to a door never changes the choice.
+ */
 static DoorChoice choose_door(const VaultMemory *memory, const SeenMap *seen, const View *view,
                               const VaultLayout *layout) {
     DoorChoice best = {.cost = INT32_MAX};
@@ -156,11 +159,11 @@ static DoorChoice choose_door(const VaultMemory *memory, const SeenMap *seen, co
         DoorState state = terrain_door(&view->terrain, inner, passage.doorway.side);
         int next = is_onward ? passage.to : passage.from;
         choice.is_barred = state.barred;
-        choice.cost = (memory->read & BIT(next) ? rune_costs[memory->runes[next]] : UNREAD_RUNE_COST) +
-                      (choice.room == memory->newest ? 0
-                                                     : TURNING_BACK_COST + cells_between(origin, choice.before)) +
-                      (is_onward ? 0 : BACKWARD_DOOR_COST) + (state.barred ? PLATES_COST : 0) +
-                      cells_between(choice.beyond, view->status.goal.cell) / 2;
+        choice.cost =
+            (memory->read & BIT(next) ? rune_costs[memory->runes[next]] : UNREAD_RUNE_COST) +
+            (choice.room == memory->newest ? 0 : TURNING_BACK_COST + cells_between(origin, choice.before)) +
+            (is_onward ? 0 : BACKWARD_DOOR_COST) + (state.barred ? PLATES_COST : 0) +
+            cells_between(choice.beyond, view->status.goal.cell) / 2;
         if (!state.locked && (is_onward || !state.barred) && choice.cost < best.cost) {
             best = choice;
         }
@@ -168,7 +171,8 @@ static DoorChoice choose_door(const VaultMemory *memory, const SeenMap *seen, co
     return best;
 }
 
-BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *view, const VaultLayout *layout) {
+BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *view,
+                          const VaultLayout *layout) {
     int room = room_at(layout, view->body.position);
     BotGoal goal = bot_goal_at(view->body.position, FIXED_ONE);
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
@@ -185,7 +189,8 @@ BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *
         return (BotGoal){.place = cell_centre(pointed), .avoided_traits = HURTS};
     }
     DoorChoice door = choose_door(memory, seen, view, layout);
-    bool is_poor = door.cost == INT32_MAX || door.room != memory->newest || door.cost > rune_costs[RUNE_DEATH] / 2;
+    bool is_poor =
+        door.cost == INT32_MAX || door.room != memory->newest || door.cost > rune_costs[RUNE_DEATH] / 2;
     if (is_poor && (find_unseen(seen, view, layout, BIT(memory->newest), &goal) || door.cost == INT32_MAX)) {
         find_unseen(seen, view, layout, door.cost == INT32_MAX ? memory->entered : 0, &goal);
         return goal;

@@ -20,4 +20,5 @@ void vault_goal_observe(VaultMemory *memory, const View *view, const VaultLayout
 bool vault_goal_second_plate(const View *view, BotGoal *goal);
 
 /* For a viewer who is in one of its rooms. */
-BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *view, const VaultLayout *layout);
+BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *view,
+                          const VaultLayout *layout);

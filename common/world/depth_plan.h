@@ -39,7 +39,8 @@ typedef struct DepthPlan {
 
 #define PLAN_PATCH_SIDE 8
 
-/* What a compass or a bell tells of a place. From afar, that is only the middle of the patch that holds it. */
+/* What a compass or a bell tells of a place. From afar, that is only the middle of the patch that holds it.
+ */
 static inline Cell depth_plan_rough_cell(Position from, Cell cell) {
     if (!position_within(from, cell_centre(cell), PLAN_PATCH_SIDE * FIXED_ONE)) {
         cell.x = cell.x / PLAN_PATCH_SIDE * PLAN_PATCH_SIDE + PLAN_PATCH_SIDE / 2;

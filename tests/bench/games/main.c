@@ -1,11 +1,12 @@
 /* Is it a game? Plays seeded games with bots, and prints how they went. docs/balance.md has the figures. */
 #include "common/options/options.h"
+#include "tests/bench/games/expedition_report.h"
+#include "tests/bench/games/series.h"
 #include "tests/bench/games/trial.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define MINUTE_TICKS ((Tick)60 * TICKS_PER_SECOND)
 #define GOAL_TICKS (10 * MINUTE_TICKS)
 
 typedef struct GamesOptions {
@@ -31,38 +32,23 @@ static const struct {
     {"Four who lose the key's bearer", {.bots = 4, .stops_at_descent = true, .loses_key_bearer = true}},
 };
 
-typedef struct Series {
-    size_t count;
-    double *values;
-} Series;
-
-static double seconds(Tick ticks) {
-    return (double)ticks / TICKS_PER_SECOND;
-}
-
-static void series_add(Series *series, double value) {
-    series->values = reallocate(series->values, series->count + 1, sizeof value);
-    series->values[series->count++] = value;
-}
-
-static void series_add_time(Series *series, Tick ticks) {
-    if (ticks > 0) {
-        series_add(series, seconds(ticks));
-    }
-}
-
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static void series_finish(Series *series, const char *what) {
-    if (series->count > 0) {
-        qsort(series->values, series->count, sizeof(double), compare);
-        printf("  %-38s least %.1f, median %.1f, most %.1f\n", what, series->values[0],
-               series->values[series->count / 2], series->values[series->count - 1]);
-    }
-    free(series->values);
-}
+/* These follow in --case. */
+static const struct {
+    const char *title;
+    ExpeditionDesc desc;
+} expeditions[] = {
+    {"An expedition of two", {.bots = 2}},
+    {"An expedition of four", {.bots = 4}},
+    {"An expedition of one", {.bots = 1}},
+    {"An expedition of one novice", {.bots = 1, .is_novice = true}},
+    {"One who cannot die", {.bots = 1, .is_immortal = true}},
+    {"Two at 150 ms and 5% loss", {.bots = 2, .has_bad_link = true}},
+    {"Two who are always lit", {.bots = 2, .habit = HABIT_ALWAYS_LIT}},
+    {"Two who are always shuttered", {.bots = 2, .habit = HABIT_ALWAYS_SHUTTERED}},
+    {"Two who run past everything", {.bots = 2, .habit = HABIT_RUNS_PAST}},
+    {"Two who ignore runes", {.bots = 2, .habit = HABIT_IGNORES_RUNES}},
+    {"Two who never help a mate", {.bots = 2, .habit = HABIT_NEVER_HELPS}},
+};
 
 static void print_costs(const Trial *trials, size_t games) {
     static const char *const sorts[ROOM_SORTS] = {"trap", "1 guard", "2 guards", "3 guards", "4 guards"};
@@ -133,8 +119,9 @@ static void play_case(const GamesOptions *options, size_t which) {
         if (options->each) {
             printf("  seed %" PRIu64
                    ": descent %.0f s, looted %d, death %.0f s, deepest %u, longest stay %.0f s\n",
-                   desc.seed, seconds(trials[i].first_descent), trials[i].looted_first,
-                   seconds(trials[i].deaths[0]), trials[i].deepest, seconds(trials[i].longest_stay));
+                   desc.seed, ticks_in_seconds(trials[i].first_descent), trials[i].looted_first,
+                   ticks_in_seconds(trials[i].deaths[0]), trials[i].deepest,
+                   ticks_in_seconds(trials[i].longest_stay));
         }
     }
     print_summary(&desc, trials, games);
@@ -148,6 +135,15 @@ static int run(const void *values, const Invocation *invocation) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (options->which == 0 || (size_t)options->which == i + 1) {
             play_case(options, i);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(expeditions); i++) {
+        if (options->which == 0 || (size_t)options->which == COUNT_OF(cases) + i + 1) {
+            ExpeditionDesc desc = expeditions[i].desc;
+            desc.seed = (uint64_t)options->first_seed;
+            desc.depths = options->depths;
+            printf("%s\n", expeditions[i].title);
+            expedition_report(desc, (size_t)options->games, options->each);
         }
     }
     return EXIT_SUCCESS;

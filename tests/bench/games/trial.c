@@ -3,11 +3,11 @@
 #include "server/game/core/hunter.h"
 #include "server/game/core/player.h"
 #include "server/game/core/vault.h"
+#include "tests/bench/games/series.h"
 #include "tests/sim/sim.h"
 
 #include <stdio.h>
 
-#define MINUTE_TICKS ((Tick)60 * TICKS_PER_SECOND)
 #define OPENING_TICKS (3 * MINUTE_TICKS)
 
 /* Events closer together than this are one episode. */

@@ -1,0 +1,143 @@
+#include "tests/bench/games/expedition_trial.h"
+
+#include "server/game/core/vault.h"
+#include "tests/bench/games/series.h"
+#include "tests/sim/sim.h"
+
+#include <stdio.h>
+
+#define DOOR_RANGE CELLS(2)
+
+static const Impairment ordinary_link = {.lag_ms = 30, .jitter_ms = 2};
+static const Impairment bad_link = {.lag_ms = 150, .jitter_ms = 10, .loss_percent = 5};
+
+typedef struct Member {
+    SimClient *client;
+    Bot *bot;
+    ClientCounts counted;
+} Member;
+
+typedef struct Timekeeper {
+    const ExpeditionDesc *desc;
+    ExpeditionTrial trial;
+    Tick looked_at, landed_at;
+    Member members[EXPEDITION_BOTS_MAX];
+} Timekeeper;
+
+static void drive(SimClient *client, Micros now) {
+    bot_update(((Member *)client->desc.owner)->bot, now);
+}
+
+static void read_events(ExpeditionTrial *trial, GameEvents events) {
+    for (const GameEvent *event = events.events; event < events.events + events.count; event++) {
+        trial->events[event->kind]++;
+        trial->damage[event->thing] += event->kind == EVENT_DAMAGE ? event->amount : 0;
+        trial->last_cause = event->kind == EVENT_FALL ? event->thing : trial->last_cause;
+    }
+}
+
+static bool is_at_door(const Player *player) {
+    for (int door = 0; player->room >= 0 && door < player->vault->layout.passage_count; door++) {
+        if (position_within(player_position(player), vault_door_position(&player->vault->layout, door),
+                            DOOR_RANGE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void count_corrections(ExpeditionTrial *trial, Member *member, const Player *player) {
+    const ClientCounts *counts = &sim_state(member->client)->counts;
+    const bool does[ACTIVITY_COUNT] = {true, player->hero.body.is_shuttered, player->input.sprint,
+                                       is_at_door(player)};
+    for (Activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
+        trial->corrections[activity].snapshots +=
+            does[activity] * (counts->snapshots_used - member->counted.snapshots_used);
+        trial->corrections[activity].corrected +=
+            does[activity] * (counts->corrections - member->counted.corrections);
+    }
+    member->counted = *counts;
+}
+
+static void watch(Timekeeper *keeper, Game *game, Member *member) {
+    ExpeditionTrial *trial = &keeper->trial;
+    Player *player = sim_player(member->client);
+    if (player && keeper->desc->has_bad_link) {
+        count_corrections(trial, member, player);
+    }
+    if (!player || !player_is_alive(player) || player->hero.is_in_camp) {
+        return;
+    }
+    Tick passed = game_tick(game) - keeper->looked_at;
+    trial->lived_ticks += passed;
+    trial->shuttered_ticks += player->hero.body.is_shuttered * passed;
+    trial->dry_ticks += (player->hero.fuel_ticks == 0) * passed;
+    DepthTime *time = &trial->times[trial->cleared];
+    if (player->room >= 0 && time->maze_ticks == 0) {
+        time->maze_ticks = game_tick(game) - keeper->landed_at;
+    }
+    if (keeper->desc->is_immortal) {
+        player->hero.health = hero_full_health(&player->hero, game->rules);
+        player->vitals.fall_tick = 0;
+        game->expedition.gloam_at = INT32_MAX;
+    }
+}
+
+static bool goes_on(Timekeeper *keeper, Game *game) {
+    ExpeditionTrial *trial = &keeper->trial;
+    const Expedition *expedition = &game->expedition;
+    Tick now = game_tick(game);
+    if (expedition->depth > trial->cleared + 1) {
+        trial->times[trial->cleared++].ticks = now - keeper->landed_at;
+    }
+    if (trial->cleared == keeper->desc->depths || expedition->phase == JOURNEY_OVER) {
+        return false;
+    }
+    /* A camp that is never left is as stuck as a depth. */
+    trial->is_stuck =
+        now - keeper->landed_at > STUCK_MINUTES * MINUTE_TICKS * (expedition->phase == JOURNEY_CAMP ? 2 : 1);
+    keeper->landed_at =
+        expedition->phase == JOURNEY_DEPTH ? now - expedition->elapsed_ticks : keeper->landed_at;
+    for (size_t bot = 0; bot < keeper->desc->bots; bot++) {
+        watch(keeper, game, &keeper->members[bot]);
+    }
+    keeper->looked_at = now;
+    return !trial->is_stuck;
+}
+
+ExpeditionTrial expedition_trial_run(const ExpeditionDesc *desc) {
+    Sim *sim = sim_prepare(desc->seed);
+    sim->options.mode = MODE_EXPEDITION;
+    sim_start_server(sim);
+    BotScratch *scratch = bot_scratch_create();
+    Timekeeper keeper = {.desc = desc};
+    for (size_t bot = 0; bot < desc->bots; bot++) {
+        Member *member = &keeper.members[bot];
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "bot%zu", bot + 1);
+        member->client =
+            sim_connect(sim, &(SimClientDesc){.name = name,
+                                              .link = desc->has_bad_link ? bad_link : ordinary_link,
+                                              .driver = drive,
+                                              .owner = member});
+        member->bot = bot_create(&(BotDesc){.client = member->client->client,
+                                            .scratch = scratch,
+                                            .is_novice = desc->is_novice,
+                                            .habit = desc->habit,
+                                            .seed = hash_add(desc->seed, bot)});
+    }
+    SIM_RUN_UNTIL(sim, sim_player(keeper.members[0].client), 10000);
+    keeper.landed_at = game_tick(sim_game(sim));
+    while (goes_on(&keeper, sim_game(sim))) {
+        for (Micros end = sim->now + 50 * MILLISECOND; sim->now < end;) {
+            sim_advance(sim, end);
+            read_events(&keeper.trial, server_take_events(sim->server));
+        }
+    }
+    sim_destroy(sim);
+    for (size_t bot = 0; bot < desc->bots; bot++) {
+        bot_destroy(keeper.members[bot].bot);
+    }
+    bot_scratch_destroy(scratch);
+    return keeper.trial;
+}
