@@ -34,9 +34,11 @@ static int run(const void *options, const Invocation *invocation) {
     Problem problem;
     Destination destination;
     Bindings bindings;
-    if (settings->address_given && (is_own_game || settings->seed_given || settings->record_given)) {
+    if (settings->address_given &&
+        (is_own_game || settings->mode_given || settings->seed_given || settings->record_given)) {
         return command_misused(
-            command, "--solo, --host, --seed and --record are for your own game, so they take no address");
+            command,
+            "--solo, --host, --mode, --seed and --record are for your own game, so they take no address");
     }
     if (settings->spectate && !settings->address_given) {
         return command_misused(command, "--spectate needs the address of a server");

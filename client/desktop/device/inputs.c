@@ -24,6 +24,9 @@ static const struct {
 } buttons[] = {
     {ACTION_FIRE, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "RT"},
     {ACTION_RELOAD, SDL_CONTROLLER_BUTTON_X, "X"},
+    {ACTION_USE, SDL_CONTROLLER_BUTTON_A, "A"},
+    {ACTION_SHUTTER, SDL_CONTROLLER_BUTTON_RIGHTSTICK, "LT"},
+    {ACTION_SPRINT, SDL_CONTROLLER_BUTTON_LEFTSTICK, "L3"},
     {ACTION_MARK, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "LB"},
     {ACTION_MAP, SDL_CONTROLLER_BUTTON_Y, "Y"},
     {ACTION_SHEET, SDL_CONTROLLER_BUTTON_B, "B"},
@@ -99,8 +102,10 @@ static Press take_gamepad(Inputs *inputs, const SDL_Event *event, Micros now) {
     if (event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis < SDL_CONTROLLER_AXIS_MAX) {
         float *axis = &inputs->axes[event->caxis.axis];
         float value = (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX;
-        if (event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT && *axis <= PULLED && value > PULLED) {
-            press.action = ACTION_FIRE;
+        if (*axis <= PULLED && value > PULLED) {
+            press.action = event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT  ? ACTION_FIRE
+                           : event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? ACTION_SHUTTER
+                                                                                  : ACTION_COUNT;
         }
         *axis = value;
         inputs->prefers_gamepad |= fabsf(value) > PULLED;
@@ -171,6 +176,7 @@ Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Mi
     }
     if (in_play && press.action != ACTION_COUNT) {
         inputs->tapped[press.action] = true;
+        inputs->is_shuttered ^= press.action == ACTION_SHUTTER;
     }
     return press;
 }
@@ -234,6 +240,10 @@ Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapse
     float pitch = inputs->pitch + (settings->invert_look ? lowering : -lowering);
     inputs->pitch = CLAMP(pitch, -PITCH_LIMIT, PITCH_LIMIT);
     inputs->turn_remainder = turn - truncf(turn);
+    /* A stick is hard to hold down while pushing it, so one click lasts until the walk ends. */
+    inputs->stick_sprints =
+        (inputs->stick_sprints || (inputs->prefers_gamepad && inputs->tapped[ACTION_SPRINT])) &&
+        stick(inputs, SDL_CONTROLLER_AXIS_LEFTY) < 0;
     Controls controls = {
         .turn = (int32_t)turn,
         .pitch = (int8_t)lroundf(inputs->pitch),
@@ -241,7 +251,10 @@ Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapse
             stride(keys(inputs, ACTION_BACK, ACTION_FORWARD) - stick(inputs, SDL_CONTROLLER_AXIS_LEFTY)),
         .strafe = stride(keys(inputs, ACTION_LEFT, ACTION_RIGHT) + stick(inputs, SDL_CONTROLLER_AXIS_LEFTX)),
         .fire = inputs_hold(inputs, ACTION_FIRE) || inputs->tapped[ACTION_FIRE],
-        .reload = inputs_hold(inputs, ACTION_RELOAD) || inputs->tapped[ACTION_RELOAD]};
+        .reload = inputs_hold(inputs, ACTION_RELOAD) || inputs->tapped[ACTION_RELOAD],
+        .shutter = inputs->is_shuttered,
+        .sprint = inputs_hold(inputs, ACTION_SPRINT) || inputs->stick_sprints,
+        .use = inputs_hold(inputs, ACTION_USE) || inputs->tapped[ACTION_USE]};
     inputs->mouse_x = inputs->mouse_y = 0;
     memset(inputs->tapped, 0, sizeof inputs->tapped);
     return controls;

@@ -20,6 +20,8 @@ typedef struct Inputs {
     bool tapped[ACTION_COUNT]; /* Since the last inputs_controls, so that no press is too short to count. */
     float mouse_x, mouse_y;
     float turn_remainder, pitch;
+    bool is_shuttered; /* Each press of its key changes this. */
+    bool stick_sprints;
 
     NavInput gamepad_nav; /* The direction being held, which repeats. */
     Micros next_repeat;

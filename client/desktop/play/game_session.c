@@ -110,6 +110,8 @@ static void start_server(GameSession *session, const Settings *settings) {
     char name[2 * NAME_SIZE];
     snprintf(name, sizeof name, "%s's game", session->hello.name);
     text_copy(options->name, sizeof options->name, name);
+    options->mode = (int)plan->mode;
+    options->mode_given = plan->has_mode;
     options->seed = plan->seed;
     options->seed_given = plan->has_seed;
     options->port = plan->kind == SESSION_HOST ? settings->port : 0;

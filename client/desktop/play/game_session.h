@@ -18,7 +18,9 @@ typedef struct GameSessionPlan {
     bool spectates;
 
     /* For the player's own games. */
-    Path save; /* The game to continue. Empty starts a new one. */
+    Path save;     /* The game to continue. Empty starts a new one. */
+    bool has_mode; /* Otherwise a saved game keeps its own. */
+    Mode mode;
     bool has_seed;
     uint64_t seed;
     Path recording; /* To make, if not empty. */

@@ -39,7 +39,22 @@ static void start_game(UiState *ui) {
     }
 }
 
+static void choose_next_mode(UiState *ui) {
+    ui->plan.mode = (ui->plan.mode + 1) % MODE_COUNT;
+}
+
+static void add_mode(UiState *ui) {
+    MenuItem *item = menu_button(&ui->menu, "Mode", choose_next_mode);
+    menu_describe(item, "%s", mode_title(ui->plan.mode).text);
+    item->help = mode_rules(ui->plan.mode)->has_camps
+                     ? "Go down from camp to camp, by the light that you can carry"
+                     : "Roam an endless maze, where the torch never runs out";
+}
+
 static void add_game_choices(UiState *ui) {
+    if (!ui->plan.save.text[0]) {
+        add_mode(ui);
+    }
     add_name_field(ui);
     add_companions(ui);
     if (!ui->plan.save.text[0]) {

@@ -96,7 +96,7 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
     GameSession *session = ui->session;
     bool stands_still = play_screen_is_paused(ui);
     game_clock_set_speed(&session->clock, stands_still ? 0 : ui->clock_speed);
-    Controls controls = {.pitch = (int8_t)lroundf(ui->inputs.pitch)};
+    Controls controls = {.pitch = (int8_t)lroundf(ui->inputs.pitch), .shutter = ui->inputs.is_shuttered};
     if (ui_screen(ui) == SCREEN_PLAY && !ui->hud.is_chatting && !ui->mouse_is_released && !is_spectator(ui)) {
         controls = inputs_controls(&ui->inputs, &ui->settings, elapsed);
     }
@@ -105,6 +105,11 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
     ui->must_redraw |= had_client != (session->client != NULL);
     if (session->has_view) {
         Hud *hud = &ui->hud;
+        const Status *status = &session->view.status;
+        /* Nobody should rise, or leave camp, with a shutter that they have forgotten. */
+        ui->inputs.is_shuttered &=
+            status->life == LIFE_ALIVE && status->journey.is_in_camp == ui->was_in_camp;
+        ui->was_in_camp = status->journey.is_in_camp;
         take_messages(ui);
         hud_update(hud, &session->view, session->client, session->now);
         hud->shows_scoreboard = inputs_hold(&ui->inputs, ACTION_SCORES);

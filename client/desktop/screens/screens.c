@@ -12,6 +12,13 @@ void screen_without_menu(UiState *ui) {
     menu_begin(&ui->menu, "");
 }
 
+ModeTitle mode_title(Mode mode) {
+    ModeTitle title;
+    text_copy(title.text, sizeof title.text, mode_rules(mode)->name);
+    title.text[0] = (char)SDL_toupper(title.text[0]);
+    return title;
+}
+
 MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, const char *unit) {
     const OptionSpec *spec = settings_spec(&ui->settings, setting);
     MenuItem *item = menu_add(&ui->menu, ITEM_SLIDER, "%s", label);

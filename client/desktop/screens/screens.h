@@ -15,6 +15,12 @@ void screen_draw_high_scores(const UiState *ui, const Canvas *canvas);
 /* Takes the key that screen_keys is waiting for. */
 void screen_take_binding(UiState *ui, const SDL_Event *event, Press press);
 
+typedef struct ModeTitle {
+    char text[NAME_SIZE];
+} ModeTitle;
+
+ModeTitle mode_title(Mode mode);
+
 /* Items that several screens have. */
 MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, const char *unit);
 MenuItem *add_name_field(UiState *ui);

@@ -115,7 +115,12 @@ void ui_back(UiState *ui) {
 
 void ui_plan(UiState *ui, GameSessionKind kind) {
     const Settings *settings = &ui->settings;
-    ui->plan = (GameSessionPlan){.kind = kind, .has_seed = settings->seed_given, .seed = settings->seed};
+    ui->plan = (GameSessionPlan){
+        .kind = kind,
+        .has_seed = settings->seed_given,
+        .seed = settings->seed,
+        .has_mode = settings->mode_given,
+        .mode = (Mode)(settings->mode_given ? settings->mode : server_default_options().mode)};
     text_copy(ui->plan.password, sizeof ui->plan.password, ui->given_password);
     ui->plan.recording = path_of(settings->record);
     snprintf(ui->port, sizeof ui->port, "%d", settings->port);
@@ -135,6 +140,7 @@ void ui_start_session(UiState *ui) {
     ui->session = game_session_start(&ui->plan, &ui->profile, &ui->settings);
     ui->hud = (Hud){0};
     ui->inputs.pitch = 0;
+    ui->inputs.is_shuttered = false;
     ui->mouse_is_released = false;
     ui->clock_speed = 100;
     ui->next_scoreboard = 0;

@@ -52,6 +52,7 @@ struct UiState {
                              */
     int clock_speed;        /* In percent. Only tests change it. */
     Micros next_scoreboard;
+    bool was_in_camp;
 };
 
 Screen ui_screen(const UiState *ui);
@@ -76,7 +77,7 @@ void ui_replace_screen(UiState *ui, Screen screen);
 /* Moves between screens as the session connects or fails. */
 void ui_follow_session(UiState *ui);
 
-/* A fresh plan, with what the command line said of password, seed and recording. */
+/* A fresh plan, with what the command line said of password, mode, seed and recording. */
 void ui_plan(UiState *ui, GameSessionKind kind);
 
 /* Starts whatever game the command line named. */

@@ -6,10 +6,11 @@
 #define UNBOUND "None"
 
 static const struct {
-    size_t offset;
+    size_t offset, given_offset;
     const char *key, *usual, *label;
 } actions[ACTION_COUNT] = {
-#define ACTION(action, field, key, keys, label) {offsetof(Settings, field), key, keys, label},
+#define ACTION(action, field, key, keys, label)                                                              \
+    {offsetof(Settings, field), offsetof(Settings, field##_given), key, keys, label},
 #include "client/desktop/settings/actions.def"
 #undef ACTION
 };
@@ -51,12 +52,54 @@ bool bindings_check(const char *text, Problem *problem) {
     return parse_keys(text, actions[0].usual, (Trigger[2]){0}, problem);
 }
 
+static bool is_chosen(const Settings *settings, Action action) {
+    return *(const bool *)((const char *)settings + actions[action].given_offset);
+}
+
+static bool is_taken(const Bindings *bindings, const Settings *settings, Trigger trigger) {
+    for (Action action = 0; trigger && action < ACTION_COUNT; action++) {
+        const Trigger *triggers = bindings->triggers[action];
+        if (is_chosen(settings, action) && (triggers[0] == trigger || triggers[1] == trigger)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The letters nearest the left hand come first. */
+static Trigger spare_key(const Bindings *bindings) {
+    for (const char *letter = "GVXZBHYNUJIKOLP"; *letter; letter++) {
+        Trigger trigger = SDL_SCANCODE_A + (*letter - 'A');
+        if (bindings_action(bindings, trigger) == ACTION_COUNT) {
+            return trigger;
+        }
+    }
+    return 0;
+}
+
+/* A file may be older than an action, and have given that action's usual key to something else. */
+static void yield_usual_keys(Bindings *bindings, const Settings *settings, Action action) {
+    Trigger *triggers = bindings->triggers[action];
+    if (is_taken(bindings, settings, triggers[1])) {
+        triggers[1] = 0;
+    }
+    if (is_taken(bindings, settings, triggers[0])) {
+        triggers[0] = triggers[1] ? triggers[1] : spare_key(bindings);
+        triggers[1] = 0;
+    }
+}
+
 bool bindings_read(const Settings *settings, Bindings *bindings, Problem *problem) {
     *bindings = (Bindings){0};
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const char *given = (const char *)settings + actions[action].offset;
         if (!parse_keys(given, actions[action].usual, bindings->triggers[action], problem)) {
             return problem_set(problem, "%s: %s", actions[action].key, problem->text);
+        }
+    }
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        if (!is_chosen(settings, action)) {
+            yield_usual_keys(bindings, settings, action);
         }
     }
     return true;

@@ -27,6 +27,8 @@ typedef struct KeyLabel {
     char text[BINDING_SIZE];
 } KeyLabel;
 
+/* A key that the settings name outranks an action's usual key. That action takes a spare, if it has no other.
+ */
 bool bindings_read(const Settings *settings, Bindings *bindings, Problem *problem);
 
 /* Whether this is the value of one action, such as "W or Up". */

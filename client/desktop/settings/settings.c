@@ -2,6 +2,7 @@
 
 #include "client/desktop/draw/text.h"
 #include "client/desktop/settings/bindings.h"
+#include "common/content/modes.h"
 #include "common/net/address.h"
 #include "common/options/option_value.h"
 #include "common/options/password_file.h"

@@ -29,6 +29,10 @@ int driver_teardown(void **state) {
 }
 
 void launch(const char *const *words) {
+    launch_in("classic", words);
+}
+
+void launch_in(const char *mode, const char *const *words) {
     quit();
     char *line[24] = {strdup("--data-dir=data"), strdup("--window=430x300")};
     size_t count = 2;
@@ -36,6 +40,10 @@ void launch(const char *const *words) {
         line[count++] = strdup(*words);
     }
     bool is_replay = count > 2 && strstr(line[2], ".replay");
+    if (mode && !is_replay) {
+        line[count++] = strdup("--mode");
+        line[count++] = strdup(mode);
+    }
     Settings settings;
     Problem problem;
     if (options_load(&(Invocation){is_replay ? &replay_options : &play_options, count, line}, &settings,

@@ -15,8 +15,10 @@ int driver_setup(void **state);
 int driver_teardown(void **state);
 #define DRIVEN(test) cmocka_unit_test_setup_teardown(test, driver_setup, driver_teardown)
 
-/* With these flags, and `data` as the data folder. A client that is running quits first. */
+/* With these flags, and `data` as the data folder. A client that is running quits first. The mode of
+ * its own games is classic unless it is named, and NULL gives no --mode. */
 void launch(const char *const *words);
+void launch_in(const char *mode, const char *const *words);
 void quit(void);
 
 /* Steps at least once. Fails if the condition does not come, however slow the machine. */

@@ -4,7 +4,7 @@
 
 TEST(the_first_releases_folder_opens_whole) {
     scratch_copy_sample("0.1.0/client", "data");
-    launch(WORDS("--name", "Ada"));
+    launch_in(NULL, WORDS("--name", "Ada"));
     assert_string_equal(public_key_fingerprint(&ui->profile.key.public_key).text,
                         "q67z8v5x64cjb77e18g6kb85d0");
     assert_int_equal(ui->settings.sensitivity, 105);

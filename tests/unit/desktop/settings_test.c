@@ -68,6 +68,22 @@ TEST(keys_and_names_may_hold_the_marks_of_comments) {
     assert_true(menu_says("quote the value"));
 }
 
+TEST(an_older_file_keeps_keys_that_newer_actions_would_take) {
+    const char *file = "key-forward = E\nkey-right = F\nkey-reload = G\nkey-map = Left Shift\n";
+    scratch_write(FILE_PATH, file);
+    launch(WORDS("--no-hints"));
+    const Bindings *bindings = &ui->inputs.bindings;
+    assert_int_equal(bindings_action(bindings, SDL_SCANCODE_E), ACTION_FORWARD);
+    assert_int_equal(bindings_action(bindings, SDL_SCANCODE_F), ACTION_RIGHT);
+    assert_int_equal(bindings_action(bindings, SDL_SCANCODE_G), ACTION_RELOAD);
+    assert_int_equal(bindings_action(bindings, SDL_SCANCODE_LSHIFT), ACTION_MAP);
+    assert_string_equal(inputs_label(&ui->inputs, ACTION_USE).text, "V");
+    assert_string_equal(inputs_label(&ui->inputs, ACTION_SHUTTER).text, "Right Click");
+    assert_string_equal(inputs_label(&ui->inputs, ACTION_SPRINT).text, "X");
+    quit();
+    assert_string_equal(scratch_read(FILE_PATH), file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DRIVEN(unusable_lines_are_shown_skipped_and_kept),
@@ -75,6 +91,7 @@ int main(void) {
         DRIVEN(a_solo_game_starts_at_once_but_hosting_waits_for_the_player),
         DRIVEN(a_file_that_cannot_be_read_is_named),
         DRIVEN(keys_and_names_may_hold_the_marks_of_comments),
+        DRIVEN(an_older_file_keeps_keys_that_newer_actions_would_take),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
