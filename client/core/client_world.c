@@ -165,6 +165,7 @@ static void reconcile(ClientWorld *world, const SnapshotHead *before, ClientCoun
     if (status->vitals.hurt.tick != before->status.vitals.hurt.tick &&
         status->subject == before->status.subject) {
         world->hurt_at = world->sync.local;
+        world->hurt_health = before->status.vitals.health - status->vitals.health;
     }
     if (client_world_is_own(world)) {
         judge_own_shots(world, before->status.vitals.shot_tick, counts);
@@ -230,6 +231,7 @@ void client_world_show(ClientWorld *world, const Snapshot *snapshot) {
     if (status->vitals.hurt.tick != before.status.vitals.hurt.tick &&
         status->subject == before.status.subject) {
         world->hurt_at = fractional_tick(before.tick);
+        world->hurt_health = before.status.vitals.health - status->vitals.health;
     }
     client_world_show_moment(world, fractional_tick(before.tick));
     add_samples(world);

@@ -42,6 +42,7 @@ typedef struct ClientWorld {
     float walked;
     uint32_t arrivals;
     FractionalTick hurt_at;
+    int hurt_health; /* How much was lost then. */
 
     Tick next_packet;    /* The input tick with which one is due. */
     Tick newest_arrived; /* The newest input that the server is known to have. */

@@ -181,6 +181,7 @@ void client_world_view(const ClientWorld *world, View *view) {
     view->walked = world->walked;
     view->arrivals = world->arrivals;
     view->hurt_age = MIN((float)(world->sync.local - world->hurt_at) / FIXED_ONE, LONG_AGO);
+    view->hurt_health = MAX(world->hurt_health, 0);
     view->negative = view->hurt_age < NEGATIVE_TICKS || view->status.life == LIFE_DEAD;
     if (view->is_own) {
         view_own_body(world, view);

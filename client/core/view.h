@@ -44,7 +44,8 @@ typedef struct View {
     /* Hurt just now, or the run is over. Stays on for long enough that it cannot start more than three times
      * in a second. */
     bool negative;
-    float hurt_age; /* In ticks since status.vitals.hurt became known. */
+    float hurt_age;  /* In ticks since status.vitals.hurt became known. */
+    int hurt_health; /* How much health it took. */
     ViewShot shot;
 
     const DepthPlan *plan; /* NULL in a game with no camps. Lasts until the next update. */

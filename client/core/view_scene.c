@@ -9,6 +9,11 @@
 #define POSE_CHANGE_TICKS 30
 #define LYING_EYE_HEIGHT 0.14F
 
+/* A blow that takes this share of a hero's full health turns the whole picture negative. */
+#define GRIEVOUS_SHARE 0.25F
+
+#define DREAD_CELLS 12
+
 /* From 1 down to 0 over a time. */
 static float fading(float age, float ticks) {
     return fmaxf(1 - age / ticks, 0);
@@ -56,20 +61,63 @@ static void add_thing(const View *view, const ViewEntity *seen, Scene *scene) {
     }
 }
 
+static void set_negative(const View *view, Scene *scene) {
+    const Status *status = &view->status;
+    if (view->negative) {
+        float share = (float)view->hurt_health / (float)MAX(status->sheet.full_health, 1);
+        scene->negative = status->vitals.health == 0 ? 1 : fminf(0.1F + 0.9F * share / GRIEVOUS_SHARE, 1);
+        scene->negative_side =
+            sinf(angle_radians((Angle)(status->vitals.hurt.direction - view->body.heading)));
+    }
+}
+
+/* Of an enemy that no shot can harm, through any walls. */
+static float dread_of(const View *view) {
+    float dread = 0;
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
+        if (thing_is(thing->look.kind, CATEGORY_FIXTURE) &&
+            thing_row(thing->look.kind)->enemy.damage.base > 0 &&
+            position_within(view->body.position, thing->position, CELLS(DREAD_CELLS))) {
+            float distance =
+                fixed_cells(offset_length(position_offset(view->body.position, thing->position)));
+            dread = fmaxf(dread, 1 - distance / DREAD_CELLS);
+        }
+    }
+    return dread;
+}
+
+static void set_darkness(const View *view, Scene *scene) {
+    const Journey *journey = &view->status.journey;
+    SceneDarkness *darkness = &scene->darkness;
+    bool is_burning = journey->torch == TORCH_BURNING && !journey->is_carrying;
+    scene_set_light(scene, mode_rules(view->status.mode), is_burning ? (int32_t)journey->fuel_ticks : 0);
+    if (darkness->is_dark) {
+        darkness->reach = fixed_cells(view->torch_reach);
+        darkness->shutter = darkness->night_sight = view->torch_reach == 0 ? 1 : 0;
+        darkness->dread = dread_of(view);
+        darkness->is_torch_away = journey->torch == TORCH_PLANTED;
+        darkness->is_wisp = view->status.life == LIFE_WISP || view->status.subject == 0;
+        darkness->is_camp = journey->is_in_camp;
+        darkness->vault = view->plan ? view->plan->vault : (Cell){0};
+    }
+}
+
 void view_to_scene(const View *view, Scene *scene) {
     const Body *body = &view->body;
     const Vitals *vitals = &view->status.vitals;
     const BodyStats *stats = &view->status.stats;
     bool is_down = vitals->health == 0;
+    bool is_wisp = view->status.life == LIFE_WISP;
     scene_start(scene, view->terrain, body->position, angle_radians(body->heading));
     scene->tick_fraction = fixed_cells(view->tick_fraction);
     scene->camera.pitch = (float)body->pitch / PITCH_SCALE;
-    if (is_down && view->status.subject != 0) {
+    if (is_down && !is_wisp && view->status.subject != 0) {
         float standing = fading(view->hurt_age, POSE_CHANGE_TICKS);
         scene->camera.eye_height =
             LYING_EYE_HEIGHT + (fixed_cells(EYE_HEIGHT) - LYING_EYE_HEIGHT) * standing * standing;
     }
-    scene->negative = view->negative;
+    set_negative(view, scene);
+    set_darkness(view, scene);
     float reloaded = (float)((int)stats->reload_ticks - body->reload_ticks) + scene->tick_fraction;
     scene->weapon =
         (SceneWeapon){.kind = is_down ? THING_NONE : stats->weapon,
@@ -77,7 +125,8 @@ void view_to_scene(const View *view, Scene *scene) {
                       .bob = fminf((float)offset_length(body->velocity) / (float)MAX(stats->speed, 1), 1),
                       .kick = fading(view->shot.age, (float)MAX(stats->shot_ticks, 1)),
                       .reload = body->reload_ticks > 0 ? reloaded / (float)MAX(stats->reload_ticks, 1) : 0,
-                      .colour = view->status.colour};
+                      .colour = view->status.colour,
+                      .carried = view->status.journey.is_carrying ? THING_EMBER : THING_NONE};
     if (thing_row(stats->weapon)->weapon.range > 0) {
         add_spark(scene, view->shot.end, view->shot.end_height, view->shot.age);
     }

@@ -142,7 +142,7 @@ Scene *bench_scene_next(BenchScene *bench) {
     scene->camera.eye_height += 0.012F * wave(2 * walked);
     scene->weapon = (SceneWeapon){THING_PISTOL, .walk_phase = walked, .bob = 1};
     add_shooting(scene, tick);
-    scenery_add(scene);
+    scenery_add(scene, MODE_CLASSIC);
     if (bench->kind == BENCH_SCENE_CROWD) {
         add_crowd(scene, walked);
         return scene;

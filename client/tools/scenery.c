@@ -6,7 +6,7 @@ Maze *scenery_maze(uint64_t seed, double density_x, double density_y, uint32_t c
         cached_sectors);
 }
 
-void scenery_add(Scene *scene) {
+void scenery_add(Scene *scene, Mode mode) {
     Maze *maze = scene->terrain.maze;
     Tick tick = scene->terrain.tick;
     GhostSighting found[GHOSTS_NEAR_MAX];
@@ -14,7 +14,7 @@ void scenery_add(Scene *scene) {
                                COUNT_OF(found));
     for (size_t i = 0; i < count; i++) {
         const Ghost *ghost = &found[i].ghost;
-        GhostState state = ghost_undisturbed(ghost, MODE_CLASSIC);
+        GhostState state = ghost_undisturbed(ghost, mode);
         scene_add_thing(scene,
                         scene_ghost(ghost, state, found[i].position, ghost_radius(ghost, state, tick)));
     }
@@ -22,5 +22,29 @@ void scenery_add(Scene *scene) {
     if (vault) {
         Position hole = cell_centre(vault_hole(vault));
         scene_add_thing(scene, (SceneThing){.look.kind = THING_HOLE, .position = hole});
+    }
+}
+
+static void add_fixture(Scene *scene, ThingKind kind, Cell cell, Pose pose) {
+    scene_add_thing(scene, (SceneThing){.look = {(uint8_t)kind, (uint8_t)pose, LOOK_FULL_HEALTH},
+                                        .position = cell_centre(cell),
+                                        .id = cell.x + cell.y});
+}
+
+void scenery_add_plan(Scene *scene, const DepthPlan *plan) {
+    scene->darkness.vault = plan->vault;
+    for (size_t i = 0; i < plan->fire_count; i++) {
+        add_fixture(scene, plan->fires[i].kind, plan->fires[i].cell, POSE_SPENT);
+    }
+    for (size_t i = 0; i < plan->oil_count; i++) {
+        add_fixture(scene, THING_OIL, plan->oil[i], POSE_READY);
+    }
+    add_fixture(scene, THING_CAMPFIRE, plan->camp_fire, POSE_READY);
+    add_fixture(scene, THING_CASK, plan->camp_cask, POSE_READY);
+    if (plan->demand == DEMAND_EMBER) {
+        add_fixture(scene, THING_SHRINE, plan->tasks[0], POSE_READY);
+        add_fixture(scene, THING_EMBER, plan->tasks[0], POSE_READY);
+    } else if (plan->demand == DEMAND_KEEPER) {
+        add_fixture(scene, THING_KEEPER, plan->tasks[0], POSE_READY);
     }
 }

@@ -17,21 +17,67 @@ static const OptionSpec specs[] = {
 #include "common/options/option_specs.h"
 };
 
-static float longest_view(Maze *maze, Cell from) {
-    int best = 0;
-    int longest = 0;
+typedef enum ShotPlace { PLACE_AT, PLACE_CAMP, PLACE_LANDING, PLACE_TASK, PLACE_GATE } ShotPlace;
+
+/* How far back the camera stands from what it is to show. */
+#define STEPS_BACK 2
+
+typedef struct Corridor {
+    Side side;
+    int length;
+} Corridor;
+
+static Corridor longest_corridor(Maze *maze, Cell from) {
+    Corridor longest = {SIDE_EAST, 0};
     for (int side = 0; side < SIDE_COUNT; side++) {
         int length = 0;
         for (Cell cell = from;
              length < VIEW_DISTANCE / FIXED_ONE && maze_edge(maze, cell, (Side)side) == EDGE_OPEN; length++) {
             cell = cell_beside(cell, (Side)side);
         }
-        if (length > longest) {
-            longest = length;
-            best = side;
+        if (length > longest.length) {
+            longest = (Corridor){(Side)side, length};
         }
     }
-    return (float)best * TURN_RADIANS / (float)SIDE_COUNT;
+    return longest;
+}
+
+/* Moves `cell` to the place, and returns the way to face there. */
+static Side find_place(Maze *maze, const DepthPlan *plan, ShotPlace place, Cell *cell) {
+    const Cell cells[] = {*cell, plan->camp_fire, plan->landing, plan->tasks[0], plan->doorstep};
+    *cell = cells[place];
+    Corridor corridor = longest_corridor(maze, *cell);
+    if (place == PLACE_AT || place == PLACE_LANDING) {
+        return corridor.side;
+    }
+    for (int i = 0; i < MIN(corridor.length, STEPS_BACK); i++) {
+        *cell = cell_beside(*cell, corridor.side);
+    }
+    return side_opposite(corridor.side);
+}
+
+static void compose(Scene *scene, const ShotOptions *options, Maze *maze, Mode mode) {
+    const Rules *rules = mode_rules(mode);
+    Cell cell = {(uint32_t)options->at.x, (uint32_t)options->at.y, (Depth)options->depth};
+    DepthPlan plan = rules->has_camps ? depth_plan_make(maze_desc(maze), cell.depth) : (DepthPlan){0};
+    Side side = find_place(maze, &plan, (ShotPlace)options->place, &cell);
+    float heading = options->angle_given ? (float)(fmod(options->angle + 3600, 360) / 360) * TURN_RADIANS
+                                         : (float)side * TURN_RADIANS / (float)SIDE_COUNT;
+    scene_start(scene, (Terrain){.maze = maze, .tick = options->tick}, cell_centre(cell), heading);
+    scene_set_light(scene, rules, options->oil * TICKS_PER_SECOND);
+    scene->weapon.kind = options->weapon ? rules->starting_weapon : THING_NONE;
+    scene->ascii_look = options->ascii;
+    scene->darkness.is_camp = options->place == PLACE_CAMP;
+    if (options->shuttered) {
+        scene->darkness.reach = 0;
+        scene->darkness.shutter = scene->darkness.night_sight = 1;
+    }
+    if (!scene->darkness.is_camp) {
+        scenery_add(scene, mode);
+    }
+    if (rules->has_camps) {
+        scenery_add_plan(scene, &plan);
+    }
 }
 
 static bool save_text(Renderer *renderer, const Scene *scene, OptionSize size, const char *path,
@@ -65,17 +111,20 @@ static int run(const void *values, const Invocation *invocation) {
                                "--size counts characters for text, and can be at most %dx%d", ASCII_SIDE_MAX,
                                ASCII_SIDE_MAX);
     }
+    Mode mode = (Mode)options->mode;
+    if (!mode_rules(mode)->has_camps &&
+        (options->place != PLACE_AT || options->oil_given || options->shuttered)) {
+        return command_misused(invocation->command, "--place, --oil and --shuttered need --mode expedition");
+    }
+    if (options->place != PLACE_AT && options->at_given) {
+        return command_misused(invocation->command, "give either --at or --place");
+    }
 
     Maze *maze =
         scenery_maze(options->seed, options->wall_density_x, options->wall_density_y, MAZE_VIEWER_SECTORS);
-    Cell cell = {(uint32_t)options->at.x, (uint32_t)options->at.y, (Depth)options->depth};
-    float heading = options->angle_given ? (float)(fmod(options->angle + 3600, 360) / 360) * TURN_RADIANS
-                                         : longest_view(maze, cell);
     Scene *scene = allocate(1, sizeof *scene);
-    scene_start(scene, (Terrain){.maze = maze, .tick = options->tick}, cell_centre(cell), heading);
-    scene->weapon.kind = text || !options->weapon ? THING_NONE : mode_rules(MODE_CLASSIC)->starting_weapon;
-    scene->ascii_look = options->ascii;
-    scenery_add(scene);
+    compose(scene, options, maze, mode);
+    scene->weapon.kind = text ? THING_NONE : scene->weapon.kind;
 
     Renderer *renderer = renderer_create(&(RendererDesc){0});
     Problem problem;

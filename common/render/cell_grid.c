@@ -18,8 +18,9 @@ static void mark_wall(CellGrid *grid, int x, int y, Side side, bool stands) {
 static void fill_cell(CellGrid *grid, Maze *maze, int x, int y) {
     Cell cell = cell_shift(grid->corner, x, y);
     bool in_vault = maze_in_vault(maze, cell);
-    Theme theme =
-        in_vault ? theme_of_vault(cell.depth) : theme_of_region(maze_region(maze, cell), cell.depth);
+    Theme theme = grid->is_camp ? theme_of_camp()
+                  : in_vault    ? theme_of_vault(cell.depth)
+                                : theme_of_region(maze_region(maze, cell), cell.depth);
     grid->themes[y][x] = theme;
     grid->cells[y][x] = (uint32_t)theme.floor << CELL_FLOOR_SHIFT |
                         (uint32_t)theme.ceiling << CELL_CEILING_SHIFT | (in_vault ? CELL_IN_VAULT : 0);
@@ -36,11 +37,15 @@ static void fill_cell(CellGrid *grid, Maze *maze, int x, int y) {
     }
 }
 
-void cell_grid_update(CellGrid *grid, const Terrain *terrain, Position camera) {
+void cell_grid_update(CellGrid *grid, const Scene *scene) {
+    const Terrain *terrain = &scene->terrain;
+    Position camera = scene->camera.position;
     Cell corner = cell_shift(position_cell(camera), -GRID_REACH, -GRID_REACH);
     MazeDesc maze = maze_desc(terrain->maze);
     if (!grid->filled || !cell_equal(corner, grid->corner) || maze.seed != grid->maze.seed ||
-        maze.density_x != grid->maze.density_x || maze.density_y != grid->maze.density_y) {
+        maze.density_x != grid->maze.density_x || maze.density_y != grid->maze.density_y ||
+        scene->darkness.is_camp != grid->is_camp) {
+        grid->is_camp = scene->darkness.is_camp;
         grid->filled = true;
         grid->maze = maze;
         grid->corner = corner;

@@ -34,7 +34,7 @@ typedef struct GridDoor {
 } GridDoor;
 
 typedef struct CellGrid {
-    bool filled;
+    bool filled, is_camp;
     MazeDesc maze;
     Cell corner;
     float camera_x, camera_y;
@@ -45,7 +45,7 @@ typedef struct CellGrid {
 } CellGrid;
 
 /* Centres the grid on the camera, and reads the doors. */
-void cell_grid_update(CellGrid *grid, const Terrain *terrain, Position camera);
+void cell_grid_update(CellGrid *grid, const Scene *scene);
 
 bool door_is_gate(Maze *maze, Cell cell, Side side);
 

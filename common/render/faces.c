@@ -102,8 +102,14 @@ static void choose_material(Face *face, const RayCaster *caster, const ColumnHit
     RayHit hit = found->hit;
     if (hit.surface == SURFACE_DOOR) {
         Side side = owned_side(hit.heading);
-        Material plain = door_is_gate(terrain->maze, hit.cell, side) ? MATERIAL_GATE : MATERIAL_DOOR;
-        face->material = terrain_door(terrain, hit.cell, side).locked ? MATERIAL_LOCKED_DOOR : plain;
+        bool is_gate = door_is_gate(terrain->maze, hit.cell, side);
+        DoorState door = terrain_door(terrain, hit.cell, side);
+        Material plain = is_gate ? MATERIAL_GATE : MATERIAL_DOOR;
+        Material barred = is_gate ? MATERIAL_BARRED_GATE : MATERIAL_BARRED_DOOR;
+        /* No door of a camp ever opens. */
+        face->material = door.barred || caster->grid->is_camp ? barred
+                         : door.locked                        ? MATERIAL_LOCKED_DOOR
+                                                              : plain;
         face->tint = VEC(1, 1, 1);
         return;
     }

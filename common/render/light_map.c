@@ -1,14 +1,17 @@
 #include "common/render/light_map.h"
 
+#include "common/world/light.h"
+
 #include <string.h>
 
-#define NODE_REACH (LIGHT_REACH_MAX * NODES_PER_CELL + 1)
+#define NODE_REACH (LIGHT_REACH_MAX / FIXED_ONE * NODES_PER_CELL + 1)
 
 #define BRIGHTEST (1.15F * NODE_FULL)
 
 typedef struct Source {
     float x, y, reach; /* In nodes. */
     LightSum colour;
+    bool carries;
 } Source;
 
 /* Whether light can come into a node from the one that lies `step` before it on an axis. */
@@ -64,7 +67,10 @@ static void shine(LightMap *map, Source source, Sweep sweep, const float *seen) 
         int x = sweep.x + i * sweep.step_x;
         float dx = (float)x + (0.5F - source.x);
         float left = most(room - dx * dx * per_square, 0);
-        map->sums[sweep.y][x] += source.colour * (seen[i] * left * left * left);
+        float square_cells = (dx * dx + dy * dy) * (1.0F / (NODES_PER_CELL * NODES_PER_CELL));
+        float share = source.carries ? ease(0.12F, 0.8F, seen[i]) / sqrtf(FALL_OFF(square_cells))
+                                     : seen[i] * left * left;
+        map->sums[sweep.y][x] += source.colour * (share * left);
     }
     for (int x = MIN(sweep.x, last_x(sweep)) / NODES_PER_CELL;
          x <= MAX(sweep.x, last_x(sweep)) / NODES_PER_CELL; x++) {
@@ -109,13 +115,14 @@ static float clearance(const CellGrid *grid, float x, float y) {
     return ease(0, 0.14F, nearest);
 }
 
-void light_map_add(LightMap *map, const CellGrid *grid, float x, float y, float reach, Vec colour) {
-    if (!(x >= 0 && y >= 0 && x < GRID_SIZE && y < GRID_SIZE)) {
+void light_map_add(LightMap *map, const CellGrid *grid, Lamp lamp) {
+    if (!(lamp.x >= 0 && lamp.y >= 0 && lamp.x < GRID_SIZE && lamp.y < GRID_SIZE)) {
         return;
     }
-    Source source = {x * NODES_PER_CELL, y * NODES_PER_CELL,
-                     bound(reach, 0.25F, LIGHT_REACH_MAX) * NODES_PER_CELL,
-                     (LightSum){colour.x, colour.y, colour.z} * (clearance(grid, x, y) * NODE_FULL)};
+    Vec colour = vec_scale(lamp.colour, clearance(grid, lamp.x, lamp.y) * NODE_FULL);
+    Source source = {lamp.x * NODES_PER_CELL, lamp.y * NODES_PER_CELL,
+                     bound(lamp.reach, 0.25F, fixed_cells(LIGHT_REACH_MAX)) * NODES_PER_CELL,
+                     (LightSum){colour.x, colour.y, colour.z}, lamp.carries};
     for (int quarter = 0; quarter < 4; quarter++) {
         spread(map, grid, source, quarter % 2 * 2 - 1, quarter / 2 * 2 - 1);
     }

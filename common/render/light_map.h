@@ -5,7 +5,9 @@
 
 #define NODES_PER_CELL 4
 #define LIGHT_MAP_SIZE (GRID_SIZE * NODES_PER_CELL)
-#define LIGHT_REACH_MAX 4
+
+/* A flame's light weakens with the root of this. A macro, so that it serves vectors too. */
+#define FALL_OFF(square_cells) (0.62F + (square_cells)*0.3F)
 
 /* A node holds red, green and blue in ten bits each, from the top. This much is a light of 1. */
 #define NODE_FULL 512
@@ -20,8 +22,15 @@ typedef struct LightMap {
     bool filled[GRID_SIZE][GRID_SIZE];
 } LightMap;
 
-/* At grid coordinates. It fades to nothing at `reach`, which is at most LIGHT_REACH_MAX. */
-void light_map_add(LightMap *map, const CellGrid *grid, float x, float y, float reach, Vec colour);
+typedef struct Lamp {
+    float x, y;  /* In grid coordinates. */
+    float reach; /* At which it has faded to nothing. At most LIGHT_REACH_MAX. */
+    Vec colour;
+    bool
+        carries; /* It falls off as the viewer's torch does, and has firm shadows. Others make a soft pool. */
+} Lamp;
+
+void light_map_add(LightMap *map, const CellGrid *grid, Lamp lamp);
 
 /* Makes the nodes show what was added since the last call, and marks the lit cells in the grid. */
 void light_map_finish(LightMap *map, CellGrid *grid);

@@ -17,6 +17,8 @@ typedef enum Material {
     MATERIAL_DOOR = MATERIAL_MARBLE + 2,
     MATERIAL_LOCKED_DOOR,
     MATERIAL_GATE,
+    MATERIAL_BARRED_DOOR,
+    MATERIAL_BARRED_GATE,
     /* Floors and ceilings. */
     MATERIAL_FLAGS,
     MATERIAL_COBBLES,

@@ -7,6 +7,8 @@
 
 #define CLOSE_DEPTH 3.5F
 
+#define EYE_CLEARANCE 0.09F
+
 ModelSpace space_at(Plan *plan, Position position, float heading) {
     ModelSpace space = {.plan = plan,
                         .lens = plan->view.lens,
@@ -98,6 +100,13 @@ static void aim_rays(Solid *solid, const Lens *lens, const Axes *axes) {
     solid->to_rim = along_axes(axes, vec_unit(vec_sub(VEC(0.8, 0.6, 0), vec_scale(to_eye, 0.2F))));
 }
 
+/* Whether the eye is in the box around a solid, or all but. */
+static bool touches_eye(const Solid *solid) {
+    Vec margin = vec_scale(solid->normal_scale, EYE_CLEARANCE);
+    return fabsf(solid->eye.x) < 1 + margin.x && fabsf(solid->eye.y) < 1 + margin.y &&
+           fabsf(solid->eye.z) < 1 + margin.z;
+}
+
 /* Returns NULL if it cannot be seen. `widening` is for cones. */
 static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const Axes *axes, float widening,
                         Paint paint) {
@@ -121,6 +130,11 @@ static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const 
         return NULL;
     }
     aim_rays(solid, &space->lens, axes);
+    if (!space->held && shape != SHAPE_PIT && touches_eye(solid)) {
+        return NULL;
+    }
+    /* A slight glow only lifts a colour out of the shadows, and would give it away in the dark. */
+    paint.glow = plan->darkness.is_dark && paint.glow <= 0.1F ? 0 : paint.glow;
     solid->setup = solid_setup_of(solid);
     Vec colour = rgb(paint.colour);
     float grey = 0.4F + 0.3F * colour.y;
@@ -245,6 +259,8 @@ void add_flame(const ModelSpace *space, Vec base, float size, float phase) {
     float seconds = space->plan->view.seconds;
     ModelSpace fire = space_facing_viewer(space_scaled(space_moved(*space, base), size));
     float leap = 1 + 0.1F * wave(seconds * 3.7F + phase) + 0.07F * wave(seconds * 6.1F + phase * 3);
+    /* From inside, a flame would hide everything. */
+    fire.scale *= fire.held ? 1 : ease(1, 2.6F, hypotf(fire.origin.x, fire.origin.z) / fire.scale);
     add_halo(&fire, VEC(0, 0.8, 0), 2.4F, VEC(0.6, 0.27, 0.06));
     Mist outer = {VEC(0.8, 0.2, 0.02),
                   VEC(0.3, 0.42, 0.04),
@@ -261,11 +277,40 @@ void add_flame(const ModelSpace *space, Vec base, float size, float phase) {
     add_glow(&fire, VEC(0, 0.65, 0.1), 0.5F, 0.85F * leap, heart);
 }
 
-void add_lamp(const ModelSpace *space, Vec point, float reach, Vec colour) {
+static void place_lamp(const ModelSpace *space, Vec point, Lamp lamp) {
     Plan *plan = space->plan;
-    ModelSpace lamp = space_moved(*space, point);
-    if (space_is_seen(&lamp, reach)) {
-        Vec place = cell_grid_point(&plan->grid, &plan->view, lamp.origin);
-        light_map_add(&plan->lights, &plan->grid, place.x, place.y, reach, colour);
+    ModelSpace there = space_moved(*space, point);
+    if (!space->held && space_is_seen(&there, lamp.reach)) {
+        Vec place = cell_grid_point(&plan->grid, &plan->view, there.origin);
+        lamp.x = place.x;
+        lamp.y = place.y;
+        light_map_add(&plan->lights, &plan->grid, lamp);
     }
+}
+
+void add_lamp(const ModelSpace *space, Vec point, float reach, Vec colour) {
+    float share = space->plan->darkness.is_dark ? 0.6F : 1;
+    place_lamp(space, point, (Lamp){.reach = reach * share, .colour = vec_scale(colour, share)});
+}
+
+void add_light(const ModelSpace *space, const SceneThing *thing, Vec colour) {
+    const Plan *plan = space->plan;
+    float reach = fixed_cells(look_light(thing->look));
+    if (reach > 0) {
+        float phase = plan->view.seconds * 1.3F + chance(thing->id, 0);
+        float flicker = plan->no_flashes ? 1 : 1 + 0.05F * wave(phase) + 0.03F * wave(phase * 3);
+        /* It must be out by the time that the scene drops the thing. */
+        float near = ease(VIEW_CELLS, VIEW_CELLS - 2, vec_length(space->origin));
+        colour = vec_scale(colour, (0.75F + 0.11F * reach) * flicker * near);
+        place_lamp(space, VEC(0, 0, 0), (Lamp){.reach = reach, .colour = colour, .carries = true});
+    }
+}
+
+void add_glint(const ModelSpace *space, Vec point, float size, Vec colour) {
+    const Plan *plan = space->plan;
+    float distance = vec_length(space_point(space, point));
+    float twinkle = plan->no_flashes ? 1 : 0.8F + 0.2F * wave(plan->view.seconds * 0.7F + size * 40);
+    /* Brighter with distance, to make up for the haze that glows fade into. */
+    colour = vec_scale(colour, twinkle * ease(1, 3.5F, distance) * (1 + distance * 0.08F));
+    add_halo(space, point, size * (0.5F + 0.22F * distance), colour);
 }

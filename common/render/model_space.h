@@ -64,5 +64,12 @@ void add_shadow(const ModelSpace *space, float radius);
 /* `base` is where it meets its fuel. */
 void add_flame(const ModelSpace *space, Vec base, float size, float phase);
 
-/* Lights the maze from a point. */
+/* The pool of colour around something that glows. The rules do not count it, so in the dark it is small and
+ * faint. */
 void add_lamp(const ModelSpace *space, Vec point, float reach, Vec colour);
+
+/* The light that the rules give a thing, if any. */
+void add_light(const ModelSpace *space, const SceneThing *thing, Vec colour);
+
+/* A point of light that can be made out from afar, and is gone from close by. */
+void add_glint(const ModelSpace *space, Vec point, float size, Vec colour);

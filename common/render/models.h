@@ -5,6 +5,8 @@
 #include "common/render/model_space.h"
 
 #define FLAME_LIGHT VEC(1, 0.6, 0.26)
+#define EMBER_LIGHT VEC(1, 0.42, 0.16)
+#define WISP_LIGHT VEC(0.45, 0.72, 1)
 #define MUZZLE_LIGHT VEC(1, 0.86, 0.6)
 
 static const Paint paint_gold = {0xd8a038, 1.3F, 0.06F, {0, 0, 0}};
@@ -12,6 +14,7 @@ static const Paint paint_steel = {0x8894a8, 1.1F, 0, {0, 0, 0}};
 static const Paint paint_iron = {0x484c58, 0.7F, 0, {0, 0, 0}};
 static const Paint paint_leather = {0x583c28, 0.2F, 0, {0, 0, 0}};
 static const Paint paint_bone = {0xe4d8b8, 0.3F, 0.04F, {0, 0, 0}};
+static const Paint paint_stone = {0x8c867c, 0.1F, 0, {0, 0, 0}};
 static const Paint paint_void = {0x08060a, 0, 0, {0, 0, 0}};
 
 static inline Paint paint_matte(uint32_t colour) {
@@ -63,11 +66,18 @@ bool begin_weapon(ModelSpace *space, const SceneThing *thing, SceneWeapon *motio
 
 /* Parts that models share. */
 void part_eye(const ModelSpace *space, Stance stance, Vec centre, Vec radii);
+/* Specks of light that drift from one height to another. */
+void part_motes(const ModelSpace *space, float radius, float from, float to, Vec colour);
+/* A ring of twelve stones. */
+void part_kerb(const ModelSpace *space, float radius, float height);
 void part_muzzle_flash(const ModelSpace *gun, const SceneWeapon *motion, Vec muzzle);
 ModelSpace space_hovering(ModelSpace space, const SceneThing *item, float height);
 
 /* The rig stands in the middle of the gate, and faces the side that gets them. */
 void model_gate_lamps(ModelSpace space);
+
+/* The thread along which a ghost is about to drift, for eyes that have adjusted to the dark. */
+void model_ghost_path(Plan *plan, const SceneThing *ghost);
 
 void model_spark(Plan *plan, const SceneSpark *spark);
 

@@ -228,6 +228,16 @@ static SurfaceSample door(Material material, TexturePoint spot) {
     return material == MATERIAL_LOCKED_DOOR ? padlock(sample, spot) : sample;
 }
 
+/* A portcullis, with spikes at its foot. */
+static SurfaceSample barred(SurfaceSample door, TexturePoint spot) {
+    float across = fabsf(off_grid(spot.u - MIDDLE + 16, 32));
+    float upright = least(5, (SIDE - 8 - spot.v) * 0.2F) - across;
+    float rail = spot.v < 200 ? 5 - fabsf(off_grid(spot.v - 40, 72)) : -SIDE;
+    door.colour = vec_scale(door.colour, 0.62F);
+    door = inlay(shadowed(door, -most(upright, rail), 9, 0.8F), spot, most(upright, rail), 0xa8b0bc);
+    return inlay(door, spot, least(upright, rail) - 1, 0x585c68);
+}
+
 static SurfaceSample pavers(TexturePoint spot) {
     bool upright = ((int)(spot.u / 64) + (int)(spot.v / 64)) % 2;
     TexturePoint laid = upright ? turned(spot) : spot;
@@ -281,6 +291,10 @@ SurfaceSample pattern_sample(Material material, TexturePoint spot) {
         return stone(spot, voronoi_stones(spot, 3, 4), 0x64625e, 0x545864, 14, 1.8F);
     case MATERIAL_COFFERS:
         return coffers(spot);
+    case MATERIAL_BARRED_DOOR:
+        return barred(door(MATERIAL_DOOR, spot), spot);
+    case MATERIAL_BARRED_GATE:
+        return barred(door(MATERIAL_GATE, spot), spot);
     default:
         break;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/render/faces.h"
+#include "common/render/grade.h"
 #include "common/render/light_map.h"
 #include "common/render/renderer.h"
 #include "common/render/shapes.h"
@@ -47,17 +48,21 @@ typedef struct Strip {
     float clear_depth; /* In the first strip of a longest stretch: of the nearest wall in it or beside it. */
 } Strip;
 
-/* The last step for each pixel: (pixel XOR flip) * scale + lift. */
-typedef struct Grade {
-    bool active;
-    uint32_t flip;
-    Vec scale, lift;
-} Grade;
+/* The light that does not come from the light map. */
+typedef struct Lighting {
+    Vec torch; /* The viewer's own. */
+    float reach;
+    float spill; /* The share of it that falls far from the aim. */
+    Vec gloom;   /* Falls everywhere. */
+    float lamps_on_solids;
+} Lighting;
 
 typedef struct Plan {
     Viewport view;
-    Vec torch, gloom;
+    Lighting lighting;
+    SceneDarkness darkness;
     Grade grade;
+    Tick tick;
     bool no_flashes;
     SceneWeapon weapon;
     const uint32_t *texels;

@@ -21,6 +21,7 @@ struct Renderer {
     int strip_capacity;
     ThreadBuffers buffers[RENDER_THREADS_MAX];
     Frame ascii_source; /* The picture that characters are chosen from. */
+    Frame proof;
 };
 
 /* What the threads share while they draw. */
@@ -34,6 +35,8 @@ typedef struct DrawJob {
 
 /* Pixels across the block of a glyph that is painted. */
 #define PAINTED_BLOCK_SIDE 2
+
+#define PROOF_SIDE 160
 
 static const Kernel *kernel_for(RenderIsa isa) {
 #ifdef GLOAM_X86_KERNELS
@@ -86,6 +89,7 @@ Renderer *renderer_create(const RendererDesc *desc) {
     renderer->kernel = kernel_for(desc->isa);
     renderer->plan = allocate_aligned(1, sizeof(Plan));
     fill_dither(renderer->plan);
+    renderer->proof = frame_create(PROOF_SIDE, PROOF_SIDE);
     renderer->thread_count = CLAMP(desc->threads, 1, RENDER_THREADS_MAX);
     renderer->pool = worker_pool_create(renderer->thread_count);
     renderer->plan->texels = materials_atlas(renderer->pool);
@@ -112,6 +116,7 @@ void renderer_destroy(Renderer *renderer) {
     worker_pool_destroy(renderer->pool);
     free_strips(renderer);
     frame_destroy(renderer->ascii_source);
+    frame_destroy(renderer->proof);
     free(renderer->plan);
     free(renderer);
 }
@@ -163,8 +168,9 @@ static void draw_bands(void *context, int thread, int item) {
     }
 }
 
-static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Viewport view) {
+static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Viewport view, Grade grade) {
     Plan *plan = renderer->plan;
+    plan->grade = grade;
     plan->strip_count = (frame.width + TILE - 1) / TILE;
     make_room(renderer, plan->strip_count);
     plan->view = view;
@@ -173,13 +179,36 @@ static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Vi
     while (plan->light_rows < 8 * TILE && (float)plan->light_rows * 28 < view.lens.focal) {
         plan->light_rows *= 2;
     }
-    cell_grid_update(&plan->grid, &scene->terrain, scene->camera.position);
+    cell_grid_update(&plan->grid, scene);
     plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid);
     renderer->kernel->measure_walls(plan);
     plan_scene(plan, scene);
     renderer->kernel->light(plan);
     worker_pool_for(renderer->pool, (frame.height + plan->light_rows - 1) / plan->light_rows, draw_bands,
                     &(DrawJob){.renderer = renderer, .frame = frame});
+}
+
+/* The same picture in smaller pixels. */
+static Viewport view_scaled(Viewport view, float scale, Frame picture) {
+    view.lens = (Lens){view.lens.focal * scale, view.lens.centre_x * scale, view.lens.horizon * scale};
+    view.width = picture.width;
+    view.height = picture.height;
+    return view;
+}
+
+/* A negative is exposed by a small copy of the picture, so that it is little brighter than what it replaces.
+ */
+static void draw_graded(Renderer *renderer, const Scene *scene, Frame frame, Viewport view) {
+    Grade grade = grade_of(scene);
+    if (scene->negative > 0) {
+        float scale = least((float)PROOF_SIDE / (float)MAX(frame.width, frame.height), 1);
+        Frame proof = renderer->proof;
+        proof.width = CLAMP((int)((float)frame.width * scale), 1, PROOF_SIDE);
+        proof.height = CLAMP((int)((float)frame.height * scale), 1, PROOF_SIDE);
+        draw_picture(renderer, scene, proof, view_scaled(view, scale, proof), grade);
+        grade.negative = negative_of(scene, proof);
+    }
+    draw_picture(renderer, scene, frame, view, grade);
 }
 
 static Frame ascii_source_frame(Renderer *renderer, int width, int height) {
@@ -205,10 +234,7 @@ static void draw_ascii(Renderer *renderer, const Scene *scene, Frame frame) {
     /* The same lens in smaller pixels, so that scene_project holds for this look too. */
     Viewport view = view_of(scene, frame.width, frame.height);
     float scale = (float)PAINTED_BLOCK_SIDE / (float)width;
-    view.lens = (Lens){view.lens.focal * scale, view.lens.centre_x * scale, view.lens.horizon * scale};
-    view.width = picture.width;
-    view.height = picture.height;
-    draw_picture(renderer, scene, picture, view);
+    draw_graded(renderer, scene, picture, view_scaled(view, scale, picture));
     worker_pool_for(renderer->pool, rows, paint_glyphs,
                     &(DrawJob){.frame = frame, .picture = picture, .glyph_width = width});
 }
@@ -219,7 +245,7 @@ void renderer_draw(Renderer *renderer, const Scene *scene, Frame frame) {
     if (scene->ascii_look) {
         draw_ascii(renderer, scene, frame);
     } else {
-        draw_picture(renderer, scene, frame, view_of(scene, frame.width, frame.height));
+        draw_graded(renderer, scene, frame, view_of(scene, frame.width, frame.height));
     }
 }
 
@@ -231,7 +257,7 @@ void renderer_draw_text(Renderer *renderer, const Scene *scene, int columns, int
     Viewport view = view_of(scene, picture.width, picture.height);
     view.blur = POST_TEXELS - 1;
     view.plane_light = 0.35F;
-    draw_picture(renderer, scene, picture, view);
+    draw_graded(renderer, scene, picture, view);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             *text++ = glyph_of_block(picture, side, column, row);

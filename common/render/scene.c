@@ -1,5 +1,7 @@
 #include "common/render/scene.h"
 
+#include "common/world/light.h"
+
 #include <string.h>
 
 void scene_start(Scene *scene, Terrain terrain, Position position, float heading) {
@@ -7,6 +9,20 @@ void scene_start(Scene *scene, Terrain terrain, Position position, float heading
     scene->terrain = terrain;
     scene->camera = (Camera){
         .position = position, .heading = heading, .eye_height = 0.5F, .field_of_view = DEFAULT_FIELD_OF_VIEW};
+}
+
+void scene_set_light(Scene *scene, const Rules *rules, int32_t fuel_ticks) {
+    if (!rules_are_dark(rules)) {
+        return;
+    }
+    float fuel = (float)fuel_ticks;
+    float left = MIN(fuel / (float)rules->torch_sputter_ticks, 1);
+    scene->darkness = (SceneDarkness){
+        .is_dark = true,
+        .ambient = fixed_cells(light_ambient(rules, scene->camera.position.depth)),
+        .reach = fixed_cells(light_torch_reach(rules, fuel_ticks)),
+        .flame = fuel_ticks > 0 ? 0.3F + 0.7F * MIN(fuel / (float)rules->torch_fading_ticks, 1) : 0,
+        .sputter = fuel_ticks > 0 && left < 1 ? 1 - left / 2 : 0};
 }
 
 static bool in_range(const Scene *scene, Position position) {
@@ -30,6 +46,7 @@ SceneThing scene_ghost(const Ghost *ghost, GhostState state, Position position, 
         .look = {.kind = (uint8_t)state.kind, .pose = (uint8_t)state.pose, .health = state.life},
         .position = position,
         .id = ghost->key,
+        .anchor = ghost->anchor,
         .radius = fixed_cells(radius)};
 }
 

@@ -39,7 +39,8 @@ typedef struct SceneThing {
     float hit_flash;  /* 1 when hurt, fading to 0. */
     float muzzle_flash; /* 1 on firing, fading to 0 in about 80 ms. */
     float radius;       /* Of a ghost: see ghost_radius. */
-    bool attacker;      /* It is hurting the viewer. Other ghosts are left out of a negative picture. */
+    Position anchor;    /* Of a ghost. With the id, it gives the path. */
+    bool attacker; /* It is hurting the viewer. Other ghosts are left out of a wholly negative picture. */
 } SceneThing;
 
 /* Where a shot landed: see shot_end and shot_end_height. */
@@ -50,13 +51,29 @@ typedef struct SceneSpark {
 } SceneSpark;
 
 typedef struct SceneWeapon {
-    ThingKind kind;   /* THING_NONE for empty hands, with no torch either. */
-    float walk_phase; /* Cells walked so far. May wrap at any whole number. */
-    float bob;        /* How much it swings with the walk: 0 at rest or with bob off, 1 at full speed. */
-    float kick;       /* 1 on firing, falling evenly to 0 by the next shot. The flash follows from it. */
-    float reload;     /* 0 to 1 through a reload, and 0 otherwise. */
-    uint8_t colour;   /* Of the sleeve: see player_colour. */
+    ThingKind kind;    /* THING_NONE for empty hands, with no torch either. */
+    float walk_phase;  /* Cells walked so far. May wrap at any whole number. */
+    float bob;         /* How much it swings with the walk: 0 at rest or with bob off, 1 at full speed. */
+    float kick;        /* 1 on firing, falling evenly to 0 by the next shot. The flash follows from it. */
+    float reload;      /* 0 to 1 through a reload, and 0 otherwise. */
+    uint8_t colour;    /* Of the sleeve: see player_colour. */
+    ThingKind carried; /* In both hands, in place of the weapon and the torch. */
 } SceneWeapon;
+
+/* The light in a maze that is dark. Things add theirs, as far as look_light says. All zero is a maze that is
+ * lit throughout. */
+typedef struct SceneDarkness {
+    bool is_dark;
+    float ambient;     /* See light_ambient. */
+    float reach;       /* Of the viewer's own light. */
+    float flame;       /* Of the held torch: 1 at its best, and 0 when only its coals glow. */
+    float sputter;     /* 0 to 1, as the last of the oil burns. */
+    float shutter;     /* 0 open, to 1 closed. */
+    float night_sight; /* 0 to 1: how far the eyes have adjusted. It also shows the ghosts' paths. */
+    float dread;       /* 0 to 1, as what cannot be killed comes near. */
+    bool is_torch_away, is_wisp, is_camp;
+    Cell vault; /* The sector of the one vault whose gate has its lamps lit. */
+} SceneDarkness;
 
 typedef struct Scene {
     Terrain terrain;
@@ -64,8 +81,13 @@ typedef struct Scene {
     Camera camera;
     SceneWeapon weapon;
 
-    /* The viewer is being hurt. The caller keeps it from starting more than three times a second. */
-    bool negative;
+    SceneDarkness darkness;
+    float brightness; /* -1 to 1. It sinks or lifts the shadows, and leaves black and white as they are. */
+
+    /* How badly the viewer is being hurt: how far in from its edges the picture turns negative, from 0 to 1.
+     * The caller keeps it from starting more than three times a second. */
+    float negative;
+    float negative_side; /* From which the harm came: -1 is the left and 1 the right. */
     /* Steadies the torch, drops muzzle flashes, and shows `negative` as a dim red picture. */
     bool no_flashes;
     bool ascii_look;
@@ -85,6 +107,9 @@ static inline float fixed_cells(Fixed length) {
 
 /* Empties the scene and stands a level camera with the default field of view in it. */
 void scene_start(Scene *scene, Terrain terrain, Position position, float heading);
+
+/* Gives the scene the light that the rules give its depth, and a torch with that much fuel. */
+void scene_set_light(Scene *scene, const Rules *rules, int32_t fuel_ticks);
 
 /* These ignore what is at another depth or beyond the view distance, so set the camera first. A full list
  * keeps what it has. */

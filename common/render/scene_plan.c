@@ -1,6 +1,14 @@
 #include "common/render/scene_plan.h"
 
+#include "common/render/lighting.h"
 #include "common/render/models.h"
+
+/* How near the eye may come to the edge of a body, and how large a body is if its row does not say. */
+#define BODY_CLEARANCE 0.3F
+#define LEAST_BODY_RADIUS 0.2F
+
+/* From here on, the middle of the picture is negative too. */
+#define WHOLLY_NEGATIVE 0.85F
 
 typedef enum DrawKind { DRAW_THING, DRAW_SPARK } DrawKind;
 
@@ -38,8 +46,25 @@ Model *model_of(ThingKind kind) {
     return models[kind];
 }
 
+/* Bodies may overlap in the rules. One that is too near is drawn further off, so that it slides round the
+ * eye. */
+static Vec kept_off(Vec origin, Look look) {
+    bool is_body = thing_is(look.kind, CATEGORY_ENEMY) || thing_is(look.kind, CATEGORY_PLAYER);
+    float room = most(fixed_cells(thing_row(look.kind)->radius), LEAST_BODY_RADIUS) + BODY_CLEARANCE;
+    float distance = hypotf(origin.x, origin.z);
+    if (!is_body || look.pose == POSE_SPENT || look.pose == POSE_FALLEN || distance >= room) {
+        return origin;
+    }
+    return distance < 0.05F ? VEC(0, origin.y, -room)
+                            : VEC(origin.x * room / distance, origin.y, origin.z * room / distance);
+}
+
 static void plan_thing(Plan *plan, const SceneThing *thing) {
     ModelSpace space = space_at(plan, thing->position, thing->heading);
+    space.origin = kept_off(space.origin, thing->look);
+    if (thing_is(thing->look.kind, CATEGORY_GHOST)) {
+        model_ghost_path(plan, thing);
+    }
     space.flash = bound(thing->hit_flash, 0, 1) * (plan->no_flashes ? 0.3F : 1);
     if (thing->look.kind != THING_NONE) {
         model_of(thing->look.kind)(space, thing);
@@ -52,7 +77,8 @@ static void plan_entries(Plan *plan, const Scene *scene) {
     list.count = 0;
     for (size_t i = 0; i < scene->thing_count; i++) {
         const SceneThing *thing = &scene->things[i];
-        if (!scene->negative || thing->attacker || !thing_is(thing->look.kind, CATEGORY_GHOST)) {
+        if (scene->negative < WHOLLY_NEGATIVE || thing->attacker ||
+            !thing_is(thing->look.kind, CATEGORY_GHOST)) {
             enlist(&list, DRAW_THING, i, thing->position);
         }
     }
@@ -72,10 +98,11 @@ static void plan_entries(Plan *plan, const Scene *scene) {
 static void plan_gates(Plan *plan) {
     const CellGrid *grid = &plan->grid;
     for (const GridDoor *door = grid->doors; door < grid->doors + grid->door_count; door++) {
-        if (!door->gate) {
+        Cell cell = cell_shift(grid->corner, door->x, door->y);
+        if (!door->gate || (plan->darkness.is_dark && !cell_equal(sector_of(cell), plan->darkness.vault))) {
             continue;
         }
-        Position middle = cell_centre(cell_shift(grid->corner, door->x, door->y));
+        Position middle = cell_centre(cell);
         float heading = angle_radians((Angle)(door->side * ANGLE_QUARTER));
         ModelSpace space = space_moved(space_at(plan, middle, heading), VEC(0, 0, 0.5));
         for (int side = 0; side < 2; side++) {
@@ -84,40 +111,12 @@ static void plan_gates(Plan *plan) {
     }
 }
 
-static Vec torch_light(const Scene *scene, float seconds) {
-    Vec torch = VEC(1.2, 0.96, 0.68);
-    if (scene->no_flashes) {
-        return torch;
-    }
-    float flicker =
-        0.035F * wave(seconds * 0.73F) + 0.025F * wave(seconds * 1.91F) + 0.015F * wave(seconds * 5.27F);
-    torch = vec_mul(torch, VEC(1 + flicker, 1 + flicker * 1.3F, 1 + flicker * 1.6F));
-    return vec_add(torch, vec_scale(MUZZLE_LIGHT, 0.55F * weapon_flash(&scene->weapon)));
-}
-
-static Grade grade_of(const Scene *scene) {
-    float height = scene->camera.eye_height;
-    float fade = ease(-0.25F, 0.05F, height) * ease(1.25F, 0.95F, height);
-    Grade grade = {.active = scene->negative || fade < 1, .scale = {1, 1, 1}};
-    if (scene->negative && scene->no_flashes) {
-        grade.scale = VEC(0.9, 0.35, 0.3);
-        grade.lift = VEC(0.16, 0, 0.01);
-    } else if (scene->negative) {
-        /* The negative of so dark a picture would otherwise be a glare. */
-        grade.flip = 0xffffff;
-        grade.scale = VEC(0.8, 0.76, 0.76);
-    }
-    grade.scale = vec_scale(grade.scale, fade);
-    grade.lift = vec_scale(grade.lift, fade);
-    return grade;
-}
-
 void plan_scene(Plan *plan, const Scene *scene) {
-    plan->torch = torch_light(scene, plan->view.seconds);
-    plan->gloom = theme_gloom(scene->camera.position.depth);
-    plan->grade = grade_of(scene);
+    plan->lighting = lighting_of(scene, plan->view.seconds);
+    plan->darkness = scene->darkness;
     plan->no_flashes = scene->no_flashes;
     plan->weapon = scene->weapon;
+    plan->tick = scene->terrain.tick;
     plan->solid_count = 0;
     plan->glow_count = 0;
     plan_gates(plan);

@@ -33,6 +33,10 @@ Theme theme_of_vault(Depth depth) {
     return (Theme){MATERIAL_MARBLE, MATERIAL_CHEQUER, MATERIAL_COFFERS, rgb(stratum_at(depth)->vault_tint)};
 }
 
+Theme theme_of_camp(void) {
+    return (Theme){MATERIAL_TIMBER, MATERIAL_PAVERS, MATERIAL_BEAMS, rgb(0xfff4e4)};
+}
+
 Vec theme_gloom(Depth depth) {
     return rgb(stratum_at(depth)->gloom);
 }

@@ -12,6 +12,7 @@ typedef struct Theme {
 /* `region` is from maze_region. */
 Theme theme_of_region(uint32_t region, Depth depth);
 Theme theme_of_vault(Depth depth);
+Theme theme_of_camp(void);
 
 /* The cold light that is there without any torch. */
 Vec theme_gloom(Depth depth);

@@ -4,6 +4,8 @@
 
 #define BOB_HEIGHT 0.008F
 #define OVERLAP_RANGE (FIXED_ONE / 2)
+#define SHUTTER_TIME (120 * MILLISECOND)
+#define ADJUSTING_TIME (700 * MILLISECOND)
 
 void scene_apply_settings(Scene *scene, const Settings *settings) {
     scene->camera.field_of_view = (float)settings->field_of_view * TURN_RADIANS / 360;
@@ -24,6 +26,18 @@ static void hide_overlapping_enemies(Scene *scene, bool is_down) {
     scene->thing_count = kept;
 }
 
+/* The shutter snaps, but the eyes take a moment to adjust. */
+static void ease_shutter(CameraEffects *effects, Micros now, SceneDarkness *darkness) {
+    float passed = fabsf((float)(now - effects->last_time));
+    float way = darkness->shutter > 0 ? 1 : -1;
+    effects->last_time = now;
+    effects->shutter = CLAMP(effects->shutter + way * passed / SHUTTER_TIME, 0, 1);
+    effects->night_sight =
+        CLAMP(effects->night_sight + way * passed / (way > 0 ? ADJUSTING_TIME : SHUTTER_TIME), 0, 1);
+    darkness->shutter = effects->shutter;
+    darkness->night_sight = sqrtf(effects->night_sight);
+}
+
 static void show_drop(const CameraEffects *effects, Micros age, Scene *scene) {
     if (age < DROP_SINKING) {
         /* The server has already moved on, so the place that was left is put back for a moment. */
@@ -31,6 +45,7 @@ static void show_drop(const CameraEffects *effects, Micros age, Scene *scene) {
         scene->camera.position = effects->dropped_from;
         scene->camera.heading = effects->dropped_heading;
         scene->camera.eye_height = 0.5F - 0.75F * sunk * sunk;
+        scene->darkness.is_camp = false;
         scene->thing_count = scene->spark_count = 0;
         scene_add_thing(
             scene, (SceneThing){.look.kind = THING_HOLE, .position = effects->dropped_from, .progress = 1});
@@ -48,6 +63,7 @@ void camera_effects_compose(CameraEffects *effects, const View *view, const Sett
         scene->camera.pitch = pitch / PITCH_SCALE;
     }
     hide_overlapping_enemies(scene, view->status.vitals.health == 0);
+    ease_shutter(effects, now, &scene->darkness);
     scene->weapon.kind = view->status.subject == 0 ? THING_NONE : scene->weapon.kind;
     scene->weapon.bob *= (float)settings->bob;
     scene->camera.eye_height += BOB_HEIGHT * scene->weapon.bob * sinf(view->walked * TURN_RADIANS);

@@ -1,4 +1,5 @@
-/* What the desktop adds to a view's scene: the player's settings, the bob, and the drop to a new depth. */
+/* What the desktop adds to a view's scene: the player's settings, the bob, the shutter, and the drop to a new
+ * depth. */
 #pragma once
 
 #include "client/core/view.h"
@@ -13,6 +14,8 @@ typedef struct CameraEffects {
     float last_heading, dropped_heading;
     EntityId last_subject;
     Micros dropped_at; /* 0 if never. */
+    Micros last_time;
+    float shutter, night_sight;
 } CameraEffects;
 
 /* `pitch` is the player's own aim, which is finer than the view's. */

@@ -8,19 +8,6 @@ static void light(Plan *plan) {
     ISA_NAME(solids_light)(plan);
 }
 
-static void grade(const Plan *plan, const Band *band) {
-    Channels scale = channels_of(vecs(plan->grade.scale), 65535);
-    Channels lift = channels_of(vecs(plan->grade.lift), 65535);
-    uint32_t flip = plan->grade.flip;
-    int width = plan->strip_count * TILE;
-    for (int row = 0; row < TILE; row++) {
-        uint32_t *pixels = band->pixels + row * band->stride;
-        for (int x = 0; x < width; x += LANES) {
-            store_words(pixels + x, blended(load_words(pixels + x) ^ flip, scale, lift));
-        }
-    }
-}
-
 static void draw_band(const Plan *plan, Band *band) {
     const Viewport *view = &plan->view;
     for (int row = 0; row < TILE; row++) {
@@ -40,9 +27,7 @@ static void draw_band(const Plan *plan, Band *band) {
     ISA_NAME(walls_draw)(plan, band);
     ISA_NAME(solids_draw)(plan, band);
     ISA_NAME(glows_draw)(plan, band);
-    if (plan->grade.active) {
-        grade(plan, band);
-    }
+    ISA_NAME(grade_band)(plan, band);
 }
 
 const Kernel ISA_NAME(kernel) = {QUOTED(KERNEL_ISA), ISA_NAME(walls_measure), light, draw_band};

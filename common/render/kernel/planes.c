@@ -167,12 +167,12 @@ static void light_edges(const Plan *plan, const Rows *rows, Run run, TileEdge *e
             store_words(edges[i].material + at, (Words)material_of(places[i].cell, up));
         }
         for (int i = 0; i < count; i++) {
-            TorchLight reach = torch_light_at(&plan->view, floats(first + step * (float)i), up, depth);
+            TorchLight reach = torch_light_at(plan, floats(first + step * (float)i), up, depth);
             Floats incidence = magnitude(up) * reach.per_ray;
             /* An edge that is behind a wall must not bring the light from there, so it takes a neighbour's.
              */
             Vecs lamp = vecs_choose(seen[i + 1], lamps[i + 1], vecs_choose(seen[i], lamps[i], lamps[i + 2]));
-            Vecs light = vecs_step(ambient(plan, reach, lamp), vecs(plan->torch),
+            Vecs light = vecs_step(ambient(plan, reach, lamp), vecs(plan->lighting.torch),
                                    reach.torch * (0.55F + 0.7F * incidence));
             light = vecs_scale(tone(light), open[i]);
             store_floats(edges[i].light[0] + at, light.x);

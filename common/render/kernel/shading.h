@@ -46,25 +46,29 @@ INLINE Floats vecs_dot(Vecs a, Vecs b) {
 /* How the viewer's light reaches a point. */
 typedef struct TorchLight {
     Floats torch;   /* The cone times the fall-off. */
+    Floats reached; /* 1 nearby, and 0 at the end of its reach. */
     Floats clear;   /* 1 nearby, and 0 at the view distance. */
     Floats per_ray; /* 1 / the length of the ray (right, up, 1). */
 } TorchLight;
 
-INLINE TorchLight torch_light_at(const Viewport *view, Floats right, Floats up, Floats depth) {
+INLINE TorchLight torch_light_at(const Plan *plan, Floats right, Floats up, Floats depth) {
     Floats flat = 1 + right * right;
     Floats square = flat + up * up;
-    Floats above_aim = up - view->pitch;
+    Floats above_aim = up - plan->view.pitch;
     Floats off_axis = right * right + above_aim * above_aim * 1.3F;
-    Floats cone = 0.27F + inverse(1 + off_axis * (2.4F + off_axis * 9));
-    Floats clear = greater(1 - depth * depth * flat * (1 / (VIEW_CELLS * VIEW_CELLS)), floats(0));
-    return (TorchLight){cone * clear * inverse_root(0.62F + depth * depth * square * 0.3F), clear,
+    const Lighting *lighting = &plan->lighting;
+    Floats cone = lighting->spill + (1.27F - lighting->spill) * inverse(1 + off_axis * (2.4F + off_axis * 9));
+    Floats away = depth * depth * flat;
+    Floats clear = greater(1 - away * (1 / (VIEW_CELLS * VIEW_CELLS)), floats(0));
+    Floats reached = greater(1 - away * (1 / (lighting->reach * lighting->reach)), floats(0));
+    return (TorchLight){cone * reached * inverse_root(FALL_OFF(depth * depth * square)), reached, clear,
                         inverse_root(square)};
 }
 
 /* The gloom takes over as the torch gives out. */
 INLINE Vecs ambient(const Plan *plan, TorchLight reach, Vecs lamps) {
     Floats gloom = reach.clear * reach.clear * greater(0.85F - reach.torch * 0.6F, floats(0.2F));
-    return vecs_step(vecs_scale(lamps, reach.clear), vecs(plan->gloom), gloom);
+    return vecs_step(vecs_scale(lamps, reach.clear), vecs(plan->lighting.gloom), gloom);
 }
 
 /* Eases bright light toward a limit of 1.9, and keeps its hue. */

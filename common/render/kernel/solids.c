@@ -42,15 +42,16 @@ void ISA_NAME(solids_light)(Plan *plan) {
             centre.z[i] = at.z;
         }
         Floats depth = greater(centre.z, floats(0.2F));
-        TorchLight reach = torch_light_at(&plan->view, centre.x / depth, centre.y / depth, depth);
+        TorchLight reach = torch_light_at(plan, centre.x / depth, centre.y / depth, depth);
         for (int i = 0; i < count; i++) {
             centre.x[i] = solids[i].centre.x;
             centre.z[i] = solids[i].centre.z;
         }
-        Vecs fill = ambient(plan, reach,
-                            vecs_scale(lamps_at(plan, places_at(plan, centre.x, centre.z)), floats(0.6F)));
+        Vecs lamps = lamps_at(plan, places_at(plan, centre.x, centre.z));
+        Vecs fill = ambient(plan, reach, vecs_scale(lamps, floats(0.6F)));
         /* More than a wall would get, so that what matters stands out. */
-        Vecs key = tone(vecs_scale(vecs(plan->torch), reach.torch + 0.16F * reach.clear));
+        Vecs key = tone(vecs_step(vecs_scale(vecs(plan->lighting.torch), reach.torch + 0.16F * reach.reached),
+                                  lamps, reach.clear * plan->lighting.lamps_on_solids));
         for (int i = 0; i < count; i++) {
             Solid *solid = &solids[i];
             Vec colour = vec_scale(solid->colour, 255);

@@ -19,6 +19,7 @@ void ISA_NAME(planes_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(walls_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(solids_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(glows_draw)(const Plan *plan, const Band *band);
+void ISA_NAME(grade_band)(const Plan *plan, const Band *band);
 
 /* The ray through the middle of a row climbs this much for each cell of depth. */
 static inline float row_slope(const Lens *lens, int row) {

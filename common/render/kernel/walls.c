@@ -102,7 +102,7 @@ typedef struct WallLight {
 INLINE WallLight light_row(const Plan *plan, const Strip *strip, int at, Floats right, int row) {
     Floats up = floats(row_slope(&plan->view.lens, row));
     Floats depth = load_floats(strip->depth + at);
-    TorchLight reach = torch_light_at(&plan->view, right, up, depth);
+    TorchLight reach = torch_light_at(plan, right, up, depth);
     Floats incidence = lesser(load_floats(strip->facing + at) * reach.per_ray, floats(1));
     Floats glint = incidence * incidence;
     UNROLLED for (int i = 0; i < 4; i++) {
@@ -112,8 +112,8 @@ INLINE WallLight light_row(const Plan *plan, const Strip *strip, int at, Floats 
     Floats off_middle = up * depth + (plan->view.eye_height - 0.5F);
     Vecs lamps =
         vecs_scale(load_vecs(strip->lamps, at), greater(1.1F - off_middle * off_middle * 1.6F, floats(0.6F)));
-    Vecs light =
-        vecs_step(ambient(plan, reach, lamps), vecs(plan->torch), reach.torch * (0.45F + 0.55F * incidence));
+    Vecs light = vecs_step(ambient(plan, reach, lamps), vecs(plan->lighting.torch),
+                           reach.torch * (0.45F + 0.55F * incidence));
     /* The faint skirt of the glint is cut off, so that most tiles have none. */
     glint = greater(glint * lesser(reach.torch, floats(0.72F)) - 0.03F, floats(0));
     return (WallLight){vecs_mul(tone(light), load_vecs(strip->tint, at)), glint};

@@ -20,6 +20,7 @@ static Stance stance_of(const SceneThing *hunter, uint32_t eye_colour) {
 bool begin_enemy(ModelSpace *space, const SceneThing *enemy, uint32_t eye_colour, Stance *stance) {
     Look look = enemy->look;
     *stance = stance_of(enemy, eye_colour);
+    add_light(space, enemy, rgb(eye_colour));
     if (look.pose == POSE_WINDING_UP) {
         add_lamp(space, VEC(0, 0.5, 0), 1.5F, vec_scale(VEC(1, 0.45, 0.1), stance->raised));
     }

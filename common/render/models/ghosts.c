@@ -3,6 +3,10 @@
 
 #define GHOST_HEIGHT 0.5F
 
+#define PATH_TICKS (4 * TICKS_PER_SECOND)
+#define PATH_STEPS 24
+#define PATH_RANGE 11.0F
+
 /* Two hollow eyes and a mouth that opens as it swells. They are drawn where the body's front is. */
 static void face(const ModelSpace *space, float anger, float presence) {
     Mist hollow = {.opacity = 0.92F * presence, .density = 1.4F, .taper = -0.5F};
@@ -72,6 +76,31 @@ void model_drifter(ModelSpace space, const SceneThing *ghost) {
         float size = least(1, 0.55F / radius);
         ModelSpace front = space_scaled(space_moved(space, VEC(0, 0, 0.6F * (1 - size))), size);
         face(&front, anger, features);
+    }
+}
+
+/* It sinks to just above the floor, since at the height of the eye every path would be the same level line.
+ */
+void model_ghost_path(Plan *plan, const SceneThing *ghost) {
+    ModelSpace eye = space_at(plan, plan->view.position, plan->view.heading);
+    Vec from = view_point(&plan->view, ghost->position, 0);
+    float sight = plan->darkness.night_sight * ease(PATH_RANGE, PATH_RANGE - 3, vec_length(from));
+    from.y = GHOST_HEIGHT - 0.2F;
+    Ghost path = {.anchor = ghost->anchor, .key = ghost->id};
+    for (int i = 1; i <= PATH_STEPS && sight > 0; i++) {
+        float share = (float)i / PATH_STEPS;
+        Vec to = view_point(&plan->view, ghost_position(&path, plan->tick + i * PATH_TICKS / PATH_STEPS), 0);
+        to.y = mix(from.y, 0.04F, 0.3F);
+        /* A ripple runs along it, which tells the way that the ghost will go. */
+        float ripple = plan->no_flashes ? 1 : 1 + 0.3F * wave(share * 4 - plan->view.seconds);
+        Paint thread = {.colour = 0xff6878, .glow = 0.11F + sight * ripple * mix(0.6F, 0.16F, share)};
+        /* Never under a pixel wide, or it would break into dots. */
+        float radius = most(0.0022F * sight, 0.6F * most(from.z, to.z) / eye.lens.focal);
+        add_cone(&eye, from, to, radius, radius, thread);
+        if (i % (PATH_STEPS * TICKS_PER_SECOND / PATH_TICKS) == 0) {
+            add_halo(&eye, to, 0.05F, vec_scale(VEC(0.9, 0.25, 0.3), sight * (1.2F - share)));
+        }
+        from = to;
     }
 }
 

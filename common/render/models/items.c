@@ -1,10 +1,11 @@
 /* Items and fixtures. */
 #include "common/render/models.h"
 
-static const Paint paint_stone = {0x8c867c, 0.1F, 0, {0, 0, 0}};
-
 bool begin_item(const ModelSpace *space, const SceneThing *item, uint32_t light, float reach) {
-    if (item->look.pose != POSE_SPENT) {
+    bool is_dull = space->plan->darkness.is_dark && thing_has(item->look.kind, SHOWS_IN_LIGHT | TREASURE);
+    if (look_light(item->look) > 0) {
+        add_light(space, item, rgb(light));
+    } else if (item->look.pose != POSE_SPENT && reach > 0 && !is_dull) {
         add_lamp(space, VEC(0, 0.3, 0), reach, rgb(light));
     }
     return space_is_seen(space, 0.5F);
@@ -16,8 +17,7 @@ ModelSpace space_hovering(ModelSpace space, const SceneThing *item, float height
                         fraction(phase / 2) * TURN_RADIANS);
 }
 
-/* Specks of light that drift from one height to another. */
-static void motes(const ModelSpace *space, float radius, float from, float to, Vec colour) {
+void part_motes(const ModelSpace *space, float radius, float from, float to, Vec colour) {
     for (uint64_t i = 0; i < 7; i++) {
         float age = fraction(space->plan->view.seconds * 0.25F + chance(i, 0));
         float angle = (float)i / 7 + age * 0.2F;
@@ -27,7 +27,7 @@ static void motes(const ModelSpace *space, float radius, float from, float to, V
     }
 }
 
-static void kerb(const ModelSpace *space, float radius, float height) {
+void part_kerb(const ModelSpace *space, float radius, float height) {
     for (int i = 0; i < 12; i++) {
         ModelSpace spoke = space_turned(*space, (float)i * TURN_RADIANS / 12);
         float rise = 0.022F + 0.014F * chance(3, (uint64_t)i);
@@ -56,7 +56,7 @@ void model_spring(ModelSpace space, const SceneThing *item) {
     }
     add_shadow(&space, 0.34F);
     add_cone(&space, VEC(0, 0, 0), VEC(0, 0.1, 0), 0.22F, 0.26F, paint_striped(paint_stone, VEC(0, 0, 1)));
-    kerb(&space, 0.21F, 0.11F);
+    part_kerb(&space, 0.21F, 0.11F);
     add_cone(&space, VEC(0, 0.1, 0), VEC(0, 0.28, 0), 0.045F, 0.026F, paint_bone);
     add_cone(&space, VEC(0, 0.27, 0), VEC(0, 0.32, 0), 0.03F, 0.1F, paint_bone);
     bool dry = item->look.pose == POSE_SPENT;
@@ -120,7 +120,7 @@ void model_chest(ModelSpace space, const SceneThing *item) {
     } else {
         add_cone(&lid, VEC(-0.188, -0.01, 0.12), VEC(0.188, -0.01, 0.12), 0.116F, 0.116F,
                  paint_striped(wood, VEC(0, 2.5, 0)));
-        motes(&space, 0.22F, 0.15F, 0.45F, VEC(1, 0.8, 0.3));
+        part_motes(&space, 0.22F, 0.15F, 0.45F, VEC(1, 0.8, 0.3));
     }
     for (int side = -1; side <= 1; side += 2) {
         float x = (float)side * 0.13F;
@@ -155,10 +155,10 @@ void model_hole(ModelSpace space, const SceneThing *item) {
     }
     Paint courses = {.colour = 0x787470, .glow = 1, .stripes = {0, 0, 3}};
     add_pit(&space, VEC(0, 0.003, 0), VEC(0, -0.42, 0), 0.36F, courses, 0x40ffe0);
-    kerb(&space, 0.35F, 0.005F);
+    part_kerb(&space, 0.35F, 0.005F);
     add_glow(&space, VEC(0, 0, 0), 0.37F, 0.75F,
              (Mist){.rim = {0.03F, 0.2F, 0.19F}, .density = 1.05F, .soft = true});
-    motes(&space, 0.3F, 0, 0.7F, VEC(0.3, 1, 0.9));
+    part_motes(&space, 0.3F, 0, 0.7F, VEC(0.3, 1, 0.9));
 }
 
 void model_skylight(ModelSpace space, const SceneThing *item) {
@@ -167,10 +167,10 @@ void model_skylight(ModelSpace space, const SceneThing *item) {
     }
     Paint courses = {.colour = 0x989490, .glow = 1.4F, .stripes = {0, 0, 1.5F}};
     add_pit(&space, VEC(0, 0.997, 0), VEC(0, 1.14, 0), 0.36F, courses, 0xb0ccff);
-    kerb(&space, 0.35F, 1);
+    part_kerb(&space, 0.35F, 1);
     add_glow(&space, VEC(0, 0.9, 0), 0.37F, 1.6F,
              (Mist){.rim = {0.17F, 0.22F, 0.32F}, .density = 1, .soft = true});
-    motes(&space, 0.3F, 1, 0.1F, VEC(0.6, 0.7, 1));
+    part_motes(&space, 0.3F, 1, 0.1F, VEC(0.6, 0.7, 1));
 }
 
 void model_marker(ModelSpace space, const SceneThing *item) {
@@ -195,5 +195,8 @@ void model_gate_lamps(ModelSpace space) {
         add_cone(&space, VEC(side * 0.47, 0.54, 0.05), bowl, 0.008F, 0.012F, paint_gold);
         add_cone(&space, vec_add(bowl, VEC(0, -0.035, 0)), bowl, 0.012F, 0.04F, paint_gold);
         add_flame(&space, bowl, 0.042F, (float)side * 0.3F);
+        if (space.plan->darkness.is_dark) {
+            add_glint(&space, vec_add(bowl, VEC(0, 0.04, 0)), 0.09F, VEC(1, 0.7, 0.25));
+        }
     }
 }

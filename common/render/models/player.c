@@ -72,8 +72,13 @@ void model_player(ModelSpace space, const SceneThing *player) {
     bool down = player->look.pose == POSE_FALLEN || player->look.pose == POSE_SPENT;
     float burn = down ? 0.5F : 0.65F + 0.35F * (float)player->look.health / LOOK_FULL_HEALTH;
     float flicker = no_flashes ? 1 : 1 + 0.07F * wave(seconds * 2.3F + phase);
-    add_lamp(&space, VEC(0, 0.6, 0), 2.2F + 0.4F * flash,
-             vec_add(vec_scale(FLAME_LIGHT, 0.9F * burn * flicker), vec_scale(MUZZLE_LIGHT, 1.5F * flash)));
+    bool is_dark = space.plan->darkness.is_dark;
+    add_light(&space, player, player->look.carried == THING_NONE ? FLAME_LIGHT : EMBER_LIGHT);
+    if (!is_dark || flash > 0) {
+        add_lamp(&space, VEC(0, 0.6, 0), 2.2F + 0.4F * flash,
+                 vec_add(vec_scale(FLAME_LIGHT, is_dark ? 0 : 0.9F * burn * flicker),
+                         vec_scale(MUZZLE_LIGHT, 1.5F * flash)));
+    }
     /* Players walk through each other, and the inside of a friend is no help. */
     if (!space_is_seen(&space, 0.6F) || hypotf(space.origin.x, space.origin.z) < 0.36F) {
         return;

@@ -1,8 +1,5 @@
-/* Weapons, what they launch, and the viewer's hands: a weapon on the right and the torch on the left. */
+/* Weapons, and what they launch. */
 #include "common/render/models.h"
-
-/* Drawn this small and this near, they look the same and never reach into a wall. */
-#define SHRINK 0.08F
 
 float weapon_flash(const SceneWeapon *weapon) {
     return weapon->kind == THING_NONE ? 0 : ease(0.62F, 0.95F, weapon->kick);
@@ -111,35 +108,4 @@ void model_bolt(ModelSpace space, const SceneThing *bolt) {
         ModelSpace vane = space_rolled(space, (float)i * TURN_RADIANS / 3);
         add_ovoid(&vane, VEC(0, 0.02, -0.13), VEC(0.004, 0.022, 0.04), paint_shining(0x88d0ff));
     }
-}
-
-static void torch(ModelSpace space, float lowered) {
-    space = space_rolled(space_tipped(space_moved(space, VEC(-0.42, -0.27F - 0.06F * lowered, 0.64)), 0.2F),
-                         0.2F);
-    add_cone(&space, VEC(0, -0.16, 0), VEC(0, -0.03, 0), 0.013F, 0.018F,
-             paint_striped(paint_leather, VEC(0.5, 0, 5)));
-    add_cone(&space, VEC(0, -0.05, 0), VEC(0, -0.005, 0), 0.019F, 0.033F,
-             paint_striped(paint_iron, VEC(0, 0, 1.5)));
-    add_ovoid(&space, VEC(0, 0, 0), VEC(0.028, 0.014, 0.028), (Paint){.colour = 0xd04810, .glow = 0.8F});
-    for (int i = 0; i < 6; i++) {
-        ModelSpace prong = space_turned(space, (float)i * TURN_RADIANS / 6);
-        add_cone(&prong, VEC(0, -0.015, 0.028), VEC(0, 0.03, 0.04), 0.006F, 0.001F, paint_iron);
-    }
-    add_flame(&space, VEC(0, 0.002, 0), 0.044F, 0);
-}
-
-void model_hands(Plan *plan) {
-    const SceneWeapon *weapon = &plan->weapon;
-    if (weapon->kind == THING_NONE) {
-        return;
-    }
-    const Viewport *view = &plan->view;
-    /* Its own lens keeps it in place whatever the pitch and the field of view, and at the frame's foot. */
-    Lens lens = lens_of(view->width, view->height, DEFAULT_FIELD_OF_VIEW, 0);
-    lens.horizon = (float)view->height - lens.focal * 9 / 16;
-    ModelSpace space = {plan, lens, {0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, SHRINK, .held = true};
-    float swing = wave(weapon->walk_phase) * bound(weapon->bob, 0, 1);
-    torch(space_moved(space, VEC(0.008F * swing, -0.012F * swing, 0)), wave(bound(weapon->reload, 0, 1) / 2));
-    model_of(weapon->kind)(space_moved(space, VEC(0.012F * swing, -0.009F * swing * swing, 0)),
-                           &(SceneThing){.look.kind = (uint8_t)weapon->kind});
 }

@@ -70,9 +70,10 @@ static void from_inside_a_ghost_everything_is_red(void **state) {
 static void the_negative_keeps_only_the_attacker(void **state) {
     Studio *studio = *state;
     studio_open_floor(studio, origin);
-    studio->scene.negative = true;
+    studio->scene.negative = 1;
     studio_draw_before(studio);
-    assert_true((pixel_at(studio->before, MIDDLE_X, MIDDLE_Y) & 255) > 180);
+    assert_true((pixel_at(studio->before, MIDDLE_X, MIDDLE_Y) & 255) >
+                (pixel_at(studio->before, MIDDLE_X, STUDIO_HEIGHT - 1) & 255));
     SceneThing *ghost = studio_add_ghost(studio, 2, 0, 0.3);
     assert_int_equal(studio_changes(studio, 0), 0);
     ghost->attacker = true;
@@ -86,7 +87,7 @@ static void with_no_flashes_damage_shows_and_nothing_flares(void **state) {
     studio_draw_before(studio);
     studio->scene.terrain.tick += 17;
     assert_int_equal(studio_changes(studio, 0), 0);
-    studio->scene.negative = true;
+    studio->scene.negative = 1;
     assert_true(studio_changes(studio, 10) > PIXELS * 9 / 10);
     assert_int_equal(studio_changes(studio, 120), 0);
 }

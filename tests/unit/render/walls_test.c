@@ -27,7 +27,7 @@ static int close_plan(void **state) {
 
 static void measure(const Scene *scene) {
     plan->view = view_of(scene, WIDTH, HEIGHT);
-    cell_grid_update(&plan->grid, &scene->terrain, scene->camera.position);
+    cell_grid_update(&plan->grid, scene);
     plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid);
     kernel_baseline.measure_walls(plan);
 }
