@@ -132,6 +132,18 @@ static void look_about(Bot *bot, const View *view, int32_t widest_glance) {
     }
 }
 
+/* By a room's guards, or by whatever holds what the gate needs. */
+static bool is_held_up(const View *view) {
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
+        if (look_can_be_shot(thing->look) &&
+            (thing_has(thing->look.kind, NEEDED) ||
+             maze_in_vault(view->terrain.maze, position_cell(thing->position)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static BotGoal choose_goal(Bot *bot, const View *view) {
     const ViewEntity *person = bot->desc.is_companion ? find_leader(bot, view) : NULL;
     if (!bot->journey) {
@@ -142,6 +154,12 @@ static BotGoal choose_goal(Bot *bot, const View *view) {
     if (bot->desc.habit == HABIT_RUNS_PAST) {
         goal.is_hurried = true;
         goal.is_urgent = !goal.must_fight && goal.action != HAND_REVIVE;
+        /* It does defend itself whenever it has to stand. */
+        goal.holds_fire = goal.is_urgent &&
+                          !position_within(view->body.position, goal.place,
+                                           goal.is_following ? 0 : goal.near_enough + FIXED_ONE / 2) &&
+                          !is_held_up(view);
+        goal.is_urgent = goal.holds_fire;
     }
     return goal;
 }
@@ -189,7 +207,7 @@ static void play(Bot *bot, const View *view) {
     if (!is_protected) {
         aim_choose(&mind->aim, view, &bot->random);
     }
-    bool can_fire = view->status.stats.abilities & CAN_FIRE;
+    bool can_fire = view->status.stats.abilities & CAN_FIRE && !bot_goal.holds_fire;
     bool is_engaged = !is_protected && can_fire && aim_is_engaged(&mind->aim, view);
     bool stands = can_fire && !bot_goal.is_urgent && mind->aim.target != 0 &&
                   (is_engaged || mind->aim.is_in_fight) &&

@@ -7,6 +7,7 @@
 #define SHUTTER_TICKS TICKS_FROM_MS(450)
 #define ALARM_TICKS TICKS_FROM_MS(1500)
 
+#define GHOST_EARSHOT CELLS(2.5)
 #define GHOST_MARGIN CELLS(1.5)
 
 bool hands_use(Hands *hands, const View *view, HandAction wanted) {
@@ -24,17 +25,19 @@ bool hands_use(Hands *hands, const View *view, HandAction wanted) {
 
 static bool is_enemy_about(const View *view) {
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        if (look_can_be_shot(thing->look)) {
+        /* A sleeper is better slipped past. */
+        if (look_can_be_shot(thing->look) && thing->look.pose != POSE_ASLEEP) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_ghost_in_sight(const View *view) {
+static bool is_ghost_about(const View *view) {
     for (const ViewGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
         if (ghost_is_solid(ghost->state) &&
-            view_sees(view, ghost->position, thing_row(ghost->state.kind)->ghost.sight + GHOST_MARGIN)) {
+            (position_within(view->body.position, ghost->position, GHOST_EARSHOT) ||
+             view_sees(view, ghost->position, thing_row(ghost->state.kind)->ghost.sight + GHOST_MARGIN))) {
             return true;
         }
     }
@@ -51,7 +54,7 @@ bool hands_shutter(Hands *hands, const View *view, bool knows_the_way) {
         /* The last of the oil is kept for the vault's traps and runes. */
         bool is_saving = (int)journey->fuel_ticks < mode_rules(view->status.mode)->torch_fading_ticks;
         bool shutters = !maze_in_vault(view->terrain.maze, position_cell(view->body.position)) &&
-                        (knows_the_way || is_saving || is_ghost_in_sight(view));
+                        (knows_the_way || is_saving || is_ghost_about(view));
         hands->shutter_rests_until = shutters == hands->is_shuttered ? tick : tick + SHUTTER_TICKS;
         hands->is_shuttered = shutters;
     }

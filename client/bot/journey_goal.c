@@ -4,6 +4,7 @@
 #define ERRAND_TICKS TICKS_FROM_MS(12000)
 #define STRAY_DISTANCE (5 * FIXED_ONE)
 #define FOLLOWING_DISTANCE CELLS(1.6)
+#define GLOAM_DREAD (5 * FIXED_ONE)
 #define RESCUE_RANGE (24 * FIXED_ONE)
 
 /* It goes on alone if the mate whom it follows gets nowhere for this long. */
@@ -72,8 +73,22 @@ static BotGoal use_at(Position place, Fixed range, HandAction action) {
     return goal;
 }
 
-/* A blow breaks a revival, so it fights first whatever is upon it. */
+static bool is_gloam_near(const View *view) {
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
+        if (thing->look.kind == THING_GLOAM &&
+            position_within(view->body.position, thing->position, GLOAM_DREAD)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* With the Gloam at hand no revival could be finished, and the fallen are saved by whoever gets down the
+ * hole. */
 static bool find_mate_in_need(const View *view, BotGoal *goal) {
+    if (is_gloam_near(view)) {
+        return false;
+    }
     const Rules *rules = mode_rules(view->status.mode);
     int64_t nearest = fixed_square(RESCUE_RANGE);
     bool found = false;
@@ -301,6 +316,6 @@ BotGoal journey_goal_in_depth(JourneyMemory *memory, const View *view, BotHabit 
                                                               : HAND_RECALL;
     }
     goal.is_hurried |= is_gloam_loose(view);
-    goal.is_urgent |= is_gloam_loose(view) && !goal.must_fight;
+    goal.is_urgent |= is_gloam_near(view) && !goal.must_fight;
     return goal;
 }

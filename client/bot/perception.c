@@ -31,6 +31,9 @@ static bool perceives(const View *view, ThingMemory *memory, ViewEntity *thing) 
                  position_within(view->body.position, thing->position, EARSHOT)) ||
                 is_in_sight(view, thing));
     }
+    if (kind == THING_GLOAM) {
+        return true;
+    }
     if (remembers(memory, thing->id)) {
         return true;
     }

@@ -15,8 +15,9 @@ typedef struct ThingMemory {
     uint8_t next;
 } ThingMemory;
 
-/* Takes out of the view its plan, and each thing that is not seen, heard or remembered. A far bell is left,
- * at the middle of its patch of the maze. Ghosts glow, so they stay for whoever has a line of sight to them.
+/* Takes out of the view its plan, and each thing that is not seen, heard or remembered. The Gloam is always
+ * heard. A far bell is left, at the middle of its patch of the maze. Ghosts glow, so they stay for whoever
+ * has a line of sight to them.
  */
 void perception_filter(View *view, ThingMemory *memory);
 

@@ -176,7 +176,7 @@ BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *
     int room = room_at(layout, view->body.position);
     BotGoal goal = bot_goal_at(view->body.position, FIXED_ONE);
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        if (thing_has(thing->look.kind, KEEPS_TO_ROOM) && room_at(layout, thing->position) == room) {
+        if (thing_is(thing->look.kind, CATEGORY_ENEMY) && room_at(layout, thing->position) == room) {
             goal = bot_goal_at(thing->position, 3 * FIXED_ONE);
             goal.must_fight = true;
             return goal;

@@ -63,6 +63,7 @@ typedef struct Rules {
     int relighting_ticks, kindling_ticks;
     int kindling_fuel_ticks, revival_fuel_ticks;
     int sprint_percent, sprint_ticks;
+    Fixed sprint_noise; /* How far a sprint is heard, through walls. */
 
     /* The course of a run. With camps, a game holds one party, which makes a journey to each depth's vault.
      */

@@ -10,7 +10,7 @@
 
 /* Steps of the planned way between braziers, and between flasks of oil. */
 #define BRAZIER_SPACING 24
-#define OIL_SPACING 60
+#define OIL_SPACING 75
 
 #define SIDE_WAY_STEPS 8
 #define FAR_FLASKS 8
@@ -83,9 +83,11 @@ static int landing_fault(const Planner *planner, Cell cell) {
 /* `search` holds the steps from the landing. */
 static int task_fault(const Planner *planner, Cell cell) {
     const DepthPlan *plan = &planner->plan;
+    /* A single task lies further out, so that every demand makes a way of about the same length. */
+    bool is_single = plan->demand != DEMAND_BEACONS;
     int fault =
-        outside(path_search_steps(planner->from_gate, cell), plan->demand == DEMAND_BEACONS ? 30 : 45, 70) +
-        outside(path_search_steps(planner->search, cell), plan->demand == DEMAND_BEACONS ? 25 : 70, 110) +
+        outside(path_search_steps(planner->from_gate, cell), is_single ? 65 : 35, is_single ? 95 : 75) +
+        outside(path_search_steps(planner->search, cell), is_single ? 90 : 35, is_single ? 130 : 110) +
         outside(cells_apart(cell, plan->doorstep), 0, MARGIN - 12);
     for (size_t i = 0; i < plan->task_count; i++) {
         fault += 2 * outside(cells_apart(cell, plan->tasks[i]), 18, 36);

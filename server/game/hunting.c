@@ -20,6 +20,10 @@ static bool notices(const Game *game, const Hunter *hunter, const Player *player
         return player->room == hunter->room &&
                cell_equal(player->vault->layout.sector, sector_of(hunter->cell));
     }
+    if (player->input.sprint && player->hero.body.fatigue > 0 && !player->hero.body.is_winded &&
+        position_within(hunter->position, player_position(player), game->rules->sprint_noise)) {
+        return true;
+    }
     Fixed sight = hunter_row(hunter)->sight;
     Fixed shuttered_sight =
         thing_has(hunter->look.kind, FREEZES_IN_LIGHT) ? sight : game->rules->shuttered_enemy_sight;

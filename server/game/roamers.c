@@ -90,7 +90,9 @@ static bool send_roamer(Game *game, const Player *player) {
         return player->room >= 0;
     }
     ThingKind kind = game_choose_thing(game, roams_at_depth, lair.depth);
-    Hunter *roamer = kind == THING_NONE ? NULL : hunter_spawn(game, kind, lair, level);
+    /* It is the flame that draws hunters. Only what lives in the dark comes for a shuttered player. */
+    bool is_hidden = player->hero.body.is_shuttered && !thing_has(kind, FREEZES_IN_LIGHT);
+    Hunter *roamer = kind == THING_NONE || is_hidden ? NULL : hunter_spawn(game, kind, lair, level);
     if (roamer &&
         random_percent(&game->random, (uint32_t)growth_at(hunter_row(roamer)->awake_percent, level))) {
         hunter_wake(game, roamer, player);

@@ -163,6 +163,7 @@ static void step_doors(Game *game, Vault *vault) {
         }
     }
     uint64_t guarded = 0;
+    uint64_t bypassed = 0; /* Doors into rooms that are open already. */
     uint64_t plated = vault->plated;
     for (int door = 0; door < vault->layout.passage_count; door++) {
         int from = vault->layout.passages[door].from;
@@ -172,9 +173,13 @@ static void step_doors(Game *game, Vault *vault) {
         guarded |= (uint64_t)(game->rules->guards_hold_doors && !game->is_peaceful && room->revealed &&
                               room->guards_slain < room->guards)
                    << door;
+        /* A door has no rune on its far side, so it cannot be opened from there. */
+        bool is_bypassed = vault->rooms[vault->layout.passages[door].to].revealed;
+        bypassed |= (uint64_t)is_bypassed << door;
+        guarded |= (uint64_t)(is_bypassed && !room->revealed) << door;
     }
     uint64_t barred = (guarded | vault->plated) & ~(vault->doors.open | vault->doors.opening);
-    if (vault->doors.barred & ~barred || plated != vault->plated) {
+    if (vault->doors.barred & ~barred & ~bypassed || plated != vault->plated) {
         game_announce_to_all(game, EVENT_UNBARRED, 0, THING_PLATE);
     }
     vault->doors.barred = barred;
