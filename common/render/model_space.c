@@ -9,6 +9,8 @@
 
 #define EYE_CLEARANCE 0.09F
 
+#define BLOTCHES_PER_CELL 14
+
 ModelSpace space_at(Plan *plan, Position position, float heading) {
     ModelSpace space = {.plan = plan,
                         .lens = plan->view.lens,
@@ -143,7 +145,11 @@ static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const 
                           vec_scale(VEC(0.7, 0.6, 0.5), space->flash));
     solid->gloss = paint.gloss * (1 - space->petrify);
     solid->stripes = paint.stripes;
-
+    float per_cell = BLOTCHES_PER_CELL / (space->held ? space->scale * 0.4F : 1);
+    solid->grain = vec_scale(axes->reach, per_cell);
+    /* It fades out before its finest marks are small enough to glitter. */
+    solid->wear =
+        plan->darkness.is_dark ? ease(4, 10, space->lens.focal / (most(centre.z, 1e-3F) * per_cell)) : 0;
     solid->striped = vec_dot(paint.stripes, paint.stripes) > 0;
     band_list_add(plan->band_solids, &plan->view, plan->solid_count++, solid->bounds);
     return solid;

@@ -64,7 +64,13 @@ bool begin_enemy(ModelSpace *space, const SceneThing *enemy, uint32_t eye_colour
 bool begin_item(const ModelSpace *space, const SceneThing *item, uint32_t light, float reach);
 bool begin_weapon(ModelSpace *space, const SceneThing *thing, SceneWeapon *motion);
 
+/* Where a joint is, from where it would be at rest, drawn back and at the end of a blow. */
+Vec stance_point(Stance stance, Vec ready, Vec raised, Vec struck);
+
 /* Parts that models share. */
+void part_ember(ModelSpace space);
+void part_seal(ModelSpace space);
+void part_cold_flame(const ModelSpace *space, Vec base, float size, Vec colour, float phase);
 void part_eye(const ModelSpace *space, Stance stance, Vec centre, Vec radii);
 /* Specks of light that drift from one height to another. */
 void part_motes(const ModelSpace *space, float radius, float from, float to, Vec colour);

@@ -51,8 +51,8 @@ SceneThing scene_ghost(const Ghost *ghost, GhostState state, Position position, 
 }
 
 /* None is the red of a ghost. */
-uint32_t player_colour(unsigned seat) {
+uint32_t player_colour(unsigned party_index) {
     static const uint32_t colours[PLAYER_COLOUR_COUNT] = {0x4aa3ff, 0xffc83d, 0x4fd67a, 0xd67cff,
                                                           0xff8a3d, 0x45e0d8, 0xff8fc0, 0xe8e8e0};
-    return colours[seat % PLAYER_COLOUR_COUNT];
+    return colours[party_index % PLAYER_COLOUR_COUNT];
 }

@@ -118,5 +118,5 @@ void scene_add_spark(Scene *scene, SceneSpark spark);
 
 SceneThing scene_ghost(const Ghost *ghost, GhostState state, Position position, Fixed radius);
 
-/* As 0xRRGGBB, for any seat in a party. */
-uint32_t player_colour(unsigned seat);
+/* As 0xRRGGBB, for any index in a party. */
+uint32_t player_colour(unsigned party_index);

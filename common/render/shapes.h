@@ -53,6 +53,8 @@ typedef struct Solid {
     float gloss;
     bool held; /* Part of the weapon, which is right beside the torch. */
     bool striped;
+    float wear; /* How much its surface is mottled, from 0 to 1. */
+    Vec grain;  /* How many blotches lie along each axis, from the middle to the edge. */
     /* Its colour, out of 255, in the viewer's torch and in all other light. The kernel sets these. */
     Vec key, fill, glint;
 } Solid;

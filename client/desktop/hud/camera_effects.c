@@ -10,6 +10,7 @@
 void scene_apply_settings(Scene *scene, const Settings *settings) {
     scene->camera.field_of_view = (float)settings->field_of_view * TURN_RADIANS / 360;
     scene->no_flashes = !settings->flashes;
+    scene->brightness = (float)settings->brightness / 10;
     scene->ascii_look = settings->ascii;
 }
 

@@ -151,6 +151,15 @@ INLINE Vecs normal_at(const Solid *solid, Vecs point) {
     return vecs_mul(point, vecs(solid->normal_scale));
 }
 
+/* From 0 to about 1. Each ridge is bent by the one before, so that no pattern shows. */
+INLINE Floats mottle(Vecs point) {
+    Floats first = magnitude(off_whole(point.x * 0.53F + point.y * 0.37F + point.z * 0.29F));
+    Floats second = magnitude(off_whole(point.y * 0.71F - point.z * 0.83F - point.x * 0.31F + first * 1.9F));
+    Floats third = magnitude(off_whole(point.x * 1.7F - point.y * 1.1F + point.z * 0.9F + second * 2.3F));
+    Floats fourth = magnitude(off_whole(point.y * 2.9F + point.z * 2.3F + point.x * 1.3F + third * 2.7F));
+    return second * 0.5F + third * (0.5F + fourth) + fourth * 0.5F;
+}
+
 typedef struct SurfacePoint {
     Vecs normal;
     Floats shade; /* From stripes, or from the depth of a pit. */
@@ -171,6 +180,9 @@ INLINE SurfacePoint surface_at(const Solid *solid, Vecs ray, Floats nearness) {
         Floats groove = 1.06F - ridge * ridge * 1.7F;
         surface.shade *= groove;
         surface.glow *= groove;
+    }
+    if (solid->wear > 0) {
+        surface.shade *= 1 + (0.36F - mottle(vecs_mul(point, vecs(solid->grain)))) * (0.6F * solid->wear);
     }
     surface.normal = normal_at(solid, point);
     return surface;

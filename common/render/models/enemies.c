@@ -10,6 +10,8 @@ static Stance stance_of(const SceneThing *hunter, uint32_t eye_colour) {
     } else if (hunter->look.pose == POSE_STRIKING) {
         stance.raised = ease(0.3F, 0, progress);
         stance.lunge = ease(0, 0.3F, progress) * ease(1, 0.5F, progress);
+    } else if (hunter->look.pose == POSE_FROZEN) {
+        stance.stride = 0;
     } else if (hunter->look.pose == POSE_ASLEEP || hunter->look.pose == POSE_SPENT) {
         stance = (Stance){.rest = 1, .eyes = paint_void};
         stance.fallen = hunter->look.pose == POSE_SPENT ? ease(0, 1, progress) : 0;
@@ -30,7 +32,7 @@ bool begin_enemy(ModelSpace *space, const SceneThing *enemy, uint32_t eye_colour
     add_shadow(space, 0.3F);
     if (look.pose == POSE_ASLEEP && thing_has(look.kind, SLEEPS_AS_STONE)) {
         space->petrify = 1;
-    } else if (look.pose != POSE_SPENT) {
+    } else if (look.pose != POSE_SPENT && look.pose != POSE_FROZEN) {
         float breath = wave(space->plan->view.seconds * 0.5F + chance(enemy->id, 0));
         float stoop = 0.16F * (1 - (float)look.health / LOOK_FULL_HEALTH);
         *space = space_tipped(space_scaled(*space, 1 + 0.012F * breath), stoop);
@@ -38,7 +40,7 @@ bool begin_enemy(ModelSpace *space, const SceneThing *enemy, uint32_t eye_colour
     return true;
 }
 
-static Vec posed(Stance stance, Vec ready, Vec raised, Vec struck) {
+Vec stance_point(Stance stance, Vec ready, Vec raised, Vec struck) {
     return vec_mix(vec_mix(ready, raised, stance.raised), struck, stance.lunge);
 }
 
@@ -79,10 +81,10 @@ void model_stalker(ModelSpace space, const SceneThing *enemy) {
         part_eye(&trunk, stance, VEC(out * 0.03F, 0.212, 0.216), VEC(0.017, 0.009, 0.01));
         add_cone(&trunk, VEC(out * 0.028F, 0.18, 0.21), VEC(out * 0.014F, 0.105, 0.235), 0.012F, 0,
                  paint_bone);
-        Vec wrist = posed(stance, VEC(out * 0.17F, 0.2, 0.17), VEC(out * 0.22F, 0.32, 0.16),
-                          VEC(out * 0.09F, 0.2, 0.26));
-        Vec tip = posed(stance, VEC(out * 0.11F, -0.06, 0.27), VEC(out * 0.15F, 0.4, 0.42),
-                        VEC(out * 0.02F, 0.02, 0.4));
+        Vec wrist = stance_point(stance, VEC(out * 0.17F, 0.2, 0.17), VEC(out * 0.22F, 0.32, 0.16),
+                                 VEC(out * 0.09F, 0.2, 0.26));
+        Vec tip = stance_point(stance, VEC(out * 0.11F, -0.06, 0.27), VEC(out * 0.15F, 0.4, 0.42),
+                               VEC(out * 0.02F, 0.02, 0.4));
         wrist.y -= 0.25F * stance.fallen;
         tip.y -= 0.16F * stance.fallen;
         add_spindle(&trunk, VEC(out * 0.05F, 0.09, 0.06), wrist, 0.021F, shell);
@@ -140,7 +142,7 @@ void model_guard(ModelSpace space, const SceneThing *enemy) {
     add_ovoid(&shield, VEC(0, 0, 0.004), VEC(0.09, 0.148, 0.024), cloth);
     add_ball(&shield, VEC(0, 0, 0.018), 0.027F, paint_gold);
 
-    Vec hand = posed(stance, VEC(0.18, 0.42, 0.1), VEC(0.18, 0.76, 0.04), VEC(0.06, 0.48, 0.22));
+    Vec hand = stance_point(stance, VEC(0.18, 0.42, 0.1), VEC(0.18, 0.76, 0.04), VEC(0.06, 0.48, 0.22));
     add_spindle(&space, VEC(0.14, 0.58, 0), hand, 0.032F, paint_iron);
     add_ball(&space, hand, 0.028F, paint_steel);
     ModelSpace sword =
@@ -175,10 +177,10 @@ void model_brute(ModelSpace space, const SceneThing *enemy) {
         add_ovoid(&space, foot, VEC(0.062, 0.04, 0.08), paint_iron);
         add_ovoid(&space, VEC(out * 0.075F, 0.54, 0.075), VEC(0.085, 0.066, 0.06), hide);
         add_ball(&space, VEC(out * 0.2F, 0.62, 0), 0.085F, hide);
-        Vec elbow = posed(stance, VEC(out * 0.28F, 0.44, 0), VEC(out * 0.28F, 0.76, 0.04),
-                          VEC(out * 0.2F, 0.5, 0.18));
-        Vec fist = posed(stance, VEC(out * 0.26F, 0.23, 0.09F - foot.z), VEC(out * 0.12F, 0.9, 0.05),
-                         VEC(out * 0.07F, 0.36, 0.32));
+        Vec elbow = stance_point(stance, VEC(out * 0.28F, 0.44, 0), VEC(out * 0.28F, 0.76, 0.04),
+                                 VEC(out * 0.2F, 0.5, 0.18));
+        Vec fist = stance_point(stance, VEC(out * 0.26F, 0.23, 0.09F - foot.z), VEC(out * 0.12F, 0.9, 0.05),
+                                VEC(out * 0.07F, 0.36, 0.32));
         add_spindle(&space, VEC(out * 0.21F, 0.6, 0), elbow, 0.06F, hide);
         add_cone(&space, elbow, fist, 0.046F, 0.066F, paint_striped(paint_iron, VEC(0, 0, 2)));
         add_ball(&space, fist, 0.074F,

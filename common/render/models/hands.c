@@ -65,7 +65,7 @@ static void torch(ModelSpace space, float lowered) {
 }
 
 static void burden(ModelSpace space, const SceneWeapon *weapon) {
-    space = space_moved(space, VEC(0, -0.31, 0.66));
+    space = space_moved(space, VEC(0, -0.29, 0.64));
     Paint glove = {.colour = 0x5c4430, .gloss = 0.12F};
     Paint sleeve = paint_striped(paint_cloth(player_colour(weapon->colour)), VEC(0, 1, 3));
     for (int side = -1; side <= 1; side += 2) {

@@ -132,23 +132,6 @@ void model_chest(ModelSpace space, const SceneThing *item) {
     }
 }
 
-void model_trap(ModelSpace space, const SceneThing *item) {
-    if (!begin_item(&space, item, 0x701808, 0.9F)) {
-        return;
-    }
-    bool armed = item->look.pose != POSE_SPENT;
-    Paint warning = armed ? (Paint){.colour = 0xb04018, .glow = 0.4F} : paint_iron;
-    add_box(&space, VEC(0, 0.004, 0), VEC(0.27, 0.006, 0.27), warning);
-    add_box(&space, VEC(0, 0.008, 0), VEC(0.245, 0.01, 0.245), paint_striped(paint_iron, VEC(2, 0, 0)));
-    for (int row = -1; row <= 1; row++) {
-        for (int column = -1; column <= 1; column++) {
-            Vec foot = VEC(column * 0.16, 0.015, row * 0.16);
-            add_cone(&space, foot, vec_add(foot, VEC(0, armed ? 0.17 : 0.015, 0)), 0.026F, armed ? 0 : 0.018F,
-                     armed ? paint_bone : paint_steel);
-        }
-    }
-}
-
 void model_hole(ModelSpace space, const SceneThing *item) {
     if (!begin_item(&space, item, 0x109c90, 1.7F)) {
         return;

@@ -1,5 +1,8 @@
-/* A hooded torch-bearer, in the cloak of their seat's colour. */
+/* A hooded torch-bearer, in a cloak of their own colour. */
 #include "common/render/models.h"
+
+/* A torch that reaches no further than this has no flame. */
+#define COALS_REACH 1.55F
 
 static bool shows_front(const ModelSpace *space) {
     return vec_dot(space->ahead, vec_unit(space->origin)) < 0.5F;
@@ -57,11 +60,43 @@ static void arms(const ModelSpace *space, Paint cloth, Vec torch_hand, float fla
     }
 }
 
-static void torch(const ModelSpace *space, Vec hand, float size, float phase) {
+/* With no size, only its coals glow. */
+static void torch(const ModelSpace *space, Vec hand, float size, bool is_shuttered, float phase) {
     Vec top = vec_add(hand, VEC(-0.012, 0.14, 0.015));
     add_cone(space, vec_add(hand, VEC(0.004, -0.06, 0)), top, 0.008F, 0.012F, paint_leather);
     add_cone(space, vec_add(top, VEC(0, -0.03, 0)), top, 0.013F, 0.024F, paint_iron);
-    add_flame(space, top, size, phase);
+    if (size > 0) {
+        add_flame(space, top, size, phase);
+        return;
+    }
+    add_ovoid(space, top, VEC(0.026, is_shuttered ? 0.005 : 0.016, 0.026),
+              (Paint){.colour = 0xe05818, .glow = 0.8F});
+    if (is_shuttered) {
+        add_cone(space, vec_add(top, VEC(0, 0.004, 0)), vec_add(top, VEC(0, 0.07, 0)), 0.03F, 0.012F,
+                 paint_steel);
+    } else {
+        add_halo(space, top, 0.08F, VEC(0.5, 0.14, 0.03));
+    }
+}
+
+/* The size of the flame, which in the dark follows the light that it gives. */
+static float flame_size(const Plan *plan, Look look, float burn) {
+    float reach = fixed_cells(look_light(look));
+    if (!plan->darkness.is_dark) {
+        return 0.046F * burn;
+    }
+    return reach > COALS_REACH ? mix(0.016F, 0.05F, ease(COALS_REACH, 6, reach)) : 0;
+}
+
+static void burden(const ModelSpace *space, Paint cloth) {
+    for (int side = -1; side <= 1; side += 2) {
+        Vec elbow = VEC(side * 0.14, 0.36, 0.06);
+        Vec hand = VEC(side * 0.07, 0.36, 0.18);
+        add_spindle(space, VEC(side * 0.095, 0.46, 0), elbow, 0.032F, cloth);
+        add_spindle(space, elbow, hand, 0.027F, cloth);
+        add_ball(space, hand, 0.025F, paint_leather);
+    }
+    part_ember(space_scaled(space_moved(*space, VEC(0, 0.38, 0.19)), 0.7F));
 }
 
 void model_player(ModelSpace space, const SceneThing *player) {
@@ -93,7 +128,7 @@ void model_player(ModelSpace space, const SceneThing *player) {
         body(&lying, cloth, 0.3F);
         head(&lying, cloth);
         arms(&lying, cloth, VEC(-0.22, 0.5, 0), 0);
-        torch(&space, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), 0.03F, phase);
+        torch(&space, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), is_dark ? 0 : 0.03F, false, phase);
         if (player->look.pose == POSE_FALLEN) {
             ModelSpace sign =
                 space_facing_viewer(space_moved(space, VEC(0, 0.42F + 0.02F * wave(seconds), 0)));
@@ -107,8 +142,13 @@ void model_player(ModelSpace space, const SceneThing *player) {
         space_rolled(space_moved(space, VEC(0, -0.008F * fabsf(stride), 0)), 0.025F * stride);
     body(&walking, cloth, stride);
     head(&walking, cloth);
-    arms(&walking, cloth, torch_hand, flash);
-    torch(&walking, torch_hand, 0.046F * burn, phase);
+    if (player->look.carried != THING_NONE) {
+        burden(&walking, cloth);
+    } else {
+        arms(&walking, cloth, torch_hand, flash);
+        torch(&walking, torch_hand, flame_size(space.plan, player->look, burn), player->look.light == 0,
+              phase);
+    }
     if (player->look.pose == POSE_PROTECTED) {
         add_glow(&space, VEC(0, 0.35, 0), 0.26F, 0.46F, (Mist){.rim = {0.04F, 0.1F, 0.18F}, .density = 3});
     }
