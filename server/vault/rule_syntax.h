@@ -5,7 +5,7 @@
 
 extern const char *const section_words[SECTION_TYPE_COUNT];
 
-typedef enum Form {
+typedef enum ValueForm {
     FORM_NUMBER,
     FORM_PERCENT,
     FORM_KIND,
@@ -13,13 +13,13 @@ typedef enum Form {
     FORM_CONTENTS,
     FORM_THINGS,
     FORM_SUM
-} Form;
+} ValueForm;
 
 typedef struct KeySpec {
     const char *word;
     SectionType section;
     RuleKey key;
-    Form form;
+    ValueForm form;
     int32_t fallback, lowest, highest;
 } KeySpec;
 

@@ -1,23 +1,23 @@
 #include "server/vault/rule_syntax.h"
 
-typedef struct Checking {
+typedef struct RulesCheck {
     VaultRules *rules;
     const char *name;
     Problem *problem;
-} Checking;
+} RulesCheck;
 
 /* Points at the key's line, or at the heading if the key is missing. */
-static bool refuse(const Checking *checking, const Section *section, RuleKey key, const char *complaint) {
+static bool refuse(const RulesCheck *checking, const Section *section, RuleKey key, const char *complaint) {
     return problem_set(checking->problem, "%s, line %d: `%s` %s", checking->name,
                        section_sets(section, key) ? section->settings[key].line : section->line,
                        syntax_key_word(key), complaint);
 }
 
-static bool check_given(const Checking *checking, const Section *section, RuleKey key) {
+static bool check_given(const RulesCheck *checking, const Section *section, RuleKey key) {
     return section_sets(section, key) || refuse(checking, section, key, "is missing from this section");
 }
 
-static bool check_order(const Checking *checking, const Section *section, RuleKey low, RuleKey high) {
+static bool check_order(const RulesCheck *checking, const Section *section, RuleKey low, RuleKey high) {
     return section_number(section, low) <= section_number(section, high) ||
            problem_set(checking->problem, "%s, line %d: `%s` is above `%s` on line %d", checking->name,
                        section->settings[low].line, syntax_key_word(low), syntax_key_word(high),
@@ -31,7 +31,7 @@ static void default_to(Section *section, RuleKey key, int32_t number) {
 }
 
 /* The game builds a room from its kind, so a score that the kind cannot deliver would be a false promise. */
-static bool check_scores(const Checking *checking, Section *content) {
+static bool check_scores(const RulesCheck *checking, Section *content) {
     ThingKind item = content_item(content);
     bool is_guards = section_number(content, RULE_KIND) == KIND_GUARDS;
     bool is_treasure = thing_has(item, TREASURE);
@@ -70,7 +70,7 @@ static bool check_scores(const Checking *checking, Section *content) {
     return true;
 }
 
-static bool check_guards(const Checking *checking, const Section *content) {
+static bool check_guards(const RulesCheck *checking, const Section *content) {
     int32_t monsters = section_number(content, RULE_MONSTERS);
     if (content->guards.count > monsters) {
         return refuse(checking, content, RULE_GUARDS,
@@ -80,7 +80,7 @@ static bool check_guards(const Checking *checking, const Section *content) {
            refuse(checking, content, RULE_WHERE, "can be `deadly` only for guards");
 }
 
-static bool check_holdings(const Checking *checking, Section *content) {
+static bool check_holdings(const RulesCheck *checking, Section *content) {
     for (RuleKey key = RULE_HOLDS; key <= RULE_PRICE_CAP_PER_DEPTH; key++) {
         if (section_sets(content, key)) {
             if (!thing_has(content_item(content), TREASURE)) {
@@ -94,7 +94,7 @@ static bool check_holdings(const Checking *checking, Section *content) {
            refuse(checking, content, RULE_PRICE_CAP_PER_DEPTH, "needs a `price-cap` to start from");
 }
 
-static bool check_content(const Checking *checking, Section *content) {
+static bool check_content(const RulesCheck *checking, Section *content) {
     return check_given(checking, content, RULE_KIND) && check_scores(checking, content) &&
            check_guards(checking, content) && check_holdings(checking, content) &&
            check_order(checking, content, RULE_LEAST, RULE_MOST) &&
@@ -113,7 +113,7 @@ static ValueSet contents_with(const VaultRules *rules, uint32_t traits) {
     return contents;
 }
 
-static bool check_ends(const Checking *checking) {
+static bool check_ends(const RulesCheck *checking) {
     for (RuleKey key = RULE_ENTRANCE; key <= RULE_EXIT; key++) {
         Setting *end = &checking->rules->vault.settings[key];
         end->contents = end->line ? end->contents : contents_with(checking->rules, 0);
@@ -127,7 +127,7 @@ static bool check_ends(const Checking *checking) {
     return true;
 }
 
-static bool check_health(const Checking *checking) {
+static bool check_health(const RulesCheck *checking) {
     const VaultRules *rules = checking->rules;
     Section *health = &checking->rules->health;
     int32_t most = section_number(health, RULE_MOST_SURVIVABLE);
@@ -143,7 +143,7 @@ static bool check_health(const Checking *checking) {
     return check_order(checking, health, RULE_LEAST_SURVIVABLE, RULE_MOST_SURVIVABLE);
 }
 
-static bool check_locks(const Checking *checking) {
+static bool check_locks(const RulesCheck *checking) {
     const Section *locks = &checking->rules->locks;
     if (section_number(locks, RULE_CHANCE) > 0 && !contents_with(checking->rules, UNLOCKS)) {
         return refuse(checking, locks, RULE_CHANCE, "asks for locks, but no content has `kind = key`");
@@ -151,25 +151,25 @@ static bool check_locks(const Checking *checking) {
     return check_order(checking, locks, RULE_LEAST, RULE_MOST);
 }
 
-static bool check_oil(const Checking *checking) {
+static bool check_oil(const RulesCheck *checking) {
     const Section *oil = &checking->rules->oil;
     return !oil->line || contents_with(checking->rules, FUELS) ||
            problem_set(checking->problem, "%s, line %d: [oil] needs a content with `kind = oil`",
                        checking->name, oil->line);
 }
 
-static bool check_plates(const Checking *checking) {
+static bool check_plates(const RulesCheck *checking) {
     const Section *plates = &checking->rules->plates;
     return !plates->line || check_given(checking, plates, RULE_CHANCE);
 }
 
-static bool check_count(const Checking *checking, const Section *count) {
+static bool check_count(const RulesCheck *checking, const Section *count) {
     return check_given(checking, count, RULE_OF) && check_order(checking, count, RULE_LEAST, RULE_MOST) &&
            (section_sets(count, RULE_LEAST) || section_sets(count, RULE_MOST) ||
             refuse(checking, count, RULE_OF, "needs a `least` or a `most`"));
 }
 
-static bool check_path(const Checking *checking, const Section *path) {
+static bool check_path(const RulesCheck *checking, const Section *path) {
     return check_given(checking, path, RULE_SUM) && check_order(checking, path, RULE_LEAST, RULE_MOST) &&
            check_order(checking, path, RULE_END_LEAST, RULE_END_MOST) &&
            (section_sets(path, RULE_LEAST) || section_sets(path, RULE_MOST) ||
@@ -178,7 +178,7 @@ static bool check_path(const Checking *checking, const Section *path) {
 }
 
 bool rules_check(VaultRules *rules, const char *name, Problem *problem) {
-    Checking checking = {rules, name, problem};
+    RulesCheck checking = {rules, name, problem};
     bool good = true;
     for (uint32_t i = 0; good && i < rules->content_count; i++) {
         good = check_content(&checking, &rules->contents[i]);

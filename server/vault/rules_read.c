@@ -9,11 +9,11 @@
 #define OWN_SCORE_PREFIX "score-"
 #define OWN_SCORE_LIMIT 10000
 
-typedef struct Reading {
+typedef struct RulesReader {
     VaultRules *rules;
     Section *section;
     bool second_time;
-} Reading;
+} RulesReader;
 
 typedef struct SectionList {
     Section *sections;
@@ -36,7 +36,8 @@ static SectionList sections_of(VaultRules *rules, SectionType type) {
     return lists[type];
 }
 
-static bool open_section(Reading *reading, SectionType type, const char *name, int line, Problem *problem) {
+static bool open_section(RulesReader *reading, SectionType type, const char *name, int line,
+                         Problem *problem) {
     SectionList list = sections_of(reading->rules, type);
     uint32_t count = list.count ? *list.count : 1;
     Section *section = list.sections;
@@ -59,7 +60,7 @@ static bool open_section(Reading *reading, SectionType type, const char *name, i
     return true;
 }
 
-static bool read_heading(Reading *reading, char *heading, int line, Problem *problem) {
+static bool read_heading(RulesReader *reading, char *heading, int line, Problem *problem) {
     char *name = heading + strcspn(heading, " ");
     if (*name) {
         *name++ = '\0';
@@ -76,7 +77,7 @@ static bool read_heading(Reading *reading, char *heading, int line, Problem *pro
     return open_section(reading, (SectionType)type, name, line, problem);
 }
 
-static bool read_own_score(Reading *reading, const char *key, const char *value, Problem *problem) {
+static bool read_own_score(RulesReader *reading, const char *key, const char *value, Problem *problem) {
     VaultRules *rules = reading->rules;
     const char *name = key + strlen(OWN_SCORE_PREFIX);
     size_t length = syntax_score_name_length(name);
@@ -104,7 +105,7 @@ static bool read_own_score(Reading *reading, const char *key, const char *value,
     return syntax_number(&spec, value, &reading->section->scores[score], problem);
 }
 
-static bool read_setting(Reading *reading, const char *key, char *value, int line, Problem *problem) {
+static bool read_setting(RulesReader *reading, const char *key, char *value, int line, Problem *problem) {
     Section *section = reading->section;
     if (!section) {
         return problem_set(problem, "`%s` needs a heading above it, such as [vault] or [content NAME]", key);
@@ -165,8 +166,8 @@ bool rules_read(VaultRules *rules, const char *text, size_t size, const char *na
     for (SectionType type = 0; type < SECTION_CONTENT; type++) {
         *sections_of(rules, type).sections = syntax_default_section(type);
     }
-    IniDesc first = {name, read_entry, .owner = &(Reading){rules, NULL, false}};
-    IniDesc second = {name, read_entry, .owner = &(Reading){rules, NULL, true}};
+    IniDesc first = {name, read_entry, .owner = &(RulesReader){rules, NULL, false}};
+    IniDesc second = {name, read_entry, .owner = &(RulesReader){rules, NULL, true}};
     return ini_text_read(text, size, &first, problem) && ini_text_read(text, size, &second, problem) &&
            rules_check(rules, name, problem);
 }

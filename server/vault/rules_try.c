@@ -30,7 +30,7 @@ static RulesTrial try_depth(const VaultRules *rules, Depth depth) {
     return trial;
 }
 
-static void name_rule(Problem *problem, Origin origin) {
+static void name_rule(Problem *problem, RuleOrigin origin) {
     const Section *section = origin.section;
     if (!section) {
         problem_set(problem, "%s a key before each lock", problem->text);
@@ -52,17 +52,17 @@ static bool name_conflict(const VaultRules *rules, const RulesTrial *trial, cons
                           Problem *problem) {
     const VaultLayout *layout = &trial->smallest_failure;
     VaultPuzzle vault;
-    bool blamed[VAULT_MAX_CONSTRAINTS];
+    bool in_conflict[VAULT_MAX_CONSTRAINTS];
     FillingRequest request = {rules, layout->sector.depth, filling_seed(layout, SAMPLE_SEED, 0), NULL};
     vault_puzzle_from_layout(&vault, &request, layout, ATTEMPT_AS_WRITTEN);
-    Verdict verdict = solver_blame(&vault.puzzle, vault.seed, VAULT_STEPS, blamed);
+    Verdict verdict = solver_find_conflict(&vault.puzzle, vault.seed, VAULT_STEPS, in_conflict);
     problem_set(problem,
                 "%s: %d of %d sample vaults at depth %d would stay shut. In one of %d rooms, %s:", name,
                 trial->failed, trial->tried, layout->sector.depth, layout->room_count,
                 verdict == VERDICT_IMPOSSIBLE ? "these rules cannot be met together"
                                               : "the solver ran out of steps on these rules together");
     for (uint32_t i = 0; i < vault.puzzle.constraint_count; i++) {
-        if (blamed[i]) {
+        if (in_conflict[i]) {
             name_rule(problem, vault.origins[i]);
             problem_set(problem, "%s;", problem->text);
         }

@@ -7,49 +7,51 @@
 /* A party that comes with less than the margin may walk this many rooms before it is owed oil. */
 #define ROOMS_OF_GRACE 3
 
-typedef struct Builder {
+typedef struct PuzzleBuilder {
     VaultPuzzle *vault;
     const VaultRules *rules;
     const FillingRequest *request;
     Attempt attempt;
     const bool *exempt; /* NULL, or the rooms that the party is not expected to enter. */
     bool has_deadly_rooms;
-} Builder;
+} PuzzleBuilder;
 
-static Tally tally_of(const Builder *builder, const int32_t *factors, int32_t start, int32_t ceiling) {
-    Tally tally = {.start = start, .ceiling = ceiling};
+static RunningSum running_sum_of(const PuzzleBuilder *builder, const int32_t *factors, int32_t start,
+                                 int32_t ceiling) {
+    RunningSum sum = {.start = start, .ceiling = ceiling};
     for (uint32_t i = 0; i < builder->rules->content_count; i++) {
         for (uint32_t score = 0; score < builder->rules->score_count; score++) {
-            tally.scores[i] += factors[score] * builder->vault->table.rows[i].scores[score];
+            sum.scores[i] += factors[score] * builder->vault->table.rows[i].scores[score];
         }
     }
-    return tally;
+    return sum;
 }
 
 /* Each key of the file becomes a constraint of its own, so that a conflict can be traced to lines. */
-static Constraint *add(const Builder *builder, const Section *section, RuleKey key, ConstraintKind kind) {
+static Constraint *add(const PuzzleBuilder *builder, const Section *section, RuleKey key,
+                       ConstraintKind kind) {
     VaultPuzzle *vault = builder->vault;
     uint32_t index = vault->puzzle.constraint_count++;
     assert(index < VAULT_MAX_CONSTRAINTS);
-    vault->origins[index] = (Origin){section, key};
+    vault->origins[index] = (RuleOrigin){section, key};
     vault->constraints[index] = (Constraint){.kind = kind, .least = -UNBOUNDED, .most = UNBOUNDED};
     return &vault->constraints[index];
 }
 
-/* Adds whichever of the two keys the section sets, with the values and tally of `model`. */
-static void add_limits(const Builder *builder, const Section *section, RuleKey least, RuleKey most,
+/* Adds whichever of the two keys the section sets, with the values and sum of `model`. */
+static void add_limits(const PuzzleBuilder *builder, const Section *section, RuleKey least, RuleKey most,
                        const Constraint *model) {
     for (RuleKey key = least; key <= most; key++) {
         if (section_sets(section, key)) {
             Constraint *constraint = add(builder, section, key, model->kind);
             constraint->values = model->values;
-            constraint->tally = model->tally;
+            constraint->sum = model->sum;
             *(key == least ? &constraint->least : &constraint->most) = section_number(section, key);
         }
     }
 }
 
-static void add_ends(const Builder *builder) {
+static void add_ends(const PuzzleBuilder *builder) {
     const Section *section = &builder->rules->vault;
     for (RuleKey key = RULE_ENTRANCE; key <= RULE_EXIT; key++) {
         Constraint *only = add(builder, section, key, CONSTRAINT_ONLY);
@@ -58,20 +60,20 @@ static void add_ends(const Builder *builder) {
     }
 }
 
-static Constraint *add_share(const Builder *builder, RuleKey key, int32_t least, int32_t most) {
+static Constraint *add_share(const PuzzleBuilder *builder, RuleKey key, int32_t least, int32_t most) {
     const ContentTable *table = &builder->vault->table;
     Constraint *share = add(builder, &builder->rules->health, key, CONSTRAINT_SHARE);
     share->least = least;
     share->most = most;
     share->fatal = table->health.fatal;
-    share->tally = (Tally){.start = table->health.start, .ceiling = table->health.ceiling};
+    share->sum = (RunningSum){.start = table->health.start, .ceiling = table->health.ceiling};
     for (uint32_t i = 0; i < builder->rules->content_count; i++) {
-        share->tally.scores[i] = table->rows[i].health_each;
+        share->sum.scores[i] = table->rows[i].health_each;
     }
     return share;
 }
 
-static void add_health(const Builder *builder) {
+static void add_health(const PuzzleBuilder *builder) {
     const Section *health = &builder->rules->health;
     /* A party has no other vault to turn to, so it gets a way through whatever the rules say. */
     int32_t least = MAX(section_number(health, RULE_LEAST_SURVIVABLE), builder->request->party ? 1 : 0);
@@ -87,12 +89,12 @@ static void add_health(const Builder *builder) {
     if (section_sets(health, RULE_NEEDS)) {
         Constraint *without = add_share(builder, RULE_NEEDS, 0, 0);
         for (ValueSet needed = health->settings[RULE_NEEDS].contents; needed; needed &= needed - 1) {
-            without->tally.scores[__builtin_ctz(needed)] = 0;
+            without->sum.scores[__builtin_ctz(needed)] = 0;
         }
     }
 }
 
-static void add_oil(const Builder *builder) {
+static void add_oil(const PuzzleBuilder *builder) {
     const Section *oil = &builder->rules->oil;
     const Rules *mode = mode_rules(builder->rules->mode);
     if (!oil->line || !rules_are_dark(mode) || builder->attempt >= ATTEMPT_LENIENT) {
@@ -103,14 +105,14 @@ static void add_oil(const Builder *builder) {
     lasts->exempt = builder->exempt;
     lasts->least = MIN(section_number(oil, RULE_MARGIN),
                        table->oil_start - ROOMS_OF_GRACE * section_number(oil, RULE_PER_ROOM));
-    lasts->tally = (Tally){.start = table->oil_start,
-                           .ceiling = MAX(table->oil_start, mode->torch_fuel_ticks / TICKS_PER_SECOND)};
+    lasts->sum = (RunningSum){.start = table->oil_start,
+                              .ceiling = MAX(table->oil_start, mode->torch_fuel_ticks / TICKS_PER_SECOND)};
     for (uint32_t i = 0; i < builder->rules->content_count; i++) {
-        lasts->tally.scores[i] = table->rows[i].oil_each;
+        lasts->sum.scores[i] = table->rows[i].oil_each;
     }
 }
 
-static void add_places(const Builder *builder, const Placement *places) {
+static void add_places(const PuzzleBuilder *builder, const Placement *places) {
     ValueSet anywhere = rules_contents_placed(builder->rules, PLACE_ANYWHERE);
     const ValueSet allowed[PLACE_COUNT] = {anywhere, rules_contents_placed(builder->rules, PLACE_DEADLY),
                                            anywhere | rules_contents_placed(builder->rules, PLACE_BEYOND)};
@@ -121,12 +123,12 @@ static void add_places(const Builder *builder, const Placement *places) {
     }
 }
 
-static void add_locks(const Builder *builder, Random *random) {
+static void add_locks(const PuzzleBuilder *builder, Random *random) {
     const Section *locks = &builder->rules->locks;
     if (random_percent(random, (uint32_t)section_number(locks, RULE_CHANCE))) {
         int32_t most = section_sets(locks, RULE_MOST) ? section_number(locks, RULE_MOST) : 1;
         int32_t least = MAX(section_number(locks, RULE_LEAST), 1);
-        add(builder, locks, RULE_CHANCE, CONSTRAINT_LOCKS)->aim =
+        add(builder, locks, RULE_CHANCE, CONSTRAINT_LOCKS)->target =
             random_between(random, least, MAX(least, most));
     } else if (section_number(locks, RULE_LEAST) == 0) {
         return;
@@ -134,7 +136,7 @@ static void add_locks(const Builder *builder, Random *random) {
     add_limits(builder, locks, RULE_LEAST, RULE_MOST, &(Constraint){.kind = CONSTRAINT_LOCKS});
     Constraint *key_first = add(builder, NULL, RULE_KEYS, CONSTRAINT_TO_PASS);
     key_first->least = 1;
-    key_first->tally = tally_of(builder, (int32_t[RULES_MAX_SCORES]){[SCORE_KEYS] = 1}, 0, 1);
+    key_first->sum = running_sum_of(builder, (int32_t[RULES_MAX_SCORES]){[SCORE_KEYS] = 1}, 0, 1);
 }
 
 /* The key that keeps a content out of a vault, or RULE_KEY_COUNT. */
@@ -145,7 +147,7 @@ static RuleKey content_bar(const Section *content, Depth depth, bool has_deadly_
                                                                                         : RULE_KEY_COUNT;
 }
 
-static void add_content(const Builder *builder, const Section *content, ValueSet itself) {
+static void add_content(const PuzzleBuilder *builder, const Section *content, ValueSet itself) {
     RuleKey bar = content_bar(content, builder->request->depth, builder->has_deadly_rooms);
     if (bar != RULE_KEY_COUNT) {
         Constraint *none = add(builder, content, bar, CONSTRAINT_COUNT);
@@ -166,16 +168,16 @@ static void add_content(const Builder *builder, const Section *content, ValueSet
     }
 }
 
-static void add_path(const Builder *builder, const Section *path) {
-    Constraint model = {.kind = CONSTRAINT_ALWAYS,
-                        .tally =
-                            tally_of(builder, path->scores, section_number(path, RULE_START), UNBOUNDED)};
+static void add_path(const PuzzleBuilder *builder, const Section *path) {
+    Constraint model = {
+        .kind = CONSTRAINT_ALWAYS,
+        .sum = running_sum_of(builder, path->scores, section_number(path, RULE_START), UNBOUNDED)};
     add_limits(builder, path, RULE_LEAST, RULE_MOST, &model);
     model.kind = CONSTRAINT_AT_END;
     add_limits(builder, path, RULE_END_LEAST, RULE_END_MOST, &model);
 }
 
-static void build(const Builder *builder, const Puzzle *rooms) {
+static void build(const PuzzleBuilder *builder, const Puzzle *rooms) {
     VaultPuzzle *vault = builder->vault;
     const VaultRules *rules = builder->rules;
     Random random = {builder->request->seed};
@@ -206,7 +208,7 @@ static void build(const Builder *builder, const Puzzle *rooms) {
 }
 
 void vault_puzzle_from_graph(VaultPuzzle *vault, const FillingRequest *request, const Puzzle *rooms) {
-    build(&(Builder){vault, request->rules, request, .attempt = ATTEMPT_AS_WRITTEN}, rooms);
+    build(&(PuzzleBuilder){vault, request->rules, request, .attempt = ATTEMPT_AS_WRITTEN}, rooms);
 }
 
 /* As a percentage. It is 0 where there are no runes to give warning, or nothing to put in a deadly room. */
@@ -231,7 +233,7 @@ static bool has_hardships(const VaultRules *rules) {
 
 bool vault_puzzle_from_layout(VaultPuzzle *vault, const FillingRequest *request, const VaultLayout *layout,
                               Attempt attempt) {
-    Builder builder = {vault, request->rules, request, .attempt = attempt};
+    PuzzleBuilder builder = {vault, request->rules, request, .attempt = attempt};
     Random random = {hash_add(request->seed, attempt)};
     Placement places[VAULT_MAX_ROOMS];
     if (attempt == ATTEMPT_DEADLY_ROOMS) {

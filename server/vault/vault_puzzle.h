@@ -10,10 +10,10 @@
     (10 + VAULT_MAX_ROOMS + 6 * RULES_MAX_CONTENTS + 2 * RULES_MAX_COUNTS + 4 * RULES_MAX_PATHS)
 
 /* Where in the file a constraint comes from. No section means the standing rule that keys precede locks. */
-typedef struct Origin {
+typedef struct RuleOrigin {
     const Section *section;
     RuleKey key;
-} Origin;
+} RuleOrigin;
 
 /* `puzzle` points into the rest, so this is never copied. */
 typedef struct VaultPuzzle {
@@ -23,7 +23,7 @@ typedef struct VaultPuzzle {
     bool exempt[VAULT_MAX_ROOMS];
     GraphEdge passages[VAULT_MAX_PASSAGES];
     Constraint constraints[VAULT_MAX_CONSTRAINTS];
-    Origin origins[VAULT_MAX_CONSTRAINTS];
+    RuleOrigin origins[VAULT_MAX_CONSTRAINTS];
 } VaultPuzzle;
 
 typedef struct FillingRequest {

@@ -16,11 +16,11 @@ typedef struct Bound {
     int64_t goal;                    /* A path that ever gets this high has nothing more to meet. */
 
     /* By node, supposing that each undecided node takes its best gain: */
-    int64_t *reach; /* the sum after the node, on the worst path to it; */
-    int64_t *ask;   /* the least sum before the node that satisfies every path onward. */
+    int64_t *worst_after; /* the sum after the node, on the worst path to it; */
+    int64_t *need_before; /* the least sum before the node that satisfies every path onward. */
 
     const bool *exempt; /* The constraint's. */
-    bool troubled;      /* It has caused a dead end. */
+    bool has_failed;    /* It has caused a dead end. */
 } Bound;
 
 #define BOUNDS_PER_CONSTRAINT 2

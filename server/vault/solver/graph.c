@@ -9,7 +9,7 @@ Graph graph_create(const Puzzle *puzzle) {
     Graph graph = {.node_count = puzzle->node_count,
                    .edge_count = puzzle->edge_count,
                    .edges = puzzle->edges,
-                   .junctions = allocate(puzzle->node_count, sizeof(Junction)),
+                   .nodes = allocate(puzzle->node_count, sizeof(NodeLinks)),
                    .links = allocate(2 * (size_t)puzzle->edge_count + 1, sizeof(Link))};
     struct {
         uint32_t in, out;
@@ -24,19 +24,19 @@ Graph graph_create(const Puzzle *puzzle) {
         assert(degrees[node].in > 0 || node == 0);
         assert(degrees[node].out > 0 || node == graph.node_count - 1);
         Link *middle = next + degrees[node].in;
-        graph.junctions[node] = (Junction){middle, middle, middle};
+        graph.nodes[node] = (NodeLinks){middle, middle, middle};
         next = middle + degrees[node].out;
     }
     for (uint32_t edge = 0; edge < graph.edge_count; edge++) {
         GraphEdge ends = graph.edges[edge];
-        *--graph.junctions[ends.to].in = (Link){ends.from, edge};
-        *graph.junctions[ends.from].end++ = (Link){ends.to, edge};
+        *--graph.nodes[ends.to].in = (Link){ends.from, edge};
+        *graph.nodes[ends.from].end++ = (Link){ends.to, edge};
     }
     free(degrees);
     return graph;
 }
 
 void graph_destroy(Graph *graph) {
-    free(graph->junctions);
+    free(graph->nodes);
     free(graph->links);
 }

@@ -9,14 +9,14 @@ typedef struct Link {
 } Link;
 
 /* The links into a node run from `in` to `out`, and those out of it from `out` to `end`. */
-typedef struct Junction {
+typedef struct NodeLinks {
     Link *in, *out, *end;
-} Junction;
+} NodeLinks;
 
 typedef struct Graph {
     uint32_t node_count, edge_count;
     const GraphEdge *edges; /* The puzzle's. */
-    Junction *junctions;
+    NodeLinks *nodes;
     Link *links;
 } Graph;
 

@@ -20,10 +20,10 @@ typedef struct GraphEdge {
 } GraphEdge;
 
 /* A running sum along a path. Each node adds the score of its value; what exceeds the ceiling is lost. */
-typedef struct Tally {
+typedef struct RunningSum {
     int32_t start, ceiling;
     int32_t scores[SOLVER_MAX_VALUES];
-} Tally;
+} RunningSum;
 
 typedef enum ConstraintKind {
     CONSTRAINT_ONLY,    /* `node` holds one of `values`. */
@@ -31,10 +31,10 @@ typedef enum ConstraintKind {
     CONSTRAINT_LOCKS,   /* From `least` to `most` edges are locked. */
     CONSTRAINT_APART,   /* No edge joins one of `values` to one of `others`. */
     CONSTRAINT_BESIDE,  /* An edge joins each of `values` to at least one of `others`. */
-    CONSTRAINT_ALWAYS,  /* After each node of every path, the tally is from `least` to `most`. */
+    CONSTRAINT_ALWAYS,  /* After each node of every path, the sum is from `least` to `most`. */
     CONSTRAINT_AT_END,  /* The same, after the last node only. */
-    CONSTRAINT_TO_PASS, /* On every path, the tally is at least `least` before each locked edge. */
-    CONSTRAINT_SHARE,   /* On `least` to `most` percent of the paths, the tally stays above `fatal`. */
+    CONSTRAINT_TO_PASS, /* On every path, the sum is at least `least` before each locked edge. */
+    CONSTRAINT_SHARE,   /* On `least` to `most` percent of the paths, the sum stays above `fatal`. */
 } ConstraintKind;
 
 /* A share takes memory for each node and each level from `fatal` to the ceiling, so it needs a ceiling.
@@ -44,10 +44,10 @@ typedef struct Constraint {
     uint32_t node;
     ValueSet values, others;
     int32_t least, most;
-    int32_t aim; /* For counts and locks: how many to try for. A wish, which never costs a solution. */
+    int32_t target; /* For counts and locks: how many to try for. A wish, which never costs a solution. */
     int32_t fatal;
-    Tally tally;
-    /* NULL, or by node: paths through these need not keep the tally's limits. Each other node must lie on a
+    RunningSum sum;
+    /* NULL, or by node: paths through these need not keep the sum's limits. Each other node must lie on a
      * path that avoids them all. A share of neither 0% nor 100% counts every path regardless. */
     const bool *exempt;
 } Constraint;
@@ -72,6 +72,6 @@ typedef enum Verdict { VERDICT_SOLVED, VERDICT_IMPOSSIBLE, VERDICT_OUT_OF_STEPS 
  * `solution` may be NULL. */
 Verdict solver_solve(const Puzzle *puzzle, uint64_t seed, int64_t steps, const Solution *solution);
 
-/* If the puzzle is not solved, marks in `blamed`, by constraint, a set that fails by itself and from which
- * none can be spared, as far as `steps` for each trial can tell. Returns the verdict on that set. */
-Verdict solver_blame(const Puzzle *puzzle, uint64_t seed, int64_t steps, bool *blamed);
+/* If the puzzle is not solved, marks in `in_conflict`, by constraint, a set that fails by itself and from
+ * which none can be spared, as far as `steps` for each trial can tell. Returns the verdict on that set. */
+Verdict solver_find_conflict(const Puzzle *puzzle, uint64_t seed, int64_t steps, bool *in_conflict);

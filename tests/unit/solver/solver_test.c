@@ -32,7 +32,7 @@ typedef struct Walk {
 
 static void walk_from(Walk *walk, uint32_t node, int32_t sum, bool alive) {
     const Constraint *rule = walk->rule;
-    sum = MIN(sum + rule->tally.scores[walk->answer->values[node]], rule->tally.ceiling);
+    sum = MIN(sum + rule->sum.scores[walk->answer->values[node]], rule->sum.ceiling);
     alive = alive && sum > rule->fatal;
     bool at_end = node == walk->puzzle->node_count - 1;
     if (rule->kind == CONSTRAINT_ALWAYS || (rule->kind == CONSTRAINT_AT_END && at_end)) {
@@ -84,7 +84,7 @@ static bool obeys(const Puzzle *puzzle, const Constraint *rule, const Answer *an
         break;
     }
     Walk walk = {.puzzle = puzzle, .rule = rule, .answer = answer};
-    walk_from(&walk, 0, rule->tally.start, true);
+    walk_from(&walk, 0, rule->sum.start, true);
     if (rule->kind == CONSTRAINT_SHARE) {
         return 100 * walk.survived >= rule->least * walk.paths &&
                100 * walk.survived <= rule->most * walk.paths;
@@ -135,16 +135,16 @@ static Constraint random_constraint(Random *random, const Puzzle *puzzle) {
     rule.node = random_below(random, puzzle->node_count);
     rule.values = 1 + random_below(random, (1U << puzzle->value_count) - 1);
     rule.others = random_below(random, 1U << puzzle->value_count);
-    rule.aim = random_between(random, 0, 3);
+    rule.target = random_between(random, 0, 3);
     rule.least = random_between(random, -1, 3);
     rule.most = random_percent(random, 30) ? UNBOUNDED : rule.least + random_between(random, 0, 4);
     rule.fatal = random_between(random, -2, 1);
-    rule.tally.start = random_between(random, -1, 5);
-    rule.tally.ceiling = rule.kind == CONSTRAINT_SHARE || random_percent(random, 40)
-                             ? random_between(random, 1, 6)
-                             : UNBOUNDED;
+    rule.sum.start = random_between(random, -1, 5);
+    rule.sum.ceiling = rule.kind == CONSTRAINT_SHARE || random_percent(random, 40)
+                           ? random_between(random, 1, 6)
+                           : UNBOUNDED;
     for (uint32_t value = 0; value < puzzle->value_count; value++) {
-        rule.tally.scores[value] = random_between(random, -4, 3);
+        rule.sum.scores[value] = random_between(random, -4, 3);
     }
     if (rule.kind == CONSTRAINT_SHARE) {
         int32_t least = random_between(random, -30, 120);
@@ -201,32 +201,32 @@ TEST(says_impossible_exactly_when_exhaustive_search_does) {
     assert_between(solved, 2000, 4000);
 }
 
-static bool blamed_have_answer(const Puzzle *puzzle, const bool *blamed, uint32_t spared) {
+static bool conflict_has_answer(const Puzzle *puzzle, const bool *in_conflict, uint32_t spared) {
     Constraint kept[MAX_CONSTRAINTS];
     Puzzle part = *puzzle;
     part.constraints = kept;
     part.constraint_count = 0;
     for (uint32_t i = 0; i < puzzle->constraint_count; i++) {
-        if (blamed[i] && i != spared) {
+        if (in_conflict[i] && i != spared) {
             kept[part.constraint_count++] = puzzle->constraints[i];
         }
     }
     return has_answer(&part);
 }
 
-TEST(blames_a_set_from_which_nothing_can_be_spared) {
+TEST(finds_a_conflict_from_which_nothing_can_be_spared) {
     int joint_conflicts = 0;
     for (uint64_t seed = 0; seed < 1500; seed++) {
         Small small;
-        bool blamed[MAX_CONSTRAINTS];
+        bool in_conflict[MAX_CONSTRAINTS];
         make_small(&small, seed, 5);
-        Verdict verdict = solver_blame(&small.puzzle, seed, AMPLE_STEPS, blamed);
-        assert_int_equal(blamed_have_answer(&small.puzzle, blamed, MAX_CONSTRAINTS),
+        Verdict verdict = solver_find_conflict(&small.puzzle, seed, AMPLE_STEPS, in_conflict);
+        assert_int_equal(conflict_has_answer(&small.puzzle, in_conflict, MAX_CONSTRAINTS),
                          verdict == VERDICT_SOLVED);
         int count = 0;
         for (uint32_t i = 0; i < small.puzzle.constraint_count; i++) {
-            assert_true(!blamed[i] || blamed_have_answer(&small.puzzle, blamed, i));
-            count += blamed[i];
+            assert_true(!in_conflict[i] || conflict_has_answer(&small.puzzle, in_conflict, i));
+            count += in_conflict[i];
         }
         joint_conflicts += count > 1;
     }
@@ -265,7 +265,7 @@ TEST(propagation_finds_a_needle_among_more_paths_than_could_be_listed) {
     uint8_t values[LONG_NODES];
     bool locked[2 * LONG_NODES];
     Constraint all_ones = {
-        .kind = CONSTRAINT_AT_END, .least = 401, .most = UNBOUNDED, .tally = {0, UNBOUNDED, {0, 1}}};
+        .kind = CONSTRAINT_AT_END, .least = 401, .most = UNBOUNDED, .sum = {0, UNBOUNDED, {0, 1}}};
     Puzzle puzzle = diamonds(edges, &all_ones);
     assert_int_equal(solver_solve(&puzzle, 1, 100000, &(Solution){values, locked}), VERDICT_SOLVED);
     assert_null(memchr(values, 0, sizeof values));
@@ -275,7 +275,7 @@ TEST(propagation_finds_a_needle_among_more_paths_than_could_be_listed) {
 
 TEST(a_share_of_uncountable_paths_is_left_undecided) {
     GraphEdge edges[2 * LONG_NODES];
-    Constraint half = {.kind = CONSTRAINT_SHARE, .least = 50, .most = 100, .tally = {5, 5, {-1, 1}}};
+    Constraint half = {.kind = CONSTRAINT_SHARE, .least = 50, .most = 100, .sum = {5, 5, {-1, 1}}};
     Puzzle puzzle = diamonds(edges, &half);
     assert_int_equal(solver_solve(&puzzle, 1, AMPLE_STEPS, NULL), VERDICT_OUT_OF_STEPS);
 }
@@ -283,7 +283,7 @@ TEST(a_share_of_uncountable_paths_is_left_undecided) {
 TEST(a_hopeless_search_stops_at_its_bound) {
     /* Even scores never make an odd sum, which intervals cannot see. */
     GraphEdge edges[2 * LONG_NODES];
-    Constraint odd = {.kind = CONSTRAINT_AT_END, .least = 401, .most = 401, .tally = {0, UNBOUNDED, {0, 2}}};
+    Constraint odd = {.kind = CONSTRAINT_AT_END, .least = 401, .most = 401, .sum = {0, UNBOUNDED, {0, 2}}};
     Puzzle puzzle = diamonds(edges, &odd);
     assert_int_equal(solver_solve(&puzzle, 1, 2000000, NULL), VERDICT_OUT_OF_STEPS);
 }
@@ -292,7 +292,7 @@ TEST(values_follow_their_weights) {
     GraphEdge edges[2 * LONG_NODES];
     uint8_t values[LONG_NODES];
     bool locked[2 * LONG_NODES];
-    Puzzle puzzle = diamonds(edges, &(Constraint){.kind = CONSTRAINT_LOCKS, .most = UNBOUNDED, .aim = 7});
+    Puzzle puzzle = diamonds(edges, &(Constraint){.kind = CONSTRAINT_LOCKS, .most = UNBOUNDED, .target = 7});
     puzzle.value_count = 3;
     puzzle.weights[1] = 3;
     assert_int_equal(solver_solve(&puzzle, 1, AMPLE_STEPS, &(Solution){values, locked}), VERDICT_SOLVED);
@@ -312,7 +312,7 @@ TEST(values_follow_their_weights) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(says_impossible_exactly_when_exhaustive_search_does),
-        cmocka_unit_test(blames_a_set_from_which_nothing_can_be_spared),
+        cmocka_unit_test(finds_a_conflict_from_which_nothing_can_be_spared),
         cmocka_unit_test(running_out_of_steps_never_changes_an_answer),
         cmocka_unit_test(propagation_finds_a_needle_among_more_paths_than_could_be_listed),
         cmocka_unit_test(a_share_of_uncountable_paths_is_left_undecided),
