@@ -1,4 +1,5 @@
-/* Measures the vault solver in CPU time, and how much its fillings vary: bench-vaults [RULES-FILE] */
+/* Measures the vault solver in CPU time, and how much its fillings vary, in each mode:
+ * bench-vaults [RULES-FILE] */
 #include "common/os/clock.h"
 #include "common/os/file.h"
 #include "server/vault/vault_puzzle.h"
@@ -13,6 +14,12 @@
 #define GRID_SAMPLES 200
 #define GRID_MAX_ROOMS 400
 
+static const VaultParty usual_party = {2, 80, 60};
+
+static const VaultParty *party_in(Mode mode, const VaultParty *party) {
+    return mode_rules(mode)->has_camps ? party : NULL;
+}
+
 static int compare_numbers(const void *a, const void *b) {
     return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
 }
@@ -21,7 +28,7 @@ static void print_times(const char *label, Micros *times, size_t count, int shut
     qsort(times, count, sizeof *times, compare_numbers);
     Micros median = times[count / 2];
     Micros p99 = times[count * 99 / 100];
-    printf("%-24s median %6.3f ms   p99 %6.3f ms   worst %6.3f ms   shut %d of %zu\n", label,
+    printf("%-28s median %6.3f ms   p99 %6.3f ms   worst %6.3f ms   shut %d of %zu\n", label,
            (double)median / MILLISECOND, (double)p99 / MILLISECOND, (double)times[count - 1] / MILLISECOND,
            shut, count);
 }
@@ -36,8 +43,7 @@ static VaultLayout next_layout(Cell *square, int room_count) {
     return layout;
 }
 
-static void time_layouts(const VaultRules *rules, const char *label, int room_count, Depth depth,
-                         size_t count) {
+static void time_layouts(const VaultRules *rules, const char *label, int room_count, Depth depth, const VaultParty *party, size_t count) {
     Micros times[SAMPLES];
     Cell square = {0, 0, depth};
     int shut = 0;
@@ -45,14 +51,14 @@ static void time_layouts(const VaultRules *rules, const char *label, int room_co
         VaultLayout layout = next_layout(&square, room_count);
         VaultFilling filling;
         Micros start = clock_cpu();
-        shut += !vault_fill(rules, &layout, SEED, 0, NULL, &filling);
+        shut += !vault_fill(rules, &layout, SEED, 0, party, &filling);
         times[i] = clock_cpu() - start;
     }
     print_times(label, times, count, shut);
 }
 
 /* Rules that use up every step, since even scores never make an odd sum and intervals cannot see that. */
-static void time_hopeless(const char *label, int contents, int more_paths, bool neighbours,
+static void time_hopeless(Mode mode, const char *label, int contents, int more_paths, bool neighbours,
                           const char *more) {
     char *text;
     size_t size;
@@ -74,8 +80,9 @@ static void time_hopeless(const char *label, int contents, int more_paths, bool 
     /* vault_rules_create would refuse them. */
     VaultRules *rules = allocate(1, sizeof *rules);
     Problem problem;
+    rules->mode = mode;
     if (rules_read(rules, text, size, label, &problem)) {
-        time_layouts(rules, label, VAULT_MAX_ROOMS, 1, HOPELESS_SAMPLES);
+        time_layouts(rules, label, VAULT_MAX_ROOMS, 1, party_in(mode, &usual_party), HOPELESS_SAMPLES);
     } else {
         puts(problem.text);
     }
@@ -144,10 +151,26 @@ static void print_refills(const VaultRules *rules, int room_count) {
     VaultLayout layout = next_layout(&(Cell){0, 0, 1}, room_count);
     for (uint32_t refills = 0; refills < SAMPLES; refills++) {
         VaultFilling filling;
-        vault_fill(rules, &layout, SEED, refills, NULL, &filling);
+        vault_fill(rules, &layout, SEED, refills, party_in(rules->mode, &usual_party), &filling);
         hashes[refills] = filling_hash(&filling, room_count);
     }
     printf("%d refills of one %d-room vault: %d distinct\n", SAMPLES, room_count, count_distinct(hashes));
+}
+
+/* The odds that one who takes each door at random passes a rune of death. */
+static double odds_of_blundering(const VaultLayout *layout, const VaultFilling *filling) {
+    double unwarned[VAULT_MAX_ROOMS] = {1};
+    int doors[VAULT_MAX_ROOMS] = {0};
+    const Passage *end = layout->passages + layout->passage_count;
+    for (const Passage *passage = layout->passages; passage < end; passage++) {
+        doors[passage->from]++;
+    }
+    for (const Passage *passage = layout->passages; passage < end; passage++) {
+        if (filling->rooms[passage->to].rune != RUNE_DEATH) {
+            unwarned[passage->to] += unwarned[passage->from] / doors[passage->from];
+        }
+    }
+    return 1 - unwarned[layout->room_count - 1];
 }
 
 static void print_variety(const VaultRules *rules, Depth depth) {
@@ -158,11 +181,13 @@ static void print_variety(const VaultRules *rules, Depth depth) {
     int branching = 0;
     int locked = 0;
     int with_chest = 0;
+    int plated = 0;
+    double blunders = 0;
     Cell square = {0, 0, depth};
     for (int i = 0; i < SAMPLES; i++) {
         VaultLayout layout = next_layout(&square, 0);
         VaultFilling filling;
-        int room_count = vault_fill(rules, &layout, SEED, 0, NULL, &filling) ? layout.room_count : 0;
+        int room_count = vault_fill(rules, &layout, SEED, 0, party_in(rules->mode, &usual_party), &filling) ? layout.room_count : 0;
         bool seen[RULES_MAX_CONTENTS] = {0};
         bool has_chest = false;
         for (const RoomContent *room = filling.rooms; room < filling.rooms + room_count; room++) {
@@ -176,44 +201,71 @@ static void print_variety(const VaultRules *rules, Depth depth) {
         branching += layout.passage_count >= layout.room_count;
         locked += filling.locked != 0;
         with_chest += has_chest;
+        plated += filling.plated != 0;
+        blunders += odds_of_blundering(&layout, &filling);
     }
     printf("\n%d vaults at depth %d: %d distinct, %d branch, %d hold a chest, %d have a lock\n", SAMPLES,
            depth, count_distinct(hashes), branching, with_chest, locked);
+    if (mode_rules(rules->mode)->has_runes) {
+        printf("  %d have plates; a random walk passes a rune of death in %.0f%%\n", plated, 100 * blunders / SAMPLES);
+    }
     for (uint32_t i = 0; vault_rules_content_name(rules, i); i++) {
         printf("  %-16s %5.1f%% of rooms, in %5.1f%% of vaults\n", vault_rules_content_name(rules, i),
                100.0 * rooms_with[i] / MAX(rooms, 1), 100.0 * vaults_with[i] / SAMPLES);
     }
 }
 
-int main(int argc, char **argv) {
-    Problem problem;
-    size_t size = strlen(vault_rules_default_text(MODE_CLASSIC));
-    char *text = argc > 1 ? file_read(argv[1], VAULT_RULES_LIMIT, &size, &problem)
-                          : strdup(vault_rules_default_text(MODE_CLASSIC));
+static void time_fillings(const VaultRules *rules) {
+    Mode mode = rules->mode;
+    const VaultParty *party = party_in(mode, &usual_party);
+    time_layouts(rules, "all sizes, depth 1", 0, 1, party, SAMPLES);
+    time_layouts(rules, "40 rooms, depth 1", VAULT_MAX_ROOMS, 1, party, SAMPLES);
+    time_layouts(rules, "40 rooms, depth 10", VAULT_MAX_ROOMS, 10, party, SAMPLES);
+    if (party) {
+        time_layouts(rules, "all sizes, depth 10, spent", 0, 10, &(VaultParty){1, 1, 0}, SAMPLES);
+        time_layouts(rules, "40 rooms, depth 10, spent", VAULT_MAX_ROOMS, 10, &(VaultParty){1, 1, 0}, SAMPLES);
+    } else {
+        time_grids(rules, 8, 5);
+        time_grids(rules, 10, 10);
+        time_grids(rules, 25, 16);
+    }
+    time_hopeless(mode, "hopeless: one sum", 3, 0, false, "");
+    time_hopeless(mode, "hopeless: eight sums", RULES_MAX_CONTENTS, RULES_MAX_PATHS - 1, false, "");
+    time_hopeless(mode, "hopeless: neighbours", RULES_MAX_CONTENTS, 0, true, "");
+    time_hopeless(mode, "hopeless: a share", RULES_MAX_CONTENTS, 0, false,
+                  "[health]\nstart = 1000\nleast-survivable = 1\nmost-survivable = 99\n");
+}
+
+/* `path` is NULL for the mode's built-in rules. */
+static bool measure(Mode mode, const char *path, Problem *problem) {
+    const char *built_in = vault_rules_default_text(mode);
+    size_t size = strlen(built_in);
+    char *text = path ? file_read(path, VAULT_RULES_LIMIT, &size, problem) : strdup(built_in);
     Micros start = clock_cpu();
-    VaultRules *rules =
-        text ? vault_rules_create(MODE_CLASSIC, text, size, argc > 1 ? argv[1] : "default", &problem) : NULL;
-    printf("reading and trying the rules: %.2f ms\n", (double)(clock_cpu() - start) / MILLISECOND);
+    VaultRules *rules = text ? vault_rules_create(mode, text, size, path ? path : "default", problem) : NULL;
+    Micros taken = clock_cpu() - start;
     free(text);
     if (!rules) {
-        fprintf(stderr, "%s\n", problem.text);
-        return 1;
+        return false;
     }
-    time_layouts(rules, "all sizes, depth 1", 0, 1, SAMPLES);
-    time_layouts(rules, "40 rooms, depth 1", VAULT_MAX_ROOMS, 1, SAMPLES);
-    time_layouts(rules, "40 rooms, depth 10", VAULT_MAX_ROOMS, 10, SAMPLES);
-    time_grids(rules, 8, 5);
-    time_grids(rules, 10, 10);
-    time_grids(rules, 25, 16);
-    time_hopeless("hopeless: one sum", 3, 0, false, "");
-    time_hopeless("hopeless: eight sums", RULES_MAX_CONTENTS, RULES_MAX_PATHS - 1, false, "");
-    time_hopeless("hopeless: neighbours", RULES_MAX_CONTENTS, 0, true, "");
-    time_hopeless("hopeless: a share", RULES_MAX_CONTENTS, 0, false,
-                  "[health]\nstart = 1000\nleast-survivable = 1\nmost-survivable = 99\n");
+    printf("%s\nreading and trying the rules: %.2f ms\n", mode_rules(mode)->name, (double)taken / MILLISECOND);
+    time_fillings(rules);
     print_refills(rules, VAULT_MIN_ROOMS);
     print_refills(rules, VAULT_MAX_ROOMS);
     print_variety(rules, 1);
     print_variety(rules, 10);
+    putchar('\n');
     vault_rules_destroy(rules);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    Problem problem;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if (!measure(mode, argc > 1 ? argv[1] : NULL, &problem)) {
+            fprintf(stderr, "%s\n", problem.text);
+            return 1;
+        }
+    }
     return 0;
 }

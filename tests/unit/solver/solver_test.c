@@ -15,6 +15,7 @@ typedef struct Small {
     Puzzle puzzle;
     GraphEdge edges[MAX_EDGES];
     Constraint constraints[MAX_CONSTRAINTS];
+    bool exempt[MAX_NODES];
 } Small;
 
 typedef struct Answer {
@@ -32,6 +33,9 @@ typedef struct Walk {
 
 static void walk_from(Walk *walk, uint32_t node, int32_t sum, bool alive) {
     const Constraint *rule = walk->rule;
+    if (rule->exempt && rule->exempt[node]) {
+        return;
+    }
     sum = MIN(sum + rule->sum.scores[walk->answer->values[node]], rule->sum.ceiling);
     alive = alive && sum > rule->fatal;
     bool at_end = node == walk->puzzle->node_count - 1;
@@ -155,6 +159,25 @@ static Constraint random_constraint(Random *random, const Puzzle *puzzle) {
     return rule;
 }
 
+/* Exempts all but the nodes of two paths. */
+static void exempt_nodes(Small *small, Random *random) {
+    memset(small->exempt, true, sizeof small->exempt);
+    small->exempt[0] = false;
+    for (int path = 0; path < 2; path++) {
+        for (uint32_t node = 0; node + 1 < small->puzzle.node_count;) {
+            GraphEdge edge = small->edges[random_below(random, small->puzzle.edge_count)];
+            node = edge.from == node ? edge.to : node;
+            small->exempt[node] = false;
+        }
+    }
+    for (Constraint *rule = small->constraints; rule < small->constraints + small->puzzle.constraint_count;
+         rule++) {
+        bool can_exempt =
+            rule->kind == CONSTRAINT_ALWAYS || (rule->kind == CONSTRAINT_SHARE && rule->least == 100);
+        rule->exempt = can_exempt && random_percent(random, 50) ? small->exempt : NULL;
+    }
+}
+
 static void make_small(Small *small, uint64_t seed, int32_t max_nodes) {
     Random random = {seed};
     Puzzle *puzzle = &small->puzzle;
@@ -180,6 +203,7 @@ static void make_small(Small *small, uint64_t seed, int32_t max_nodes) {
     for (uint32_t i = 0; i < puzzle->constraint_count; i++) {
         small->constraints[i] = random_constraint(&random, puzzle);
     }
+    exempt_nodes(small, &random);
 }
 
 TEST(says_impossible_exactly_when_exhaustive_search_does) {

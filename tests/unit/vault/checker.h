@@ -4,7 +4,7 @@
 
 #include "server/vault/filling.h"
 
-#define MODEL_MAX_CONTENTS 16
+#define MODEL_MAX_CONTENTS 32
 #define MODEL_MAX_RULES 2
 
 typedef struct Range {
@@ -18,6 +18,13 @@ typedef struct ModelContent {
     int health, health_per_depth, monsters, value, value_per_depth, noise;
     Range count, depths;
     uint32_t never_beside, only_beside, must_be_beside;
+    int oil;
+    bool is_deadly, lies_beyond;
+    int named_guards;
+    ThingKind guards[GUARDS_PER_ROOM_MAX];
+    bool holds;
+    ThingKind holds_only; /* THING_NONE for any. */
+    int price_cap, price_cap_per_depth;
 } ModelContent;
 
 typedef struct ModelPath {
@@ -32,8 +39,24 @@ typedef struct RulesModel {
     int start_health, margin, margin_per_depth, deepest, chest_cap;
     Range survivable, locks, group_count;
     ModelPath paths[MODEL_MAX_RULES];
+    bool counts_oil;
+    int oil_margin, oil_per_room, oil_per_guard;
+    int danger, more_guards, supplies;
+    int most_plated;
+    uint32_t plates_before; /* 0 for any. */
 } RulesModel;
 
-/* The rule that the vault breaks, or NULL. */
+typedef struct Findings {
+    const char *fault;     /* A rule that holds for every party and is broken, or NULL. */
+    const char *relaxed;   /* One that may give way to a party's state and has, or NULL. */
+    int warnings;          /* Rooms under a rune of death. */
+    int needless_warnings; /* Those that some path survives. */
+} Findings;
+
+/* `party` is NULL for a classic vault. */
+Findings checker_inspect(const RulesModel *model, const VaultLayout *layout, const VaultFilling *filling,
+                         const VaultParty *party);
+
+/* The rule that a classic vault breaks, or NULL. */
 const char *checker_find_fault(const RulesModel *model, const VaultLayout *layout,
                                const VaultFilling *filling);

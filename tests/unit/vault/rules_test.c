@@ -83,6 +83,36 @@ TEST(comments_change_no_rule_and_a_name_may_hold_their_marks) {
                      digest(BASE "never-beside = trap, tonic\n" MARKED));
 }
 
+TEST(the_digest_follows_the_lists_of_things) {
+#define PAIR BASE "[content pair]\nkind = guards\nhealth = -9\nguards = "
+    assert_int_equal(digest(PAIR "brute, guard"), digest(PAIR "Brute Guard # two"));
+    assert_int_not_equal(digest(PAIR "brute, guard"), digest(PAIR "guard, brute"));
+}
+
+TEST(a_score_named_oil_stays_the_hosts_own) {
+    assert_int_equal(outcome(BASE "score-oil = 1\n[path dry]\nsum = oil\nend-least = 2\n"),
+                     outcome(BASE "score-wax = 1\n[path dry]\nsum = wax\nend-least = 2\n"));
+}
+
+TEST(shared_rules_last_until_the_last_holder_lets_go) {
+    VaultRules *first = accepted(BASE);
+    VaultRules *second = vault_rules_share(first);
+    vault_rules_destroy(first);
+    /* This would take the place of rules that had been freed. */
+    VaultRules *other = accepted("[content cellar]\nkind = empty\n");
+    assert_string_equal(vault_rules_content_name(second, 0), "hall");
+    vault_rules_destroy(other);
+    vault_rules_destroy(second);
+}
+
+TEST(oil_that_cannot_last_is_refused_only_where_it_burns) {
+    const char *text = BASE "[oil]\nper-room = 50\n[content flask]\nkind = oil\noil = 5\n";
+    vault_rules_destroy(accepted(text));
+    Problem problem;
+    assert_null(vault_rules_create(MODE_EXPEDITION, text, strlen(text), "my.ini", &problem));
+    assert_contains(problem.text, "together: line 9 [oil]; loosen");
+}
+
 TEST(a_wrong_file_is_refused_with_its_line) {
     static const char *const cases[][2] = {
         {"kind = empty\n", "my.ini, line 1: `kind` needs a heading"},
@@ -112,6 +142,27 @@ TEST(a_wrong_file_is_refused_with_its_line) {
         {BASE "[health]\nneeds = wolf\n", "line 10: `needs` takes only potions and springs"},
         {BASE "[locks]\nchance = 0.5\n", "line 10: `chance` takes a whole percentage"},
         {BASE "[locks]\nchance = 50\n", "line 10: `chance` asks for locks, but no content has `kind = key`"},
+        {BASE "[content x]\nkind = ember\n", "line 10: the game itself places each `ember`"},
+        {BASE "[content x]\nkind = chest\nholds = seal\n", "line 11: the game itself places each `seal`"},
+        {BASE "[content x]\nkind = guards\nguards = keeper\n",
+         "line 11: the game itself places each `keeper`"},
+        {BASE "guards = potion\n", "line 9: `guards` lists any, stalker, guard, brute"},
+        {BASE "guards =\n", "line 9: `guards` lists any"},
+        {BASE "guards = any, any, any, any, any\n", "line 9: `guards` takes at most 4 names"},
+        {BASE "guards = brute\n", "line 9: `guards` is only for guards"},
+        {BASE "[content x]\nkind = guards\nhealth = -1\nmonsters = 1\nguards = brute, brute\n",
+         "line 13: `guards` names more than there are `monsters`"},
+        {BASE "holds = key\n", "line 9: `holds` lists any, potion"},
+        {BASE "holds = oil\n", "line 9: `holds` is only for chests"},
+        {BASE "[content x]\nkind = chest\nprice-cap-per-depth = 5\n",
+         "line 11: `price-cap-per-depth` needs a `price-cap`"},
+        {BASE "oil = 5\n", "line 9: `oil` is above 0 for oil"},
+        {BASE "where = here\n", "line 9: `where` is anywhere, deadly or beyond"},
+        {BASE "where = deadly\n", "line 9: `where` can be `deadly` only for guards"},
+        {BASE "[health]\ndeadly-forks = 30%\n",
+         "line 10: `deadly-forks` needs a content with `where = deadly`"},
+        {BASE "[oil]\nmargin = 5\n", "line 9: [oil] needs a content with `kind = oil`"},
+        {BASE "[plates]\nmost = 2\n", "line 9: `chance` is missing"},
         {BASE "[vault]\nversion = 3\n", "line 10: this Gloam reads rules of versions 1 to 2"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -189,6 +240,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_as_people_save_it_means_the_same),
         cmocka_unit_test(comments_change_no_rule_and_a_name_may_hold_their_marks),
+        cmocka_unit_test(the_digest_follows_the_lists_of_things),
+        cmocka_unit_test(a_score_named_oil_stays_the_hosts_own),
+        cmocka_unit_test(shared_rules_last_until_the_last_holder_lets_go),
+        cmocka_unit_test(oil_that_cannot_last_is_refused_only_where_it_burns),
         cmocka_unit_test(a_wrong_file_is_refused_with_its_line),
         cmocka_unit_test(limits_are_reached_and_then_refused),
         cmocka_unit_test(impossible_rules_are_named_and_the_others_are_not),
