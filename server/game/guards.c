@@ -18,19 +18,40 @@ static int count_mates(const Game *game) {
     return MAX(standing - 1, 0);
 }
 
+typedef struct GuardShare {
+    int health_percent, damage_percent;
+} GuardShare;
+
+/* Guards that the rules name share their room's strength in the proportions of their rows. */
+static GuardShare share_of(const Room *room, ThingKind named) {
+    int count = 0;
+    int health = 0;
+    int damage = 0;
+    for (int i = 0; i < room->guards; i++) {
+        count += room->guard_kinds[i] != THING_NONE;
+        health += thing_row(room->guard_kinds[i])->enemy.health.base;
+        damage += thing_row(room->guard_kinds[i])->enemy.damage.base;
+    }
+    const EnemyRow *row = &thing_row(named)->enemy;
+    return named == THING_NONE ? (GuardShare){100, 100}
+                               : (GuardShare){100 * count * row->health.base / MAX(health, 1),
+                                              100 * count * row->damage.base / MAX(damage, 1)};
+}
+
 /* A party fires more shots, so its guards must take more to land as many blows. */
-static void arm(const Game *game, Hunter *guard, const Room *room) {
+static void arm(const Game *game, Hunter *guard, const Room *room, GuardShare share) {
     const Rules *rules = game->rules;
     GuardStrength strength = rules->guard_strengths[room->guards];
     int percent = growth_at(rules->guard_health_percent, MAX(guard->cell.depth - 2, 0));
-    int health = strength.health * percent / 100;
+    int health = strength.health * percent / 100 * share.health_percent / 100;
     health += health * rules->guard_health_percent_per_mate * count_mates(game) / 100;
-    int damage = (room->guard_cost * 100 + strength.blows_percent / 2) / strength.blows_percent;
+    int damage =
+        (room->guard_cost * share.damage_percent + strength.blows_percent / 2) / strength.blows_percent;
     if (rules->guard_blow_limit > 0 && damage > rules->guard_blow_limit) {
-        health = health * damage / rules->guard_blow_limit;
+        health = MIN(health, HEALTH_MAX) * damage / rules->guard_blow_limit;
         damage = rules->guard_blow_limit;
     }
-    guard->health = guard->full_health = (int16_t)MIN(health, HEALTH_MAX);
+    guard->health = guard->full_health = (int16_t)CLAMP(health, 1, HEALTH_MAX);
     guard->damage = (int16_t)CLAMP(damage, 1, HEALTH_MAX);
 }
 
@@ -50,7 +71,7 @@ void guards_post(Game *game, Vault *vault, int index) {
         if (!guard) {
             continue;
         }
-        arm(game, guard, room);
+        arm(game, guard, room, share_of(room, named));
         guard->vault = vault;
         guard->room = index;
         room->guards_posted++;

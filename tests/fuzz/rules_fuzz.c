@@ -11,11 +11,13 @@
 static void check_room(const RoomContent *room, Mode mode) {
     assert(room->item == THING_NONE || (thing_can_lie(room->item) && room->monsters == 0));
     assert(thing_is_in_mode(room->item, mode) && !thing_has(room->item, NEEDED));
-    assert(room->holds == THING_NONE || (thing_has(room->item, TREASURE) && thing_can_be_held(room->holds) && thing_is_in_mode(room->holds, mode)));
+    assert(room->holds == THING_NONE || (thing_has(room->item, TREASURE) && thing_can_be_held(room->holds) &&
+                                         thing_is_in_mode(room->holds, mode)));
     assert(room->monsters <= GUARDS_PER_ROOM_MAX && (room->monsters == 0 || room->health < 0));
     for (int i = 0; i < room->monsters; i++) {
         ThingKind kind = room->guard_kinds[i];
-        assert(kind == THING_NONE || (thing_is(kind, CATEGORY_ENEMY) && thing_is_in_mode(kind, mode) && !thing_has(kind, NEEDED)));
+        assert(kind == THING_NONE ||
+               (thing_is(kind, CATEGORY_ENEMY) && thing_is_in_mode(kind, mode) && !thing_has(kind, NEEDED)));
     }
 }
 
@@ -32,8 +34,10 @@ static void fill(const VaultRules *rules, Random *random) {
         check_room(&filling.rooms[i], rules->mode);
     }
     uint64_t unwarned = 1;
-    for (const Passage *passage = layout.passages; passage < layout.passages + layout.passage_count; passage++) {
-        unwarned |= (unwarned >> passage->from & (filling.rooms[passage->to].rune != RUNE_DEATH)) << passage->to;
+    for (const Passage *passage = layout.passages; passage < layout.passages + layout.passage_count;
+         passage++) {
+        unwarned |= (unwarned >> passage->from & (filling.rooms[passage->to].rune != RUNE_DEATH))
+                    << passage->to;
     }
     assert(unwarned >> (layout.room_count - 1));
 }

@@ -43,7 +43,8 @@ static VaultLayout next_layout(Cell *square, int room_count) {
     return layout;
 }
 
-static void time_layouts(const VaultRules *rules, const char *label, int room_count, Depth depth, const VaultParty *party, size_t count) {
+static void time_layouts(const VaultRules *rules, const char *label, int room_count, Depth depth,
+                         const VaultParty *party, size_t count) {
     Micros times[SAMPLES];
     Cell square = {0, 0, depth};
     int shut = 0;
@@ -187,7 +188,9 @@ static void print_variety(const VaultRules *rules, Depth depth) {
     for (int i = 0; i < SAMPLES; i++) {
         VaultLayout layout = next_layout(&square, 0);
         VaultFilling filling;
-        int room_count = vault_fill(rules, &layout, SEED, 0, party_in(rules->mode, &usual_party), &filling) ? layout.room_count : 0;
+        int room_count = vault_fill(rules, &layout, SEED, 0, party_in(rules->mode, &usual_party), &filling)
+                             ? layout.room_count
+                             : 0;
         bool seen[RULES_MAX_CONTENTS] = {0};
         bool has_chest = false;
         for (const RoomContent *room = filling.rooms; room < filling.rooms + room_count; room++) {
@@ -207,7 +210,8 @@ static void print_variety(const VaultRules *rules, Depth depth) {
     printf("\n%d vaults at depth %d: %d distinct, %d branch, %d hold a chest, %d have a lock\n", SAMPLES,
            depth, count_distinct(hashes), branching, with_chest, locked);
     if (mode_rules(rules->mode)->has_runes) {
-        printf("  %d have plates; a random walk passes a rune of death in %.0f%%\n", plated, 100 * blunders / SAMPLES);
+        printf("  %d have plates; a random walk passes a rune of death in %.0f%%\n", plated,
+               100 * blunders / SAMPLES);
     }
     for (uint32_t i = 0; vault_rules_content_name(rules, i); i++) {
         printf("  %-16s %5.1f%% of rooms, in %5.1f%% of vaults\n", vault_rules_content_name(rules, i),
@@ -223,7 +227,8 @@ static void time_fillings(const VaultRules *rules) {
     time_layouts(rules, "40 rooms, depth 10", VAULT_MAX_ROOMS, 10, party, SAMPLES);
     if (party) {
         time_layouts(rules, "all sizes, depth 10, spent", 0, 10, &(VaultParty){1, 1, 0}, SAMPLES);
-        time_layouts(rules, "40 rooms, depth 10, spent", VAULT_MAX_ROOMS, 10, &(VaultParty){1, 1, 0}, SAMPLES);
+        time_layouts(rules, "40 rooms, depth 10, spent", VAULT_MAX_ROOMS, 10, &(VaultParty){1, 1, 0},
+                     SAMPLES);
     } else {
         time_grids(rules, 8, 5);
         time_grids(rules, 10, 10);
@@ -248,7 +253,8 @@ static bool measure(Mode mode, const char *path, Problem *problem) {
     if (!rules) {
         return false;
     }
-    printf("%s\nreading and trying the rules: %.2f ms\n", mode_rules(mode)->name, (double)taken / MILLISECOND);
+    printf("%s\nreading and trying the rules: %.2f ms\n", mode_rules(mode)->name,
+           (double)taken / MILLISECOND);
     time_fillings(rules);
     print_refills(rules, VAULT_MIN_ROOMS);
     print_refills(rules, VAULT_MAX_ROOMS);
