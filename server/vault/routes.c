@@ -1,6 +1,8 @@
 /* Passages are listed in the order of the rooms that they leave, so one pass over them follows every path. */
 #include "server/vault/routes.h"
 
+#include <assert.h>
+
 #define ROOM(index) ((RoomSet)1 << (index))
 
 /* More health than anybody has. */
@@ -33,6 +35,7 @@ RoomSet routes_draw_path(const VaultLayout *layout, Random *random) {
 
 /* The rooms that can be reached without entering a deadly one. Empty if one of them has no such way on. */
 static RoomSet reach_around(const VaultLayout *layout, RoomSet deadly) {
+    assert(layout->room_count > 0);
     RoomSet reached = ROOM(0);
     RoomSet leading_on = ROOM(layout->room_count - 1);
     for (const Passage *passage = layout->passages; passage < layout->passages + layout->passage_count;

@@ -168,6 +168,15 @@ static void add_content(const PuzzleBuilder *builder, const Section *content, Va
     }
 }
 
+static void add_count(const PuzzleBuilder *builder, const Section *count) {
+    ValueSet counted = count->settings[RULE_OF].contents;
+    /* A count of what goes with deadly rooms means nothing in a vault that has none. */
+    if (builder->has_deadly_rooms || counted & rules_contents_placed(builder->rules, PLACE_ANYWHERE)) {
+        add_limits(builder, count, RULE_LEAST, RULE_MOST,
+                   &(Constraint){.kind = CONSTRAINT_COUNT, .values = counted});
+    }
+}
+
 static void add_path(const PuzzleBuilder *builder, const Section *path) {
     Constraint model = {
         .kind = CONSTRAINT_ALWAYS,
@@ -199,8 +208,7 @@ static void build(const PuzzleBuilder *builder, const Puzzle *rooms) {
         add_content(builder, &rules->contents[i], 1U << i);
     }
     for (const Section *count = rules->counts; count < rules->counts + rules->count_count; count++) {
-        add_limits(builder, count, RULE_LEAST, RULE_MOST,
-                   &(Constraint){.kind = CONSTRAINT_COUNT, .values = count->settings[RULE_OF].contents});
+        add_count(builder, count);
     }
     for (uint32_t i = 0; i < rules->path_count; i++) {
         add_path(builder, &rules->paths[i]);

@@ -39,7 +39,7 @@ static void fill(const VaultRules *rules, Random *random) {
         unwarned |= (unwarned >> passage->from & (filling.rooms[passage->to].rune != RUNE_DEATH))
                     << passage->to;
     }
-    assert(unwarned >> (layout.room_count - 1));
+    assert(layout.room_count > 0 && unwarned >> (layout.room_count - 1));
 }
 
 int fuzz_one(const uint8_t *bytes, size_t size) {

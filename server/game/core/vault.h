@@ -31,7 +31,7 @@ Vault *vault_find(const Game *game, Cell sector);
 /* Takes a vault into the game, with its doors shut and nothing in it. The sector must have one. */
 Vault *vault_add(Game *game, Cell sector);
 
-void vault_stock(Vault *vault, int room, RoomContent content);
+void vault_stock(Vault *vault, int index, RoomContent content);
 
 /* Fills one that has been added. `party` is NULL for the hero that the vault rules suppose. */
 void vault_fill_for(Game *game, Vault *vault, const VaultParty *party);

@@ -113,6 +113,11 @@ TEST(oil_that_cannot_last_is_refused_only_where_it_burns) {
     assert_contains(problem.text, "together: line 9 [oil]; loosen");
 }
 
+TEST(a_demand_for_deadly_rooms_does_no_harm_in_classic) {
+#define AMBUSH BASE "[content ambush]\nkind = guards\nhealth = -90\nwhere = deadly\n"
+    assert_int_equal(outcome(AMBUSH "least = 1\n[count dangers]\nof = ambush\nleast = 1\n"), outcome(AMBUSH));
+}
+
 TEST(a_wrong_file_is_refused_with_its_line) {
     static const char *const cases[][2] = {
         {"kind = empty\n", "my.ini, line 1: `kind` needs a heading"},
@@ -244,6 +249,7 @@ int main(void) {
         cmocka_unit_test(a_score_named_oil_stays_the_hosts_own),
         cmocka_unit_test(shared_rules_last_until_the_last_holder_lets_go),
         cmocka_unit_test(oil_that_cannot_last_is_refused_only_where_it_burns),
+        cmocka_unit_test(a_demand_for_deadly_rooms_does_no_harm_in_classic),
         cmocka_unit_test(a_wrong_file_is_refused_with_its_line),
         cmocka_unit_test(limits_are_reached_and_then_refused),
         cmocka_unit_test(impossible_rules_are_named_and_the_others_are_not),
