@@ -1,7 +1,7 @@
 #include "client/bot/bot.h"
 
+#include "client/bot/buttons.h"
 #include "client/bot/combat.h"
-#include "client/bot/hands.h"
 #include "client/bot/journey_goal.h"
 #include "client/bot/route.h"
 #include "common/world/ray.h"
@@ -39,7 +39,7 @@ struct BotScratch {
 typedef struct Mind {
     Aim aim;
     Route route;
-    Hands hands;
+    BotButtons buttons;
     Cell arrival;
     BotGoal wander;
     Tick wanders_until, glances_until, mood_until;
@@ -174,7 +174,7 @@ static bool is_hunted(const View *view, Fixed range) {
     return false;
 }
 
-static void work_hands(Bot *bot, const View *view, const BotGoal *goal) {
+static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
     Mind *mind = &bot->mind;
     BotHabit habit = bot->desc.habit;
     HandAction action = goal->action;
@@ -185,11 +185,11 @@ static void work_hands(Bot *bot, const View *view, const BotGoal *goal) {
         action = HAND_NONE;
     }
     bool knows_the_way = goal->is_following || mind->route.count - mind->route.next > KNOWN_WAY_CELLS;
-    bot->intent.use = hands_use(&mind->hands, view, action);
+    bot->intent.use = buttons_use(&mind->buttons, view, action);
     bot->intent.sprint = goal->is_hurried;
     bot->intent.shutter = habit == HABIT_ALWAYS_SHUTTERED ||
                           (habit != HABIT_ALWAYS_LIT &&
-                           hands_shutter(&mind->hands, view, knows_the_way && !bot->desc.is_novice));
+                           buttons_shutter(&mind->buttons, view, knows_the_way && !bot->desc.is_novice));
 }
 
 static void play(Bot *bot, const View *view) {
@@ -218,7 +218,7 @@ static void play(Bot *bot, const View *view) {
     }
     intent->walk = dodge_hazard(view, hazard, intent->walk);
     if (bot->journey) {
-        work_hands(bot, view, &bot_goal);
+        work_buttons(bot, view, &bot_goal);
     }
     intent->fire = false;
     intent->reload = mind->aim.target == 0 && view->body.ammo < view->status.stats.magazine * 3 / 4;
@@ -259,7 +259,7 @@ static void go_straight(Bot *bot, const View *view, BotGoal goal) {
     bool is_there = position_within(view->body.position, goal.place, goal.near_enough);
     *intent = (Intent){.look = intent->look,
                        .walk = is_there ? (Offset){0} : position_offset(view->body.position, goal.place),
-                       .use = hands_use(&bot->mind.hands, view, goal.action)};
+                       .use = buttons_use(&bot->mind.buttons, view, goal.action)};
     look_about(bot, view, ANGLE_QUARTER / 16);
 }
 

@@ -23,8 +23,9 @@ BotGoal bot_goal_at(Position place, Fixed near_enough) {
 }
 
 bool bot_goal_is_standing_mate(const View *view, const ViewEntity *thing) {
-    return thing->look.kind == THING_PLAYER && thing->look.is_mate && thing->look.pose != POSE_FALLEN &&
-           thing->look.pose != POSE_SPENT && thing->position.depth == view->body.position.depth;
+    return thing_is(thing->look.kind, CATEGORY_PLAYER) && !thing_has(thing->look.kind, BODILESS) &&
+           thing->look.is_mate && thing->look.pose != POSE_FALLEN && thing->look.pose != POSE_SPENT &&
+           thing->position.depth == view->body.position.depth;
 }
 
 const ViewEntity *bot_goal_nearest_mate(const View *view, Fixed range) {

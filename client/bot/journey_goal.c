@@ -1,11 +1,14 @@
 #include "client/bot/journey_goal.h"
 
-#define ERRAND_RANGE (8 * FIXED_ONE)
-#define ERRAND_TICKS TICKS_FROM_MS(12000)
+#define DETOUR_RANGE (8 * FIXED_ONE)
+#define DETOUR_TICKS TICKS_FROM_MS(12000)
 #define STRAY_DISTANCE (5 * FIXED_ONE)
 #define FOLLOWING_DISTANCE CELLS(1.6)
 #define GLOAM_DREAD (5 * FIXED_ONE)
 #define RESCUE_RANGE (24 * FIXED_ONE)
+
+/* The compass takes up to this long to follow a change. */
+#define COMPASS_LAG TICKS_FROM_MS(600)
 
 /* It goes on alone if the mate whom it follows gets nowhere for this long. */
 #define LEADER_PATIENCE TICKS_FROM_MS(12000)
@@ -54,8 +57,8 @@ BotGoal journey_goal_in_camp(const View *view, bool is_ready) {
     bool can_buy = view->status.sheet.treasure >= rules->oil_price &&
                    (int)view->status.journey.fuel_ticks + rules->bought_fuel_ticks <= rules->fuel_limit_ticks;
     for (const ViewEntity *cask = view->things; can_buy && cask < view->things + view->thing_count; cask++) {
-        if (cask->look.kind == THING_CASK) {
-            goal = bot_goal_at(cask->position, thing_row(THING_CASK)->radius * 2 / 3);
+        if (thing_has(cask->look.kind, SELLS_OIL)) {
+            goal = bot_goal_at(cask->position, thing_row(cask->look.kind)->radius * 2 / 3);
             goal.action = HAND_BUY_OIL;
         }
     }
@@ -75,7 +78,7 @@ static BotGoal use_at(Position place, Fixed range, HandAction action) {
 
 static bool is_gloam_near(const View *view) {
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        if (thing->look.kind == THING_GLOAM &&
+        if (thing_has(thing->look.kind, DOOMS) &&
             position_within(view->body.position, thing->position, GLOAM_DREAD)) {
             return true;
         }
@@ -118,8 +121,8 @@ static bool find_lantern_work(const View *view, BotGoal *goal) {
     *goal = compass.kind == GOAL_FIRE ? use_at(cell_centre(compass.cell), FIXED_ONE, HAND_KINDLE)
                                       : bot_goal_at(cell_centre(compass.cell), 0);
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        if (compass.kind == GOAL_LANTERN && thing_is(thing->look.kind, CATEGORY_ITEM) &&
-            thing_has(thing->look.kind, NEEDED) && cell_equal(position_cell(thing->position), compass.cell)) {
+        if (compass.kind == GOAL_LANTERN && thing_has(thing->look.kind, RAISES_DEAD) &&
+            cell_equal(position_cell(thing->position), compass.cell)) {
             goal->place = thing->position;
         }
     }
@@ -132,7 +135,7 @@ static bool wants(const View *view, const ViewEntity *thing, bool defers) {
     const Journey *journey = &view->status.journey;
     if (thing_has(kind, IS_FIRE)) {
         bool has_use = journey->torch == TORCH_SNUFFED || (!defers && oil_percent(view) > 120);
-        return thing->look.pose == POSE_SPENT && view_sees(view, thing->position, ERRAND_RANGE) &&
+        return thing->look.pose == POSE_SPENT && view_sees(view, thing->position, DETOUR_RANGE) &&
                (thing_has(kind, NEEDED)
                     ? !defers
                     : has_use && oil_percent(view) > SCANT_OIL_PERCENT && !journey->is_carrying &&
@@ -167,26 +170,26 @@ static bool is_within_bounds(const JourneyMemory *memory, const View *view, Posi
 }
 
 /* It keeps to its choice, as the way to one thing may lead nearer to another. */
-static bool find_errand(JourneyMemory *memory, const View *view, const ViewEntity *person, BotGoal *goal) {
+static bool find_detour(JourneyMemory *memory, const View *view, const ViewEntity *person, BotGoal *goal) {
     const ViewEntity *best = NULL;
-    int64_t nearest = fixed_square(is_gloam_loose(view) ? CELLS(2) : ERRAND_RANGE);
+    int64_t nearest = fixed_square(is_gloam_loose(view) ? CELLS(2) : DETOUR_RANGE);
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         int64_t square =
-            thing->id == memory->errand ? 0 : position_square(view->body.position, thing->position);
+            thing->id == memory->detour ? 0 : position_square(view->body.position, thing->position);
         if (square < nearest && thing->id != memory->abandoned && wants(view, thing, person) &&
-            (thing->id == memory->errand || view_sees(view, thing->position, ERRAND_RANGE)) &&
+            (thing->id == memory->detour || view_sees(view, thing->position, DETOUR_RANGE)) &&
             is_within_bounds(memory, view, thing->position) &&
             (!person || position_within(person->position, thing->position, STRAY_DISTANCE))) {
             nearest = square;
             best = thing;
         }
     }
-    if (best && best->id != memory->errand) {
-        memory->errand_until = view->terrain.tick + ERRAND_TICKS;
+    if (best && best->id != memory->detour) {
+        memory->detour_until = view->terrain.tick + DETOUR_TICKS;
     }
-    memory->errand = best ? best->id : 0;
+    memory->detour = best ? best->id : 0;
     if (best) {
-        memory->abandoned = view->terrain.tick > memory->errand_until ? best->id : memory->abandoned;
+        memory->abandoned = view->terrain.tick > memory->detour_until ? best->id : memory->abandoned;
         *goal = thing_has(best->look.kind, IS_FIRE) ? use_at(best->position, FIXED_ONE, HAND_KINDLE)
                                                     : bot_goal_at(best->position, 0);
         goal->avoided_traits &= ~thing_row(best->look.kind)->traits;
@@ -205,6 +208,19 @@ static int count_standing(const View *view, int *rank) {
     return count;
 }
 
+static bool is_patch_middle(Cell cell) {
+    return cell_equal(cell, depth_plan_patch_middle(cell));
+}
+
+static bool keeps_target(Goal target, const View *view) {
+    Cell pointed = view->status.goal.cell;
+    if (target.kind == GOAL_BEACON) {
+        return !is_patch_middle(target.cell) || is_patch_middle(pointed);
+    }
+    return cell_equal(pointed, depth_plan_patch_middle(target.cell)) &&
+           !position_within(view->body.position, cell_centre(target.cell), FIXED_ONE);
+}
+
 /* The compass swings to whichever beacon is nearest, and forgets a place that it has been near. The bot does
  * neither. */
 static void update_target(JourneyMemory *memory, const View *view) {
@@ -213,22 +229,17 @@ static void update_target(JourneyMemory *memory, const View *view) {
         return;
     }
     uint32_t beacons = view->status.journey.fires_lit & ((1U << PLAN_TASKS_MAX) - 1);
-    bool is_exact =
-        position_within(view->body.position, cell_centre(compass.cell), PLAN_PATCH_SIDE * FIXED_ONE);
     if (compass.kind != memory->target.kind || beacons != memory->fires_lit) {
+        memory->fires_lit = beacons;
+        memory->settles_at = view->terrain.tick + COMPASS_LAG;
         memory->has_split = false;
-    } else if (!is_exact && compass.kind != GOAL_KEEPER &&
-               (compass.kind == GOAL_BEACON ||
-                position_within(cell_centre(compass.cell), cell_centre(memory->target.cell),
-                                PLAN_PATCH_SIDE * FIXED_ONE))) {
-        compass = memory->target;
     }
-    memory->target = compass;
-    /* The compass is a moment behind the fires. */
-    memory->fires_lit = is_exact && beacons != memory->fires_lit ? memory->fires_lit : beacons;
+    bool is_settled = view->terrain.tick >= memory->settles_at;
+    bool is_exact = !is_patch_middle(compass.cell);
+    memory->target = is_settled && keeps_target(memory->target, view) ? memory->target : compass;
     int rank;
-    if (compass.kind != GOAL_BEACON || memory->has_split || count_standing(view, &rank) < SPLITTING_SIZE ||
-        rank % 4 < 2) {
+    if (compass.kind != GOAL_BEACON || !is_settled || memory->has_split ||
+        count_standing(view, &rank) < SPLITTING_SIZE || rank % 4 < 2) {
         return;
     }
     for (const ViewEntity *bell = view->things; bell < view->things + view->thing_count; bell++) {
@@ -280,7 +291,7 @@ static BotGoal lead(JourneyMemory *memory, const View *view) {
     }
     BotGoal goal = bot_goal_at(cell_centre(cell), 0);
     goal.action = memory->target.kind == GOAL_EMBER ? HAND_TAKE_UP : HAND_NONE;
-    goal.must_fight = memory->target.kind == GOAL_KEEPER && position_within(here, goal.place, ERRAND_RANGE);
+    goal.must_fight = memory->target.kind == GOAL_KEEPER && position_within(here, goal.place, DETOUR_RANGE);
     return memory->target.kind == GOAL_BEACON && view_sees(view, goal.place, FIXED_ONE)
                ? use_at(goal.place, FIXED_ONE, HAND_KINDLE)
                : goal;
@@ -305,7 +316,7 @@ BotGoal journey_goal_in_depth(JourneyMemory *memory, const View *view, BotHabit 
     bool helps = habit != HABIT_NEVER_HELPS;
     if (!(helps && find_mate_in_need(view, &goal)) &&
         !(helps && (!person || journey->lanterns > 0) && find_lantern_work(view, &goal)) &&
-        !find_errand(memory, view, person, &goal)) {
+        !find_detour(memory, view, person, &goal)) {
         const ViewEntity *leader = person && !journey->is_carrying ? person : choose_leader(memory, view);
         goal = leader ? follow(view, leader, leader == person) : lead(memory, view);
     }

@@ -31,7 +31,7 @@ static bool perceives(const View *view, ThingMemory *memory, ViewEntity *thing) 
                  position_within(view->body.position, thing->position, EARSHOT)) ||
                 is_in_sight(view, thing));
     }
-    if (kind == THING_GLOAM) {
+    if (thing_has(kind, DOOMS)) {
         return true;
     }
     if (remembers(memory, thing->id)) {

@@ -6,9 +6,9 @@
 #define SIGHT_CELLS 7
 #define SIGHT_SIDE (2 * SIGHT_CELLS + 1)
 
-typedef struct Step {
+typedef struct CellOffset {
     int8_t x, y;
-} Step;
+} CellOffset;
 
 static void mark(SeenMap *map, Cell cell) {
     map->rows[cell.y % SEEN_MAP_SIDE][cell.x % SEEN_MAP_SIDE / 64] |= UINT64_C(1) << cell.x % 64;
@@ -23,15 +23,15 @@ static bool is_visible(const View *view, Position eye, Fixed reach, Cell cell) {
 /* Sight spreads from cell to open cell, so only the few beside those in sight need a ray. */
 static void look_round(SeenMap *map, const View *view, Position eye, Fixed reach) {
     bool tried[SIGHT_SIDE][SIGHT_SIDE] = {[SIGHT_CELLS][SIGHT_CELLS] = true};
-    Step queue[SIGHT_SIDE * SIGHT_SIDE];
-    queue[0] = (Step){0};
+    CellOffset queue[SIGHT_SIDE * SIGHT_SIDE];
+    queue[0] = (CellOffset){0};
     Cell origin = position_cell(eye);
     for (size_t head = 0, tail = 1; head < tail; head++) {
         Cell cell = cell_shift(origin, queue[head].x, queue[head].y);
         mark(map, cell);
         for (Side side = 0; side < SIDE_COUNT; side++) {
             Cell next = cell_beside(cell, side);
-            Step step = {(int8_t)(next.x - origin.x), (int8_t)(next.y - origin.y)};
+            CellOffset step = {(int8_t)(next.x - origin.x), (int8_t)(next.y - origin.y)};
             if (abs(step.x) > SIGHT_CELLS || abs(step.y) > SIGHT_CELLS ||
                 tried[step.y + SIGHT_CELLS][step.x + SIGHT_CELLS] ||
                 terrain_blocks(&view->terrain, cell, side)) {
@@ -57,7 +57,8 @@ static void update_lookout(SeenMap *map, const View *view, uint8_t colour, Posit
 void seen_map_update(SeenMap *map, const View *view) {
     update_lookout(map, view, view->status.colour, view->body.position, view->torch_reach);
     for (const ViewEntity *mate = view->things; mate < view->things + view->thing_count; mate++) {
-        if (mate->look.is_mate && mate->look.kind == THING_PLAYER &&
+        if (mate->look.is_mate && thing_is(mate->look.kind, CATEGORY_PLAYER) &&
+            !thing_has(mate->look.kind, BODILESS) &&
             position_within(view->body.position, mate->position, SEEN_MAP_SIDE / 2 * FIXED_ONE)) {
             update_lookout(map, view, mate->look.colour, mate->position, look_light(mate->look));
         }

@@ -41,7 +41,7 @@ void vault_goal_observe(VaultMemory *memory, const View *view, const VaultLayout
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         if (bot_goal_is_standing_mate(view, thing)) {
             enter(memory, room_at(layout, thing->position));
-        } else if (reads_runes && thing->look.kind == THING_RUNE) {
+        } else if (reads_runes && thing_has(thing->look.kind, FORETELLS)) {
             read_rune(memory, layout, thing);
         }
     }
@@ -53,8 +53,9 @@ static size_t find_plates(const View *view, const ViewEntity *plates[2]) {
     size_t count = 0;
     for (size_t i = 0; i < view->thing_count && count < 2; i++) {
         const ViewEntity *plate = &view->things[i];
-        const VaultLayout *layout =
-            plate->look.kind == THING_PLATE ? maze_vault(view->terrain.maze, position_cell(here)) : NULL;
+        const VaultLayout *layout = thing_has(plate->look.kind, WORKS_DOORS)
+                                        ? maze_vault(view->terrain.maze, position_cell(here))
+                                        : NULL;
         if (layout && room_at(layout, plate->position) == room_at(layout, here)) {
             bool is_nearer = count == 1 && position_square(here, plate->position) <
                                                position_square(here, plates[0]->position);
@@ -173,7 +174,7 @@ static DoorChoice choose_door(const VaultMemory *memory, const SeenMap *seen, co
 
 BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *view,
                           const VaultLayout *layout) {
-    int room = room_at(layout, view->body.position);
+    int room = MAX(room_at(layout, view->body.position), 0);
     BotGoal goal = bot_goal_at(view->body.position, FIXED_ONE);
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         if (thing_is(thing->look.kind, CATEGORY_ENEMY) && room_at(layout, thing->position) == room) {

@@ -48,6 +48,13 @@ typedef enum Trait {
     ALARMS = 1 << 17,  /* Taking it looses the Gloam. */
     IS_FIRE = 1 << 18, /* POSE_READY while it burns, and POSE_SPENT while it is cold. */
     NEEDED = 1 << 19,  /* The way on, or a mate, depends on it. */
+    OPENS_GATE = 1 << 20,
+    RAISES_DEAD = 1 << 21, /* Once it is brought to a fire. */
+    SELLS_OIL = 1 << 22,
+    FORETELLS = 1 << 23,   /* Its symbol tells what lies beyond its door. */
+    WORKS_DOORS = 1 << 24, /* While it and its twin are held down. */
+    BODILESS = 1 << 25,    /* Drifts through walls, and cannot be touched. */
+    DOOMS = 1 << 26,       /* Can only be fled, and is heard from afar. */
 } Trait;
 
 /* The modes that a thing belongs to, and where an enemy or ghost appears by itself. */

@@ -39,14 +39,16 @@ typedef struct DepthPlan {
 
 #define PLAN_PATCH_SIDE 8
 
-/* What a compass or a bell tells of a place. From afar, that is only the middle of the patch that holds it.
- */
+static inline Cell depth_plan_patch_middle(Cell cell) {
+    return (Cell){cell.x / PLAN_PATCH_SIDE * PLAN_PATCH_SIDE + PLAN_PATCH_SIDE / 2,
+                  cell.y / PLAN_PATCH_SIDE * PLAN_PATCH_SIDE + PLAN_PATCH_SIDE / 2, cell.depth};
+}
+
+/* What a compass or a bell tells of a place. From afar, that is only the patch of the maze that holds it. */
 static inline Cell depth_plan_rough_cell(Position from, Cell cell) {
-    if (!position_within(from, cell_centre(cell), PLAN_PATCH_SIDE * FIXED_ONE)) {
-        cell.x = cell.x / PLAN_PATCH_SIDE * PLAN_PATCH_SIDE + PLAN_PATCH_SIDE / 2;
-        cell.y = cell.y / PLAN_PATCH_SIDE * PLAN_PATCH_SIDE + PLAN_PATCH_SIDE / 2;
-    }
-    return cell;
+    return position_within(from, cell_centre(cell), PLAN_PATCH_SIDE * FIXED_ONE)
+               ? cell
+               : depth_plan_patch_middle(cell);
 }
 
 /* Takes a millisecond or two. */

@@ -99,7 +99,7 @@ static Goal goal_for_the_dead(const Game *game, const Player *player) {
     }
     for (size_t i = 0; player_is_alive(player) && i < game->items.count; i++) {
         const Item *item = game->items.items[i];
-        if (item->kind == THING_LANTERN) {
+        if (thing_has(item->kind, RAISES_DEAD)) {
             prefer_nearer(player, &goal, GOAL_LANTERN, item->position);
         }
     }
@@ -118,7 +118,7 @@ static Goal goal_of_journey(const Game *game, const Player *player) {
     }
     for (size_t i = 0; i < game->items.count; i++) {
         const Item *item = game->items.items[i];
-        if (thing_has(item->kind, NEEDED) && item->kind != THING_LANTERN && !item->spent) {
+        if (thing_has(item->kind, NEEDED) && !thing_has(item->kind, RAISES_DEAD) && !item->spent) {
             prefer_nearer(player, &goal, thing_has(item->kind, CARRIED) ? GOAL_EMBER : GOAL_SEAL,
                           item->position);
         }

@@ -79,7 +79,7 @@ static bool find_keeper(Game *game) {
     game->expedition.keeper.depth = 0;
     for (size_t i = 0; i < game->hunters.count; i++) {
         const Hunter *hunter = game->hunters.items[i];
-        if (hunter->look.pose != POSE_SPENT && hunter_row(hunter)->drop == THING_SEAL) {
+        if (hunter->look.pose != POSE_SPENT && thing_has(hunter_row(hunter)->drop, OPENS_GATE)) {
             game->expedition.keeper = hunter->position;
         }
     }

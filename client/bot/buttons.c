@@ -1,4 +1,4 @@
-#include "client/bot/hands.h"
+#include "client/bot/buttons.h"
 
 /* Long enough for the server's answer to a press to have come. */
 #define ANSWER_TICKS TICKS_FROM_MS(500)
@@ -10,15 +10,15 @@
 #define GHOST_EARSHOT CELLS(2.5)
 #define GHOST_MARGIN CELLS(1.5)
 
-bool hands_use(Hands *hands, const View *view, HandAction wanted) {
+bool buttons_use(BotButtons *buttons, const View *view, HandAction wanted) {
     const Journey *journey = &view->status.journey;
-    bool is_answered = view->terrain.tick - hands->use_changed_at >= ANSWER_TICKS;
+    bool is_answered = view->terrain.tick - buttons->use_changed_at >= ANSWER_TICKS;
     /* The key does one thing for each press. */
     bool uses = wanted != HAND_NONE && journey->action == wanted &&
-                (hands->is_using ? !is_answered || journey->action_percent > 0 : is_answered);
-    if (uses != hands->is_using) {
-        hands->is_using = uses;
-        hands->use_changed_at = view->terrain.tick;
+                (buttons->is_using ? !is_answered || journey->action_percent > 0 : is_answered);
+    if (uses != buttons->is_using) {
+        buttons->is_using = uses;
+        buttons->use_changed_at = view->terrain.tick;
     }
     return uses;
 }
@@ -44,19 +44,19 @@ static bool is_ghost_about(const View *view) {
     return false;
 }
 
-bool hands_shutter(Hands *hands, const View *view, bool knows_the_way) {
+bool buttons_shutter(BotButtons *buttons, const View *view, bool knows_the_way) {
     Tick tick = view->terrain.tick;
     if (is_enemy_about(view)) {
-        hands->is_shuttered = false;
-        hands->shutter_rests_until = tick + ALARM_TICKS;
-    } else if (tick >= hands->shutter_rests_until) {
+        buttons->is_shuttered = false;
+        buttons->shutter_rests_until = tick + ALARM_TICKS;
+    } else if (tick >= buttons->shutter_rests_until) {
         const Journey *journey = &view->status.journey;
         /* The last of the oil is kept for the vault's traps and runes. */
         bool is_saving = (int)journey->fuel_ticks < mode_rules(view->status.mode)->torch_fading_ticks;
         bool shutters = !maze_in_vault(view->terrain.maze, position_cell(view->body.position)) &&
                         (knows_the_way || is_saving || is_ghost_about(view));
-        hands->shutter_rests_until = shutters == hands->is_shuttered ? tick : tick + SHUTTER_TICKS;
-        hands->is_shuttered = shutters;
+        buttons->shutter_rests_until = shutters == buttons->is_shuttered ? tick : tick + SHUTTER_TICKS;
+        buttons->is_shuttered = shutters;
     }
-    return hands->is_shuttered;
+    return buttons->is_shuttered;
 }

@@ -4,15 +4,15 @@
 #include "client/bot/goal.h"
 
 /* All zero has the key up and the torch open. */
-typedef struct Hands {
+typedef struct BotButtons {
     bool is_using, is_shuttered;
     Tick use_changed_at;
     Tick shutter_rests_until;
-} Hands;
+} BotButtons;
 
 /* Whether to hold the use key, so as to do this as soon as it is on offer. */
-bool hands_use(Hands *hands, const View *view, HandAction wanted);
+bool buttons_use(BotButtons *buttons, const View *view, HandAction wanted);
 
 /* Light is for enemies, vaults and new ground. It hides from ghosts, and saves oil where it `knows_the_way`.
  */
-bool hands_shutter(Hands *hands, const View *view, bool knows_the_way);
+bool buttons_shutter(BotButtons *buttons, const View *view, bool knows_the_way);
