@@ -4,6 +4,7 @@
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
 #include "client/desktop/screens/viewer_screen.h"
+#include "client/desktop/viewer/timeline.h"
 
 #define AWAKE_TIME (4 * SECOND)
 
@@ -11,6 +12,7 @@ static void lose_focus(App *app) {
     UiState *ui = &app->ui;
     inputs_release_all(&ui->inputs);
     ui->menu.is_dragging = false;
+    map_camera_centre(&ui->hud.map_camera);
     if (ui->viewer) {
         ui->viewer->is_dragging = false;
     }
@@ -101,6 +103,22 @@ static bool take_common_key(App *app, const SDL_Event *event, Action action) {
     return action == ACTION_FULL_SCREEN || action == ACTION_SCREENSHOT;
 }
 
+static bool take_map_event(App *app, const SDL_Event *event) {
+    UiState *ui = &app->ui;
+    bool is_in_viewer = ui_screen(ui) == SCREEN_VIEWER;
+    if (ui->hud.panel != PANEL_MAP || ui->hud.is_chatting ||
+        (ui_screen(ui) != SCREEN_PLAY && !is_in_viewer)) {
+        return false;
+    }
+    Canvas canvas = canvas_over(app->display.frame, app->texts, 1);
+    float units = display_density(&app->display) / canvas.scale;
+    bool is_for_timeline = is_in_viewer && event->type == SDL_MOUSEBUTTONDOWN &&
+                           timeline_part_at(&canvas, (Point){app->pointer.x * units,
+                                                             app->pointer.y * units}) != TIMELINE_OUTSIDE;
+    return !is_for_timeline &&
+           map_camera_take_event(&ui->hud.map_camera, event, units * 100 / (float)ui->settings.hud_size);
+}
+
 static void take_input(App *app, const SDL_Event *event) {
     UiState *ui = &app->ui;
     bool is_playing = ui_screen(ui) == SCREEN_PLAY;
@@ -115,6 +133,10 @@ static void take_input(App *app, const SDL_Event *event) {
         if (event->type == SDL_MOUSEBUTTONDOWN) {
             return;
         }
+    }
+    if (take_map_event(app, event)) {
+        ui->must_redraw = true;
+        return;
     }
     Press press = inputs_take_event(&ui->inputs, event,
                                     ui_screen(ui) == SCREEN_VIEWER ||

@@ -50,6 +50,8 @@ static void draw_interface(App *app) {
     menu_draw(&ui->menu, &canvas, ui->inputs.prefers_gamepad);
     if (ui_screen(ui) == SCREEN_HIGH_SCORES) {
         screen_draw_high_scores(ui, &canvas);
+    } else if (ui_screen(ui) == SCREEN_BRIGHTNESS) {
+        screen_draw_test_card(ui, &canvas);
     }
 }
 

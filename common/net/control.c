@@ -15,7 +15,8 @@ enum {
     AT_FINGERPRINT = AT_FLAGS + 1,
     AT_RELEASE = AT_FINGERPRINT + sizeof(Fingerprint) - 1,
     AT_NAME = AT_RELEASE + RELEASE_SIZE - 1,
-    AT_END = AT_NAME + NAME_SIZE - 1,
+    AT_MODE = AT_NAME + NAME_SIZE - 1,
+    AT_END = AT_MODE + MODE_NAME_SIZE - 1,
 };
 
 enum { FLAG_PASSWORD = 1, FLAG_PRIVATE = 2 };
@@ -67,6 +68,7 @@ void control_write_status(const ServerStatus *status, uint8_t bytes[CONTROL_STAT
         (uint8_t)((status->needs_password ? FLAG_PASSWORD : 0) | (status->is_private ? FLAG_PRIVATE : 0));
     write_text(bytes + AT_FINGERPRINT, status->fingerprint.text, sizeof status->fingerprint.text);
     write_text(bytes + AT_RELEASE, status->release, sizeof status->release);
+    write_text(bytes + AT_MODE, status->mode, sizeof status->mode);
     write_text(bytes + AT_NAME, status->name, sizeof status->name);
 }
 
@@ -81,6 +83,7 @@ bool control_read_status(const uint8_t bytes[CONTROL_STATUS_SIZE], ServerStatus 
     Fingerprint claimed;
     read_text(bytes + AT_FINGERPRINT, claimed.text, sizeof claimed.text);
     read_text(bytes + AT_RELEASE, status->release, sizeof status->release);
+    read_text(bytes + AT_MODE, status->mode, sizeof status->mode);
     read_text(bytes + AT_NAME, status->name, sizeof status->name);
     return fingerprint_parse(claimed.text, &status->fingerprint);
 }

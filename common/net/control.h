@@ -7,6 +7,7 @@
 
 #define CONTROL_SIZE 14
 #define CONTROL_STATUS_SIZE 128
+#define MODE_NAME_SIZE 17
 #define RELEASE_SIZE 17
 
 typedef enum ControlKind {
@@ -33,7 +34,8 @@ bool control_read(const uint8_t *bytes, size_t size, ControlHeader *control);
 typedef struct ServerStatus {
     char name[NAME_SIZE];
     uint16_t players, capacity;
-    bool is_private; /* It then answers only local addresses. */
+    char mode[MODE_NAME_SIZE]; /* Empty from a release that had only one. */
+    bool is_private;           /* It then answers only local addresses. */
 
     /* The listener fills in the rest. */
     bool needs_password;

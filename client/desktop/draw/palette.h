@@ -14,6 +14,7 @@ typedef uint32_t Colour;
 #define INK_BLOOD 0xffe8463cU
 #define INK_MOSS 0xff86d47eU
 #define INK_SPRING 0xff72c8f0U
+#define INK_GLOAM 0xffc08cffU
 #define INK_SOOT 0xff0a0807U
 #define INK_PANEL 0xec0d0a09U
 #define INK_SHADE 0xa00a0807U

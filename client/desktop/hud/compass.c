@@ -1,3 +1,4 @@
+#include "client/desktop/hud/icons.h"
 #include "client/desktop/hud/parts.h"
 
 #define HALF_WIDTH 150.0F
@@ -7,9 +8,18 @@
 #define REACH (TURN_RADIANS / 4)
 
 static const char *const goal_lines[GOAL_COUNT] = {
-    [GOAL_NONE] = "Explore the maze",   [GOAL_VAULT] = "Find the vault",
-    [GOAL_KEY] = "Fetch the key",       [GOAL_CHEST] = "Open the chest",
-    [GOAL_HOLE] = "Find the hole down", [GOAL_REVIVE] = "Stand by your fallen mate",
+    [GOAL_NONE] = "Explore the maze",
+    [GOAL_VAULT] = "Find the vault",
+    [GOAL_KEY] = "Fetch the key",
+    [GOAL_CHEST] = "Open the chest",
+    [GOAL_HOLE] = "Find the hole down",
+    [GOAL_REVIVE] = "Stand by your fallen mate",
+    [GOAL_BEACON] = "Light the beacons",
+    [GOAL_EMBER] = "Fetch the ember",
+    [GOAL_KEEPER] = "Hunt the keeper",
+    [GOAL_SEAL] = "Take the seal",
+    [GOAL_LANTERN] = "Fetch your mate's lantern",
+    [GOAL_FIRE] = "Bring the lantern to a fire",
 };
 
 static Point place_on_strip(const HudContext *context, float bearing) {
@@ -30,24 +40,60 @@ static void draw_rose(const HudContext *context) {
     }
 }
 
+static const char *goal_line(const HudContext *context, GoalKind kind) {
+    const Journey *journey = hud_journey(context);
+    if (kind == GOAL_VAULT && journey->phase == JOURNEY_DEPTH) {
+        return journey->is_carrying    ? "Carry the ember to the vault"
+               : journey->is_gate_open ? "Enter the vault"
+                                       : "Bring the ember to the vault";
+    }
+    return kind == GOAL_REVIVE && hud_rules(context)->has_camps ? "Revive your fallen mate"
+                                                                : goal_lines[kind];
+}
+
+/* Leftward from `at`, with the lit ones first. */
+static void draw_beacons(const HudContext *context, Point at) {
+    const DepthPlan *plan = context->view->plan;
+    int lit = 0;
+    for (int i = 0; i < plan->task_count; i++) {
+        lit += (int)(hud_journey(context)->fires_lit >> i & 1);
+    }
+    for (int i = 0; i < plan->task_count; i++) {
+        icon_draw(context->canvas, (Point){at.x - 18 * (float)(plan->task_count - 1 - i), at.y}, ICON_FLAME,
+                  1.8F, i < lit ? INK_SPRING : INK_FAINT);
+    }
+}
+
 static void draw_goal(const HudContext *context, Goal goal) {
     const Canvas *canvas = context->canvas;
     Point line = {hud_centre(context).x, MIDDLE + 27};
     TextStyle style = CENTRED(15, INK_FLAME);
-    bool is_fallen = context->view->status.life == LIFE_FALLEN;
-    if (goal.kind == GOAL_NONE || is_fallen) {
-        font_line(canvas, line, style, "%s", is_fallen ? "Wait for help" : goal_lines[goal.kind]);
+    if (context->view->status.life == LIFE_FALLEN) {
+        font_line(canvas, line, style, "%s", hud_journey(context)->can_rise ? "" : "Wait for help");
+        return;
+    }
+    if (goal.kind == GOAL_NONE) {
+        font_line(canvas, line, style, "%s", goal_lines[goal.kind]);
         return;
     }
     /* The number is in the pixel font, which has nothing to set when it changes. */
-    line.x -= 18;
-    line.x += 10 + font_line(canvas, line, style, "%s", goal_lines[goal.kind]) / 2;
-    pixel_text(canvas, line, LEFT(1.8F, INK_PARCHMENT), "%d", hud_paces(context, cell_centre(goal.cell)));
+    line.x -= goal.kind == GOAL_BEACON ? 0 : 18;
+    float half = font_line(canvas, line, style, "%s", goal_line(context, goal.kind)) / 2;
+    bool is_rough = hud_goal_is_rough(context);
+    int paces = hud_paces(context, cell_centre(goal.cell));
+    pixel_text(canvas, (Point){line.x + half + 10, line.y}, LEFT(1.8F, INK_PARCHMENT), "%s%d",
+               is_rough ? "~" : "", is_rough ? (paces + 5) / 10 * 10 : paces);
+    if (goal.kind == GOAL_BEACON && context->view->plan) {
+        draw_beacons(context, (Point){line.x - half - 16, line.y});
+    }
 
     float bearing = hud_bearing(context, cell_centre(goal.cell));
     Point at = place_on_strip(context, bearing);
     if (fabsf(bearing) > REACH) {
         canvas_arrow(canvas, at, 10, copysignf(REACH, bearing), INK_FLAME);
+    } else if (is_rough) {
+        canvas_fade(canvas, (Box){at.x - 48, at.y - 11, 96, 23}, colour_faded(INK_EMBER, 0.6F), ALIGN_CENTRE);
+        canvas_diamond(canvas, at, 5, INK_TITLE);
     } else {
         canvas_diamond(canvas, at, 11, INK_SOOT);
         canvas_diamond(canvas, at, 9, INK_FLAME);
@@ -64,6 +110,10 @@ void hud_draw_compass(const HudContext *context) {
     canvas_fade(canvas, (Box){left, MIDDLE + 13, 2 * HALF_WIDTH + 100, 28}, INK_SHADE, ALIGN_CENTRE);
     draw_rose(context);
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        if (seen->look.kind == THING_GLOAM) {
+            icon_draw(canvas, place_on_strip(context, hud_bearing(context, seen->position)), ICON_SKULL, 2.4F,
+                      INK_GLOAM);
+        }
         bool is_shown = thing_has(seen->look.kind, POINTS_OUT) ||
                         (hud_is_mate(context, seen) && seen->look.pose != POSE_SPENT);
         if (is_shown && seen->position.depth == view->body.position.depth) {

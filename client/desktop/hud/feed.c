@@ -2,41 +2,12 @@
 
 #include "client/desktop/hud/hud_context.h"
 
-#include <inttypes.h>
-
 #define LINE_TIME (10 * SECOND)
 #define HEADLINE_TIME (2500 * MILLISECOND)
+#define TURNING_POINT_TIME (5 * SECOND)
 #define WIDTH 420.0F
 #define TEXT_SIZE 14.0F
 #define PADDING 6.0F
-
-/* `own` is the whole of it, and `other` follows a mate's name. `#` stands for the amount, and an
- * `@` at the start for the thing's title. */
-static const struct {
-    const char *own, *other;
-    Colour colour;
-} wordings[EVENT_KIND_COUNT] = {
-    [EVENT_JOINED] = {NULL, "joined the party", INK_DIM},
-    [EVENT_LEFT] = {NULL, "left", INK_DIM},
-    [EVENT_KILL] = {"@ slain  +#", NULL, INK_PARCHMENT},
-    [EVENT_BANISH] = {"@ banished  +#", NULL, INK_PARCHMENT},
-    [EVENT_LEVEL] = {"Level #! More health and damage", NULL, INK_FLAME},
-    [EVENT_FALL] = {NULL, "has fallen and needs help", INK_BLOOD},
-    [EVENT_REVIVAL] = {"Back on your feet", "is back up", INK_MOSS},
-    [EVENT_DEATH] = {NULL, "died, with a score of #", INK_BLOOD},
-    [EVENT_RESTART] = {NULL, "is back with a new hero", INK_DIM},
-    [EVENT_ROUND] = {"Round #: a new maze", NULL, INK_FLAME},
-    [EVENT_POTION] = {"@  +# health", NULL, INK_MOSS},
-    [EVENT_SPRING] = {"The spring heals you  +#", NULL, INK_SPRING},
-    [EVENT_KEY] = {"The key! This vault's locks are open", "found the key", INK_FLAME},
-    [EVENT_CHEST] = {"Treasure  +#", "opened a chest", INK_FLAME},
-    [EVENT_TRAP_NOTICED] = {"You notice a trap", NULL, INK_EMBER},
-    [EVENT_TRAP_DISARMED] = {"Trap disarmed", NULL, INK_MOSS},
-    [EVENT_TRAP_SPRUNG] = {"You stepped on a trap!", NULL, INK_BLOOD},
-    [EVENT_DESCENT] = {"Depth #: harsher, and richer", NULL, INK_FLAME},
-    [EVENT_PICK_UP] = {"@ taken", NULL, INK_FLAME},
-    [EVENT_MARK] = {NULL, "marked a place", INK_DIM},
-};
 
 void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...) {
     char text[1024];
@@ -55,23 +26,18 @@ static void mark_newest(Feed *feed, const char *label, size_t name_size) {
     line->name_size = MIN(name_size, strlen(line->text));
 }
 
-static void take_event(Feed *feed, const Event *event, Micros now) {
-    const char *wording = event->name[0] ? wordings[event->kind].other : wordings[event->kind].own;
-    if (!wording) {
+static void take_event(Feed *feed, const Event *event, const Rules *rules, Micros now) {
+    Wording wording = wording_of_event(event, rules);
+    if (wording.title[0]) {
+        feed->turning_point = wording;
+        feed->turned_at = now;
         return;
     }
-    FeedLine line = {.colour = wordings[event->kind].colour, .at = now};
-    const char *title = wording[0] == '@' ? thing_row(event->thing)->title : "";
-    wording += wording[0] == '@';
-    const char *amount = strchr(wording, '#');
-    if (amount) {
-        snprintf(line.text, sizeof line.text, "%s%.*s%" PRId64 "%s", title, (int)(amount - wording), wording,
-                 event->amount, amount + 1);
-    } else {
-        snprintf(line.text, sizeof line.text, "%s%s", title, wording);
+    if (!wording.text[0]) {
+        return;
     }
     if (event->name[0]) {
-        feed_add(feed, now, line.colour, "%s %s", event->name, line.text);
+        feed_add(feed, now, wording.colour, "%s %s", event->name, wording.text);
         mark_newest(feed, NULL, strlen(event->name));
         return;
     }
@@ -79,7 +45,8 @@ static void take_event(Feed *feed, const Event *event, Micros now) {
     if (feed->headline.text[0] && now - feed->headline.at < HEADLINE_TIME / 3) {
         feed_add(feed, now, feed->headline.colour, "%s", feed->headline.text);
     }
-    feed->headline = line;
+    feed->headline = (FeedLine){.colour = wording.colour, .at = now};
+    text_copy(feed->headline.text, sizeof feed->headline.text, wording.text);
 }
 
 static void take_reply(Feed *feed, const Reply *reply, Micros now) {
@@ -97,10 +64,10 @@ static void take_reply(Feed *feed, const Reply *reply, Micros now) {
     feed->unfinished[length] = '\0';
 }
 
-void feed_take_message(Feed *feed, const ServerMessage *message, Micros now) {
+void feed_take_message(Feed *feed, const ServerMessage *message, const Rules *rules, Micros now) {
     const Chat *chat = &message->chat;
     if (message->kind == MESSAGE_EVENT) {
-        take_event(feed, &message->event, now);
+        take_event(feed, &message->event, rules, now);
     } else if (message->kind == MESSAGE_REPLY) {
         take_reply(feed, &message->reply, now);
     } else if (message->kind == MESSAGE_CHAT && chat->scope == CHAT_SERVER) {
@@ -174,7 +141,30 @@ void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open,
     }
 }
 
-void feed_draw_headline(const Feed *feed, const Canvas *canvas, Micros now) {
+static void draw_turning_point(const Feed *feed, const Canvas *canvas, const DepthPlan *plan, Micros now) {
+    Wording wording = feed->turning_point;
+    float opacity = fminf(seconds_of(feed->turned_at + TURNING_POINT_TIME - now), 1);
+    if (!wording.title[0] || opacity <= 0) {
+        return;
+    }
+    /* A landing's event can come before the snapshot that tells what the depth asks. */
+    if (!wording.text[0] && plan) {
+        text_copy(wording.text, sizeof wording.text, wording_of_demand(plan).text);
+        wording.text[0] = (char)SDL_toupper(wording.text[0]);
+    }
+    Point at = {canvas->width / 2, canvas->height / 2 - 150};
+    TextStyle style = wording.colour == INK_PARCHMENT ? TITLE(5, ALIGN_CENTRE) : CENTRED(5, wording.colour);
+    style.colour = colour_faded(style.colour, opacity);
+    style.missing = fmaxf(1 - 2 * seconds_of(now - feed->turned_at), 0);
+    canvas_fade(canvas, (Box){at.x - 360, at.y - 24, 720, 72}, colour_faded(INK_SHADE, opacity),
+                ALIGN_CENTRE);
+    pixel_text(canvas, at, style, "%s", wording.title);
+    font_line(canvas, (Point){at.x, at.y + 32}, CENTRED(17, colour_faded(INK_PARCHMENT, opacity)), "%s",
+              wording.text);
+}
+
+void feed_draw_headline(const Feed *feed, const Canvas *canvas, const DepthPlan *plan, Micros now) {
+    draw_turning_point(feed, canvas, plan, now);
     const FeedLine *line = &feed->headline;
     float opacity = 2 * seconds_of(line->at + HEADLINE_TIME - now);
     if (line->text[0] && opacity > 0) {

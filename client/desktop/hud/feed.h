@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/desktop/draw/text.h"
+#include "client/desktop/hud/wording.h"
 #include "common/os/clock.h"
 #include "common/protocol/server_message.h"
 
@@ -21,18 +22,22 @@ typedef struct Feed {
     size_t added;
     FeedLine headline;          /* The player's own latest event, shown above the crosshair. */
     char unfinished[CHAT_SIZE]; /* A reply's line that its next part continues. */
+    Wording turning_point;
+    Micros turned_at;
 } Feed;
 
 void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-void feed_take_message(Feed *feed, const ServerMessage *message, Micros now);
+void feed_take_message(Feed *feed, const ServerMessage *message, const Rules *rules, Micros now);
 
 /* 0 is the newest. NULL past the oldest. */
 const FeedLine *feed_line(const Feed *feed, size_t back);
 
 /* While `is_open`, old lines show too, less the `skipped` newest. */
 void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open, size_t skipped);
-void feed_draw_headline(const Feed *feed, const Canvas *canvas, Micros now);
+
+/* The headline and the turning point. `plan` may be NULL. */
+void feed_draw_headline(const Feed *feed, const Canvas *canvas, const DepthPlan *plan, Micros now);
 
 /* Where the line being typed goes. */
 Box feed_entry_box(const Canvas *canvas);

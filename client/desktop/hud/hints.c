@@ -7,15 +7,17 @@
 /* A hint that is cut short sooner than this is given again. */
 #define READING_TIME (3 * SECOND)
 
-static const struct {
+typedef struct Lesson {
     const char *words;
     Action actions[2];
-} lessons[HINT_COUNT] = {
-    [HINT_FIRE] = {.actions = {ACTION_FIRE, ACTION_RELOAD}},
-    [HINT_DOORS] = {.words = "Doors open as you come near. The hole down is in the vault's last room"},
-    [HINT_COMPASS] = {.words = "Follow the diamond on the compass to a vault and its treasure"},
-    [HINT_PANELS] = {.actions = {ACTION_MAP, ACTION_SHEET}},
-    [HINT_PARTY] = {.actions = {ACTION_MARK, ACTION_CHAT}},
+    size_t action_count;
+    bool is_about_a_thing; /* It gives the words of that thing's row. */
+    bool is_urgent;        /* Its moment is soon over, so it does not wait for another to be read. */
+} Lesson;
+
+static const Lesson lessons[HINT_COUNT] = {
+#define LESSON(id, name, ...) [HINT_##id] = {__VA_ARGS__},
+#include "client/desktop/hud/lessons.def"
 };
 
 static bool is_in_front(const View *view, Position place) {
@@ -24,30 +26,66 @@ static bool is_in_front(const View *view, Position place) {
 
 static void consider(const Hints *hints, const View *view, ThingKind kind, Position position,
                      ThingKind subjects[HINT_COUNT]) {
-    Hint hint = thing_can_lie(kind) && !thing_has(kind, HURTS) ? HINT_ITEM : HINT_DANGER;
-    if (thing_row(kind)->hint && !hints->is_known[kind] && is_in_front(view, position)) {
-        subjects[hint] = kind;
+    bool is_danger = thing_has(kind, HURTS | DESCENDS | ALARMS) || thing_is(kind, CATEGORY_ENEMY) ||
+                     thing_is(kind, CATEGORY_GHOST);
+    if (thing_row(kind)->hint && !hints->known.things[kind] && is_in_front(view, position)) {
+        subjects[is_danger ? HINT_DANGER : HINT_ITEM] = kind;
     }
 }
 
-static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subject) {
-    ThingKind subjects[HINT_COUNT] = {0};
-    bool applies[HINT_COUNT] = {[HINT_WALK] = true,
-                                [HINT_FIRE] = true,
-                                [HINT_DOORS] =
-                                    maze_in_vault(view->terrain.maze, position_cell(view->body.position)),
-                                [HINT_COMPASS] = view->status.goal.kind == GOAL_VAULT,
-                                [HINT_PANELS] = true};
+static void find_subjects(const Hints *hints, const View *view, ThingKind subjects[HINT_COUNT]) {
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        consider(hints, view, thing->look.pose == POSE_SPENT ? THING_NONE : thing->look.kind, thing->position,
-                 subjects);
-        applies[HINT_PARTY] |= thing->look.is_mate && thing->id != view->status.subject;
+        /* A fire matters most while it is cold. */
+        bool is_of_use = thing->look.pose != POSE_SPENT || thing_has(thing->look.kind, IS_FIRE);
+        if (is_of_use && (view->light_count == 0 || thing->light >= LIGHT_LIT)) {
+            consider(hints, view, thing->look.kind, thing->position, subjects);
+        }
     }
     for (const ViewGhost *ghost = view->ghosts; ghost < view->ghosts + view->ghost_count; ghost++) {
         consider(hints, view, ghost->radius > 0 ? ghost->state.kind : THING_NONE, ghost->position, subjects);
     }
+}
+
+static bool has_mate(const View *view) {
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
+        if (thing->look.is_mate && thing->id != view->status.subject) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The lessons about light are paced by the oil that has been burnt, so that they do not all come at once. */
+static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subject) {
+    const Status *status = &view->status;
+    const Journey *journey = &status->journey;
+    const Rules *rules = mode_rules(status->mode);
+    bool is_out = !journey->is_in_camp;
+    bool is_in_dark = is_out && rules_are_dark(rules);
+    int burnt_seconds =
+        is_in_dark ? (rules->torch_fuel_ticks - (int)journey->fuel_ticks) / TICKS_PER_SECOND : 0;
+    const bool applies[HINT_COUNT] = {
+        [HINT_SNUFFED] = journey->torch == TORCH_SNUFFED,
+        [HINT_SHUTTERED] = is_in_dark && view->body.is_shuttered,
+        [HINT_WALK] = true,
+        [HINT_FIRE] = is_out,
+        [HINT_GLOAM_NEAR] =
+            is_out && journey->gloam_seconds > 0 && journey->gloam_seconds <= GLOAM_WARNING_SECONDS,
+        [HINT_LOW_OIL] =
+            is_in_dark &&
+            (int)journey->fuel_ticks<rules->torch_fading_ticks * 3 / 4, [HINT_TREASURE] =
+                                                                            journey->carried_treasure> 0,
+        [HINT_DOORS] = is_out && maze_in_vault(view->terrain.maze, position_cell(view->body.position)),
+        [HINT_COMPASS] = !rules->has_camps && status->goal.kind == GOAL_VAULT,
+        [HINT_BEARING] = is_out && rules->has_camps,
+        [HINT_SHUTTER] = burnt_seconds >= 15 && !hints->known.lessons[HINT_SHUTTERED],
+        [HINT_SPRINT] = burnt_seconds >= 45 && status->stats.sprint_ticks > 0,
+        [HINT_PANELS] = !rules_are_dark(rules) || burnt_seconds >= 30,
+        [HINT_PARTY] = has_mate(view)};
+    ThingKind subjects[HINT_COUNT] = {0};
+    find_subjects(hints, view, subjects);
     for (Hint hint = HINT_DANGER; hint < HINT_COUNT; hint++) {
-        if (subjects[hint] || (applies[hint] && !hints->is_taught[hint])) {
+        if (subjects[hint] || (applies[hint] && !hints->known.lessons[hint])) {
             *subject = subjects[hint];
             return hint;
         }
@@ -58,15 +96,16 @@ static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subje
 /* Things that share a hint are learnt together. */
 static void note_as_read(Hints *hints) {
     const char *words = thing_row(hints->subject)->hint;
-    hints->is_taught[hints->showing] = true;
+    hints->known.lessons[hints->showing] = !lessons[hints->showing].is_about_a_thing;
     for (ThingKind kind = 0; words && kind < THING_KIND_COUNT; kind++) {
-        hints->is_known[kind] |= thing_row(kind)->hint && strcmp(thing_row(kind)->hint, words) == 0;
+        hints->known.things[kind] |= thing_row(kind)->hint && strcmp(thing_row(kind)->hint, words) == 0;
     }
 }
 
-void hints_update(Hints *hints, const View *view, Micros now) {
-    /* Whoever has come further knows all this. */
-    if (view->status.life != LIFE_ALIVE || view->body.position.depth > 1) {
+void hints_update(Hints *hints, const View *view, bool is_seen, Micros now) {
+    /* With no camps, whoever has come past the first depth has met all there is. */
+    bool knows_all = !mode_rules(view->status.mode)->has_camps && view->body.position.depth > 1;
+    if (!is_seen || view->status.life != LIFE_ALIVE || knows_all) {
         hints->showing = HINT_NONE;
         return;
     }
@@ -76,9 +115,9 @@ void hints_update(Hints *hints, const View *view, Micros now) {
     }
     ThingKind subject = THING_NONE;
     Hint next = most_pressing(hints, view, &subject);
-    bool interrupts =
-        next != HINT_NONE && (age >= READING_TIME ? next < hints->showing || next == HINT_DANGER
-                                                  : next == HINT_DANGER && hints->showing > HINT_WALK);
+    bool cannot_wait = next == HINT_DANGER || lessons[next].is_urgent;
+    bool interrupts = next != HINT_NONE && (age >= READING_TIME ? next < hints->showing || cannot_wait
+                                                                : cannot_wait && hints->showing > HINT_WALK);
     if (hints->showing == HINT_NONE || age >= HINT_TIME || interrupts) {
         hints->showing = next;
         hints->subject = subject;
@@ -105,11 +144,17 @@ void hints_draw(const Hints *hints, const HudContext *context) {
     const Action *actions = lessons[hints->showing].actions;
     float opacity = 3 * seconds_of(hints->shown_at + HINT_TIME - context->now);
     /* Low, as what it speaks of often lies on the floor ahead. */
-    Point at = {hud_centre(context).x, context->canvas->height - 96};
+    Point at = {hud_centre(context).x, context->canvas->height - 98};
     canvas_fade(context->canvas, (Box){at.x - 400, at.y - 16, 800, 32}, colour_faded(INK_PANEL, opacity),
                 ALIGN_CENTRE);
-    if (words) {
-        font_line(context->canvas, at, CENTRED(16, colour_faded(INK_PARCHMENT, opacity)), "%s", words);
+    if (words && lessons[hints->showing].action_count > 0) {
+        KeyLabel key = inputs_label(inputs, actions[0]);
+        key_hints_draw(context->canvas, at, ALIGN_CENTRE, opacity, &(KeyHint){key.text, words}, 1);
+    } else if (words) {
+        font_line(context->canvas, at,
+                  (TextStyle){16, colour_faded(INK_PARCHMENT, opacity), ALIGN_CENTRE,
+                              .limit = context->canvas->width},
+                  "%s", words);
     } else if (hints->showing == HINT_WALK) {
         KeyLabel keys = walking_keys(inputs);
         KeyHint pair[] = {{keys.text, "Walk"}, {inputs->prefers_gamepad ? "Right stick" : "Mouse", "Look"}};

@@ -5,28 +5,27 @@
 
 #define HINT_TIME (6 * SECOND)
 
-/* The most pressing first. */
 typedef enum Hint {
     HINT_NONE,
-    HINT_DANGER, /* This and HINT_ITEM give the words of a thing's row. */
-    HINT_WALK,
-    HINT_FIRE,
-    HINT_ITEM,
-    HINT_DOORS,
-    HINT_COMPASS,
-    HINT_PANELS,
-    HINT_PARTY,
+#define LESSON(id, ...) HINT_##id,
+#include "client/desktop/hud/lessons.def"
     HINT_COUNT,
 } Hint;
+
+typedef struct KnownHints {
+    bool lessons[HINT_COUNT];
+    bool things[THING_KIND_COUNT];
+} KnownHints;
 
 /* All zero has taught nothing. */
 typedef struct Hints {
     Hint showing;
     ThingKind subject;
     Micros shown_at;
-    bool is_taught[HINT_COUNT];
-    bool is_known[THING_KIND_COUNT];
+    KnownHints known;
 } Hints;
 
-void hints_update(Hints *hints, const View *view, Micros now);
+/* A hint counts as known once it has been shown for long enough to read. While hints are not `is_seen`, as
+ * behind a menu, none is under way. */
+void hints_update(Hints *hints, const View *view, bool is_seen, Micros now);
 void hints_draw(const Hints *hints, const HudContext *context);

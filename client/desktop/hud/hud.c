@@ -3,8 +3,12 @@
 #include "client/desktop/hud/parts.h"
 #include "client/desktop/menu/text_field.h"
 
-void hud_update(Hud *hud, const View *view, const Client *client, Micros now) {
-    hints_update(&hud->hints, view, now);
+static bool is_uncovered(const Hud *hud) {
+    return hud->panel == PANEL_NONE && !hud->shows_scoreboard;
+}
+
+void hud_update(Hud *hud, const View *view, const Client *client, bool shows_hints, Micros now) {
+    hints_update(&hud->hints, view, shows_hints && is_uncovered(hud) && !hud->is_chatting, now);
     bool is_dead = view->status.life == LIFE_DEAD;
     if (is_dead && !hud->died_at) {
         hud->died_at = now;
@@ -16,14 +20,14 @@ void hud_update(Hud *hud, const View *view, const Client *client, Micros now) {
     net_graph_sample(&hud->net_graph, client, now);
 }
 
-void hud_take_message(Hud *hud, const ServerMessage *message, Micros now) {
+void hud_take_message(Hud *hud, const ServerMessage *message, const View *view, Micros now) {
     if (message->kind == MESSAGE_SCOREBOARD) {
         hud->players = message->scores;
     } else if (message->kind == MESSAGE_RUN_STORED) {
         hud->high_scores = message->scores;
         hud->has_high_scores = true;
     } else {
-        feed_take_message(&hud->feed, message, now);
+        feed_take_message(&hud->feed, message, mode_rules(view->status.mode), now);
     }
 }
 
@@ -42,26 +46,32 @@ static void draw_scoreboard(const Hud *hud, const HudContext *context) {
 
 static void draw_play(const Hud *hud, const HudContext *context) {
     const Status *status = &context->view->status;
-    bool is_clear = hud->panel == PANEL_NONE && !hud->shows_scoreboard;
+    bool is_clear = is_uncovered(hud);
     if (status->subject != 0) {
         if (is_clear) {
             hud_draw_tags(context);
+            hud_draw_runes(context);
+            hud_draw_use(context);
         }
-        hud_draw_compass(context);
+        if (status->journey.is_in_camp) {
+            hud_draw_camp(context);
+        } else {
+            hud_draw_compass(context);
+            hud_draw_squad(context);
+        }
         hud_draw_vitals(context);
-        hud_draw_squad(context);
+        hud_draw_torch(context);
+        hud_draw_journey(context);
         hud_draw_aim(context);
-        if (context->settings->minimap && hud->panel != PANEL_MAP) {
+        if (context->settings->minimap && hud->panel != PANEL_MAP && !status->journey.is_in_camp) {
             hud_draw_minimap(context);
         }
     }
     if (is_clear) {
         hud_draw_prompt(context);
-        feed_draw_headline(&hud->feed, context->canvas, context->now);
+        feed_draw_headline(&hud->feed, context->canvas, context->view->plan, context->now);
     }
-    if (is_clear && context->settings->hints && context->client && !hud->is_chatting) {
-        hints_draw(&hud->hints, context);
-    }
+    hints_draw(&hud->hints, context);
 }
 
 void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
@@ -82,8 +92,10 @@ void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
     }
     if (hud->shows_scoreboard) {
         draw_scoreboard(hud, context);
-    } else if (hud->panel != PANEL_NONE && context->view->status.subject != 0) {
-        (hud->panel == PANEL_MAP ? hud_draw_map : hud_draw_sheet)(context);
+    } else if (hud->panel == PANEL_MAP && context->view->status.subject != 0) {
+        hud_draw_map(context, &hud->map_camera);
+    } else if (hud->panel == PANEL_SHEET && context->view->status.subject != 0) {
+        hud_draw_sheet(context);
     }
     if (hud->is_chatting) {
         text_field_draw(canvas, feed_entry_box(canvas), (TextField){hud->chat, sizeof hud->chat, false},

@@ -4,6 +4,7 @@
 #include "client/desktop/hud/camera_effects.h"
 #include "client/desktop/hud/feed.h"
 #include "client/desktop/hud/hints.h"
+#include "client/desktop/hud/map_camera.h"
 #include "client/desktop/hud/net_graph.h"
 
 typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET } Panel;
@@ -15,6 +16,7 @@ typedef struct Hud {
     NetGraph net_graph;
     CameraEffects camera_effects;
     Panel panel;
+    MapCamera map_camera;
     bool shows_scoreboard, shows_net_graph;
     ScoreTable players, high_scores;
     bool has_high_scores;
@@ -25,8 +27,8 @@ typedef struct Hud {
     size_t chat_after_caret, chat_scroll;
 } Hud;
 
-void hud_update(Hud *hud, const View *view, const Client *client, Micros now);
-void hud_take_message(Hud *hud, const ServerMessage *message, Micros now);
+void hud_update(Hud *hud, const View *view, const Client *client, bool shows_hints, Micros now);
+void hud_take_message(Hud *hud, const ServerMessage *message, const View *view, Micros now);
 
 /* Not while GAME OVER is emerging, so that a trigger still being pulled does not skip it. */
 bool hud_offers_restart(const Hud *hud, Micros now);

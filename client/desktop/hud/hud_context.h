@@ -9,6 +9,8 @@
 #include <math.h>
 
 #define HUD_MARGIN 20.0F
+#define ROUGH_GOAL_RANGE CELLS(8)
+#define GLOAM_WARNING_SECONDS 60
 
 typedef struct HudContext {
     const Canvas *canvas;
@@ -18,8 +20,9 @@ typedef struct HudContext {
     const Explored *explored;
     const Inputs *inputs;
     const Settings *settings;
-    Micros now;         /* On the game's clock. */
-    Playback *playback; /* NULL for a game. */
+    Micros now;             /* On the game's clock. */
+    Playback *playback;     /* NULL for a game. */
+    const char *invitation; /* NULL unless the player is hosting. */
 } HudContext;
 
 static inline const char *hud_player_name(const HudContext *context, EntityId id) {
@@ -56,9 +59,47 @@ static inline const Rules *hud_rules(const HudContext *context) {
     return mode_rules(context->view->status.mode);
 }
 
+static inline const Journey *hud_journey(const HudContext *context) {
+    return &context->view->status.journey;
+}
+
+/* Whether the hero is the player's own, so that the HUD may name keys to press. */
+static inline bool hud_takes_keys(const HudContext *context) {
+    return context->view->is_own && !context->playback;
+}
+
+static inline bool hud_is_armed(const HudContext *context) {
+    return context->view->status.vitals.health > 0 && !hud_journey(context)->is_carrying;
+}
+
+/* An opacity that swells about once a second, or holds still for those whom flashing troubles. */
+static inline float hud_pulse(const HudContext *context) {
+    float phase = (float)(context->now % SECOND) / SECOND;
+    return context->settings->flashes ? 0.8F + 0.2F * cosf(phase * TURN_RADIANS) : 1;
+}
+
+/* Rounded up, so that only nothing shows as 0. */
+static inline int whole_seconds(int64_t ticks) {
+    return (int)((ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+}
+
+/* Whether the compass knows only the patch of the maze that holds the goal. */
+static inline bool hud_goal_is_rough(const HudContext *context) {
+    const View *view = context->view;
+    Goal goal = view->status.goal;
+    bool is_of_journey = goal.kind == GOAL_VAULT || (goal.kind >= GOAL_BEACON && goal.kind <= GOAL_SEAL);
+    return hud_rules(context)->has_camps && is_of_journey &&
+           !position_within(view->body.position, cell_centre(goal.cell), ROUGH_GOAL_RANGE);
+}
+
 static inline bool hud_is_mate(const HudContext *context, const ViewEntity *seen) {
     return thing_is(seen->look.kind, CATEGORY_PLAYER) && seen->look.is_mate &&
            seen->id != context->view->status.subject;
+}
+
+/* Of the kinds of player, only a wisp gives light by its nature. */
+static inline bool look_is_wisp(Look look) {
+    return thing_is(look.kind, CATEGORY_PLAYER) && thing_row(look.kind)->light > 0;
 }
 
 static inline Colour party_colour(unsigned party_index) {

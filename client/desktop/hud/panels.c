@@ -1,5 +1,6 @@
 /* What covers the middle of the screen: the character sheet, tables of scores, and GAME OVER. */
 #include "client/desktop/hud/parts.h"
+#include "client/desktop/hud/wording.h"
 
 #include <inttypes.h>
 
@@ -28,7 +29,8 @@ static void draw_skills(const Canvas *canvas, Box box, const HeroSheet *sheet) {
         [SKILL_PERCEPTION] = {"Perception", "Notices ", sheet->notice_percent, "% of traps"},
         [SKILL_TINKERING] = {"Tinkering", "Disarms ", sheet->disarm_percent, "% of them"},
     };
-    for (int i = 0; i < SKILL_COUNT; i++) {
+    /* Where traps show in light, there is no luck in noticing them. */
+    for (int i = 0; i < (sheet->notice_percent > 0 ? SKILL_COUNT : SKILL_PERCEPTION); i++) {
         float y = box.y + 30 * (float)i;
         pixel_text(canvas, (Point){box.x + 22, y}, RIGHT(2.5F, INK_FLAME), "%d", sheet->skills[i]);
         font_line(canvas, (Point){box.x + 36, y}, LEFT(17, INK_PARCHMENT), "%s", skills[i].name);
@@ -41,7 +43,8 @@ void hud_draw_sheet(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     const Status *status = &context->view->status;
     const HeroSheet *sheet = &status->sheet;
-    Box box = hud_open_panel(context, 440, 320, "HERO", ACTION_SHEET);
+    float rule = sheet->notice_percent > 0 ? 252 : 192;
+    Box box = hud_open_panel(context, 440, rule + 68, "HERO", ACTION_SHEET);
     float left = box.x + 22;
     float width = box.width - 44;
     font_line(canvas, (Point){left, box.y + 66},
@@ -53,15 +56,16 @@ void hud_draw_sheet(const HudContext *context) {
     font_line(canvas, (Point){left + width, box.y + 104}, RIGHT(13, INK_DIM),
               "%" PRIu32 " more experience to the next level", sheet->level_end - sheet->experience);
     draw_skills(canvas, (Box){left, box.y + 138, width, 0}, sheet);
-    canvas_fade(canvas, (Box){left, box.y + 252, width, 1}, INK_EMBER, ALIGN_CENTRE);
+    canvas_fade(canvas, (Box){left, box.y + rule, width, 1}, INK_EMBER, ALIGN_CENTRE);
     const struct {
         const char *name;
         int64_t amount;
     } totals[] = {{"SCORE", sheet->score}, {"TREASURE", sheet->treasure}, {"KILLS", sheet->kills}};
     for (size_t i = 0; i < COUNT_OF(totals); i++) {
         float x = left + width * ((float)i + 0.5F) / 3;
-        pixel_text(canvas, (Point){x, box.y + 275}, CENTRED(3, INK_PARCHMENT), "%" PRId64, totals[i].amount);
-        pixel_text(canvas, (Point){x, box.y + 297}, CENTRED(1.5F, INK_DIM), "%s", totals[i].name);
+        pixel_text(canvas, (Point){x, box.y + rule + 23}, CENTRED(3, INK_PARCHMENT), "%" PRId64,
+                   totals[i].amount);
+        pixel_text(canvas, (Point){x, box.y + rule + 45}, CENTRED(1.5F, INK_DIM), "%s", totals[i].name);
     }
 }
 
@@ -117,6 +121,7 @@ void score_table_draw(const Canvas *canvas, Point corner, float width, const Sco
 }
 
 #define RESULTS_WIDTH 540.0F
+#define CAUSE_HEIGHT 32.0F
 #define TITLE_DOT 10.0F
 #define TITLE_ROOM 50.0F
 
@@ -130,9 +135,14 @@ static void draw_results(const HudContext *context, const Canvas *canvas, Box bo
                          const ScoreTable *high_scores) {
     float middle = box.x + box.width / 2;
     canvas_panel(canvas, box);
-    pixel_text(canvas, (Point){middle, box.y + 26}, CENTRED(2, INK_DIM), "YOUR SCORE");
-    pixel_text(canvas, (Point){middle, box.y + 60}, TITLE(7, ALIGN_CENTRE), "%" PRId64,
-               context->view->status.sheet.score);
+    const Status *status = &context->view->status;
+    font_line(canvas, (Point){middle, box.y + 26}, CENTRED(18, INK_PARCHMENT), "%s",
+              wording_of_death(status->vitals.hurt.cause, status->body.position.depth).text);
+    box.y += CAUSE_HEIGHT;
+    box.height -= CAUSE_HEIGHT;
+    pixel_text(canvas, (Point){middle, box.y + 26}, CENTRED(2, INK_DIM),
+               hud_rules(context)->has_camps ? "THE PARTY'S SCORE" : "YOUR SCORE");
+    pixel_text(canvas, (Point){middle, box.y + 60}, TITLE(7, ALIGN_CENTRE), "%" PRId64, status->sheet.score);
     if (high_scores) {
         pixel_text(canvas, (Point){box.x + 28, box.y + 110}, LEFT(2, INK_EMBER), "HIGH SCORES");
         score_table_draw(canvas, (Point){box.x + 20, box.y + 100}, box.width - 40, high_scores);
@@ -145,7 +155,7 @@ void game_over_draw(const HudContext *context, Micros age, const ScoreTable *hig
     const Canvas *canvas = context->canvas;
     float slid = CLAMP((float)(age - GAME_OVER_EMERGING) / GAME_OVER_SLIDING, 0, 1);
     slid = slid * slid * (3 - 2 * slid);
-    float height = high_scores ? 162 + score_table_height(high_scores) : 146;
+    float height = CAUSE_HEIGHT + (high_scores ? 162 + score_table_height(high_scores) : 146);
     Box box = {(canvas->width - RESULTS_WIDTH) / 2, (canvas->height - height) / 2 - TITLE_ROOM, RESULTS_WIDTH,
                height};
     /* The title starts over the panel's top edge, and draws the panel after it like a blind. */

@@ -2,14 +2,34 @@
 #pragma once
 
 #include "client/desktop/hud/hud_context.h"
+#include "client/desktop/hud/map_camera.h"
+
+#define HEALTH_BAR_WIDTH 190.0F
+#define MINIMAP_SIDE 104.0F
+#define MINIMAP_TOP (HUD_MARGIN + 50)
 
 /* Health, flask, ammunition, score, depth and level. */
 void hud_draw_vitals(const HudContext *context);
 
+/* The oil that is left, and what the torch is doing. */
+void hud_draw_torch(const HudContext *context);
+
+/* The time until the Gloam, and the treasure and lanterns being carried. */
+void hud_draw_journey(const HudContext *context);
+
+/* In place of the compass and the squad: who is ready, the countdown, and the invitation. */
+void hud_draw_camp(const HudContext *context);
+
+/* What the use key would do, and how far it has got. */
+void hud_draw_use(const HudContext *context);
+
+/* The names of the runes in sight, and the meaning of the one ahead. */
+void hud_draw_runes(const HudContext *context);
+
 /* The compass, and the line that names the next goal. */
 void hud_draw_compass(const HudContext *context);
 
-/* The crosshair, the hit marker and where damage came from. */
+/* The crosshair, the hit marker, breath for sprinting, and where damage came from. */
 void hud_draw_aim(const HudContext *context);
 
 void hud_draw_squad(const HudContext *context);
@@ -17,11 +37,12 @@ void hud_draw_squad(const HudContext *context);
 /* Names over players, and markers. */
 void hud_draw_tags(const HudContext *context);
 
-/* What the player should know just now: a locked door, protection, being fallen, waiting or watching. */
+/* What the player should know just now: a shut door, protection, being fallen or a wisp, waiting or watching.
+ */
 void hud_draw_prompt(const HudContext *context);
 
 void hud_draw_minimap(const HudContext *context);
-void hud_draw_map(const HudContext *context);
+void hud_draw_map(const HudContext *context, const MapCamera *camera);
 void hud_draw_sheet(const HudContext *context);
 
 /* A panel in the middle of the screen, with a title and the key that closes it. Returns its box. */

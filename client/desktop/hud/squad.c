@@ -1,4 +1,5 @@
 /* Other players: the squad's list, and tags in the world. */
+#include "client/desktop/hud/icons.h"
 #include "client/desktop/hud/parts.h"
 
 #define ROW_HEIGHT 30.0F
@@ -20,6 +21,19 @@ static void draw_mate(const HudContext *context, const ViewEntity *mate, float y
     TextStyle state = LEFT(1.4F, mate->look.pose == POSE_FALLEN ? INK_BLOOD : INK_DIM);
     if (mate->look.pose == POSE_FALLEN || mate->look.pose == POSE_SPENT) {
         pixel_text(canvas, (Point){left, y + 13}, state, mate->look.pose == POSE_FALLEN ? "FALLEN!" : "OUT");
+    } else if (look_is_wisp(mate->look)) {
+        pixel_text(canvas, (Point){left, y + 13}, LEFT(1.4F, INK_SPRING), "WISP");
+    } else if (!is_here && hud_rules(context)->has_camps) {
+        pixel_text(canvas, (Point){left, y + 13}, state, "IN CAMP");
+    } else if (rules_are_dark(hud_rules(context))) {
+        /* In the colours and the order of the player's own gauges. */
+        canvas_bar(canvas, (Box){left, y + 10, 66, 4}, (float)mate->look.health / LOOK_FULL_HEALTH,
+                   INK_BLOOD);
+        canvas_bar(canvas, (Box){left + 72, y + 10, ROW_WIDTH - 72, 4}, (float)mate->look.oil / 100,
+                   mate->look.light > 0 ? INK_FLAME : INK_SPRING);
+        if (mate->look.carried) {
+            icon_draw(canvas, (Point){left + ROW_WIDTH + 18, y + 3}, ICON_FLAME, 2, INK_EMBER);
+        }
     } else if (!is_here) {
         pixel_text(canvas, (Point){left, y + 13}, state, "DEPTH %d", mate->position.depth);
     } else {

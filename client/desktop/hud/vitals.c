@@ -1,50 +1,30 @@
+#include "client/desktop/hud/icons.h"
 #include "client/desktop/hud/parts.h"
 
 #include <inttypes.h>
-
-#define BAR_WIDTH 190.0F
-
-#define ICON_ROWS 6
-
-static const char *const heart[ICON_ROWS] = {".##.##.", "#######", "#######",
-                                             ".#####.", "..###..", "...#..."};
-static const char *const flask[ICON_ROWS] = {"..###..", "...#...", "..###..",
-                                             ".#####.", ".#####.", "..###.."};
-
-static void draw_icon(const Canvas *canvas, Point centre, const char *const rows[ICON_ROWS], Colour colour) {
-    int dot = canvas_pixels(canvas, 3);
-    int left = canvas_pixels(canvas, centre.x) - 7 * dot / 2;
-    int top = canvas_pixels(canvas, centre.y) - 3 * dot;
-    for (int y = 0; y < ICON_ROWS; y++) {
-        for (int x = 0; rows[y][x]; x++) {
-            canvas_fill_pixels(
-                canvas, (PixelBox){left + x * dot, top + y * dot, left + (x + 1) * dot, top + (y + 1) * dot},
-                rows[y][x] == '#' ? colour : 0);
-        }
-    }
-}
 
 static void draw_health(const Canvas *canvas, const Status *status) {
     float full = (float)MAX(status->sheet.full_health, 1);
     float share = (float)status->vitals.health / full;
     float foot = canvas->height - HUD_MARGIN;
-    canvas_fill(canvas, (Box){HUD_MARGIN - 8, foot - 60, BAR_WIDTH + 16, 70}, INK_SHADE);
-    draw_icon(canvas, (Point){HUD_MARGIN + 10, foot - 42}, heart, INK_BLOOD);
+    canvas_fill(canvas, (Box){HUD_MARGIN - 8, foot - 60, HEALTH_BAR_WIDTH + 16, 70}, INK_SHADE);
+    icon_draw(canvas, (Point){HUD_MARGIN + 10, foot - 42}, ICON_HEART, 3, INK_BLOOD);
     pixel_text(canvas, (Point){HUD_MARGIN + 30, foot - 42}, LEFT(4, share < 0.3F ? INK_BLOOD : INK_PARCHMENT),
                "%d", status->vitals.health);
-    canvas_bar(canvas, (Box){HUD_MARGIN, foot - 24, BAR_WIDTH, 9}, share, INK_BLOOD);
+    canvas_bar(canvas, (Box){HUD_MARGIN, foot - 24, HEALTH_BAR_WIDTH, 9}, share, INK_BLOOD);
     if (status->vitals.flask > 0) {
-        float width = pixel_text(canvas, (Point){HUD_MARGIN + BAR_WIDTH, foot - 38}, RIGHT(2.4F, INK_MOSS),
-                                 "%d", status->vitals.flask);
-        draw_icon(canvas, (Point){HUD_MARGIN + BAR_WIDTH - width - 13, foot - 41}, flask, INK_MOSS);
+        float width = pixel_text(canvas, (Point){HUD_MARGIN + HEALTH_BAR_WIDTH, foot - 38},
+                                 RIGHT(2.4F, INK_MOSS), "%d", status->vitals.flask);
+        icon_draw(canvas, (Point){HUD_MARGIN + HEALTH_BAR_WIDTH - width - 13, foot - 41}, ICON_FLASK, 3,
+                  INK_MOSS);
         canvas_fill(canvas,
-                    (Box){HUD_MARGIN + BAR_WIDTH * share, foot - 21,
-                          BAR_WIDTH * fminf((float)status->vitals.flask / full, 1 - share), 3},
+                    (Box){HUD_MARGIN + HEALTH_BAR_WIDTH * share, foot - 21,
+                          HEALTH_BAR_WIDTH * fminf((float)status->vitals.flask / full, 1 - share), 3},
                     INK_MOSS);
     }
     float width = 8 + pixel_text(canvas, (Point){HUD_MARGIN, foot - 3}, LEFT(1.8F, INK_PARCHMENT), "LEVEL %d",
                                  status->sheet.level);
-    canvas_bar(canvas, (Box){HUD_MARGIN + width, foot - 5, BAR_WIDTH - width, 3},
+    canvas_bar(canvas, (Box){HUD_MARGIN + width, foot - 5, HEALTH_BAR_WIDTH - width, 3},
                level_progress(&status->sheet), INK_FLAME);
 }
 
@@ -86,8 +66,10 @@ static void draw_ammunition(const HudContext *context) {
 void hud_draw_vitals(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     const Status *status = &context->view->status;
-    draw_health(canvas, status);
-    if (status->vitals.health > 0) {
+    if (status->life != LIFE_WISP) {
+        draw_health(canvas, status);
+    }
+    if (hud_is_armed(context)) {
         draw_ammunition(context);
     }
     float right = canvas->width - HUD_MARGIN;

@@ -20,7 +20,7 @@
 
 void explored_clear(Explored *explored) {
     id_map_free(&explored->by_corner);
-    explored->count = 0;
+    explored->count = explored->landmarks.count = 0;
 }
 
 static uint64_t key_of(Cell cell) {
@@ -57,17 +57,32 @@ bool explored_has(const Explored *explored, Cell cell) {
     return sector && sector->rows[cell.y % SECTOR_SIZE] >> cell.x % SECTOR_SIZE & 1;
 }
 
-static void look(Explored *explored, const Terrain *terrain, Position eye, Angle heading) {
+bool explored_touches(const Explored *explored, Cell cell) {
+    return id_map_get(&explored->by_corner, key_of(cell)) != NULL;
+}
+
+/* A depth's own faint light is not enough to map by. */
+static bool is_lit(const View *view, Position place) {
+    const Rules *rules = mode_rules(view->status.mode);
+    return !rules_are_dark(rules) || view_light_at(view, place) > light_ambient(rules, place.depth);
+}
+
+static void look(Explored *explored, const View *view, Position eye, Angle heading) {
+    /* Whoever walks in the dark still feels the walls beside them. */
+    explored_mark(explored, position_cell(eye));
     /* Each sweep's rays fall between those of the last few. */
     int shift = (int)(explored->sweeps % 5) * LOOK_WIDTH / RAYS_PER_LOOK / 5;
     for (int i = 0; i < RAYS_PER_LOOK; i++) {
         Offset direction =
             offset_toward((Angle)(heading - LOOK_WIDTH / 2 + i * LOOK_WIDTH / RAYS_PER_LOOK + shift));
-        Ray ray = ray_start(terrain, eye, direction, VIEW_RANGE);
+        Ray ray = ray_start(&view->terrain, eye, direction, VIEW_RANGE);
         RayHit hit;
         Fixed reach = ray_next(&ray, &hit) ? hit.distance : VIEW_RANGE;
         for (Fixed along = 0; along < reach; along += RAY_STEP) {
-            explored_mark(explored, position_cell(position_add(eye, offset_scale(direction, along))));
+            Position place = position_add(eye, offset_scale(direction, along));
+            if (explored_has(explored, position_cell(place)) || is_lit(view, place)) {
+                explored_mark(explored, position_cell(place));
+            }
         }
     }
 }
@@ -78,7 +93,7 @@ void explored_sweep(Explored *explored, const View *view) {
         explored->seed = view->status.maze.seed;
     }
     explored->sweeps++;
-    look(explored, &view->terrain, view->body.position, view->body.heading);
+    look(explored, view, view->body.position, view->body.heading);
     const ViewEntity *mates[SQUAD_SIZE];
     size_t count = 0;
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count && count < SQUAD_SIZE;
@@ -90,8 +105,9 @@ void explored_sweep(Explored *explored, const View *view) {
     }
     if (count > 0) {
         const ViewEntity *mate = mates[explored->sweeps % count];
-        look(explored, &view->terrain, mate->position, mate->heading);
+        look(explored, view, mate->position, mate->heading);
     }
+    landmarks_update(&explored->landmarks, view, explored);
 }
 
 static bool read_numbers(char **text, uint64_t *numbers, size_t count) {

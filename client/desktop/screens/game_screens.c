@@ -77,21 +77,13 @@ void screen_solo(UiState *ui) {
 void screen_host(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "HOST");
-    menu_button(menu, "Start hosting", start_game)->help = "The invitation is in the pause menu";
+    menu_button(menu, "Start hosting", start_game)->help = "Ctrl+C then copies the invitation";
     menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true},
                "None: only your own network can join")
         ->help = "With a password, friends can join from anywhere";
     menu_field(menu, "UDP port", (TextField){ui->port, sizeof ui->port, false}, "")->help =
         "For friends elsewhere, forward this port on your router";
     add_game_choices(ui);
-}
-
-static void copy_invitation(UiState *ui) {
-    if (SDL_SetClipboardText(game_session_invitation(ui->session)) == 0) {
-        ui_toast(ui, "The invitation is on the clipboard");
-    } else {
-        ui_toast(ui, "Cannot copy: %s", SDL_GetError());
-    }
 }
 
 static void leave(UiState *ui) {
@@ -104,7 +96,14 @@ void screen_pause(UiState *ui) {
     bool stands_still = kind == SESSION_SOLO;
     bool is_saved = (kind == SESSION_SOLO || kind == SESSION_HOST) && !ui->profile.is_guest && !ui->viewer;
     menu_begin(menu, stands_still ? "PAUSED" : "MENU");
-    if (!stands_still) {
+    const Journey *journey = &ui_view(ui)->status.journey;
+    if (!stands_still && journey->countdown_ticks > 0 && journey->phase == JOURNEY_CAMP) {
+        menu_add(menu, ITEM_NOTE, "The party leaves camp in %d seconds.",
+                 whole_seconds(journey->countdown_ticks))
+            ->colour = INK_FLAME;
+    } else if (!stands_still && journey->is_in_camp) {
+        menu_add(menu, ITEM_NOTE, "You are safe in camp. This menu closes if the party leaves.");
+    } else if (!stands_still) {
         menu_add(menu, ITEM_NOTE, "The maze does not wait while this is open.");
     }
     menu_button(menu, "Resume", ui_back);
@@ -115,7 +114,7 @@ void screen_pause(UiState *ui) {
     if (kind == SESSION_HOST) {
         menu_add(menu, ITEM_HEADING, "INVITATION");
         menu_add(menu, ITEM_NOTE, "%s", game_session_invitation(ui->session))->colour = INK_SPRING;
-        menu_button(menu, "Copy the invitation", copy_invitation)->help =
+        menu_button(menu, "Copy the invitation", ui_copy_invitation)->help =
             "Friends paste it under Join a game";
     }
 }

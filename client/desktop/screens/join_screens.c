@@ -61,11 +61,14 @@ void screen_lan(UiState *ui) {
     for (size_t i = 0; i < ui->lan.count; i++) {
         const StatusReply *game = &ui->lan.games[i];
         const ServerStatus *status = &game->status;
-        menu_describe(menu_choice(menu, status->name, join_lan_game, (int)i), "%s%d of %d players, %d ms",
+        MenuItem *item = menu_choice(menu, status->name, join_lan_game, (int)i);
+        menu_describe(item, "%s%s%s%d of %d players, %d ms",
                       status->protocol_version != PROTOCOL_VERSION ? "Other version, "
                       : status->needs_password                     ? "Password, "
                                                                    : "",
-                      status->players, status->capacity, (int)(game->ping / MILLISECOND));
+                      status->mode, status->mode[0] ? ", " : "", status->players, status->capacity,
+                      (int)(game->ping / MILLISECOND));
+        item->detail[0] = (char)SDL_toupper(item->detail[0]);
     }
     if (ui->lan.count == 0) {
         menu_add(menu, ITEM_NOTE,

@@ -39,6 +39,7 @@ static void open_chat(Hud *hud) {
 }
 
 static void toggle_panel(Hud *hud, Panel panel) {
+    map_camera_centre(&hud->map_camera);
     hud->panel = hud->panel == panel ? PANEL_NONE : panel;
 }
 
@@ -57,6 +58,9 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
     Hud *hud = &ui->hud;
     if (hud->is_chatting) {
         take_chat_event(ui, event, press);
+    } else if (ui->plan.kind == SESSION_HOST && event->type == SDL_KEYDOWN &&
+               event->key.keysym.sym == SDLK_c && event->key.keysym.mod & KMOD_CTRL) {
+        ui_copy_invitation(ui);
     } else if (press.is_menu_key && hud->panel != PANEL_NONE) {
         hud->panel = PANEL_NONE;
     } else if (press.is_menu_key) {
@@ -82,7 +86,7 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
 static void take_messages(UiState *ui) {
     GameSession *session = ui->session;
     for (ServerMessage message; client_next_message(session->client, &message);) {
-        hud_take_message(&ui->hud, &message, session->now);
+        hud_take_message(&ui->hud, &message, &session->view, session->now);
         if (message.kind == MESSAGE_EVENT) {
             sound_event(ui->speaker.sound, &message.event);
         } else if (message.kind == MESSAGE_CHAT) {
@@ -90,6 +94,19 @@ static void take_messages(UiState *ui) {
         }
         ui->must_redraw = true;
     }
+}
+
+static void follow_hero(UiState *ui) {
+    const Status *status = &ui->session->view.status;
+    bool is_in_camp = status->journey.is_in_camp;
+    /* Nobody should rise, or leave camp, with a shutter that they have forgotten. */
+    ui->inputs.is_shuttered &= status->life == LIFE_ALIVE && is_in_camp == ui->was_in_camp;
+    /* Nor should they land in the maze unawares, behind a menu that they opened in safety. */
+    while (ui->was_in_camp && !is_in_camp && ui_screen(ui) != SCREEN_PLAY && !is_spectator(ui)) {
+        ui->rebinding = ACTION_COUNT;
+        ui_back(ui);
+    }
+    ui->was_in_camp = is_in_camp;
 }
 
 void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
@@ -105,13 +122,11 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
     ui->must_redraw |= had_client != (session->client != NULL);
     if (session->has_view) {
         Hud *hud = &ui->hud;
-        const Status *status = &session->view.status;
-        /* Nobody should rise, or leave camp, with a shutter that they have forgotten. */
-        ui->inputs.is_shuttered &=
-            status->life == LIFE_ALIVE && status->journey.is_in_camp == ui->was_in_camp;
-        ui->was_in_camp = status->journey.is_in_camp;
+        follow_hero(ui);
         take_messages(ui);
-        hud_update(hud, &session->view, session->client, session->now);
+        hud_update(hud, &session->view, session->client,
+                   is_seen && ui->settings.hints && ui_screen(ui) == SCREEN_PLAY, session->now);
+        map_camera_update(&hud->map_camera, elapsed);
         hud->shows_scoreboard = inputs_hold(&ui->inputs, ACTION_SCORES);
         if (hud->shows_scoreboard && ui->now >= ui->next_scoreboard) {
             ui->next_scoreboard = ui->now + SCOREBOARD_PERIOD;
@@ -145,9 +160,16 @@ static void draw_spectator_bar(const Canvas *canvas) {
 
 void play_screen_draw(UiState *ui, const Scene *scene, const Canvas *canvas, float frames_per_second) {
     GameSession *session = ui->session;
-    HudContext context = {canvas,          &session->view,     scene,
-                          session->client, &session->explored, &ui->inputs,
-                          &ui->settings,   session->now,       NULL};
+    HudContext context = {canvas,
+                          &session->view,
+                          scene,
+                          session->client,
+                          &session->explored,
+                          &ui->inputs,
+                          &ui->settings,
+                          session->now,
+                          NULL,
+                          ui->plan.kind == SESSION_HOST ? game_session_invitation(session) : NULL};
     hud_draw(&ui->hud, &context, frames_per_second);
     if (session->phase == CLIENT_RECONNECTING) {
         draw_reconnecting(ui, canvas);

@@ -12,6 +12,9 @@ void screen_list(UiState *ui);
 /* The table that goes with screen_high_scores. */
 void screen_draw_high_scores(const UiState *ui, const Canvas *canvas);
 
+/* The picture that goes with screen_brightness. */
+void screen_draw_test_card(const UiState *ui, const Canvas *canvas);
+
 /* Takes the key that screen_keys is waiting for. */
 void screen_take_binding(UiState *ui, const SDL_Event *event, Press press);
 

@@ -1,5 +1,7 @@
 /* Settings and keys. Changes show at once, and are saved on leaving the screen. */
+#include "client/desktop/hud/known_hints.h"
 #include "client/desktop/screens/screens.h"
+#include "common/render/test_card.h"
 
 /* Higher caps can be set in the file. */
 #define SLIDER_FRAME_CAP 360
@@ -9,6 +11,16 @@ static MenuItem *add_switch(UiState *ui, const char *label, bool *setting) {
     item->flag = setting;
     item->help = settings_spec(&ui->settings, setting)->help;
     return item;
+}
+
+static void forget_hints(UiState *ui) {
+    ui->hud.hints = (Hints){0};
+    Problem problem;
+    if (known_hints_save(&ui->profile, &ui->hud.hints.known, &problem)) {
+        ui_toast(ui, "Each hint will be given once more");
+    } else {
+        ui_warn(ui, &problem);
+    }
 }
 
 void screen_settings(UiState *ui) {
@@ -26,6 +38,7 @@ void screen_settings(UiState *ui) {
     add_switch(ui, "Remote desktop mouse", &settings->warp_mouse);
 
     menu_add(menu, ITEM_HEADING, "PICTURE");
+    menu_describe(menu_choice(menu, "Brightness...", ui_open, SCREEN_BRIGHTNESS), "%d", settings->brightness);
     add_switch(ui, "Full screen", &settings->full_screen);
     add_slider(ui, "Field of view", &settings->field_of_view, 5, "\u00b0");
     add_slider(ui, "Render scale", &settings->render_scale, 5, "%");
@@ -43,7 +56,29 @@ void screen_settings(UiState *ui) {
     add_switch(ui, "Flashes", &settings->flashes);
     add_switch(ui, "Small map", &settings->minimap);
     add_switch(ui, "Hints", &settings->hints);
+    menu_button(menu, "Give the hints again", forget_hints);
     add_back(ui);
+}
+
+void screen_brightness(UiState *ui) {
+    menu_begin(&ui->menu, "BRIGHTNESS");
+    add_slider(ui, "Brightness", &ui->settings.brightness, 1, "");
+    add_back(ui);
+    menu_add(&ui->menu, ITEM_NOTE, TEST_CARD_ADVICE)->colour = INK_PARCHMENT;
+}
+
+void screen_draw_test_card(const UiState *ui, const Canvas *canvas) {
+    Box window = menu_window(&ui->menu);
+    Box box = {window.x + MENU_INDENT, window.y + 120, window.width - MENU_INDENT, 190};
+    canvas_panel(canvas, (Box){box.x - 3, box.y - 3, box.width + 6, box.height + 6});
+    PixelBox area = canvas_clipped(canvas, box).clip;
+    Frame card = canvas->frame;
+    card.pixels += (ptrdiff_t)area.top * card.stride + area.left;
+    card.width = area.right - area.left;
+    card.height = area.bottom - area.top;
+    if (card.width > 0 && card.height > 0) {
+        test_card_draw(card, (float)ui->settings.brightness / 10);
+    }
 }
 
 static void carry_on(UiState *ui) {

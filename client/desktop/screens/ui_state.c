@@ -1,5 +1,6 @@
 #include "client/desktop/screens/ui_state.h"
 
+#include "client/desktop/hud/known_hints.h"
 #include "client/desktop/viewer/recording_list.h"
 
 #include <assert.h>
@@ -60,6 +61,9 @@ void ui_open(UiState *ui, int screen) {
 
 static void drop_session(UiState *ui) {
     Problem problem;
+    if (ui->session && !known_hints_save(&ui->profile, &ui->hud.hints.known, &problem)) {
+        ui_warn(ui, &problem);
+    }
     if (ui->session && !game_session_end(ui->session, &problem)) {
         ui->unsaved = problem;
         ui_warn(ui, &problem);
@@ -138,9 +142,9 @@ void ui_start_session(UiState *ui) {
         ui->menu.selected = ui->selections[ui->depth];
     }
     ui->session = game_session_start(&ui->plan, &ui->profile, &ui->settings);
-    ui->hud = (Hud){0};
+    ui->hud = (Hud){.hints.known = known_hints_load(&ui->profile)};
     ui->inputs.pitch = 0;
-    ui->inputs.is_shuttered = false;
+    ui->inputs.is_shuttered = ui->was_in_camp = false;
     ui->mouse_is_released = false;
     ui->clock_speed = 100;
     ui->next_scoreboard = 0;
@@ -222,12 +226,20 @@ void ui_follow_session(UiState *ui) {
         }
         if (session->plan.kind == SESSION_HOST) {
             feed_add(&ui->hud.feed, session->now, INK_SPRING,
-                     "You are hosting. Press Esc for the invitation.");
+                     "You are hosting. Ctrl+C copies the invitation.");
         }
         if (ui->profile.is_guest) {
             feed_add(&ui->hud.feed, session->now, INK_SPRING,
                      "Another window is open, so you play as a guest.");
         }
+    }
+}
+
+void ui_copy_invitation(UiState *ui) {
+    if (SDL_SetClipboardText(game_session_invitation(ui->session)) == 0) {
+        ui_toast(ui, "The invitation is on the clipboard");
+    } else {
+        ui_toast(ui, "Cannot copy: %s", SDL_GetError());
     }
 }
 

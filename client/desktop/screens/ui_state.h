@@ -86,6 +86,7 @@ void ui_start_asked(UiState *ui);
 /* Tells of the lines of the settings that could not be used, and starts that game unless it must wait. */
 void ui_begin(UiState *ui);
 
+void ui_copy_invitation(UiState *ui);
 void ui_save_settings(UiState *ui);
 void ui_toast(UiState *ui, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

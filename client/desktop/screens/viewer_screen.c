@@ -6,7 +6,8 @@
 bool viewer_screen_moves(const UiState *ui) {
     const Viewer *viewer = ui->viewer;
     return ui_screen(ui) == SCREEN_VIEWER &&
-           (viewer_is_playing(viewer) || viewer->is_dragging || viewer->winding_for > 0);
+           (viewer_is_playing(viewer) || viewer->is_dragging || viewer->winding_for > 0 ||
+            map_camera_moves(&ui->hud.map_camera));
 }
 
 void viewer_screen_take_event(UiState *ui, const SDL_Event *event, Press press, const Canvas *canvas,
@@ -17,6 +18,7 @@ void viewer_screen_take_event(UiState *ui, const SDL_Event *event, Press press, 
     }
     if (press.is_menu_key && ui->hud.panel != PANEL_NONE) {
         ui->hud.panel = PANEL_NONE;
+        map_camera_centre(&ui->hud.map_camera);
     } else if (press.is_menu_key) {
         viewer->is_dragging = false;
         inputs_release_all(&ui->inputs);
@@ -48,7 +50,7 @@ static void show_news(UiState *ui) {
     }
     for (ServerMessage message = {.kind = MESSAGE_EVENT};
          playback_next_event(viewer->playback, &message.event);) {
-        hud_take_message(hud, &message, viewer->now);
+        hud_take_message(hud, &message, &viewer->view, viewer->now);
         sound_event(ui->speaker.sound, &message.event);
     }
     hud->shows_scoreboard = inputs_hold(&ui->inputs, ACTION_SCORES);
@@ -73,6 +75,7 @@ void viewer_screen_update(UiState *ui, const Canvas *canvas, Micros elapsed, boo
             viewer_follow_held(viewer, &ui->inputs, canvas, elapsed) ? ui->now : viewer->last_touch;
         viewer_update(viewer, elapsed);
         show_news(ui);
+        map_camera_update(&ui->hud.map_camera, elapsed);
     }
     sound_update(ui->speaker.sound, is_shown && viewer_is_playing(viewer) ? &viewer->view : NULL);
 }

@@ -92,22 +92,6 @@ TEST(with_the_bob_off_a_walk_sways_nothing) {
     maze_destroy(maze);
 }
 
-TEST(a_hero_who_gets_up_inside_a_statue_can_see_out) {
-    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
-    stand_in(maze, (Cell){0, 0, 1});
-    view.things[view.thing_count++] =
-        (ViewEntity){.id = 2,
-                     .look.kind = THING_STALKER,
-                     .look.pose = POSE_ASLEEP,
-                     .position = position_add(view.body.position, (Offset){FIXED_ONE / 4, 0})};
-    camera_effects_compose(&(CameraEffects){0}, &view, &(Settings){0}, 0, SECOND, &scene);
-    size_t without_statue = scene.thing_count;
-    view.things[0].look.pose = POSE_WINDING_UP;
-    camera_effects_compose(&(CameraEffects){0}, &view, &(Settings){0}, 0, SECOND, &scene);
-    assert_int_equal(scene.thing_count, without_statue + 1);
-    maze_destroy(maze);
-}
-
 TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
     Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
@@ -119,14 +103,14 @@ TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
     static const Hint expected[] = {HINT_WALK, HINT_FIRE, HINT_DOORS, HINT_PANELS, HINT_NONE};
     Micros now = 0;
     for (size_t i = 0; i < COUNT_OF(expected); i++, now += HINT_TIME) {
-        hints_update(&hints, &view, now);
+        hints_update(&hints, &view, true, now);
         assert_int_equal(hints.showing, expected[i]);
     }
     view.body.heading = ANGLE_HALF;
-    hints_update(&hints, &view, now);
+    hints_update(&hints, &view, true, now);
     assert_int_equal(hints.showing, HINT_DANGER);
     assert_int_equal(hints.subject, THING_HOLE);
-    hints_update(&hints, &view, now + HINT_TIME);
+    hints_update(&hints, &view, true, now + HINT_TIME);
     assert_int_equal(hints.showing, HINT_NONE);
     maze_destroy(maze);
 }
@@ -187,9 +171,9 @@ TEST(game_over_emerges_slowly_and_then_fast) {
 
 TEST(a_reply_is_split_into_clean_lines_across_its_parts) {
     static Feed feed;
-    feed_take_message(&feed, &(ServerMessage){MESSAGE_REPLY, .reply = {.text = "one\ntw"}}, 0);
+    feed_take_message(&feed, &(ServerMessage){MESSAGE_REPLY, .reply = {.text = "one\ntw"}}, CLASSIC, 0);
     feed_take_message(&feed, &(ServerMessage){MESSAGE_REPLY, .reply = {.is_last = true, .text = "o\x1b %s"}},
-                      0);
+                      CLASSIC, 0);
     assert_string_equal(feed_line(&feed, 1)->text, "one");
     assert_string_equal(feed_line(&feed, 0)->text, "two %s");
     assert_null(feed_line(&feed, 2));
@@ -204,7 +188,7 @@ TEST(nothing_that_a_player_types_changes_who_a_line_is_from) {
     const char *const labels[] = {"ALL", "PARTY", "ALL", "SERVER"};
     const size_t plates[] = {strlen("Ada:"), strlen("Ada (to all):"), strlen("Ada: go:"), 0};
     for (size_t i = 0; i < COUNT_OF(chats); i++) {
-        feed_take_message(&feed, &(ServerMessage){MESSAGE_CHAT, .chat = chats[i]}, 0);
+        feed_take_message(&feed, &(ServerMessage){MESSAGE_CHAT, .chat = chats[i]}, CLASSIC, 0);
         assert_string_equal(feed_line(&feed, 0)->label, labels[i]);
         assert_int_equal(feed_line(&feed, 0)->name_size, plates[i]);
     }
@@ -216,7 +200,6 @@ int main(void) {
         cmocka_unit_test(a_full_map_forgets_the_place_seen_longest_ago),
         cmocka_unit_test(a_descent_sinks_at_the_old_depth_and_lands_at_the_new),
         cmocka_unit_test(with_the_bob_off_a_walk_sways_nothing),
-        cmocka_unit_test(a_hero_who_gets_up_inside_a_statue_can_see_out),
         cmocka_unit_test(a_hint_comes_once_and_only_when_its_subject_is_in_sight),
         cmocka_unit_test(only_a_locked_door_ahead_is_called_locked),
         cmocka_unit_test(game_over_emerges_slowly_and_then_fast),

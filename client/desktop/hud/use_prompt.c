@@ -1,0 +1,98 @@
+#include "client/desktop/hud/parts.h"
+
+#define RING_RADIUS 22.0F
+#define RING_STEPS 32
+
+static const struct {
+    const char *words;
+    bool is_held;
+} offers[HAND_ACTION_COUNT] = {
+    [HAND_READY] = {"Ready to go down", false},
+    [HAND_UNREADY] = {"Stay a little longer", false},
+    [HAND_BUY_OIL] = {"Buy oil", false},
+    [HAND_REVIVE] = {"Revive", true},
+    [HAND_KINDLE] = {"Light it", true},
+    [HAND_TAKE_UP] = {"Take up the ember", false},
+    [HAND_PUT_DOWN] = {"Put the ember down", false},
+    [HAND_PLANT] = {"Plant your torch on the plate", false},
+    [HAND_RELIGHT] = {"Relight your torch", true},
+    [HAND_SHARE_OIL] = {"Share your oil", true},
+    [HAND_RECALL] = {"Call your torch back", false},
+};
+
+static void draw_ring(const HudContext *context, int percent) {
+    Point centre = hud_centre(context);
+    for (int step = 0; step < RING_STEPS; step++) {
+        float from = (float)step * TURN_RADIANS / RING_STEPS;
+        canvas_line(context->canvas, point_toward(centre, from, RING_RADIUS),
+                    point_toward(centre, from + TURN_RADIANS / RING_STEPS, RING_RADIUS), 4,
+                    step * 100 < percent * RING_STEPS ? INK_FLAME : INK_SHADE);
+    }
+}
+
+static bool is_at_cold_brazier(const View *view) {
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        if (thing_has(seen->look.kind, IS_FIRE) && !thing_has(seen->look.kind, NEEDED) &&
+            seen->look.pose == POSE_SPENT &&
+            view_sees(view, seen->position, thing_row(seen->look.kind)->radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The price of what is on offer, or why the thing at hand offers nothing. Empty if there is nothing to say.
+ */
+static void describe_terms(const HudContext *context, char *terms, size_t size) {
+    const View *view = context->view;
+    const Rules *rules = hud_rules(context);
+    const Journey *journey = hud_journey(context);
+    bool is_at_cask = journey->is_in_camp && view->plan &&
+                      view_sees(view, cell_centre(view->plan->camp_cask), thing_row(THING_CASK)->radius);
+    terms[0] = '\0';
+    if (is_at_cask && (int)journey->fuel_ticks + rules->bought_fuel_ticks > rules->fuel_limit_ticks) {
+        snprintf(terms, size, "Your torch can hold no more oil");
+    } else if (is_at_cask) {
+        snprintf(terms, size, "%sThe cask sells %d seconds of oil for %d treasure",
+                 view->status.sheet.treasure < rules->oil_price ? "Too little treasure. " : "",
+                 whole_seconds(rules->bought_fuel_ticks), rules->oil_price);
+    } else if (journey->action == HAND_REVIVE || journey->action == HAND_KINDLE) {
+        snprintf(terms, size, "Costs %d seconds of oil",
+                 whole_seconds(journey->action == HAND_REVIVE ? rules->revival_fuel_ticks
+                                                              : rules->kindling_fuel_ticks));
+    } else if (journey->action == HAND_NONE && is_at_cold_brazier(view)) {
+        snprintf(terms, size, "%s",
+                 journey->gloam_seconds == 0 ? "No brazier will burn while the Gloam is loose"
+                 : (int)journey->fuel_ticks < rules->kindling_fuel_ticks
+                     ? "You have too little oil to light it"
+                     : "");
+    }
+}
+
+void hud_draw_use(const HudContext *context) {
+    const Canvas *canvas = context->canvas;
+    const Journey *journey = hud_journey(context);
+    if (journey->action_percent > 0) {
+        draw_ring(context, journey->action_percent);
+    }
+    if (!hud_takes_keys(context) || context->view->status.life != LIFE_ALIVE) {
+        return;
+    }
+    /* Below the banners, and clear of what it speaks of. */
+    Point at = {hud_centre(context).x, canvas->height - 150};
+    const char *words = offers[journey->action].words;
+    char terms[96];
+    describe_terms(context, terms, sizeof terms);
+    if (words) {
+        char key[BINDING_SIZE + 8];
+        snprintf(key, sizeof key, "%s%s", offers[journey->action].is_held ? "Hold " : "",
+                 inputs_label(context->inputs, ACTION_USE).text);
+        canvas_fade(canvas, (Box){at.x - 190, at.y - 16, 380, 32}, INK_PANEL, ALIGN_CENTRE);
+        key_hints_draw(canvas, at, ALIGN_CENTRE, 1, &(KeyHint){key, words}, 1);
+    }
+    if (terms[0]) {
+        float reach = font_width(canvas, terms, 13) + 40;
+        canvas_fade(canvas, (Box){at.x - reach, at.y + 16, 2 * reach, 20}, INK_PANEL, ALIGN_CENTRE);
+        font_line(canvas, (Point){at.x, at.y + 25}, CENTRED(13, INK_DIM), "%s", terms);
+    }
+}

@@ -1,0 +1,124 @@
+#include "client/desktop/hud/wording.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum Condition { ALWAYS, WITH_CAMPS, WITH_NO_AMOUNT } Condition;
+
+/* An event takes the first row that fits it. `own` is the whole of it, and `other` follows a mate's name. `#`
+ * stands for the amount, and `@` for the thing's title. */
+static const struct {
+    EventKind kind;
+    Colour colour;
+    const char *own, *other, *title;
+    uint32_t traits; /* The event's thing must have all of these. */
+    Condition condition;
+} rows[] = {
+    {EVENT_JOINED, INK_DIM, .other = "joined the party"},
+    {EVENT_LEFT, INK_DIM, .other = "left"},
+    {EVENT_KILL, INK_PARCHMENT, .own = "@ slain  +#"},
+    {EVENT_BANISH, INK_PARCHMENT, .own = "@ banished  +#"},
+    {EVENT_LEVEL, INK_FLAME, .own = "Level #! More health and damage"},
+    {EVENT_FALL, INK_BLOOD, .other = "has fallen and needs help"},
+    {EVENT_REVIVAL, INK_MOSS, "Back on your feet", .other = "is back up"},
+    {EVENT_DEATH, INK_BLOOD, .condition = WITH_CAMPS},
+    {EVENT_DEATH, INK_BLOOD, .other = "died, with a score of #"},
+    {EVENT_RESTART, INK_DIM, .other = "is back with a new hero"},
+    {EVENT_ROUND, INK_FLAME, "A new maze", .condition = WITH_CAMPS},
+    {EVENT_ROUND, INK_FLAME, .own = "Round #: a new maze"},
+    {EVENT_POTION, INK_MOSS, .own = "@  +# health"},
+    {EVENT_SPRING, INK_SPRING, .own = "The spring heals you  +#"},
+    {EVENT_KEY, INK_FLAME, "The key! This vault's locks are open", .other = "found the key"},
+    {EVENT_CHEST, INK_FLAME, "The hoard!  +# to carry down", "took the hoard", .traits = ALARMS},
+    {EVENT_CHEST, INK_FLAME, "Treasure  +# to carry down", "found # treasure", .condition = WITH_CAMPS},
+    {EVENT_CHEST, INK_FLAME, "Treasure  +#", .other = "opened a chest"},
+    {EVENT_TRAP_NOTICED, INK_EMBER, .own = "You notice a trap"},
+    {EVENT_TRAP_DISARMED, INK_MOSS, .own = "Trap disarmed"},
+    {EVENT_TRAP_SPRUNG, INK_BLOOD, .own = "You stepped on a trap!"},
+    {EVENT_DESCENT, INK_FLAME, .condition = WITH_CAMPS},
+    {EVENT_DESCENT, INK_FLAME, .own = "Depth #: harsher, and richer"},
+    {EVENT_PICK_UP, INK_FLAME, .own = "@ taken"},
+    {EVENT_MARK, INK_DIM, .other = "marked a place"},
+    {EVENT_CAMP, INK_MOSS, "Your wounds are healed, and your torch is full", "has reached camp",
+     .condition = WITH_NO_AMOUNT},
+    {EVENT_CAMP, INK_FLAME, "You brought down # treasure, for each of the party",
+     .other = "has reached camp with # treasure"},
+    {EVENT_READY, INK_MOSS, .other = "is ready"},
+    {EVENT_LANDING, INK_PARCHMENT, .title = "DEPTH #"},
+    {EVENT_OIL, INK_FLAME, .own = "Oil  +# seconds"},
+    {EVENT_SNUFFED, INK_BLOOD, .own = "Your torch is snuffed"},
+    {EVENT_RELIT, INK_FLAME, .own = "Your torch burns again"},
+    {EVENT_KINDLED, INK_SPRING, NULL, "lit the last beacon", .traits = NEEDED, .condition = WITH_NO_AMOUNT},
+    {EVENT_KINDLED, INK_SPRING, "The beacon burns: # to go", "lit a beacon: # to go", .traits = NEEDED},
+    {EVENT_KINDLED, INK_FLAME, "The brazier burns: a safe place", .other = "lit a brazier"},
+    {EVENT_TAKE_UP, INK_EMBER, "Carry it to the vault's gate", "carries the ember, and cannot fire",
+     .traits = CARRIED},
+    {EVENT_TAKE_UP, INK_SPRING, "@ taken", .other = "took the @"},
+    {EVENT_GATE, INK_PARCHMENT, "Follow the compass to the vault, and find the hole down",
+     .title = "THE GATE IS OPEN"},
+    {EVENT_UNBARRED, INK_MOSS, .own = "The bars lift"},
+    {EVENT_GLOAM, INK_GLOAM, "It cannot be killed, and walls do not stop it. Get down the hole",
+     .title = "THE GLOAM COMES"},
+    {EVENT_WISP, INK_BLOOD, .other = "has died. Bring their lantern to a fire"},
+    {EVENT_RETURN, INK_MOSS, "The fire brings you back", .other = "is back from the dead"},
+    {EVENT_RISE, INK_MOSS, .own = "You rise, but your oil is gone"},
+};
+
+static void expand(char *text, size_t size, const char *pattern, const Event *event) {
+    char amount[24];
+    snprintf(amount, sizeof amount, "%" PRId64, event->amount);
+    const char *title = thing_row(event->thing)->title;
+    for (; pattern && *pattern; pattern++) {
+        const char letter[] = {*pattern, '\0'};
+        size_t length = strlen(text);
+        text_copy(text + length, size - length,
+                  *pattern == '#'            ? amount
+                  : *pattern == '@' && title ? title
+                                             : letter);
+        if (*pattern == '@' && length > 0) {
+            text[length] = (char)tolower(text[length]);
+        }
+    }
+}
+
+Wording wording_of_demand(const DepthPlan *plan) {
+    static const char *const demands[DEMAND_COUNT] = {
+        [DEMAND_BEACONS] = "light # beacons to open the vault",
+        [DEMAND_EMBER] = "carry the ember to the vault's gate",
+        [DEMAND_KEEPER] = "hunt the keeper for the vault's seal",
+    };
+    Wording wording = {.colour = INK_PARCHMENT};
+    expand(wording.text, sizeof wording.text, demands[plan->demand], &(Event){.amount = plan->task_count});
+    return wording;
+}
+
+Wording wording_of_event(const Event *event, const Rules *rules) {
+    Wording wording = {0};
+    const bool holds[] = {
+        [ALWAYS] = true, [WITH_CAMPS] = rules->has_camps, [WITH_NO_AMOUNT] = event->amount == 0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].kind == event->kind && holds[rows[i].condition] &&
+            (thing_row(event->thing)->traits & rows[i].traits) == rows[i].traits) {
+            wording.colour = rows[i].colour;
+            expand(wording.text, sizeof wording.text, event->name[0] ? rows[i].other : rows[i].own, event);
+            expand(wording.title, sizeof wording.title, event->name[0] ? NULL : rows[i].title, event);
+            break;
+        }
+    }
+    return wording;
+}
+
+Wording wording_of_death(ThingKind cause, Depth depth) {
+    Wording wording = {.colour = INK_PARCHMENT};
+    const char *title = thing_row(cause)->title;
+    if (cause == THING_NONE || !title) {
+        snprintf(wording.text, sizeof wording.text, "Lost at depth %d", depth);
+        return wording;
+    }
+    const char *article = strncmp(title, "The ", 4) == 0 ? "" : strchr("AEIOU", title[0]) ? "an " : "a ";
+    snprintf(wording.text, sizeof wording.text, "Killed by %s%c%s at depth %d", article, tolower(title[0]),
+             title + 1, depth);
+    return wording;
+}

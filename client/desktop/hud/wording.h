@@ -1,0 +1,21 @@
+/* Puts events, goals and deaths into words. */
+#pragma once
+
+#include "client/desktop/draw/palette.h"
+#include "common/protocol/server_message.h"
+#include "common/world/depth_plan.h"
+
+typedef struct Wording {
+    char text[128]; /* Empty if there is nothing to say. */
+    Colour colour;
+    char title[24]; /* Not empty if it is a turning point, which is shown large and for longer. */
+} Wording;
+
+/* If it happened to a mate, the text follows their name. */
+Wording wording_of_event(const Event *event, const Rules *rules);
+
+/* What the vault's gate needs, as in "light 3 beacons to open the vault". */
+Wording wording_of_demand(const DepthPlan *plan);
+
+/* As in "Killed by a brute at depth 3". */
+Wording wording_of_death(ThingKind cause, Depth depth);
