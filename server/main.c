@@ -45,10 +45,10 @@ static bool start(Service *service, const ServerOptions *options, const Invocati
 
 static Micros step_and_time(Service *service, Micros now) {
     const Server *server = service->server;
-    Tick before = game_tick(server->game);
+    Tick before = worlds_tick(server->worlds);
     Micros next = server_step(service->server, now);
     if (service->monitor && server_is_attended(server)) {
-        tick_times_add(&service->tick_times, clock_now() - now, game_tick(server->game) - before);
+        tick_times_add(&service->tick_times, clock_now() - now, worlds_tick(server->worlds) - before);
     }
     return next;
 }

@@ -80,7 +80,7 @@ static void free_server(Server *server) {
     if (server->store && !server->borrows_store) {
         store_close(server->store);
     }
-    game_destroy(server->game);
+    worlds_destroy(server->worlds);
     entity_index_destroy(server->entity_index);
     sanctions_free(&server->sanctions);
     list_free(&server->clients);
@@ -115,9 +115,9 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     server->entity_index = entity_index_create();
     if (!server_options_resolve(options, problem) || !open_transport(server, problem) ||
         !open_store(server, desc, problem) ||
-        !(server->game = load_world(server, desc->keeps_saved_settings, problem)) ||
+        !(server->worlds = load_worlds(server, desc->keeps_saved_settings, problem)) ||
         (options->record[0] &&
-         !(server->recorder = recorder_create(options->record, server->game, server->log, problem)))) {
+         !(server->recorder = recorder_create(options->record, server->worlds, server->log, problem)))) {
         free_server(server);
         return NULL;
     }
@@ -180,9 +180,11 @@ static bool run_due_ticks(Server *server, Micros now) {
 /* At intervals while the world moves, as soon as it stands still, and at a new round, to which heroes refer.
  */
 static void save_if_due(Server *server, Micros now, bool is_attended) {
-    if ((server_keeps_data(server) && server->saved_round != server->game->round) ||
+    if ((server_keeps_data(server) && server->saved_round != server->worlds->common->round) ||
         (server->next_save != NEVER && (now >= server->next_save || !is_attended))) {
         save(server);
+    } else if (server_keeps_data(server)) {
+        clients_save_eventful_worlds(server);
     }
     if (is_attended) {
         server->next_save = MIN(server->next_save, now + server->options.save_seconds * SECOND);
@@ -196,8 +198,8 @@ static Micros next_waking(const Server *server, Micros now) {
     if (connections <= PLAYERS_PER_READ / TICKS_PER_PACKET) {
         /* A handshake takes several turns, and should not wait that long for each. */
         Micros due = tick_time(server, server->ticks_since + TICKS_PER_PACKET - 1);
-        bool is_greeting =
-            listener_peer_count(server->listener) > server->game->players.count + server->spectators.count;
+        bool is_greeting = listener_peer_count(server->listener) >
+                           worlds_players(server->worlds)->count + server->spectators.count;
         return is_greeting ? MIN(due, now + 2 * SHORTEST_WAIT) : due;
     }
     Micros next_read = now + MAX(SECOND / TICKS_PER_SECOND * PLAYERS_PER_READ / connections, SHORTEST_WAIT);
@@ -283,6 +285,8 @@ bool server_stop(Server *server, Problem *problem) {
     server->is_stopping = true;
     /* The players' leaving is part of the last save. gloam-admin stays to hear how that went. */
     dismiss(server, true);
+    /* They may have put something down. */
+    save(server);
     if (!server->options.temporary) {
         data_folder_prepare_backups(server);
     }

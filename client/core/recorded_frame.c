@@ -61,6 +61,9 @@ static void gather_things(RecordedFrame *frame, const RecordingReader *reader,
     uint64_t key;
     for (size_t i = 0; i < recording_row_count(reader, TABLE_PLAYERS); i++) {
         const RecordedPlayer *player = recording_row(reader, TABLE_PLAYERS, i, &key);
+        if (player->world != subject->world) {
+            continue;
+        }
         const Body *body = &player->status.body;
         Entity entity = entity_of_thing((EntityId)key, player->look, body->position, body->heading);
         entity.shots = player->shots;
@@ -74,7 +77,7 @@ static void gather_things(RecordedFrame *frame, const RecordingReader *reader,
     }
     for (size_t i = 0; i < recording_row_count(reader, TABLE_THINGS); i++) {
         const RecordedThing *thing = recording_row(reader, TABLE_THINGS, i, &key);
-        if (thing->squad == 0 || thing->squad == subject->squad) {
+        if (thing->world == subject->world && (thing->squad == 0 || thing->squad == subject->squad)) {
             offer(&nearest, entity_of_thing((EntityId)key, thing->look, thing->position, thing->heading),
                   thing->position, thing->squad != 0);
         }
@@ -82,7 +85,7 @@ static void gather_things(RecordedFrame *frame, const RecordingReader *reader,
     frame->snapshot.head.entity_count = (uint16_t)nearest.count;
 }
 
-static void gather_ghosts(RecordedFrame *frame, const RecordingReader *reader) {
+static void gather_ghosts(RecordedFrame *frame, const RecordingReader *reader, uint32_t world) {
     SnapshotHead *head = &frame->snapshot.head;
     GhostSighting near[GHOSTS_NEAR_MAX];
     size_t count = ghosts_near(head->status.maze.seed, head->status.body.position, VIEW_DISTANCE + FIXED_ONE,
@@ -94,7 +97,8 @@ static void gather_ghosts(RecordedFrame *frame, const RecordingReader *reader) {
     for (size_t i = 0; i < recording_row_count(reader, TABLE_GHOSTS); i++) {
         uint64_t key;
         const RecordedGhost *recorded = recording_row(reader, TABLE_GHOSTS, i, &key);
-        const Ghost *ghost = id_map_get(&near_by_key, key);
+        key -= world;
+        const Ghost *ghost = recorded->world == world ? id_map_get(&near_by_key, key) : NULL;
         if (!ghost || !thing_is(recorded->state.kind, CATEGORY_GHOST)) {
             continue;
         }
@@ -107,15 +111,16 @@ static void gather_ghosts(RecordedFrame *frame, const RecordingReader *reader) {
     id_map_free(&near_by_key);
 }
 
-static void gather_doors(SnapshotHead *head, const RecordingReader *reader) {
+static void gather_doors(SnapshotHead *head, const RecordingReader *reader, uint32_t world) {
     /* A view is as wide as a sector, so it touches two by two of them. */
     Cell corner =
         sector_of(cell_shift(position_cell(head->status.body.position), -SECTOR_SIZE / 2, -SECTOR_SIZE / 2));
     for (size_t i = 0; i < recording_row_count(reader, TABLE_DOORS); i++) {
         uint64_t key;
-        const VaultDoors *doors = recording_row(reader, TABLE_DOORS, i, &key);
-        if (doors->sector.depth == corner.depth && doors->sector.x - corner.x <= SECTOR_SIZE &&
-            doors->sector.y - corner.y <= SECTOR_SIZE) {
+        const RecordedDoors *recorded = recording_row(reader, TABLE_DOORS, i, &key);
+        const VaultDoors *doors = &recorded->doors;
+        if (recorded->world == world && doors->sector.depth == corner.depth &&
+            doors->sector.x - corner.x <= SECTOR_SIZE && doors->sector.y - corner.y <= SECTOR_SIZE) {
             head->doors[snapshot_vault_index(doors->sector)] = *doors;
         }
     }
@@ -151,8 +156,8 @@ void recorded_frame_gather(RecordedFrame *frame, const RecordingReader *reader, 
         head->status = player->status;
         head->status.subject = subject;
         gather_things(frame, reader, player);
-        gather_ghosts(frame, reader);
-        gather_doors(head, reader);
+        gather_ghosts(frame, reader, player->world);
+        gather_doors(head, reader, player->world);
         order_by_id(&frame->snapshot);
     }
 }

@@ -68,6 +68,7 @@ typedef struct Rules {
     /* The course of a run. With camps, a game holds one party, which makes a journey to each depth's vault.
      */
     bool has_camps;
+    bool has_party_worlds; /* Each party has a game of its own, and shares only chat and scores. */
     int leaving_ticks, leaving_without_all_ticks; /* The countdowns in camp. */
     int idle_ticks;                               /* After which the party no longer waits for somebody. */
     int oil_price, bought_fuel_ticks, fuel_limit_ticks;

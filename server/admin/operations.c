@@ -114,7 +114,8 @@ json_t *call_backup(Call *call) {
 json_t *call_new_round(Call *call) {
     clients_apply(call->server, &(GameCommand){.kind = COMMAND_NEW_ROUND});
     clients_save(call->server, 0);
-    return call_answer_when_stored(call, CALL_DONE("Round %u has begun.", call->server->game->round));
+    return call_answer_when_stored(call,
+                                   CALL_DONE("Round %u has begun.", call->server->worlds->common->round));
 }
 
 json_t *call_stop(Call *call) {
@@ -173,7 +174,7 @@ static void adopt(Server *server, const Reload *fresh) {
         !strstr(changes.applied, "password")) {
         options_add_name(changes.applied, "password");
     }
-    if (fresh->rules_digest != vault_rules_digest(server->game->vault_rules)) {
+    if (fresh->rules_digest != vault_rules_digest(server->worlds->common->vault_rules)) {
         options_add_name(changes.need_restart, "vault-rules");
     }
     options->advertised = fresh->options.advertised;
@@ -212,7 +213,7 @@ void admin_step(Server *server) {
     if (server->reloads_again && !server->reload) {
         Reload reload = {.invocation = server->invocation,
                          .server_key = server->key.public_key,
-                         .mode = server->game->settings.mode};
+                         .mode = server->worlds->common->settings.mode};
         server->reload = task_start(read_settings, &reload, sizeof reload);
         server->reloads_again = false;
         server->counts.reloads++;

@@ -111,13 +111,13 @@ json_t *call_status(Call *call) {
         "{ss ss ss ss ss sI si ss ss so sI sI sI sI ss so}", "name", server->options.name, "version",
         GLOAM_VERSION, "address", address_text(transport_address(server->transport)).text, "invitation",
         server_describe_invitation(server).text, "access", access, "players", (json_int_t)server->admitted,
-        "max_players", server->options.max_players, "mode", server->game->rules->name, "staging",
-        !server->options.staging  ? "off"
-        : server->game->is_staged ? "used"
-                                  : "allowed",
-        "seed", json_sprintf("%" PRIu64, server->game->settings.maze.seed), "round",
-        (json_int_t)server->game->round, "tick", (json_int_t)game_tick(server->game), "runs_finished",
-        (json_int_t)server->counts.runs, "uptime_seconds",
+        "max_players", server->options.max_players, "mode", server->worlds->common->rules->name, "staging",
+        !server->options.staging            ? "off"
+        : server->worlds->common->is_staged ? "used"
+                                            : "allowed",
+        "seed", json_sprintf("%" PRIu64, server->worlds->common->settings.maze.seed), "round",
+        (json_int_t)server->worlds->common->round, "tick", (json_int_t)worlds_tick(server->worlds),
+        "runs_finished", (json_int_t)server->counts.runs, "uptime_seconds",
         (json_int_t)(MAX(server->now - server->first_step, 0) / SECOND), "storage", storage_of(server),
         "data_dir", call_string(server->folder.text));
 }

@@ -1,6 +1,7 @@
 #include "server/clients/admission.h"
 
 #include "server/clients/player_name.h"
+#include "server/game/choice.h"
 #include "server/game/core/party.h"
 
 #include <stdio.h>
@@ -246,8 +247,12 @@ static void enter_world(Server *server, RemoteClient *client, const StoreAnswer 
     }
     text_copy(arrival.name, NAME_SIZE, client->hello.name);
     text_copy(arrival.party, NAME_SIZE, client->hello.party);
-    clients_apply(server, &(GameCommand){.kind = COMMAND_JOIN, .slot = client->slot, .arrival = &arrival});
+    clients_apply(server, &(GameCommand){.kind = COMMAND_JOIN,
+                                         .slot = client->slot,
+                                         .arrival = &arrival,
+                                         .world = worlds_choose(server->worlds, &arrival)});
     client->player = client->game->slots[client->slot];
+    client->game = client->player->game;
     welcome(server, client, STAGE_PLAYING, arrival.has_hero && arrival.hero.life <= LIFE_FALLEN);
 }
 

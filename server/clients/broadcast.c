@@ -8,9 +8,8 @@
 
 /* NULL while a player is joining or leaving. */
 static const RemoteClient *client_of(const Server *server, EntityId id) {
-    const Player *player = id_map_get(&server->game->player_by_id, id);
-    const RemoteClient *client = player ? server->slots[player->slot] : NULL;
-    return client && client->player == player ? client : NULL;
+    const Player *player = worlds_player(server->worlds, id);
+    return player ? clients_of_player(server, player) : NULL;
 }
 
 ScoreRow broadcast_score_row(const Player *player) {

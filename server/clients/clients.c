@@ -2,7 +2,6 @@
 
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
-#include "server/game/save.h"
 
 #include <assert.h>
 
@@ -32,7 +31,7 @@ static void open_client(Server *server, const ListenerEvent *event) {
     client->key = event->key;
     client->address = event->address;
     client->proof = event->proof;
-    client->game = server->game;
+    client->game = server->worlds->common;
     client->last_heard = server->now;
     server->slots[event->slot] = client;
     list_add(&server->clients, client);
@@ -48,9 +47,9 @@ static bool take_message(Server *server, RemoteClient *client, const ListenerEve
     }
     if (event->channel == CHANNEL_FAST) {
         InputPacket packet = {0};
-        wire_input_packet(&wire, &packet, game_tick(client->game));
+        wire_input_packet(&wire, &packet, worlds_tick(server->worlds));
         if (wire_finish(&wire)) {
-            input_queue_put(&client->inputs, &packet, game_tick(client->game));
+            input_queue_put(&client->inputs, &packet, worlds_tick(server->worlds));
             return false;
         }
     } else {
@@ -101,9 +100,9 @@ void clients_take_answer(Server *server, const StoreAnswer *answer) {
 }
 
 void clients_apply(Server *server, const GameCommand *command) {
-    bool applied = game_apply(server->game, command);
+    bool applied = worlds_apply(server->worlds, command);
     assert(applied);
-    GameEvents events = game_take_events(server->game);
+    GameEvents events = worlds_take_events(server->worlds);
     recorder_note_command(server->recorder, command, events);
     broadcast_events(server, events);
 }
@@ -112,28 +111,15 @@ void clients_step(Server *server) {
     for (size_t i = 0; i < server->clients.count; i++) {
         const RemoteClient *client = server->clients.items[i];
         GameCommand command = {.kind = COMMAND_INPUT, .slot = client->slot};
-        if (client->player && input_queue_get(&client->inputs, game_tick(client->game) + 1, &command.input)) {
+        if (client->player &&
+            input_queue_get(&client->inputs, worlds_tick(server->worlds) + 1, &command.input)) {
             clients_apply(server, &command);
         }
     }
-    game_step(server->game);
-    GameEvents events = game_take_events(server->game);
+    worlds_step(server->worlds);
+    GameEvents events = worlds_take_events(server->worlds);
     recorder_note_step(server->recorder, events);
     broadcast_events(server, events);
-}
-
-void clients_save(Server *server, uint64_t ticket) {
-    PlayerRecord *records = allocate(server->clients.count + 1, sizeof *records);
-    size_t count = 0;
-    for (size_t i = 0; i < server->clients.count; i++) {
-        const RemoteClient *client = server->clients.items[i];
-        if (client->player) {
-            records[count++] = admission_record(client);
-        }
-    }
-    store_save(server->store, game_save(server->game), records, count, ticket);
-    free(records);
-    server->saved_round = server->game->round;
 }
 
 RemoteClient *clients_find(const Server *server, uint64_t ticket) {

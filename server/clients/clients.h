@@ -24,7 +24,7 @@ struct RemoteClient {
     bool is_exempt; /* It was an admin when last screened, so it is screened again until it is not. */
     ClientStage stage;
     Hello hello; /* The name is made unique once it is admitted. */
-    Game *game;  /* That it plays in or watches. */
+    Game *game;  /* That it plays in, or else the common one. */
     Player *player;
     PlayerRecord *stored; /* Of a spectator whose key is new, to be written back once it is known. */
     EntityId watched;
@@ -42,6 +42,12 @@ static inline bool remote_client_is_in_game(const RemoteClient *client) {
     return client->stage == STAGE_PLAYING || client->stage == STAGE_WATCHING;
 }
 
+/* NULL while the player is joining or leaving. */
+static inline RemoteClient *clients_of_player(const Server *server, const Player *player) {
+    RemoteClient *client = server->slots[player->slot];
+    return client && client->player == player ? client : NULL;
+}
+
 /* Deals with what the listener has received, up to the next command from an admin. Returns that admin, with
  * the command in `request`, or NULL when nothing is left. */
 RemoteClient *clients_receive(Server *server, Request *request);
@@ -52,8 +58,8 @@ void clients_drop_lapsed(Server *server);
 /* Takes STORE_FOUND_PLAYER and STORE_STORED_RUN. */
 void clients_take_answer(Server *server, const StoreAnswer *answer);
 
-/* The game changes only through these two, so that the recorder and the clients miss nothing. The second
- * gives it the clients' inputs first. */
+/* The worlds change only through these two, so that the recorder and the clients miss nothing. The second
+ * gives them the clients' inputs first. */
 void clients_apply(Server *server, const GameCommand *command);
 void clients_step(Server *server);
 
@@ -64,8 +70,11 @@ void clients_publish(Server *server);
  * is left to the caller. If not, it may have closed the client. */
 bool clients_answer(Server *server, RemoteClient *client, Request *request);
 
-/* Stores the world and every connected hero together. */
+/* Stores every world that has changed, and every connected hero, together. */
 void clients_save(Server *server, uint64_t ticket);
+
+/* The same for each party's world that its stored heroes would no longer fit, after the latest events. */
+void clients_save_eventful_worlds(Server *server);
 
 /* NULL once it has gone. */
 RemoteClient *clients_find(const Server *server, uint64_t ticket);

@@ -6,32 +6,39 @@
 #include <assert.h>
 
 /* Whose eyes a client looks through. NULL if there is nobody to watch. */
-static const Player *choose_subject(RemoteClient *client) {
+static const Player *choose_subject(const Server *server, RemoteClient *client) {
     const Player *own = client->player;
     if (own && own->hero.life != LIFE_WAITING) {
         client->watched = 0;
         return own;
     }
-    const Player *subject = id_map_get(&client->game->player_by_id, client->watched);
+    const List *players = worlds_players(server->worlds);
+    const Player *subject = worlds_player(server->worlds, client->watched);
     if (!subject && own) {
         subject = party_survivor(own);
-    } else if (!subject && client->game->players.count > 0) {
-        subject = client->game->players.items[0];
+    } else if (!subject && players->count > 0) {
+        subject = players->items[0];
     }
     client->watched = subject ? subject->id : 0;
     return subject ? subject : own;
 }
 
-static void send_snapshot(Server *server, RemoteClient *client) {
+/* `indexed` is the game that the entity index holds as of this tick, or NULL. */
+static void send_snapshot(Server *server, RemoteClient *client, const Game **indexed) {
     const Player *own = client->player;
-    Interest interest = {.subject = choose_subject(client),
+    Interest interest = {.subject = choose_subject(server, client),
                          .sequence = client->snapshots++,
                          .crowd_range = &client->crowd_range};
+    const Game *game = interest.subject ? interest.subject->game : server->worlds->common;
+    if (interest.subject && game != *indexed) {
+        entity_index_update(server->entity_index, game);
+        *indexed = game;
+    }
     Snapshot snapshot;
-    snapshot.head = (SnapshotHead){.tick = game_tick(client->game),
+    snapshot.head = (SnapshotHead){.tick = game_tick(game),
                                    .input_tick = client->inputs.newest,
                                    .input_slack = client->inputs.slack,
-                                   .status = visible_status(client->game, interest.subject)};
+                                   .status = visible_status(game, interest.subject)};
     client->inputs.newest = 0;
     snapshot.head.status.life = own ? own->hero.life : LIFE_SPECTATING;
     if (own) {
@@ -44,7 +51,7 @@ static void send_snapshot(Server *server, RemoteClient *client) {
     for (; size == 0; interest.thrift++) {
         assert(interest.thrift < 8);
         if (interest.subject) {
-            interest_gather(&snapshot, client->game, server->entity_index, interest);
+            interest_gather(&snapshot, game, server->entity_index, interest);
         }
         size = snapshot_write(&client->history, &snapshot, client->inputs.acknowledged, bytes, sizeof bytes);
     }
@@ -52,15 +59,29 @@ static void send_snapshot(Server *server, RemoteClient *client) {
     server->counts.snapshots++;
 }
 
+/* Half the clients are served in each tick, which evens out the load. `turn` says which half. */
+static void serve(Server *server, RemoteClient *client, uint32_t turn, const Game **indexed) {
+    Tick tick = worlds_tick(server->worlds);
+    if (client && tick >= client->next_snapshot) {
+        send_snapshot(server, client, indexed);
+        client->next_snapshot = tick + TICKS_PER_PACKET - (tick + turn) % TICKS_PER_PACKET;
+    }
+}
+
 void clients_publish(Server *server) {
-    Tick tick = game_tick(server->game);
-    entity_index_update(server->entity_index, server->game);
-    for (size_t i = 0; i < server->clients.count; i++) {
-        RemoteClient *client = server->clients.items[i];
-        if (remote_client_is_in_game(client) && tick >= client->next_snapshot) {
-            send_snapshot(server, client);
-            /* Half the clients are served in each tick, which evens out the load. */
-            client->next_snapshot = tick + TICKS_PER_PACKET - (tick + client->slot) % TICKS_PER_PACKET;
+    const Game *indexed = NULL;
+    const List *games = &server->worlds->attended;
+    for (size_t i = 0; i < games->count; i++) {
+        const Game *game = games->items[i];
+        for (size_t p = 0; p < game->players.count; p++) {
+            const Player *player = game->players.items[p];
+            /* A party's world is served all in the same tick, so that it is indexed only then. */
+            serve(server, clients_of_player(server, player), game->number ? game->number : player->slot,
+                  &indexed);
         }
+    }
+    for (size_t i = 0; i < server->spectators.count; i++) {
+        RemoteClient *spectator = server->spectators.items[i];
+        serve(server, spectator, spectator->slot, &indexed);
     }
 }

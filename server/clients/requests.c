@@ -77,12 +77,13 @@ static void stage(Server *server, const RemoteClient *client, const char *order)
     }
 }
 
-static void watch_another(RemoteClient *client, bool previous) {
+static void watch_another(const Server *server, RemoteClient *client, bool previous) {
     /* In the order of their ids, which wraps. */
     uint32_t nearest = UINT32_MAX;
     EntityId from = client->watched;
-    for (size_t i = 0; i < client->game->players.count; i++) {
-        const Player *player = client->game->players.items[i];
+    const List *players = worlds_players(server->worlds);
+    for (size_t i = 0; i < players->count; i++) {
+        const Player *player = players->items[i];
         uint32_t gap = (previous ? from - player->id : player->id - from) - 1;
         if (gap < nearest) {
             nearest = gap;
@@ -94,7 +95,7 @@ static void watch_another(RemoteClient *client, bool previous) {
 static void send_names(Server *server, const RemoteClient *client, const NameQuery *query) {
     ServerMessage message = {.kind = MESSAGE_NAMES, .names.count = query->count};
     for (size_t i = 0; i < query->count; i++) {
-        const Player *player = id_map_get(&client->game->player_by_id, query->ids[i]);
+        const Player *player = worlds_player(server->worlds, query->ids[i]);
         message.names.ids[i] = query->ids[i];
         text_copy(message.names.names[i], NAME_SIZE, player ? player->name : "");
     }
@@ -106,7 +107,7 @@ static bool ranks_above(const Player *a, const Player *b) {
 }
 
 static void send_scoreboard(Server *server, const RemoteClient *client) {
-    const List *players = &client->game->players;
+    const List *players = worlds_players(server->worlds);
     const Player *own = client->player;
     const Player *best[SCOREBOARD_ROWS + 1];
     size_t count = 0;
@@ -162,7 +163,7 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
         break;
     case REQUEST_WATCH:
         if (client->stage == STAGE_WATCHING) {
-            watch_another(client, request->watch_previous);
+            watch_another(server, client, request->watch_previous);
         }
         break;
     case REQUEST_NAMES:

@@ -120,7 +120,7 @@ void data_folder_prepare_backups(const Server *server) {
     in_force->options = server->options;
     in_force->folder = server->folder;
     in_force->key = server->key;
-    const char *rules = server->game->settings.vault_rules;
+    const char *rules = server->worlds->common->settings.vault_rules;
     snprintf(in_force->rules, sizeof in_force->rules, "%s", rules ? rules : "");
     store_set_backup_extras(server->store, add_files, in_force, sizeof *in_force);
     sodium_memzero(in_force, sizeof *in_force);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define DAMAGED_WORLD_FILE "damaged-world.bin"
+#define NEWER_TEXT "the saved game is from a newer version of Gloam; upgrade to open it"
 
 static Fixed fixed_of(double fraction) {
     return (Fixed)(fraction * FIXED_ONE + 0.5);
@@ -68,13 +69,11 @@ static const char *what_changed(const Game *saved, const GameSettings *now, bool
                                                                                             : NULL;
 }
 
-static void set_aside(SavedGame damaged, const char *folder, Log *log) {
-    Path path = path_unused(path_join(folder, DAMAGED_WORLD_FILE).text);
+/* Returns where it has been put, which is empty if nowhere. */
+static Path set_aside(const Server *server, const uint8_t *damaged, size_t size) {
+    Path path = path_unused(path_join(server->folder.text, DAMAGED_WORLD_FILE).text);
     /* One byte is what stands for a world that could not even be read. */
-    bool is_kept = damaged.size > 1 && file_replace(path.text, damaged.bytes, damaged.size, &(Problem){""});
-    log_event(log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", "damage")),
-              "the saved world is damaged, so a new round starts; heroes and scores are kept%s%s",
-              is_kept ? ", and so is the old world, as " : "", is_kept ? path.text : "");
+    return size > 1 && file_replace(path.text, damaged, size, &(Problem){""}) ? path : path_of("");
 }
 
 /* Takes over `saved`. That is NULL if `stored` is empty or damaged. */
@@ -112,23 +111,26 @@ static Game *apply_options(const Server *server, Game *saved, SavedGame stored, 
     if (game && change) {
         log_event(
             server->log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", change)),
-            "%s has changed since the game was saved, so a new round starts; heroes and scores are kept",
-            change);
+            "%s has changed since the game was saved, so a new round starts; heroes and scores are kept%s",
+            change, game->rules->has_party_worlds ? ", and parties go on in the mazes that they have" : "");
     } else if (game && !saved && stored.size > 0) {
-        set_aside(stored, server->folder.text, server->log);
+        Path kept = set_aside(server, stored.bytes, stored.size);
+        log_event(server->log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", "damage")),
+                  "the saved world is damaged, so a new round starts; heroes and scores are kept%s%s",
+                  kept.text[0] ? ", and so is the old world, as " : "", kept.text);
     }
     game_destroy(game == saved ? NULL : saved);
     free(rules);
     return game;
 }
 
-Game *load_world(const Server *server, bool keeps_saved_settings, Problem *problem) {
+static Game *load_common(const Server *server, bool keeps_saved_settings, Problem *problem) {
     SavedGame stored = store_take_saved_game(server->store);
     SavedWorld *world = NULL;
     bool is_newer = stored.size > 0 && saved_world_read(stored.bytes, stored.size, &world) == FORMAT_NEWER;
     Game *game = world ? game_load(world, (uint32_t)server->options.max_players, problem) : NULL;
     if (is_newer) {
-        problem_set(problem, "the saved game is from a newer version of Gloam; upgrade to open it");
+        problem_set(problem, NEWER_TEXT);
     } else if (!game || !keeps_saved_settings || game->is_staged ||
                (server->options.mode_given && (Mode)server->options.mode != game->settings.mode)) {
         game = apply_options(server, game, stored, problem);
@@ -140,4 +142,52 @@ Game *load_world(const Server *server, bool keeps_saved_settings, Problem *probl
     saved_world_destroy(world);
     free(stored.bytes);
     return game;
+}
+
+/* Returns false if it is from a newer version. One that is not to go on is added to `dropped`. */
+static bool load_party_world(const Server *server, Worlds *worlds, const StoredWorld *stored, List *dropped) {
+    SavedWorld *world = NULL;
+    if (saved_world_read(stored->bytes, stored->size, &world) == FORMAT_NEWER) {
+        return false;
+    }
+    bool is_barred = world && world->is_staged && !server->options.staging;
+    bool is_loaded = world && !is_barred && world->number == stored->number && worlds_load(worlds, world);
+    if (!is_loaded && !is_barred) {
+        Path kept = set_aside(server, stored->bytes, stored->size);
+        log_event(server->log, LEVEL_WARNING, "world_damaged", FIELDS(NUMBER_FIELD("world", stored->number)),
+                  "the saved world of a party is damaged, so its members start a new run%s%s",
+                  kept.text[0] ? "; the old world is kept as " : "", kept.text);
+    }
+    if (!is_loaded) {
+        SavedWorld nothing = {.number = stored->number, .is_dropped = true};
+        list_add(dropped, saved_world_copy(&nothing));
+    }
+    saved_world_destroy(world);
+    return true;
+}
+
+Worlds *load_worlds(const Server *server, bool keeps_saved_settings, Problem *problem) {
+    Game *common = load_common(server, keeps_saved_settings, problem);
+    if (!common) {
+        return NULL;
+    }
+    Worlds *worlds = worlds_create(common);
+    List stored = store_take_party_worlds(server->store);
+    List dropped = {0};
+    bool is_readable = true;
+    /* In another mode they stay in the store, for when the host changes back. */
+    for (size_t i = 0; common->rules->has_party_worlds && is_readable && i < stored.count; i++) {
+        is_readable = load_party_world(server, worlds, stored.items[i], &dropped);
+    }
+    list_free(&stored);
+    if (!is_readable) {
+        problem_set(problem, NEWER_TEXT);
+        list_free(&dropped);
+        worlds_destroy(worlds);
+        return NULL;
+    }
+    if (dropped.count > 0) {
+        store_save(server->store, dropped, NULL, 0, 0);
+    }
+    return worlds;
 }

@@ -5,7 +5,7 @@
 
 /* The saved world, or a new round if that is damaged, or staged, or the maze's options have changed. With
  * `keeps_saved_settings`, a save's own settings stand unless the options give another mode. */
-Game *load_world(const Server *server, bool keeps_saved_settings, Problem *problem);
+Worlds *load_worlds(const Server *server, bool keeps_saved_settings, Problem *problem);
 
 /* The rules in a file, or the built-in ones if the path is empty. On success `problem` is empty, or warns
  * that they leave some vaults shut. */

@@ -32,7 +32,7 @@ typedef struct Server {
     Micros next_save;
     uint32_t saved_round;
 
-    Game *game;
+    Worlds *worlds;
     EntityIndex *entity_index;
     GameEvents events; /* A copy of all that happened in the latest server_step. */
 
@@ -77,7 +77,7 @@ static inline bool server_is_private(const Server *server) {
 
 /* Whether anybody is playing or watching. If not, the world stands still. */
 static inline bool server_is_attended(const Server *server) {
-    return server->spectators.count > 0 || server->game->players.count > 0;
+    return server->spectators.count > 0 || worlds_players(server->worlds)->count > 0;
 }
 
 /* Brings the answer to status queries up to date. */

@@ -88,16 +88,28 @@ static void print_process(int64_t started_at, FILE *out) {
     free(pages);
 }
 
-char *metrics_page(const Server *server, const TickTimes *tick_times, int64_t started_at) {
-    const Game *game = server->game;
-    size_t alive = 0;
-    for (size_t i = 0; i < game->players.count; i++) {
-        alive += player_is_alive(game->players.items[i]);
-    }
-    size_t awake = 0;
+static size_t count_hunters(const Game *game, size_t *awake) {
     for (size_t i = 0; i < game->hunters.count; i++) {
         const Hunter *hunter = game->hunters.items[i];
-        awake += hunter->look.pose != POSE_ASLEEP && hunter->health > 0;
+        *awake += hunter->look.pose != POSE_ASLEEP && hunter->health > 0;
+    }
+    return game->hunters.count;
+}
+
+char *metrics_page(const Server *server, const TickTimes *tick_times, int64_t started_at) {
+    const Worlds *worlds = server->worlds;
+    const List *players = worlds_players(worlds);
+    size_t alive = 0;
+    for (size_t i = 0; i < players->count; i++) {
+        alive += player_is_alive(players->items[i]);
+    }
+    size_t awake = 0;
+    size_t hunters = count_hunters(worlds->common, &awake);
+    size_t attended = 0;
+    for (size_t i = 0; i < worlds->games.count; i++) {
+        const Game *game = worlds->games.items[i];
+        attended += game->players.count > 0;
+        hunters += game->players.count > 0 ? count_hunters(game, &awake) : 0;
     }
     TransportCounts listener = listener_counts(server->listener);
     Traffic traffic = transport_traffic(server->transport);
@@ -107,13 +119,15 @@ char *metrics_page(const Server *server, const TickTimes *tick_times, int64_t st
         uint64_t value;
         const char *help;
     } rows[] = {
-        {"gloam_players", game->players.count, "Players in the world."},
+        {"gloam_players", players->count, "Players in the world."},
         {"gloam_players_alive", alive, "Of those, the living."},
         {"gloam_spectators", server->spectators.count, "Spectators connected."},
         {"gloam_max_players", (uint64_t)server->options.max_players, "Places for players and spectators."},
-        {"gloam_hunters", game->hunters.count, "Hunters in the world."},
+        {"gloam_hunters", hunters, "Hunters in the world."},
         {"gloam_hunters_awake", awake, "Of those, the living that are awake."},
-        {"gloam_round", game->round, "The round being played."},
+        {"gloam_party_worlds", worlds->games.count, "Worlds that are kept for parties."},
+        {"gloam_party_worlds_attended", attended, "Of those, the ones that have players."},
+        {"gloam_round", worlds->common->round, "The round being played."},
         {"gloam_ticks_skipped_total", server->counts.ticks_skipped,
          "Ticks given up after falling far behind."},
         {"gloam_joins_total", server->counts.joins, "Players and spectators who joined."},
@@ -137,7 +151,7 @@ char *metrics_page(const Server *server, const TickTimes *tick_times, int64_t st
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         print_one(out, rows[i].name, (double)rows[i].value, rows[i].help);
     }
-    print_one(out, "gloam_players_alive_ratio", (double)alive / (double)MAX(game->players.count, 1),
+    print_one(out, "gloam_players_alive_ratio", (double)alive / (double)MAX(players->count, 1),
               "The share of players that is alive; 0 with none.");
     print_tick_times(tick_times, out);
     print_disconnects(server, out);

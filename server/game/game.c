@@ -19,6 +19,9 @@
 /* The widest search: a hunter and its prey a view apart, and the widest margin. */
 #define PATH_SEARCH_SIDE 64
 
+/* A party keeps to the surroundings of one vault. */
+#define PARTY_CACHED_SECTORS 64
+
 bool game_set_vault_rules(Game *game, const char *text, const char *name, Problem *problem) {
     const char *source = text ? text : vault_rules_default_text(game->settings.mode);
     VaultRules *rules = vault_rules_create(game->settings.mode, source, strlen(source), name, problem);
@@ -46,8 +49,37 @@ Game *game_create(const GameDesc *desc, Problem *problem) {
     game->round = desc->earlier_rounds % UINT32_MAX + 1;
     game->terrain = (Terrain){.find_doors = vault_find_doors, .door_owner = game, .tick = MAX(desc->tick, 1)};
     game->path_search = path_search_create(PATH_SEARCH_SIDE);
+    game->shared = allocate(1, sizeof *game->shared);
+    game->slots = game->shared->slots;
     game_set_maze(game, desc->settings.maze);
     return game;
+}
+
+Game *game_create_beside(Game *common, uint32_t number, uint32_t round, MazeDesc maze) {
+    Game *game = allocate(1, sizeof *game);
+    *game = (Game){.number = number,
+                   .shared = common->shared,
+                   .settings = common->settings,
+                   .rules = common->rules,
+                   .vault_rules = common->vault_rules,
+                   .cached_sectors = PARTY_CACHED_SECTORS,
+                   .round = round,
+                   .terrain = {.find_doors = vault_find_doors, .door_owner = game, .tick = game_tick(common)},
+                   .slots = common->slots,
+                   .path_search = common->path_search};
+    game->settings.vault_rules = NULL;
+    game_set_maze(game, maze);
+    return game;
+}
+
+static void free_lent_parts(Game *game) {
+    path_search_destroy(game->path_search);
+    vault_rules_destroy(game->vault_rules);
+    free(game->settings.vault_rules);
+    free(game->shared->players.items);
+    id_map_free(&game->shared->player_by_id);
+    free(game->shared->events.events);
+    free(game->shared);
 }
 
 void game_destroy(Game *game) {
@@ -64,14 +96,28 @@ void game_destroy(Game *game) {
     id_map_free(&game->player_by_id);
     id_map_free(&game->party_by_name);
     grid_free(&game->player_grid);
-    path_search_destroy(game->path_search);
-    vault_rules_destroy(game->vault_rules);
-    free(game->settings.vault_rules);
-    free(game->events.events);
+    if (game->number == 0) {
+        free_lent_parts(game);
+    }
     free(game);
 }
 
+static void join(Game *game, const GameCommand *command) {
+    run_join(game, command->slot, command->arrival);
+    Player *player = game->slots[command->slot];
+    player->game = game;
+    list_add(&game->shared->players, player);
+    id_map_put(&game->shared->player_by_id, player->id, player);
+}
+
+static void leave(Game *game, Player *player) {
+    list_remove(&game->shared->players, player);
+    id_map_remove(&game->shared->player_by_id, player->id);
+    run_leave(game, player);
+}
+
 bool game_apply(Game *game, const GameCommand *command) {
+    game->is_changed = true;
     if (command->kind == COMMAND_NEW_ROUND) {
         run_new_round(game);
         return true;
@@ -94,10 +140,10 @@ bool game_apply(Game *game, const GameCommand *command) {
         player->input = command->input;
         break;
     case COMMAND_JOIN:
-        run_join(game, command->slot, command->arrival);
+        join(game, command);
         break;
     case COMMAND_LEAVE:
-        run_leave(game, player);
+        leave(game, player);
         break;
     case COMMAND_RESTART:
         run_restart(game, player);
@@ -153,6 +199,7 @@ static void step_player(Game *game, Player *player) {
 
 void game_step(Game *game) {
     game->terrain.tick++;
+    game->is_changed = true;
     grid_reset(&game->player_grid, game->players.count, GRID_SIDE);
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
@@ -172,7 +219,7 @@ void game_step(Game *game) {
 }
 
 GameEvents game_take_events(Game *game) {
-    GameEvents events = game->events;
-    game->events.count = 0;
+    GameEvents events = game->shared->events;
+    game->shared->events.count = 0;
     return events;
 }

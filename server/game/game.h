@@ -30,13 +30,22 @@ typedef struct GameCommand {
     uint16_t slot; /* The caller chooses a free one to join. */
     Input input;   /* For the coming tick. */
     const Arrival *arrival;
-    const char
-        *order; /* For COMMAND_STAGE: see staging.h. Its slot may be empty if the order needs no hero. */
+    const char *order; /* To stage: see staging.h. The slot may be empty if the order needs no hero. */
+    uint32_t world;    /* For a join where each party has a world: its number, or 0 for a new one. */
 } GameCommand;
 
 /* NULL if the vault rules are wrong. */
 Game *game_create(const GameDesc *desc, Problem *problem);
 void game_destroy(Game *game);
+
+/* A party's world. It has the settings and the tick of `common`, which must outlast it. */
+Game *game_create_beside(Game *common, uint32_t number, uint32_t round, MazeDesc maze);
+
+/* Gives back what memory a party's world can do without while nobody is in it. */
+void game_sleep(Game *game);
+
+/* Brings a game that has not been stepped up to `now`, and puts off all that was due by as much. */
+void game_wake(Game *game, Tick now);
 
 /* `text` is NULL for the built-in rules. Vaults that are filled already stay as they are. Call it only before
  * a recording starts. Returns false, and does nothing, if the rules are wrong. */

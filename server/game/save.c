@@ -32,7 +32,7 @@ SavedWorld *game_save(const Game *game) {
     return saved_world_copy(&(SavedWorld){game->settings, maze_desc(game->terrain.maze), game->round,
                                           game_tick(game), game->random, game->starts, game->open_parties,
                                           game->is_staged, game->is_peaceful, game->expedition, game->vaults,
-                                          game->items});
+                                          game->items, .number = game->number});
 }
 
 static bool load_vault(Game *game, const Vault *saved) {
@@ -55,14 +55,8 @@ static bool load_vault(Game *game, const Vault *saved) {
     return saved->layout.room_count == vault->layout.room_count;
 }
 
-Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *problem) {
-    GameDesc desc = {world->settings, "the saved vault rules", world->round - 1, world->tick,
-                     expected_players};
-    Game *game = game_create(&desc, problem);
-    if (!game) {
-        return NULL;
-    }
-    game_set_maze(game, world->maze);
+/* Destroys the game if the world is not sound. */
+static Game *restore(Game *game, const SavedWorld *world) {
     game->random = world->random;
     game->starts = world->starts;
     game->open_parties = world->open_parties;
@@ -70,10 +64,7 @@ Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *pro
     game->is_peaceful = world->is_peaceful;
     Expedition *expedition = &game->expedition;
     *expedition = world->expedition;
-    expedition->next = (DepthPlan){0};
-    expedition->plan = expedition->phase == JOURNEY_NONE
-                           ? (DepthPlan){0}
-                           : depth_plan_make(world->maze, MAX(expedition->depth, 1));
+    expedition->plan = expedition->next = (DepthPlan){0};
     expedition->gloam_id = expedition->gloam_id ? game_new_id(game) : 0;
     /* It must have time left to run. */
     bool is_sound = world->tick <= TICK_MAX / 2;
@@ -89,9 +80,30 @@ Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *pro
         }
     }
     if (!is_sound) {
-        problem_set(problem, "the saved game is damaged; restore it from a backup");
         game_destroy(game);
         return NULL;
     }
     return game;
+}
+
+Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *problem) {
+    GameDesc desc = {world->settings, "the saved vault rules", world->round - 1, world->tick,
+                     expected_players};
+    Game *game = game_create(&desc, problem);
+    if (!game) {
+        return NULL;
+    }
+    game_set_maze(game, world->maze);
+    if (!restore(game, world)) {
+        problem_set(problem, "the saved game is damaged; restore it from a backup");
+        return NULL;
+    }
+    game_wake(game, game_tick(game));
+    return game;
+}
+
+Game *game_load_beside(Game *common, const SavedWorld *world) {
+    Game *game = game_create_beside(common, world->number, world->round, world->maze);
+    game->terrain.tick = MAX(world->tick, 1);
+    return restore(game, world);
 }

@@ -192,13 +192,26 @@ bool staging_check(const Game *game, const Player *player, const char *text, Pro
            problem_set(problem, "there is no room there for a %s", thing_row(order.thing)->name);
 }
 
+static void mark_as_staged(Game *game) {
+    game->is_staged = true;
+    for (size_t i = 0; i < game->players.count; i++) {
+        ((Player *)game->players.items[i])->hero.is_staged = true;
+    }
+}
+
+void staging_spread(const Game *staged, Game *game) {
+    if (staged->is_staged && !game->is_staged) {
+        mark_as_staged(game);
+    }
+    if (staged->is_peaceful && !game->is_peaceful) {
+        make_peace(game, NULL, NULL);
+    }
+}
+
 void staging_apply(Game *game, Player *player, const char *text) {
     Order order;
     if (parse(text, &order, &(Problem){""})) {
-        game->is_staged = true;
-        for (size_t i = 0; i < game->players.count; i++) {
-            ((Player *)game->players.items[i])->hero.is_staged = true;
-        }
+        mark_as_staged(game);
         order.row->apply(game, player, &order);
     }
 }

@@ -20,3 +20,6 @@ bool staging_check(const Game *game, const Player *player, const char *order, Pr
 
 /* For an order that has passed that check. */
 void staging_apply(Game *game, Player *player, const char *order);
+
+/* Makes `game` staged, and peaceful, if `staged` is. */
+void staging_spread(const Game *staged, Game *game);

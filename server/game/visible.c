@@ -85,7 +85,7 @@ static void give_signs(const Vault *vault, VisibleSink *sink, void *owner) {
     const VaultLayout *layout = &vault->layout;
     for (int door = 0; door < layout->passage_count; door++) {
         Passage passage = layout->passages[door];
-        if (vault->rooms[passage.from].revealed && !vault->rooms[passage.to].revealed) {
+        if (vault->rooms[passage.from].revealed) {
             Angle inward = (Angle)(side_opposite(passage.doorway.side) * ANGLE_QUARTER);
             Position place = position_add(vault_door_position(layout, door),
                                           offset_scale(offset_toward(inward), FIXED_ONE / 8));

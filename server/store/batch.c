@@ -30,8 +30,8 @@ void batch_add_run(Batch *batch, const PendingRun *run) {
 }
 
 void batch_put_world(Batch *batch, SavedWorld *world) {
-    saved_world_destroy(batch->world);
-    batch->world = world;
+    saved_world_destroy(id_map_get(&batch->worlds, world->number));
+    id_map_put(&batch->worlds, world->number, world);
 }
 
 const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key) {
@@ -40,7 +40,7 @@ const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key) {
 }
 
 bool batch_is_empty(const Batch *batch) {
-    return batch->players.count + batch->sanctions.count + batch->runs.count == 0 && !batch->world;
+    return batch->players.count + batch->sanctions.count + batch->runs.count + batch->worlds.count == 0;
 }
 
 void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
@@ -52,8 +52,10 @@ void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
             batch_add_run(batch, &(PendingRun){.key = pending->key, .run = pending->run});
         }
     }
-    if (later->world) {
-        batch_put_world(batch, saved_world_copy(later->world));
+    for (size_t i = 0; i < later->worlds.capacity; i++) {
+        if (later->worlds.slots[i].value) {
+            batch_put_world(batch, saved_world_copy(later->worlds.slots[i].value));
+        }
     }
 }
 
@@ -63,10 +65,12 @@ void batch_merge(Batch *batch, Batch *later) {
     for (size_t i = 0; i < later->runs.count; i++) {
         batch_add_run(batch, later->runs.items[i]);
     }
-    if (later->world) {
-        batch_put_world(batch, later->world);
-        later->world = NULL;
+    for (size_t i = 0; i < later->worlds.capacity; i++) {
+        if (later->worlds.slots[i].value) {
+            batch_put_world(batch, later->worlds.slots[i].value);
+        }
     }
+    id_map_free(&later->worlds);
     batch_clear(later);
 }
 
@@ -81,7 +85,10 @@ void batch_clear(Batch *batch) {
     clear_map(&batch->players);
     clear_map(&batch->sanctions);
     list_free(&batch->runs);
-    batch_put_world(batch, NULL);
+    for (size_t i = 0; i < batch->worlds.capacity; i++) {
+        saved_world_destroy(batch->worlds.slots[i].value);
+    }
+    id_map_free(&batch->worlds);
 }
 
 static bool has_achieved_something(const PlayerRecord *player) {
@@ -105,7 +112,9 @@ void batch_write(Batch *batch, Database *database, bool is_lasting) {
         pending->rank =
             pending->run.is_staged ? 0 : tables_add_run(database, &pending->key, &pending->run, is_lasting);
     }
-    if (batch->world) {
-        tables_put_game(database, batch->world);
+    for (size_t i = 0; i < batch->worlds.capacity; i++) {
+        if (batch->worlds.slots[i].value) {
+            tables_put_world(database, batch->worlds.slots[i].value);
+        }
     }
 }

@@ -14,9 +14,8 @@ typedef struct PendingRun {
 
 /* All zero is empty. */
 typedef struct Batch {
-    IdMap players, sanctions;
+    IdMap players, sanctions, worlds;
     List runs;
-    SavedWorld *world;
 } Batch;
 
 void batch_put_player(Batch *batch, const PlayerRecord *player);

@@ -32,6 +32,13 @@ typedef struct SavedGame {
     int64_t saved_at; /* Seconds since 1970. Set by the store. */
 } SavedGame;
 
+/* A party's world, as the database holds it. */
+typedef struct StoredWorld {
+    uint32_t number;
+    size_t size;
+    uint8_t bytes[];
+} StoredWorld;
+
 /* The numbers are stored. */
 typedef enum SanctionKind { SANCTION_BAN, SANCTION_MUTE, SANCTION_ADMIN, SANCTION_KIND_COUNT } SanctionKind;
 

@@ -21,6 +21,11 @@ bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary 
     }
     database_run(database, "BEGIN", NULL);
     SavedGame game = tables_game(database);
+    SavedWorld *world = NULL;
+    if (game.size > 0 && saved_world_read(game.bytes, game.size, &world) == FORMAT_READ) {
+        summary->mode = world->settings.mode;
+    }
+    saved_world_destroy(world);
     free(game.bytes);
     summary->has_save = game.size > 0;
     if (database->failed && database->result == SQLITE_CORRUPT) {

@@ -14,10 +14,11 @@ typedef struct HeroSummary {
 
 typedef struct SaveSummary {
     bool is_in_use;   /* By a running server. */
-    bool has_save;    /* The next three are for a save. */
+    bool has_save;    /* The next four are for a save. */
     int64_t saved_at; /* Seconds since 1970. */
     uint64_t seed;    /* Of the first round. */
     uint32_t round;
+    Mode mode;
     bool has_hero;
     HeroSummary hero;
     ScoreTable high_scores; /* With no row of the reader's own. */

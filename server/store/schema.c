@@ -37,7 +37,8 @@ static const char *const steps[] = {
     "ALTER TABLE players ADD COLUMN is_known INTEGER NOT NULL DEFAULT 1;"
     "ALTER TABLE rulings ADD COLUMN reason TEXT NOT NULL DEFAULT '';"
     "ALTER TABLE rulings ADD COLUMN address TEXT NOT NULL DEFAULT '';"
-    "ALTER TABLE rulings ADD COLUMN new_keys_until INTEGER NOT NULL DEFAULT 0;",
+    "ALTER TABLE rulings ADD COLUMN new_keys_until INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE party_worlds (number INTEGER PRIMARY KEY, world BLOB NOT NULL);",
 };
 
 const Schema current_schema = {steps, COUNT_OF(steps)};

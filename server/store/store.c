@@ -27,6 +27,7 @@ void store_release(Store *store) {
     batch_clear(&store->unwritten);
     list_free(&store->requests);
     list_free(&store->answers);
+    list_free(&store->first_party_worlds);
     list_free(&store->first_sanctions);
     free(store->first_game.bytes);
     free(store->extras);
@@ -120,6 +121,12 @@ SavedGame store_take_saved_game(Store *store) {
     return game;
 }
 
+List store_take_party_worlds(Store *store) {
+    List worlds = store->is_lasting ? store->first_party_worlds : tables_party_worlds(store->database);
+    store->first_party_worlds = (List){0};
+    return worlds;
+}
+
 List store_take_sanctions(Store *store) {
     List sanctions = store->is_lasting ? store->first_sanctions : tables_sanctions(store->database);
     store->first_sanctions = (List){0};
@@ -180,10 +187,13 @@ void store_finish_run(Store *store, const PlayerRecord *player, const RunRecord 
     close_inbox(store);
 }
 
-void store_save(Store *store, SavedWorld *world, const PlayerRecord *players, size_t player_count,
+void store_save(Store *store, List worlds, const PlayerRecord *players, size_t player_count,
                 uint64_t ticket) {
     Batch *inbox = open_inbox(store);
-    batch_put_world(inbox, world);
+    for (size_t i = 0; i < worlds.count; i++) {
+        batch_put_world(inbox, worlds.items[i]);
+    }
+    free(worlds.items);
     for (size_t i = 0; i < player_count; i++) {
         batch_put_player(inbox, &players[i]);
     }

@@ -54,7 +54,8 @@ bool store_close(Store *store);
  * caller frees the bytes. */
 SavedGame store_take_saved_game(Store *store);
 
-/* The Sanctions as of the same moment. The caller frees the list. */
+/* The StoredWorlds and the Sanctions as of the same moment. The caller frees the lists. */
+List store_take_party_worlds(Store *store);
 List store_take_sanctions(Store *store);
 
 /* Sees every earlier call, even one that has not reached the disk. */
@@ -65,10 +66,9 @@ void store_put_player(Store *store, const PlayerRecord *player);
 /* Stores both or neither, and answers only once they would survive a crash. */
 void store_finish_run(Store *store, const PlayerRecord *player, const RunRecord *run, uint64_t ticket);
 
-/* Stores all or nothing. Takes over the world, and copies the players. Ticket 0 gets no answer. A save
- * that is answered as failed is still retried. */
-void store_save(Store *store, SavedWorld *world, const PlayerRecord *players, size_t player_count,
-                uint64_t ticket);
+/* Stores all or nothing. Takes over the list of SavedWorlds, and copies the players. Ticket 0 gets no answer.
+ * A save that is answered as failed is still retried. */
+void store_save(Store *store, List worlds, const PlayerRecord *players, size_t player_count, uint64_t ticket);
 
 /* Answers STORE_SAVED once every earlier write is on the disk, or has failed and is being retried. */
 void store_flush(Store *store, uint64_t ticket);

@@ -27,7 +27,7 @@ struct Store {
 
     /* The owner's. */
     SavedGame first_game;
-    List first_sanctions;
+    List first_party_worlds, first_sanctions;
     bool has_lost_writes;
     BackupExtras *add_extras;
     void *extras;

@@ -1,6 +1,7 @@
 #include "server/store/tables.h"
 
 #include "common/os/clock.h"
+#include "server/game/worlds.h"
 
 #include <string.h>
 
@@ -125,13 +126,40 @@ List tables_sanctions(Database *database) {
     return sanctions;
 }
 
-void tables_put_game(Database *database, const SavedWorld *world) {
+void tables_put_world(Database *database, const SavedWorld *world) {
+    if (world->is_dropped) {
+        database_run(database, "DELETE FROM party_worlds WHERE number = ?",
+                     SQL_VALUES(SQL_NUMBER(world->number)));
+        return;
+    }
     char *text = saved_world_write(world);
-    database_run(database,
-                 "REPLACE INTO saved_game (id, seed, round, saved_at, world) VALUES (1, ?, ?, ?, ?)",
-                 SQL_VALUES(SQL_NUMBER(world->settings.maze.seed), SQL_NUMBER(world->round),
-                            SQL_NUMBER(clock_unix_seconds()), SQL_BLOB(text, strlen(text))));
+    if (world->number == 0) {
+        database_run(database,
+                     "REPLACE INTO saved_game (id, seed, round, saved_at, world) VALUES (1, ?, ?, ?, ?)",
+                     SQL_VALUES(SQL_NUMBER(world->settings.maze.seed), SQL_NUMBER(world->round),
+                                SQL_NUMBER(clock_unix_seconds()), SQL_BLOB(text, strlen(text))));
+    } else {
+        database_run(database, "REPLACE INTO party_worlds (number, world) VALUES (?, ?)",
+                     SQL_VALUES(SQL_NUMBER(world->number), SQL_BLOB(text, strlen(text))));
+    }
     free(text);
+}
+
+List tables_party_worlds(Database *database) {
+    List worlds = {0};
+    sqlite3_stmt *query = database_query(
+        database, "SELECT number, world FROM party_worlds WHERE number BETWEEN 1 AND ? ORDER BY number",
+        SQL_VALUES(SQL_NUMBER(PARTY_WORLDS_MAX)));
+    while (database_row(database, query)) {
+        const void *bytes = sqlite3_column_blob(query, 1);
+        size_t size = (size_t)sqlite3_column_bytes(query, 1);
+        StoredWorld *world = allocate(1, sizeof *world + size);
+        world->number = (uint32_t)sqlite3_column_int64(query, 0);
+        world->size = size;
+        memcpy(world->bytes, bytes ? bytes : "", size);
+        list_add(&worlds, world);
+    }
+    return worlds;
 }
 
 SavedGame tables_game(Database *database) {

@@ -23,7 +23,11 @@ ScoreTable tables_high_scores(Database *database);
 void tables_put_sanction(Database *database, const Sanction *sanction);
 List tables_sanctions(Database *database);
 
-void tables_put_game(Database *database, const SavedWorld *world);
+/* The common world, or a party's. */
+void tables_put_world(Database *database, const SavedWorld *world);
 
 /* The size is 0 if there is none. The caller frees the bytes. */
 SavedGame tables_game(Database *database);
+
+/* Of StoredWorld, by number. */
+List tables_party_worlds(Database *database);

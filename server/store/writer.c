@@ -85,6 +85,7 @@ bool writer_open(Store *store, Problem *problem) {
         return false;
     }
     store->first_game = tables_game(store->database);
+    store->first_party_worlds = tables_party_worlds(store->database);
     store->first_sanctions = tables_sanctions(store->database);
     store->runs_written = tables_high_scores(store->database).total;
     return database_settle(store->database, problem);

@@ -105,7 +105,7 @@ static void seed_stored(Game *game, int number) {
     char *saved = saved_world_write(world);
     FILE *file = open_seed("save", number);
     put_piece(file, 0, saved, strlen(saved));
-    Game *copy = game_load(world, 4, &(Problem){0});
+    Worlds *copy = worlds_create(game_load(world, 4, &(Problem){0}));
     saved_world_destroy(world);
     remove(SCRATCH_RECORDING);
     Recorder *recorder = recorder_create(SCRATCH_RECORDING, copy, NULL, &(Problem){0});
@@ -115,20 +115,20 @@ static void seed_stored(Game *game, int number) {
         put_piece(file, (unsigned)i, hero, strlen(hero));
         free(hero);
         GameCommand join = {COMMAND_JOIN, (uint16_t)i, .arrival = &arrival};
-        game_apply(copy, &join);
-        recorder_note_command(recorder, &join, game_take_events(copy));
+        worlds_apply(copy, &join);
+        recorder_note_command(recorder, &join, worlds_take_events(copy));
     }
     for (int tick = 0; tick < 150; tick++) {
         Input input = {.heading = (Angle)(tick * 99), .forward = INPUT_STRIDE, .fire = true};
         GameCommand command = {COMMAND_INPUT, 1, .input = input};
-        game_apply(copy, &command);
-        recorder_note_command(recorder, &command, game_take_events(copy));
-        game_step(copy);
-        recorder_note_step(recorder, game_take_events(copy));
+        worlds_apply(copy, &command);
+        recorder_note_command(recorder, &command, worlds_take_events(copy));
+        worlds_step(copy);
+        recorder_note_step(recorder, worlds_take_events(copy));
     }
     recorder_destroy(recorder);
     seed_recording(number);
-    game_destroy(copy);
+    worlds_destroy(copy);
     fclose(file);
     free(saved);
 }

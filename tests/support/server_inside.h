@@ -4,8 +4,10 @@
 #include "server/clients/clients.h"
 #include "server/server.h"
 
+/* The world that all share or, once a party has its own, the first party's. For others, see Player.game. */
 static inline Game *server_game(const Server *server) {
-    return server->game;
+    const List *games = &server->worlds->games;
+    return games->count > 0 ? games->items[0] : server->worlds->common;
 }
 
 /* NULL while that key's owner is not in the world. */

@@ -17,6 +17,9 @@
 #define CHUNK_LIMIT ((size_t)16 << 20)
 #define HEADER_LIMIT ((size_t)256 << 10)
 
+/* Of the starting worlds, once decompressed. */
+#define WORLDS_LIMIT ((size_t)64 << 20)
+
 /* The base-2 logarithm of the largest window that a reader gives to zstd. */
 #define WINDOW_LOG_LIMIT 23
 

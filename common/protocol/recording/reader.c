@@ -189,7 +189,7 @@ const RecordingInfo *recording_info(const RecordingReader *reader) {
 
 char *recording_read_world(RecordingReader *reader) {
     char *text =
-        reader->world_offset ? read_text(reader, reader->world_offset, CHUNK_WORLD, CHUNK_LIMIT) : NULL;
+        reader->world_offset ? read_text(reader, reader->world_offset, CHUNK_WORLD, WORLDS_LIMIT) : NULL;
     recording_seek(reader, 0);
     return text;
 }

@@ -127,6 +127,7 @@ static const RecordedField player_fields[] = {
     {STATUS(maze.density_x, "maze.density_x"), .highest = FIXED_ONE},
     {STATUS(maze.density_y, "maze.density_y"), .highest = FIXED_ONE},
     {FIELD(squad, "squad")},
+    {FIELD(world, "world")},
     {FIELD(name, "name")},
 };
 #undef FIELD
@@ -140,6 +141,7 @@ static const RecordedField thing_fields[] = {
 #include "common/content/look.def"
     {FIELD(position.depth, "depth"), A_DEPTH},
     {FIELD(squad, "squad")},
+    {FIELD(world, "world")},
 };
 #undef FIELD
 
@@ -149,17 +151,19 @@ static const RecordedField ghost_fields[] = {
     {RECORDED_FIELD(RecordedGhost, state.start, "start"), .lowest = -TICK_MAX, A_TICK},
     {RECORDED_FIELD(RecordedGhost, state.life, "life"), .highest = LOOK_FULL_HEALTH},
     {RECORDED_FIELD(RecordedGhost, state.kind, "kind"), A_THING},
+    {RECORDED_FIELD(RecordedGhost, world, "world")},
 };
 
 static const RecordedField door_fields[] = {
-    {RECORDED_FIELD(VaultDoors, open, "open")},
-    {RECORDED_FIELD(VaultDoors, opening, "opening")},
-    {RECORDED_FIELD(VaultDoors, opening_tick, "opening_tick"), A_TICK},
-    {RECORDED_FIELD(VaultDoors, locked, "locked")},
-    {RECORDED_FIELD(VaultDoors, barred, "barred")},
-    {RECORDED_FIELD(VaultDoors, sector.x, "x")},
-    {RECORDED_FIELD(VaultDoors, sector.y, "y")},
-    {RECORDED_FIELD(VaultDoors, sector.depth, "depth"), A_DEPTH},
+    {RECORDED_FIELD(RecordedDoors, doors.open, "open")},
+    {RECORDED_FIELD(RecordedDoors, doors.opening, "opening")},
+    {RECORDED_FIELD(RecordedDoors, doors.opening_tick, "opening_tick"), A_TICK},
+    {RECORDED_FIELD(RecordedDoors, doors.locked, "locked")},
+    {RECORDED_FIELD(RecordedDoors, doors.barred, "barred")},
+    {RECORDED_FIELD(RecordedDoors, doors.sector.x, "x")},
+    {RECORDED_FIELD(RecordedDoors, doors.sector.y, "y")},
+    {RECORDED_FIELD(RecordedDoors, doors.sector.depth, "depth"), A_DEPTH},
+    {RECORDED_FIELD(RecordedDoors, world, "world")},
 };
 
 /* Only a mark needs the last. */
@@ -189,7 +193,7 @@ static const RecordedField input_fields[] = {
 static const RecordedField command_fields[] = {
     {RECORDED_FIELD(RecordedCommand, kind, "kind")},   {RECORDED_FIELD(RecordedCommand, name, "name")},
     {RECORDED_FIELD(RecordedCommand, party, "party")}, {RECORDED_FIELD(RecordedCommand, hero, "hero")},
-    {RECORDED_FIELD(RecordedCommand, order, "order")},
+    {RECORDED_FIELD(RecordedCommand, order, "order")}, {RECORDED_FIELD(RecordedCommand, world, "world")},
 };
 
 static const RecordedField hash_fields[] = {{RECORDED_FIELD(RecordedHash, hash, "hash")}};
@@ -200,7 +204,7 @@ static const RecordedTable tables[TABLE_COUNT] = {
                        ALL(player_fields)},
     [TABLE_THINGS] = {"things", RECORDED_STATE, sizeof(RecordedThing), THINGS_MAX, ALL(thing_fields)},
     [TABLE_GHOSTS] = {"ghosts", RECORDED_STATE, sizeof(RecordedGhost), GHOSTS_MAX, ALL(ghost_fields)},
-    [TABLE_DOORS] = {"doors", RECORDED_STATE, sizeof(VaultDoors), VAULTS_MAX, ALL(door_fields)},
+    [TABLE_DOORS] = {"doors", RECORDED_STATE, sizeof(RecordedDoors), VAULTS_MAX, ALL(door_fields)},
     [TABLE_EVENTS] = {"events", RECORDED_LOG, sizeof(RecordedEvent), RECORDED_PLAYERS_MAX,
                       ALL(event_fields) - 1},
     [TABLE_MARKS] = {"marks", RECORDED_MARKS, sizeof(RecordedEvent), 1, ALL(event_fields)},

@@ -15,8 +15,8 @@
 typedef enum RecordingTable {
     TABLE_PLAYERS,  /* RecordedPlayer, by id. */
     TABLE_THINGS,   /* RecordedThing, by its id plus its squad times 2^32. */
-    TABLE_GHOSTS,   /* RecordedGhost, by the ghost's key. Only disturbed ones are listed. */
-    TABLE_DOORS,    /* VaultDoors. */
+    TABLE_GHOSTS,   /* RecordedGhost, by the ghost's key plus its world. Only disturbed ones are listed. */
+    TABLE_DOORS,    /* RecordedDoors. */
     TABLE_EVENTS,   /* RecordedEvent, without its tick. */
     TABLE_MARKS,    /* RecordedEvent: those that a timeline shows. */
     TABLE_INPUTS,   /* Input, by slot. */
@@ -30,6 +30,7 @@ typedef struct RecordedPlayer {
     Look look;
     uint8_t shots;
     EntityId squad; /* A squad goes by the id of its first member. */
+    uint32_t world; /* The number of a party's world, or 0 for the one that all share. */
     char name[NAME_SIZE];
 } RecordedPlayer;
 
@@ -38,12 +39,19 @@ typedef struct RecordedThing {
     Angle heading;
     Look look;
     EntityId squad; /* If not 0, only that squad sees it. */
+    uint32_t world;
 } RecordedThing;
 
 typedef struct RecordedGhost {
     GhostState state;
     Fixed radius;
+    uint32_t world;
 } RecordedGhost;
+
+typedef struct RecordedDoors {
+    VaultDoors doors;
+    uint32_t world;
+} RecordedDoors;
 
 typedef struct RecordedEvent {
     Tick tick;
@@ -57,13 +65,14 @@ typedef struct RecordedEvent {
 /* Any command but an input. */
 typedef struct RecordedCommand {
     char kind[24];
+    uint32_t world; /* That a join goes to. */
     char name[NAME_SIZE], party[NAME_SIZE];
     char order[256];               /* For staging. */
     char hero[RECORDED_HERO_SIZE]; /* Empty for a player who brings none. */
 } RecordedCommand;
 
 typedef struct RecordedHash {
-    uint64_t hash; /* Of the whole game. */
+    uint64_t hash; /* Of all the worlds that have players. */
 } RecordedHash;
 
 extern const RecordingSchema recording_schema;

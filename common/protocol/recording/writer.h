@@ -8,7 +8,7 @@
 typedef struct RecordingWriterDesc {
     const RecordingSchema *schema;
     RecordingOrigin origin;
-    const char *world; /* The saved world that its commands start from, or NULL. */
+    const char *world; /* The saved worlds that its commands start from, or NULL. */
     /* Takes the next bytes of the file. They always end with a whole chunk. */
     void (*output)(void *owner, const uint8_t *bytes, size_t size);
     void *owner;

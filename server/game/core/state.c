@@ -2,11 +2,12 @@
 
 EntityId game_new_id(Game *game) {
     /* Ids come round again after 2^31. Only players can last that long. */
+    GameShared *shared = game->shared;
     for (bool taken = true; taken;) {
-        game->last_id = game->last_id % ENTITY_ID_MAX + 1;
-        taken = id_map_get(&game->player_by_id, game->last_id) != NULL;
+        shared->last_id = shared->last_id % ENTITY_ID_MAX + 1;
+        taken = id_map_get(&shared->player_by_id, shared->last_id) != NULL;
     }
-    return game->last_id;
+    return shared->last_id;
 }
 
 void game_announce_to_all(Game *game, EventKind kind, int64_t amount, ThingKind thing) {
@@ -16,13 +17,19 @@ void game_announce_to_all(Game *game, EventKind kind, int64_t amount, ThingKind 
 }
 
 void game_announce(Game *game, const Player *player, EventKind kind, int64_t amount, ThingKind thing) {
-    GameEvents *list = &game->events;
+    GameEvents *list = &game->shared->events;
     if (list->count == list->capacity) {
         list->capacity = MAX(2 * list->capacity, 16);
         list->events = reallocate(list->events, list->capacity, sizeof(GameEvent));
     }
     GameEvent *event = &list->events[list->count++];
-    *event = (GameEvent){kind, game_tick(game), amount, thing, player->id, .maze_seed = game_seed(game)};
+    *event = (GameEvent){kind,
+                         game_tick(game),
+                         amount,
+                         thing,
+                         player->id,
+                         .maze_seed = game_seed(game),
+                         .world_number = game->number};
     text_copy(event->name, sizeof event->name, player->name);
     for (size_t i = 0; i < SQUAD_SIZE; i++) {
         event->squad[i] = player_squad(player)[i] ? player_squad(player)[i]->id : 0;
@@ -31,7 +38,7 @@ void game_announce(Game *game, const Player *player, EventKind kind, int64_t amo
 
 ThingKind game_choose_thing(const Game *game, RowTest *test, int argument) {
     return mode_choose_thing(game->settings.mode, test, argument,
-                             hash_add(game->random.state, game->last_id));
+                             hash_add(game->random.state, game->shared->last_id));
 }
 
 void game_clear_world(Game *game) {
@@ -60,5 +67,7 @@ void game_set_maze(Game *game, MazeDesc maze) {
     uint64_t densities = (uint64_t)maze.density_x << 32 | (uint64_t)maze.density_y;
     game->world = hash_add(hash_add(hash_add(maze.seed, densities), GENERATOR_VERSION), game->round);
     game->random = (Random){game->world};
+    /* Two parties may come to the same maze in the same round. */
+    game->world += game->number;
     game->starts = 0;
 }

@@ -18,6 +18,7 @@
 
 #define NEAR_GHOSTS_MAX 8
 
+typedef struct Game Game;
 typedef struct Party Party;
 typedef struct Vault Vault;
 typedef struct Item Item;
@@ -31,6 +32,7 @@ typedef struct Marker {
 /* A hero while its player is in the world. */
 typedef struct Player {
     Hero hero;
+    Game *game;
     EntityId id;
     uint16_t slot;
     uint16_t party_index;
@@ -83,6 +85,7 @@ typedef struct GameEvent {
     char name[NAME_SIZE];
     EntityId squad[SQUAD_SIZE]; /* The player's, with 0 in the gaps. */
     uint64_t maze_seed;
+    uint32_t world_number;
 } GameEvent;
 
 typedef struct GameEvents {
@@ -117,12 +120,24 @@ typedef struct GameSettings {
     char *vault_rules; /* The text of a host's own rules file, or NULL for the built-in rules. */
 } GameSettings;
 
-typedef struct Game {
+/* What the games of one server have between them, so that none has to be sized for all of it. */
+typedef struct GameShared {
+    Player *slots[PLAYER_SLOTS];
+    List players;
+    IdMap player_by_id;
+    EntityId last_id;
+    GameEvents events;
+} GameShared;
+
+struct Game {
+    uint32_t
+        number; /* Of a party's world, which borrows `shared`, `vault_rules` and `path_search`. Else 0. */
+    bool is_changed; /* Since it was last saved. */
+    GameShared *shared;
     GameSettings settings;
     const Rules *rules;
     VaultRules *vault_rules;
     uint32_t cached_sectors;
-    GameEvents events;
     bool is_staged, is_peaceful; /* See staging.h. */
 
     Expedition expedition;
@@ -131,11 +146,10 @@ typedef struct Game {
     uint64_t world;  /* Names this round's maze. */
     Terrain terrain; /* Holds the current tick. */
     Random random;
-    EntityId last_id;
-    uint32_t starts;       /* Far-apart starting places handed out this round. */
+    uint32_t starts;       /* Far-apart starting places, or parties' worlds, handed out this round. */
     uint32_t open_parties; /* Ever formed. */
 
-    Player *slots[PLAYER_SLOTS];
+    Player **slots; /* The shared ones, so a slot may hold another game's player. */
     List players, parties, hunters, active_ghosts, vaults, projectiles;
     List items; /* Those that belong to no room. */
     IdMap player_by_id, party_by_name, hunter_by_cell, ghost_by_key, vault_by_sector;
@@ -146,7 +160,7 @@ typedef struct Game {
     int32_t search_budget; /* Cells that hunters may still search this tick. */
     size_t first_hunter;   /* Whose turn it is to search first. */
     Tick last_fill;        /* When a vault was last solved. */
-} Game;
+};
 
 static inline Tick game_tick(const Game *game) {
     return game->terrain.tick;

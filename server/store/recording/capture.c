@@ -1,5 +1,6 @@
 #include "server/store/recording/capture.h"
 
+#include "common/os/file.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/staging.h"
 #include "server/game/visible.h"
@@ -24,6 +25,7 @@ _Static_assert(COUNT_OF(command_names) == COMMAND_KIND_COUNT, "each command need
 typedef struct Capture {
     RowSink *sink;
     void *owner;
+    uint32_t world;
     EntityId squad; /* 0 for what everybody sees. */
     size_t sign_count;
     EntityId signs[SIGNS_MAX];
@@ -40,6 +42,7 @@ static void capture_thing(void *owner, Entity entity, Position position) {
     thing.heading = (Angle)(entity.heading << 8);
     thing.look = entity.look;
     thing.squad = capture->squad;
+    thing.world = capture->world;
     capture->sink(capture->owner, TABLE_THINGS, (uint64_t)capture->squad << 32 | entity.id, &thing);
 }
 
@@ -56,13 +59,14 @@ static void capture_sign(void *owner, Entity entity, Position position) {
 }
 
 static void capture_squad(const Game *game, Player *const *squad, RowSink *sink, void *owner) {
-    Capture capture = {.sink = sink, .owner = owner};
+    Capture capture = {.sink = sink, .owner = owner, .world = game->number};
     for (size_t i = 0; i < SQUAD_SIZE; i++) {
         const Player *player = squad[i];
         if (player) {
             capture.squad = capture.squad ? capture.squad : player->id;
             Entity entity = visible_player(game, player);
-            RecordedPlayer row = {visible_status(game, player), entity.look, entity.shots, capture.squad, ""};
+            RecordedPlayer row = {
+                visible_status(game, player), entity.look, entity.shots, capture.squad, game->number, ""};
             memcpy(row.name, player->name, sizeof row.name);
             sink(owner, TABLE_PLAYERS, player->id, &row);
             visible_signs(game, player, capture_sign, &capture);
@@ -70,17 +74,18 @@ static void capture_squad(const Game *game, Player *const *squad, RowSink *sink,
     }
 }
 
-void capture_frame(const Game *game, RowSink *sink, void *owner) {
+static void capture_game(const Game *game, RowSink *sink, void *owner) {
     for (size_t i = 0; i < game->parties.count; i++) {
         const Party *party = game->parties.items[i];
         for (size_t first = 0; first < party->capacity; first += SQUAD_SIZE) {
             capture_squad(game, party->members + first, sink, owner);
         }
     }
-    Capture capture = {.sink = sink, .owner = owner};
+    Capture capture = {.sink = sink, .owner = owner, .world = game->number};
     for (size_t i = 0; i < game->vaults.count; i++) {
         const Vault *vault = game->vaults.items[i];
-        sink(owner, TABLE_DOORS, cell_key(vault->doors.sector), &vault->doors);
+        sink(owner, TABLE_DOORS, cell_key(vault->doors.sector) + game->number,
+             &(RecordedDoors){vault->doors, game->number});
         visible_in_vault(game, vault, capture_thing, &capture);
     }
     for (VisibleList list = 0; list < VISIBLE_LIST_COUNT; list++) {
@@ -91,8 +96,17 @@ void capture_frame(const Game *game, RowSink *sink, void *owner) {
     for (size_t i = 0; i < game->active_ghosts.count; i++) {
         const ActiveGhost *active = game->active_ghosts.items[i];
         GhostState state = ghost_state_at(active->state, game_tick(game));
-        sink(owner, TABLE_GHOSTS, active->ghost.key,
-             &(RecordedGhost){state, ghost_radius(&active->ghost, state, game_tick(game))});
+        sink(owner, TABLE_GHOSTS, active->ghost.key + game->number,
+             &(RecordedGhost){state, ghost_radius(&active->ghost, state, game_tick(game)), game->number});
+    }
+}
+
+void capture_frame(const Worlds *worlds, RowSink *sink, void *owner) {
+    capture_game(worlds->common, sink, owner);
+    for (size_t i = 0; i < worlds->attended.count; i++) {
+        if (worlds->attended.items[i] != worlds->common) {
+            capture_game(worlds->attended.items[i], sink, owner);
+        }
     }
 }
 
@@ -114,6 +128,7 @@ static void capture_other_command(const GameCommand *command, RowSink *sink, voi
     if (command->kind == COMMAND_JOIN) {
         const Arrival *arrival = command->arrival;
         char *hero = arrival->has_hero ? hero_write(&arrival->hero) : NULL;
+        row.world = command->world;
         text_copy(row.name, sizeof row.name, arrival->name);
         text_copy(row.party, sizeof row.party, arrival->party);
         text_copy(row.hero, sizeof row.hero, hero ? hero : "");
@@ -131,16 +146,47 @@ void capture_command(const GameCommand *command, RowSink *sink, void *owner) {
     }
 }
 
-Game *restore_game(RecordingReader *reader) {
-    char *text = recording_read_world(reader);
-    SavedWorld *world = NULL;
-    if (text) {
-        saved_world_read(text, strlen(text), &world);
+char *capture_worlds(const Worlds *worlds) {
+    char *text;
+    size_t size;
+    FILE *out = file_open_memory(&text, &size);
+    for (size_t i = 0; i <= worlds->games.count; i++) {
+        SavedWorld *world = game_save(i == 0 ? worlds->common : worlds->games.items[i - 1]);
+        char *line = saved_world_write(world);
+        fprintf(out, "%s\n", line);
+        free(line);
+        saved_world_destroy(world);
     }
-    Game *game = world ? game_load(world, PLAYERS_EXPECTED, &(Problem){0}) : NULL;
+    fclose(out);
+    return text;
+}
+
+/* Reads the line at `*text`, and moves on past it. NULL if it is no saved world. */
+static SavedWorld *read_world_line(const char **text) {
+    size_t length = strcspn(*text, "\n");
+    SavedWorld *world = NULL;
+    saved_world_read(*text, length, &world);
+    *text += length + ((*text)[length] != '\0');
+    return world;
+}
+
+Worlds *restore_worlds(RecordingReader *reader) {
+    char *text = recording_read_world(reader);
+    const char *rest = text ? text : "";
+    SavedWorld *world = read_world_line(&rest);
+    Game *common = world ? game_load(world, PLAYERS_EXPECTED, &(Problem){0}) : NULL;
     saved_world_destroy(world);
+    Worlds *worlds = common ? worlds_create(common) : NULL;
+    while (worlds && rest[0]) {
+        world = read_world_line(&rest);
+        if (!world || !worlds_load(worlds, world)) {
+            worlds_destroy(worlds);
+            worlds = NULL;
+        }
+        saved_world_destroy(world);
+    }
     free(text);
-    return game;
+    return worlds;
 }
 
 bool restore_command(RecordingTable table, uint64_t key, const void *row, GameCommand *command,
@@ -155,6 +201,7 @@ bool restore_command(RecordingTable table, uint64_t key, const void *row, GameCo
         command->kind++;
     }
     command->order = recorded->order;
+    command->world = recorded->world;
     *arrival = (Arrival){.has_hero = recorded->hero[0] != '\0'};
     memcpy(arrival->name, recorded->name, sizeof arrival->name);
     memcpy(arrival->party, recorded->party, sizeof arrival->party);

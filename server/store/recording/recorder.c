@@ -3,7 +3,6 @@
 #include "common/os/async_writer.h"
 #include "common/os/file.h"
 #include "common/protocol/recording/writer.h"
-#include "server/store/formats.h"
 #include "server/store/recording/capture.h"
 
 #include <errno.h>
@@ -14,7 +13,7 @@
 
 struct Recorder {
     Path path;
-    const Game *game;
+    const Worlds *worlds;
     Log *log;
     AsyncWriter *async_writer;
     bool has_ended;
@@ -51,16 +50,16 @@ static void write_entry(void *writer, RecordingTable table, uint64_t key, const 
 }
 
 static void write_frame(Recorder *recorder) {
-    capture_frame(recorder->game, put_row, recorder->writer);
+    capture_frame(recorder->worlds, put_row, recorder->writer);
     recording_write_frame(recorder->writer);
 }
 
 static void write_hash(Recorder *recorder) {
-    recording_write_entry(recorder->writer, TABLE_HASHES, 0, &(RecordedHash){game_hash(recorder->game)});
+    recording_write_entry(recorder->writer, TABLE_HASHES, 0, &(RecordedHash){worlds_hash(recorder->worlds)});
     recorder->is_hashed = true;
 }
 
-Recorder *recorder_create(const char *path, const Game *game, Log *log, Problem *problem) {
+Recorder *recorder_create(const char *path, const Worlds *worlds, Log *log, Problem *problem) {
     Path unused = path_unused(path);
     Descriptor descriptor = file_create(unused.text);
     if (descriptor == NO_DESCRIPTOR) {
@@ -69,22 +68,20 @@ Recorder *recorder_create(const char *path, const Game *game, Log *log, Problem 
     }
     Recorder *recorder = allocate(1, sizeof *recorder);
     recorder->path = unused;
-    recorder->game = game;
+    recorder->worlds = worlds;
     recorder->log = log;
     recorder->async_writer = async_writer_create(
         &(AsyncWriterDesc){.descriptor = descriptor, .closes_descriptor = true, .capacity = QUEUE_BYTES});
     recorder->is_hashed = true;
 
-    SavedWorld *world = game_save(game);
-    char *saved = saved_world_write(world);
+    char *saved = capture_worlds(worlds);
     RecordingWriterDesc desc = {&recording_schema,
-                                {GLOAM_VERSION, "", GENERATOR_VERSION, game_tick(game)},
+                                {GLOAM_VERSION, "", GENERATOR_VERSION, worlds_tick(worlds)},
                                 saved,
                                 queue_bytes,
                                 recorder};
     text_copy(desc.origin.rules, sizeof desc.origin.rules, rules_digest);
     recorder->writer = recording_writer_create(&desc);
-    saved_world_destroy(world);
     free(saved);
     write_frame(recorder);
     return recorder;
@@ -98,7 +95,7 @@ void recorder_note_command(Recorder *recorder, const GameCommand *command, GameE
     capture_events(events, write_entry, recorder->writer);
     recorder->is_hashed = false;
     /* An empty world stands still, so no step would come to send this to the disk. */
-    if (recorder->game->players.count == 0) {
+    if (worlds_players(recorder->worlds)->count == 0) {
         write_hash(recorder);
         recording_flush(recorder->writer);
     }

@@ -2,20 +2,20 @@
 #pragma once
 
 #include "common/os/log.h"
-#include "server/game/game.h"
+#include "server/game/worlds.h"
 
 typedef struct Recorder Recorder;
 
-/* The game must have no players yet. If a file has that name, a numbered one is made beside it. */
-Recorder *recorder_create(const char *path, const Game *game, Log *log, Problem *problem);
+/* The worlds must have no players yet. If a file has that name, a numbered one is made beside it. */
+Recorder *recorder_create(const char *path, const Worlds *worlds, Log *log, Problem *problem);
 
 const char *recorder_path(const Recorder *recorder);
 
 /* Destroys it and removes its file, for a server that did not start after all. */
 void recorder_discard(Recorder *recorder);
 
-/* Call these after game_apply and game_step, with the events that each gave. They do nothing with NULL. If
- * the disk fails or falls far behind, the recording ends there, and says so.
+/* Call these after worlds_apply and worlds_step, with the events that each gave. They do nothing with NULL.
+ * If the disk fails or falls far behind, the recording ends there, and says so.
  */
 void recorder_note_command(Recorder *recorder, const GameCommand *command, GameEvents events);
 void recorder_note_step(Recorder *recorder, GameEvents events);

@@ -16,7 +16,7 @@ typedef struct RowHashes {
 } RowHashes;
 
 typedef struct Simulation {
-    Game *game; /* NULL once it has gone another way than the file. */
+    Worlds *worlds; /* NULL once they have gone another way than the file. */
     RowHashes recorded, played;
 } Simulation;
 
@@ -46,7 +46,7 @@ static bool frame_matches(Simulation *simulation, const RecordingReader *reader)
             hash_row(&simulation->recorded, table, key, row);
         }
     }
-    capture_frame(simulation->game, hash_row, &simulation->played);
+    capture_frame(simulation->worlds, hash_row, &simulation->played);
     return simulation->played.frame == simulation->recorded.frame;
 }
 
@@ -58,19 +58,19 @@ static bool simulate(Simulation *simulation, const RecordingReader *reader, cons
         return frame_matches(simulation, reader);
     }
     if (record->kind == RECORD_STEP) {
-        game_step(simulation->game);
+        worlds_step(simulation->worlds);
     } else if (record->table == TABLE_HASHES) {
-        return ((const RecordedHash *)record->row)->hash == game_hash(simulation->game) &&
+        return ((const RecordedHash *)record->row)->hash == worlds_hash(simulation->worlds) &&
                simulation->played.events == simulation->recorded.events;
     } else if (record->table == TABLE_EVENTS) {
         hash_row(&simulation->recorded, TABLE_EVENTS, record->key, record->row);
     } else if (record->table == TABLE_MARKS ||
                !restore_command((RecordingTable)record->table, record->key, record->row, &command,
                                 &arrival) ||
-               !game_apply(simulation->game, &command)) {
+               !worlds_apply(simulation->worlds, &command)) {
         return false;
     }
-    capture_events(game_take_events(simulation->game), hash_row, &simulation->played);
+    capture_events(worlds_take_events(simulation->worlds), hash_row, &simulation->played);
     return true;
 }
 
@@ -96,22 +96,22 @@ static bool verify(FILE *stream, const char *name, Verification *result, Problem
     const RecordingOrigin *origin = &recording_info(reader)->origin;
     bool has_our_rules = strcmp(origin->rules, rules_digest) == 0;
     text_copy(result->release, sizeof result->release, origin->release);
-    simulation.game = restore_game(reader);
+    simulation.worlds = restore_worlds(reader);
     Record record;
-    while ((record = recording_read(reader)).kind < RECORD_END && (simulation.game || !has_our_rules)) {
+    while ((record = recording_read(reader)).kind < RECORD_END && (simulation.worlds || !has_our_rules)) {
         count(result, &record);
-        if (simulation.game && !simulate(&simulation, reader, &record)) {
-            game_destroy(simulation.game);
-            simulation.game = NULL;
+        if (simulation.worlds && !simulate(&simulation, reader, &record)) {
+            worlds_destroy(simulation.worlds);
+            simulation.worlds = NULL;
         }
     }
     result->is_cut_short = record.kind == RECORD_CUT_SHORT;
     /* A cut may fall between a block and its marks. A file that is cut before its world has nothing to play.
      */
     result->is_simulated = result->is_cut_short
-                               ? simulation.game || (has_our_rules && result->ticks == 0)
-                               : simulation.game && simulation.played.marks == simulation.recorded.marks;
-    game_destroy(simulation.game);
+                               ? simulation.worlds || (has_our_rules && result->ticks == 0)
+                               : simulation.worlds && simulation.played.marks == simulation.recorded.marks;
+    worlds_destroy(simulation.worlds);
     recording_reader_close(reader);
     if (record.kind == RECORD_DAMAGED) {
         return problem_set(problem, "%s is damaged, %" PRIu64 " ticks in", name, result->ticks);

@@ -73,9 +73,9 @@ static bool measure_playback(const char *path, Problem *problem) {
 }
 
 /* Plays the file's commands again, and records them into a second file. */
-static void measure_recorder(const char *path, RecordingReader *reader, Game *game) {
+static void measure_recorder(const char *path, RecordingReader *reader, Worlds *worlds) {
     Problem problem;
-    Recorder *recorder = recorder_create(path, game, NULL, &problem);
+    Recorder *recorder = recorder_create(path, worlds, NULL, &problem);
     assert(recorder);
     static GameCommand inputs[PLAYER_SLOTS];
     size_t input_count = 0;
@@ -94,25 +94,25 @@ static void measure_recorder(const char *path, RecordingReader *reader, Game *ga
                 recorder_note_command(recorder, &inputs[i], (GameEvents){0});
             }
             Micros noted = clock_cpu();
-            game_step(game);
+            worlds_step(worlds);
             Micros stepped = clock_cpu();
-            recorder_note_step(recorder, game_take_events(game));
+            recorder_note_step(recorder, worlds_take_events(worlds));
             Micros spent = clock_cpu() - stepped + noted - start;
             stepping += stepped - noted;
             recording += spent;
             worst = MAX(worst, spent);
             input_count = 0;
             ticks++;
-            player_ticks += (int64_t)game->players.count;
+            player_ticks += (int64_t)worlds_players(worlds)->count;
         } else if (record.kind == RECORD_ENTRY &&
                    (record.table == TABLE_INPUTS || record.table == TABLE_COMMANDS) &&
                    restore_command((RecordingTable)record.table, record.key, record.row, &command,
                                    &arrival)) {
-            game_apply(game, &command);
+            worlds_apply(worlds, &command);
             if (command.kind == COMMAND_INPUT && input_count < PLAYER_SLOTS) {
                 inputs[input_count++] = command;
             } else {
-                recorder_note_command(recorder, &command, game_take_events(game));
+                recorder_note_command(recorder, &command, worlds_take_events(worlds));
             }
         }
     }
@@ -151,11 +151,11 @@ int main(int argc, char **argv) {
     FILE *stream = fopen(path, "rb");
     RecordingReader *reader =
         recording_reader_open(&(RecordingReaderDesc){stream, path, .schema = &recording_schema}, &problem);
-    Game *game = reader && verification.is_simulated ? restore_game(reader) : NULL;
-    if (game) {
-        measure_recorder(path, reader, game);
+    Worlds *worlds = reader && verification.is_simulated ? restore_worlds(reader) : NULL;
+    if (worlds) {
+        measure_recorder(path, reader, worlds);
     }
-    game_destroy(game);
+    worlds_destroy(worlds);
     recording_reader_close(reader);
     fclose(stream);
     return EXIT_SUCCESS;

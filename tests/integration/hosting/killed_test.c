@@ -23,6 +23,7 @@ static void serve_until_killed(int report, int64_t first_score) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     ServerOptions options = server_default_options();
     options.port = 0;
+    options.mode = MODE_CLASSIC;
     options.party_size = options.save_seconds = 1;
     strcpy(options.bind, "127.0.0.1");
     strcpy(options.data_dir, "data");
@@ -35,7 +36,7 @@ static void serve_until_killed(int report, int64_t first_score) {
     }
     for (int64_t score = first_score;; clock_sleep(2 * MILLISECOND)) {
         server_step(server, clock_now());
-        Game *game = server->game;
+        Game *game = server_game(server);
         for (size_t i = 0; i < game->players.count; i++) {
             Player *player = game->players.items[i];
             if (player_is_alive(player) && player->hero.age > 0) {

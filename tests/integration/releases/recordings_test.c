@@ -26,7 +26,7 @@ static void play(Game *game, const V1Item *item) {
         game_step(game);
     } else if (item->kind < V1_STEP) {
         assert_true(
-            game_apply(game, &(GameCommand){commands[item->kind], item->slot, input, &arrival, NULL}));
+            game_apply(game, &(GameCommand){commands[item->kind], item->slot, input, .arrival = &arrival}));
     }
 }
 

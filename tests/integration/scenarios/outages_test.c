@@ -134,7 +134,7 @@ SCENARIO(counters_cross_every_boundary_unnoticed) {
     for (size_t i = 0; i < COUNT_OF(bits); i++) {
         Game *game = sim_game(sim);
         game->terrain.tick = ((Tick)1 << bits[i]) - 600;
-        game->last_id = ENTITY_ID_MAX - 2;
+        game->shared->last_id = ENTITY_ID_MAX - 2;
         sim->now += (Micros)1 << (bits[i] + 10);
         sim->next_step = sim->now;
         SimClient *bots[4];

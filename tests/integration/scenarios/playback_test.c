@@ -221,7 +221,7 @@ TEST(a_ghost_is_shown_as_it_was_even_if_no_rule_would_have_it_so) {
     RecordedPlayer player = {.status.body.position = cell_centre((Cell){.depth = 1}), .name = "ada"};
     GhostSighting near;
     assert_int_equal(ghosts_near(0, player.status.body.position, CELLS(10), 9000, &near, 1), 1);
-    RecordedGhost swelling_for_minutes = {{THING_DRIFTER, POSE_SWELLING, 100, 50}, CELLS(3)};
+    RecordedGhost swelling_for_minutes = {{THING_DRIFTER, POSE_SWELLING, 100, 50}, .radius = CELLS(3)};
     for (int tick = 0; tick < 10; tick += TICKS_PER_FRAME) {
         recording_put_row(writer, TABLE_PLAYERS, 1, &player);
         recording_put_row(writer, TABLE_GHOSTS, near.ghost.key, &swelling_for_minutes);

@@ -35,9 +35,11 @@ void sample_finish_run(Store *store, uint32_t number, int64_t score, uint64_t ti
     store_finish_run(store, &player, &run, ticket);
 }
 
-SavedWorld *sample_game(const char *text) {
+List sample_game(const char *text) {
     SavedWorld world = {{.maze.seed = UINT64_MAX, .party_size = 1, .vault_rules = strdup(text)}, .round = 3};
-    return duplicate(&world, sizeof world);
+    List worlds = {0};
+    list_add(&worlds, duplicate(&world, sizeof world));
+    return worlds;
 }
 
 StoreAnswer sample_await(Store *store) {

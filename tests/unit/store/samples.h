@@ -11,7 +11,7 @@ Store *sample_open(const char *folder);
 PlayerRecord sample_player(uint32_t number, int64_t score);
 
 void sample_finish_run(Store *store, uint32_t number, int64_t score, uint64_t ticket);
-SavedWorld *sample_game(const char *text);
+List sample_game(const char *text);
 
 StoreAnswer sample_await(Store *store);
 
