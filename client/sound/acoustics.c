@@ -24,6 +24,8 @@ static const struct {
     float gain, muffle;
 } through_walls[WALLS_COUNTED + 1] = {{1, 0}, {.6F, .62F}, {.48F, .74F}, {.38F, .85F}, {.28F, 1}};
 
+static const float least_muffles[LIFE_COUNT] = {[LIFE_FALLEN] = .7F, [LIFE_DEAD] = .7F, [LIFE_WISP] = .25F};
+
 static float length_of(Offset offset) {
     return sqrtf((float)offset_square(offset)) / FIXED_ONE;
 }
@@ -32,7 +34,7 @@ void acoustics_update(Acoustics *acoustics, const View *view) {
     acoustics->terrain = view->terrain;
     acoustics->listener = view->body.position;
     acoustics->facing = offset_toward(view->body.heading);
-    acoustics->least_muffle = view->status.life == LIFE_FALLEN || view->status.life == LIFE_DEAD ? .7F : 0;
+    acoustics->least_muffle = least_muffles[view->status.life];
     Cell cell = position_cell(acoustics->listener);
     if (!cell_equal(cell, acoustics->paths_origin) ||
         llabs(view->terrain.tick - acoustics->paths_tick) >= PATH_TICKS) {
@@ -51,7 +53,8 @@ float acoustics_open_gain(const Acoustics *acoustics, const SynthPatch *patch, P
         return 0;
     }
     /* Corridors guide sound, so it falls off more slowly than in the open air. */
-    float spread = FULL_GAIN_CELLS / mix(FULL_GAIN_CELLS, MAX(distance, FULL_GAIN_CELLS), .6F);
+    float spread =
+        FULL_GAIN_CELLS / mix(FULL_GAIN_CELLS, MAX(distance, FULL_GAIN_CELLS), .6F * (1 - patch->carry));
     float share = distance / patch->range;
     return spread * (1 - share * share);
 }
@@ -110,9 +113,10 @@ SpatialParams acoustics_locate(const Acoustics *acoustics, const SynthPatch *pat
         spatial.muffle = mix(spatial.muffle, .3F, leak);
         turn_toward(&spatial, acoustics, find_opening(acoustics, position_cell(source)), leak / 2);
     }
+    spatial.gain = mix(spatial.gain, 1, patch->carry);
     /* The reverb fades more slowly than the direct sound, and their ratio tells the distance. */
     spatial.send = patch->send * spatial.gain * open_gain * (1 + distance / 5);
     spatial.gain *= open_gain;
-    spatial.muffle = MAX(mix(spatial.muffle, 1, distance / 70), acoustics->least_muffle);
+    spatial.muffle = MAX(mix(spatial.muffle, 1, distance / 70) * (1 - patch->carry), acoustics->least_muffle);
     return spatial;
 }

@@ -32,6 +32,17 @@ static const struct {
     [EVENT_ROUND] = {.own = CUE_ARRIVAL},
     [EVENT_TRAP_NOTICED] = {.own = CUE_TRAP_NOTICED},
     [EVENT_TRAP_DISARMED] = {.own = CUE_TRAP_DISARMED},
+    [EVENT_CAMP] = {CUE_CAMP, CUE_MATE_IN_CAMP},
+    [EVENT_READY] = {.own = CUE_READY},
+    [EVENT_LANDING] = {.own = CUE_LANDING},
+    [EVENT_SNUFFED] = {.own = CUE_TORCH_SNUFFED},
+    [EVENT_RELIT] = {.own = CUE_TORCH_RELIT},
+    [EVENT_GATE] = {.own = CUE_GATE_UNSEALED},
+    [EVENT_UNBARRED] = {.own = CUE_UNBARRED},
+    [EVENT_GLOAM] = {.own = CUE_GLOAM_TOLL},
+    [EVENT_WISP] = {CUE_WISP, CUE_MATE_WISP},
+    [EVENT_RETURN] = {.own = CUE_RETURN},
+    [EVENT_RISE] = {.own = CUE_RISE},
 };
 
 static const Cue click_cues[CLICK_COUNT] = {

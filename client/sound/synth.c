@@ -76,6 +76,15 @@ static void tune_filter(LayerSettings *settings, int lane, float hz, float q) {
     settings->damping[lane] = 1 / q;
 }
 
+/* Most pops are small. A trace of noise between them keeps the filter from the slow, denormal numbers. */
+static float next_pop(const SynthLayer *layer, Random *random) {
+    if (fabsf(random_swing(random)) >= layer->pops_hz * BLOCK_SECONDS) {
+        return 1e-6F;
+    }
+    float size = random_swing(random);
+    return mix(.4F, 1, size * size);
+}
+
 static LayerSettings next_settings(Synth *synth, float pitch) {
     const Modulation *modulation = &synth->patch->modulation;
     float vowel = modulation->vowel * drift_next(&synth->vowel, modulation->hz, &synth->random);
@@ -101,6 +110,12 @@ static LayerSettings next_settings(Synth *synth, float pitch) {
             tune_filter(&settings, i, hz, layer->q);
             /* A narrow band passes less of the noise, so feed it more. */
             settings.noise[i] = sqrtf(.09F * settings.damping[i] / settings.tuning[i]);
+        } else if (layer->wave == WAVE_CRACKLE) {
+            tune_filter(&settings, i, hz, layer->q);
+            /* One block of noise strikes the filter, to about the same height whatever its pitch. */
+            settings.noise[i] =
+                next_pop(layer, &synth->random) *
+                MAX(.12F / settings.tuning[i], sqrtf(.3F * settings.damping[i] / settings.tuning[i]));
         } else if (layer->wave == WAVE_REED) {
             /* Neighbouring resonances move apart, as they do between vowels. */
             float formant_hz = layer->formant_hz * (1 + pitch) / 2 * (i % 2 ? 1 - vowel : 1 + vowel);

@@ -7,7 +7,16 @@
     .during = {[POSE_READY] = CUE_HUNTER_MUTTER, [POSE_ASLEEP] = (asleep)}, .pain = CUE_HUNTER_PAIN,         \
     .step = CUE_HUNTER_STEP
 
-static const ThingSounds sounds_player = {.step = CUE_STEP};
+#define FIRE_SOUNDS(burning)                                                                                 \
+    .entering = {[POSE_READY] = CUE_FIRE_CATCHING, [POSE_SPENT] = CUE_FIRE_DYING},                           \
+    .during[POSE_READY] = (burning)
+
+static const ThingSounds player_in_dark = {
+    .during[POSE_FALLEN] = CUE_GROAN, .darkening = CUE_SHUTTER_CLOSE, .lighting = CUE_SHUTTER_OPEN};
+static const ThingSounds trap_in_dark = {.entering[POSE_SPENT] = CUE_WIRE_SNAP,
+                                         .during[POSE_READY] = CUE_WIRE_HUM};
+
+static const ThingSounds sounds_player = {.step = CUE_STEP, .in_dark = &player_in_dark};
 static const ThingSounds sounds_stalker = {1.15F, HUNTER_SOUNDS(CUE_HUNTER_SNORE),
                                            .waking = CUE_HUNTER_ALERT};
 static const ThingSounds sounds_guard = {.88F, HUNTER_SOUNDS(CUE_NONE), .waking = CUE_GUARD_WAKING};
@@ -16,24 +25,48 @@ static const ThingSounds sounds_drifter = {
     .entering = {[POSE_BURSTING] = CUE_GHOST_BURST, [POSE_BANISHED] = CUE_GHOST_BANISHED},
     .during = {[POSE_READY] = CUE_GHOST_MOAN,
                [POSE_SWELLING] = CUE_GHOST_SWELL,
-               [POSE_REGENERATING] = CUE_GHOST_MOAN}};
+               [POSE_REGENERATING] = CUE_GHOST_MOAN},
+    .wound = CUE_CHILL};
 static const ThingSounds sounds_potion = {.use = CUE_POTION};
 static const ThingSounds sounds_spring = {.during[POSE_READY] = CUE_WATER, .use = CUE_SPRING};
 static const ThingSounds sounds_key = {.use = CUE_KEY};
 static const ThingSounds sounds_chest = {.use = CUE_CHEST};
-static const ThingSounds sounds_trap = {.use = CUE_TRAP_SPRUNG};
-static const ThingSounds sounds_shade = {1.6F, HUNTER_SOUNDS(CUE_NONE), .waking = CUE_CHILL};
-static const ThingSounds sounds_keeper = {1.35F, HUNTER_SOUNDS(CUE_HUNTER_SNORE), .waking = CUE_HUNTER_ALERT};
-static const ThingSounds sounds_oil = {.use = CUE_SPRING};
-static const ThingSounds sounds_ember = {.use = CUE_ARRIVAL};
-static const ThingSounds sounds_lantern = {.use = CUE_REVIVAL};
-static const ThingSounds sounds_fire = {.use = CUE_ARRIVAL};
-static const ThingSounds sounds_beacon = {.use = CUE_LEVEL};
-static const ThingSounds sounds_shrine = {.during[POSE_READY] = CUE_DRAUGHT};
+static const ThingSounds sounds_trap = {.use = CUE_TRAP_SPRUNG, .in_dark = &trap_in_dark};
+static const ThingSounds sounds_shade = {.entering = {[POSE_WINDING_UP] = CUE_SHADE_WIND_UP,
+                                                      [POSE_STRIKING] = CUE_SHADE_STRIKE,
+                                                      [POSE_SPENT] = CUE_SHADE_DEATH},
+                                         .during[POSE_READY] = CUE_SHADE_WHISPER,
+                                         .waking = CUE_SHADE_STIRRING,
+                                         .thawing = CUE_SHADE_STIRRING,
+                                         .pain = CUE_SHADE_PAIN,
+                                         .step = CUE_SHADE_STEP};
+static const ThingSounds sounds_keeper = {
+    .entering = {[POSE_WINDING_UP] = CUE_KEEPER_WIND_UP,
+                 [POSE_STRIKING] = CUE_KEEPER_STRIKE,
+                 [POSE_SPENT] = CUE_KEEPER_DEATH},
+    .during = {[POSE_READY] = CUE_KEEPER_CHAIN, [POSE_ASLEEP] = CUE_KEEPER_CHAIN},
+    .waking = CUE_KEEPER_CRY,
+    .pain = CUE_KEEPER_PAIN,
+    .step = CUE_KEEPER_STEP};
+static const ThingSounds sounds_gloam = {
+    .during[POSE_READY] = CUE_GLOAM_ROAR, .wound = CUE_GLOAM_BITE, .looming_octaves = .8F};
+static const ThingSounds sounds_hoard = {.use = CUE_HOARD};
+static const ThingSounds sounds_oil = {.during[POSE_READY] = CUE_OIL_DRIP, .use = CUE_OIL_TAKEN};
+static const ThingSounds sounds_cask = {.use = CUE_OIL_BOUGHT};
+static const ThingSounds sounds_seal = {.during[POSE_READY] = CUE_SEAL_SHIMMER, .use = CUE_SEAL_TAKEN};
+static const ThingSounds sounds_ember = {.during[POSE_READY] = CUE_EMBER_GLOW, .use = CUE_EMBER_TAKEN};
+static const ThingSounds sounds_lantern = {.during[POSE_READY] = CUE_LANTERN_CALL, .use = CUE_LANTERN_TAKEN};
+static const ThingSounds sounds_fire = {FIRE_SOUNDS(CUE_FIRE), .use = CUE_BRAZIER_LIT};
+static const ThingSounds sounds_beacon = {FIRE_SOUNDS(CUE_BEACON_FIRE), .bell = CUE_BEACON_BELL,
+                                          .use = CUE_BEACON_LIT};
+static const ThingSounds sounds_campfire = {.75F, .during[POSE_READY] = CUE_FIRE};
+static const ThingSounds sounds_torch = {1.4F, .during[POSE_READY] = CUE_FIRE};
+static const ThingSounds sounds_shrine = {.during[POSE_READY] = CUE_SHRINE_HUM, .bell = CUE_SHRINE_BELL};
 static const ThingSounds sounds_rune = {.use = CUE_TRAP_NOTICED};
-static const ThingSounds sounds_plate = {.entering[POSE_SPENT] = CUE_DOOR, .use = CUE_TRAP_DISARMED};
-static const ThingSounds sounds_wisp = {2, .during[POSE_READY] = CUE_DRAUGHT};
-static const ThingSounds sounds_gloam = {.4F, .during[POSE_READY] = CUE_GHOST_MOAN, .use = CUE_GAME_OVER};
+static const ThingSounds sounds_plate = {
+    .entering = {[POSE_SPENT] = CUE_PLATE_DOWN, [POSE_READY] = CUE_PLATE_UP}, .use = CUE_PLATE_DOWN};
+static const ThingSounds sounds_wisp = {
+    .during = {[POSE_READY] = CUE_WISP_SONG, [POSE_PROTECTED] = CUE_WISP_SONG}};
 static const ThingSounds sounds_pistol = {.use = CUE_SHOT};
 static const ThingSounds sounds_bolt = {3, .during[POSE_READY] = CUE_DRAUGHT};
 static const ThingSounds sounds_hole = {.during[POSE_READY] = CUE_DRAUGHT};

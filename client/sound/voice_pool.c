@@ -96,6 +96,9 @@ static void start(VoicePool *pool, const PlayRequest *request, bool outlasts_wor
 }
 
 void voice_pool_play(VoicePool *pool, PlayRequest request) {
+    if (request.cue == CUE_NONE) {
+        return;
+    }
     request.gain = request.gain > 0 ? request.gain : 1;
     request.pitch = request.pitch > 0 ? request.pitch : 1;
     if (!isinf(cue_seconds(request.cue)) || !renew(pool, &request)) {

@@ -34,7 +34,7 @@ typedef struct VoicePool {
 void voice_pool_begin_frame(VoicePool *pool, const View *view);
 void voice_pool_end_frame(VoicePool *pool);
 
-/* Starts a sound, or keeps a held one going. */
+/* Starts a sound, or keeps a held one going. CUE_NONE does nothing. */
 void voice_pool_play(VoicePool *pool, PlayRequest request);
 
 /* Plays a cue that voice_pool_fade_out leaves alone. */

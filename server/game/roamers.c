@@ -101,7 +101,7 @@ static bool send_roamer(Game *game, const Player *player) {
 }
 
 /* Pressure comes in waves. None comes to a party that is in trouble already, or while the Gloam is loose. */
-static bool is_quiet(const Game *game, const Player *player) {
+bool roamers_are_quiet(const Game *game, const Player *player) {
     const Rules *rules = game->rules;
     const Expedition *expedition = &game->expedition;
     if (rules->wave_ticks == 0) {
@@ -120,7 +120,7 @@ static bool is_quiet(const Game *game, const Player *player) {
 
 void roamers_scan(Game *game, Player *player) {
     if (game->is_peaceful || game_tick(game) < player->next_roamer || !player_is_exposed(game, player) ||
-        is_quiet(game, player)) {
+        roamers_are_quiet(game, player)) {
         return;
     }
     /* A run begins with a pause. */

@@ -4,3 +4,6 @@
 #include "server/game/core/player.h"
 
 void roamers_scan(Game *game, Player *player);
+
+/* Whether a player is between waves of pressure. Never in a game that has none. */
+bool roamers_are_quiet(const Game *game, const Player *player);

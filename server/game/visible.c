@@ -6,6 +6,7 @@
 #include "server/game/core/projectile.h"
 #include "server/game/core/torch.h"
 #include "server/game/expedition/expedition.h"
+#include "server/game/roamers.h"
 
 static Pose pose_of_player(const Game *game, const Player *player) {
     if (player_is_moving(player)) {
@@ -151,6 +152,8 @@ Status visible_status(const Game *game, const Player *player) {
         status.sheet = hero_sheet(hero, game->rules);
         status.goal = player->goal;
         status.journey = game->rules->has_camps ? expedition_journey(game, player) : (Journey){0};
+        status.journey.is_wave = status.journey.phase == JOURNEY_DEPTH && !hero->is_in_camp &&
+                                 !game->is_peaceful && !roamers_are_quiet(game, player);
         status.vitals = player->vitals;
         status.vitals.health = hero->health;
         status.vitals.flask = hero->flask;

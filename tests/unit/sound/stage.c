@@ -23,6 +23,21 @@ Stage *stage_create(bool walled) {
     return stage;
 }
 
+Stage *stage_create_expedition(bool walled) {
+    Stage *stage = stage_create(walled);
+    const Rules *rules = mode_rules(MODE_EXPEDITION);
+    Status *status = &stage->view.status;
+    stage->plan.demand = DEMAND_KEEPER;
+    stage->view.plan = &stage->plan;
+    status->mode = MODE_EXPEDITION;
+    status->stats = body_stats(rules, THING_PISTOL);
+    status->journey = (Journey){.phase = JOURNEY_DEPTH,
+                                .depth = 1,
+                                .gloam_seconds = 200,
+                                .fuel_ticks = (uint32_t)rules->torch_fuel_ticks};
+    return stage;
+}
+
 void stage_destroy(Stage *stage) {
     sound_destroy(stage->sound);
     maze_destroy(stage->view.terrain.maze);
@@ -31,6 +46,19 @@ void stage_destroy(Stage *stage) {
 
 static Position place(const Stage *stage, int east, int south) {
     return position_add(stage->view.body.position, (Offset){east * FIXED_ONE, south * FIXED_ONE});
+}
+
+Cell stage_cell(const Stage *stage, int east, int south) {
+    return position_cell(place(stage, east, south));
+}
+
+void stage_add_task(Stage *stage, GateDemand demand, int east, int south) {
+    DepthPlan *plan = &stage->plan;
+    plan->demand = demand;
+    plan->tasks[plan->task_count++] = stage_cell(stage, east, south);
+    if (demand == DEMAND_BEACONS) {
+        plan->fires[plan->fire_count++] = (PlanFire){stage_cell(stage, east, south), THING_BEACON};
+    }
 }
 
 ViewEntity *stage_add(Stage *stage, ThingKind kind, int east, int south) {
@@ -80,11 +108,21 @@ static float decibels(float power) {
 }
 
 Levels stage_listen(Stage *stage, int ticks) {
+    return stage_listen_beside(stage, NULL, ticks);
+}
+
+Levels stage_listen_beside(Stage *stage, Stage *other, int ticks) {
     float sides[2] = {0};
     float treble = 0;
     float peak = 0;
     for (int tick = 0; tick < ticks; tick++) {
         stage_step(stage);
+        if (other) {
+            stage_step(other);
+            for (int i = 0; i < 2 * TICK_FRAMES; i++) {
+                stage->samples[i] -= other->samples[i];
+            }
+        }
         for (int i = 0; i < 2 * TICK_FRAMES; i++) {
             float sample = stage->samples[i];
             float change = i < 2 ? 0 : sample - stage->samples[i - 2];

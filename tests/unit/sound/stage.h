@@ -8,6 +8,7 @@
 typedef struct Stage {
     Sound *sound;
     View view;
+    DepthPlan plan; /* The view's, in an expedition. */
     bool is_paused;
     float samples[2 * TICK_FRAMES]; /* Of the last tick. */
 } Stage;
@@ -20,11 +21,18 @@ typedef struct Levels {
 
 /* With open floor all round, or with `walled` one wall, and no way round it, just to the east. */
 Stage *stage_create(bool walled);
+
+/* The same, in a depth of an expedition, with a full torch. Its gate needs the keeper, so no bell rings. */
+Stage *stage_create_expedition(bool walled);
 void stage_destroy(Stage *stage);
 
 /* Places are in cells from the listener. */
+Cell stage_cell(const Stage *stage, int east, int south);
 ViewEntity *stage_add(Stage *stage, ThingKind kind, int east, int south);
 void stage_add_swelling_ghost(Stage *stage, int east, int south);
+
+/* Makes the gate need one more cold beacon, or the ember of a shrine. */
+void stage_add_task(Stage *stage, GateDemand demand, int east, int south);
 
 /* 64 players who run and fire without pause. */
 void stage_add_crowd(Stage *stage);
@@ -33,3 +41,6 @@ void stage_add_crowd(Stage *stage);
 void stage_step(Stage *stage);
 
 Levels stage_listen(Stage *stage, int ticks);
+
+/* Plays both, and measures what is left when the sound of `other` is taken from that of `stage`. */
+Levels stage_listen_beside(Stage *stage, Stage *other, int ticks);

@@ -1,0 +1,19 @@
+/* What lies under every other sound: the depth, the calm of camp, the waves of pressure and the Gloam's hour.
+ */
+#pragma once
+
+#include "client/sound/voice_pool.h"
+
+#define LEAST_REVERB_SECONDS 1.1F
+
+typedef struct Ambience {
+    Random random;
+    Tick next_noise, next_toll;
+    float pressure; /* From 0 to 1. */
+    bool is_wave;
+} Ambience;
+
+/* Takes up the mood of a view that does not follow from the last. */
+void ambience_jump(Ambience *ambience, const View *view);
+
+void ambience_update(Ambience *ambience, const View *view, Tick elapsed, VoicePool *pool);
