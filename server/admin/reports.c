@@ -108,7 +108,7 @@ json_t *call_status(Call *call) {
                                                               : "private";
     /* A seed is text, as many readers of JSON cannot hold 64 bits. */
     return json_pack(
-        "{ss ss ss ss ss sI si ss ss so sI sI sI sI ss so}", "name", server->options.name, "version",
+        "{ss ss ss ss ss sI si ss ss so sI sI sI sI sI ss so}", "name", server->options.name, "version",
         GLOAM_VERSION, "address", address_text(transport_address(server->transport)).text, "invitation",
         server_describe_invitation(server).text, "access", access, "players", (json_int_t)server->admitted,
         "max_players", server->options.max_players, "mode", server->worlds->common->rules->name, "staging",
@@ -116,10 +116,10 @@ json_t *call_status(Call *call) {
         : server->worlds->common->is_staged ? "used"
                                             : "allowed",
         "seed", json_sprintf("%" PRIu64, server->worlds->common->settings.maze.seed), "round",
-        (json_int_t)server->worlds->common->round, "tick", (json_int_t)worlds_tick(server->worlds),
-        "runs_finished", (json_int_t)server->counts.runs, "uptime_seconds",
-        (json_int_t)(MAX(server->now - server->first_step, 0) / SECOND), "storage", storage_of(server),
-        "data_dir", call_string(server->folder.text));
+        (json_int_t)server->worlds->common->round, "party_worlds", (json_int_t)server->worlds->games.count,
+        "tick", (json_int_t)worlds_tick(server->worlds), "runs_finished", (json_int_t)server->counts.runs,
+        "uptime_seconds", (json_int_t)(MAX(server->now - server->first_step, 0) / SECOND), "storage",
+        storage_of(server), "data_dir", call_string(server->folder.text));
 }
 
 json_t *call_invite(Call *call) {

@@ -111,8 +111,8 @@ static Game *apply_options(const Server *server, Game *saved, SavedGame stored, 
     if (game && change) {
         log_event(
             server->log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", change)),
-            "%s has changed since the game was saved, so a new round starts; heroes and scores are kept%s",
-            change, game->rules->has_party_worlds ? ", and parties go on in the mazes that they have" : "");
+            "%s has changed since the game was saved, so a new round starts; heroes and scores are kept",
+            change);
     } else if (game && !saved && stored.size > 0) {
         Path kept = set_aside(server, stored.bytes, stored.size);
         log_event(server->log, LEVEL_WARNING, "new_round", FIELDS(TEXT_FIELD("cause", "damage")),

@@ -224,10 +224,8 @@ void run_descend(Game *game, Player *player) {
     }
 }
 
-void run_new_round(Game *game) {
+void run_new_round_in(Game *game, MazeDesc maze) {
     Depth depth = game->expedition.phase == JOURNEY_OVER ? 1 : game->expedition.depth;
-    MazeDesc maze = maze_desc(game->terrain.maze);
-    maze.seed = hash_mix(maze.seed + HASH_STEP);
     game->round = game->round % UINT32_MAX + 1;
     game_set_maze(game, maze);
     for (size_t i = 0; i < game->parties.count; i++) {
@@ -251,4 +249,10 @@ void run_new_round(Game *game) {
         }
         game_announce(game, player, EVENT_ROUND, game->round, THING_NONE);
     }
+}
+
+void run_new_round(Game *game) {
+    MazeDesc maze = maze_desc(game->terrain.maze);
+    maze.seed = hash_mix(maze.seed + HASH_STEP);
+    run_new_round_in(game, maze);
 }

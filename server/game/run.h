@@ -18,4 +18,6 @@ void run_restart(Game *game, Player *player);
 /* Takes the player's party through the hole that they stand on. */
 void run_descend(Game *game, Player *player);
 
+/* The first takes the maze that follows from this round's. */
 void run_new_round(Game *game);
+void run_new_round_in(Game *game, MazeDesc maze);

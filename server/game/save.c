@@ -29,10 +29,10 @@ void saved_world_destroy(SavedWorld *world) {
 }
 
 SavedWorld *game_save(const Game *game) {
-    return saved_world_copy(&(SavedWorld){game->settings, maze_desc(game->terrain.maze), game->round,
-                                          game_tick(game), game->random, game->starts, game->open_parties,
-                                          game->is_staged, game->is_peaceful, game->expedition, game->vaults,
-                                          game->items, .number = game->number});
+    return saved_world_copy(&(SavedWorld){
+        game->settings, maze_desc(game->terrain.maze), game->round, game_tick(game), game->random,
+        game->starts, game->open_parties, game->is_staged, game->is_peaceful, game->expedition, game->vaults,
+        game->items, .number = game->number, .common_round = game->common_round});
 }
 
 static bool load_vault(Game *game, const Vault *saved) {
@@ -105,5 +105,6 @@ Game *game_load(const SavedWorld *world, uint32_t expected_players, Problem *pro
 Game *game_load_beside(Game *common, const SavedWorld *world) {
     Game *game = game_create_beside(common, world->number, world->round, world->maze);
     game->terrain.tick = MAX(world->tick, 1);
+    game->common_round = world->common_round;
     return restore(game, world);
 }

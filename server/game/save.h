@@ -20,6 +20,7 @@ typedef struct SavedWorld {
     List items;  /* Of Item: those that belong to no room. */
 
     uint32_t number; /* Of a party's world, or 0. */
+    uint32_t common_round;
     bool is_dropped; /* It holds only its number, and what is stored under that is to be deleted. */
 } SavedWorld;
 

@@ -1,5 +1,6 @@
 #include "server/game/worlds.h"
 
+#include "server/game/run.h"
 #include "server/game/staging.h"
 
 Worlds *worlds_create(Game *common) {
@@ -72,6 +73,22 @@ static void drop_one(Worlds *worlds) {
     game_destroy(least);
 }
 
+/* The first party in each of the server's rounds gets that round's own maze. */
+static MazeDesc hand_out_maze(Game *common) {
+    MazeDesc maze = maze_desc(common->terrain.maze);
+    maze.seed = common->starts == 0 ? maze.seed : hash_add(maze.seed, common->starts);
+    common->starts++;
+    return maze;
+}
+
+static void follow_common_round(Game *common, Game *game) {
+    if (game != common && game->common_round != common->round) {
+        game->common_round = common->round;
+        game->is_changed = true;
+        run_new_round_in(game, hand_out_maze(common));
+    }
+}
+
 static Game *make_world(Worlds *worlds) {
     Game *common = worlds->common;
     if (worlds->games.count == PARTY_WORLDS_MAX) {
@@ -81,10 +98,8 @@ static Game *make_world(Worlds *worlds) {
     while (worlds_find(worlds, number)) {
         number = number % PARTY_WORLDS_MAX + 1;
     }
-    MazeDesc maze = maze_desc(common->terrain.maze);
-    maze.seed = common->starts == 0 ? maze.seed : hash_add(maze.seed, common->starts);
-    common->starts++;
-    Game *game = game_create_beside(common, number, common->round, maze);
+    Game *game = game_create_beside(common, number, common->round, hand_out_maze(common));
+    game->common_round = common->round;
     /* So that no two open parties share a name. */
     game->open_parties = common->open_parties++;
     add(worlds, game);
@@ -104,16 +119,15 @@ static bool join(Worlds *worlds, const GameCommand *command) {
         game_wake(game, game_tick(common));
         staging_spread(common, game);
     }
-    return game_apply(game, command);
+    game_apply(game, command);
+    follow_common_round(common, game);
+    return true;
 }
 
-static void apply_everywhere(Worlds *worlds, const GameCommand *command) {
-    game_apply(worlds->common, command);
+static void new_round(Worlds *worlds) {
+    run_new_round(worlds->common);
     for (size_t i = 0; i < worlds->attended.count; i++) {
-        Game *game = worlds->attended.items[i];
-        if (game != worlds->common) {
-            game_apply(game, command);
-        }
+        follow_common_round(worlds->common, worlds->attended.items[i]);
     }
 }
 
@@ -137,7 +151,7 @@ bool worlds_apply(Worlds *worlds, const GameCommand *command) {
         return !player && join(worlds, command);
     }
     if (command->kind == COMMAND_NEW_ROUND) {
-        apply_everywhere(worlds, command);
+        new_round(worlds);
         return true;
     }
     Game *game = player ? player->game : worlds->common;

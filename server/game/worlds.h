@@ -27,9 +27,9 @@ void worlds_destroy(Worlds *worlds);
 /* Adds a party's world, asleep, before any command or step. False if no game could have saved it. */
 bool worlds_load(Worlds *worlds, const SavedWorld *world);
 
-/* A command goes to the game of its slot's player. A new round starts in every world that is awake, and peace
- * is staged in all. Returns false, and does nothing, where game_apply would, or if a join names a world that
- * there is not. */
+/* A command goes to the game of its slot's player. A new round starts in every world, in a sleeping one when
+ * it wakes, and peace is staged in all. Returns false, and does nothing, where game_apply would, or if a join
+ * names a world that there is not. */
 bool worlds_apply(Worlds *worlds, const GameCommand *command);
 
 void worlds_step(Worlds *worlds);

@@ -182,6 +182,7 @@ static void exchange_world(Document document, void *subject) {
 
     document.omits_zeros = true;
     DOCUMENT_NUMBER(document, "number", world->number, 0, UINT32_MAX);
+    DOCUMENT_NUMBER(document, "common_round", world->common_round, 0, UINT32_MAX);
     DOCUMENT_FLAG(document, "staged", world->is_staged);
     DOCUMENT_FLAG(document, "peaceful", world->is_peaceful);
     exchange_expedition(document_object(document, "expedition"), &world->expedition);

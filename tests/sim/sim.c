@@ -4,13 +4,13 @@
 #include <stdlib.h>
 
 static Micros step_and_tell(Sim *sim) {
-    Tick before = game_tick(sim_game(sim));
+    Tick before = worlds_tick(sim->server->worlds);
     Micros next = server_step(sim->server, sim->now);
     if (sim->after_tick && server_is_attended(sim->server)) {
         /* A small server would otherwise run two ticks at once. */
         next = MIN(next, sim->now + SIM_FRAME / 2);
     }
-    if (sim->after_tick && game_tick(sim_game(sim)) != before) {
+    if (sim->after_tick && worlds_tick(sim->server->worlds) != before) {
         sim->after_tick(sim);
     }
     return next;

@@ -143,8 +143,9 @@ struct Game {
     Expedition expedition;
 
     uint32_t round;
-    uint64_t world;  /* Names this round's maze. */
-    Terrain terrain; /* Holds the current tick. */
+    uint32_t common_round; /* Of a party's world: the server's round when it last took a maze from there. */
+    uint64_t world;        /* Names this round's maze. */
+    Terrain terrain;       /* Holds the current tick. */
     Random random;
     uint32_t starts;       /* Far-apart starting places, or parties' worlds, handed out this round. */
     uint32_t open_parties; /* Ever formed. */
