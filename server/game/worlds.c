@@ -45,6 +45,7 @@ bool worlds_load(Worlds *worlds, const SavedWorld *world) {
     /* It may have been saved later than the common one. */
     common->terrain.tick = MAX(game_tick(common), game_tick(game));
     common->open_parties = MAX(common->open_parties, game->open_parties);
+    staging_spread(game, common);
     return true;
 }
 

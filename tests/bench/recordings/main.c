@@ -1,4 +1,4 @@
-/* bench-recordings FILE [PLAYERS MINUTES PARTY-SIZE]
+/* bench-recordings FILE [PLAYERS MINUTES PARTY-SIZE MODE]
  *
  * Given the numbers, first records that many playing bots into a new FILE. Then measures the recording: its
  * size, the time to open, seek and verify it, and what recording it costs the server's tick. All times are
@@ -21,9 +21,10 @@ static double milliseconds(Micros span) {
     return (double)span / MILLISECOND;
 }
 
-static void record(const char *path, int players, int minutes, int party_size) {
+static void record(const char *path, int players, int minutes, int party_size, Mode mode) {
     Sim *sim = sim_prepare((uint64_t)players);
     text_copy(sim->options.record, sizeof sim->options.record, path);
+    sim->options.mode = mode;
     sim->options.max_players = players;
     sim->options.party_size = party_size;
     sim_start_server(sim);
@@ -129,15 +130,16 @@ static void measure_recorder(const char *path, RecordingReader *reader, Worlds *
 }
 
 int main(int argc, char **argv) {
-    if ((argc != 2 && argc != 5) || file_exists(argv[1]) != (argc == 2)) {
-        fputs("usage: bench-recordings FILE, or bench-recordings NEW-FILE PLAYERS MINUTES PARTY-SIZE\n",
+    if ((argc != 2 && (argc != 6 || mode_named(argv[5]) == MODE_COUNT)) ||
+        file_exists(argv[1]) != (argc == 2)) {
+        fputs("usage: bench-recordings FILE, or bench-recordings NEW-FILE PLAYERS MINUTES PARTY-SIZE MODE\n",
               stderr);
         return EXIT_FAILURE;
     }
     const char *path = argv[1];
-    if (argc == 5) {
+    if (argc == 6) {
         record(path, (int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10),
-               (int)strtol(argv[4], NULL, 10));
+               (int)strtol(argv[4], NULL, 10), mode_named(argv[5]));
     }
     Problem problem;
     Verification verification;
