@@ -97,6 +97,14 @@ void canvas_fade(const Canvas *canvas, Box box, Colour colour, Align solid_side)
     }
 }
 
+void canvas_band(const Canvas *canvas, Box box, Colour colour) {
+    const float wing = 70;
+    float right = box.x + box.width;
+    canvas_fade(canvas, (Box){box.x - wing, box.y, wing, box.height}, colour, ALIGN_RIGHT);
+    canvas_fill(canvas, box, colour);
+    canvas_fade(canvas, (Box){right, box.y, wing, box.height}, colour, ALIGN_LEFT);
+}
+
 void canvas_panel(const Canvas *canvas, Box box) {
     const float arm = 14;
     canvas_fill(canvas, box, INK_PANEL);

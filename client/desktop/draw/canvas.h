@@ -45,6 +45,9 @@ void canvas_fill(const Canvas *canvas, Box box, Colour colour);
 /* Fades from `colour` at one side to nothing at the other. */
 void canvas_fade(const Canvas *canvas, Box box, Colour colour, Align solid_side);
 
+/* A backing for words: solid in `box`, and fading away to each side of it. */
+void canvas_band(const Canvas *canvas, Box box, Colour colour);
+
 /* A dark sheet with ember corners. */
 void canvas_panel(const Canvas *canvas, Box box);
 
@@ -67,6 +70,10 @@ void canvas_stencil(const Canvas *canvas, PixelBox box, const uint8_t *coverage,
 static inline bool box_holds(Box box, Point point) {
     return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y &&
            point.y < box.y + box.height;
+}
+
+static inline Box box_round(Point centre, float width, float height) {
+    return (Box){centre.x - width / 2, centre.y - height / 2, width, height};
 }
 
 static inline Box box_centred(const Canvas *canvas, float width, float height) {

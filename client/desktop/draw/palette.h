@@ -17,6 +17,7 @@ typedef uint32_t Colour;
 #define INK_GLOAM 0xffc08cffU
 #define INK_SOOT 0xff0a0807U
 #define INK_PANEL 0xec0d0a09U
+#define INK_BAND 0xc40a0807U
 #define INK_SHADE 0xa00a0807U
 
 /* Multiplies the opacity by a share from 0 to 1. */

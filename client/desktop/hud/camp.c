@@ -104,7 +104,7 @@ static void draw_state(const HudContext *context, Point at) {
 void hud_draw_camp(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     Point at = {hud_centre(context).x, HUD_MARGIN + 12};
-    canvas_fade(canvas, (Box){at.x - 300, HUD_MARGIN - 8, 600, 84}, INK_SHADE, ALIGN_CENTRE);
+    canvas_band(canvas, (Box){at.x - 130, HUD_MARGIN - 8, 260, 84}, INK_SHADE);
     pixel_text(canvas, at, TITLE(4, ALIGN_CENTRE), "CAMP");
     if (context->view->plan) {
         font_line(canvas, (Point){at.x, at.y + 28}, CENTRED(15, INK_PARCHMENT), "Next: %s",

@@ -93,7 +93,8 @@ static void draw_goal(const HudContext *context, Goal goal) {
         canvas_arrow(canvas, at, 10, copysignf(REACH, bearing), INK_FLAME);
     } else if (is_rough) {
         canvas_fade(canvas, (Box){at.x - 48, at.y - 11, 96, 23}, colour_faded(INK_EMBER, 0.6F), ALIGN_CENTRE);
-        canvas_diamond(canvas, at, 5, INK_TITLE);
+        canvas_diamond(canvas, at, 9, INK_SOOT);
+        canvas_diamond(canvas, at, 6, INK_FLAME);
     } else {
         canvas_diamond(canvas, at, 11, INK_SOOT);
         canvas_diamond(canvas, at, 9, INK_FLAME);
@@ -105,9 +106,9 @@ void hud_draw_compass(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     const View *view = context->view;
     float left = hud_centre(context).x - HALF_WIDTH - 50;
-    canvas_fade(canvas, (Box){left, MIDDLE - 12, 2 * HALF_WIDTH + 100, 24}, INK_PANEL, ALIGN_CENTRE);
+    canvas_band(canvas, (Box){left + 80, MIDDLE - 12, 2 * HALF_WIDTH - 60, 24}, INK_BAND);
     canvas_fade(canvas, (Box){left, MIDDLE + 12, 2 * HALF_WIDTH + 100, 1}, INK_EMBER, ALIGN_CENTRE);
-    canvas_fade(canvas, (Box){left, MIDDLE + 13, 2 * HALF_WIDTH + 100, 28}, INK_SHADE, ALIGN_CENTRE);
+    canvas_band(canvas, (Box){left + 100, MIDDLE + 13, 2 * HALF_WIDTH - 100, 28}, INK_SHADE);
     draw_rose(context);
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
         if (seen->look.kind == THING_GLOAM) {

@@ -156,8 +156,8 @@ static void draw_turning_point(const Feed *feed, const Canvas *canvas, const Dep
     TextStyle style = wording.colour == INK_PARCHMENT ? TITLE(5, ALIGN_CENTRE) : CENTRED(5, wording.colour);
     style.colour = colour_faded(style.colour, opacity);
     style.missing = fmaxf(1 - 2 * seconds_of(now - feed->turned_at), 0);
-    canvas_fade(canvas, (Box){at.x - 360, at.y - 24, 720, 72}, colour_faded(INK_SHADE, opacity),
-                ALIGN_CENTRE);
+    float width = fmaxf(pixel_text_width(canvas, wording.title, 5), font_width(canvas, wording.text, 17));
+    canvas_band(canvas, box_round((Point){at.x, at.y + 12}, width, 72), colour_faded(INK_SHADE, opacity));
     pixel_text(canvas, at, style, "%s", wording.title);
     font_line(canvas, (Point){at.x, at.y + 32}, CENTRED(17, colour_faded(INK_PARCHMENT, opacity)), "%s",
               wording.text);
@@ -169,9 +169,8 @@ void feed_draw_headline(const Feed *feed, const Canvas *canvas, const DepthPlan 
     float opacity = 2 * seconds_of(line->at + HEADLINE_TIME - now);
     if (line->text[0] && opacity > 0) {
         Point at = {canvas->width / 2, canvas->height / 2 - 70 - 5 * seconds_of(now - line->at)};
-        float reach = font_width(canvas, line->text, 19);
-        canvas_fade(canvas, (Box){at.x - reach, at.y - 15, 2 * reach, 30}, colour_faded(INK_PANEL, opacity),
-                    ALIGN_CENTRE);
+        canvas_band(canvas, box_round(at, font_width(canvas, line->text, 19) - 30, 30),
+                    colour_faded(INK_BAND, opacity));
         font_line(canvas, at, CENTRED(19, colour_faded(line->colour, opacity)), "%s", line->text);
     }
 }

@@ -37,6 +37,8 @@ static void find_subjects(const Hints *hints, const View *view, ThingKind subjec
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         /* A fire matters most while it is cold. */
         bool is_of_use = thing->look.pose != POSE_SPENT || thing_has(thing->look.kind, IS_FIRE);
+        /* A camp has nothing to offer until there is treasure to spend. */
+        is_of_use &= !view->status.journey.is_in_camp || view->status.sheet.treasure > 0;
         if (is_of_use && (view->light_count == 0 || thing->light >= LIGHT_LIT)) {
             consider(hints, view, thing->look.kind, thing->position, subjects);
         }
@@ -68,6 +70,7 @@ static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subje
         [HINT_SNUFFED] = journey->torch == TORCH_SNUFFED,
         [HINT_SHUTTERED] = is_in_dark && view->body.is_shuttered,
         [HINT_WALK] = true,
+        [HINT_PREMISE] = journey->is_in_camp,
         [HINT_FIRE] = is_out,
         [HINT_GLOAM_NEAR] =
             is_out && journey->gloam_seconds > 0 && journey->gloam_seconds <= GLOAM_WARNING_SECONDS,
@@ -105,7 +108,10 @@ static void note_as_read(Hints *hints) {
 void hints_update(Hints *hints, const View *view, bool is_seen, Micros now) {
     /* With no camps, whoever has come past the first depth has met all there is. */
     bool knows_all = !mode_rules(view->status.mode)->has_camps && view->body.position.depth > 1;
-    if (!is_seen || view->status.life != LIFE_ALIVE || knows_all) {
+    /* What was in front of the player has gone. */
+    bool has_moved = hints->arrivals != view->arrivals && hints->subject != THING_NONE;
+    hints->arrivals = view->arrivals;
+    if (!is_seen || has_moved || view->status.life != LIFE_ALIVE || knows_all) {
         hints->showing = HINT_NONE;
         return;
     }
@@ -145,8 +151,8 @@ void hints_draw(const Hints *hints, const HudContext *context) {
     float opacity = 3 * seconds_of(hints->shown_at + HINT_TIME - context->now);
     /* Low, as what it speaks of often lies on the floor ahead. */
     Point at = {hud_centre(context).x, context->canvas->height - 98};
-    canvas_fade(context->canvas, (Box){at.x - 400, at.y - 16, 800, 32}, colour_faded(INK_PANEL, opacity),
-                ALIGN_CENTRE);
+    float width = words ? font_width(context->canvas, words, 16) : 240;
+    canvas_band(context->canvas, box_round(at, width, 30), colour_faded(INK_BAND, opacity));
     if (words && lessons[hints->showing].action_count > 0) {
         KeyLabel key = inputs_label(inputs, actions[0]);
         key_hints_draw(context->canvas, at, ALIGN_CENTRE, opacity, &(KeyHint){key.text, words}, 1);

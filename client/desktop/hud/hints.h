@@ -22,6 +22,7 @@ typedef struct Hints {
     Hint showing;
     ThingKind subject;
     Micros shown_at;
+    uint32_t arrivals;
     KnownHints known;
 } Hints;
 

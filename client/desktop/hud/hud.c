@@ -82,7 +82,7 @@ void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
         HudContext unscaled = *context;
         unscaled.canvas = &whole;
         game_over_draw(&unscaled, context->now - hud->died_at,
-                       hud->has_high_scores ? &hud->high_scores : NULL);
+                       hud->has_high_scores && hud->high_scores.count > 0 ? &hud->high_scores : NULL);
     } else {
         draw_play(hud, context);
     }

@@ -36,6 +36,11 @@ static inline Point hud_centre(const HudContext *context) {
                    (float)context->canvas->frame.height / context->canvas->scale / 2};
 }
 
+/* Of the line about what is at hand: below the banners, and clear of what it speaks of. */
+static inline Point hud_prompt_place(const HudContext *context) {
+    return (Point){hud_centre(context).x, context->canvas->height - 150};
+}
+
 /* In radians from straight ahead, positive to the right. */
 static inline float hud_turn_to(const HudContext *context, Angle angle) {
     return (float)angle_turn(context->view->body.heading, angle) * (TURN_RADIANS / 65536);

@@ -23,9 +23,11 @@ void hud_draw_journey(const HudContext *context) {
     bool is_under_map = context->settings->minimap && !journey->is_in_camp;
     Point corner = {canvas->width - HUD_MARGIN, MINIMAP_TOP + (is_under_map ? MINIMAP_SIDE + 7 : 0)};
     char figure[24];
-    if (journey->is_in_camp) {
+    if (journey->is_in_camp && journey->depth > 1) {
         snprintf(figure, sizeof figure, "%" PRId64, context->view->status.sheet.treasure);
         draw_row(canvas, &corner, ICON_TREASURE, INK_FLAME, figure, "to spend");
+    }
+    if (journey->is_in_camp) {
         return;
     }
     int seconds = journey->gloam_seconds;
@@ -40,6 +42,9 @@ void hud_draw_journey(const HudContext *context) {
     if (journey->carried_treasure > 0) {
         snprintf(figure, sizeof figure, "%" PRIu32, journey->carried_treasure);
         draw_row(canvas, &corner, ICON_TREASURE, INK_FLAME, figure, "to carry down");
+    }
+    if (journey->can_rise && context->view->status.life == LIFE_ALIVE) {
+        draw_row(canvas, &corner, ICON_HEART, INK_DIM, "1", "second chance");
     }
     if (journey->lanterns > 0) {
         snprintf(figure, sizeof figure, "%d", journey->lanterns);

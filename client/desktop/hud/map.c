@@ -100,8 +100,8 @@ static Point kept_inside(const MapView *map, Point point) {
 
 static void draw_walker(const MapView *map, Position position, Angle heading, Colour colour) {
     Point at = kept_inside(map, point_of(map, position));
-    canvas_arrow(&map->canvas, at, 8, angle_radians(heading) + TURN_RADIANS / 4, INK_SOOT);
-    canvas_arrow(&map->canvas, at, 6, angle_radians(heading) + TURN_RADIANS / 4, colour);
+    canvas_arrow(&map->canvas, at, 9.5F, angle_radians(heading) + TURN_RADIANS / 4, INK_SOOT);
+    canvas_arrow(&map->canvas, at, 7, angle_radians(heading) + TURN_RADIANS / 4, colour);
 }
 
 /* Shapes and letters, so that they differ by more than colour. */

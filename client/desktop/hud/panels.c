@@ -140,8 +140,7 @@ static void draw_results(const HudContext *context, const Canvas *canvas, Box bo
               wording_of_death(status->vitals.hurt.cause, status->body.position.depth).text);
     box.y += CAUSE_HEIGHT;
     box.height -= CAUSE_HEIGHT;
-    pixel_text(canvas, (Point){middle, box.y + 26}, CENTRED(2, INK_DIM),
-               hud_rules(context)->has_camps ? "THE PARTY'S SCORE" : "YOUR SCORE");
+    pixel_text(canvas, (Point){middle, box.y + 26}, CENTRED(2, INK_DIM), "YOUR SCORE");
     pixel_text(canvas, (Point){middle, box.y + 60}, TITLE(7, ALIGN_CENTRE), "%" PRId64, status->sheet.score);
     if (high_scores) {
         pixel_text(canvas, (Point){box.x + 28, box.y + 110}, LEFT(2, INK_EMBER), "HIGH SCORES");

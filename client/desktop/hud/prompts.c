@@ -13,7 +13,8 @@ static void draw_banner(const HudContext *context, const char *title, Colour col
                         float share) {
     const Canvas *canvas = context->canvas;
     Point at = {hud_centre(context).x, hud_centre(context).y + 70};
-    canvas_fade(canvas, (Box){at.x - 300, at.y - 20, 600, share < 0 ? 60 : 72}, INK_PANEL, ALIGN_CENTRE);
+    float width = font_width(canvas, words, 15);
+    canvas_band(canvas, (Box){at.x - width / 2, at.y - 20, width, share < 0 ? 60 : 72}, INK_BAND);
     pixel_text(canvas, at, CENTRED(3, colour), "%s", title);
     font_line(canvas, (Point){at.x, at.y + 24}, CENTRED(15, INK_PARCHMENT), "%s", words);
     if (share >= 0) {
@@ -71,6 +72,15 @@ static bool is_reviving(const HudContext *context) {
     return false;
 }
 
+/* Under the compass. */
+static Point draw_condition(const HudContext *context, const char *word, Colour colour) {
+    Point at = {hud_centre(context).x, HUD_MARGIN + 66};
+    canvas_band(context->canvas, box_round(at, pixel_text_width(context->canvas, word, 1.8F) - 30, 16),
+                INK_SHADE);
+    pixel_text(context->canvas, at, CENTRED(1.8F, colour), "%s", word);
+    return at;
+}
+
 static void draw_living_prompt(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     const Journey *journey = hud_journey(context);
@@ -85,13 +95,11 @@ static void draw_living_prompt(const HudContext *context) {
     }
     float share = share_of(hud_stage_ticks(context), hud_rules(context)->protection_ticks);
     if (share > 0) {
-        Point at = {hud_centre(context).x, HUD_MARGIN + 66};
-        pixel_text(canvas, at, CENTRED(1.8F, INK_SPRING), "PROTECTED");
+        Point at = draw_condition(context, "PROTECTED", INK_SPRING);
         canvas_bar(canvas, (Box){at.x - 45, at.y + 10, 90, 2}, share, INK_SPRING);
     } else if (journey->is_sheltered && !journey->is_in_camp && journey->gloam_seconds > 0 &&
                context->view->is_own) {
-        pixel_text(canvas, (Point){hud_centre(context).x, HUD_MARGIN + 66}, CENTRED(1.8F, INK_MOSS),
-                   "SAFE BY THE FIRE");
+        draw_condition(context, "SAFE BY THE FIRE", INK_MOSS);
     }
 }
 
@@ -104,7 +112,7 @@ static void draw_fallen_prompt(const HudContext *context) {
     if (journey->can_rise) {
         snprintf(words, sizeof words, "Alone, you rise once in every %d depths, at the price of all your oil",
                  rules->stratum_depths);
-        draw_banner(context, "NOT YET", INK_FLAME, words, -1);
+        draw_banner(context, "SECOND CHANCE", INK_FLAME, words, -1);
     } else if (rules->has_camps) {
         snprintf(words, sizeof words, "BLEEDING OUT: %d", whole_seconds((int64_t)ticks_left));
         draw_banner(context, words, INK_BLOOD, "A mate who reaches you in time can revive you", share);
@@ -117,7 +125,7 @@ static void draw_fallen_prompt(const HudContext *context) {
 static void draw_wisp_prompt(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     Point at = {hud_centre(context).x, canvas->height - 74};
-    canvas_fade(canvas, (Box){at.x - 380, at.y - 18, 760, 82}, INK_PANEL, ALIGN_CENTRE);
+    canvas_band(canvas, (Box){at.x - 240, at.y - 18, 480, 82}, INK_BAND);
     pixel_text(canvas, at, CENTRED(3, INK_SPRING), "YOU ARE A WISP");
     font_line(canvas, (Point){at.x, at.y + 22}, CENTRED(15, INK_PARCHMENT),
               "You return when a mate brings your lantern to a fire, or at the next camp");
@@ -134,8 +142,7 @@ static void draw_watched_prompt(const HudContext *context) {
         draw_banner(context, is_tended ? "GETTING UP" : "FALLEN", is_tended ? INK_MOSS : INK_BLOOD,
                     is_tended ? "A mate has come" : "Waiting for a mate", -1);
     } else if (status->life == LIFE_WISP) {
-        pixel_text(context->canvas, (Point){hud_centre(context).x, HUD_MARGIN + 66},
-                   CENTRED(1.8F, INK_SPRING), "A WISP");
+        draw_condition(context, "A WISP", INK_SPRING);
     } else if (status->life != LIFE_ALIVE) {
         draw_banner(context, "GAME OVER", INK_BLOOD,
                     wording_of_death(status->vitals.hurt.cause, status->body.position.depth).text, -1);

@@ -5,35 +5,38 @@
 #define MEANING_BEARING (TURN_RADIANS / 20)
 
 /* On the door, under its rune. */
-#define TAG_HEIGHT 0.62F
+#define TAG_HEIGHT 0.6F
 
-static void draw_tag(const HudContext *context, const ViewEntity *rune) {
+/* Returns whether the rune can be read from here. */
+static bool draw_name(const HudContext *context, const ViewEntity *rune) {
     const Canvas *canvas = context->canvas;
     ScreenPoint point =
         scene_project(context->scene, canvas->frame.width, canvas->frame.height, rune->position, TAG_HEIGHT);
     if (!point.visible || point.distance > READING_RANGE) {
-        return;
+        return false;
     }
     const RuneSign *sign = rune_sign((Rune)rune->look.symbol);
-    bool is_ahead = fabsf(hud_bearing(context, rune->position)) < MEANING_BEARING;
-    Point at = {point.x / canvas->scale, point.y / canvas->scale};
-    /* Above the crosshair, which must stay clear. */
-    at.y = fminf(at.y, hud_centre(context).y - 14) - (is_ahead ? 18.0F : 0);
-    float reach = 30 + (is_ahead ? font_width(canvas, sign->meaning, 13) * 0.75F
-                                 : pixel_text_width(canvas, sign->name, 1.8F));
-    canvas_fade(canvas, (Box){at.x - reach, at.y - 10, 2 * reach, is_ahead ? 37 : 20}, INK_SHADE,
-                ALIGN_CENTRE);
+    Point at = {point.x / canvas->scale, point.y / canvas->scale + 6};
+    canvas_fill(canvas, box_round(at, pixel_text_width(canvas, sign->name, 1.8F) + 10, 16), INK_BAND);
     pixel_text(canvas, at, CENTRED(1.8F, colour_opaque(sign->colour)), "%s", sign->name);
-    if (is_ahead) {
-        font_line(canvas, (Point){at.x, at.y + 17}, CENTRED(13, INK_PARCHMENT), "%s", sign->meaning);
-    }
+    return true;
 }
 
 void hud_draw_runes(const HudContext *context) {
     const View *view = context->view;
+    const RuneSign *ahead = NULL;
+    float least_turn = MEANING_BEARING;
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        if (seen->look.kind == THING_RUNE) {
-            draw_tag(context, seen);
+        if (seen->look.kind == THING_RUNE && draw_name(context, seen) &&
+            fabsf(hud_bearing(context, seen->position)) < least_turn) {
+            least_turn = fabsf(hud_bearing(context, seen->position));
+            ahead = rune_sign((Rune)seen->look.symbol);
         }
+    }
+    if (ahead && hud_journey(context)->action == HAND_NONE) {
+        Point at = hud_prompt_place(context);
+        canvas_band(context->canvas, box_round(at, font_width(context->canvas, ahead->meaning, 15), 30),
+                    INK_BAND);
+        font_line(context->canvas, at, CENTRED(15, colour_opaque(ahead->colour)), "%s", ahead->meaning);
     }
 }

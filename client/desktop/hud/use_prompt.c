@@ -11,7 +11,7 @@ static const struct {
     [HAND_UNREADY] = {"Stay a little longer", false},
     [HAND_BUY_OIL] = {"Buy oil", false},
     [HAND_REVIVE] = {"Revive", true},
-    [HAND_KINDLE] = {"Light it", true},
+    [HAND_KINDLE] = {"Light the brazier", true},
     [HAND_TAKE_UP] = {"Take up the ember", false},
     [HAND_PUT_DOWN] = {"Put the ember down", false},
     [HAND_PLANT] = {"Plant your torch on the plate", false},
@@ -30,15 +30,15 @@ static void draw_ring(const HudContext *context, int percent) {
     }
 }
 
-static bool is_at_cold_brazier(const View *view) {
+/* THING_NONE if there is none within reach. */
+static ThingKind cold_fire_at_hand(const View *view) {
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        if (thing_has(seen->look.kind, IS_FIRE) && !thing_has(seen->look.kind, NEEDED) &&
-            seen->look.pose == POSE_SPENT &&
+        if (thing_has(seen->look.kind, IS_FIRE) && seen->look.pose == POSE_SPENT &&
             view_sees(view, seen->position, thing_row(seen->look.kind)->radius)) {
-            return true;
+            return seen->look.kind;
         }
     }
-    return false;
+    return THING_NONE;
 }
 
 /* The price of what is on offer, or why the thing at hand offers nothing. Empty if there is nothing to say.
@@ -49,6 +49,7 @@ static void describe_terms(const HudContext *context, char *terms, size_t size) 
     const Journey *journey = hud_journey(context);
     bool is_at_cask = journey->is_in_camp && view->plan &&
                       view_sees(view, cell_centre(view->plan->camp_cask), thing_row(THING_CASK)->radius);
+    ThingKind fire = cold_fire_at_hand(view);
     terms[0] = '\0';
     if (is_at_cask && (int)journey->fuel_ticks + rules->bought_fuel_ticks > rules->fuel_limit_ticks) {
         snprintf(terms, size, "Your torch can hold no more oil");
@@ -56,11 +57,12 @@ static void describe_terms(const HudContext *context, char *terms, size_t size) 
         snprintf(terms, size, "%sThe cask sells %d seconds of oil for %d treasure",
                  view->status.sheet.treasure < rules->oil_price ? "Too little treasure. " : "",
                  whole_seconds(rules->bought_fuel_ticks), rules->oil_price);
-    } else if (journey->action == HAND_REVIVE || journey->action == HAND_KINDLE) {
+    } else if ((journey->action == HAND_REVIVE || journey->action == HAND_KINDLE) &&
+               journey->fuel_ticks > 0) {
         snprintf(terms, size, "Costs %d seconds of oil",
                  whole_seconds(journey->action == HAND_REVIVE ? rules->revival_fuel_ticks
                                                               : rules->kindling_fuel_ticks));
-    } else if (journey->action == HAND_NONE && is_at_cold_brazier(view)) {
+    } else if (journey->action == HAND_NONE && fire != THING_NONE && !thing_has(fire, NEEDED)) {
         snprintf(terms, size, "%s",
                  journey->gloam_seconds == 0 ? "No brazier will burn while the Gloam is loose"
                  : (int)journey->fuel_ticks < rules->kindling_fuel_ticks
@@ -78,21 +80,24 @@ void hud_draw_use(const HudContext *context) {
     if (!hud_takes_keys(context) || context->view->status.life != LIFE_ALIVE) {
         return;
     }
-    /* Below the banners, and clear of what it speaks of. */
-    Point at = {hud_centre(context).x, canvas->height - 150};
+    Point at = hud_prompt_place(context);
     const char *words = offers[journey->action].words;
+    if (journey->action == HAND_KINDLE && thing_has(cold_fire_at_hand(context->view), NEEDED)) {
+        words = "Light the beacon";
+    }
     char terms[96];
     describe_terms(context, terms, sizeof terms);
     if (words) {
         char key[BINDING_SIZE + 8];
         snprintf(key, sizeof key, "%s%s", offers[journey->action].is_held ? "Hold " : "",
                  inputs_label(context->inputs, ACTION_USE).text);
-        canvas_fade(canvas, (Box){at.x - 190, at.y - 16, 380, 32}, INK_PANEL, ALIGN_CENTRE);
+        canvas_band(canvas, box_round(at, font_width(canvas, key, 13) + font_width(canvas, words, 14), 32),
+                    INK_BAND);
         key_hints_draw(canvas, at, ALIGN_CENTRE, 1, &(KeyHint){key, words}, 1);
     }
     if (terms[0]) {
-        float reach = font_width(canvas, terms, 13) + 40;
-        canvas_fade(canvas, (Box){at.x - reach, at.y + 16, 2 * reach, 20}, INK_PANEL, ALIGN_CENTRE);
+        canvas_band(canvas, box_round((Point){at.x, at.y + 25}, font_width(canvas, terms, 13) - 20, 18),
+                    INK_BAND);
         font_line(canvas, (Point){at.x, at.y + 25}, CENTRED(13, INK_DIM), "%s", terms);
     }
 }
