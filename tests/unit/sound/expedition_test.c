@@ -263,6 +263,34 @@ TEST(a_fallen_mate_calls_only_in_the_dark) {
     assert_louder(NOTHING, pair_finish(classic, 60).peak, 0);
 }
 
+TEST(the_shutter_and_ember_of_a_mate_come_from_their_side) {
+    for (int carries = 0; carries < 2; carries++) {
+        Pair pair = pair_create(false);
+        ViewEntity *mate = stage_add(pair.changed, THING_PLAYER, 0, 2);
+        mate->look.light = 40;
+        assert_louder(NOTHING, stage_listen_beside(pair.changed, pair.plain, 10).peak, 0);
+        mate->look.light = carries ? 40 : 0;
+        mate->look.carried = carries ? THING_EMBER : THING_NONE;
+        Levels levels = pair_finish(pair, 40);
+        assert_louder(levels.peak, -35, 0);
+        assert_louder(levels.right, levels.left, 4);
+    }
+}
+
+/* A click would be sharper than the bell was before it began to die away. */
+TEST(turning_about_under_a_bell_makes_no_click) {
+    Pair pair = pair_create(false);
+    stage_add_task(pair.changed, DEMAND_BEACONS, 0, 3);
+    pair.changed->view.terrain.tick = pair.plain->view.terrain.tick = 4 * BELL_ROUND_TICKS - 2;
+    stage_listen_beside(pair.changed, pair.plain, 20);
+    float still = stage_listen_beside(pair.changed, pair.plain, 1).sharpest;
+    for (int tick = 0; tick < 40; tick++) {
+        pair.changed->view.body.heading = (Angle)(tick / 4 * 3 * ANGLE_QUARTER);
+        assert_louder(still, stage_listen_beside(pair.changed, pair.plain, 1).sharpest, -1);
+    }
+    pair_finish(pair, 1);
+}
+
 TEST(the_shutter_is_heard_in_the_frame_that_predicts_it) {
     Stage *stage = stage_create_expedition(false);
     for (int press = 0; press < 2; press++) {
@@ -476,6 +504,8 @@ int main(void) {
         cmocka_unit_test(the_gloam_grows_as_it_comes_through_the_walls),
         cmocka_unit_test(fires_plates_and_wires_are_heard_where_they_change),
         cmocka_unit_test(a_fallen_mate_calls_only_in_the_dark),
+        cmocka_unit_test(the_shutter_and_ember_of_a_mate_come_from_their_side),
+        cmocka_unit_test(turning_about_under_a_bell_makes_no_click),
         cmocka_unit_test(the_shutter_is_heard_in_the_frame_that_predicts_it),
         cmocka_unit_test(a_torch_sputters_more_and_more_but_only_while_it_burns),
         cmocka_unit_test(what_the_status_shows_is_heard),

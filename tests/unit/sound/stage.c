@@ -115,6 +115,7 @@ Levels stage_listen_beside(Stage *stage, Stage *other, int ticks) {
     float sides[2] = {0};
     float treble = 0;
     float peak = 0;
+    float sharpest = 0;
     for (int tick = 0; tick < ticks; tick++) {
         stage_step(stage);
         if (other) {
@@ -126,12 +127,18 @@ Levels stage_listen_beside(Stage *stage, Stage *other, int ticks) {
         for (int i = 0; i < 2 * TICK_FRAMES; i++) {
             float sample = stage->samples[i];
             float change = i < 2 ? 0 : sample - stage->samples[i - 2];
+            float bend = i < 4 ? 0 : change - (stage->samples[i - 2] - stage->samples[i - 4]);
+            sharpest = MAX(sharpest, bend * bend);
             sides[i % 2] += sample * sample;
             treble += change * change / 2;
             peak = MAX(peak, sample * sample);
         }
     }
     float frames = (float)ticks * (int)TICK_FRAMES;
-    return (Levels){decibels(sides[0] / frames), decibels(sides[1] / frames),
-                    decibels((sides[0] + sides[1]) / 2 / frames), decibels(peak), decibels(treble / frames)};
+    return (Levels){decibels(sides[0] / frames),
+                    decibels(sides[1] / frames),
+                    decibels((sides[0] + sides[1]) / 2 / frames),
+                    decibels(peak),
+                    decibels(treble / frames),
+                    decibels(sharpest)};
 }

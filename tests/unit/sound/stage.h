@@ -16,7 +16,8 @@ typedef struct Stage {
 /* In dB from full scale. */
 typedef struct Levels {
     float left, right, both, peak;
-    float treble; /* Of the differences between neighbouring samples. */
+    float treble;   /* Of the differences between neighbouring samples. */
+    float sharpest; /* The greatest change in those differences. */
 } Levels;
 
 /* With open floor all round, or with `walled` one wall, and no way round it, just to the east. */
