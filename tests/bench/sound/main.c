@@ -85,7 +85,7 @@ static void act_out(Stage *stage, Act act, int east, int south, int tick) {
     } else if (act == ACT_FIGHT) {
         static const Pose poses[] = {POSE_ASLEEP,     POSE_READY,    POSE_READY,
                                      POSE_WINDING_UP, POSE_STRIKING, POSE_SPENT};
-        view->things[0].look.pose = poses[MIN(tick / STALKER->wind_up_ticks, 5)];
+        view->things[0].look.pose = (uint8_t)poses[MIN(tick / STALKER->wind_up_ticks, 5)];
     }
 }
 
