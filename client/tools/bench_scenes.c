@@ -129,6 +129,22 @@ static void add_crowd(Scene *scene, float walked) {
     }
 }
 
+/* Six more mates, strung out along the route. */
+static void add_torches(const BenchScene *bench, Scene *scene, float walked) {
+    const Rules *rules = mode_rules(MODE_EXPEDITION);
+    scene_set_light(scene, rules, rules->torch_fuel_ticks);
+    for (uint32_t id = 2; id < PLAYER_COLOUR_COUNT; id++) {
+        float ahead = 0.55F * (float)id + 0.4F;
+        scene_add_thing(scene, walker(THING_PLAYER, id, along_route(bench, ahead),
+                                      heading_on_route(bench, MIN(ahead, 4)), walked));
+    }
+    for (SceneThing *thing = scene->things; thing < scene->things + scene->thing_count; thing++) {
+        if (thing_is(thing->look.kind, CATEGORY_PLAYER)) {
+            thing->look.light = (uint8_t)(rules->torch_reach / LOOK_STEP);
+        }
+    }
+}
+
 Scene *bench_scene_next(BenchScene *bench) {
     Tick tick = bench->terrain.tick += TICKS_PER_FRAME;
     bench->progress += fixed_cells(mode_rules(MODE_CLASSIC)->walking_speed) * TICKS_PER_FRAME;
@@ -153,6 +169,9 @@ Scene *bench_scene_next(BenchScene *bench) {
     scene_add_thing(scene,
                     walker(enemies[bench->steps / 16 % COUNT_OF(enemies)], bench->steps / 16,
                            along_route(bench, 4), heading_on_route(bench, 4) + TURN_RADIANS / 2, walked));
+    if (bench->kind == BENCH_SCENE_TORCHES) {
+        add_torches(bench, scene, walked);
+    }
     bool is_bursting = bench->kind == BENCH_SCENE_GHOST;
     scene_add_thing(
         scene, (SceneThing){.look = {THING_DRIFTER, .pose = is_bursting ? POSE_BURSTING : POSE_READY},

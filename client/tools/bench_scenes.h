@@ -8,6 +8,8 @@ typedef enum BenchSceneKind {
     BENCH_SCENE_GHOST,    /* The same, inside a bursting ghost. */
     BENCH_SCENE_CROWD,    /* 64 players, all in view on an open floor. */
     BENCH_SCENE_CORRIDOR, /* The same fight, looking down a corridor that outruns the torch. */
+    BENCH_SCENE_TORCHES,  /* The ordinary fight in an expedition, with a party of eight who all have torches
+                             lit. */
 } BenchSceneKind;
 
 typedef struct BenchScene BenchScene;

@@ -8,6 +8,8 @@
 
 #define BRIGHTEST (1.15F * NODE_FULL)
 
+#define FAN_RAYS 48
+
 typedef struct Source {
     float x, y, reach; /* In nodes. */
     LightSum colour;
@@ -58,7 +60,53 @@ static int cast_shadows(const CellGrid *grid, Sweep sweep, float *seen) {
     return count;
 }
 
-static void shine(LightMap *map, Source source, Sweep sweep, const float *seen) {
+/* Soft shadows would let a light that carries far creep round corners, where the rules have none. So it casts
+ * rays too. Ray i of a quarter goes i / (FAN_RAYS - 1) along y for each step along both axes. */
+typedef struct Fan {
+    float lengths[FAN_RAYS]; /* In such steps, of a node each. */
+} Fan;
+
+static void cast_fan(Fan *fan, const CellGrid *grid, Source source, int step_x, int step_y) {
+    float part_x = fraction(source.x / NODES_PER_CELL);
+    float part_y = fraction(source.y / NODES_PER_CELL);
+    uint32_t wall_x = step_x > 0 ? CELL_EAST : CELL_WEST;
+    uint32_t wall_y = step_y > 0 ? CELL_SOUTH : CELL_NORTH;
+    for (int i = 0; i < FAN_RAYS; i++) {
+        float along_y = (float)i / (FAN_RAYS - 1);
+        float span_x = NODES_PER_CELL / (1.001F - along_y);
+        float span_y = NODES_PER_CELL / (0.001F + along_y);
+        float next_x = (step_x > 0 ? 1 - part_x : part_x) * span_x;
+        float next_y = (step_y > 0 ? 1 - part_y : part_y) * span_y;
+        int x = (int)source.x / NODES_PER_CELL;
+        int y = (int)source.y / NODES_PER_CELL;
+        while (least(next_x, next_y) < 1.5F * source.reach && x >= 0 && y >= 0 && x < GRID_SIZE &&
+               y < GRID_SIZE && !(grid->cells[y][x] & (next_x < next_y ? wall_x : wall_y))) {
+            if (next_x < next_y) {
+                x += step_x;
+                next_x += span_x;
+            } else {
+                y += step_y;
+                next_y += span_y;
+            }
+        }
+        fan->lengths[i] = least(next_x, next_y);
+    }
+}
+
+/* The share of three rays across a node that get to it. */
+static float share_of_fan(const Fan *fan, float dx, float dy) {
+    float steps = fabsf(dx) + fabsf(dy) + 1e-3F;
+    float rays_per_node = (FAN_RAYS - 1) / steps;
+    float share = 0;
+    for (int i = -1; i <= 1; i++) {
+        int ray = (int)bound((fabsf(dy) + 0.45F * (float)i) * rays_per_node + 0.5F, 0, FAN_RAYS - 1);
+        share += bound(fan->lengths[ray] - steps + 1, 0, 1);
+    }
+    return share / 3;
+}
+
+/* `fan` is NULL until a wall has been met. */
+static void shine(LightMap *map, Source source, Sweep sweep, const float *seen, const Fan *fan) {
     float per_square = 1 / (source.reach * source.reach);
     float dy = (float)sweep.y + 0.5F - source.y;
     float room = 1 - dy * dy * per_square;
@@ -67,9 +115,12 @@ static void shine(LightMap *map, Source source, Sweep sweep, const float *seen) 
         int x = sweep.x + i * sweep.step_x;
         float dx = (float)x + (0.5F - source.x);
         float left = most(room - dx * dx * per_square, 0);
-        float square_cells = (dx * dx + dy * dy) * (1.0F / (NODES_PER_CELL * NODES_PER_CELL));
-        float share = source.carries ? ease(0.12F, 0.8F, seen[i]) / sqrtf(FALL_OFF(square_cells))
-                                     : seen[i] * left * left;
+        float share = seen[i] * left * left;
+        if (source.carries) {
+            float square_cells = (dx * dx + dy * dy) * (1.0F / (NODES_PER_CELL * NODES_PER_CELL));
+            share = fan ? least(seen[i] * 5, 1) * share_of_fan(fan, dx, dy) : 1;
+            share /= sqrtf(FALL_OFF(square_cells));
+        }
         map->sums[sweep.y][x] += source.colour * (share * left);
     }
     for (int x = MIN(sweep.x, last_x(sweep)) / NODES_PER_CELL;
@@ -88,6 +139,10 @@ static void spread(LightMap *map, const CellGrid *grid, Source source, int step_
     float off_centre = ((float)sweep.x + 0.5F - source.x) * (float)step_x;
     int to_edge = step_x > 0 ? LIGHT_MAP_SIZE - sweep.x : sweep.x + 1;
     bool walled = false;
+    Fan fan;
+    if (source.carries) {
+        cast_fan(&fan, grid, source, step_x, step_y);
+    }
     for (; sweep.y >= 0 && sweep.y < LIGHT_MAP_SIZE; sweep.y += step_y, sweep.rows_out++) {
         float dy = (float)sweep.y + 0.5F - source.y;
         float square = source.reach * source.reach - dy * dy;
@@ -99,7 +154,7 @@ static void spread(LightMap *map, const CellGrid *grid, Source source, int step_
             return;
         }
         if (sweep.rows_out > 0 || step_y > 0) {
-            shine(map, source, sweep, seen);
+            shine(map, source, sweep, seen, walled ? &fan : NULL);
         }
     }
 }

@@ -35,8 +35,8 @@ static Vec own_light(const Scene *scene, float seconds) {
     if (scene->weapon.carried != THING_NONE) {
         return vec_scale(EMBER_LIGHT, 1.6F);
     }
-    float flame = darkness->flame * lighting_sputter(darkness, scene->no_flashes, seconds);
-    return vec_mix(COALS_LIGHT, TORCH_LIGHT, darkness->reach > 0 ? flame : 0);
+    float sputter = lighting_sputter(darkness, scene->no_flashes, seconds);
+    return vec_scale(vec_mix(COALS_LIGHT, TORCH_LIGHT, darkness->flame * sputter), mix(0.35F, 1, sputter));
 }
 
 Lighting lighting_of(const Scene *scene, float seconds) {

@@ -53,7 +53,7 @@ static void store_level(const BakeBuffers *buffers, uint32_t *material, int leve
         uint32_t *column = texels + u * COLUMN_TEXELS;
         for (int v = 0; v < size; v++) {
             const BakedTexel *texel = &buffers->baked[u][v];
-            column[v] = (level_of(texel->slope / 2 + 0.5F, 31) ^ 16) << 27 | level_of(texel->gloss, 7) << 24 |
+            column[v] = level_of(texel->slope / 2 + 0.5F, 31) << 27 | level_of(texel->gloss, 7) << 24 |
                         level_of(texel->colour.x, 255) << 16 | level_of(texel->colour.y, 255) << 8 |
                         level_of(texel->colour.z, 255);
         }

@@ -44,7 +44,7 @@ typedef enum Material {
 
 /* The texels of every material, which last as long as the program. The first call has the pool paint them
  * all, so that no frame waits for one. Material m starts at m * MATERIAL_TEXELS, and a column's padding comes
- * before the first. A texel is 0xSSRRGGBB. The top five bits of SS are the signed slope along the wall, and
+ * before the first. A texel is 0xSSRRGGBB. The top five bits of SS are the slope along the wall, plus 16, and
  * the rest its gloss. */
 const uint32_t *materials_atlas(WorkerPool *pool);
 

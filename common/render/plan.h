@@ -40,12 +40,16 @@ typedef struct Strip {
     float top[TILE], bottom[TILE]; /* In rows of the frame. */
     int32_t texels[TILE];          /* Where the column of the texture starts in the atlas. */
     float texels_per_row[TILE];
-    float facing[TILE]; /* The ray's part along the wall's normal. */
-    float raking[TILE]; /* Its part along the wall. */
+    float filtered_top[TILE]; /* As `top` in the columns that are close enough to be filtered, and infinite in
+                                 others. */
+    float aside[TILE];        /* From the middle of that column of texels, in texels. */
+    float facing[TILE];       /* The ray's part along the wall's normal. */
+    float raking[TILE];       /* Its part along the wall. */
     float tint[3][TILE];
     float lamps[3][TILE]; /* From the light map. */
     float highest_top, lowest_top, highest_bottom, lowest_bottom, deepest, shallowest;
     float clear_depth; /* In the first strip of a longest stretch: of the nearest wall in it or beside it. */
+    bool is_any_filtered, is_all_filtered;
 } Strip;
 
 /* The light that does not come from the light map. */
@@ -101,6 +105,15 @@ typedef struct StripLight {
     bool glints;
 } StripLight;
 
+/* A filtered strip is shaded in so many of every `light_rows`. */
+#define SAMPLE_ROWS 16
+
+/* Their colours, before dithering. */
+typedef struct StripSamples {
+    _Alignas(64) uint32_t rows[SAMPLE_ROWS][2][TILE];
+    uint32_t skew[TILE]; /* Keeps neighbouring strips out of the same sets of the cache. */
+} StripSamples;
+
 /* TILE rows of pixels, in whole tiles, and one thread's room to work on them. */
 typedef struct Band {
     int top;
@@ -112,6 +125,7 @@ typedef struct Band {
     DepthBlock *depths;
     bool *has_depths; /* Only tiles that a solid touches have their depths filled in. */
     StripLight *strip_lights;
+    StripSamples *strip_samples;
     bool *has_light; /* Bands that share their `light_rows` must be drawn in order, on the same memory. */
 } Band;
 

@@ -105,6 +105,7 @@ static void free_strips(Renderer *renderer) {
         free(band->depths);
         free(band->has_depths);
         free(band->strip_lights);
+        free(band->strip_samples);
         free(band->has_light);
     }
 }
@@ -140,6 +141,7 @@ static void make_room(Renderer *renderer, int strip_count) {
                             {.depths = allocate_aligned(count * TILE / BLOCK_WIDTH, sizeof(DepthBlock)),
                              .has_depths = allocate_aligned(count, sizeof(bool)),
                              .strip_lights = allocate_aligned(count, sizeof(StripLight)),
+                             .strip_samples = allocate_aligned(count, sizeof(StripSamples)),
                              .has_light = allocate_aligned(count, sizeof(bool))}};
     }
 }
@@ -256,6 +258,7 @@ void renderer_draw_text(Renderer *renderer, const Scene *scene, int columns, int
     /* In so few characters, the maze only reads with plain walls against a dark floor and ceiling. */
     Viewport view = view_of(scene, picture.width, picture.height);
     view.blur = POST_TEXELS - 1;
+    view.filters_walls = false;
     view.plane_light = 0.35F;
     draw_graded(renderer, scene, picture, view);
     for (int row = 0; row < rows; row++) {

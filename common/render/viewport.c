@@ -25,6 +25,7 @@ Viewport view_of(const Scene *scene, int width, int height) {
                       .ahead_y = sinf(camera->heading),
                       .pitch = pitch,
                       .blur = 0.75F,
+                      .filters_walls = true,
                       .plane_light = 1,
                       .eye_height = bound(camera->eye_height, 0.04F, 0.96F),
                       .seconds = ((float)tick + scene->tick_fraction) / TICKS_PER_SECOND};

@@ -17,7 +17,8 @@ typedef struct Viewport {
     float heading;
     float ahead_x, ahead_y; /* On the map. To the right is (-ahead_y, ahead_x). */
     float pitch;
-    float blur;        /* Textures lose detail finer than this many texels. At least 0.5. */
+    float blur; /* Textures lose detail finer than this many texels. At least 0.5. */
+    bool filters_walls;
     float plane_light; /* Scales the light on floor and ceiling. */
     float eye_height;  /* Kept between floor and ceiling. */
     /* Wraps each hour, so motions at whole hundredths of a turn a second never jump. */

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #define BOB_HEIGHT 0.008F
-#define OVERLAP_RANGE (FIXED_ONE / 2)
 #define SHUTTER_TIME (120 * MILLISECOND)
 #define ADJUSTING_TIME (700 * MILLISECOND)
 
@@ -12,19 +11,6 @@ void scene_apply_settings(Scene *scene, const Settings *settings) {
     scene->no_flashes = !settings->flashes;
     scene->brightness = (float)settings->brightness / 10;
     scene->ascii_look = settings->ascii;
-}
-
-/* A hunter may walk over a hero who is down, and turn to stone there. It would be seen from the inside. */
-static void hide_overlapping_enemies(Scene *scene, bool is_down) {
-    size_t kept = 0;
-    for (size_t i = 0; i < scene->thing_count; i++) {
-        const SceneThing *thing = &scene->things[i];
-        if (!thing_is(thing->look.kind, CATEGORY_ENEMY) || (!is_down && thing->look.pose != POSE_ASLEEP) ||
-            !position_within(scene->camera.position, thing->position, OVERLAP_RANGE)) {
-            scene->things[kept++] = *thing;
-        }
-    }
-    scene->thing_count = kept;
 }
 
 /* The shutter snaps, but the eyes take a moment to adjust. */
@@ -63,7 +49,6 @@ void camera_effects_compose(CameraEffects *effects, const View *view, const Sett
     if (view->is_own && view->status.life == LIFE_ALIVE) {
         scene->camera.pitch = pitch / PITCH_SCALE;
     }
-    hide_overlapping_enemies(scene, view->status.vitals.health == 0);
     ease_shutter(effects, now, &scene->darkness);
     scene->weapon.kind = view->status.subject == 0 ? THING_NONE : scene->weapon.kind;
     scene->weapon.bob *= (float)settings->bob;

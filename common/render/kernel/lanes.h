@@ -264,6 +264,15 @@ INLINE Words capped_byte_sum(Words a, Words b) {
 #endif
 }
 
+/* Byte by byte, rounding up. */
+INLINE Words byte_average(Words a, Words b) {
+#ifdef X86
+    return (Words)X86(avg_epu8)((X86_INTS)a, (X86_INTS)b);
+#else
+    return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7fU);
+#endif
+}
+
 INLINE float smallest(Floats value) {
 #if LANES == 16
     return _mm512_reduce_min_ps(value);
@@ -290,15 +299,21 @@ INLINE Words gather(const uint32_t *table, Ints index) {
 #endif
 }
 
-/* A gather from the LANES words at `run`, for a tenth of the cost. Indices wrap. */
-INLINE Words pick_from_run(const uint32_t *run, Ints index) {
+/* The lanes of `from` that the indices name. They wrap. */
+INLINE Words pick(Words from, Ints index) {
 #if LANES == 16
-    return (Words)_mm512_permutexvar_epi32((__m512i)index, (__m512i)load_words(run));
+    return (Words)_mm512_permutexvar_epi32((__m512i)index, (__m512i)from);
 #elif LANES == 8
-    return (Words)_mm256_permutevar8x32_epi32((__m256i)load_words(run), (__m256i)index);
+    return (Words)_mm256_permutevar8x32_epi32((__m256i)from, (__m256i)index);
 #else
-    return gather(run, index & 3);
+    index &= 3;
+    return (Words){from[index[0]], from[index[1]], from[index[2]], from[index[3]]};
 #endif
+}
+
+/* A gather from the LANES words at `run`, for a tenth of the cost. */
+INLINE Words pick_from_run(const uint32_t *run, Ints index) {
+    return LANES > 4 ? pick(load_words(run), index) : gather(run, index & 3);
 }
 
 #if LANES >= 8

@@ -102,11 +102,32 @@ INLINE Channels dither_at(const Plan *plan, int row, int at) {
                       (Halves)load_words(plan->dither[1][row] + at)};
 }
 
-INLINE Words lit(Words texels, Channels light, Channels dither) {
-    /* The product has 14 bits and 2 of headroom. The dither's 0xc000 makes anything over white stop there. */
-    Halves red_blue = capped_sum(scaled((Halves)texels << 8, light.red_blue), dither.red_blue);
-    Halves green = capped_sum(scaled((Halves)texels, light.green), dither.green);
+/* The product has 14 bits and 2 of headroom. */
+INLINE Channels shaded(Words texels, Channels light) {
+    return (Channels){scaled((Halves)texels << 8, light.red_blue), scaled((Halves)texels, light.green)};
+}
+
+/* The dither's 0xc000 makes anything over white stop there. */
+INLINE Words dithered(Channels colour, Channels dither) {
+    Halves red_blue = capped_sum(colour.red_blue, dither.red_blue);
+    Halves green = capped_sum(colour.green, dither.green);
     return choose_words((Ints)kept(words(0x00ff00ffU)), (Words)red_blue >> 6, (Words)green << 2);
+}
+
+INLINE Words lit(Words texels, Channels light, Channels dither) {
+    return dithered(shaded(texels, light), dither);
+}
+
+#define RELIEF_ONE 32768.0F
+
+/* The light on a wall's texels, given their slope and gloss. `levels` are a StripLight's. */
+INLINE Channels wall_relief(Words texels, const Halves levels[3], Halves rake, bool glints) {
+    Halves surface = high_halves(texels);
+    /* It is also the bit that makes the slope signed. */
+    Halves one = (Halves)kept((Words)twice(floats(RELIEF_ONE)));
+    Halves relief = one + signed_scaled(surface ^ one, rake);
+    relief = glints ? capped_sum(relief, scaled(surface << 5, levels[2])) : relief;
+    return (Channels){scaled(levels[0], relief), scaled(levels[1], relief)};
 }
 
 /* pixels * keep / 65536 + added, where `added` has 16 bits a channel. */

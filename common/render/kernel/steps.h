@@ -21,6 +21,17 @@ void ISA_NAME(solids_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(glows_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(grade_band)(const Plan *plan, const Band *band);
 
+/* For each row of a band: the sample row above it, and the weights of that and the next. */
+typedef struct SampleBlend {
+    _Alignas(64) int32_t above[TILE];
+    uint32_t weights[2][TILE];
+} SampleBlend;
+
+/* For walls_draw. A strip is sampled once its light is known, for all the bands that share that. */
+void ISA_NAME(close_walls_measure)(const Plan *plan, const Band *band, SampleBlend *blend);
+void ISA_NAME(close_walls_sample)(const Plan *plan, const Band *band, int tile);
+void ISA_NAME(close_walls_draw)(const Plan *plan, const Band *band, const SampleBlend *blend, int tile);
+
 /* The ray through the middle of a row climbs this much for each cell of depth. */
 static inline float row_slope(const Lens *lens, int row) {
     return (lens->horizon - (float)row - 0.5F) / lens->focal;

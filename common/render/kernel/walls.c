@@ -1,9 +1,11 @@
 /* Walls. A tile's texels are fetched by columns, along which they lie together, and then lit by rows. */
 #include "common/render/kernel/shading.h"
 
-/* A light of 1 before relief has scaled it, and a relief of 1. */
+/* A light of 1 before relief has scaled it. */
 #define WALL_LIGHT_ONE (2 * LIGHT_ONE)
-#define RELIEF_ONE 32768.0F
+
+/* A wall is filtered once a texel is this many rows tall. */
+#define FILTERED_TEXEL_ROWS 2.5F
 
 /* How many tiles are prepared before any is drawn, so that drawing never waits for an address. */
 #define BATCH 16
@@ -40,11 +42,27 @@ static void measure_face(Plan *plan, const Face *face, int column) {
     store_where(mine, strip->top + at, view->lens.horizon - (1 - view->eye_height) / cells_per_row);
     store_where(mine, strip->bottom + at, view->lens.horizon + view->eye_height / cells_per_row);
     store_where(mine, strip->texels_per_row + at, cells_per_row * size);
+    store_where(mine, strip->aside + at, greater(u * size - 0.5F, floats(0)) - to_floats(to_ints(u * size)));
     store_where(mine, strip->facing + at, facing);
     store_where(mine, strip->raking + at, raking);
     store_where(mine, strip->tint[0] + at, floats(face->tint.x));
     store_where(mine, strip->tint[1] + at, floats(face->tint.y));
     store_where(mine, strip->tint[2] + at, floats(face->tint.z));
+}
+
+static void choose_filtered(const Plan *plan, Strip *strip) {
+    /* Samples must be under a texel apart, or they would pass the end of their run of texels. */
+    float fastest = least(1 / FILTERED_TEXEL_ROWS, (SAMPLE_ROWS - 1.1F) / (float)(plan->light_rows - 1));
+    fastest = plan->view.filters_walls ? fastest : 0;
+    strip->is_any_filtered = false;
+    strip->is_all_filtered = true;
+    for (int at = 0; at < TILE; at += LANES) {
+        Ints is_close = load_floats(strip->texels_per_row + at) <= fastest;
+        store_floats(strip->filtered_top + at,
+                     choose(is_close, load_floats(strip->top + at), floats(INFINITY)));
+        strip->is_any_filtered |= any(is_close);
+        strip->is_all_filtered &= !any(~is_close);
+    }
 }
 
 static void measure_clear_depths(Plan *plan) {
@@ -78,6 +96,7 @@ void ISA_NAME(walls_measure)(Plan *plan) {
         strip->highest_bottom = most(strip->bottom[furthest], view->lens.horizon);
         strip->deepest = strip->depth[furthest];
         strip->shallowest = strip->depth[nearest];
+        choose_filtered(plan, strip);
     }
     measure_clear_depths(plan);
 }
@@ -190,7 +209,6 @@ INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, i
         levels[i] = (Halves)load_words(light->first[i] + at) + steps[i] * rows_down;
     }
     Halves rake = (Halves)load_words(light->rake + at);
-    Halves plain = (Halves)kept((Words)twice(floats(RELIEF_ONE)));
 
     Floats top = load_floats(strip->top + at) - ((float)band->top + 0.5F);
     Floats bottom = load_floats(strip->bottom + at) - ((float)band->top + 0.5F);
@@ -201,11 +219,8 @@ INLINE void draw_columns(const Plan *plan, const Band *band, const Runs *runs, i
         fetch_square(plan, strip, runs, at, first_row, square);
         UNROLLED for (int i = 0; i < LANES; i++) {
             int row = first_row + i;
-            Halves surface = high_halves(square[i]);
-            Halves relief = plain + signed_scaled(surface, rake);
-            relief = glints ? capped_sum(relief, scaled(surface << 5, levels[2])) : relief;
-            Words colour = lit(square[i], (Channels){scaled(levels[0], relief), scaled(levels[1], relief)},
-                               dither_at(plan, row, at));
+            Words colour =
+                lit(square[i], wall_relief(square[i], levels, rake, glints), dither_at(plan, row, at));
             if (!whole) {
                 colour =
                     choose_words((top <= (float)row) & (bottom > (float)row), colour, load_words(pixels));
@@ -244,6 +259,8 @@ static void draw_tile(const Plan *plan, const Band *band, const Runs *runs, int 
 
 void ISA_NAME(walls_draw)(const Plan *plan, const Band *band) {
     float first_row = (float)band->top + 0.5F;
+    SampleBlend blend;
+    ISA_NAME(close_walls_measure)(plan, band, &blend);
     for (int next = 0; next < plan->strip_count;) {
         Runs runs[BATCH];
         int tiles[BATCH];
@@ -256,12 +273,22 @@ void ISA_NAME(walls_draw)(const Plan *plan, const Band *band) {
             if (!band->has_light[next]) {
                 band->has_light[next] = true;
                 light_strip(plan, next, band->top & -plan->light_rows, &band->strip_lights[next]);
+                if (strip->is_any_filtered) {
+                    ISA_NAME(close_walls_sample)(plan, band, next);
+                }
             }
-            find_runs(strip, band->top, &runs[count]);
+            if (!strip->is_all_filtered) {
+                find_runs(strip, band->top, &runs[count]);
+            }
             tiles[count++] = next;
         }
         for (int i = 0; i < count; i++) {
-            draw_tile(plan, band, &runs[i], tiles[i]);
+            if (!plan->strips[tiles[i]].is_all_filtered) {
+                draw_tile(plan, band, &runs[i], tiles[i]);
+            }
+            if (plan->strips[tiles[i]].is_any_filtered) {
+                ISA_NAME(close_walls_draw)(plan, band, &blend, tiles[i]);
+            }
         }
     }
 }

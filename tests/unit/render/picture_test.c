@@ -167,6 +167,88 @@ static void a_locked_gate_looks_different(void **state) {
     assert_true(studio_changes(studio, 30) > PIXELS / 2);
 }
 
+static void a_barred_door_looks_neither_plain_nor_locked(void **state) {
+    Studio *studio = *state;
+    studio_at_gate(studio);
+    studio->doors.barred = UINT64_MAX;
+    studio_draw_before(studio);
+    studio->doors.barred = 0;
+    assert_true(studio_changes(studio, 30) > PIXELS / 4);
+    studio->doors.locked = UINT64_MAX;
+    assert_true(studio_changes(studio, 30) > PIXELS / 4);
+}
+
+static void any_two_runes_are_told_apart_without_colour(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio->scene.camera.pitch = 0.3F;
+    SceneThing *rune = studio_add_thing(studio, THING_RUNE, 1, 0);
+    for (int first = 1; first < RUNE_COUNT; first++) {
+        rune->look.symbol = (uint8_t)first;
+        studio_draw_before(studio);
+        drain_colour(studio->before);
+        for (rune->look.symbol = 0; rune->look.symbol < first; rune->look.symbol++) {
+            renderer_draw(studio->renderer, &studio->scene, studio->after);
+            drain_colour(studio->after);
+            assert_between(frame_changes(studio->before, studio->after, 80), 80, PIXELS);
+        }
+    }
+}
+
+static void a_trap_shows_wires_as_far_as_it_reaches(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    SceneThing *trap = studio_add_thing(studio, THING_TRAP, 3, 0);
+    studio_draw_before(studio);
+    trap->look.size = (uint8_t)(CELLS(1.5) / LOOK_STEP);
+    studio_changes(studio, 0);
+    int lowest = STUDIO_HEIGHT - 1;
+    while (lowest > 0 &&
+           frame_changes((Frame){studio->before.pixels + lowest * studio->before.stride, STUDIO_WIDTH, 1, 0},
+                         (Frame){studio->after.pixels + lowest * studio->after.stride, STUDIO_WIDTH, 1, 0},
+                         20) == 0) {
+        lowest--;
+    }
+    int expected =
+        (int)scene_project(&studio->scene, STUDIO_WIDTH, STUDIO_HEIGHT, studio_ahead(studio, 1.5, 0), 0).y;
+    assert_between(lowest, expected - 5, expected + 1);
+}
+
+static void no_body_gets_near_enough_to_fill_the_view(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio_draw_before(studio);
+    for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++) {
+        for (int step = 0; step < 5 && (thing_is(kind, CATEGORY_ENEMY) || kind == THING_PLAYER); step++) {
+            studio->scene.thing_count = 0;
+            studio_add_thing(studio, kind, step * 0.1, 0)->look.pose = step % 2 ? POSE_ASLEEP : POSE_READY;
+            /* The tolerance leaves out its light. One that is not right on the eye must still show. */
+            assert_between(studio_changes(studio, 60), step > 0 ? 200 : 0, PIXELS * 2 / 5);
+            studio->scene.things[0].position = studio_ahead(studio, 0.45, 0);
+            if (step > 0) {
+                Frame near = frame_create(STUDIO_WIDTH, STUDIO_HEIGHT);
+                renderer_draw(studio->renderer, &studio->scene, near);
+                assert_between(frame_changes(near, studio->after, 20), 0, PIXELS / 200);
+                frame_destroy(near);
+            }
+        }
+    }
+}
+
+static void a_close_wall_has_no_steps_between_its_texels(void **state) {
+    Studio *studio = *state;
+    studio_facing_wall(studio);
+    studio->scene.camera.position = studio_ahead(studio, 0.2, 0);
+    Frame frame = frame_create(1280, 720);
+    renderer_draw(studio->renderer, &studio->scene, frame);
+    Frame first = {frame.pixels, frame.width - 1, frame.height - 1, frame.stride};
+    Frame next = {frame.pixels + frame.stride + 1, first.width, first.height, frame.stride};
+    Frame far = {frame.pixels + 20 * frame.stride + 20, frame.width - 20, frame.height - 20, frame.stride};
+    assert_between(frame_changes(first, next, 24), 0, 200);
+    assert_true(frame_changes(far, first, 24) > 20000);
+    frame_destroy(frame);
+}
+
 static void a_projected_point_is_where_it_is_drawn(void **state) {
     Studio *studio = *state;
     studio_open_floor(studio, origin);
@@ -211,6 +293,11 @@ int main(void) {
         cmocka_unit_test(every_enemy_and_pose_looks_different),
         cmocka_unit_test(any_two_kinds_are_told_apart_without_colour),
         cmocka_unit_test(a_locked_gate_looks_different),
+        cmocka_unit_test(a_barred_door_looks_neither_plain_nor_locked),
+        cmocka_unit_test(any_two_runes_are_told_apart_without_colour),
+        cmocka_unit_test(a_trap_shows_wires_as_far_as_it_reaches),
+        cmocka_unit_test(no_body_gets_near_enough_to_fill_the_view),
+        cmocka_unit_test(a_close_wall_has_no_steps_between_its_texels),
         cmocka_unit_test(a_projected_point_is_where_it_is_drawn),
         cmocka_unit_test(the_text_is_lines_of_ascii_that_darken_with_distance),
     };

@@ -122,6 +122,21 @@ int studio_changes(Studio *studio, int tolerance) {
     return frame_changes(studio->before, studio->after, tolerance);
 }
 
+void studio_darken(Studio *studio, int oil_seconds) {
+    scene_set_light(&studio->scene, mode_rules(MODE_EXPEDITION), oil_seconds * TICKS_PER_SECOND);
+}
+
+float frame_brightness(Frame frame) {
+    uint64_t sum = 0;
+    for (int y = 0; y < frame.height; y++) {
+        for (int x = 0; x < frame.width; x++) {
+            uint32_t pixel = pixel_at(frame, x, y);
+            sum += (pixel >> 16 & 255) + (pixel >> 8 & 255) + (pixel & 255);
+        }
+    }
+    return (float)sum / (float)(3 * frame.width * frame.height);
+}
+
 int pixel_difference(uint32_t a, uint32_t b) {
     int largest = 0;
     for (int shift = 0; shift < 32; shift += 8) {

@@ -36,6 +36,9 @@ Position studio_ahead(const Studio *studio, double ahead, double right);
 SceneThing *studio_add_thing(Studio *studio, ThingKind kind, double ahead, double right);
 SceneThing *studio_add_ghost(Studio *studio, double ahead, double right, double radius);
 
+/* Turns the scene into an expedition's, with a torch that holds so many seconds of oil. */
+void studio_darken(Studio *studio, int oil_seconds);
+
 /* A corridor with a bit of everything in it. */
 void studio_busy_scene(Studio *studio, Depth depth);
 
@@ -43,6 +46,9 @@ void studio_draw_before(Studio *studio);
 
 /* Draws the scene again, and returns how many pixels have changed by more than `tolerance` in any channel. */
 int studio_changes(Studio *studio, int tolerance);
+
+/* From 0 to 255, over all three channels. */
+float frame_brightness(Frame frame);
 
 int pixel_difference(uint32_t a, uint32_t b);
 int frame_changes(Frame a, Frame b, int tolerance);

@@ -54,6 +54,18 @@ static int count_in_png(const char *path, unsigned width, unsigned height, uint3
     return count;
 }
 
+TEST(a_shot_of_an_expedition_is_black_beyond_the_torch) {
+    assert_int_equal(run(&shot_command, "--seed 1 --depth 4 --size 160x90 --out a.png"), 0);
+    assert_between(count_in_png("a.png", 160, 90, 0xff000000U), 0, 500);
+    assert_int_equal(
+        run(&shot_command,
+            "--seed 1 --depth 4 --size 160x90 --mode expedition --place landing --oil 0 --out a.png"),
+        0);
+    assert_between(count_in_png("a.png", 160, 90, 0xff000000U), 4000, 13000);
+    assert_int_not_equal(run(&shot_command, "--seed 1 --place camp --out a.png"), 0);
+    assert_non_null(strstr(scratch_read("said"), "need --mode expedition"));
+}
+
 TEST(the_text_map_shows_the_walls_asked_for) {
     assert_int_equal(
         run(&map_command,
@@ -170,6 +182,7 @@ int main(void) {
         cmocka_unit_test(the_text_map_shows_a_vault),
         cmocka_unit_test(ghost_paths_are_drawn_on_request),
         cmocka_unit_test(a_shot_has_the_size_asked_for),
+        cmocka_unit_test(a_shot_of_an_expedition_is_black_beyond_the_torch),
         cmocka_unit_test(the_benchmark_reports_json),
         cmocka_unit_test(the_whole_crowd_is_in_view),
         cmocka_unit_test(the_flight_mostly_has_a_ghost_in_view),
