@@ -86,6 +86,7 @@ static void free_server(Server *server) {
     list_free(&server->clients);
     list_free(&server->spectators);
     list_free(&server->reservations);
+    list_free(&server->knocks);
     list_free(&server->waiting_calls);
     id_map_free(&server->client_by_key);
     id_map_free(&server->client_by_name);

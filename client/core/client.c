@@ -11,6 +11,8 @@
 #define REDIAL_PAUSE (500 * MILLISECOND)
 #define KEEP_ALIVE_PERIOD (50 * MILLISECOND)
 #define FIRST_ROUND_TRIP_LIMIT (500 * MILLISECOND)
+#define CONSENT_PAUSE (2 * SECOND)
+#define ROSTER_PERIOD (500 * MILLISECOND)
 #define MESSAGES_KEPT 512
 
 struct Client {
@@ -18,10 +20,11 @@ struct Client {
     ClientState state;
     Connection *connection;
     Micros now;
-    Micros give_up_at; /* While reconnecting. */
+    Micros give_up_at; /* While reconnecting, or awaiting consent. */
     Micros redial_at;  /* NEVER while a connection is open or being made. */
     bool is_open, is_welcome;
-    Micros opened_at, last_heard, next_keep_alive;
+    Micros opened_at, last_heard, next_keep_alive, next_roster;
+    uint16_t roster_row;
     bool has_request;
 
     ClientWorld world;
@@ -58,6 +61,7 @@ Client *client_open(const ClientDesc *desc, Micros now, Problem *problem) {
     client->desc = own;
     client->connection = connection_create(own.transport);
     client->now = now;
+    client->give_up_at = now + RECONNECT_TIMEOUT;
     dial(client);
     return client;
 }
@@ -120,6 +124,13 @@ static void lose_connection(Client *client, DisconnectReason reason) {
         client->give_up_at = client->now + RECONNECT_TIMEOUT;
         state->disconnect_reason = reason;
     }
+    if (state->phase == CLIENT_CONNECTING && reason == DISCONNECT_PARTY_LOCKED &&
+        client->desc.awaits_consent && client->now < client->give_up_at) {
+        client->is_open = false;
+        client->redial_at = client->now + CONSENT_PAUSE;
+        state->disconnect_reason = reason;
+        return;
+    }
     if (state->phase == CLIENT_CONNECTING || client->desc.hello.role == ROLE_ADMIN || !is_temporary(reason) ||
         client->now >= client->give_up_at) {
         end(client, reason);
@@ -155,6 +166,8 @@ static void join(Client *client) {
 
 static void take_welcome(Client *client, const Welcome *welcome) {
     client->state.welcome = *welcome;
+    client->state.roster = (Roster){0};
+    client->next_roster = 0;
     client->is_welcome = true;
     name_cache_clear(&client->names);
     client_world_start(&client->world, welcome, MIN(client->now - client->opened_at, FIRST_ROUND_TRIP_LIMIT));
@@ -174,6 +187,8 @@ static bool take_message(Client *client, const uint8_t *bytes, size_t size) {
         take_welcome(client, &message.welcome);
     } else if (message.kind == MESSAGE_SANCTION) {
         client->state.sanction = message.sanction;
+    } else if (message.kind == MESSAGE_ROSTER) {
+        client->state.roster = message.roster;
     } else if (message.kind == MESSAGE_NAMES) {
         name_cache_learn(&client->names, &message.names);
     } else {
@@ -322,6 +337,15 @@ void client_request(Client *client, Request request) {
     if (client->state.phase == CLIENT_JOINED) {
         send_request(client, &request);
         client->has_request = true;
+    }
+}
+
+void client_ask_roster(Client *client, uint16_t first_row) {
+    if (client->state.phase == CLIENT_JOINED &&
+        (client->now >= client->next_roster || first_row != client->roster_row)) {
+        client->next_roster = client->now + ROSTER_PERIOD;
+        client->roster_row = first_row;
+        client_request(client, (Request){.kind = REQUEST_PARTY, .party = {PARTY_LIST, first_row, ""}});
     }
 }
 

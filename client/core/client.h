@@ -20,6 +20,7 @@ typedef struct ClientDesc {
     Hello hello;
     Impairment impairment; /* For a socket that the client opens. */
     uint64_t seed;         /* Of the impairment. */
+    bool awaits_consent;   /* A party that is locked is asked again, for as long as a lost connection is. */
 } ClientDesc;
 
 typedef enum ClientPhase {
@@ -62,10 +63,11 @@ typedef struct LinkQuality {
 
 typedef struct ClientState {
     ClientPhase phase;
-    DisconnectReason disconnect_reason; /* Why it is reconnecting or has ended. */
+    DisconnectReason disconnect_reason; /* Why it is reconnecting or has ended, or awaits consent. */
     Fingerprint server;     /* Once known. After DISCONNECT_SERVER_KEY_CHANGED, the key that was offered. */
     SanctionTerms sanction; /* With DISCONNECT_BANNED and DISCONNECT_KICKED. */
     Welcome welcome;
+    Roster roster; /* See client_ask_roster. Its size is 0 until one has come. */
     ClientCounts counts;
 } ClientState;
 
@@ -102,8 +104,11 @@ LinkQuality client_link_quality(const Client *client);
 /* Sent with the next update. Ignored unless joined. */
 void client_request(Client *client, Request request);
 
-/* Messages come in order, and an event not before its picture. Welcomes, names and sanctions are not among
- * them. Text in a reply is as the server sent it. If they are not taken, the oldest are dropped. */
+/* Keeps a player's `roster` fresh, from that row on, for as long as it is called. */
+void client_ask_roster(Client *client, uint16_t first_row);
+
+/* Messages come in order, and an event not before its picture. Welcomes, names, rosters and sanctions are not
+ * among them. Text in a reply is as the server sent it. If they are not taken, the oldest are dropped. */
 bool client_next_message(Client *client, ServerMessage *message);
 
 /* Empty until the server has answered; asking sends the question. Lasts until the next update. */

@@ -10,7 +10,7 @@
         return number < (count) ? words[number] : NULL;                                                      \
     }
 
-CHOICES(life_choice, LIFE_COUNT, "alive", "fallen", "dead", "waiting", "spectating", "wisp")
+CHOICES(life_choice, LIFE_COUNT, "alive", "fallen", "dead", "waiting", "wisp", "spectating")
 CHOICES(goal_choice, GOAL_COUNT, "none", "vault", "key", "chest", "hole", "revive", "beacon", "ember",
         "keeper", "seal", "lantern", "fire")
 CHOICES(connection_choice, CLIENT_ENDED + 1, "connecting", "joined", "reconnecting", "ended")
@@ -18,6 +18,8 @@ CHOICES(phase_choice, JOURNEY_PHASE_COUNT, "none", "camp", "depth", "over")
 CHOICES(torch_choice, TORCH_STATE_COUNT, "burning", "snuffed", "planted")
 CHOICES(action_choice, HAND_ACTION_COUNT, "none", "ready", "unready", "buy_oil", "revive", "kindle",
         "take_up", "put_down", "plant", "relight", "share_oil", "recall")
+
+CHOICES(flag_choice, 2, "no", "yes")
 
 const char *field_mode_choice(int number) {
     return number < MODE_COUNT ? mode_rules((Mode)number)->name : NULL;
@@ -64,6 +66,9 @@ static bool has_camps(const Rules *rules) {
          .need = FIELD_WHILE_JOINED)                                                                         \
     TEXT(name, state->welcome.name, .choice = NULL)                                                          \
     TEXT(party, state->welcome.party, .choice = NULL)                                                        \
+    TEXT(leader, state->roster.leader, .need = FIELD_OF_PARTY)                                               \
+    TEXT(locked, flag_choice(state->roster.is_locked), .choice = flag_choice, .need = FIELD_OF_PARTY)        \
+    NUMBER(members, state->roster.members, .need = FIELD_OF_PARTY)                                           \
     TEXT(connection, connection_choice((int)state->phase), .choice = connection_choice)                      \
     TEXT(disconnect, disconnect_reason_name(state->disconnect_reason), .choice = field_disconnect_choice)
 
@@ -93,6 +98,9 @@ const Field *field_named(const char *name) {
 const char *field_absence(const Field *field, const ClientState *state, const View *view) {
     if (field->need != FIELD_ALWAYS && state->phase != CLIENT_JOINED) {
         return "the player is not connected";
+    }
+    if (field->need == FIELD_OF_PARTY && state->roster.size == 0) {
+        return "the player has not been told of a party";
     }
     if (field->applies && !field->applies(mode_rules(view->status.mode))) {
         return "this mode has none";

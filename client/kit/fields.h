@@ -15,6 +15,7 @@ typedef enum FieldNeed {
     FIELD_ALWAYS,
     FIELD_WHILE_JOINED,
     FIELD_OF_OWN_HERO, /* Joined, and not watching another player. */
+    FIELD_OF_PARTY,    /* Joined, and told of the party. */
 } FieldNeed;
 
 typedef struct Field {

@@ -149,6 +149,18 @@ static void write_picture(JsonWriter *writer, Frame frame, bool is_raw) {
     free(rgb);
 }
 
+static void write_roster(JsonWriter *writer, const Roster *roster) {
+    json_write_open(writer, "roster", '[');
+    for (const RosterRow *row = roster->rows; row < roster->rows + roster->count; row++) {
+        json_write_open(writer, NULL, '{');
+        json_write_text(writer, "name", row->name);
+        json_write_word(writer, "state", member_state_name(row->state));
+        json_write_integer(writer, "depth", row->depth);
+        json_write_close(writer, '}');
+    }
+    json_write_close(writer, ']');
+}
+
 void observation_write(JsonWriter *writer, const char *key, ScriptRunner *runner, int player,
                        size_t *news_told, PictureWish wish) {
     const ScriptPlayer *observer = runner->players[player];
@@ -160,6 +172,7 @@ void observation_write(JsonWriter *writer, const char *key, ScriptRunner *runner
     write_position(writer, view->body.position);
     write_walls(writer, view);
     write_journey(writer, view);
+    write_roster(writer, &state->roster);
     if (view->status.goal.kind == GOAL_NONE) {
         json_write_word(writer, "compass", NULL);
     } else {

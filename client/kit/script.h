@@ -16,6 +16,8 @@
 typedef enum ScriptAction {
     ACTION_NONE,    /* The line is blank, or a comment. */
     ACTION_JOIN,    /* text: the party; is_negated with amount: the DisconnectReason of a refusal */
+    ACTION_PARTY,   /* amount: a PartyAction; other, or text for a stranger; is_negated if it is to be refused
+                     */
     ACTION_WALK,    /* amount: the way, in quarter turns from ahead; duration */
     ACTION_WALK_TO, /* other or filter, or neither for the compass's goal */
     ACTION_TURN,    /* amount: Angle steps */
@@ -57,6 +59,8 @@ typedef struct ScriptLine {
     int player, other;  /* Indexes into the script's players, or NOBODY. */
     int amount;
     bool is_negated;
+    Role role; /* Of a join. */
+    bool joins_anyway;
     SightingFilter filter;
     const Field *field;
     const Comparison *comparison;
@@ -90,7 +94,8 @@ int script_roster_find(const ScriptRoster *roster, const char *name);
  * roster as it was. */
 bool script_parse_line(ScriptRoster *roster, char *source, char *words, ScriptLine *line, Problem *problem);
 
-/* Whether it gives an admin's command, directly or in chat. */
+/* Whether it may end somebody's connection: an admin's command, directly or in chat, or a leader's removal.
+ */
 bool script_line_is_command(const ScriptLine *line);
 
 /* NULL if it has a mistake. `name` is for messages. */

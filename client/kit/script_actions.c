@@ -110,8 +110,10 @@ static bool has_required_mode(const Step *step) {
 static bool join(Step *step) {
     const char *name = step->runner->roster->names[step->line->player];
     const char *party = *step->line->text ? step->line->text : step->runner->setup->party;
+    Hello hello = client_hello(step->line->role, name, party);
+    hello.joins_anyway = step->line->joins_anyway;
     if ((!step->player && !add_player(step, name)) ||
-        !script_player_connect(step->player, step->sim, name, party, &step->failure->message)) {
+        !script_player_connect(step->player, step->sim, &hello, &step->failure->message)) {
         return false;
     }
     bool is_in = await_joined(step, step->player->client);
@@ -306,6 +308,23 @@ static bool say(Step *step) {
     static const char *const outcomes[] = {
         [RESULT_DONE] = "delivered", [RESULT_REFUSED] = "refused", [RESULT_UNANSWERED] = "no answer"};
     return unmet(step, outcomes[wants_refusal ? RESULT_REFUSED : RESULT_DONE], outcomes[answer]);
+}
+
+static bool ask_party(Step *step) {
+    const ScriptLine *line = step->line;
+    /* The server may have changed a name. One who was only ever refused goes by the script's. */
+    bool was_welcome = line->other != NOBODY && other_welcome(step)->name[0];
+    Problem refusal;
+    RequestResult answer =
+        sim_party(step->client, (PartyAction)line->amount,
+                  was_welcome ? other_welcome(step)->name : line->text, step->deadline, &refusal);
+    RequestResult wanted = line->is_negated ? RESULT_REFUSED : RESULT_DONE;
+    if (answer == RESULT_REFUSED && answer != wanted) {
+        problem_set(&step->failure->message, "refused: %s", refusal.text);
+    }
+    static const char *const outcomes[] = {
+        [RESULT_DONE] = "done", [RESULT_REFUSED] = "refused", [RESULT_UNANSWERED] = "no answer"};
+    return answer == wanted || unmet(step, outcomes[wanted], outcomes[answer]);
 }
 
 /* The request could overtake the input that took aim. */
@@ -584,6 +603,7 @@ static const struct {
 } actions[ACTION_COUNT] = {
     [ACTION_NONE] = {do_nothing, NEEDS_NOTHING},
     [ACTION_JOIN] = {join, NEEDS_NOTHING},
+    [ACTION_PARTY] = {ask_party, NEEDS_CONNECTION},
     [ACTION_WALK] = {walk, NEEDS_CONTROLS},
     [ACTION_WALK_TO] = {walk_to, NEEDS_CONTROLS},
     [ACTION_TURN] = {turn, NEEDS_CONTROLS},

@@ -133,9 +133,28 @@ static bool parse_join(Parser *parser) {
     if (words_accept(words, "party") && !take_text(parser, "the party's name", NAME_SIZE)) {
         return false;
     }
+    parser->line->joins_anyway = words_accept(words, "anyway");
     parser->line->is_negated = words_accept(words, "refused");
     return !parser->line->is_negated || choose(parser, words_take(words), field_disconnect_choice,
                                                DISCONNECT_NONE + 1, "reason for a refusal");
+}
+
+static bool parse_watch(Parser *parser) {
+    parser->line->role = ROLE_SPECTATOR;
+    return parse_join(parser);
+}
+
+static bool parse_party(Parser *parser, PartyAction action) {
+    ScriptLine *line = parser->line;
+    line->amount = (int)action;
+    if (party_action_needs_name(action)) {
+        if (!take_text(parser, "a player's name", NAME_SIZE)) {
+            return false;
+        }
+        line->other = script_roster_find(parser->roster, line->text);
+    }
+    line->is_negated = words_accept(&parser->words, "refused");
+    return true;
 }
 
 static bool parse_walk(Parser *parser) {
@@ -363,6 +382,7 @@ static const struct {
     bool (*parse)(Parser *parser);
 } verbs[] = {
     {"join", ACTION_JOIN, parse_join},
+    {"watch", ACTION_JOIN, parse_watch},
     {"walk", ACTION_WALK, parse_walk},
     {"turn", ACTION_TURN, take_degrees},
     {"aim", ACTION_FACE, parse_aim},
@@ -421,6 +441,13 @@ static bool parse_player_line(Parser *parser) {
         }
         words_list(&known, verbs[i].word);
     }
+    for (PartyAction action = PARTY_LIST + 1; action < PARTY_ACTION_COUNT; action++) {
+        if (words_accept(words, party_action_name(action))) {
+            parser->line->action = ACTION_PARTY;
+            return name_player(parser, name) && parse_party(parser, action);
+        }
+        words_list(&known, party_action_name(action));
+    }
     return problem_set(
         parser->problem,
         "`%s` is no action; a line starts with sleep, stage, admin or server, or with a player's "
@@ -465,7 +492,8 @@ static bool parse_words(Parser *parser) {
     }
     /* A player may be called `stage` or `server`. */
     if (script_roster_find(parser->roster, words_peek(words)) != NOBODY ||
-        (words->count > 1 && words_match(words->items[1], "join"))) {
+        (words->count > 1 &&
+         (words_match(words->items[1], "join") || words_match(words->items[1], "watch")))) {
         return parse_player_line(parser);
     }
     if (words_accept(words, "stage")) {
@@ -539,7 +567,7 @@ static void note_presence(ScriptRoster *roster, const ScriptLine *line) {
 }
 
 bool script_line_is_command(const ScriptLine *line) {
-    return line->action == ACTION_ADMIN ||
+    return line->action == ACTION_ADMIN || (line->action == ACTION_PARTY && line->amount == PARTY_REMOVE) ||
            (line->action == ACTION_SAY && line->text[0] == '/' && !starts_with_word(line->text, "/all"));
 }
 

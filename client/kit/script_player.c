@@ -39,6 +39,9 @@ static void after_update(SimClient *client, Micros now) {
         return;
     }
     player->welcome = state->welcome;
+    if (client->desc.role == ROLE_PLAYER) {
+        client_ask_roster(client->client, 0);
+    }
     const View *view = sim_view(client);
     notice_hits_and_wounds(player, state, view);
     Sighting target;
@@ -48,12 +51,14 @@ static void after_update(SimClient *client, Micros now) {
     }
 }
 
-bool script_player_connect(ScriptPlayer *player, Sim *sim, const char *name, const char *party,
-                           Problem *problem) {
+bool script_player_connect(ScriptPlayer *player, Sim *sim, const Hello *hello, Problem *problem) {
     script_player_leave(player);
+    player->hello = *hello;
     player->client = sim_open(sim,
-                              &(SimClientDesc){.name = name,
-                                               .party = party,
+                              &(SimClientDesc){.name = player->hello.name,
+                                               .party = player->hello.party,
+                                               .role = hello->role,
+                                               .joins_anyway = hello->joins_anyway,
                                                .link = player->link,
                                                .ip = player->local_ip,
                                                .key = &player->key,

@@ -22,7 +22,8 @@ typedef struct ScriptPlayer {
     SimClient *client; /* NULL before joining, and after leaving. */
     KeyPair key;       /* Kept, so that joining again resumes the hero. */
     uint32_t local_ip; /* Kept too, so that a local server's ban of an address holds. */
-    Welcome welcome;   /* The latest. */
+    Hello hello;
+    Welcome welcome; /* The latest. */
     Impairment link;
     EntityId target; /* Kept in the sights, if not 0. */
     bool must_stay;  /* If its connection ends, the Sim is stopped. */
@@ -33,8 +34,7 @@ typedef struct ScriptPlayer {
 } ScriptPlayer;
 
 /* Starts to connect, after leaving if need be. */
-bool script_player_connect(ScriptPlayer *player, Sim *sim, const char *name, const char *party,
-                           Problem *problem);
+bool script_player_connect(ScriptPlayer *player, Sim *sim, const Hello *hello, Problem *problem);
 void script_player_leave(ScriptPlayer *player);
 
 /* Stops playing, following a target and holding any control. */

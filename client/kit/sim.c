@@ -112,7 +112,9 @@ SimClient *sim_open(Sim *sim, const SimClientDesc *desc, Problem *problem) {
                        .password = password ? password : sim->target.password,
                        .hello = client_hello(desc->role, desc->name, desc->party),
                        .impairment = desc->link,
-                       .seed = hash_add(sim->seed, number)};
+                       .seed = hash_add(sim->seed, number),
+                       .awaits_consent = desc->awaits_consent};
+    core.hello.joins_anyway = desc->joins_anyway;
     if (sim_is_local(sim)) {
         core.transport = sim_network_client(sim->network, desc->ip ? desc->ip : LAN + 2 + number, desc->link);
     }

@@ -26,6 +26,7 @@ typedef struct SimClientDesc {
     const char *name, *party;
     const char *password; /* NULL for the Sim's. */
     Role role;
+    bool joins_anyway, awaits_consent; /* See Hello and ClientDesc. */
     Impairment link;
     uint32_t ip;        /* In a local Sim. 0 for an address of its own on the LAN. */
     const KeyPair *key; /* NULL for a new one. */
@@ -54,7 +55,7 @@ struct SimClient {
 
     uint32_t events[EVENT_KIND_COUNT]; /* How many of each it has been told of. */
     size_t message_count;              /* Ever received. */
-    size_t receipts_due;               /* For what sim_say and sim_stage have sent. */
+    size_t receipts_due;               /* For what sim_say, sim_stage and sim_party have sent. */
     ServerMessage *newest[MESSAGE_KIND_COUNT];
     View *view;
     bool is_view_fresh; /* The Sim has not updated the client since it was made. */

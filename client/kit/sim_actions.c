@@ -90,16 +90,25 @@ RequestResult sim_say(SimClient *client, const char *text, Micros deadline, Prob
     return ask(client, request, deadline, refusal);
 }
 
-RequestResult sim_stage(SimClient *client, const char *order, Micros deadline, Problem *refusal) {
-    Request request = {.kind = REQUEST_STAGE};
-    text_copy(request.order, sizeof request.order, order);
-    /* An order can overtake inputs, and `spawn` goes by where the hero stands and faces. */
-    if (!sim_catch_up(client, deadline)) {
-        return RESULT_UNANSWERED;
-    }
+static RequestResult ask_and_see(SimClient *client, Request request, Micros deadline, Problem *refusal) {
     RequestResult answer = ask(client, request, deadline, refusal);
     bool is_shown =
         answer != RESULT_DONE ||
         await_snapshot_after(client, sim_message(client, MESSAGE_RECEIPT)->receipt.tick, deadline);
     return is_shown ? answer : RESULT_UNANSWERED;
+}
+
+RequestResult sim_stage(SimClient *client, const char *order, Micros deadline, Problem *refusal) {
+    Request request = {.kind = REQUEST_STAGE};
+    text_copy(request.order, sizeof request.order, order);
+    /* An order can overtake inputs, and `spawn` goes by where the hero stands and faces. */
+    return sim_catch_up(client, deadline) ? ask_and_see(client, request, deadline, refusal)
+                                          : RESULT_UNANSWERED;
+}
+
+RequestResult sim_party(SimClient *client, PartyAction action, const char *name, Micros deadline,
+                        Problem *refusal) {
+    Request request = {.kind = REQUEST_PARTY, .party.action = action};
+    text_clean(request.party.name, sizeof request.party.name, name);
+    return ask_and_see(client, request, deadline, refusal);
 }

@@ -28,3 +28,7 @@ RequestResult sim_say(SimClient *client, const char *text, Micros deadline, Prob
 
 /* Gives a staging order. Once it is done, the client's own status shows what it did. */
 RequestResult sim_stage(SimClient *client, const char *order, Micros deadline, Problem *refusal);
+
+/* `name` is empty for an action that needs none. Once it is done, the client's roster shows it. */
+RequestResult sim_party(SimClient *client, PartyAction action, const char *name, Micros deadline,
+                        Problem *refusal);

@@ -6,6 +6,7 @@ void wire_request(Wire *wire, Request *request) {
         WIRE_RANGE(wire, request->hello.role, 0, ROLE_COUNT - 1);
         WIRE_CLEAN_TEXT(wire, request->hello.name);
         WIRE_CLEAN_TEXT(wire, request->hello.party);
+        WIRE_FLAG(wire, request->hello.joins_anyway);
         break;
     case REQUEST_SAY:
         WIRE_CLEAN_TEXT(wire, request->chat);
@@ -25,6 +26,9 @@ void wire_request(Wire *wire, Request *request) {
         break;
     case REQUEST_STAGE:
         WIRE_CLEAN_TEXT(wire, request->order);
+        break;
+    case REQUEST_PARTY:
+        wire_party_request(wire, &request->party);
         break;
     case REQUEST_RESTART:
     case REQUEST_MARK:

@@ -1,8 +1,7 @@
 /* What a client sends on the reliable channel. */
 #pragma once
 
-#include "common/base/text.h"
-#include "common/protocol/status.h"
+#include "common/protocol/party.h"
 
 #define NAMES_PER_MESSAGE 16
 #define COMMAND_SIZE 512
@@ -20,6 +19,7 @@ typedef enum RequestKind {
     REQUEST_SCOREBOARD,
     REQUEST_COMMAND,
     REQUEST_STAGE, /* Sets a scene, on a server that allows it. */
+    REQUEST_PARTY,
     REQUEST_KIND_COUNT,
 } RequestKind;
 
@@ -27,6 +27,7 @@ typedef struct Hello {
     Role role;
     char name[NAME_SIZE];
     char party[NAME_SIZE]; /* Empty for any open party. */
+    bool joins_anyway;     /* Even if that means leaving a deeper run, or the hero's own party. */
 } Hello;
 
 typedef struct NameQuery {
@@ -48,6 +49,7 @@ typedef struct Request {
         NameQuery names;
         AdminCommand command;
         char order[ORDER_SIZE];
+        PartyRequest party;
     };
 } Request;
 

@@ -87,6 +87,9 @@ void wire_server_message(Wire *wire, ServerMessage *message) {
         WIRE_NUMBER(wire, message->receipt.tick, TICK_MAX);
         WIRE_CLEAN_TEXT(wire, message->receipt.reason);
         break;
+    case MESSAGE_ROSTER:
+        wire_roster(wire, &message->roster);
+        break;
     case MESSAGE_KIND_COUNT:
         break;
     }

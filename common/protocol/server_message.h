@@ -18,6 +18,7 @@ typedef enum ServerMessageKind {
     MESSAGE_REPLY,
     MESSAGE_SANCTION, /* Comes just before a kick or ban ends the connection. */
     MESSAGE_RECEIPT,
+    MESSAGE_ROSTER,
     MESSAGE_KIND_COUNT,
 } ServerMessageKind;
 
@@ -86,8 +87,8 @@ typedef struct SanctionTerms {
     char reason[REASON_SIZE]; /* May be empty. */
 } SanctionTerms;
 
-/* What became of a REQUEST_SAY or a REQUEST_STAGE. Each gets exactly one, in the order that they were sent.
- */
+/* What became of a REQUEST_SAY, a REQUEST_STAGE or any REQUEST_PARTY but a list. Each gets exactly one, in
+ * the order that they were sent. */
 typedef struct Receipt {
     RequestKind request;
     bool refused;
@@ -106,6 +107,7 @@ typedef struct ServerMessage {
         Reply reply;
         SanctionTerms sanction;
         Receipt receipt;
+        Roster roster;
     };
 } ServerMessage;
 

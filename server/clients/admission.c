@@ -1,13 +1,11 @@
 #include "server/clients/admission.h"
 
+#include "server/clients/broadcast.h"
+#include "server/clients/placement.h"
 #include "server/clients/player_name.h"
-#include "server/game/choice.h"
-#include "server/game/core/party.h"
+#include "server/game/core/absence.h"
 
-#include <stdio.h>
 #include <string.h>
-
-#define NAME_TAG_LENGTH 4
 
 typedef struct Reservation {
     PublicKey key;
@@ -118,11 +116,9 @@ static void make_name_unique(const Server *server, RemoteClient *client) {
     if (name[0] == '\0') {
         text_copy(name, NAME_SIZE, "Wanderer");
     }
-    char stem[NAME_SIZE - NAME_TAG_LENGTH - 1];
-    text_copy(stem, sizeof stem, name);
-    Random tags = {public_key_id(&client->key)};
-    while (is_taken(server, name)) {
-        snprintf(name, NAME_SIZE, "%s#%04u", stem, random_below(&tags, 10000) % 10000);
+    Hello given = client->hello;
+    for (Random tags = {public_key_id(&client->key)}; is_taken(server, name);) {
+        player_name_tag(name, given.name, &tags);
     }
 }
 
@@ -183,6 +179,17 @@ static void welcome(Server *server, RemoteClient *client, ClientStage stage, boo
     log_client(server, client, "connect", stage == STAGE_ADMIN ? "connected as admin" : how, "");
 }
 
+/* Returns false if it has closed the client. */
+static bool let_watch(Server *server, RemoteClient *client) {
+    DisconnectReason refusal = placement_of_spectator(server, client);
+    if (refusal != DISCONNECT_NONE) {
+        clients_close(server, client, refusal);
+        return false;
+    }
+    welcome(server, client, STAGE_WATCHING, false);
+    return true;
+}
+
 /* A spectator waits for the store only if it matters whether their key is new. */
 static void look_up(Server *server, RemoteClient *client) {
     client->stage = STAGE_LOADING;
@@ -190,8 +197,8 @@ static void look_up(Server *server, RemoteClient *client) {
         client->is_new = true;
         Permissions if_new = permissions_of(server, client);
         client->is_new = false;
-        if (!if_new.banned && !if_new.muted) {
-            welcome(server, client, STAGE_WATCHING, false);
+        if (!if_new.banned && !if_new.muted && !let_watch(server, client)) {
+            return;
         }
     }
     store_find_player(server->store, &client->key, client->ticket);
@@ -247,13 +254,22 @@ static void enter_world(Server *server, RemoteClient *client, const StoreAnswer 
     }
     text_copy(arrival.name, NAME_SIZE, client->hello.name);
     text_copy(arrival.party, NAME_SIZE, client->hello.party);
+    arrival.owner = client->owner;
+    Placement placement = placement_of_player(server, client, &arrival);
+    if (placement.refusal != DISCONNECT_NONE) {
+        clients_close(server, client, placement.refusal);
+        return;
+    }
+    text_copy(arrival.party, NAME_SIZE, placement.party);
     clients_apply(server, &(GameCommand){.kind = COMMAND_JOIN,
                                          .slot = client->slot,
                                          .arrival = &arrival,
-                                         .world = worlds_choose(server->worlds, &arrival)});
+                                         .world = placement.world});
     client->player = client->game->slots[client->slot];
     client->game = client->player->game;
-    welcome(server, client, STAGE_PLAYING, arrival.has_hero && arrival.hero.life <= LIFE_FALLEN);
+    welcome(server, client, STAGE_PLAYING,
+            client->player->hero.age > 0 || (arrival.has_hero && hero_is_in_run(&arrival.hero)));
+    placement_explain(server, client, &placement);
 }
 
 void admission_enter(Server *server, RemoteClient *client, const StoreAnswer *found) {
@@ -276,31 +292,70 @@ void admission_enter(Server *server, RemoteClient *client, const StoreAnswer *fo
         admission_vouch(server, client);
     }
     if (client->stage == STAGE_LOADING) {
-        welcome(server, client, STAGE_WATCHING, false);
+        let_watch(server, client);
     }
 }
 
 PlayerRecord admission_record(const RemoteClient *client) {
-    PlayerRecord record = {
-        .key = client->key, .has_hero = true, .hero = client->player->hero, .is_known = !client->is_new};
+    PlayerRecord record = {.key = client->key,
+                           .has_hero = true,
+                           .hero = absence_hero(client->game, client->player),
+                           .is_known = !client->is_new};
     text_copy(record.name, sizeof record.name, client->hello.name);
     return record;
+}
+
+static bool is_refusal(DisconnectReason reason) {
+    return reason == DISCONNECT_BANNED || reason == DISCONNECT_PARTY_FULL ||
+           reason == DISCONNECT_PARTY_LOCKED || reason == DISCONNECT_REMOVED ||
+           reason == DISCONNECT_DEEPER_RUN;
+}
+
+static bool is_link_failure(DisconnectReason reason) {
+    return reason == DISCONNECT_SILENCE || reason == DISCONNECT_TOO_SLOW;
+}
+
+static void tell_of_wait(Server *server, const Player *player) {
+    Problem line;
+    problem_set(&line, "%s has lost their connection. The party keeps their place for %d seconds.",
+                player_name_quoted(player->name).text, (int)(PARTY_WAIT_TICKS / TICKS_PER_SECOND));
+    for (size_t i = 0; i < SQUAD_SIZE; i++) {
+        const Player *mate = player_squad(player)[i];
+        const RemoteClient *client = mate && mate != player ? clients_of_player(server, mate) : NULL;
+        if (client) {
+            broadcast_tell(server, client, line.text);
+        }
+    }
+}
+
+static void leave_world(Server *server, RemoteClient *client, DisconnectReason reason) {
+    bool has_failed = is_link_failure(reason);
+    /* A client may come back on a new connection before the old one is given up. That is as quick as leaving
+     * by choice, so it too takes the blows that are on their way. */
+    if (!has_failed && reason != DISCONNECT_SERVER_STOPPING) {
+        clients_apply(server, &(GameCommand){.kind = COMMAND_SETTLE, .slot = client->slot});
+    } else if (has_failed) {
+        tell_of_wait(server, client->player);
+    }
+    bool is_awaited = has_failed || reason == DISCONNECT_SERVER_STOPPING || reason == DISCONNECT_REPLACED;
+    PlayerRecord record = admission_record(client);
+    store_put_player(server->store, &record);
+    client->player = NULL;
+    clients_apply(server,
+                  &(GameCommand){.kind = is_awaited ? COMMAND_DROP : COMMAND_LEAVE, .slot = client->slot});
 }
 
 void admission_release(Server *server, RemoteClient *client, DisconnectReason reason) {
     bool was_admitted = client->stage != STAGE_GREETING && client->stage != STAGE_ADMIN;
     bool was_refused =
-        client->stage == STAGE_GREETING || (client->stage == STAGE_LOADING && reason == DISCONNECT_BANNED);
+        client->stage == STAGE_GREETING || (client->stage == STAGE_LOADING && is_refusal(reason));
     log_client(server, client, was_refused ? "refusal" : "disconnect",
                was_refused ? "was refused: " : "is gone: ", disconnect_reason_name(reason));
     if (!was_admitted) {
         return;
     }
     if (client->player) {
-        PlayerRecord record = admission_record(client);
-        store_put_player(server->store, &record);
-        client->player = NULL;
-        clients_apply(server, &(GameCommand){.kind = COMMAND_LEAVE, .slot = client->slot});
+        leave_world(server, client, reason);
     }
     list_remove(&server->spectators, client);
     id_map_remove(&server->client_by_key, public_key_id(&client->key));
@@ -310,7 +365,7 @@ void admission_release(Server *server, RemoteClient *client, DisconnectReason re
     }
     server->admitted--;
     server_publish_status(server);
-    if (reason == DISCONNECT_SILENCE || reason == DISCONNECT_TOO_SLOW) {
+    if (is_link_failure(reason)) {
         Reservation reservation = {client->key, client->address.ip, server->now + RESERVATION_TIMEOUT};
         list_add(&server->reservations, duplicate(&reservation, sizeof reservation));
     }

@@ -1,7 +1,7 @@
 #include "server/clients/broadcast.h"
 
-#include "server/clients/admission.h"
 #include "server/clients/player_name.h"
+#include "server/clients/runs.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,33 +10,6 @@
 static const RemoteClient *client_of(const Server *server, EntityId id) {
     const Player *player = worlds_player(server->worlds, id);
     return player ? clients_of_player(server, player) : NULL;
-}
-
-ScoreRow broadcast_score_row(const Player *player) {
-    ScoreRow row = {.score = player->hero.score,
-                    .kills = player->hero.kills,
-                    .level = player->hero.level,
-                    .depth = player_position(player).depth};
-    text_copy(row.name, sizeof row.name, player->name);
-    return row;
-}
-
-static void finish_run(Server *server, const RemoteClient *client, uint64_t seed) {
-    const Player *player = client->player;
-    PlayerRecord record = admission_record(client);
-    RunRecord run = {broadcast_score_row(player), player->hero.treasure, player->hero.age / TICKS_PER_SECOND,
-                     seed, player->hero.is_staged};
-    store_finish_run(server->store, &record, &run, client->ticket);
-    server->counts.runs++;
-    Fingerprint fingerprint = public_key_fingerprint(&client->key);
-    log_event(server->log, LEVEL_INFO, "run",
-              FIELDS(TEXT_FIELD("player", player->name), TEXT_FIELD("key", fingerprint.text),
-                     NUMBER_FIELD("score", run.row.score), NUMBER_FIELD("depth", run.row.depth),
-                     NUMBER_FIELD("hero_level", run.row.level), NUMBER_FIELD("kills", run.row.kills),
-                     NUMBER_FIELD("treasure", run.treasure), NUMBER_FIELD("seconds", run.seconds),
-                     NUMBER_FIELD("staged", run.is_staged)),
-              "%s ended a %srun with %" PRId64 " points at depth %d", player_name_quoted(player->name).text,
-              run.is_staged ? "staged " : "", run.row.score, run.row.depth);
 }
 
 static void send_event(Server *server, const RemoteClient *client, Event event, const char *name) {
@@ -86,7 +59,7 @@ void broadcast_events(Server *server, GameEvents events) {
         }
         const RemoteClient *client = event->kind == EVENT_DEATH ? client_of(server, event->player) : NULL;
         if (client) {
-            finish_run(server, client, event->maze_seed);
+            runs_finish(server, client, event->maze_seed);
         }
     }
 }
@@ -117,6 +90,15 @@ void broadcast_chat(Server *server, const char *speaker, const Party *party, con
 void broadcast_tell(Server *server, const RemoteClient *client, const char *text) {
     ServerMessage message = chat_message(CHAT_SERVER, "", text);
     clients_send(server, client, &message);
+}
+
+void broadcast_tell_party(Server *server, const Party *party, const char *text) {
+    for (size_t i = 0; i < party->capacity; i++) {
+        const RemoteClient *client = party->members[i] ? clients_of_player(server, party->members[i]) : NULL;
+        if (client) {
+            broadcast_tell(server, client, text);
+        }
+    }
 }
 
 Problem broadcast_mute_text(const SanctionTerms *terms) {

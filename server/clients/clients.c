@@ -2,6 +2,7 @@
 
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
+#include "server/clients/runs.h"
 
 #include <assert.h>
 
@@ -29,6 +30,7 @@ static void open_client(Server *server, const ListenerEvent *event) {
     client->slot = event->slot;
     client->ticket = ++server->counts.connections * PLAYER_SLOTS + event->slot;
     client->key = event->key;
+    client->owner = MAX(hash_bytes(0, event->key.bytes, KEY_SIZE), 1);
     client->address = event->address;
     client->proof = event->proof;
     client->game = server->worlds->common;
@@ -95,7 +97,7 @@ void clients_take_answer(Server *server, const StoreAnswer *answer) {
     if (client && answer->kind == STORE_FOUND_PLAYER) {
         admission_enter(server, client, answer);
     } else if (client && !answer->failed) {
-        clients_send(server, client, &(ServerMessage){.kind = MESSAGE_RUN_STORED, .scores = answer->scores});
+        runs_show_scores(server, client, &answer->scores);
     }
 }
 

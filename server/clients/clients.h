@@ -18,6 +18,7 @@ struct RemoteClient {
     Slot slot;       /* Its player has the same slot in the game. */
     uint64_t ticket; /* Names it for good, unlike its slot. */
     PublicKey key;
+    uint64_t owner; /* What parties know it by. Saves and recordings hold that, and not the key. */
     Address address;
     PasswordProof proof;
     bool is_new;    /* The store does not know its key. False until the store has answered. */
@@ -35,7 +36,7 @@ struct RemoteClient {
     Tick next_snapshot;
     uint32_t snapshots;
     Fixed crowd_range;
-    TokenBucket chat, requests;
+    TokenBucket chat, requests, orders;
 };
 
 static inline bool remote_client_is_in_game(const RemoteClient *client) {

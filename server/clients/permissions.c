@@ -1,5 +1,7 @@
 #include "server/clients/permissions.h"
 
+#include "server/game/core/leader.h"
+
 #include <string.h>
 
 bool permissions_is_fixed_admin(const Server *server, const char *fingerprint) {
@@ -52,4 +54,8 @@ Permissions permissions_of(const Server *server, const RemoteClient *client) {
             is_under(server, SANCTION_BAN, key.text, ip.text, is_arriving, &permissions.terms);
     }
     return permissions;
+}
+
+bool permissions_may_watch(const Server *server, const RemoteClient *client, const Player *player) {
+    return client->is_exempt || leader_consents(player->party, client->owner, server->options.is_public);
 }

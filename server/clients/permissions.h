@@ -10,6 +10,9 @@ typedef struct Permissions {
 
 Permissions permissions_of(const Server *server, const RemoteClient *client);
 
+/* For a spectator. An admin may watch anybody. */
+bool permissions_may_watch(const Server *server, const RemoteClient *client, const Player *player);
+
 /* Whether the settings or the data folder make this key an admin's, so that no command can change that. */
 bool permissions_is_fixed_admin(const Server *server, const char *fingerprint);
 

@@ -2,6 +2,7 @@
 
 #include "common/base/util.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -101,4 +102,10 @@ QuotedName player_name_quoted(const char *name) {
     }
     quoted.text[used] = '"';
     return quoted;
+}
+
+void player_name_tag(char tagged[NAME_SIZE], const char *name, Random *tags) {
+    char stem[NAME_SIZE - sizeof "#0000" + 1];
+    text_copy(stem, sizeof stem, name);
+    snprintf(tagged, NAME_SIZE, "%s#%04u", stem, random_below(tags, 10000) % 10000);
 }

@@ -1,6 +1,7 @@
 /* Keeps a player's name from passing for somebody else's, or for the words around it. */
 #pragma once
 
+#include "common/base/hash.h"
 #include "common/base/text.h"
 
 #define NAME_LOOKS 2
@@ -13,6 +14,9 @@ typedef struct NameLooks {
 
 NameLooks player_name_looks(const char *name);
 bool player_names_look_alike(const char *a, const char *b);
+
+/* Gives `name` with the next of the tags, as in Ada#0417. `tagged` may not be `name`. */
+void player_name_tag(char tagged[NAME_SIZE], const char *name, Random *tags);
 
 typedef struct QuotedName {
     char text[2 * NAME_SIZE + 1];

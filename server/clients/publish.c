@@ -1,6 +1,7 @@
 /* Makes and sends each client's snapshots. */
 #include "server/clients/clients.h"
 #include "server/clients/interest.h"
+#include "server/clients/permissions.h"
 #include "server/game/core/party.h"
 
 #include <assert.h>
@@ -16,8 +17,11 @@ static const Player *choose_subject(const Server *server, RemoteClient *client) 
     const Player *subject = worlds_player(server->worlds, client->watched);
     if (!subject && own) {
         subject = party_survivor(own);
-    } else if (!subject && players->count > 0) {
-        subject = players->items[0];
+    } else if (!own && !(subject && permissions_may_watch(server, client, subject))) {
+        subject = NULL;
+        for (size_t i = 0; i < players->count && !subject; i++) {
+            subject = permissions_may_watch(server, client, players->items[i]) ? players->items[i] : NULL;
+        }
     }
     client->watched = subject ? subject->id : 0;
     return subject ? subject : own;

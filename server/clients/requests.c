@@ -2,12 +2,15 @@
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
 #include "server/clients/player_name.h"
+#include "server/clients/roster.h"
+#include "server/clients/runs.h"
 #include "server/game/staging.h"
 
 #include <string.h>
 
 /* Requests past this are dropped. */
 static const Rate request_rate = {.burst = 30, .interval = 100 * MILLISECOND};
+static const Rate order_rate = {.burst = 20, .interval = SECOND};
 static const Rate chat_rate = {.burst = 5, .interval = SECOND};
 
 /* The whole server delivers at most this many lines of chat a second, however large its parties. */
@@ -77,6 +80,26 @@ static void stage(Server *server, const RemoteClient *client, const char *order)
     }
 }
 
+/* The roster comes first, so that whoever has the receipt sees what was done. */
+static void ask_party(Server *server, RemoteClient *client, const PartyRequest *request) {
+    Problem refusal = {"You are in no party."};
+    bool is_list = request->action == PARTY_LIST;
+    /* Each order is a line of chat for every member. */
+    bool is_done = !is_list && client->player &&
+                   (token_bucket_take(&client->orders, order_rate, server->now) ||
+                    problem_set(&refusal, "Too many orders at once. Wait a moment and try again.")) &&
+                   roster_act(server, client, request, &refusal);
+    if (client->player) {
+        roster_send(server, client, request->first_row);
+    }
+    if (!is_list && !is_done) {
+        broadcast_tell(server, client, refusal.text);
+    }
+    if (!is_list) {
+        send_receipt(server, client, REQUEST_PARTY, is_done ? NULL : refusal.text);
+    }
+}
+
 static void watch_another(const Server *server, RemoteClient *client, bool previous) {
     /* In the order of their ids, which wraps. */
     uint32_t nearest = UINT32_MAX;
@@ -85,7 +108,7 @@ static void watch_another(const Server *server, RemoteClient *client, bool previ
     for (size_t i = 0; i < players->count; i++) {
         const Player *player = players->items[i];
         uint32_t gap = (previous ? from - player->id : player->id - from) - 1;
-        if (gap < nearest) {
+        if (gap < nearest && permissions_may_watch(server, client, player)) {
             nearest = gap;
             client->watched = player->id;
         }
@@ -125,10 +148,10 @@ static void send_scoreboard(Server *server, const RemoteClient *client) {
     }
     table->count = (uint8_t)count;
     for (size_t i = 0; i < count; i++) {
-        table->rows[i] = broadcast_score_row(best[i]);
+        table->rows[i] = runs_score_row(best[i]);
     }
     if (own) {
-        table->own = broadcast_score_row(own);
+        table->own = runs_score_row(own);
     }
     clients_send(server, client, &message);
 }
@@ -137,7 +160,8 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
     bool is_unlimited =
         client->stage == STAGE_ADMIN || (request->kind == REQUEST_STAGE && server->options.staging);
     if (!is_unlimited && !token_bucket_take(&client->requests, request_rate, server->now)) {
-        if (request->kind == REQUEST_SAY || request->kind == REQUEST_STAGE) {
+        if (request->kind == REQUEST_SAY || request->kind == REQUEST_STAGE ||
+            (request->kind == REQUEST_PARTY && request->party.action != PARTY_LIST)) {
             send_receipt(server, client, request->kind, "Too many requests at once.");
         }
         return false;
@@ -180,6 +204,9 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
         break;
     case REQUEST_STAGE:
         stage(server, client, request->order);
+        break;
+    case REQUEST_PARTY:
+        ask_party(server, client, &request->party);
         break;
     case REQUEST_KIND_COUNT:
         break;

@@ -45,7 +45,8 @@ typedef struct Server {
     size_t admitted; /* Clients that are loading, playing or watching, and so count toward max-players. */
     IdMap client_by_key, client_by_name; /* Of those. */
     List reservations;                   /* Places kept for players whose links failed. */
-    TokenBucket chat;
+    List knocks;                         /* See knocks.h. */
+    TokenBucket chat, knock_notices;
 
     Micros now;
     Micros clock_offset; /* From the real clock to the caller's, while it stops. */

@@ -1,9 +1,11 @@
 #include "server/game/game.h"
 
+#include "server/game/arrival.h"
 #include "server/game/behaviours/behaviour.h"
+#include "server/game/core/absence.h"
 #include "server/game/core/compass.h"
 #include "server/game/core/ghosts.h"
-#include "server/game/core/party.h"
+#include "server/game/core/leader.h"
 #include "server/game/core/projectile.h"
 #include "server/game/expedition/expedition.h"
 #include "server/game/expedition/falling.h"
@@ -86,13 +88,13 @@ void game_destroy(Game *game) {
     if (!game) {
         return;
     }
-    for (size_t i = 0; i < game->players.count; i++) {
-        party_leave(game, game->players.items[i]);
+    for (size_t i = 0; i < game->parties.count; i++) {
+        party_destroy(game->parties.items[i]);
     }
     game_clear_world(game);
     maze_destroy(game->terrain.maze);
     list_free(&game->players);
-    list_free(&game->parties);
+    free(game->parties.items);
     id_map_free(&game->player_by_id);
     id_map_free(&game->party_by_name);
     grid_free(&game->player_grid);
@@ -110,10 +112,10 @@ static void join(Game *game, const GameCommand *command) {
     id_map_put(&game->shared->player_by_id, player->id, player);
 }
 
-static void leave(Game *game, Player *player) {
+static void leave(Game *game, Player *player, bool link_failed) {
     list_remove(&game->shared->players, player);
     id_map_remove(&game->shared->player_by_id, player->id);
-    run_leave(game, player);
+    run_leave(game, player, link_failed);
 }
 
 bool game_apply(Game *game, const GameCommand *command) {
@@ -137,14 +139,23 @@ bool game_apply(Game *game, const GameCommand *command) {
     case COMMAND_INPUT:
         player->last_active =
             input_equal(player->input, command->input) ? player->last_active : game_tick(game);
+        player->last_input = game_tick(game);
         player->input = command->input;
         break;
     case COMMAND_JOIN:
         join(game, command);
         break;
     case COMMAND_LEAVE:
-        leave(game, player);
+    case COMMAND_DROP:
+        leave(game, player, command->kind == COMMAND_DROP);
         break;
+    case COMMAND_SETTLE:
+        run_settle(game, player);
+        break;
+    case COMMAND_FOLLOW:
+        return arrival_follow(game, player);
+    case COMMAND_LEAD:
+        return leader_apply(game, player, command->order);
     case COMMAND_RESTART:
         run_restart(game, player);
         break;
@@ -200,6 +211,7 @@ static void step_player(Game *game, Player *player) {
 void game_step(Game *game) {
     game->terrain.tick++;
     game->is_changed = true;
+    absence_step(game);
     grid_reset(&game->player_grid, game->players.count, GRID_SIDE);
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];

@@ -22,6 +22,10 @@ typedef enum CommandKind {
     COMMAND_MARK,
     COMMAND_NEW_ROUND,
     COMMAND_STAGE,
+    COMMAND_SETTLE, /* Comes before a leave by choice. See run_settle. */
+    COMMAND_DROP,   /* A leave by a link that failed. */
+    COMMAND_FOLLOW, /* See arrival_follow. */
+    COMMAND_LEAD,   /* Its order is a LeaderOrder's text. */
     COMMAND_KIND_COUNT,
 } CommandKind;
 

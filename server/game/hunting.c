@@ -5,6 +5,7 @@
 #include "server/game/core/torch.h"
 
 #define LIGHT_CHECK_TICKS 3
+#define ABSENCE_PATIENCE_TICKS TICKS_FROM_MS(30000)
 #define TRAIL_RANGE (20 * FIXED_ONE)
 
 /* Cells that all hunters together may search in a tick: about half a millisecond. */
@@ -108,6 +109,11 @@ static void step_hunter(Game *game, Hunter *hunter) {
 static bool is_forgotten(const Game *game, const Hunter *hunter) {
     if (hunter->look.pose == POSE_SPENT) {
         return game_tick(game) - hunter->pose_tick >= CORPSE_TICKS;
+    }
+    /* Otherwise leaving for a moment would clear the way. */
+    if (hunter->prey && game_tick(game) - hunter->last_seen < ABSENCE_PATIENCE_TICKS &&
+        game_is_turn(game, hunter->id, TICKS_PER_SECOND) && !id_map_get(&game->player_by_id, hunter->prey)) {
+        return false;
     }
     GridMatch player;
     return !thing_has(hunter->look.kind, FLEES) && game_is_turn(game, hunter->id, TICKS_PER_SECOND) &&

@@ -1,66 +1,13 @@
 #include "server/game/run.h"
 
 #include "common/world/ray.h"
-#include "server/game/core/party.h"
+#include "server/game/arrival.h"
+#include "server/game/behaviours/behaviour.h"
+#include "server/game/core/absence.h"
 #include "server/game/core/spawn.h"
-#include "server/game/core/vault.h"
 #include "server/game/expedition/camp.h"
 #include "server/game/expedition/expedition.h"
 #include "server/game/expedition/falling.h"
-
-#include <string.h>
-
-/* A member of the same depth who already stands in this round's maze, or NULL. */
-static const Player *placed_member(const Game *game, const Player *player) {
-    for (size_t index = 0; index < player->party->capacity; index++) {
-        const Player *member = player->party->members[index];
-        if (member && member != player && member->hero.world == game->world && player_has_run(member) &&
-            player_position(member).depth == player_position(player).depth) {
-            return member;
-        }
-    }
-    return NULL;
-}
-
-static void carry_into_round(Game *game, Player *player) {
-    const Player *member = placed_member(game, player);
-    spawn_player(game, player,
-                 member ? spawn_near(game, player_position(member), NULL)
-                        : spawn_far(game, player_position(player).depth));
-}
-
-static void begin(Game *game, Player *player) {
-    Position death = player_position(player);
-    bool died_here = player->hero.world == game->world;
-    player->hero = hero_new(game->rules);
-    text_copy(player->hero.party, sizeof player->hero.party, player->party->name);
-    player->hero.is_staged = game->is_staged;
-    player->next_roamer = 0;
-    const Player *survivor = party_survivor(player);
-    spawn_player(game, player,
-                 survivor ? spawn_near(game, player_position(survivor), died_here ? &death : NULL)
-                          : spawn_far(game, 1));
-}
-
-static void resume(Game *game, Player *player, bool changed_party) {
-    const Player *survivor = party_survivor(player);
-    Position position = player_position(player);
-    /* The weapon's numbers may have changed since the hero was stored. */
-    player->hero.body.ammo =
-        (uint16_t)MIN(player->hero.body.ammo, hero_stats(&player->hero, game->rules).magazine);
-    if (survivor && (changed_party || player_position(survivor).depth > position.depth)) {
-        spawn_player(game, player, spawn_near(game, player_position(survivor), NULL));
-    } else if (player->hero.world != game->world) {
-        carry_into_round(game, player);
-    } else if (vault_has_closed_on(game, position)) {
-        spawn_player(game, player, spawn_near(game, position, NULL));
-    } else {
-        player_place(game, player, position, player->hero.body.heading);
-    }
-    if (player->hero.life == LIFE_FALLEN) {
-        player->vitals.stage_end = game_tick(game) + game->rules->fallen_ticks;
-    }
-}
 
 /* A run that is over gives way to the next, in a new maze. */
 static void enter_expedition(Game *game, Player *player) {
@@ -68,9 +15,23 @@ static void enter_expedition(Game *game, Player *player) {
         run_new_round(game);
     }
     expedition_admit(game, player);
-    if (player->hero.life == LIFE_FALLEN) {
-        player->vitals.stage_end = game_tick(game) + rules_fallen_ticks(game->rules, player->hero.falls);
+}
+
+static bool has_living_mate(const Game *game, const Player *player) {
+    return party_survivor(player) || party_awaited_survivor(game, player->party);
+}
+
+/* Leaving is no quicker a way back than a restart. */
+static bool must_wait(Game *game, Player *player) {
+    const Seat *seat = player->seat;
+    Tick left = game->rules->waiting_ticks - (player->party->clock - seat->left_at);
+    if (!seat->has_hero || left <= 0 || player->hero.world != game->world || !has_living_mate(game, player)) {
+        return false;
     }
+    player->hero.life = LIFE_WAITING;
+    player_place(game, player, player_position(player), player->hero.body.heading);
+    player->vitals.stage_end = game_tick(game) + left;
+    return true;
 }
 
 void run_join(Game *game, uint16_t slot, const Arrival *arrival) {
@@ -83,22 +44,44 @@ void run_join(Game *game, uint16_t slot, const Arrival *arrival) {
     list_add(&game->players, player);
     id_map_put(&game->player_by_id, player->id, player);
 
-    party_join(game, player, arrival->party[0] ? arrival->party : player->hero.party);
+    bool was_member = arrival->has_hero;
+    party_join(game, player, arrival->owner, arrival->party[0] ? arrival->party : player->hero.party);
+    was_member &= text_looks_alike(player->hero.party, player->party->name);
+    absence_end(game, player);
     if (game->rules->has_camps) {
         enter_expedition(game, player);
     } else if (player_has_run(player)) {
-        resume(game, player, !text_looks_alike(arrival->hero.party, player->party->name));
-    } else {
-        begin(game, player);
+        arrival_resume(game, player);
+    } else if (!must_wait(game, player)) {
+        arrival_begin(game, player, !was_member);
     }
+    text_copy(player->hero.party, sizeof player->hero.party, player->party->name);
     player->hero.is_staged |= game->is_staged;
+    player->last_active = player->last_input = game_tick(game);
     game_announce(game, player, EVENT_JOINED, 0, THING_NONE);
 }
 
-void run_leave(Game *game, Player *player) {
+void run_settle(Game *game, Player *player) {
+    /* With nobody else in it the world stands still, and the blow is still to come when they return. */
+    if (game->players.count == 1) {
+        return;
+    }
+    for (size_t i = 0; i < game->hunters.count; i++) {
+        Hunter *hunter = game->hunters.items[i];
+        if (hunter->prey == player->id && hunter->look.pose == POSE_WINDING_UP) {
+            hunter_set_pose(game, hunter, POSE_STRIKING);
+            behaviour_of(hunter->look.kind)->strike(game, hunter, player);
+        }
+    }
+    if (player->vitals.fall_tick) {
+        run_fall(game, player);
+    }
+}
+
+void run_leave(Game *game, Player *player, bool link_failed) {
     game_announce(game, player, EVENT_LEFT, 0, THING_NONE);
     player_empty_hands(game, player);
-    party_leave(game, player);
+    absence_begin(game, player, link_failed);
     game->slots[player->slot] = NULL;
     list_remove(&game->players, player);
     id_map_remove(&game->player_by_id, player->id);
@@ -121,7 +104,7 @@ void run_fall(Game *game, Player *player) {
         falling_begin(game, player);
         return;
     }
-    if (!party_survivor(player)) {
+    if (!has_living_mate(game, player)) {
         die(game, player);
         return;
     }
@@ -164,7 +147,7 @@ static void step_fallen(Game *game, Player *player) {
     }
     player->vitals.revival_ticks = 0;
     if (game_tick(game) >= player->vitals.stage_end ||
-        (game_is_turn(game, player->slot, SCAN_TICKS) && !party_survivor(player))) {
+        (game_is_turn(game, player->slot, SCAN_TICKS) && !has_living_mate(game, player))) {
         die(game, player);
     }
 }
@@ -179,10 +162,13 @@ static void start_again(Game *game, Player *player) {
     for (size_t i = 0; i < game->players.count && !anyone_plays; i++) {
         anyone_plays = player_has_run(game->players.items[i]);
     }
+    for (size_t i = 0; i < game->parties.count && !anyone_plays; i++) {
+        anyone_plays = party_awaited_survivor(game, game->parties.items[i]) != NULL;
+    }
     if (!anyone_plays) {
         run_new_round(game);
     }
-    begin(game, player);
+    arrival_begin(game, player, false);
     game_announce(game, player, EVENT_RESTART, 0, THING_NONE);
 }
 
@@ -198,20 +184,40 @@ void run_restart(Game *game, Player *player) {
     if (player->hero.life == LIFE_DEAD) {
         player->hero.life = LIFE_WAITING;
         player->vitals.stage_end =
-            game_tick(game) + (party_survivor(player) ? game->rules->waiting_ticks : 0);
+            game_tick(game) + (has_living_mate(game, player) ? game->rules->waiting_ticks : 0);
+    }
+}
+
+/* Those whose links failed have all that they would have had. */
+static void leave_behind(const Game *game, const Party *party, Depth depth) {
+    for (size_t i = 0; i < party->seats.count; i++) {
+        Seat *seat = party->seats.items[i];
+        Hero *hero = &seat->hero;
+        if (seat->player || hero->body.position.depth != depth) {
+            continue;
+        }
+        seat->is_left_behind = true;
+        if (seat_is_awaited(game, seat) && hero_is_in_run(hero)) {
+            hero->health = hero->life == LIFE_FALLEN ? game->rules->revived_health : hero->health;
+            hero->life = LIFE_ALIVE;
+            hero->condition.fall_ticks = 0;
+            hero_heal(hero, game->rules, game->rules->descent_healing);
+        }
     }
 }
 
 void run_descend(Game *game, Player *player) {
     Party *party = player->party;
     Cell below = position_cell(player_position(player));
+    Depth depth = below.depth;
+    leave_behind(game, party, depth);
     below.depth = (Depth)MIN(below.depth + 1, DEPTH_MAX);
     party->skylight = spawn_by_vault(game, below);
     party->skylight_id = game_new_id(game);
     for (size_t index = 0; index < party->capacity; index++) {
         Player *member = party->members[index];
-        if (!member || !player_has_run(member) ||
-            (member != player && player_position(member).depth >= below.depth)) {
+        if (!member || !player_has_run(member) || player_position(member).depth != depth ||
+            (member != player && depth == below.depth)) {
             continue;
         }
         if (!player_is_alive(member)) {
@@ -224,12 +230,29 @@ void run_descend(Game *game, Player *player) {
     }
 }
 
+/* Where there are camps, a run that goes on in a new maze goes on for those who are away too. */
+static void carry_seats(const Game *game, const Party *party, uint64_t old_world) {
+    for (size_t i = 0; i < party->seats.count; i++) {
+        Seat *seat = party->seats.items[i];
+        if (seat->hero.world == old_world) {
+            seat->hero.world = game->world;
+            seat->is_left_behind = true;
+        }
+    }
+}
+
 void run_new_round_in(Game *game, MazeDesc maze) {
+    uint64_t old_world = game->world;
+    bool goes_on = game->rules->has_camps && game->expedition.phase != JOURNEY_OVER;
     Depth depth = game->expedition.phase == JOURNEY_OVER ? 1 : game->expedition.depth;
     game->round = game->round % UINT32_MAX + 1;
     game_set_maze(game, maze);
     for (size_t i = 0; i < game->parties.count; i++) {
-        ((Party *)game->parties.items[i])->skylight_id = 0;
+        Party *party = game->parties.items[i];
+        party->skylight_id = 0;
+        if (goes_on) {
+            carry_seats(game, party, old_world);
+        }
     }
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
@@ -240,7 +263,7 @@ void run_new_round_in(Game *game, MazeDesc maze) {
             }
             camp_place(game, player);
         } else if (player_has_run(player)) {
-            carry_into_round(game, player);
+            arrival_carry_into_round(game, player);
         } else {
             /* The dead only need ground to look at, and must not use up a starting place. */
             Cell origin = {.depth = player_position(player).depth};

@@ -1,5 +1,7 @@
 #include "server/game/save.h"
 
+#include "server/game/core/absence.h"
+
 #include <string.h>
 
 static List copy_list(const List *list, size_t item_size) {
@@ -16,6 +18,10 @@ SavedWorld *saved_world_copy(const SavedWorld *world) {
     copy->settings.vault_rules = rules ? duplicate(rules, strlen(rules) + 1) : NULL;
     copy->vaults = copy_list(&world->vaults, sizeof(Vault));
     copy->items = copy_list(&world->items, sizeof(Item));
+    copy->parties = (List){0};
+    for (size_t i = 0; i < world->parties.count; i++) {
+        list_add(&copy->parties, party_copy(world->parties.items[i]));
+    }
     return copy;
 }
 
@@ -24,15 +30,23 @@ void saved_world_destroy(SavedWorld *world) {
         free(world->settings.vault_rules);
         list_free(&world->vaults);
         list_free(&world->items);
+        for (size_t i = 0; i < world->parties.count; i++) {
+            party_destroy(world->parties.items[i]);
+        }
+        free(world->parties.items);
         free(world);
     }
 }
 
 SavedWorld *game_save(const Game *game) {
-    return saved_world_copy(&(SavedWorld){
+    SavedWorld *world = saved_world_copy(&(SavedWorld){
         game->settings, maze_desc(game->terrain.maze), game->round, game_tick(game), game->random,
         game->starts, game->open_parties, game->is_staged, game->is_peaceful, game->expedition, game->vaults,
         game->items, .number = game->number, .common_round = game->common_round});
+    for (size_t i = 0; i < game->parties.count; i++) {
+        list_add(&world->parties, absence_save(game, game->parties.items[i]));
+    }
+    return world;
 }
 
 static bool load_vault(Game *game, const Vault *saved) {
@@ -78,6 +92,9 @@ static Game *restore(Game *game, const SavedWorld *world) {
             saved.id = item->id;
             *item = saved;
         }
+    }
+    for (size_t i = 0; is_sound && i < world->parties.count; i++) {
+        is_sound = absence_load(game, world->parties.items[i]);
     }
     if (!is_sound) {
         game_destroy(game);

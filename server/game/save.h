@@ -15,9 +15,10 @@ typedef struct SavedWorld {
     uint32_t starts, open_parties;
     bool is_staged, is_peaceful;
     Expedition expedition; /* Its plans are made again when it wakes. */
-    List vaults; /* Of Vault. Ids, places and layouts are made again on loading, but for the number of rooms.
-                  */
-    List items;  /* Of Item: those that belong to no room. */
+    List vaults;  /* Of Vault. Ids, places and layouts are made again on loading, but for the number of rooms.
+                   */
+    List items;   /* Of Item: those that belong to no room. */
+    List parties; /* Of Party, with nobody present. */
 
     uint32_t number; /* Of a party's world, or 0. */
     uint32_t common_round;

@@ -91,7 +91,7 @@ static void return_reader(Store *store, Database *reader, bool is_borrowed) {
  * written twice. */
 static bool take_pending(Store *store, Database *source, uint64_t commits, Batch *pending) {
     database_run(source, "BEGIN", NULL);
-    uint32_t runs = tables_high_scores(source).total;
+    uint32_t runs = tables_count_runs(source);
     mutex_lock(store->mutex);
     bool is_consistent = store->commits == commits;
     if (is_consistent) {

@@ -1,5 +1,6 @@
 #include "server/store/formats.h"
 
+#include "server/game/core/party.h"
 #include "server/migrations/stored_v1.h"
 #include "server/store/document.h"
 
@@ -10,6 +11,7 @@
 #define FORMAT 2
 
 #define VAULTS_MAX 65536
+#define SEATS_MAX 65536
 
 static const char *const life_names[] = {"alive", "fallen", "dead", "waiting", "wisp"};
 
@@ -53,6 +55,22 @@ static void exchange_body(Document document, Body *body) {
     body->pitch = (int8_t)CLAMP(body->pitch, -PITCH_LIMIT, PITCH_LIMIT);
 }
 
+static bool is_any_thing(ThingKind kind) {
+    return kind < THING_KIND_COUNT;
+}
+
+static void exchange_condition(Document document, Condition *condition) {
+    document.omits_zeros = true;
+    DOCUMENT_NUMBER(document, "tick", condition->stored_at, 0, TICK_MAX);
+    DOCUMENT_NUMBER(document, "stage_ticks", condition->stage_ticks, 0, CONDITION_TICKS_MAX);
+    DOCUMENT_NUMBER(document, "fall_ticks", condition->fall_ticks, 0, CONDITION_TICKS_MAX);
+    DOCUMENT_NUMBER(document, "ghost_ticks", condition->ghost_ticks, 0, CONDITION_TICKS_MAX);
+    DOCUMENT_NUMBER(document, "roamer_ticks", condition->roamer_ticks, 0, CONDITION_TICKS_MAX);
+    DOCUMENT_NUMBER(document, "ticks_since_shot", condition->ticks_since_shot, 0, CONDITION_TICKS_MAX);
+    condition->wound = document_thing(document, "wound", condition->wound, is_any_thing);
+    DOCUMENT_FLAG(document, "ready", condition->is_ready);
+}
+
 static void exchange_hero(Document document, void *subject) {
     Hero *hero = subject;
     const char *life = document_text(document, "life", life_names[hero->life]);
@@ -80,6 +98,7 @@ static void exchange_hero(Document document, void *subject) {
     DOCUMENT_NUMBER(document, "falls", hero->falls, 0, UINT8_MAX);
     DOCUMENT_NUMBER(document, "risen_stratum", hero->risen_stratum, 0, UINT16_MAX);
     text_clean(hero->party, sizeof hero->party, document_text(document, "party", hero->party));
+    exchange_condition(document_object(document, "condition"), &hero->condition);
 }
 
 static void exchange_maze(Document document, MazeDesc *maze) {
@@ -164,6 +183,37 @@ static void *element_of(List *list, size_t index, size_t size) {
     return list->items[index];
 }
 
+static void exchange_seat(Document document, Seat *seat) {
+    DOCUMENT_BITS(document, "owner", seat->owner);
+    text_clean(seat->name, sizeof seat->name, document_text(document, "name", seat->name));
+    DOCUMENT_FLAG(document, "admitted", seat->is_admitted);
+    DOCUMENT_FLAG(document, "removed", seat->is_removed);
+    DOCUMENT_NUMBER(document, "next_follow", seat->next_follow, 0, TICK_MAX);
+    DOCUMENT_FLAG(document, "has_hero", seat->has_hero);
+    if (seat->has_hero) {
+        DOCUMENT_NUMBER(document, "awaited_until", seat->awaited_until, 0, TICK_MAX);
+        DOCUMENT_NUMBER(document, "left_at", seat->left_at, 0, TICK_MAX);
+        DOCUMENT_FLAG(document, "left_behind", seat->is_left_behind);
+        seat->carried = document_thing(document, "carried", seat->carried, thing_can_lie);
+        seat->hero = document.is_reading ? hero_new(mode_rules(MODE_CLASSIC)) : seat->hero;
+        document.omits_zeros = false;
+        exchange_hero(document_object(document, "hero"), &seat->hero);
+    }
+}
+
+static void exchange_party(Document document, Party *party) {
+    text_clean(party->name, sizeof party->name, document_text(document, "name", party->name));
+    DOCUMENT_NUMBER(document, "clock", party->clock, 0, TICK_MAX);
+    DOCUMENT_NUMBER(document, "kept_until", party->kept_until, 0, TICK_MAX);
+    DOCUMENT_FLAG(document, "locked", party->is_locked);
+    DOCUMENT_FLAG(document, "set_out", party->has_set_out);
+    DOCUMENT_FLAG(document, "unlocked", party->is_unlocked);
+    size_t count = document_count(document, "seats", party->seats.count, SEATS_MAX);
+    for (size_t i = 0; i < count && !*document.failed; i++) {
+        exchange_seat(document_element(document, "seats", i), element_of(&party->seats, i, sizeof(Seat)));
+    }
+}
+
 static void exchange_world(Document document, void *subject) {
     SavedWorld *world = subject;
     GameSettings *settings = &world->settings;
@@ -197,6 +247,11 @@ static void exchange_world(Document document, void *subject) {
         Item *item = element_of(&world->items, i, sizeof(Item));
         exchange_item(entry, item);
         exchange_position(document_object(entry, "position"), &item->position);
+    }
+    count = document_count(document, "parties", world->parties.count, PARTIES_MAX);
+    for (size_t i = 0; i < count && !*document.failed; i++) {
+        exchange_party(document_element(document, "parties", i),
+                       element_of(&world->parties, i, sizeof(Party)));
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct RunRecord {
     int64_t seconds;
     uint64_t seed;
     bool is_staged; /* It is answered with the high scores, but neither stored nor ranked. */
+    Mode mode;      /* Each has high scores of its own. */
 } RunRecord;
 
 /* The world of a saved game, as the database holds it. Heroes are stored with their players. */

@@ -44,7 +44,9 @@ bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary 
             (HeroSummary){"", hero->body.position.depth, hero->level, hero->score, hero->life <= LIFE_FALLEN};
         text_copy(summary->hero.name, NAME_SIZE, record.name);
     }
-    summary->high_scores = tables_high_scores(database);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        summary->high_scores[mode] = tables_high_scores(database, mode);
+    }
     bool read = database_settle(database, problem);
     database_close(database);
     return read;

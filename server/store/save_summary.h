@@ -21,7 +21,7 @@ typedef struct SaveSummary {
     Mode mode;
     bool has_hero;
     HeroSummary hero;
-    ScoreTable high_scores; /* With no row of the reader's own. */
+    ScoreTable high_scores[MODE_COUNT]; /* With no row of the reader's own. */
 } SaveSummary;
 
 /* `player` may be NULL. A folder that is missing or empty has nothing, which is no failure. One that is

@@ -38,7 +38,18 @@ static const char *const steps[] = {
     "ALTER TABLE rulings ADD COLUMN reason TEXT NOT NULL DEFAULT '';"
     "ALTER TABLE rulings ADD COLUMN address TEXT NOT NULL DEFAULT '';"
     "ALTER TABLE rulings ADD COLUMN new_keys_until INTEGER NOT NULL DEFAULT 0;"
-    "CREATE TABLE party_worlds (number INTEGER PRIMARY KEY, world BLOB NOT NULL);",
+    "CREATE TABLE party_worlds (number INTEGER PRIMARY KEY, world BLOB NOT NULL);"
+
+    /* Every run so far was a classic one. */
+    "ALTER TABLE runs ADD COLUMN mode TEXT NOT NULL DEFAULT 'classic';"
+    "DROP INDEX best_runs; CREATE INDEX best_runs ON runs (mode, score DESC, id);"
+    "DROP TRIGGER tally_run; ALTER TABLE tally RENAME TO classic_tally;"
+    "CREATE TABLE tally (mode TEXT, shift INTEGER, prefix INTEGER, runs INTEGER NOT NULL,"
+    " PRIMARY KEY (mode, shift, prefix)) WITHOUT ROWID;"
+    "INSERT INTO tally SELECT 'classic', shift, prefix, runs FROM classic_tally; DROP TABLE classic_tally;"
+    "CREATE TRIGGER tally_run AFTER INSERT ON runs BEGIN"
+    " INSERT INTO tally SELECT new.mode, shift, new.score >> shift, 1 FROM shifts WHERE true"
+    " ON CONFLICT (mode, shift, prefix) DO UPDATE SET runs = runs + 1; END;",
 };
 
 const Schema current_schema = {steps, COUNT_OF(steps)};

@@ -54,32 +54,51 @@ PlayerRecord tables_player(Database *database, const PublicKey *key) {
 
 uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run, bool is_kept) {
     const ScoreRow *row = &run->row;
-    database_run(database,
-                 "INSERT INTO runs (key, name, score, kills, level, depth, treasure, seconds, seed, ended_at)"
-                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_TEXT(row->name), SQL_NUMBER(row->score),
-                            SQL_NUMBER(row->kills), SQL_NUMBER(row->level), SQL_NUMBER(row->depth),
-                            SQL_NUMBER(run->treasure), SQL_NUMBER(run->seconds), SQL_NUMBER(run->seed),
-                            SQL_NUMBER(clock_unix_seconds())));
+    const char *mode = mode_rules(run->mode)->name;
+    database_run(
+        database,
+        "INSERT INTO runs (key, name, score, kills, level, depth, treasure, seconds, seed, ended_at, mode)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_TEXT(row->name), SQL_NUMBER(row->score),
+                   SQL_NUMBER(row->kills), SQL_NUMBER(row->level), SQL_NUMBER(row->depth),
+                   SQL_NUMBER(run->treasure), SQL_NUMBER(run->seconds), SQL_NUMBER(run->seed),
+                   SQL_NUMBER(clock_unix_seconds()), SQL_TEXT(mode)));
     if (!is_kept) {
         database_run(database,
-                     "DELETE FROM runs WHERE id NOT IN (SELECT id FROM runs ORDER BY score DESC, id LIMIT ?)",
-                     SQL_VALUES(SQL_NUMBER(HIGH_SCORE_COUNT)));
+                     "DELETE FROM runs WHERE mode = ?1 AND id NOT IN"
+                     " (SELECT id FROM runs WHERE mode = ?1 ORDER BY score DESC, id LIMIT ?2)",
+                     SQL_VALUES(SQL_TEXT(mode), SQL_NUMBER(HIGH_SCORE_COUNT)));
     }
     /* A score that is at least this one equals it, or is higher in the first byte that differs. */
     return (uint32_t)database_run(
         database,
-        "SELECT sum(runs) FROM shifts CROSS JOIN tally USING (shift)"
-        " WHERE prefix BETWEEN (?1 >> shifts.shift) + (shifts.shift > 0) AND ((?1 >> shifts.shift) | 255)",
-        SQL_VALUES(SQL_NUMBER(row->score)));
+        "SELECT sum(runs) FROM shifts CROSS JOIN tally USING (shift) WHERE mode = ?2"
+        " AND prefix BETWEEN (?1 >> shifts.shift) + (shifts.shift > 0) AND ((?1 >> shifts.shift) | 255)",
+        SQL_VALUES(SQL_NUMBER(row->score), SQL_TEXT(mode)));
 }
 
-ScoreTable tables_high_scores(Database *database) {
-    ScoreTable table = {
-        .total = (uint32_t)database_run(database, "SELECT sum(runs) FROM tally WHERE shift = 56", NULL)};
-    sqlite3_stmt *query = database_query(
-        database, "SELECT name, score, kills, level, depth FROM runs ORDER BY score DESC, id LIMIT ?",
-        SQL_VALUES(SQL_NUMBER(HIGH_SCORE_COUNT)));
+uint32_t tables_count_runs(Database *database) {
+    uint32_t count = 0;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        count += tables_high_scores(database, mode).total;
+    }
+    return count;
+}
+
+ScoreTable tables_high_scores(Database *database, Mode mode) {
+    /* A list of saves reads files of format 1 as they are, and all their runs are classic ones. */
+    static const char *const totals[] = {"SELECT sum(runs) FROM tally WHERE ? = 'classic' AND shift = 56",
+                                         "SELECT sum(runs) FROM tally WHERE mode = ? AND shift = 56"};
+    static const char *const best[] = {
+        "SELECT name, score, kills, level, depth FROM runs WHERE ? = 'classic' ORDER BY score DESC, id LIMIT "
+        "?",
+        "SELECT name, score, kills, level, depth FROM runs WHERE mode = ? ORDER BY score DESC, id LIMIT ?"};
+    bool has_modes = database_run(database, "PRAGMA user_version", NULL) > 1;
+    const char *name = mode_rules(mode)->name;
+    ScoreTable table = {.total =
+                            (uint32_t)database_run(database, totals[has_modes], SQL_VALUES(SQL_TEXT(name)))};
+    sqlite3_stmt *query =
+        database_query(database, best[has_modes], SQL_VALUES(SQL_TEXT(name), SQL_NUMBER(HIGH_SCORE_COUNT)));
     while (database_row(database, query)) {
         ScoreRow *row = &table.rows[table.count++];
         read_text(query, 0, row->name, sizeof row->name);

@@ -87,7 +87,7 @@ bool writer_open(Store *store, Problem *problem) {
     store->first_game = tables_game(store->database);
     store->first_party_worlds = tables_party_worlds(store->database);
     store->first_sanctions = tables_sanctions(store->database);
-    store->runs_written = tables_high_scores(store->database).total;
+    store->runs_written = tables_count_runs(store->database);
     return database_settle(store->database, problem);
 }
 
@@ -127,7 +127,7 @@ static bool is_displaced(Store *store) {
                                   database_journal_kind(store->database) == JOURNAL_WAL);
 }
 
-static bool commit_batch(Store *store, ScoreTable *scores, Problem *failure) {
+static bool commit_batch(Store *store, ScoreTable scores[MODE_COUNT], Problem *failure) {
     if (store->is_standing_in && !adopt_file(store, try_file(store), failure)) {
         return false;
     }
@@ -146,8 +146,8 @@ static bool commit_batch(Store *store, ScoreTable *scores, Problem *failure) {
         tables_forget_passers_by(store->database);
         store->writes_since_pruning = 0;
     }
-    if (batch->runs.count > 0) {
-        *scores = tables_high_scores(store->database);
+    for (Mode mode = 0; batch->runs.count > 0 && mode < MODE_COUNT; mode++) {
+        scores[mode] = tables_high_scores(store->database, mode);
     }
     return database_settle(store->database, failure);
 }
@@ -166,23 +166,24 @@ static void note_outcome(Store *store, bool written) {
     store->retry_at = written ? 0 : clock_now() + store->retry_wait;
 }
 
-static void answer_runs(Store *store, ScoreTable scores) {
+static void answer_runs(Store *store, const ScoreTable tables[MODE_COUNT]) {
     const List *runs = &store->unwritten.runs;
     for (size_t i = 0; i < runs->count; i++) {
         const PendingRun *pending = runs->items[i];
+        ScoreTable scores = tables[pending->run.mode];
         scores.own = pending->run.row;
         scores.own_rank = pending->rank;
         store_give(store,
                    &(StoreAnswer){.kind = STORE_STORED_RUN, .ticket = pending->ticket, .scores = scores});
-        store->runs_written = scores.total;
+        store->runs_written += !pending->run.is_staged;
     }
     store->unwritten_runs -= runs->count;
 }
 
 static void write_batch(Store *store) {
-    ScoreTable scores = {0};
+    ScoreTable scores[MODE_COUNT] = {0};
     Problem failure = {""};
-    bool written = commit_batch(store, &scores, &failure);
+    bool written = commit_batch(store, scores, &failure);
     mutex_lock(store->mutex);
     store->failure = failure;
     note_outcome(store, written);

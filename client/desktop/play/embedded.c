@@ -43,6 +43,7 @@ static Companions start_companions(const Embedded *embedded, Micros now) {
                              .server = embedded->start.fingerprint,
                              .password = companions.password,
                              .hello = client_hello(ROLE_PLAYER, names[i], embedded->owner.party)};
+        client.hello.joins_anyway = true;
         BotDesc bot = {client_open(&client, now, &(Problem){""}), companions.scratch, BEHAVIOUR_PLAY,
                        (uint64_t)i + 1, .is_companion = true};
         if (!bot.client) {
@@ -77,7 +78,11 @@ static void serve(Embedded *embedded, Server *server) {
     }
     for (int i = 0; i < companions.count; i++) {
         bot_destroy(companions.bots[i]);
-        client_destroy(companions.clients[i]);
+        client_close(companions.clients[i], game_clock_now(clock));
+    }
+    /* So that the saved party does not wait for companions who may not be asked along again. */
+    if (companions.count > 0) {
+        server_step(server, game_clock_now(clock));
     }
     password_destroy(companions.password);
     bot_scratch_destroy(companions.scratch);

@@ -132,6 +132,7 @@ GameSession *game_session_start(const GameSessionPlan *plan, const Profile *prof
     session->plan = *plan;
     session->profile = profile;
     session->hello.role = plan->spectates ? ROLE_SPECTATOR : ROLE_PLAYER;
+    session->hello.joins_anyway = plan->joins_anyway;
     text_clean(session->hello.name, NAME_SIZE, settings->name);
     text_clean(session->hello.party, NAME_SIZE, settings->party);
     session->clock = game_clock_start();
@@ -162,7 +163,12 @@ bool game_session_end(GameSession *session, Problem *problem) {
 }
 
 static void dial(GameSession *session, const Problem *failure, Address address, Fingerprint server) {
-    ClientDesc desc = {.address = address, session->profile->key, server, session->password, session->hello};
+    ClientDesc desc = {.address = address,
+                       session->profile->key,
+                       server,
+                       session->password,
+                       session->hello,
+                       .awaits_consent = true};
     session->failure.expected = server;
     if (failure) {
         session->failure.problem = *failure;

@@ -12,6 +12,7 @@ typedef enum GameSessionKind { SESSION_SOLO, SESSION_HOST, SESSION_JOIN } GameSe
 typedef struct GameSessionPlan {
     GameSessionKind kind;
     char password[PASSWORD_SIZE];
+    bool joins_anyway; /* See Hello. */
 
     /* For joining. A fingerprint in the destination outranks the pinned one, and then replaces it. */
     Destination destination;

@@ -54,8 +54,11 @@ static bool read_save(void *save_list, const char *name) {
         save.summary = (SaveSummary){0};
         save.damage = problem;
     }
-    for (size_t i = 0; i < save.summary.high_scores.count; i++) {
-        add_score(&list->high_scores, &save.summary.high_scores.rows[i]);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        const ScoreTable *scores = &save.summary.high_scores[mode];
+        for (size_t i = 0; i < scores->count; i++) {
+            add_score(&list->high_scores[mode], &scores->rows[i]);
+        }
     }
     if (save.summary.has_save || save.damage.text[0]) {
         add_save(list, &save);

@@ -18,8 +18,8 @@ typedef struct Save {
 typedef struct SaveList {
     Profile profile;
     size_t count;
-    Save saves[SAVES_LISTED]; /* Latest first. */
-    ScoreTable high_scores;   /* Over all games. */
+    Save saves[SAVES_LISTED];           /* Latest first. */
+    ScoreTable high_scores[MODE_COUNT]; /* Over all games. */
 } SaveList;
 
 /* Fills a SaveList whose profile is set. It waits for the disk, so it has the form of a task. */

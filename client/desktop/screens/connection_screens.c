@@ -10,10 +10,12 @@ static void add_server(UiState *ui) {
 
 void screen_connecting(UiState *ui) {
     bool is_joining = ui->plan.kind == SESSION_JOIN;
-    menu_begin(&ui->menu, is_joining ? "CONNECTING" : "STARTING");
+    bool is_knocking = ui->session->failure.reason == DISCONNECT_PARTY_LOCKED;
+    menu_begin(&ui->menu, is_knocking ? "ASKING TO JOIN" : is_joining ? "CONNECTING" : "STARTING");
     add_server(ui);
     menu_add(&ui->menu, ITEM_NOTE,
-             !is_joining           ? "Lighting the torch..."
+             is_knocking ? "That party admits only those whom its leader lets in. Waiting for their answer..."
+             : !is_joining         ? "Lighting the torch..."
              : ui->session->client ? "Waiting for the server to answer..."
                                    : "Looking up its address...");
     menu_button(&ui->menu, "Cancel", ui_back);
@@ -63,6 +65,31 @@ void screen_trust_key(UiState *ui) {
     menu_button(menu, "Yes, it is theirs: join", trust_key);
 }
 
+static void join_anyway(UiState *ui) {
+    ui->plan.joins_anyway = true;
+    ui_start_session(ui);
+    ui->plan.joins_anyway = false;
+}
+
+static void join_without_name(UiState *ui) {
+    ui->settings.party[0] = '\0';
+    (ui->failure.reason == DISCONNECT_DEEPER_RUN ? ui_start_session : join_anyway)(ui);
+}
+
+static void add_other_parties(UiState *ui) {
+    DisconnectReason reason = ui->failure.reason;
+    if (reason == DISCONNECT_DEEPER_RUN) {
+        if (ui->settings.party[0]) {
+            menu_button(&ui->menu, "Go on with my run", join_without_name);
+        }
+        menu_button(&ui->menu, "Join with a different hero", join_anyway);
+    } else if (reason == DISCONNECT_PARTY_FULL || reason == DISCONNECT_PARTY_LOCKED ||
+               reason == DISCONNECT_REMOVED) {
+        menu_button(&ui->menu, ui->plan.spectates ? "Watch any party" : "Join any party", join_without_name)
+            ->help = "Your own if it has room, or else an open one";
+    }
+}
+
 void screen_failed(UiState *ui) {
     static const char *const titles[DISCONNECT_COUNT] = {
         [DISCONNECT_SILENCE] = "CONNECTION LOST",
@@ -73,6 +100,10 @@ void screen_failed(UiState *ui) {
         [DISCONNECT_BANNED] = "BANNED",
         [DISCONNECT_KICKED] = "REMOVED",
         [DISCONNECT_SERVER_STOPPING] = "SERVER STOPPED",
+        [DISCONNECT_PARTY_FULL] = "PARTY FULL",
+        [DISCONNECT_PARTY_LOCKED] = "PARTY LOCKED",
+        [DISCONNECT_REMOVED] = "NOT ADMITTED",
+        [DISCONNECT_DEEPER_RUN] = "LEAVE YOUR RUN?",
     };
     Menu *menu = &ui->menu;
     const ConnectFailure *failure = &ui->failure;
@@ -92,7 +123,8 @@ void screen_failed(UiState *ui) {
                  ui->plan.destination.port);
     }
     add_back(ui);
-    if (is_joining) {
+    if (is_joining && failure->reason != DISCONNECT_DEEPER_RUN) {
         menu_button(menu, "Try again", ui_start_session);
     }
+    add_other_parties(ui);
 }

@@ -108,6 +108,7 @@ void screen_pause(UiState *ui) {
     }
     menu_button(menu, "Resume", ui_back);
     menu_choice(menu, "Settings", ui_open, SCREEN_SETTINGS);
+    add_party_button(ui);
     menu_button(menu, is_saved ? "Save and leave" : "Leave", leave)->help =
         kind == SESSION_HOST ? "This ends the game for everyone" : NULL;
     menu_button(menu, is_saved ? "Save and quit" : "Quit", quit);

@@ -104,19 +104,37 @@ void screen_delete_save(UiState *ui) {
     menu_button(menu, "Yes, delete it", delete_save);
 }
 
+/* The first that has any scores, from the default mode on, until the player chooses. */
+static Mode shown_mode(const UiState *ui) {
+    const SaveList *list = task_result(ui->saves);
+    unsigned first = (unsigned)server_default_options().mode;
+    unsigned step = 0;
+    while (list && step < MODE_COUNT && list->high_scores[(first + step) % MODE_COUNT].count == 0) {
+        step++;
+    }
+    return (Mode)((first + step + ui->score_pages_turned) % MODE_COUNT);
+}
+
+static void show_next_mode(UiState *ui) {
+    ui->score_pages_turned++;
+}
+
 void screen_high_scores(UiState *ui) {
     const SaveList *list = task_result(ui->saves);
     menu_begin(&ui->menu, "HIGH SCORES");
     menu_add(&ui->menu, ITEM_NOTE,
-             list && list->high_scores.count == 0 ? "No run has ended yet in your own games."
-                                                  : "The best runs in all of your own games.");
+             list && list->high_scores[shown_mode(ui)].count == 0
+                 ? "No run of this mode has ended yet in your own games."
+                 : "The best runs in all of your own games.");
     add_back(ui);
+    menu_describe(menu_button(&ui->menu, "Mode", show_next_mode), "%s", mode_title(shown_mode(ui)).text);
 }
 
 void screen_draw_high_scores(const UiState *ui, const Canvas *canvas) {
     const SaveList *list = task_result(ui->saves);
     Box window = menu_window(&ui->menu);
-    if (list && list->high_scores.count > 0) {
-        score_table_draw(canvas, (Point){window.x, window.y + 90}, window.width, &list->high_scores);
+    if (list && list->high_scores[shown_mode(ui)].count > 0) {
+        score_table_draw(canvas, (Point){window.x, window.y + 120}, window.width,
+                         &list->high_scores[shown_mode(ui)]);
     }
 }

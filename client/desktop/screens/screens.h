@@ -29,5 +29,6 @@ MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, con
 MenuItem *add_name_field(UiState *ui);
 void add_companions(UiState *ui);
 void add_recording_switch(UiState *ui);
+void add_party_button(UiState *ui);
 void add_problem(UiState *ui, const Problem *problem);
 void add_back(UiState *ui);

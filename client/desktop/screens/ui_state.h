@@ -41,6 +41,7 @@ struct UiState {
     Task *recordings; /* Gives a RecordingList. */
     char recording_file[TEXT_FIELD_SIZE_MAX];
     size_t chosen_save;
+    unsigned score_pages_turned;
     Action rebinding; /* ACTION_COUNT unless waiting for a key. */
 
     GameSession *session; /* NULL between games. */
@@ -52,6 +53,8 @@ struct UiState {
                              */
     int clock_speed;        /* In percent. Only tests change it. */
     Micros next_scoreboard;
+    uint16_t first_member; /* Of the party's list. */
+    char chosen_member[NAME_SIZE];
     bool was_in_camp;
 };
 

@@ -193,7 +193,8 @@ static const RecordedField input_fields[] = {
 static const RecordedField command_fields[] = {
     {RECORDED_FIELD(RecordedCommand, kind, "kind")},   {RECORDED_FIELD(RecordedCommand, name, "name")},
     {RECORDED_FIELD(RecordedCommand, party, "party")}, {RECORDED_FIELD(RecordedCommand, hero, "hero")},
-    {RECORDED_FIELD(RecordedCommand, order, "order")}, {RECORDED_FIELD(RecordedCommand, world, "world")},
+    {RECORDED_FIELD(RecordedCommand, order, "order")}, {RECORDED_FIELD(RecordedCommand, owner, "owner")},
+    {RECORDED_FIELD(RecordedCommand, world, "world")},
 };
 
 static const RecordedField hash_fields[] = {{RECORDED_FIELD(RecordedHash, hash, "hash")}};

@@ -67,7 +67,8 @@ typedef struct RecordedCommand {
     char kind[24];
     uint32_t world; /* That a join goes to. */
     char name[NAME_SIZE], party[NAME_SIZE];
-    char order[256];               /* For staging. */
+    char order[256];               /* For staging, or a party's leader. */
+    uint64_t owner;                /* Of a join: what parties know the player by. */
     char hero[RECORDED_HERO_SIZE]; /* Empty for a player who brings none. */
 } RecordedCommand;
 

@@ -7,6 +7,20 @@
 /* A run that got this far would still fit the protocol's fields. */
 #define HIGHEST_LEVEL 500
 
+#define CONDITION_TICKS_MAX (INT32_MAX / 2)
+
+/* What a hero was undergoing when it was stored, in ticks that were left. In the world, its Player has these.
+ */
+typedef struct Condition {
+    Tick stored_at;      /* 0 if nothing is known. */
+    int32_t stage_ticks; /* Of protection while alive, or of being fallen or waiting. */
+    int32_t fall_ticks;  /* Until a mortal wound brings it down, or 0. */
+    int32_t ghost_ticks, roamer_ticks;
+    int32_t ticks_since_shot;
+    ThingKind wound; /* The latest one's cause. */
+    bool is_ready;
+} Condition;
+
 typedef struct Hero {
     uint64_t world; /* Names the round's maze in which the body stands. */
     Life life;
@@ -18,6 +32,7 @@ typedef struct Hero {
     int64_t score, treasure;
     Tick age; /* Time spent alive in the world. */
     char party[NAME_SIZE];
+    Condition condition;
     /* Only where there are camps. */
     int32_t fuel_ticks;
     bool is_snuffed, is_in_camp;
@@ -35,7 +50,13 @@ typedef struct Arrival {
     char party[NAME_SIZE]; /* Empty for the hero's own, or any open one. */
     bool has_hero;
     Hero hero;
+    uint64_t owner; /* Follows from the player's key. 0 for somebody whom no party is to remember. */
 } Arrival;
+
+/* Alive, or could yet be brought back. */
+static inline bool hero_is_in_run(const Hero *hero) {
+    return hero->life == LIFE_ALIVE || hero->life == LIFE_FALLEN || hero->life == LIFE_WISP;
+}
 
 /* Not yet placed anywhere. */
 Hero hero_new(const Rules *rules);

@@ -13,6 +13,11 @@ static inline bool player_is_exposed(const Game *game, const Player *player) {
            !player->is_sheltered;
 }
 
+/* Has touched nothing for so long that the party does not wait for them. */
+static inline bool player_is_idle(const Game *game, const Player *player) {
+    return game->rules->idle_ticks > 0 && game_tick(game) - player->last_active >= game->rules->idle_ticks;
+}
+
 /* The hero's own, less the use of the weapon while both hands are full. */
 BodyStats player_stats(const Game *game, const Player *player);
 

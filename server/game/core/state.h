@@ -20,6 +20,7 @@
 
 typedef struct Game Game;
 typedef struct Party Party;
+typedef struct Seat Seat;
 typedef struct Vault Vault;
 typedef struct Item Item;
 
@@ -37,6 +38,7 @@ typedef struct Player {
     uint16_t slot;
     uint16_t party_index;
     Party *party;
+    Seat *seat;
     char name[NAME_SIZE];
 
     Input input;   /* Used again, without its buttons, until another comes. */
@@ -58,14 +60,34 @@ typedef struct Player {
     int action_ticks;  /* For which the use key has been held on it. */
     bool must_release; /* The use key does nothing more until it has been let go. */
     bool is_ready, is_sheltered;
-    Tick tended_at;   /* While fallen: when a mate last worked at a revival. */
+    Tick tended_at; /* While fallen: when a mate last worked at a revival. */
+    Tick last_input;
     Tick last_active; /* When an input last differed from the one before. */
 
     Vault *vault; /* Of the sector that the player is in, once it has been filled. */
     int room;     /* In that vault, or -1. */
 } Player;
 
-/* It exists while any of its members is in the world. */
+/* What a party remembers of somebody, in the world or not. */
+struct Seat {
+    uint64_t owner; /* See Arrival. */
+    char name[NAME_SIZE];
+    Player *player; /* NULL while they are away. */
+    bool is_admitted, is_removed;
+    Tick next_follow; /* By the party's clock. */
+
+    /* The rest describes their latest leaving. */
+    bool has_hero;
+    Hero hero;
+    EntityId last_id;
+    Tick awaited_until;
+    Tick left_at;        /* By the party's clock. */
+    bool is_left_behind; /* The party has gone on from where the hero is. */
+    ThingKind carried;   /* Only in a save, and put down when that is loaded. */
+};
+
+/* Where there are camps it lasts as long as its world. Otherwise it ends a while after its last member goes.
+ */
 struct Party {
     char name[NAME_SIZE]; /* An open party's is a # and a number. */
     Player **members;     /* With gaps, so that colours and squads hold when somebody leaves. */
@@ -73,6 +95,13 @@ struct Party {
     size_t member_count;
     EntityId skylight_id; /* 0 until the party has descended in this round. */
     Position skylight;
+
+    List seats;      /* Of Seat, from the earliest to join. */
+    Tick clock;      /* Counts the ticks in which it has played, and was not waiting. */
+    Tick kept_until; /* Nobody is awaited beyond this. */
+    bool is_locked;
+    bool has_set_out; /* From a camp, ever. */
+    bool is_unlocked; /* By its leader, since it set out. */
 };
 
 /* Something that happened to a player. It outlasts them, and so holds all that its readers need. */

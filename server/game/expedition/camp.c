@@ -1,5 +1,6 @@
 #include "server/game/expedition/camp.h"
 
+#include "server/game/core/absence.h"
 #include "server/game/core/player.h"
 #include "server/game/expedition/depth.h"
 
@@ -29,11 +30,16 @@ static void mend(const Game *game, Hero *hero) {
     hero_arm(hero, game->rules, hero->weapon);
 }
 
-void camp_place(Game *game, Player *player) {
+void camp_plan_next(Game *game) {
     Expedition *expedition = &game->expedition;
     if (expedition->phase != JOURNEY_CAMP && expedition->next.vault.depth == 0) {
         expedition->next = depth_plan_make(maze_desc(game->terrain.maze), depth_below(game));
     }
+}
+
+void camp_place(Game *game, Player *player) {
+    const Expedition *expedition = &game->expedition;
+    camp_plan_next(game);
     const DepthPlan *plan = expedition->phase == JOURNEY_CAMP ? &expedition->plan : &expedition->next;
     player_empty_hands(game, player);
     mend(game, &player->hero);
@@ -51,29 +57,44 @@ void camp_place(Game *game, Player *player) {
 
 void camp_enter(Game *game, Player *player) {
     uint32_t treasure = player->hero.carried_treasure;
-    for (size_t i = 0; i < game->players.count; i++) {
-        Hero *hero = &((Player *)game->players.items[i])->hero;
-        hero->treasure = MIN(hero->treasure + treasure, SCORE_MAX);
+    const List *seats = &player->party->seats;
+    for (size_t i = 0; i < seats->count; i++) {
+        Seat *seat = seats->items[i];
+        Hero *hero = seat->player ? &seat->player->hero : &seat->hero;
+        if (seat->player || seat_is_awaited(game, seat)) {
+            hero->treasure = MIN(hero->treasure + treasure, SCORE_MAX);
+        }
     }
     player_earn(game, player, MIN(treasure, UINT16_MAX));
     camp_place(game, player);
     game_announce(game, player, EVENT_CAMP, treasure, THING_CAMPFIRE);
 }
 
-static bool is_idle(const Game *game, const Player *player) {
-    return game_tick(game) - player->last_active >= game->rules->idle_ticks;
+/* How many living members' links have failed so lately that they are not yet idlers. */
+static int count_expected(const Game *game, bool in_camp) {
+    const Party *party = game->parties.items[0];
+    int count = 0;
+    for (size_t i = 0; game_tick(game) < party->kept_until && i < party->seats.count; i++) {
+        const Seat *seat = party->seats.items[i];
+        const Hero *hero = &seat->hero;
+        count += absence_is_within(game, seat, game->rules->idle_ticks) && hero->life == LIFE_ALIVE &&
+                 hero->world == game->world && hero->is_in_camp == in_camp && !seat->is_left_behind &&
+                 hero->body.position.depth == game->expedition.depth;
+    }
+    return count;
 }
 
 static void step_in_camp(Game *game) {
     Expedition *expedition = &game->expedition;
-    int present = 0;
+    int present = count_expected(game, true);
+    expedition->awaited = (uint16_t)present;
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
         present += player_is_alive(player);
         expedition->ready = (uint16_t)(expedition->ready + player->is_ready);
         expedition->awaited =
             (uint16_t)(expedition->awaited +
-                       (player->is_ready || (player_is_alive(player) && !is_idle(game, player))));
+                       (player->is_ready || (player_is_alive(player) && !player_is_idle(game, player))));
     }
     int longest =
         expedition->ready == present ? game->rules->leaving_ticks : game->rules->leaving_without_all_ticks;
@@ -89,12 +110,13 @@ static void step_in_camp(Game *game) {
 /* Whoever stands in the maze is waited for. The fallen and the dead come along with the last of them. */
 static void step_in_depth(Game *game) {
     Expedition *expedition = &game->expedition;
-    int active_above = 0;
+    int active_above = count_expected(game, false);
+    expedition->awaited = (uint16_t)active_above;
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
         expedition->ready = (uint16_t)(expedition->ready + player->hero.is_in_camp);
         expedition->awaited = (uint16_t)(expedition->awaited + player_is_alive(player));
-        active_above += player_is_alive(player) && !player->hero.is_in_camp && !is_idle(game, player);
+        active_above += player_is_alive(player) && !player->hero.is_in_camp && !player_is_idle(game, player);
     }
     if (expedition->ready == 0) {
         return;

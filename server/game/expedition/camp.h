@@ -9,6 +9,9 @@ void camp_pitch(Game *game, Depth depth);
 /* For a player who steps into the hole: to the next camp, with the treasure that they carry. */
 void camp_enter(Game *game, Player *player);
 
+/* Makes sure of the plan of the camp below, for somebody who is in it. */
+void camp_plan_next(Game *game);
+
 /* Mends a hero, living or not, and stands it by the fire of the party's camp, or of the next. */
 void camp_place(Game *game, Player *player);
 

@@ -1,5 +1,7 @@
 #include "server/game/expedition/expedition.h"
 
+#include "server/game/core/absence.h"
+#include "server/game/core/leader.h"
 #include "server/game/core/player.h"
 #include "server/game/core/torch.h"
 #include "server/game/expedition/camp.h"
@@ -8,29 +10,34 @@
 #include "server/game/expedition/gloam.h"
 #include "server/game/expedition/hands.h"
 
-static bool is_in_run(const Game *game, const Player *player) {
-    return player->hero.world == game->world && (player_has_run(player) || player_is_moving(player));
+static bool is_in_run(const Game *game, const Hero *hero) {
+    return hero && hero->world == game->world && hero_is_in_run(hero);
 }
 
-/* What is the party's is the same for all, so any gain made while a member was away is theirs too. */
-static void catch_up(const Game *game, Player *player, bool is_new) {
+/* What is the party's is the same for all, so any gain made while a member was away is theirs too. Somebody
+ * who has not come the way with it is no better off than the worst of those who have. */
+static void catch_up(const Game *game, Player *player, bool is_late) {
     Hero *hero = &player->hero;
     int health = HEALTH_MAX;
-    for (size_t i = 0; i < game->players.count; i++) {
-        const Player *mate = game->players.items[i];
-        if (mate == player || !is_in_run(game, mate)) {
+    int32_t fuel_ticks = game->rules->torch_fuel_ticks;
+    const List *seats = &player->party->seats;
+    for (size_t i = 0; i < seats->count; i++) {
+        const Seat *seat = seats->items[i];
+        const Hero *mate = seat_hero(seat);
+        if (mate == hero || !is_in_run(game, mate)) {
             continue;
         }
-        hero->score = MAX(hero->score, mate->hero.score);
-        hero->experience = MAX(hero->experience, mate->hero.experience);
-        hero->level = MAX(hero->level, mate->hero.level);
-        if (is_new && player_is_alive(mate)) {
-            health = MIN(health, mate->hero.health);
-            hero->fuel_ticks = MIN(hero->fuel_ticks, mate->hero.fuel_ticks);
+        hero->score = MAX(hero->score, mate->score);
+        hero->experience = MAX(hero->experience, mate->experience);
+        hero->level = MAX(hero->level, mate->level);
+        if (mate->life == LIFE_ALIVE && (seat->player || seat_is_awaited(game, seat))) {
+            health = MIN(health, mate->health);
+            fuel_ticks = MIN(fuel_ticks, mate->fuel_ticks);
         }
     }
-    if (is_new) {
+    if (is_late) {
         hero->health = (int16_t)MIN(health, hero_full_health(hero, game->rules));
+        hero->fuel_ticks = fuel_ticks;
     }
 }
 
@@ -40,26 +47,34 @@ void expedition_admit(Game *game, Player *player) {
     if (expedition->phase == JOURNEY_NONE) {
         camp_pitch(game, 1);
     }
-    bool is_new = !is_in_run(game, player);
+    bool is_new = !is_in_run(game, hero);
     if (is_new) {
-        Hero fresh = hero_new(game->rules);
-        text_copy(fresh.party, sizeof fresh.party, player->party->name);
-        fresh.is_staged = game->is_staged;
-        *hero = fresh;
+        *hero = hero_new(game->rules);
+        text_copy(hero->party, sizeof hero->party, player->party->name);
+        hero->is_staged = game->is_staged;
     }
-    catch_up(game, player, is_new);
+    bool is_camped = expedition->phase == JOURNEY_CAMP;
+    int depth = expedition->depth + (hero->is_in_camp && !is_camped);
+    bool is_late = is_new || player->seat->is_left_behind || (is_camped && !hero->is_in_camp) ||
+                   hero->body.position.depth != MIN(depth, DEPTH_MAX);
+    player->seat->is_left_behind = false;
+    catch_up(game, player, is_late);
     player->last_active = game_tick(game);
-    Depth depth = hero->body.position.depth;
-    if (expedition->phase == JOURNEY_CAMP || (hero->is_in_camp && depth > expedition->depth)) {
+    if (!is_late) {
+        Condition condition = hero->condition;
+        if (hero->is_in_camp) {
+            camp_plan_next(game);
+        }
+        player_place(game, player, hero->body.position, hero->body.heading);
+        absence_resume(game, player, &condition);
+    } else if (is_camped) {
         camp_place(game, player);
-    } else if (is_new || hero->is_in_camp || depth != expedition->depth) {
+    } else {
         /* Whoever was left behind has passed a camp, where the dead return. */
         hero->life = LIFE_ALIVE;
-        hero->health = (int16_t)MAX(hero->health, is_new ? 1 : game->rules->revived_health);
-        hero->carried_treasure = hero->lanterns = 0;
+        hero->is_snuffed = false;
+        hero->carried_treasure = hero->lanterns = hero->falls = 0;
         depth_place(game, player);
-    } else {
-        player_place(game, player, hero->body.position, hero->body.heading);
     }
 }
 
@@ -73,7 +88,9 @@ void expedition_step(Game *game) {
     if (game->players.count == 0 || game->expedition.phase == JOURNEY_OVER) {
         return;
     }
-    if (game->expedition.phase == JOURNEY_DEPTH) {
+    Party *party = game->parties.items[0];
+    if (game->expedition.phase == JOURNEY_DEPTH && !absence_halts(game, party)) {
+        leader_note_departure(game, party);
         depth_step(game);
         gloam_step(game);
     }

@@ -4,8 +4,8 @@
 #include "server/game/core/state.h"
 
 /* For a player who has just joined or restarted, with the hero that they came with. One that belongs to this
- * run goes on where it was. Any other is replaced by one of the party's level, with its lowest health and
- * oil. */
+ * run goes on where it was, as it was. Any other, and one that the party has left behind, gets the party's
+ * level, with its lowest health and oil. */
 void expedition_admit(Game *game, Player *player);
 
 /* For a living player, after they have moved. */

@@ -1,5 +1,6 @@
 #include "server/game/expedition/falling.h"
 
+#include "server/game/core/absence.h"
 #include "server/game/core/item.h"
 #include "server/game/core/spawn.h"
 #include "server/game/core/torch.h"
@@ -9,12 +10,35 @@
 /* A wisp that is further than this from everybody who stands is drawn back to one of them. */
 #define WISP_RANGE CELLS(14)
 
+/* The run outlasts the leaving of the last who stands by this long, so that a party can break off together.
+ */
+#define BREAKING_OFF_TICKS TICKS_FROM_MS(10000)
+
+/* Wisps wait this long for idlers who are the last to stand. */
+#define DESERTED_TICKS TICKS_FROM_MS(90000)
+
 static uint16_t stratum_of(const Game *game) {
     return (uint16_t)((game->expedition.depth - 1) / game->rules->stratum_depths + 1);
 }
 
+/* Whether a member left the run less than that long ago, standing or not. */
+static bool has_just_left(const Game *game, const Party *party, bool standing, int ticks) {
+    for (size_t i = 0; i < party->seats.count; i++) {
+        const Seat *seat = party->seats.items[i];
+        const Hero *hero = &seat->hero;
+        if (!seat->player && seat->has_hero && hero->world == game->world && hero_is_in_run(hero) &&
+            (hero->life == LIFE_ALIVE) == standing && party->clock - seat->left_at < ticks) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A mate who is down cannot earn the other a rising by stepping out for a moment. */
 bool falling_can_rise(const Game *game, const Player *player) {
-    return player->party->member_count == 1 && player->hero.risen_stratum < stratum_of(game);
+    const Party *party = player->party;
+    return party->member_count == 1 && player->hero.risen_stratum < stratum_of(game) &&
+           party_awaited(game, party) == 0 && !has_just_left(game, party, false, PARTY_WAIT_TICKS);
 }
 
 void falling_begin(Game *game, Player *player) {
@@ -105,14 +129,32 @@ void falling_deliver_lanterns(Game *game, Player *player) {
     }
 }
 
-void falling_end_run(Game *game) {
-    bool has_heroes = false;
+/* Whether a wisp's player is still there, and all who stand have long been idle in the maze. */
+static bool is_deserted(const Game *game) {
+    bool is_waited_for = false;
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
-        if (player_is_alive(player) || (player_has_run(player) && falling_can_rise(game, player))) {
-            return;
+        if (player_has_run(player) &&
+            (player->hero.is_in_camp || game_tick(game) - player->last_active < DESERTED_TICKS)) {
+            return false;
         }
-        has_heroes |= player_has_run(player) || player_is_moving(player);
+        is_waited_for |= player->hero.life == LIFE_WISP && !player_is_idle(game, player);
+    }
+    return is_waited_for;
+}
+
+void falling_end_run(Game *game) {
+    const Party *party = game->parties.items[0];
+    bool has_heroes = false;
+    bool stands = false;
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *player = game->players.items[i];
+        stands |= player_is_alive(player) || (player_has_run(player) && falling_can_rise(game, player));
+        has_heroes |= hero_is_in_run(&player->hero);
+    }
+    if ((stands && !is_deserted(game)) || party_awaited_survivor(game, party) ||
+        has_just_left(game, party, true, BREAKING_OFF_TICKS)) {
+        return;
     }
     game->expedition.phase = has_heroes ? JOURNEY_OVER : game->expedition.phase;
     for (size_t i = 0; i < game->players.count; i++) {

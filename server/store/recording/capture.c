@@ -12,9 +12,10 @@ _Static_assert(PLAYER_SLOTS <= RECORDED_PLAYERS_MAX, "a slot is a key in a recor
 _Static_assert(STAGING_SIZE <= sizeof((RecordedCommand){0}.order), "a recording holds a whole order");
 
 static const char *const command_names[] = {
-    [COMMAND_INPUT] = "input",     [COMMAND_JOIN] = "join", [COMMAND_LEAVE] = "leave",
-    [COMMAND_RESTART] = "restart", [COMMAND_MARK] = "mark", [COMMAND_NEW_ROUND] = "new-round",
-    [COMMAND_STAGE] = "stage"};
+    [COMMAND_INPUT] = "input",     [COMMAND_JOIN] = "join",     [COMMAND_LEAVE] = "leave",
+    [COMMAND_RESTART] = "restart", [COMMAND_MARK] = "mark",     [COMMAND_NEW_ROUND] = "new-round",
+    [COMMAND_STAGE] = "stage",     [COMMAND_SETTLE] = "settle", [COMMAND_DROP] = "drop",
+    [COMMAND_FOLLOW] = "follow",   [COMMAND_LEAD] = "lead"};
 _Static_assert(COUNT_OF(command_names) == COMMAND_KIND_COUNT, "each command needs a name");
 
 #define PLAYERS_EXPECTED 1024
@@ -129,12 +130,14 @@ static void capture_other_command(const GameCommand *command, RowSink *sink, voi
         const Arrival *arrival = command->arrival;
         char *hero = arrival->has_hero ? hero_write(&arrival->hero) : NULL;
         row.world = command->world;
+        row.owner = arrival->owner;
         text_copy(row.name, sizeof row.name, arrival->name);
         text_copy(row.party, sizeof row.party, arrival->party);
         text_copy(row.hero, sizeof row.hero, hero ? hero : "");
         free(hero);
     }
-    text_copy(row.order, sizeof row.order, command->kind == COMMAND_STAGE ? command->order : "");
+    text_copy(row.order, sizeof row.order,
+              command->kind == COMMAND_STAGE || command->kind == COMMAND_LEAD ? command->order : "");
     sink(owner, TABLE_COMMANDS, command->slot, &row);
 }
 
@@ -202,7 +205,7 @@ bool restore_command(RecordingTable table, uint64_t key, const void *row, GameCo
     }
     command->order = recorded->order;
     command->world = recorded->world;
-    *arrival = (Arrival){.has_hero = recorded->hero[0] != '\0'};
+    *arrival = (Arrival){.has_hero = recorded->hero[0] != '\0', .owner = recorded->owner};
     memcpy(arrival->name, recorded->name, sizeof arrival->name);
     memcpy(arrival->party, recorded->party, sizeof arrival->party);
     return key < PLAYER_SLOTS && command->kind < COMMAND_KIND_COUNT && text_is_plain_line(arrival->name) &&

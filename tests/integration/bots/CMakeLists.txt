@@ -1,5 +1,5 @@
 gloam_tests(bots_program)
-foreach(subject swarm failures script local control)
+foreach(subject swarm failures script local control parties)
   target_sources(bots_program_${subject}_test PRIVATE loopback.c)
   add_dependencies(bots_program_${subject}_test gloam-server gloam-admin gloam-bots)
 endforeach()

@@ -67,8 +67,8 @@ static void list_heroes(FILE *out, const char *file) {
 static void list_scores(FILE *out, const char *folder) {
     SaveSummary summary;
     assert_true(save_summary_read(folder, NULL, &summary, &(Problem){""}));
-    for (const ScoreRow *row = summary.high_scores.rows;
-         row < summary.high_scores.rows + summary.high_scores.count; row++) {
+    for (const ScoreRow *row = summary.high_scores[MODE_CLASSIC].rows;
+         row < summary.high_scores[MODE_CLASSIC].rows + summary.high_scores[MODE_CLASSIC].count; row++) {
         fprintf(out, "run %s score %" PRId64 " kills %u level %d depth %d\n", row->name, row->score,
                 row->kills, row->level, row->depth);
     }

@@ -143,8 +143,8 @@ SCENARIO(the_first_releases_file_opens) {
     assert_int_equal(sim_state(JOIN_STORED(.ip = 0x0a090909))->disconnect_reason, DISCONNECT_BANNED);
     SaveSummary summary;
     assert_true(save_summary_read("first", NULL, &summary, &problem));
-    assert_string_equal(summary.high_scores.rows[0].name, "bob");
-    assert_int_equal(summary.high_scores.rows[0].score, 250);
+    assert_string_equal(summary.high_scores[MODE_CLASSIC].rows[0].name, "bob");
+    assert_int_equal(summary.high_scores[MODE_CLASSIC].rows[0].score, 250);
 }
 
 /* Given a new folder's name, it leaves a sample of the current format there, to keep beside the first. */

@@ -66,6 +66,11 @@ static void make_request(Random *random, Request *request) {
         UP_TO(request->hello.role, ROLE_COUNT - 1);
         TEXT(request->hello.name);
         TEXT(request->hello.party);
+        UP_TO(request->hello.joins_anyway, 1);
+    } else if (request->kind == REQUEST_PARTY) {
+        UP_TO(request->party.action, PARTY_ACTION_COUNT - 1);
+        UP_TO(request->party.first_row, UINT16_MAX);
+        TEXT(request->party.name);
     } else if (request->kind == REQUEST_SAY) {
         TEXT(request->chat);
     } else if (request->kind == REQUEST_STAGE) {
@@ -89,6 +94,23 @@ static void make_row(Random *random, ScoreRow *row) {
     UP_TO(row->kills, UINT32_MAX);
     UP_TO(row->level, LEVEL_MAX);
     UP_TO(row->depth, DEPTH_MAX);
+}
+
+static void make_roster(Random *random, Roster *roster) {
+    TEXT(roster->leader);
+    UP_TO(roster->is_leader, 1);
+    UP_TO(roster->is_locked, 1);
+    UP_TO(roster->members, UINT16_MAX);
+    UP_TO(roster->size, UINT16_MAX);
+    UP_TO(roster->follow_depth, DEPTH_MAX);
+    UP_TO(roster->first_row, UINT16_MAX);
+    UP_TO(roster->total_rows, UINT16_MAX);
+    UP_TO(roster->count, ROSTER_ROWS);
+    for (RosterRow *row = roster->rows; row < roster->rows + roster->count; row++) {
+        TEXT(row->name);
+        UP_TO(row->state, MEMBER_STATE_COUNT - 1);
+        UP_TO(row->depth, DEPTH_MAX);
+    }
 }
 
 static void make_message(Random *random, ServerMessage *message) {
@@ -124,6 +146,8 @@ static void make_message(Random *random, ServerMessage *message) {
         UP_TO(message->receipt.refused, 1);
         UP_TO(message->receipt.tick, TICK_MAX);
         TEXT(message->receipt.reason);
+    } else if (message->kind == MESSAGE_ROSTER) {
+        make_roster(random, &message->roster);
     } else if (message->kind == MESSAGE_REPLY) {
         UP_TO(message->reply.failed, 1);
         UP_TO(message->reply.is_last, 1);

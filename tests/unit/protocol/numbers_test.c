@@ -15,13 +15,13 @@
 /* For the enums whose members have no names in the programs. */
 #define NAMED(constant) [constant] = #constant
 static const char *const requests[REQUEST_KIND_COUNT] = {
-    NAMED(REQUEST_HELLO),      NAMED(REQUEST_SAY),     NAMED(REQUEST_RESTART),
-    NAMED(REQUEST_MARK),       NAMED(REQUEST_WATCH),   NAMED(REQUEST_NAMES),
-    NAMED(REQUEST_SCOREBOARD), NAMED(REQUEST_COMMAND), NAMED(REQUEST_STAGE)};
+    NAMED(REQUEST_HELLO), NAMED(REQUEST_SAY),   NAMED(REQUEST_RESTART),    NAMED(REQUEST_MARK),
+    NAMED(REQUEST_WATCH), NAMED(REQUEST_NAMES), NAMED(REQUEST_SCOREBOARD), NAMED(REQUEST_COMMAND),
+    NAMED(REQUEST_STAGE), NAMED(REQUEST_PARTY)};
 static const char *const messages[MESSAGE_KIND_COUNT] = {
-    NAMED(MESSAGE_WELCOME), NAMED(MESSAGE_EVENT),      NAMED(MESSAGE_CHAT),
-    NAMED(MESSAGE_NAMES),   NAMED(MESSAGE_SCOREBOARD), NAMED(MESSAGE_RUN_STORED),
-    NAMED(MESSAGE_REPLY),   NAMED(MESSAGE_SANCTION),   NAMED(MESSAGE_RECEIPT)};
+    NAMED(MESSAGE_WELCOME),    NAMED(MESSAGE_EVENT),      NAMED(MESSAGE_CHAT),  NAMED(MESSAGE_NAMES),
+    NAMED(MESSAGE_SCOREBOARD), NAMED(MESSAGE_RUN_STORED), NAMED(MESSAGE_REPLY), NAMED(MESSAGE_SANCTION),
+    NAMED(MESSAGE_RECEIPT),    NAMED(MESSAGE_ROSTER)};
 static const char *const roles[ROLE_COUNT] = {NAMED(ROLE_PLAYER), NAMED(ROLE_SPECTATOR), NAMED(ROLE_ADMIN)};
 static const char *const scopes[CHAT_SCOPE_COUNT] = {NAMED(CHAT_PARTY), NAMED(CHAT_ALL), NAMED(CHAT_SERVER)};
 static const char *const lives[LIFE_COUNT] = {NAMED(LIFE_ALIVE), NAMED(LIFE_FALLEN),
@@ -98,6 +98,14 @@ static char *tables(void) {
     print_constants(out, "Message kinds", messages, COUNT_OF(messages));
     print_constants(out, "Roles", roles, COUNT_OF(roles));
     print_constants(out, "Chat scopes", scopes, COUNT_OF(scopes));
+    start_table(out, "Party actions", NULL);
+    for (PartyAction action = 0; action < PARTY_ACTION_COUNT; action++) {
+        fprintf(out, "| %u | `%s` |\n", action, party_action_name(action));
+    }
+    start_table(out, "Member states", NULL);
+    for (MemberState state = 0; state < MEMBER_STATE_COUNT; state++) {
+        fprintf(out, "| %u | `%s` |\n", state, member_state_name(state));
+    }
     print_constants(out, "Lives", lives, COUNT_OF(lives));
     print_constants(out, "Goals", goals, COUNT_OF(goals));
     print_constants(out, "Shot outcomes", outcomes, COUNT_OF(outcomes));

@@ -104,7 +104,7 @@ TEST(a_folder_serves_one_store_and_can_be_looked_at_meanwhile) {
         assert_int_equal(summary.round, 3);
         assert_int_equal(summary.hero.score, 70);
         assert_string_equal(summary.hero.name, player.name);
-        assert_int_equal(summary.high_scores.rows[0].score, 900);
+        assert_int_equal(summary.high_scores[MODE_CLASSIC].rows[0].score, 900);
         assert_true(look > 0 || store_close(store));
     }
 }
