@@ -63,7 +63,7 @@ Game *game_create_beside(Game *common, uint32_t number, uint32_t round, MazeDesc
                    .shared = common->shared,
                    .settings = common->settings,
                    .rules = common->rules,
-                   .vault_rules = common->vault_rules,
+                   .vault_rules = vault_rules_share(common->vault_rules),
                    .cached_sectors = PARTY_CACHED_SECTORS,
                    .round = round,
                    .terrain = {.find_doors = vault_find_doors, .door_owner = game, .tick = game_tick(common)},
@@ -76,8 +76,6 @@ Game *game_create_beside(Game *common, uint32_t number, uint32_t round, MazeDesc
 
 static void free_lent_parts(Game *game) {
     path_search_destroy(game->path_search);
-    vault_rules_destroy(game->vault_rules);
-    free(game->settings.vault_rules);
     free(game->shared->players.items);
     id_map_free(&game->shared->player_by_id);
     free(game->shared->events.events);
@@ -98,6 +96,9 @@ void game_destroy(Game *game) {
     id_map_free(&game->player_by_id);
     id_map_free(&game->party_by_name);
     grid_free(&game->player_grid);
+    free(game->near_items.items);
+    vault_rules_destroy(game->vault_rules);
+    free(game->settings.vault_rules);
     if (game->number == 0) {
         free_lent_parts(game);
     }
@@ -217,6 +218,7 @@ void game_step(Game *game) {
         const Player *player = game->players.items[i];
         grid_add(&game->player_grid, player_position(player));
     }
+    touching_find_near_items(game);
     for (size_t i = 0; i < game->players.count; i++) {
         step_player(game, game->players.items[i]);
     }

@@ -4,6 +4,9 @@
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/core/vault.h"
 
+/* How far a player may go before the near items are listed again. */
+#define STRAYING_RANGE CELLS(2)
+
 static void step_item(Game *game, Item *item, Player *player, Fixed range) {
     if (player_is_alive(player) && !item->spent && !item->is_underfoot &&
         position_within(player_position(player), item->position, range)) {
@@ -28,9 +31,45 @@ void touching_room_item(Game *game, Player *player, Item *item, bool just_entere
               is_hidden && !item->noticed ? wires : vault_item_radius(game, player->vault, player->room));
 }
 
-void touching_step_loose_items(Game *game) {
-    for (size_t i = game->items.count; i-- > 0;) {
+static bool is_gone(const Game *game, const Item *item) {
+    return !item_is_visible(item) ||
+           (!game->rules->has_camps && game_tick(game) - item->dropped_at >= game->rules->refill_ticks);
+}
+
+static bool has_anybody_strayed(const Game *game) {
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *player = game->players.items[i];
+        if (!position_within(player_position(player), player->items_found_from, STRAYING_RANGE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void touching_find_near_items(Game *game) {
+    if (game->items.count == 0 ||
+        !(game_is_turn(game, game->number, TICKS_PER_SECOND) || has_anybody_strayed(game))) {
+        return;
+    }
+    for (size_t i = 0; i < game->players.count; i++) {
+        Player *player = game->players.items[i];
+        player->items_found_from = player_position(player);
+    }
+    game->near_items.count = 0;
+    for (size_t i = 0; i < game->items.count; i++) {
         Item *item = game->items.items[i];
+        Fixed range = thing_row(item->kind)->radius + STRAYING_RANGE + FIXED_ONE;
+        /* Those that are due for a change are listed too, wherever they lie. */
+        if (item->is_underfoot || is_gone(game, item) ||
+            grid_near(&game->player_grid, item->position, range, &(GridMatch){0}, 1) > 0) {
+            list_add(&game->near_items, item);
+        }
+    }
+}
+
+void touching_step_loose_items(Game *game) {
+    for (size_t i = game->near_items.count; i-- > 0;) {
+        Item *item = game->near_items.items[i];
         Fixed radius = thing_row(item->kind)->radius;
         GridMatch near[2 * SQUAD_SIZE];
         size_t count = grid_near(&game->player_grid, item->position, radius, near, COUNT_OF(near));
@@ -41,9 +80,9 @@ void touching_step_loose_items(Game *game) {
                 step_item(game, item, player, radius);
             }
         }
-        if (!item_is_visible(item) ||
-            (!game->rules->has_camps && game_tick(game) - item->dropped_at >= game->rules->refill_ticks)) {
-            list_remove_at(&game->items, i);
+        if (is_gone(game, item)) {
+            list_remove_at(&game->near_items, i);
+            list_remove(&game->items, item);
             free(item);
         }
     }

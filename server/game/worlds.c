@@ -3,6 +3,9 @@
 #include "server/game/run.h"
 #include "server/game/staging.h"
 
+/* Planning a depth takes a millisecond or two, so a new round reaches many worlds over many ticks. */
+#define MOVES_PER_TICK 2
+
 Worlds *worlds_create(Game *common) {
     Worlds *worlds = allocate(1, sizeof *worlds);
     worlds->common = common;
@@ -82,12 +85,15 @@ static MazeDesc hand_out_maze(Game *common) {
     return maze;
 }
 
-static void follow_common_round(Game *common, Game *game) {
-    if (game != common && game->common_round != common->round) {
+/* Returns whether it had to. */
+static bool follow_common_round(Game *common, Game *game) {
+    bool is_behind = game != common && game->common_round != common->round;
+    if (is_behind) {
         game->common_round = common->round;
         game->is_changed = true;
         run_new_round_in(game, hand_out_maze(common));
     }
+    return is_behind;
 }
 
 static Game *make_world(Worlds *worlds) {
@@ -125,11 +131,13 @@ static bool join(Worlds *worlds, const GameCommand *command) {
     return true;
 }
 
-static void new_round(Worlds *worlds) {
-    run_new_round(worlds->common);
-    for (size_t i = 0; i < worlds->attended.count; i++) {
-        follow_common_round(worlds->common, worlds->attended.items[i]);
+static void spread_round(Worlds *worlds) {
+    size_t moved = 0;
+    for (size_t i = 0; worlds->is_changing_round && moved < MOVES_PER_TICK && i < worlds->attended.count;
+         i++) {
+        moved += follow_common_round(worlds->common, worlds->attended.items[i]);
     }
+    worlds->is_changing_round = moved == MOVES_PER_TICK;
 }
 
 static void spread_staging(Worlds *worlds, const Game *staged) {
@@ -152,7 +160,9 @@ bool worlds_apply(Worlds *worlds, const GameCommand *command) {
         return !player && join(worlds, command);
     }
     if (command->kind == COMMAND_NEW_ROUND) {
-        new_round(worlds);
+        run_new_round(worlds->common);
+        worlds->is_changing_round = true;
+        spread_round(worlds);
         return true;
     }
     Game *game = player ? player->game : worlds->common;
@@ -167,6 +177,7 @@ bool worlds_apply(Worlds *worlds, const GameCommand *command) {
 }
 
 void worlds_step(Worlds *worlds) {
+    spread_round(worlds);
     game_step(worlds->common);
     for (size_t i = 0; i < worlds->attended.count; i++) {
         Game *game = worlds->attended.items[i];

@@ -18,6 +18,7 @@ typedef struct Worlds {
     List games;    /* The parties' worlds, awake or asleep. */
     List attended; /* The games that have players, which may be the common one. */
     IdMap game_by_number;
+    bool is_changing_round; /* Some that are awake may not have followed the common one yet. */
 } Worlds;
 
 /* Takes over the game, which must have no players. */
@@ -27,9 +28,9 @@ void worlds_destroy(Worlds *worlds);
 /* Adds a party's world, asleep, before any command or step. False if no game could have saved it. */
 bool worlds_load(Worlds *worlds, const SavedWorld *world);
 
-/* A command goes to the game of its slot's player. A new round starts in every world, in a sleeping one when
- * it wakes, and peace is staged in all. Returns false, and does nothing, where game_apply would, or if a join
- * names a world that there is not. */
+/* A command goes to the game of its slot's player. Peace and a new round are for every world: the round
+ * reaches a few in each tick, and both reach a sleeping one when it wakes. Returns false, and does nothing,
+ * where game_apply would, or if a join names a world that there is not. */
 bool worlds_apply(Worlds *worlds, const GameCommand *command);
 
 void worlds_step(Worlds *worlds);

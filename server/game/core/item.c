@@ -10,6 +10,7 @@ Item *item_drop(Game *game, ThingKind kind, Position position) {
                    position,          (uint16_t)thing_row(kind)->item.amount,
                    .noticed = true,   .dropped_at = game_tick(game)};
     list_add(&game->items, item);
+    list_add(&game->near_items, item);
     return item;
 }
 

@@ -46,6 +46,7 @@ void game_clear_world(Game *game) {
     list_free(&game->active_ghosts);
     list_free(&game->vaults);
     list_free(&game->items);
+    game->near_items.count = 0;
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
         player->planted_torch = NULL;

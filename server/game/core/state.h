@@ -53,6 +53,7 @@ typedef struct Player {
     uint8_t near_ghost_count;
     Tick next_ghost_hurt;
     Tick next_roamer;
+    Position items_found_from; /* Where the player was when the game's near items were last listed. */
 
     ThingKind carried; /* In both hands. It is put down when the player leaves. */
     Item *planted_torch;
@@ -159,8 +160,7 @@ typedef struct GameShared {
 } GameShared;
 
 struct Game {
-    uint32_t
-        number; /* Of a party's world, which borrows `shared`, `vault_rules` and `path_search`. Else 0. */
+    uint32_t number; /* Of a party's world, which borrows `shared` and `path_search`. Otherwise 0. */
     bool is_changed; /* Since it was last saved. */
     GameShared *shared;
     GameSettings settings;
@@ -181,7 +181,8 @@ struct Game {
 
     Player **slots; /* The shared ones, so a slot may hold another game's player. */
     List players, parties, hunters, active_ghosts, vaults, projectiles;
-    List items; /* Those that belong to no room. */
+    List items;      /* Those that belong to no room. */
+    List near_items; /* Of those, at least the ones within anybody's reach. See touching_find_near_items. */
     IdMap player_by_id, party_by_name, hunter_by_cell, ghost_by_key, vault_by_sector;
     Grid player_grid; /* Indexes `players`, during a step only. */
     Grid hunter_grid; /* Indexes `hunters`. */

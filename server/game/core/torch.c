@@ -104,7 +104,8 @@ bool game_is_lit_at(const Game *game, Position place) {
     }
     for (size_t i = 0; i < game->items.count && count < SOURCES_MAX; i++) {
         const Item *item = game->items.items[i];
-        if (thing_row(item->kind)->light > 0 && position_within(item->position, place, LIGHT_REACH_MAX)) {
+        if (thing_row(item->kind)->light > 0 && item_is_visible(item) &&
+            position_within(item->position, place, LIGHT_REACH_MAX)) {
             sources[count++] = (LightSource){item->position, thing_row(item->kind)->light};
         }
     }

@@ -62,7 +62,8 @@ void depth_begin(Game *game) {
 }
 
 static bool is_anywhere(const Game *game, ThingKind kind) {
-    for (size_t i = 0; i < game->items.count; i++) {
+    /* From the end, where what the gate needs was put. */
+    for (size_t i = game->items.count; i-- > 0;) {
         if (((const Item *)game->items.items[i])->kind == kind) {
             return true;
         }

@@ -82,8 +82,8 @@ static Offer offer_in_depth(const Game *game, const Player *player) {
     if (to_mate.action == HAND_REVIVE) {
         return to_mate;
     }
-    for (size_t i = 0; i < game->items.count; i++) {
-        Item *item = game->items.items[i];
+    for (size_t i = 0; i < game->near_items.count; i++) {
+        Item *item = game->near_items.items[i];
         if (thing_has(item->kind, CARRIED) && !item->spent &&
             is_in_reach(game, player, item->position, thing_row(item->kind)->radius)) {
             return (Offer){HAND_TAKE_UP, .item = item};

@@ -84,6 +84,18 @@ TEST(no_time_passes_in_a_world_that_nobody_is_in) {
     assert_int_equal(game_tick(game) - stalker->pose_tick, pose_age);
 }
 
+TEST(a_new_round_reaches_every_world_once_but_not_all_in_one_tick) {
+    for (uint16_t slot = 0; slot < 9; slot++) {
+        join(slot, 0, NULL);
+    }
+    worlds_apply(worlds, &(GameCommand){.kind = COMMAND_NEW_ROUND});
+    assert_int_equal(worlds_find(worlds, 9)->round, 1);
+    run_ticks(20);
+    for (uint32_t number = 1; number <= 9; number++) {
+        assert_int_equal(worlds_find(worlds, number)->round, 2);
+    }
+}
+
 /* Returns the number that the newcomer's world took. */
 static uint32_t pass_through(Depth depth) {
     Game *game = join(0, 0, NULL);
@@ -121,6 +133,7 @@ int main(void) {
         WORLDS_TEST(a_join_to_a_world_that_there_is_not_or_in_a_taken_slot_changes_nothing),
         WORLDS_TEST(the_hash_covers_every_world_that_is_awake),
         WORLDS_TEST(no_time_passes_in_a_world_that_nobody_is_in),
+        WORLDS_TEST(a_new_round_reaches_every_world_once_but_not_all_in_one_tick),
         WORLDS_TEST(past_the_limit_the_world_that_cost_least_and_was_left_longest_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
