@@ -33,7 +33,7 @@ static Vec own_light(const Scene *scene, float seconds) {
         return vec_scale(WISP_LIGHT, 0.8F);
     }
     if (scene->weapon.carried != THING_NONE) {
-        return vec_scale(EMBER_LIGHT, 1.6F);
+        return vec_scale(EMBER_LIGHT, 1.4F);
     }
     float sputter = lighting_sputter(darkness, scene->no_flashes, seconds);
     return vec_scale(vec_mix(COALS_LIGHT, TORCH_LIGHT, darkness->flame * sputter), mix(0.35F, 1, sputter));
@@ -50,13 +50,13 @@ Lighting lighting_of(const Scene *scene, float seconds) {
     float beat = scene->no_flashes ? 0.5F : ease(-0.2F, 1, wave(seconds * 1.25F));
     float dread = darkness->dread * (0.8F + 0.2F * beat);
     /* In camp the fire outshines it. */
-    Vec torch = vec_scale(own_light(scene, seconds), darkness->is_camp ? 0.4F : 1);
+    Vec torch = vec_scale(own_light(scene, seconds), darkness->is_camp ? 0.4F : 0.88F);
     torch = vec_mix(torch, vec_scale(DREAD_LIGHT, most(torch.x, torch.z) * 0.75F), dread);
     torch = vec_mix(torch, vec_scale(NIGHT_LIGHT, darkness->night_sight), darkness->shutter);
-    gloom = darkness->is_camp ? CAMP_GLOOM : vec_scale(gloom, darkness->ambient * 0.7F * (1 - dread));
+    gloom = darkness->is_camp ? CAMP_GLOOM : vec_scale(gloom, darkness->ambient * 0.85F * (1 - dread));
     return (Lighting){.torch = flickering(torch, scene, seconds),
                       .reach = most(mix(darkness->reach, NIGHT_REACH, darkness->shutter), 0.1F),
-                      .spill = mix(0.5F, 0.02F, dread) + 0.3F * darkness->shutter,
+                      .spill = mix(0.26F, 0.02F, dread) + 0.5F * darkness->shutter,
                       .gloom = gloom,
                       .lamps_on_solids = 0.7F};
 }

@@ -5,7 +5,7 @@
 #include "common/render/model_space.h"
 
 #define FLAME_LIGHT VEC(1, 0.6, 0.26)
-#define EMBER_LIGHT VEC(1, 0.42, 0.16)
+#define EMBER_LIGHT VEC(1, 0.55, 0.27)
 #define WISP_LIGHT VEC(0.45, 0.72, 1)
 #define MUZZLE_LIGHT VEC(1, 0.86, 0.6)
 

@@ -55,8 +55,8 @@ void model_drifter(ModelSpace space, const SceneThing *ghost) {
     }
 
     float breath = 1 + 0.09F * wave(phase) * ease(1.5F, 0.4F, radius);
-    /* From inside it stays thin enough to find the way out. */
-    float body = presence * mix(0.62F, 1, ease(0.7F, 1.6F, distance));
+    /* From inside it stays thin enough to find the way out, and in the dark not to dazzle. */
+    float body = presence * mix(space.plan->darkness.is_dark ? 0.26F : 0.62F, 1, ease(0.7F, 1.6F, distance));
     Vec core = vec_mix(vec_mix(VEC(0.4, 0.06, 0.05), VEC(0.45, 0.2, 0.08), anger * ease(0.8F, 2, distance)),
                        VEC(0.6, 0.85, 0.8), flash);
     Mist mist = {vec_scale(VEC(0.5, 0.02, 0.05), body),

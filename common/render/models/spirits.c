@@ -62,13 +62,14 @@ void model_gloam(ModelSpace space, const SceneThing *gloam) {
     (void)gloam;
     space = space_facing_viewer(space_moved(space, VEC(0, 0.5, 0)));
     add_lamp(&space, VEC(0, 0, 0), 3, VEC(0.4, 0.14, 0.9));
-    if (!space_is_seen(&space, 1)) {
-        return;
-    }
     float seconds = space.plan->view.seconds;
     float distance = vec_length(space.origin);
     /* It draws back from an eye that runs into it. */
     space = space_moved(space, VEC(0, 0, -most(0.95F - distance, 0)));
+    /* Shrunk toward the eye it looks the same, but comes out of a wall that would hide it from its prey. */
+    float shrink = mix(1, 0.25F, ease(3, 1.2F, distance));
+    space = space_scaled(space, shrink);
+    space.origin = vec_scale(space.origin, shrink);
     Vec fringe = VEC(0.2, 0.07, 0.42);
     add_glow(&space, VEC(0, 0, -0.1), 0.62F, 0.72F,
              (Mist){fringe, .opacity = 0.5F, .density = 1.15F, .soft = true});

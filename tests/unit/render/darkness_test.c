@@ -204,6 +204,17 @@ static void from_afar_only_what_glows_is_seen(void **state) {
     assert_int_equal(studio_changes(studio, 1), 0);
 }
 
+static void the_gloam_comes_out_of_a_wall_as_it_nears(void **state) {
+    Studio *studio = *state;
+    studio_facing_wall(studio);
+    studio_darken(studio, 150);
+    studio_draw_before(studio);
+    SceneThing *gloam = studio_add_thing(studio, THING_GLOAM, 4, 0);
+    assert_int_equal(studio_changes(studio, 0), 0);
+    gloam->position = studio_ahead(studio, 1.1, 0);
+    assert_true(studio_changes(studio, 30) > PIXELS / 5);
+}
+
 static void only_the_true_gate_has_its_lamps_lit(void **state) {
     Studio *studio = *state;
     studio_at_gate(studio);
@@ -222,6 +233,7 @@ int main(void) {
         cmocka_unit_test(the_last_of_the_oil_sputters_unless_flashes_are_off),
         cmocka_unit_test(adjusted_eyes_see_close_walls_and_where_a_ghost_will_go),
         cmocka_unit_test(from_afar_only_what_glows_is_seen),
+        cmocka_unit_test(the_gloam_comes_out_of_a_wall_as_it_nears),
         cmocka_unit_test(only_the_true_gate_has_its_lamps_lit),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
