@@ -26,9 +26,11 @@ void scenery_add(Scene *scene, Mode mode) {
 }
 
 static void add_fixture(Scene *scene, ThingKind kind, Cell cell, Pose pose) {
-    scene_add_thing(scene, (SceneThing){.look = {(uint8_t)kind, (uint8_t)pose, LOOK_FULL_HEALTH},
-                                        .position = cell_centre(cell),
-                                        .id = cell.x + cell.y});
+    scene_add_thing(
+        scene,
+        (SceneThing){.look = {.kind = (uint8_t)kind, .pose = (uint8_t)pose, .health = LOOK_FULL_HEALTH},
+                     .position = cell_centre(cell),
+                     .id = cell.x + cell.y});
 }
 
 void scenery_add_plan(Scene *scene, const DepthPlan *plan) {

@@ -29,7 +29,7 @@ INLINE void find_taps(const Strip *strip, int at, float row, float spacing, Taps
     store_floats(taps->steps, rate * (spacing * 65536));
     Ints weight = to_ints((aside + 1) * (1 << WEIGHT_BITS));
     UNROLLED for (int bit = 0; bit < WEIGHT_BITS; bit++) {
-        store_words(taps->sides[bit], (Words)(((weight & 1 << bit) != 0) & COLUMN_TEXELS));
+        store_words(taps->sides[bit], (Words)(((weight >> bit & 1) != 0) & COLUMN_TEXELS));
     }
 }
 

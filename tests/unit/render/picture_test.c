@@ -129,7 +129,7 @@ static void every_enemy_and_pose_looks_different(void **state) {
         assert_true(studio_changes(studio, 40) > 300);
         studio_draw_before(studio);
         for (size_t i = 0; i < COUNT_OF(poses); i++) {
-            thing->look.pose = poses[i];
+            thing->look.pose = (uint8_t)poses[i];
             assert_true(studio_changes(studio, 30) > 200);
         }
     }
