@@ -184,7 +184,8 @@ static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
     } else if (action == HAND_TAKE_UP && must_defend) {
         action = HAND_NONE;
     }
-    bool knows_the_way = goal->is_following || mind->route.count - mind->route.next > KNOWN_WAY_CELLS;
+    bool knows_the_way =
+        goal->is_following ? !goal->wants_light : mind->route.count - mind->route.next > KNOWN_WAY_CELLS;
     bot->intent.use = buttons_use(&mind->buttons, view, action);
     bot->intent.sprint = goal->is_hurried;
     bot->intent.shutter = habit == HABIT_ALWAYS_SHUTTERED ||

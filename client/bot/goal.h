@@ -12,6 +12,7 @@ typedef struct BotGoal {
     bool is_hurried;         /* Worth a sprint. */
     bool is_following;       /* A mate finds the way. */
     bool must_fight;         /* The way on depends on an enemy's death. */
+    bool wants_light;        /* Its person has their torch open. */
     bool holds_fire;
 } BotGoal;
 

@@ -36,6 +36,11 @@ static bool is_gloam_loose(const View *view) {
     return view->status.journey.phase == JOURNEY_DEPTH && view->status.journey.gloam_seconds == 0;
 }
 
+/* By the Gloam, or by a mate who waits in the next camp. */
+static bool is_pressed(const View *view) {
+    return is_gloam_loose(view) || view->status.journey.ready > 0;
+}
+
 static int oil_percent(const View *view) {
     return (int)(view->status.journey.fuel_ticks * 100 /
                  (uint32_t)mode_rules(view->status.mode)->torch_fuel_ticks);
@@ -115,7 +120,7 @@ static bool find_mate_in_need(const View *view, BotGoal *goal) {
 
 static bool find_lantern_work(const View *view, BotGoal *goal) {
     Goal compass = view->status.goal;
-    if ((compass.kind != GOAL_LANTERN && compass.kind != GOAL_FIRE) || is_gloam_loose(view)) {
+    if ((compass.kind != GOAL_LANTERN && compass.kind != GOAL_FIRE) || is_pressed(view)) {
         return false;
     }
     *goal = compass.kind == GOAL_FIRE ? use_at(cell_centre(compass.cell), FIXED_ONE, HAND_KINDLE)
@@ -172,7 +177,7 @@ static bool is_within_bounds(const JourneyMemory *memory, const View *view, Posi
 /* It keeps to its choice, as the way to one thing may lead nearer to another. */
 static bool find_detour(JourneyMemory *memory, const View *view, const ViewEntity *person, BotGoal *goal) {
     const ViewEntity *best = NULL;
-    int64_t nearest = fixed_square(is_gloam_loose(view) ? CELLS(2) : DETOUR_RANGE);
+    int64_t nearest = fixed_square(is_pressed(view) ? CELLS(2) : DETOUR_RANGE);
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         int64_t square =
             thing->id == memory->detour ? 0 : position_square(view->body.position, thing->position);
@@ -303,6 +308,7 @@ static BotGoal follow(const View *view, const ViewEntity *leader, bool is_person
     goal.avoided_traits |= is_person ? HEALS | FUELS : 0;
     goal.is_hurried = !position_within(view->body.position, leader->position, STRAY_DISTANCE - FIXED_ONE);
     goal.is_following = true;
+    goal.wants_light = is_person && leader->look.light > 0;
     vault_goal_second_plate(view, &goal);
     return goal;
 }
@@ -326,7 +332,7 @@ BotGoal journey_goal_in_depth(JourneyMemory *memory, const View *view, BotHabit 
                       : vault_goal_second_plate(view, &plate) ? HAND_NONE
                                                               : HAND_RECALL;
     }
-    goal.is_hurried |= is_gloam_loose(view);
+    goal.is_hurried |= is_pressed(view);
     goal.is_urgent |= is_gloam_near(view) && !goal.must_fight;
     return goal;
 }

@@ -27,6 +27,13 @@ static void enter(VaultMemory *memory, int room) {
     }
 }
 
+/* To be driven past a rune of death in a fight is not to have chosen that way. */
+static void visit(VaultMemory *memory, int room) {
+    if (room >= 0 && memory->runes[room] != RUNE_DEATH) {
+        enter(memory, room);
+    }
+}
+
 static void read_rune(VaultMemory *memory, const VaultLayout *layout, const ViewEntity *rune) {
     Side side = side_opposite((Side)(((Angle)(rune->heading + ANGLE_QUARTER / 2)) / ANGLE_QUARTER));
     int room = room_at(layout, cell_centre(cell_beside(position_cell(rune->position), side)));
@@ -37,33 +44,26 @@ static void read_rune(VaultMemory *memory, const VaultLayout *layout, const View
 }
 
 void vault_goal_observe(VaultMemory *memory, const View *view, const VaultLayout *layout, bool reads_runes) {
-    enter(memory, room_at(layout, view->body.position));
+    visit(memory, room_at(layout, view->body.position));
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         if (bot_goal_is_standing_mate(view, thing)) {
-            enter(memory, room_at(layout, thing->position));
+            visit(memory, room_at(layout, thing->position));
         } else if (reads_runes && thing_has(thing->look.kind, FORETELLS)) {
             read_rune(memory, layout, thing);
         }
     }
 }
 
-/* The plates that are known in the viewer's room, the nearer first. */
-static size_t find_plates(const View *view, const ViewEntity *plates[2]) {
+static const ViewEntity *nearest_plate(const View *view, const VaultLayout *layout, int room) {
     Position here = view->body.position;
-    size_t count = 0;
-    for (size_t i = 0; i < view->thing_count && count < 2; i++) {
-        const ViewEntity *plate = &view->things[i];
-        const VaultLayout *layout = thing_has(plate->look.kind, WORKS_DOORS)
-                                        ? maze_vault(view->terrain.maze, position_cell(here))
-                                        : NULL;
-        if (layout && room_at(layout, plate->position) == room_at(layout, here)) {
-            bool is_nearer = count == 1 && position_square(here, plate->position) <
-                                               position_square(here, plates[0]->position);
-            plates[count++] = is_nearer ? plates[0] : plate;
-            plates[0] = is_nearer ? plate : plates[0];
+    const ViewEntity *nearest = NULL;
+    for (const ViewEntity *plate = view->things; plate < view->things + view->thing_count; plate++) {
+        if (thing_has(plate->look.kind, WORKS_DOORS) && room_at(layout, plate->position) == room &&
+            (!nearest || position_square(here, plate->position) < position_square(here, nearest->position))) {
+            nearest = plate;
         }
     }
-    return count;
+    return nearest;
 }
 
 static bool stands_on(const View *view, const ViewEntity *plate, Fixed margin) {
@@ -71,13 +71,22 @@ static bool stands_on(const View *view, const ViewEntity *plate, Fixed margin) {
                            thing_row(plate->look.kind)->radius + margin);
 }
 
+/* A plate's twin lies in the opposite corner of its room. */
+static Position twin_of(const View *view, const ViewEntity *plate) {
+    Cell cell = position_cell(plate->position);
+    const VaultLayout *layout = maze_vault(view->terrain.maze, cell);
+    Area area = layout->rooms[MAX(vault_room_at(layout, cell), 0)];
+    int toward = cell_equal(cell, cell_shift(layout->sector, area.x, area.y)) ? 1 : -1;
+    return cell_centre(cell_shift(cell, toward * (area.width - 1), toward * (area.height - 1)));
+}
+
 bool vault_goal_second_plate(const View *view, BotGoal *goal) {
-    const ViewEntity *plates[2];
-    for (size_t count = find_plates(view, plates), i = 0; count == 2 && i < 2; i++) {
+    for (const ViewEntity *plate = view->things; plate < view->things + view->thing_count; plate++) {
         /* Word of a plate's rising comes a step late. */
-        if (plates[i]->look.pose == POSE_SPENT &&
-            (view->status.journey.torch == TORCH_PLANTED || !stands_on(view, plates[i], FIXED_ONE / 2))) {
-            *goal = bot_goal_at(plates[1 - i]->position, FIXED_ONE / 4);
+        if (thing_has(plate->look.kind, WORKS_DOORS) && plate->look.pose == POSE_SPENT &&
+            maze_in_vault(view->terrain.maze, position_cell(plate->position)) &&
+            (view->status.journey.torch == TORCH_PLANTED || !stands_on(view, plate, FIXED_ONE / 2))) {
+            *goal = bot_goal_at(twin_of(view, plate), FIXED_ONE / 4);
             return true;
         }
     }
@@ -118,14 +127,14 @@ static bool find_unseen(const SeenMap *seen, const View *view, const VaultLayout
 /* Either guards or plates bar the door. Failing sight of them, it walks the room from corner to corner. */
 static BotGoal unbar(VaultMemory *memory, const SeenMap *seen, const View *view, const VaultLayout *layout,
                      int room) {
-    const ViewEntity *plates[2];
+    const ViewEntity *plate = nearest_plate(view, layout, room);
     Area area = layout->rooms[room];
     int corner = (int)(view->terrain.tick / CORNER_TICKS % 4);
     BotGoal goal = bot_goal_at(cell_centre(cell_shift(layout->sector, area.x + corner / 2 * (area.width - 1),
                                                       area.y + (corner + 1) / 2 % 2 * (area.height - 1))),
                                0);
-    if (find_plates(view, plates) == 2) {
-        return hold_plates(memory, view, plates[0]);
+    if (plate) {
+        return hold_plates(memory, view, plate);
     }
     find_unseen(seen, view, layout, BIT(room), &goal);
     return goal;
@@ -176,6 +185,15 @@ BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *
                           const VaultLayout *layout) {
     int room = MAX(room_at(layout, view->body.position), 0);
     BotGoal goal = bot_goal_at(view->body.position, FIXED_ONE);
+    DoorChoice door = choose_door(memory, seen, view, layout);
+    if (!(memory->entered & BIT(room))) {
+        if (door.cost < INT32_MAX && room_at(layout, cell_centre(door.beyond)) != room) {
+            goal = bot_goal_at(cell_centre(door.before), 0);
+            goal.is_urgent = goal.is_hurried = true;
+            return goal;
+        }
+        enter(memory, room);
+    }
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         if (thing_is(thing->look.kind, CATEGORY_ENEMY) && room_at(layout, thing->position) == room) {
             goal = bot_goal_at(thing->position, 3 * FIXED_ONE);
@@ -189,7 +207,6 @@ BotGoal vault_goal_onward(VaultMemory *memory, const SeenMap *seen, const View *
     if (pointed_room >= 0 && memory->entered & BIT(pointed_room)) {
         return (BotGoal){.place = cell_centre(pointed), .avoided_traits = HURTS};
     }
-    DoorChoice door = choose_door(memory, seen, view, layout);
     bool is_poor =
         door.cost == INT32_MAX || door.room != memory->newest || door.cost > rune_costs[RUNE_DEATH] / 2;
     if (is_poor && (find_unseen(seen, view, layout, BIT(memory->newest), &goal) || door.cost == INT32_MAX)) {

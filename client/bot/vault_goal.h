@@ -6,7 +6,7 @@
 
 /* All zero at each new depth. */
 typedef struct VaultMemory {
-    uint64_t entered; /* Rooms that the bot or a mate has stood in. */
+    uint64_t entered; /* Rooms that the bot or a mate has chosen to enter. */
     uint64_t read;    /* Rooms whose rune it has seen. */
     uint8_t runes[VAULT_MAX_ROOMS];
     uint8_t newest; /* The room that was entered last. */
