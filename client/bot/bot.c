@@ -188,9 +188,10 @@ static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
         goal->is_following ? !goal->wants_light : mind->route.count - mind->route.next > KNOWN_WAY_CELLS;
     bot->intent.use = buttons_use(&mind->buttons, view, action);
     bot->intent.sprint = goal->is_hurried;
-    bot->intent.shutter = habit == HABIT_ALWAYS_SHUTTERED ||
-                          (habit != HABIT_ALWAYS_LIT &&
-                           buttons_shutter(&mind->buttons, view, knows_the_way && !bot->desc.is_novice));
+    bot->intent.shutter =
+        habit == HABIT_ALWAYS_SHUTTERED ||
+        (habit != HABIT_ALWAYS_LIT &&
+         buttons_shutter(&mind->buttons, view, knows_the_way && !bot->desc.is_novice, goal->is_following));
 }
 
 static void play(Bot *bot, const View *view) {

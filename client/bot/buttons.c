@@ -23,10 +23,19 @@ bool buttons_use(BotButtons *buttons, const View *view, HandAction wanted) {
     return uses;
 }
 
-static bool is_enemy_about(const View *view) {
+/* A sleeper is better slipped past, and only what light freezes is worth a light before it comes into view.
+ */
+static bool needs_light(const View *view, const ViewEntity *thing, bool is_following) {
+    return look_can_be_shot(thing->look) && thing->look.pose != POSE_ASLEEP &&
+           (thing_has(thing->look.kind, FREEZES_IN_LIGHT) ||
+            view_sees(view, thing->position, VIEW_DISTANCE)) &&
+           !(is_following && light_at(mode_rules(view->status.mode), &view->terrain, view->lights + 1,
+                                      view->light_count - 1, thing->position) >= LIGHT_LIT);
+}
+
+static bool is_enemy_about(const View *view, bool is_following) {
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        /* A sleeper is better slipped past. */
-        if (look_can_be_shot(thing->look) && thing->look.pose != POSE_ASLEEP) {
+        if (needs_light(view, thing, is_following)) {
             return true;
         }
     }
@@ -44,9 +53,9 @@ static bool is_ghost_about(const View *view) {
     return false;
 }
 
-bool buttons_shutter(BotButtons *buttons, const View *view, bool knows_the_way) {
+bool buttons_shutter(BotButtons *buttons, const View *view, bool knows_the_way, bool is_following) {
     Tick tick = view->terrain.tick;
-    if (is_enemy_about(view)) {
+    if (is_enemy_about(view, is_following)) {
         buttons->is_shuttered = false;
         buttons->shutter_rests_until = tick + ALARM_TICKS;
     } else if (tick >= buttons->shutter_rests_until) {

@@ -14,5 +14,6 @@ typedef struct BotButtons {
 bool buttons_use(BotButtons *buttons, const View *view, HandAction wanted);
 
 /* Light is for enemies, vaults and new ground. It hides from ghosts, and saves oil where it `knows_the_way`.
+ * One who `is_following` fights by a mate's light.
  */
-bool buttons_shutter(BotButtons *buttons, const View *view, bool knows_the_way);
+bool buttons_shutter(BotButtons *buttons, const View *view, bool knows_the_way, bool is_following);

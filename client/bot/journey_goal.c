@@ -23,11 +23,6 @@
 /* A party divides between beacons only if each half has somebody to revive the other. */
 #define SPLITTING_SIZE 4
 
-static bool is_cold_beacon(const ViewEntity *thing) {
-    return thing_has(thing->look.kind, IS_FIRE) && thing_has(thing->look.kind, NEEDED) &&
-           thing->look.pose == POSE_SPENT;
-}
-
 static bool is_in_vault(const View *view, Position place) {
     return maze_in_vault(view->terrain.maze, position_cell(place));
 }
@@ -48,6 +43,7 @@ static int oil_percent(const View *view) {
 
 void journey_goal_observe(JourneyMemory *memory, View *view, BotHabit habit) {
     seen_map_update(&memory->seen, view);
+    memory->bells = perception_bells(view);
     perception_filter(view, &memory->things);
     const VaultLayout *layout = maze_vault(view->terrain.maze, position_cell(view->body.position));
     if (layout && view->status.journey.is_gate_open) {
@@ -217,10 +213,12 @@ static bool is_patch_middle(Cell cell) {
     return cell_equal(cell, depth_plan_patch_middle(cell));
 }
 
-static bool keeps_target(Goal target, const View *view) {
+static bool keeps_target(const JourneyMemory *memory, const View *view) {
+    Goal target = memory->target;
     Cell pointed = view->status.goal.cell;
     if (target.kind == GOAL_BEACON) {
-        return !is_patch_middle(target.cell) || is_patch_middle(pointed);
+        return !is_patch_middle(target.cell) || is_patch_middle(pointed) ||
+               (memory->has_split && !cell_equal(depth_plan_patch_middle(pointed), target.cell));
     }
     return cell_equal(pointed, depth_plan_patch_middle(target.cell)) &&
            !position_within(view->body.position, cell_centre(target.cell), FIXED_ONE);
@@ -240,18 +238,15 @@ static void update_target(JourneyMemory *memory, const View *view) {
         memory->has_split = false;
     }
     bool is_settled = view->terrain.tick >= memory->settles_at;
-    bool is_exact = !is_patch_middle(compass.cell);
-    memory->target = is_settled && keeps_target(memory->target, view) ? memory->target : compass;
+    memory->target = is_settled && keeps_target(memory, view) ? memory->target : compass;
     int rank;
     if (compass.kind != GOAL_BEACON || !is_settled || memory->has_split ||
         count_standing(view, &rank) < SPLITTING_SIZE || rank % 4 < 2) {
         return;
     }
-    for (const ViewEntity *bell = view->things; bell < view->things + view->thing_count; bell++) {
-        if (is_cold_beacon(bell) && !is_exact &&
-            !position_within(bell->position, cell_centre(compass.cell),
-                             3 * PLAN_PATCH_SIDE / 2 * FIXED_ONE)) {
-            memory->target.cell = position_cell(bell->position);
+    for (size_t i = 0; i < memory->bells.count && is_patch_middle(compass.cell); i++) {
+        if (!cell_equal(memory->bells.patches[i], compass.cell)) {
+            memory->target.cell = memory->bells.patches[i];
             memory->has_split = true;
         }
     }

@@ -9,6 +9,7 @@
 typedef struct JourneyMemory {
     SeenMap seen;
     ThingMemory things;
+    Bells bells;
     VaultMemory vault;
     Goal target;          /* Where the compass, or a bell, has sent it. */
     uint32_t fires_lit;   /* When it chose that. */

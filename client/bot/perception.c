@@ -2,6 +2,8 @@
 
 #include "client/bot/seen_map.h"
 
+#define BELL_EARSHOT (56 * FIXED_ONE)
+
 bool perception_shows(const View *view, const ViewEntity *thing) {
     return view->light_count == 0 || look_light(thing->look) > 0 ||
            thing->light > light_ambient(mode_rules(view->status.mode), thing->position.depth) ||
@@ -20,7 +22,7 @@ static bool is_in_sight(const View *view, const ViewEntity *thing) {
     return perception_shows(view, thing) && view_sees(view, thing->position, VIEW_DISTANCE);
 }
 
-static bool perceives(const View *view, ThingMemory *memory, ViewEntity *thing) {
+static bool perceives(const View *view, ThingMemory *memory, const ViewEntity *thing) {
     ThingKind kind = thing->look.kind;
     if (thing_is(kind, CATEGORY_PLAYER)) {
         return thing->look.is_mate;
@@ -42,8 +44,20 @@ static bool perceives(const View *view, ThingMemory *memory, ViewEntity *thing) 
         memory->next = (uint8_t)((memory->next + 1) % THINGS_REMEMBERED);
         return true;
     }
-    thing->position = cell_centre(depth_plan_rough_cell(view->body.position, position_cell(thing->position)));
-    return thing_has(kind, IS_FIRE) && thing_has(kind, NEEDED);
+    return false;
+}
+
+Bells perception_bells(const View *view) {
+    Bells bells = {0};
+    Position here = view->body.position;
+    for (size_t i = 0; view->plan && i < MIN(view->plan->fire_count, PLAN_TASKS_MAX); i++) {
+        PlanFire fire = view->plan->fires[i];
+        if (thing_has(fire.kind, NEEDED) && !(view->status.journey.fires_lit >> i & 1) &&
+            position_within(here, cell_centre(fire.cell), BELL_EARSHOT)) {
+            bells.patches[bells.count++] = depth_plan_patch_middle(fire.cell);
+        }
+    }
+    return bells;
 }
 
 void perception_filter(View *view, ThingMemory *memory) {

@@ -15,10 +15,16 @@ typedef struct ThingMemory {
     uint8_t next;
 } ThingMemory;
 
-/* Takes out of the view its plan, and each thing that is not seen, heard or remembered. The Gloam is always
- * heard. A far bell is left, at the middle of its patch of the maze. Ghosts glow, so they stay for whoever
- * has a line of sight to them.
- */
+/* The cold beacons that can be heard, each as the middle of its patch of the maze. */
+typedef struct Bells {
+    size_t count;
+    Cell patches[PLAN_TASKS_MAX];
+} Bells;
+
+Bells perception_bells(const View *view);
+
+/* Takes out of the view its plan, and each thing that is not seen, heard or remembered. Ghosts glow, so they
+ * stay for whoever has a line of sight to them. */
 void perception_filter(View *view, ThingMemory *memory);
 
 /* Whether there is light enough on a thing to see it by, or it glows. */

@@ -80,12 +80,23 @@ static Position twin_of(const View *view, const ViewEntity *plate) {
     return cell_centre(cell_shift(cell, toward * (area.width - 1), toward * (area.height - 1)));
 }
 
+/* Of two who crowd onto one plate, the one further from its middle moves on. */
+static bool is_held_for_viewer(const View *view, const ViewEntity *plate) {
+    int64_t own = position_square(view->body.position, plate->position);
+    for (const ViewEntity *mate = view->things; mate < view->things + view->thing_count; mate++) {
+        if (bot_goal_is_standing_mate(view, mate) && position_square(mate->position, plate->position) < own) {
+            return true;
+        }
+    }
+    /* Word of a plate's rising comes a step late. */
+    return view->status.journey.torch == TORCH_PLANTED || !stands_on(view, plate, FIXED_ONE / 2);
+}
+
 bool vault_goal_second_plate(const View *view, BotGoal *goal) {
     for (const ViewEntity *plate = view->things; plate < view->things + view->thing_count; plate++) {
-        /* Word of a plate's rising comes a step late. */
         if (thing_has(plate->look.kind, WORKS_DOORS) && plate->look.pose == POSE_SPENT &&
             maze_in_vault(view->terrain.maze, position_cell(plate->position)) &&
-            (view->status.journey.torch == TORCH_PLANTED || !stands_on(view, plate, FIXED_ONE / 2))) {
+            is_held_for_viewer(view, plate)) {
             *goal = bot_goal_at(twin_of(view, plate), FIXED_ONE / 4);
             return true;
         }

@@ -13,7 +13,7 @@
 #define OIL_SPACING 75
 
 #define SIDE_WAY_STEPS 8
-#define FAR_FLASKS 8
+#define FAR_FLASKS 6
 #define CHOICE_TRIES 4000
 
 typedef struct Planner {

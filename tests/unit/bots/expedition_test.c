@@ -69,6 +69,7 @@ static Vault *come_to_vault(Sim *sim) {
     for (size_t i = 0; i < sim->clients.count; i++) {
         put(sim->clients.items[i], cell_centre(expedition(sim)->plan.doorstep));
     }
+    sim_run_ms(sim, 200);
     return vault;
 }
 
@@ -221,7 +222,6 @@ SCENARIO(a_companion_is_ready_when_its_person_is_and_follows_them_down) {
     assert_true(stage_walk_to(ada, expedition(sim)->plan.tasks[0]));
     AWAIT(position_within(place_of(bot), place_of(ada), CELLS(4)), 3000);
     Vault *vault = come_to_vault(sim);
-    sim_run_ms(sim, 500);
     stage_walk_to(ada, vault_hole(&vault->layout));
     AWAIT(expedition(sim)->depth == 2, 5000);
 }
