@@ -8,9 +8,10 @@
 #define MARGIN 56
 #define CACHED_SECTORS 36
 
-/* Steps of the planned way between braziers, and between flasks of oil. */
+/* Steps of the planned way between braziers, and between flasks of oil. Oil is plentiful at first, for those
+ * who have yet to learn the shutter. */
 #define BRAZIER_SPACING 24
-#define OIL_SPACING 75
+static const Growth oil_spacing = {40, .gain = 20, .most = 100};
 
 #define SIDE_WAY_STEPS 8
 #define FAR_FLASKS 6
@@ -147,7 +148,8 @@ static void walk_leg(Planner *planner, Cell from, Cell to) {
         if (++plan->steps % BRAZIER_SPACING == BRAZIER_SPACING / 2) {
             add_brazier(planner, from);
         }
-        if (plan->steps % OIL_SPACING == 0 && plan->oil_count < PLAN_OIL_MAX - FAR_FLASKS) {
+        if (plan->steps % growth_at(oil_spacing, plan->vault.depth - 1) == 0 &&
+            plan->oil_count < PLAN_OIL_MAX - FAR_FLASKS) {
             plan->oil[plan->oil_count++] = from;
         }
     }
