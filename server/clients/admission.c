@@ -267,8 +267,9 @@ static void enter_world(Server *server, RemoteClient *client, const StoreAnswer 
                                          .world = placement.world});
     client->player = client->game->slots[client->slot];
     client->game = client->player->game;
+    const Hero *hero = &client->player->hero;
     welcome(server, client, STAGE_PLAYING,
-            client->player->hero.age > 0 || (arrival.has_hero && hero_is_in_run(&arrival.hero)));
+            hero_is_in_run(hero) && (hero->age > 0 || hero->condition.stored_at));
     placement_explain(server, client, &placement);
 }
 

@@ -3,6 +3,7 @@
 #include "server/clients/broadcast.h"
 #include "server/clients/permissions.h"
 #include "server/clients/player_name.h"
+#include "server/game/core/leader.h"
 
 #include <string.h>
 
@@ -56,7 +57,8 @@ static void tell_leader(Server *server, const Party *party, const Knock *knock) 
     for (size_t i = 0; i < party->seats.count && !(seat && seat->player); i++) {
         seat = party->seats.items[i];
     }
-    const RemoteClient *leader = seat && seat->player ? clients_of_player(server, seat->player) : NULL;
+    bool leads = seat && seat->player && leader_of(seat->player->game, party) == seat;
+    const RemoteClient *leader = leads ? clients_of_player(server, seat->player) : NULL;
     if (leader) {
         Problem line;
         problem_set(&line, "%s asks to %s your party. Answer under Party in the menu.",

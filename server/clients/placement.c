@@ -17,9 +17,20 @@ static DisconnectReason knock(Server *server, const RemoteClient *client, const 
     return DISCONNECT_PARTY_LOCKED;
 }
 
+static const Player *find_host(const Server *server) {
+    for (size_t i = 0; server->owner.text[0] && i < server->clients.count; i++) {
+        const RemoteClient *client = server->clients.items[i];
+        Fingerprint key = client->is_exempt ? public_key_fingerprint(&client->key) : (Fingerprint){""};
+        if (client->player && fingerprint_equal(&key, &server->owner)) {
+            return client->player;
+        }
+    }
+    return NULL;
+}
+
 Placement placement_of_player(Server *server, const RemoteClient *client, const Arrival *arrival) {
     bool has_just_started = server->now - server->first_step < PARTY_WAIT_TICKS * SECOND / TICKS_PER_SECOND;
-    PartyWish wish = {arrival, client->hello.joins_anyway, server->options.is_public,
+    PartyWish wish = {arrival, client->hello.joins_anyway, server->options.is_public, find_host(server),
                       .links_may_return = has_just_started || server->reservations.count > 0};
     PartyChoice choice = choice_of_party(server->worlds, &wish);
     Placement placement = {.world = choice.place.game ? choice.place.game->number : 0};

@@ -44,10 +44,15 @@ static bool is_within_reach(PartyPlace place, Depth depth) {
     return true;
 }
 
-/* All who can reach a server that is not public are taken for friends, and put together at any depth. */
+/* All who can reach a server that is not public are taken for friends, and put together at any depth.
+ * A host's guests have come for the host, whatever that party is called. */
 static PartyPlace find_open_party(const Worlds *worlds, const PartyWish *wish) {
     const Arrival *arrival = wish->arrival;
     Depth depth = arrival->has_hero && hero_is_in_run(&arrival->hero) ? arrival->hero.body.position.depth : 1;
+    PartyPlace hosts = wish->host ? (PartyPlace){wish->host->game, wish->host->party} : (PartyPlace){0};
+    if (hosts.party && judge(hosts, wish) == CHOICE_MADE) {
+        return hosts;
+    }
     for (size_t g = 0; g < worlds->attended.count; g++) {
         const Game *game = worlds->attended.items[g];
         for (size_t i = 0; i < game->parties.count; i++) {

@@ -7,6 +7,7 @@ typedef struct PartyWish {
     const Arrival *arrival; /* Its party is the name that they gave, if any. */
     bool joins_anyway;      /* See Hello. */
     bool is_public;
+    const Player *host; /* Whose program the server runs in, or NULL. */
     /* A world's clock stands still while it is empty, so only the caller can tell whether those whom an empty
      * party awaits may yet come. */
     bool links_may_return;

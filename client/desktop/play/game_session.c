@@ -134,7 +134,9 @@ GameSession *game_session_start(const GameSessionPlan *plan, const Profile *prof
     session->hello.role = plan->spectates ? ROLE_SPECTATOR : ROLE_PLAYER;
     session->hello.joins_anyway = plan->joins_anyway;
     text_clean(session->hello.name, NAME_SIZE, settings->name);
-    text_clean(session->hello.party, NAME_SIZE, settings->party);
+    /* The setting may have changed since a saved game was played, and must not take its hero elsewhere. */
+    text_clean(session->hello.party, NAME_SIZE,
+               plan->kind != SESSION_JOIN && plan->save.text[0] ? "" : settings->party);
     session->clock = game_clock_start();
     session->next_map_save = game_clock_now(&session->clock) + MAP_SAVE_PERIOD;
     if (plan->kind == SESSION_JOIN) {

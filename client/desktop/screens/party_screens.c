@@ -95,14 +95,13 @@ void screen_party(UiState *ui) {
     const Roster *roster = ask_roster(ui);
     menu_begin(menu, "PARTY");
     menu_add(menu, ITEM_NOTE, "%s", state_of(ui)->welcome.party)->colour = INK_SPRING;
-    menu_add(menu, ITEM_NOTE, "%d of %d places are taken. %s", roster->members, roster->size,
-             roster->is_locked ? "Only those whom the leader admits can join or watch."
-                               : "Anybody on this server can join or watch.");
+    menu_add(menu, ITEM_NOTE, "%d of %d places taken. %s", roster->members, roster->size,
+             roster->is_locked ? "Others must ask the leader." : "Anybody can join or watch.");
     add_back(ui);
     if (roster->is_leader) {
         menu_choice(menu, roster->is_locked ? "Open the party" : "Lock the party", act,
                     roster->is_locked ? PARTY_UNLOCK : PARTY_LOCK)
-            ->help = roster->is_locked ? "Anybody can then join, but those whom you removed"
+            ->help = roster->is_locked ? "Anybody whom you have not removed can then join"
                                        : "Others must then ask you to let them in";
     }
     if (roster->follow_depth > 0) {

@@ -247,6 +247,24 @@ SCENARIO(a_newcomer_who_names_a_deep_classic_party_gets_its_level) {
     assert_int_equal(hero->score, 0);
 }
 
+SCENARIO(a_hosts_guests_join_the_host_whatever_the_party_is_called) {
+    start(sim, MODE_EXPEDITION);
+    JOIN(.name = "host", .party = "owls", .key = &sim->owner);
+    assert_string_equal(sim_state(JOIN(.name = "guest"))->welcome.party, "owls");
+}
+
+SCENARIO(a_hero_from_a_camp_is_not_sheltered_in_classic) {
+    sim->memory = server_memory_create();
+    sim->server_key = sim_new_key(sim);
+    start(sim, MODE_EXPEDITION);
+    SimClient *ada = JOIN(.name = "ada");
+    sim_stop_server(sim);
+    sim->options.mode_given = true;
+    start(sim, MODE_CLASSIC);
+    AWAIT(sim_state(ada)->counts.resumptions == 1, 5000);
+    AWAIT(player_is_exposed(sim_game(sim), sim_player(ada)), 6000);
+}
+
 SCENARIO(a_spectator_sees_a_locked_party_only_by_consent) {
     start(sim, MODE_EXPEDITION);
     SimClient *ada = JOIN(.name = "ada", .party = "a");
@@ -371,6 +389,8 @@ int main(void) {
         PREPARED(a_descent_reaches_a_member_whose_link_failed),
         PREPARED(changing_party_keeps_no_place),
         PREPARED(a_newcomer_who_names_a_deep_classic_party_gets_its_level),
+        PREPARED(a_hosts_guests_join_the_host_whatever_the_party_is_called),
+        PREPARED(a_hero_from_a_camp_is_not_sheltered_in_classic),
         PREPARED(a_spectator_sees_a_locked_party_only_by_consent),
         PREPARED(knocks_are_few_and_cannot_pass_for_each_other),
         PREPARED(a_stream_of_visitors_does_not_make_a_party_forget_its_founder),

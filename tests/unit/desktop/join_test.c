@@ -43,6 +43,54 @@ TEST(a_pasted_address_asks_for_its_password_and_becomes_recent) {
     assert_true(menu_says(text_trim(pasted)));
 }
 
+static Process *start_bots(const char *script) {
+    scratch_write("party.script", script);
+    return process_start(WORDS("gloam-bots", address, "--script", "party.script"));
+}
+
+TEST(a_leader_locks_admits_and_removes_from_the_list) {
+    start_server("0", "--temporary", NULL);
+    launch(WORDS(address, "--name", "Ada", "--party", "owls"));
+    await_screen(SCREEN_PLAY);
+    tap(SDL_SCANCODE_ESCAPE);
+    choose("Party");
+    run_until(find_item("Lock"));
+    choose("Lock");
+    run_until(find_item("Open"));
+    Process *bots = start_bots("bob join party owls refused party_locked\n"
+                               "eye watch\n eye wait chat again within 60\n"
+                               "bob join party owls\n bob wait chat never within 60\n");
+    run_until(find_item("bob"));
+    assert_string_equal(find_item("bob")->detail, "Asks to join");
+    choose("bob");
+    choose("Admit");
+    game_session_request(ui->session, (Request){.kind = REQUEST_SAY, .chat = "/all again"});
+    run_until(find_item("bob") && strstr(find_item("bob")->detail, "Playing"));
+    choose("bob");
+    choose("Remove");
+    run_until(!process_is_running(bots));
+    assert_contains(process_errors(bots), "removed");
+}
+
+TEST(a_full_party_is_explained_and_a_locked_one_is_asked_until_it_admits) {
+    start_server("0", "--temporary", "--party-size=2");
+    Process *bots =
+        start_bots("bob join party full\n cy join party full\n di join party shut\n di lock\n"
+                   "di wait chat \"asks to join\" within 60\n sleep 1\n di admit Ada\n sleep 60\n");
+    process_await(bots, "di lock", PROCESS_TIMEOUT);
+    launch(WORDS(address, "--name", "Ada", "--party", "full"));
+    await_screen(SCREEN_FAILED);
+    assert_true(menu_says("That party is full"));
+    launch(WORDS(address, "--name", "Ada", "--party", "shut"));
+    run_until(menu_says("Waiting for their answer"));
+    await_screen(SCREEN_PLAY);
+    launch(WORDS(address, "--name", "Ada", "--party", "full"));
+    await_screen(SCREEN_FAILED);
+    choose("Join any party");
+    await_screen(SCREEN_PLAY);
+    assert_string_equal(client_state(ui->session->client)->welcome.party, "shut");
+}
+
 TEST(a_changed_key_is_refused_until_it_is_trusted_deliberately) {
     Process *server = start_server("0", "--temporary", NULL);
     launch(WORDS(address));
@@ -111,6 +159,8 @@ TEST(silence_names_the_port_to_forward) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DRIVEN(a_pasted_address_asks_for_its_password_and_becomes_recent),
+        DRIVEN(a_leader_locks_admits_and_removes_from_the_list),
+        DRIVEN(a_full_party_is_explained_and_a_locked_one_is_asked_until_it_admits),
         DRIVEN(a_changed_key_is_refused_until_it_is_trusted_deliberately),
         DRIVEN(a_restarted_server_is_rejoined_unasked),
         DRIVEN(a_full_server_and_a_taken_port_are_explained),

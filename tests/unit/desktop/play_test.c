@@ -203,7 +203,7 @@ TEST(continue_brings_back_the_place_and_map_and_no_game_replaces_another) {
     launch(WORDS("--solo", "--seed", "2"));
     await_screen(SCREEN_PLAY);
 
-    launch(WORDS("--seed", "3"));
+    launch(WORDS("--seed", "3", "--party", "named since"));
     choose("Continue");
     run_until(task_result(ui->saves));
     const SaveList *list = task_result(ui->saves);
