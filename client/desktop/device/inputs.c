@@ -97,7 +97,7 @@ static Press press_of_button(Uint8 button) {
     return press;
 }
 
-static Press take_gamepad(Inputs *inputs, const SDL_Event *event, Micros now) {
+static Press take_gamepad(Inputs *inputs, const SDL_Event *event, bool in_play, Micros now) {
     Press press = {.action = ACTION_COUNT};
     if (event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis < SDL_CONTROLLER_AXIS_MAX) {
         float *axis = &inputs->axes[event->caxis.axis];
@@ -112,6 +112,7 @@ static Press take_gamepad(Inputs *inputs, const SDL_Event *event, Micros now) {
     } else if (event->type != SDL_CONTROLLERAXISMOTION && event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX) {
         bool is_down = event->type == SDL_CONTROLLERBUTTONDOWN;
         inputs->buttons_held[event->cbutton.button] = is_down;
+        inputs->buttons_in_play[event->cbutton.button] = is_down && in_play;
         inputs->prefers_gamepad |= is_down;
         press = is_down ? press_of_button(event->cbutton.button) : press;
     }
@@ -126,6 +127,7 @@ static Press take_gamepad(Inputs *inputs, const SDL_Event *event, Micros now) {
 
 static void release_gamepad(Inputs *inputs) {
     memset(inputs->buttons_held, 0, sizeof inputs->buttons_held);
+    memset(inputs->buttons_in_play, 0, sizeof inputs->buttons_in_play);
     memset(inputs->axes, 0, sizeof inputs->axes);
     inputs->gamepad_nav = NAV_NONE;
 }
@@ -165,7 +167,7 @@ Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Mi
     case SDL_CONTROLLERAXISMOTION:
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        press = take_gamepad(inputs, event, now);
+        press = take_gamepad(inputs, event, in_play, now);
         break;
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:
@@ -209,7 +211,7 @@ bool inputs_hold(const Inputs *inputs, Action action) {
     bool held = inputs->held[triggers[0]] || inputs->held[triggers[1]] ||
                 (action == ACTION_FIRE && inputs->axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT] > PULLED);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        held |= buttons[i].action == action && inputs->buttons_held[buttons[i].button];
+        held |= buttons[i].action == action && inputs->buttons_in_play[buttons[i].button];
     }
     return held;
 }

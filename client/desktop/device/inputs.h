@@ -16,6 +16,7 @@ typedef struct Inputs {
 
     bool held[TRIGGER_COUNT];
     bool buttons_held[SDL_CONTROLLER_BUTTON_MAX];
+    bool buttons_in_play[SDL_CONTROLLER_BUTTON_MAX]; /* Of those, the ones that were not pressed in a menu. */
     float axes[SDL_CONTROLLER_AXIS_MAX];
     bool tapped[ACTION_COUNT]; /* Since the last inputs_controls, so that no press is too short to count. */
     float mouse_x, mouse_y;

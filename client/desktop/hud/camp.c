@@ -104,6 +104,8 @@ static void draw_state(const HudContext *context, Point at) {
 void hud_draw_camp(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     Point at = {hud_centre(context).x, HUD_MARGIN + 12};
+    /* On a narrow screen the heading gives way to the lobby. */
+    at.x = fmaxf(at.x, HUD_MARGIN + PANEL_WIDTH + 146);
     canvas_band(canvas, (Box){at.x - 130, HUD_MARGIN - 8, 260, 84}, INK_SHADE);
     pixel_text(canvas, at, TITLE(4, ALIGN_CENTRE), "CAMP");
     if (context->view->plan) {

@@ -38,7 +38,8 @@ static void find_subjects(const Hints *hints, const View *view, ThingKind subjec
         /* A fire matters most while it is cold. */
         bool is_of_use = thing->look.pose != POSE_SPENT || thing_has(thing->look.kind, IS_FIRE);
         /* A camp has nothing to offer until there is treasure to spend. */
-        is_of_use &= !view->status.journey.is_in_camp || view->status.sheet.treasure > 0;
+        is_of_use &= !view->status.journey.is_in_camp ||
+                     view->status.sheet.treasure >= mode_rules(view->status.mode)->oil_price;
         if (is_of_use && (view->light_count == 0 || thing->light >= LIGHT_LIT)) {
             consider(hints, view, thing->look.kind, thing->position, subjects);
         }

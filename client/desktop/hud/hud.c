@@ -3,12 +3,19 @@
 #include "client/desktop/hud/parts.h"
 #include "client/desktop/menu/text_field.h"
 
+#define WIDE_CANVAS 1040.0F
+
 static bool is_uncovered(const Hud *hud) {
     return hud->panel == PANEL_NONE && !hud->shows_scoreboard;
 }
 
 void hud_update(Hud *hud, const View *view, const Client *client, bool shows_hints, Micros now) {
     hints_update(&hud->hints, view, shows_hints && is_uncovered(hud) && !hud->is_chatting, now);
+    /* The horn that tells of a wave has no picture. */
+    if (view->status.journey.is_wave && !hud->is_wave && !view->status.journey.is_in_camp) {
+        feed_add(&hud->feed, now, INK_EMBER, "A horn sounds: hunters are coming");
+    }
+    hud->is_wave = view->status.journey.is_wave;
     bool is_dead = view->status.life == LIFE_DEAD;
     if (is_dead && !hud->died_at) {
         hud->died_at = now;
@@ -86,7 +93,12 @@ void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
     } else {
         draw_play(hud, context);
     }
-    feed_draw(&hud->feed, canvas, context->now, hud->is_chatting, hud->is_chatting ? hud->chat_scroll : 0);
+    /* On a narrow screen the feed would reach the prompt of the use key, so it stands above it. */
+    Canvas feed_canvas = *canvas;
+    feed_canvas.height -=
+        hud_rules(context)->has_camps && !hud->is_chatting && canvas->width < WIDE_CANVAS ? 34 : 0;
+    feed_draw(&hud->feed, &feed_canvas, context->now, hud->is_chatting,
+              hud->is_chatting ? hud->chat_scroll : 0);
     if (hud->shows_net_graph) {
         net_graph_draw(&hud->net_graph, context, frames_per_second);
     }

@@ -19,7 +19,7 @@ typedef struct Hud {
     MapCamera map_camera;
     bool shows_scoreboard, shows_net_graph;
     ScoreTable players, high_scores;
-    bool has_high_scores;
+    bool has_high_scores, is_wave;
     Micros died_at; /* 0 unless the run is over. */
 
     bool is_chatting;

@@ -131,7 +131,7 @@ static void draw_wisp_prompt(const HudContext *context) {
               "You return when a mate brings your lantern to a fire, or at the next camp");
     KeyLabel key = inputs_label(context->inputs, ACTION_MARK);
     key_hints_draw(canvas, (Point){at.x, at.y + 47}, ALIGN_CENTRE, 1,
-                   &(KeyHint){key.text, "Drift through walls, and mark the way for your party"}, 1);
+                   &(KeyHint){key.text, "Mark the way for your party. Walls do not stop you"}, 1);
 }
 
 /* A recording's viewer is told about the hero, and is not spoken to as the hero. */

@@ -60,8 +60,10 @@ static bool draw_tag(const HudContext *context, const ViewEntity *seen) {
         thing_has(seen->look.kind, POINTS_OUT) || (seen->look.pose == POSE_FALLEN && seen->look.is_mate);
     ScreenPoint point = scene_project(context->scene, canvas->frame.width, canvas->frame.height,
                                       seen->position, seen->look.pose == POSE_FALLEN ? 0.3F : 0.76F);
-    if (calls ? !point.in_front
-              : !point.visible || (!seen->look.is_mate && point.distance > STRANGER_TAG_RANGE)) {
+    /* A wisp has to find its party again from the other side of a wall. */
+    bool is_sensed = seen->look.is_mate && context->view->status.life == LIFE_WISP;
+    if (calls || is_sensed ? !point.in_front
+                           : !point.visible || (!seen->look.is_mate && point.distance > STRANGER_TAG_RANGE)) {
         return false;
     }
     Point at = {point.x / canvas->scale, point.y / canvas->scale};

@@ -52,7 +52,7 @@ void hud_draw_torch(const HudContext *context) {
     canvas_fill(canvas, (Box){left + GAUGE_WIDTH * notch, foot - 24, 2, 9}, INK_SOOT);
     pixel_text(canvas, (Point){left, foot - 3}, LEFT(1.8F, sign.colour), "%s", sign.word);
     KeyLabel key = inputs_label(context->inputs, ACTION_SHUTTER);
-    if (hud_takes_keys(context) && font_width(canvas, key.text, 13) < 20) {
+    if (hud_takes_keys(context) && hud_is_armed(context) && font_width(canvas, key.text, 13) < 20) {
         key_hints_draw(canvas, (Point){left + GAUGE_WIDTH + 7, foot - 42}, ALIGN_RIGHT, 0.8F,
                        &(KeyHint){key.text, ""}, 1);
     }

@@ -139,7 +139,7 @@ static MenuOutcome navigate(Menu *menu, const MenuItem *item, NavInput nav) {
     if (nav == NAV_CONFIRM && !item->action && !item->choice) {
         return navigate(menu, item, NAV_DOWN);
     }
-    return nav == NAV_CONFIRM ? MENU_PRESSED : MENU_UNCHANGED;
+    return nav == NAV_CONFIRM || item->cycles ? MENU_PRESSED : MENU_UNCHANGED;
 }
 
 static const MenuItem *item_at(const Menu *menu, Point pointer) {

@@ -30,6 +30,7 @@ typedef struct MenuItem {
     ItemAction *action; /* For pressing a button, or Enter in a field. */
     ItemChoice *choice; /* Instead, where several buttons share a function. */
     int argument;
+    bool cycles; /* A button that Left and Right press too. */
     bool *flag;
     int *number;
     int lowest, highest, step;

@@ -45,7 +45,8 @@ static void choose_next_mode(UiState *ui) {
 
 static void add_mode(UiState *ui) {
     MenuItem *item = menu_button(&ui->menu, "Mode", choose_next_mode);
-    menu_describe(item, "%s", mode_title(ui->plan.mode).text);
+    item->cycles = true;
+    menu_describe(item, "< %s >", mode_title(ui->plan.mode).text);
     item->help = mode_rules(ui->plan.mode)->has_camps
                      ? "Go down from camp to camp, by the light that you can carry"
                      : "Roam an endless maze, where the torch never runs out";

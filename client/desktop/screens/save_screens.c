@@ -20,9 +20,13 @@ static void describe(MenuItem *item, const Save *save) {
     }
     text_copy(item->label, sizeof item->label, date.text);
     if (save->summary.has_hero && hero->is_alive) {
-        menu_describe(item, "Depth %d, level %d, score %" PRId64, hero->depth, hero->level, hero->score);
+        menu_describe(item, "%s: depth %d, level %d, score %" PRId64, mode_title(save->summary.mode).text,
+                      hero->depth, hero->level, hero->score);
+    } else if (mode_rules(save->summary.mode)->has_camps) {
+        menu_describe(item, "%s: a new run", mode_title(save->summary.mode).text);
     } else {
-        menu_describe(item, "Round %" PRIu32 ", with a new hero", save->summary.round);
+        menu_describe(item, "%s: round %" PRIu32 ", with a new hero", mode_title(save->summary.mode).text,
+                      save->summary.round);
     }
 }
 
@@ -73,6 +77,12 @@ void screen_save(UiState *ui) {
     menu_begin(menu, "SAVED GAME");
     add_summary(ui);
     add_problem(ui, &save->damage);
+    if (!save->damage.text[0] && ui->settings.mode_given && (Mode)ui->settings.mode != save->summary.mode) {
+        menu_add(menu, ITEM_NOTE,
+                 "Gloam was started with --mode %s, so playing this game starts a new maze in that mode.",
+                 mode_rules((Mode)ui->settings.mode)->name)
+            ->colour = INK_FLAME;
+    }
     if (!save->damage.text[0]) {
         menu_choice(menu, "Play it solo", continue_save, SESSION_SOLO);
         menu_choice(menu, "Host it", continue_save, SESSION_HOST)->help =

@@ -224,7 +224,8 @@ void ui_follow_session(UiState *ui) {
             /* A recording is a new file, so only the first game makes one. */
             ui->settings.record[0] = '\0';
         }
-        if (session->plan.kind == SESSION_HOST) {
+        /* A camp shows the invitation itself. */
+        if (session->plan.kind == SESSION_HOST && !session->view.status.journey.is_in_camp) {
             feed_add(&ui->hud.feed, session->now, INK_SPRING,
                      "You are hosting. Ctrl+C copies the invitation.");
         }

@@ -44,6 +44,14 @@ static const struct {
     [EVENT_REVIVAL] = {"is revived", INK_MOSS, SHAPE_DOT},
     [EVENT_DEATH] = {"dies, with a score of #", INK_BLOOD, SHAPE_CROSS},
     [EVENT_DESCENT] = {"descends to depth #", INK_SPRING, SHAPE_FLAG},
+    [EVENT_CAMP] = {"reaches camp", INK_MOSS, SHAPE_DOT},
+    [EVENT_LANDING] = {"lands at depth #", INK_PARCHMENT, SHAPE_TICK},
+    [EVENT_KINDLED] = {"lights a fire", INK_FLAME, SHAPE_DOT},
+    [EVENT_GATE] = {"hears the gate open", INK_SPRING, SHAPE_DIAMOND},
+    [EVENT_GLOAM] = {"hears the Gloam come", INK_GLOAM, SHAPE_DIAMOND},
+    [EVENT_WISP] = {"dies, and becomes a wisp", INK_BLOOD, SHAPE_CROSS},
+    [EVENT_RETURN] = {"returns from the dead", INK_MOSS, SHAPE_DOT},
+    [EVENT_RISE] = {"rises alone", INK_MOSS, SHAPE_DOT},
 };
 
 ClockText clock_text(Tick ticks) {

@@ -36,7 +36,7 @@ TEST(a_signal_saves_the_game_and_exits_cleanly) {
     assert_contains(process_output(gloam), "event_to_present_ms");
     launch(WORDS("--no-hints"));
     choose("Continue");
-    run_until(menu_says("Depth 1, level 1"));
+    run_until(menu_says("depth 1, level 1"));
 }
 
 int main(void) {

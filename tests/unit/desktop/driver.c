@@ -127,6 +127,26 @@ void window_event(Uint8 what) {
     push((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = what}});
 }
 
+SDL_Joystick *plug_in_gamepad(void) {
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+    run_until(SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index)));
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+    return pad;
+}
+
+void set_button(SDL_Joystick *pad, SDL_GameControllerButton button, bool is_down) {
+    SDL_JoystickSetVirtualButton(pad, button, is_down);
+    run_until(SDL_JoystickGetButton(pad, button) == is_down);
+}
+
+void tap_button(SDL_Joystick *pad, SDL_GameControllerButton button) {
+    set_button(pad, button, true);
+    set_button(pad, button, false);
+}
+
 const MenuItem *find_item(const char *label) {
     app_lay_out(app);
     for (size_t i = 0; i < ui->menu.count; i++) {

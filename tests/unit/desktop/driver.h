@@ -39,6 +39,10 @@ void type(const char *text);
 void move_mouse(int across, int down);
 void window_event(Uint8 what);
 
+SDL_Joystick *plug_in_gamepad(void);
+void set_button(SDL_Joystick *pad, SDL_GameControllerButton button, bool is_down);
+void tap_button(SDL_Joystick *pad, SDL_GameControllerButton button);
+
 /* The first item whose label starts so, or NULL. */
 const MenuItem *find_item(const char *label);
 

@@ -194,6 +194,71 @@ TEST(nothing_that_a_player_types_changes_who_a_line_is_from) {
     }
 }
 
+static int count_explored(Cell middle) {
+    int count = 0;
+    for (int i = 0; i < 21 * 21; i++) {
+        count += explored_has(&explored, cell_shift(middle, i % 21 - 10, i / 21 - 10));
+    }
+    return count;
+}
+
+TEST(in_the_dark_the_map_holds_only_what_light_has_shown) {
+    Maze *maze = scenery_maze(1, 0, 0, MAZE_VIEWER_SECTORS);
+    Cell own = {3, 3, 1};
+    stand_in(maze, own);
+    view.status.mode = MODE_EXPEDITION;
+    view.lights[view.light_count++] = (LightSource){view.body.position, 0};
+    explored_sweep(&explored, &view);
+    assert_int_equal(count_explored(own), 1);
+    view.lights[0].reach = CELLS(3);
+    explored_sweep(&explored, &view);
+    int by_torch = count_explored(own);
+    view.status.mode = MODE_CLASSIC;
+    explored_sweep(&explored, &view);
+    assert_between(by_torch, 2, count_explored(own) - 1);
+    explored_clear(&explored);
+    maze_destroy(maze);
+}
+
+TEST(oil_stays_on_the_map_until_it_is_seen_to_be_gone) {
+    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    Cell dead_end = {3, 3, 1};
+    stand_in(maze, dead_end);
+    view.status.mode = MODE_EXPEDITION;
+    view.things[view.thing_count++] =
+        (ViewEntity){.id = 2, .look.kind = THING_OIL, .position = view.body.position};
+    explored_sweep(&explored, &view);
+    view.thing_count = 0;
+    view.body.position = cell_centre(cell_shift(dead_end, 40, 0));
+    explored_sweep(&explored, &view);
+    assert_int_equal(explored.landmarks.count, 1);
+    view.body.position = cell_centre(dead_end);
+    explored_sweep(&explored, &view);
+    assert_int_equal(explored.landmarks.count, 0);
+    explored_clear(&explored);
+    maze_destroy(maze);
+}
+
+TEST(every_event_that_a_player_is_told_of_has_words) {
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        bool has_words = false;
+        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+            Event event = {kind, .amount = 2, .thing = THING_OIL, .name = "Ada"};
+            event.name[0] = event_audience(kind) == AUDIENCE_SQUAD ? 'A' : '\0';
+            Wording wording = wording_of_event(&event, mode_rules(mode));
+            has_words |= wording.text[0] || wording.title[0];
+            assert_null(strpbrk(wording.text, "#@"));
+        }
+        assert_int_equal(has_words, event_audience(kind) != AUDIENCE_NOBODY);
+    }
+}
+
+TEST(a_death_names_its_cause) {
+    assert_string_equal(wording_of_death(THING_DRIFTER, 2).text, "Killed by a ghost at depth 2");
+    assert_string_equal(wording_of_death(THING_GLOAM, 12).text, "Killed by the Gloam at depth 12");
+    assert_string_equal(wording_of_death(THING_NONE, 1).text, "Lost at depth 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall),
@@ -205,6 +270,10 @@ int main(void) {
         cmocka_unit_test(game_over_emerges_slowly_and_then_fast),
         cmocka_unit_test(a_reply_is_split_into_clean_lines_across_its_parts),
         cmocka_unit_test(nothing_that_a_player_types_changes_who_a_line_is_from),
+        cmocka_unit_test(in_the_dark_the_map_holds_only_what_light_has_shown),
+        cmocka_unit_test(oil_stays_on_the_map_until_it_is_seen_to_be_gone),
+        cmocka_unit_test(every_event_that_a_player_is_told_of_has_words),
+        cmocka_unit_test(a_death_names_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,20 +100,9 @@ TEST(losing_focus_stops_input_and_frees_the_pointer) {
     run_ticks(4);
 }
 
-static void tap_button(SDL_Joystick *pad, SDL_GameControllerButton button) {
-    for (int is_down = 1; is_down >= 0; is_down--) {
-        SDL_JoystickSetVirtualButton(pad, button, (Uint8)is_down);
-        run_until(ui->inputs.buttons_held[button] == is_down);
-    }
-}
-
 TEST(a_gamepad_works_the_menus_plays_and_can_be_pulled_out) {
     launch(WORDS("--seed", "1"));
-    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                          SDL_CONTROLLER_BUTTON_MAX, 0);
-    run_until(SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index)));
-    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+    SDL_Joystick *pad = plug_in_gamepad();
     tap_button(pad, SDL_CONTROLLER_BUTTON_A);
     assert_int_equal(ui_screen(ui), SCREEN_SOLO);
     tap_button(pad, SDL_CONTROLLER_BUTTON_B);
@@ -130,7 +119,7 @@ TEST(a_gamepad_works_the_menus_plays_and_can_be_pulled_out) {
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     run_until(!stands_still());
     assert_int_equal(VIEW.body.heading, heading);
-    SDL_JoystickDetachVirtual(index);
+    SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
     run_until(stands_still());
     assert_false(ui->inputs.prefers_gamepad);
 }

@@ -114,20 +114,9 @@ TEST(the_mouse_works_the_timeline_and_a_mark_leads_to_its_event) {
     assert_int_equal(VIEW.body.position.depth, 4);
 }
 
-static void tap_button(SDL_Joystick *pad, SDL_GameControllerButton button) {
-    for (int is_down = 1; is_down >= 0; is_down--) {
-        SDL_JoystickSetVirtualButton(pad, button, (Uint8)is_down);
-        run_until(ui->inputs.buttons_held[button] == is_down);
-    }
-}
-
 TEST(a_gamepad_works_the_viewer) {
     open_sample();
-    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                          SDL_CONTROLLER_BUTTON_MAX, 0);
-    run_until(SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index)));
-    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+    SDL_Joystick *pad = plug_in_gamepad();
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
     run_until(seconds_in() > 20);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
@@ -145,7 +134,7 @@ TEST(a_gamepad_works_the_viewer) {
     assert_true(viewer_is_playing(ui->viewer));
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, 1);
     run_until(ui_screen(ui) == SCREEN_PAUSE);
-    SDL_JoystickDetachVirtual(index);
+    SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
 }
 
 static void drop(const char *path) {
