@@ -148,7 +148,8 @@ static Fixed own_torch_reach(const View *view) {
     if (status->subject == 0 || status->life == LIFE_WISP || journey->is_carrying) {
         return thing_row(journey->is_carrying ? THING_EMBER : THING_WISP)->light;
     }
-    int32_t fuel = journey->torch == TORCH_BURNING ? (int32_t)journey->fuel_ticks : 0;
+    bool is_burning = journey->torch == TORCH_BURNING && status->life != LIFE_DEAD;
+    int32_t fuel = is_burning ? (int32_t)journey->fuel_ticks : 0;
     return view->body.is_shuttered ? 0 : light_torch_reach(mode_rules(status->mode), fuel);
 }
 
