@@ -16,10 +16,10 @@
 #define STAGING_SIZE 128
 
 /* Says why the order cannot be carried out. `player` is NULL if whoever gives it has no hero. */
-bool staging_check(const Game *game, const Player *player, const char *order, Problem *problem);
+bool staging_check(const Game *game, const Player *player, const char *text, Problem *problem);
 
 /* For an order that has passed that check. */
-void staging_apply(Game *game, Player *player, const char *order);
+void staging_apply(Game *game, Player *player, const char *text);
 
 /* Makes `game` staged, and peaceful, if `staged` is. */
 void staging_spread(const Game *staged, Game *game);

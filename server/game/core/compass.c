@@ -91,7 +91,7 @@ static void prefer_nearer(const Player *player, Goal *goal, GoalKind kind, Posit
 /* A lantern that lies near, or a fire for one that is carried. */
 static Goal goal_for_the_dead(const Game *game, const Player *player) {
     const Expedition *expedition = &game->expedition;
-    Goal goal = {GOAL_NONE};
+    Goal goal = {.kind = GOAL_NONE};
     for (int i = 0; player->hero.lanterns > 0 && player->room < 0 && i < expedition->plan.fire_count; i++) {
         if (expedition->fires_lit >> i & 1 || expedition->gloam_id == 0) {
             prefer_nearer(player, &goal, GOAL_FIRE, cell_centre(expedition->plan.fires[i].cell));
@@ -104,13 +104,13 @@ static Goal goal_for_the_dead(const Game *game, const Player *player) {
         }
     }
     bool is_near = position_within(player_position(player), cell_centre(goal.cell), VIEW_DISTANCE);
-    return is_near ? goal : (Goal){GOAL_NONE};
+    return is_near ? goal : (Goal){.kind = GOAL_NONE};
 }
 
 static Goal goal_of_journey(const Game *game, const Player *player) {
     const Expedition *expedition = &game->expedition;
     const DepthPlan *plan = &expedition->plan;
-    Goal goal = {GOAL_NONE};
+    Goal goal = {.kind = GOAL_NONE};
     for (int i = 0; i < plan->fire_count; i++) {
         if (thing_has(plan->fires[i].kind, NEEDED) && !(expedition->fires_lit >> i & 1)) {
             prefer_nearer(player, &goal, GOAL_BEACON, cell_centre(plan->fires[i].cell));

@@ -7,7 +7,7 @@
 #include "tests/unit/render/studio.h"
 #include "tests/unit/sound/stage.h"
 
-#define EACH_KIND(kind) for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++)
+#define EACH_KIND(kind) for (ThingKind kind = 1; (kind) < THING_KIND_COUNT; (kind)++)
 
 #define assert_row(kind, condition)                                                                          \
     if (!(condition)) {                                                                                      \
