@@ -5,7 +5,7 @@
 
 #define LOOK_FULL_HEALTH 100
 
-/* A player's colour is their seat in the party, modulo this. */
+/* A player's colour is their index in the party, modulo this. */
 #define PLAYER_COLOUR_COUNT 8
 
 #define POSES(X)                                                                                             \
