@@ -46,6 +46,9 @@ typedef enum Rune {
     RUNE_COUNT,
 } Rune;
 
+/* As saves and reports write them. */
+extern const char *const rune_names[RUNE_COUNT];
+
 /* What a field's number stands for. Whatever is stored names things and poses, and never numbers them. */
 typedef enum LookForm { LOOK_NUMBER, LOOK_THING, LOOK_POSE } LookForm;
 

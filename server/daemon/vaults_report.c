@@ -1,6 +1,8 @@
 /* The body of `gloam-server vaults`. */
 #include "server/daemon/tools.h"
 
+#include "common/content/look.h"
+
 #include <jansson.h>
 #include <stdlib.h>
 
@@ -13,12 +15,6 @@ static json_t *room_json(const VaultRules *rules, const VaultLayout *layout, int
         thing_has(content.item, TREASURE), "keys", thing_has(content.item, UNLOCKS), "value", content.value,
         "x", (int32_t)corner.x, "y", (int32_t)corner.y, "width", area.width, "height", area.height);
 }
-
-static const char *const rune_names[] = {
-    [RUNE_QUIET] = "quiet",     [RUNE_FIGHT] = "fight",       [RUNE_TRAP] = "trap",
-    [RUNE_HEALING] = "healing", [RUNE_OIL] = "oil",           [RUNE_TREASURE] = "treasure",
-    [RUNE_KEY] = "key",         [RUNE_WAY_DOWN] = "way-down", [RUNE_DEATH] = "death"};
-_Static_assert(COUNT_OF(rune_names) == RUNE_COUNT, "each rune needs a name");
 
 static json_t *room_mode_fields(const Rules *mode, RoomContent content) {
     json_t *guards = json_array();

@@ -52,6 +52,18 @@ ThingKind document_thing(Document document, const char *name, ThingKind value, b
     return fits(kind) ? kind : value;
 }
 
+size_t document_choice(Document document, const char *name, size_t value, const char *const *names,
+                       size_t count) {
+    const char *chosen =
+        document_text(document, name, value == 0 && document.omits_zeros ? "" : names[value]);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(chosen, names[i]) == 0) {
+            return i;
+        }
+    }
+    return value;
+}
+
 Document document_object(Document document, const char *name) {
     json_t *made = document.is_reading ? NULL : json_object();
     json_t *found = exchange(document, name, made, JSON_OBJECT);

@@ -29,6 +29,10 @@ const char *document_text(Document document, const char *name, const char *value
 /* A thing that this release lacks, or that has become another sort of thing, counts as absent. */
 ThingKind document_thing(Document document, const char *name, ThingKind value, bool (*fits)(ThingKind kind));
 
+/* An index into `names`. A name that is not among them counts as absent. */
+size_t document_choice(Document document, const char *name, size_t value, const char *const *names,
+                       size_t count);
+
 Document document_object(Document document, const char *name);
 
 /* A list of objects: first its length, and then each in turn. */
@@ -39,4 +43,6 @@ Document document_element(Document document, const char *name, size_t index);
 #define DOCUMENT_NUMBER(document, name, field, lowest, highest)                                              \
     ((field) = (__typeof__(field))document_number(document, name, (int64_t)(field), lowest, highest))
 #define DOCUMENT_FLAG(document, name, field) ((field) = document_flag(document, name, field))
+#define DOCUMENT_CHOICE(document, name, field, names)                                                        \
+    ((field) = (__typeof__(field))document_choice(document, name, field, names, COUNT_OF(names)))
 #define DOCUMENT_BITS(document, name, field) ((field) = document_bits(document, name, field))

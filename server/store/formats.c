@@ -14,6 +14,8 @@
 #define SEATS_MAX 65536
 
 static const char *const life_names[] = {"alive", "fallen", "dead", "waiting", "wisp"};
+static const char *const phase_names[] = {"none", "camp", "depth", "over"};
+_Static_assert(COUNT_OF(phase_names) == JOURNEY_PHASE_COUNT, "each needs a name");
 
 static bool is_weapon(ThingKind kind) {
     return thing_is(kind, CATEGORY_WEAPON);
@@ -142,7 +144,7 @@ static void exchange_vault(Document document, Vault *vault) {
             snprintf(name, sizeof name, "guard_%zu", guard + 1);
             room->guard_kinds[guard] = document_thing(entry, name, room->guard_kinds[guard], is_enemy);
         }
-        DOCUMENT_NUMBER(entry, "rune", room->rune, 0, RUNE_COUNT - 1);
+        DOCUMENT_CHOICE(entry, "rune", room->rune, rune_names);
         DOCUMENT_NUMBER(entry, "guard_cost", room->guard_cost, 0, UINT16_MAX);
         DOCUMENT_NUMBER(entry, "guards_slain", room->guards_slain, 0, GUARDS_PER_ROOM_MAX);
     }
@@ -164,7 +166,7 @@ static void exchange_vault_rules(Document document, char **rules) {
 }
 
 static void exchange_expedition(Document document, Expedition *expedition) {
-    DOCUMENT_NUMBER(document, "phase", expedition->phase, 0, JOURNEY_PHASE_COUNT - 1);
+    DOCUMENT_CHOICE(document, "phase", expedition->phase, phase_names);
     DOCUMENT_NUMBER(document, "depth", expedition->depth, 0, DEPTH_MAX);
     DOCUMENT_NUMBER(document, "elapsed_ticks", expedition->elapsed_ticks, 0, INT32_MAX / 2);
     DOCUMENT_NUMBER(document, "gloam_at", expedition->gloam_at, 0, INT32_MAX / 2);

@@ -50,7 +50,7 @@ static bool decompress(RecordingReader *reader, size_t stored_size, size_t limit
     ZSTD_outBuffer out = {reader->plain, reader->plain_capacity, 0};
     do {
         if (out.pos == out.size) {
-            out.size = reader->plain_capacity = MIN(2 * out.size + ZSTD_DStreamOutSize(), CHUNK_LIMIT + 1);
+            out.size = reader->plain_capacity = MIN(2 * out.size + ZSTD_DStreamOutSize(), limit + 1);
             out.dst = reader->plain = reallocate(reader->plain, out.size, 1);
         }
         if (ZSTD_isError(ZSTD_decompressStream(reader->decompressor, &out, &in)) || out.pos > limit) {

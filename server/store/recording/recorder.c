@@ -2,6 +2,7 @@
 
 #include "common/os/async_writer.h"
 #include "common/os/file.h"
+#include "common/protocol/recording/chunk.h"
 #include "common/protocol/recording/writer.h"
 #include "server/store/recording/capture.h"
 
@@ -80,7 +81,16 @@ Recorder *recorder_create(const char *path, const Worlds *worlds, Log *log, Prob
                                 saved,
                                 queue_bytes,
                                 recorder};
-    text_copy(desc.origin.rules, sizeof desc.origin.rules, rules_digest);
+    if (strlen(saved) < WORLDS_LIMIT) {
+        text_copy(desc.origin.rules, sizeof desc.origin.rules, rules_digest);
+    } else {
+        /* With no rules named, `verify` does not expect to play it. */
+        desc.world = NULL;
+        log_event(log, LEVEL_WARNING, "recording_unverifiable", FIELDS(TEXT_FIELD("file", unused.text)),
+                  "the saved worlds are too large for a recording, so %s can be watched but not played again "
+                  "by verify",
+                  unused.text);
+    }
     recorder->writer = recording_writer_create(&desc);
     free(saved);
     write_frame(recorder);

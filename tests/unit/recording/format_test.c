@@ -276,6 +276,29 @@ TEST(a_newer_format_is_refused_in_plain_words) {
     close_opened(&opened);
 }
 
+static void write_to_stream(void *stream, const uint8_t *bytes, size_t size) {
+    assert_int_equal(fwrite(bytes, 1, size, stream), size);
+}
+
+TEST(the_starting_worlds_may_be_larger_than_a_block) {
+    size_t size = CHUNK_LIMIT + CHUNK_LIMIT / 2;
+    char *worlds = memset(allocate(size + 1, 1), 'w', size);
+    FILE *stream = tmpfile();
+    RecordingWriter *writer = recording_writer_create(
+        &(RecordingWriterDesc){&schema, {"9.9", "ours", 1, FIRST_TICK}, worlds, write_to_stream, stream});
+    write_frame(writer, 0);
+    recording_writer_finish(writer, true);
+    rewind(stream);
+    RecordingReader *reader =
+        recording_reader_open(&(RecordingReaderDesc){stream, "zoo.rec", .schema = &schema}, &(Problem){""});
+    char *read = recording_read_world(reader);
+    assert_true(read && strcmp(read, worlds) == 0);
+    free(read);
+    free(worlds);
+    recording_reader_close(reader);
+    fclose(stream);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_is_read_from_any_segment),
@@ -283,6 +306,7 @@ int main(void) {
         cmocka_unit_test(a_crash_loses_at_most_a_second),
         cmocka_unit_test(any_cut_is_a_cut_and_any_changed_byte_is_damage),
         cmocka_unit_test(more_rows_than_a_reader_allows_are_refused),
+        cmocka_unit_test(the_starting_worlds_may_be_larger_than_a_block),
         cmocka_unit_test(a_newer_format_is_refused_in_plain_words),
     };
     return cmocka_run_group_tests(tests, write_file, free_file);

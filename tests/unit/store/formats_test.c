@@ -45,6 +45,23 @@ TEST(what_is_absent_gets_its_default_and_what_is_unknown_is_passed_over) {
     saved_world_destroy(world);
 }
 
+TEST(a_world_names_its_phase_and_runes) {
+    Vault vault = {.layout.room_count = 1, .doors.sector.depth = 1, .rooms[0].rune = RUNE_WAY_DOWN};
+    SavedWorld written = {{MODE_EXPEDITION, .party_size = 1},
+                          .round = 1,
+                          .expedition.phase = JOURNEY_DEPTH,
+                          .vaults = {(void *[]){&vault}, 1, 1}};
+    char *text = saved_world_write(&written);
+    assert_contains(text, "\"phase\":\"depth\"");
+    assert_contains(text, "\"rune\":\"way-down\"");
+    SavedWorld *world;
+    assert_int_equal(saved_world_read(text, strlen(text), &world), FORMAT_READ);
+    assert_int_equal(world->expedition.phase, JOURNEY_DEPTH);
+    assert_int_equal(((const Vault *)world->vaults.items[0])->rooms[0].rune, RUNE_WAY_DOWN);
+    saved_world_destroy(world);
+    free(text);
+}
+
 TEST(a_hero_stored_under_other_numbers_still_joins) {
     Arrival arrival = {"ada", .has_hero = true};
     assert_int_equal(
@@ -82,6 +99,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hero_names_its_fields_and_its_weapon),
         cmocka_unit_test(what_is_absent_gets_its_default_and_what_is_unknown_is_passed_over),
+        cmocka_unit_test(a_world_names_its_phase_and_runes),
         cmocka_unit_test(a_hero_stored_under_other_numbers_still_joins),
         cmocka_unit_test(damage_and_later_releases_are_told_apart),
     };
