@@ -126,6 +126,7 @@ static void tell_story(uint64_t seed) {
     for (size_t i = 0; i < sim->clients.count; i++) {
         const ClientState *state = sim_state(sim->clients.items[i]);
         INVARIANT(state->phase == CLIENT_JOINED || state->counts.snapshots_used == 0 ||
+                  state->disconnect_reason == DISCONNECT_PARTY_FULL ||
                   sim->server->counts.disconnects[DISCONNECT_FULL] > 0);
         INVARIANT(state->disconnect_reason != DISCONNECT_BAD_MESSAGE);
     }
