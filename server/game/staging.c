@@ -70,6 +70,13 @@ static void set_fuel(Game *game, Player *player, const Order *order) {
 static void set_depth(Game *game, Player *player, const Order *order) {
     if (game->rules->has_camps) {
         camp_pitch(game, (Depth)order->numbers[0]);
+        /* Those who are down return in the camp that the party passes. */
+        for (size_t i = 0; i < game->players.count; i++) {
+            Player *mate = game->players.items[i];
+            if (hero_is_in_run(&mate->hero) && !player_is_alive(mate)) {
+                camp_place(game, mate);
+            }
+        }
         depth_begin(game);
         player->vitals.stage_end = 0;
         return;

@@ -1,5 +1,5 @@
-/* Random comings, goings, outages, orders and restarts in both modes, with the parties checked after every tick.
- * GLOAM_STORIES tells more of them. */
+/* Random comings, goings, outages, orders and restarts in both modes, with the parties checked after every
+ * tick. GLOAM_STORIES tells more of them. */
 #include "server/game/core/leader.h"
 #include "tests/integration/scenarios/scenario.h"
 
@@ -32,7 +32,8 @@ static void check_parties(Sim *sim) {
         assert_int_equal(player_is_alive(player), player->hero.health > 0);
         assert_true(!hero_is_in_run(&player->hero) || player->hero.world == game->world);
         if (game->rules->has_camps && hero_is_in_run(&player->hero)) {
-            assert_in_range(player_position(player).depth, game->expedition.depth, game->expedition.depth + 1);
+            assert_in_range(player_position(player).depth, game->expedition.depth,
+                            game->expedition.depth + 1);
         }
         for (size_t other = 0; other < i; other++) {
             const Party *party = ((const Player *)players->items[other])->party;
@@ -88,7 +89,8 @@ static void tell_story(uint64_t seed) {
     while (sim->now < STORY_SECONDS * SECOND) {
         uint32_t who = random_below(&random, CAST);
         if (!cast[who]) {
-            SimClientDesc desc = {names[who], parties[random_below(&random, COUNT_OF(parties))], .key = &keys[who]};
+            SimClientDesc desc = {names[who], parties[random_below(&random, COUNT_OF(parties))],
+                                  .key = &keys[who]};
             desc.joins_anyway = random_percent(&random, 50);
             cast[who] = sim_give_brain(sim_connect(sim, &desc), BEHAVIOUR_ROAM, who);
         } else if (sim_state(cast[who])->phase == CLIENT_ENDED || random_percent(&random, 20)) {
