@@ -6,7 +6,6 @@ void server_publish_status(Server *server) {
                            .is_private = server_is_private(server)};
     text_copy(status.name, sizeof status.name, server->options.name);
     text_copy(status.mode, sizeof status.mode, server->worlds->common->rules->name);
-    text_copy(status.mode, sizeof status.mode, server->worlds->common->rules->name);
     listener_set_status(server->listener, &status);
 }
 

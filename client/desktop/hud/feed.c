@@ -113,7 +113,7 @@ static float draw_line(const FeedLine *line, const Canvas *canvas, float foot, b
     float width = fmaxf(indent + font_width(canvas, words, TEXT_SIZE) + PADDING, heading);
     float top = foot - height;
     canvas_fill(canvas, (Box){HUD_MARGIN, top, is_open ? WIDTH : fminf(width, WIDTH), height},
-                colour_faded(is_open ? INK_PANEL : INK_SHADE, opacity));
+                colour_faded(is_open ? INK_PANEL : INK_BAND, opacity));
     if (line->label) {
         font_line(canvas, (Point){HUD_MARGIN + PADDING, top + 1 + row / 2}, label, "%s", line->label);
     }

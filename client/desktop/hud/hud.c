@@ -13,7 +13,7 @@ void hud_update(Hud *hud, const View *view, const Client *client, bool shows_hin
     hints_update(&hud->hints, view, shows_hints && is_uncovered(hud) && !hud->is_chatting, now);
     /* The horn that tells of a wave has no picture. */
     if (view->status.journey.is_wave && !hud->is_wave && !view->status.journey.is_in_camp) {
-        feed_add(&hud->feed, now, INK_EMBER, "A horn sounds: hunters are coming");
+        feed_add(&hud->feed, now, INK_FLAME, "A horn sounds: hunters are coming");
     }
     hud->is_wave = view->status.journey.is_wave;
     bool is_dead = view->status.life == LIFE_DEAD;

@@ -170,7 +170,9 @@ void hud_draw_prompt(const HudContext *context) {
         draw_banner(context, "NOBODY HERE", INK_DIM, "The view opens when a player joins", -1);
     }
     if (!context->view->is_own && status->subject != 0) {
-        float y = HUD_MARGIN + (status->journey.is_in_camp ? 90.0F : 68.0F);
+        float y = HUD_MARGIN + (!status->journey.is_in_camp       ? 68.0F
+                                : status->journey.countdown_ticks ? 156.0F
+                                                                  : 90.0F);
         canvas_fade(context->canvas, (Box){hud_centre(context).x - 200, y - 13, 400, 26}, INK_PANEL,
                     ALIGN_CENTRE);
         font_line(context->canvas, (Point){hud_centre(context).x, y},

@@ -18,7 +18,8 @@ static void note_drawn(const char *text) {
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 #define NOTE_TEXTS_OF(function)                                                                              \
     __typeof__(function) __real_##function, __wrap_##function;                                               \
-    float __wrap_##function(const Canvas *canvas, Point at, TextStyle style, const char *format, ...) {      \
+    __attribute__((format(printf, 4, 5))) float __wrap_##function(                                           \
+        const Canvas *canvas, Point at, TextStyle style, const char *format, ...) {                          \
         char text[1024];                                                                                     \
         va_list arguments;                                                                                   \
         va_start(arguments, format);                                                                         \
