@@ -39,7 +39,7 @@ static void send_snapshot(Server *server, RemoteClient *client, const Game **ind
         *indexed = game;
     }
     Snapshot snapshot;
-    snapshot.head = (SnapshotHead){.tick = game_tick(game),
+    snapshot.head = (SnapshotHead){.tick = worlds_tick(server->worlds),
                                    .input_tick = client->inputs.newest,
                                    .input_slack = client->inputs.slack,
                                    .status = visible_status(game, interest.subject)};

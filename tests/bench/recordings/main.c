@@ -24,7 +24,7 @@ static double milliseconds(Micros span) {
 static void record(const char *path, int players, int minutes, int party_size, Mode mode) {
     Sim *sim = sim_prepare((uint64_t)players);
     text_copy(sim->options.record, sizeof sim->options.record, path);
-    sim->options.mode = mode;
+    sim->options.mode = (int)mode;
     sim->options.max_players = players;
     sim->options.party_size = party_size;
     sim_start_server(sim);
