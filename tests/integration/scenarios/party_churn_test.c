@@ -26,7 +26,7 @@ static void check_parties(Sim *sim) {
     for (size_t i = 0; i < players->count; i++) {
         const Player *player = players->items[i];
         const Game *game = player->game;
-        const char *asked = clients_of_player(sim->server, player)->hello.party;
+        const char *asked = sim->server->slots[player->slot]->hello.party;
         check_party(game, player->party);
         assert_true(!asked[0] || text_looks_alike(asked, player->party->name));
         assert_int_equal(player_is_alive(player), player->hero.health > 0);
