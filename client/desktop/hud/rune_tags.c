@@ -1,7 +1,7 @@
 #include "client/desktop/hud/parts.h"
 #include "common/render/runes.h"
 
-#define READING_RANGE 6.0F
+#define READING_RANGE CELLS(6)
 #define MEANING_BEARING (TURN_RADIANS / 20)
 
 /* On the door, under its rune. */
@@ -12,7 +12,7 @@ static bool draw_name(const HudContext *context, const ViewEntity *rune) {
     const Canvas *canvas = context->canvas;
     ScreenPoint point =
         scene_project(context->scene, canvas->frame.width, canvas->frame.height, rune->position, TAG_HEIGHT);
-    if (!point.visible || point.distance > READING_RANGE) {
+    if (!point.visible || point.distance > fixed_cells(READING_RANGE)) {
         return false;
     }
     const RuneSign *sign = rune_sign((Rune)rune->look.symbol);
@@ -22,8 +22,21 @@ static bool draw_name(const HudContext *context, const ViewEntity *rune) {
     return true;
 }
 
+static bool is_in_a_fight(const View *view) {
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        if (look_can_be_shot(seen->look) && view_sees(view, seen->position, READING_RANGE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void hud_draw_runes(const HudContext *context) {
     const View *view = context->view;
+    /* A name would be painted over whoever stands before the door. */
+    if (!hud_rules(context)->has_runes || is_in_a_fight(view)) {
+        return;
+    }
     const RuneSign *ahead = NULL;
     float least_turn = MEANING_BEARING;
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
@@ -37,6 +50,6 @@ void hud_draw_runes(const HudContext *context) {
         Point at = hud_prompt_place(context);
         canvas_band(context->canvas, box_round(at, font_width(context->canvas, ahead->meaning, 15), 30),
                     INK_BAND);
-        font_line(context->canvas, at, CENTRED(15, colour_opaque(ahead->colour)), "%s", ahead->meaning);
+        font_line(context->canvas, at, CENTRED(15, INK_PARCHMENT), "%s", ahead->meaning);
     }
 }
