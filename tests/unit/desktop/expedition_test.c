@@ -164,6 +164,12 @@ TEST(a_beacon_is_named_priced_and_lit_by_holding_the_key) {
     run_until(strstr(ui->hud.feed.headline.text, "The beacon burns"));
 }
 
+TEST(the_sealed_gate_says_what_it_needs) {
+    land();
+    stage_at(VIEW.plan->doorstep);
+    run_until((move_mouse(100, 0), screen_says("SEALED\nFirst light")));
+}
+
 TEST(a_lone_hero_rises_once_and_then_is_told_what_killed_them) {
     land();
     assert_true(screen_says("second chance"));
@@ -255,6 +261,7 @@ int main(void) {
         DRIVEN(the_shutter_stays_as_it_was_left_and_a_pause_burns_no_oil),
         DRIVEN(a_gamepad_plays_it_and_the_button_that_left_a_menu_uses_nothing),
         DRIVEN(a_beacon_is_named_priced_and_lit_by_holding_the_key),
+        DRIVEN(the_sealed_gate_says_what_it_needs),
         DRIVEN(a_lone_hero_rises_once_and_then_is_told_what_killed_them),
         DRIVEN(the_map_pans_and_zooms_without_moving_or_firing),
         DRIVEN(classic_shows_none_of_it),
