@@ -82,14 +82,18 @@ static Position twin_of(const View *view, const ViewEntity *plate) {
 
 /* Of two who crowd onto one plate, the one further from its middle moves on. */
 static bool is_held_for_viewer(const View *view, const ViewEntity *plate) {
-    int64_t own = position_square(view->body.position, plate->position);
+    Position here = view->body.position;
+    int64_t nearer = MIN(position_square(here, plate->position), fixed_square(FIXED_ONE));
     for (const ViewEntity *mate = view->things; mate < view->things + view->thing_count; mate++) {
-        if (bot_goal_is_standing_mate(view, mate) && position_square(mate->position, plate->position) < own) {
+        if (bot_goal_is_standing_mate(view, mate) &&
+            position_square(mate->position, plate->position) < nearer) {
             return true;
         }
     }
-    /* Word of a plate's rising comes a step late. */
-    return view->status.journey.torch == TORCH_PLANTED || !stands_on(view, plate, FIXED_ONE / 2);
+    /* A torch that was left in another room is of no use here. Word of a plate's rising comes a step late. */
+    const VaultLayout *layout = maze_vault(view->terrain.maze, position_cell(plate->position));
+    return room_at(layout, here) == room_at(layout, plate->position) &&
+           (view->status.journey.torch == TORCH_PLANTED || !stands_on(view, plate, FIXED_ONE / 2));
 }
 
 bool vault_goal_second_plate(const View *view, BotGoal *goal) {

@@ -178,6 +178,15 @@ SCENARIO(a_lone_bot_plants_its_torch_on_a_plate_and_calls_it_back) {
     AWAIT(count_of(bot, EVENT_CAMP) == 1, 120000);
 }
 
+SCENARIO(a_bot_calls_back_a_torch_that_it_left_in_another_room) {
+    SimClient *bot = add_bot(sim, (BotDesc){0});
+    Vault *vault = come_to_vault(sim);
+    vault->plated = doors_from(vault, 0);
+    AWAIT(sim_player(bot)->planted_torch, 15000);
+    put(bot, vault->rooms[1].item.position);
+    AWAIT(!sim_player(bot)->planted_torch, 2000);
+}
+
 SCENARIO(a_companion_takes_the_other_plate) {
     SimClient *ada = JOIN(.name = "ada");
     SimClient *bot = add_bot(sim, (BotDesc){.is_companion = true});
@@ -294,6 +303,7 @@ int main(void) {
         WITH_BOTS(a_route_keeps_to_what_has_been_seen),
         WITH_BOTS(a_thing_is_perceived_only_by_light_and_never_through_a_wall),
         WITH_BOTS(a_lone_bot_plants_its_torch_on_a_plate_and_calls_it_back),
+        WITH_BOTS(a_bot_calls_back_a_torch_that_it_left_in_another_room),
         WITH_BOTS(a_companion_takes_the_other_plate),
         WITH_BOTS(a_bot_turns_from_a_rune_of_death_and_walks_round_wires),
         WITH_BOTS(a_companion_is_ready_when_its_person_is_and_follows_them_down),
