@@ -79,7 +79,7 @@ static void watch(Timekeeper *keeper, Game *game, Member *member) {
     if (keeper->desc->is_immortal) {
         player->hero.health = hero_full_health(&player->hero, game->rules);
         player->vitals.fall_tick = 0;
-        game->expedition.gloam_at = INT32_MAX;
+        game->expedition.gloam_at = INT32_MAX / 2;
     }
 }
 

@@ -100,7 +100,7 @@ static void keep_everyone_whole(Sim *sim) {
     for (size_t i = 0; i < game->players.count; i++) {
         hero_heal(&((Player *)game->players.items[i])->hero, EXPEDITION, HEALTH_MAX);
     }
-    game->expedition.gloam_at = INT32_MAX;
+    game->expedition.gloam_at = INT32_MAX / 2;
 }
 
 /* The first three depths have one demand each. */
