@@ -22,14 +22,14 @@ typedef struct SimTransport {
     SimLink *links;
 } SimTransport;
 
-typedef struct Roster {
+typedef struct SimRoster {
     SimTransport **members; /* NULL where one has gone. */
     size_t count;
-} Roster;
+} SimRoster;
 
 struct SimNetwork {
     Random random;
-    Roster servers, clients;
+    SimRoster servers, clients;
     uint64_t connections_made, ports_given;
 };
 
@@ -218,7 +218,7 @@ static Micros sim_deadline(const Transport *transport) {
     return link->connection ? MIN(arrival, link->due) : arrival;
 }
 
-static Roster *roster_of(const SimTransport *sim) {
+static SimRoster *roster_of(const SimTransport *sim) {
     return sim->base.is_server ? &sim->network->servers : &sim->network->clients;
 }
 
@@ -248,7 +248,7 @@ static SimTransport *join(SimNetwork *network, Address address, uint16_t capacit
     sim->base.address = (Address){address.ip, address.port ? address.port : free_port(network)};
     sim->network = network;
     sim->links = allocate(sim->base.capacity, sizeof(SimLink));
-    Roster *roster = roster_of(sim);
+    SimRoster *roster = roster_of(sim);
     while (sim->place < roster->count && roster->members[sim->place]) {
         sim->place++;
     }

@@ -95,7 +95,7 @@ static bool was_left_behind(const Player *player, const Hero *mate) {
 
 void arrival_resume(Game *game, Player *player) {
     Hero *hero = &player->hero;
-    Condition condition = hero->condition;
+    HeroCondition condition = hero->condition;
     Position position = player_position(player);
     const Hero *mate = living_mate(game, player);
     bool is_unhurt = player_is_alive(player) && condition.fall_ticks == 0;

@@ -61,7 +61,7 @@ static bool is_any_thing(ThingKind kind) {
     return kind < THING_KIND_COUNT;
 }
 
-static void exchange_condition(Document document, Condition *condition) {
+static void exchange_condition(Document document, HeroCondition *condition) {
     document.omits_zeros = true;
     DOCUMENT_NUMBER(document, "tick", condition->stored_at, 0, TICK_MAX);
     DOCUMENT_NUMBER(document, "stage_ticks", condition->stage_ticks, 0, CONDITION_TICKS_MAX);

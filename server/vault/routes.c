@@ -60,7 +60,8 @@ static RoomSet draw_deadly_branch(const VaultLayout *layout, RoomSet deadly, int
     return 0;
 }
 
-bool routes_plan_deadly_rooms(const VaultLayout *layout, int32_t percent, Random *random, Placement *places) {
+bool routes_plan_deadly_rooms(const VaultLayout *layout, int32_t percent, Random *random,
+                              RoomPlacement *places) {
     if (percent <= 0) {
         return false;
     }

@@ -10,7 +10,8 @@ typedef uint64_t RoomSet;
 /* Makes one branch deadly at about `percent` of the forks, and at one at least, while every room before a
  * deadly one keeps a way round it. Rooms that cannot be reached without passing one lie beyond. Returns false
  * if no room was made deadly. */
-bool routes_plan_deadly_rooms(const VaultLayout *layout, int32_t percent, Random *random, Placement *places);
+bool routes_plan_deadly_rooms(const VaultLayout *layout, int32_t percent, Random *random,
+                              RoomPlacement *places);
 
 /* The rooms of one path. */
 RoomSet routes_draw_path(const VaultLayout *layout, Random *random);

@@ -91,7 +91,7 @@ int32_t rules_at_depth(const VaultRules *rules, const Section *section, RuleKey 
     return section_number(section, key) + section_number(section, per_depth) * descents;
 }
 
-ValueSet rules_contents_placed(const VaultRules *rules, Placement placement) {
+ValueSet rules_contents_placed(const VaultRules *rules, RoomPlacement placement) {
     ValueSet contents = 0;
     for (uint32_t i = 0; i < rules->content_count; i++) {
         contents |= (ValueSet)(section_number(&rules->contents[i], RULE_WHERE) == (int32_t)placement) << i;

@@ -93,7 +93,7 @@ typedef enum Score {
 #define RULES_MAX_SCORES (SCORE_OWN + RULES_MAX_OWN_SCORES)
 
 /* Where a content may lie: see routes.h. */
-typedef enum Placement { PLACE_ANYWHERE, PLACE_DEADLY, PLACE_BEYOND, PLACE_COUNT } Placement;
+typedef enum RoomPlacement { PLACE_ANYWHERE, PLACE_DEADLY, PLACE_BEYOND, PLACE_COUNT } RoomPlacement;
 
 /* Each is a ThingKind, with THING_NONE for `any`. */
 typedef struct ThingList {
@@ -152,7 +152,7 @@ bool rules_try(VaultRules *rules, const char *name, Problem *problem);
 int32_t rules_at_depth(const VaultRules *rules, const Section *section, RuleKey key, RuleKey per_depth,
                        Depth depth);
 
-ValueSet rules_contents_placed(const VaultRules *rules, Placement placement);
+ValueSet rules_contents_placed(const VaultRules *rules, RoomPlacement placement);
 
 /* A content's kind is this, THING_NONE for an empty room, or a thing that can lie in one. */
 #define KIND_GUARDS THING_KIND_COUNT

@@ -112,7 +112,7 @@ static void add_oil(const PuzzleBuilder *builder) {
     }
 }
 
-static void add_places(const PuzzleBuilder *builder, const Placement *places) {
+static void add_places(const PuzzleBuilder *builder, const RoomPlacement *places) {
     ValueSet anywhere = rules_contents_placed(builder->rules, PLACE_ANYWHERE);
     const ValueSet allowed[PLACE_COUNT] = {anywhere, rules_contents_placed(builder->rules, PLACE_DEADLY),
                                            anywhere | rules_contents_placed(builder->rules, PLACE_BEYOND)};
@@ -243,7 +243,7 @@ bool vault_puzzle_from_layout(VaultPuzzle *vault, const FillingRequest *request,
                               Attempt attempt) {
     PuzzleBuilder builder = {vault, request->rules, request, .attempt = attempt};
     Random random = {hash_add(request->seed, attempt)};
-    Placement places[VAULT_MAX_ROOMS];
+    RoomPlacement places[VAULT_MAX_ROOMS];
     if (attempt == ATTEMPT_DEADLY_ROOMS) {
         if (!routes_plan_deadly_rooms(layout, deadly_forks(request), &random, places)) {
             return false;

@@ -111,7 +111,7 @@ void hud_draw_compass(const HudContext *context) {
     canvas_band(canvas, (Box){left + 100, MIDDLE + 13, 2 * HALF_WIDTH - 100, 28}, INK_SHADE);
     draw_rose(context);
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        if (seen->look.kind == THING_GLOAM) {
+        if (thing_has(seen->look.kind, DOOMS)) {
             icon_draw(canvas, place_on_strip(context, hud_bearing(context, seen->position)), ICON_SKULL, 2.4F,
                       INK_GLOAM);
         }

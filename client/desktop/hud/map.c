@@ -157,7 +157,7 @@ static void draw_things(const MapView *map) {
             draw_walker(map, seen->position, seen->heading, party_colour(seen->look.colour));
         } else if (thing_has(seen->look.kind, POINTS_OUT)) {
             canvas_diamond(&map->canvas, kept_inside(map, at), 3.5F, party_colour(seen->look.colour));
-        } else if (seen->look.kind == THING_GLOAM) {
+        } else if (thing_has(seen->look.kind, DOOMS)) {
             icon_draw(&map->canvas, kept_inside(map, at), ICON_SKULL, 1.8F, INK_GLOAM);
         }
     }

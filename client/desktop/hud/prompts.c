@@ -35,7 +35,7 @@ static const char *what_bars_the_door(const View *view) {
     bool sees_plate = false;
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
         bool is_guard = thing_has(seen->look.kind, KEEPS_TO_ROOM) && seen->look.pose != POSE_SPENT;
-        bool is_plate = seen->look.kind == THING_PLATE;
+        bool is_plate = thing_has(seen->look.kind, WORKS_DOORS);
         if ((is_guard || is_plate) && view_sees(view, seen->position, VIEW_DISTANCE)) {
             if (is_guard) {
                 return "The bars lift when this room's guards are down";

@@ -40,7 +40,7 @@ void hud_draw_runes(const HudContext *context) {
     const RuneSign *ahead = NULL;
     float least_turn = MEANING_BEARING;
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        if (seen->look.kind == THING_RUNE && draw_name(context, seen) &&
+        if (thing_has(seen->look.kind, FORETELLS) && draw_name(context, seen) &&
             fabsf(hud_bearing(context, seen->position)) < least_turn) {
             least_turn = fabsf(hud_bearing(context, seen->position));
             ahead = rune_sign((Rune)seen->look.symbol);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum Condition { ALWAYS, WITH_CAMPS, WITH_NO_AMOUNT } Condition;
+typedef enum WordingCase { ALWAYS, WITH_CAMPS, WITH_NO_AMOUNT } WordingCase;
 
 /* An event takes the first row that fits it. `own` is the whole of it, and `other` follows a mate's name. `#`
  * stands for the amount, and `@` for the thing's title. */
@@ -14,7 +14,7 @@ static const struct {
     Colour colour;
     const char *own, *other, *title;
     uint32_t traits; /* The event's thing must have all of these. */
-    Condition condition;
+    WordingCase condition;
 } rows[] = {
     {EVENT_JOINED, INK_DIM, .other = "joined the party"},
     {EVENT_LEFT, INK_DIM, .other = "left"},

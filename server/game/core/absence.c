@@ -16,7 +16,7 @@ static int32_t ticks_until(const Game *game, Tick tick) {
 Hero absence_hero(const Game *game, const Player *player) {
     const Vitals *vitals = &player->vitals;
     Hero hero = player->hero;
-    hero.condition = (Condition){
+    hero.condition = (HeroCondition){
         .stored_at = game_tick(game),
         .stage_ticks = ticks_until(game, vitals->stage_end),
         .fall_ticks = vitals->fall_tick ? MAX(ticks_until(game, vitals->fall_tick), 1) : 0,
@@ -73,7 +73,7 @@ void absence_end(Game *game, Player *player) {
                       : game->rules->has_camps) {
         *hero = seat->hero;
     }
-    Condition *condition = &hero->condition;
+    HeroCondition *condition = &hero->condition;
     if (hero->life != LIFE_ALIVE && game_tick(game) >= seat->awaited_until) {
         condition->stage_ticks = (int32_t)MAX(condition->stage_ticks - (party->clock - seat->left_at), 0);
     }
@@ -83,7 +83,7 @@ void absence_end(Game *game, Player *player) {
     redirect_hunters(game, seat->last_id, player->id);
 }
 
-void absence_resume(Game *game, Player *player, const Condition *condition) {
+void absence_resume(Game *game, Player *player, const HeroCondition *condition) {
     Tick now = game_tick(game);
     Vitals *vitals = &player->vitals;
     if (!condition->stored_at) {

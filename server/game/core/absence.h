@@ -18,7 +18,7 @@ void absence_begin(Game *game, Player *player, bool link_failed);
 void absence_end(Game *game, Player *player);
 
 /* For a player who has been placed again: resumes what `condition` says that the hero was undergoing. */
-void absence_resume(Game *game, Player *player, const Condition *condition);
+void absence_resume(Game *game, Player *player, const HeroCondition *condition);
 
 /* Whether the member has been awaited for less than this long. */
 bool absence_is_within(const Game *game, const Seat *seat, int ticks);

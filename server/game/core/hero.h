@@ -11,7 +11,7 @@
 
 /* What a hero was undergoing when it was stored, in ticks that were left. In the world, its Player has these.
  */
-typedef struct Condition {
+typedef struct HeroCondition {
     Tick stored_at;      /* 0 if nothing is known. */
     int32_t stage_ticks; /* Of protection while alive, or of being fallen or waiting. */
     int32_t fall_ticks;  /* Until a mortal wound brings it down, or 0. */
@@ -19,7 +19,7 @@ typedef struct Condition {
     int32_t ticks_since_shot;
     ThingKind wound; /* The latest one's cause. */
     bool is_ready;
-} Condition;
+} HeroCondition;
 
 typedef struct Hero {
     uint64_t world; /* Names the round's maze in which the body stands. */
@@ -32,7 +32,7 @@ typedef struct Hero {
     int64_t score, treasure;
     Tick age; /* Time spent alive in the world. */
     char party[NAME_SIZE];
-    Condition condition;
+    HeroCondition condition;
     /* Only where there are camps. */
     int32_t fuel_ticks;
     bool is_snuffed, is_in_camp;

@@ -61,7 +61,7 @@ void expedition_admit(Game *game, Player *player) {
     catch_up(game, player, is_late);
     player->last_active = game_tick(game);
     if (!is_late) {
-        Condition condition = hero->condition;
+        HeroCondition condition = hero->condition;
         if (hero->is_in_camp) {
             camp_plan_next(game);
         }
