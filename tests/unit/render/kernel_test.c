@@ -120,10 +120,10 @@ static void scatter(Studio *studio, Random *random) {
                                             .look.pose = (uint8_t)random_below(random, POSE_COUNT),
                                             .position = place,
                                             .progress = between(random, 0, 1)});
-        scene_add_thing(scene,
-                        (SceneThing){.position = place,
-                                     .radius = between(random, 0, 2.2F),
-                                     .look = {THING_DRIFTER, (uint8_t)random_below(random, POSE_COUNT)}});
+        scene_add_thing(scene, (SceneThing){.position = place,
+                                            .radius = between(random, 0, 2.2F),
+                                            .look = {.kind = THING_DRIFTER,
+                                                     .pose = (uint8_t)random_below(random, POSE_COUNT)}});
         scene_add_spark(scene, (SceneSpark){place, between(random, 0, 1), between(random, 0, 1)});
     }
 }
