@@ -13,16 +13,17 @@ static double percent(int64_t part, int64_t whole) {
 
 static void print_depths(const ExpeditionTrial *trials, size_t games, int depths) {
     double sum = 0, squares = 0;
-    int stuck = 0;
+    int stuck = 0, slow = 0;
     for (const ExpeditionTrial *trial = trials; trial < trials + games; trial++) {
         sum += trial->cleared;
         squares += trial->cleared * trial->cleared;
         stuck += trial->is_stuck;
+        slow += trial->cleared_in_respite;
     }
     double mean = sum / (double)games;
-    printf(
-        "  depths cleared: %.0f, mean %.2f, standard error %.2f; stuck %d\n  games that cleared each depth:",
-        sum, mean, sqrt((squares / (double)games - mean * mean) / (double)MAX(games - 1, 1)), stuck);
+    printf("  depths cleared: %.0f, mean %.2f, standard error %.2f; after a respite %d; stuck %d\n"
+           "  games that cleared each depth:",
+           sum, mean, sqrt((squares / (double)games - mean * mean) / (double)MAX(games - 1, 1)), slow, stuck);
     for (int depth = 1; depth <= depths; depth++) {
         int passed = 0;
         for (size_t i = 0; i < games; i++) {

@@ -80,6 +80,9 @@ static void watch(Timekeeper *keeper, Game *game, Member *member) {
         player->hero.health = hero_full_health(&player->hero, game->rules);
         player->vitals.fall_tick = 0;
         game->expedition.gloam_at = INT32_MAX / 2;
+        if (game->expedition.elapsed_ticks > RESPITE_MINUTES * MINUTE_TICKS) {
+            player->next_roamer = game_tick(game) + MINUTE_TICKS;
+        }
     }
 }
 
@@ -89,6 +92,7 @@ static bool goes_on(Timekeeper *keeper, Game *game) {
     Tick now = game_tick(game);
     if (expedition->depth > trial->cleared + 1) {
         trial->times[trial->cleared++].ticks = now - keeper->landed_at;
+        trial->cleared_in_respite += now - keeper->landed_at > RESPITE_MINUTES * MINUTE_TICKS;
     }
     if (trial->cleared == keeper->desc->depths || expedition->phase == JOURNEY_OVER) {
         return false;

@@ -6,8 +6,10 @@
 #define EXPEDITION_BOTS_MAX 4
 #define EXPEDITION_DEPTHS 12
 
-/* A party that is still in one depth after this long counts as stuck. */
-#define STUCK_MINUTES 20
+/* A bot that cannot die can be mobbed for ever, although it has a way on. So after the first of these times
+ * in one depth no new enemy is sent after it, and only after the second does it count as stuck. */
+#define RESPITE_MINUTES 20
+#define STUCK_MINUTES 30
 
 typedef struct ExpeditionDesc {
     uint64_t seed;
@@ -41,6 +43,7 @@ typedef enum Activity {
 
 typedef struct ExpeditionTrial {
     int cleared;
+    int cleared_in_respite;
     bool is_stuck;
     DepthTime times[EXPEDITION_DEPTHS];
     int64_t damage[THING_KIND_COUNT];
