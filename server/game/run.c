@@ -114,11 +114,7 @@ void run_fall(Game *game, Player *player) {
 }
 
 static void revive(Game *game, Player *player) {
-    player->hero.life = LIFE_ALIVE;
-    player->hero.health = game->rules->revived_health;
-    player->vitals.stage_end = game_tick(game) + game->rules->revived_protection_ticks;
-    player->vitals.revival_ticks = 0;
-    player->input = (Input){.heading = player->hero.body.heading};
+    player_revive(game, player);
     game_announce(game, player, EVENT_REVIVAL, 0, THING_NONE);
 }
 

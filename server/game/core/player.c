@@ -115,3 +115,11 @@ void player_mark(Game *game, Player *player) {
     player->marker = (Marker){game_new_id(game), shot_end(&aim), until};
     game_announce(game, player, EVENT_MARK, 0, THING_MARKER);
 }
+
+void player_revive(const Game *game, Player *player) {
+    player->hero.life = LIFE_ALIVE;
+    player->hero.health = game->rules->revived_health;
+    player->vitals.stage_end = game_tick(game) + game->rules->revived_protection_ticks;
+    player->vitals.revival_ticks = 0;
+    player->input = (Input){.heading = player->hero.body.heading};
+}

@@ -43,3 +43,6 @@ void player_note_shot(const Game *game, Player *player);
 
 /* Marks the place aimed at, for the player's squad. */
 void player_mark(Game *game, Player *player);
+
+/* Stands a hero up where they are, with a little health and protection. The caller announces it. */
+void player_revive(const Game *game, Player *player);

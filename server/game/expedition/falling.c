@@ -54,11 +54,7 @@ void falling_begin(Game *game, Player *player) {
 }
 
 void falling_revive(Game *game, Player *player, EventKind event) {
-    player->hero.life = LIFE_ALIVE;
-    player->hero.health = game->rules->revived_health;
-    player->vitals.stage_end = game_tick(game) + game->rules->revived_protection_ticks;
-    player->vitals.revival_ticks = 0;
-    player->input = (Input){.heading = player->hero.body.heading};
+    player_revive(game, player);
     game_announce(game, player, event, 0, THING_LANTERN);
 }
 
