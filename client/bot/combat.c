@@ -170,7 +170,7 @@ bool dodge_evade(const View *view, bool minds_hunters, Offset *walk) {
     return threats.count > 0;
 }
 
-Hazard dodge_find_hazard(const View *view, uint32_t traits) {
+Hazard dodge_find_hazard(const View *view, Traits traits) {
     Hazard hazard = {0};
     int64_t nearest = INT64_MAX;
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {

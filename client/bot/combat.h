@@ -39,7 +39,7 @@ typedef struct Hazard {
 } Hazard;
 
 /* The nearest of the things close by that have any of these traits, unless it is spent. */
-Hazard dodge_find_hazard(const View *view, uint32_t traits);
+Hazard dodge_find_hazard(const View *view, Traits traits);
 
 /* Bends a walk round it. */
 Offset dodge_hazard(const View *view, Hazard hazard, Offset walk);

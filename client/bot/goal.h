@@ -5,14 +5,14 @@
 
 typedef struct BotGoal {
     Position place;
-    Fixed near_enough;       /* It stops at this distance, if it can see the place. */
-    bool is_urgent;          /* It keeps walking through a fight. */
-    uint32_t avoided_traits; /* The traits of what not to tread on. */
-    HandAction action;       /* To do whenever it is on offer. */
-    bool is_hurried;         /* Worth a sprint. */
-    bool is_following;       /* A mate finds the way. */
-    bool must_fight;         /* The way on depends on an enemy's death. */
-    bool wants_light;        /* Its person has their torch open. */
+    Fixed near_enough;     /* It stops at this distance, if it can see the place. */
+    bool is_urgent;        /* It keeps walking through a fight. */
+    Traits avoided_traits; /* The traits of what not to tread on. */
+    HandAction action;     /* To do whenever it is on offer. */
+    bool is_hurried;       /* Worth a sprint. */
+    bool is_following;     /* A mate finds the way. */
+    bool must_fight;       /* The way on depends on an enemy's death. */
+    bool wants_light;      /* Its person has their torch open. */
     bool holds_fire;
 } BotGoal;
 

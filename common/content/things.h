@@ -27,35 +27,37 @@ typedef enum Category {
     CATEGORY_FIXTURE,
 } Category;
 
-typedef enum Trait {
-    ROAMS = 1 << 0,           /* Appears in the corridors, and wakes when it is shot or jostled. */
-    KEEPS_TO_ROOM = 1 << 1,   /* Guards a room, and minds only those who are in it. */
-    SLEEPS_AS_STONE = 1 << 2, /* Shots do nothing to it while it sleeps. */
-    HEALS = 1 << 3,
-    HURTS = 1 << 4,
-    TREASURE = 1 << 5,
-    UNLOCKS = 1 << 6,
-    REFILLS = 1 << 7,
-    STAYS = 1 << 8,  /* Can still be seen once it is spent. */
-    HIDDEN = 1 << 9, /* Until somebody notices it, it is unseen and reaches across its room. */
-    DESCENDS = 1 << 10,
-    POINTS_OUT = 1 << 11,       /* Shown on the compass and the map, in its owner's colour. */
-    FREEZES_IN_LIGHT = 1 << 12, /* Moves and strikes only in the dark, in which it sees as well as ever. */
-    FLEES = 1 << 13,            /* Runs from players, fights only when cornered, and is never forgotten. */
-    SHOWS_IN_LIGHT = 1 << 14,   /* Where the maze is dark, only light reveals it. */
-    FUELS = 1 << 15,
-    CARRIED = 1 << 16, /* Is taken up and put down on purpose, and takes both hands. */
-    ALARMS = 1 << 17,  /* Taking it looses the Gloam. */
-    IS_FIRE = 1 << 18, /* POSE_READY while it burns, and POSE_SPENT while it is cold. */
-    NEEDED = 1 << 19,  /* The way on, or a mate, depends on it. */
-    OPENS_GATE = 1 << 20,
-    RAISES_DEAD = 1 << 21, /* Once it is brought to a fire. */
-    SELLS_OIL = 1 << 22,
-    FORETELLS = 1 << 23,   /* Its symbol tells what lies beyond its door. */
-    WORKS_DOORS = 1 << 24, /* While it and its twin are held down. */
-    BODILESS = 1 << 25,    /* Drifts through walls, and cannot be touched. */
-    DOOMS = 1 << 26,       /* Can only be fled, and is heard from afar. */
-} Trait;
+/* What a thing can do. They are macros because an enum holds no more than an int. */
+typedef uint64_t Traits;
+#define TRAIT(bit) ((Traits)1 << (bit))
+#define ROAMS TRAIT(0)           /* Appears in the corridors, and wakes when it is shot or jostled. */
+#define KEEPS_TO_ROOM TRAIT(1)   /* Guards a room, and minds only those who are in it. */
+#define SLEEPS_AS_STONE TRAIT(2) /* Shots do nothing to it while it sleeps. */
+#define HEALS TRAIT(3)
+#define HURTS TRAIT(4)
+#define TREASURE TRAIT(5)
+#define UNLOCKS TRAIT(6)
+#define REFILLS TRAIT(7)
+#define STAYS TRAIT(8)  /* Can still be seen once it is spent. */
+#define HIDDEN TRAIT(9) /* Until somebody notices it, it is unseen and reaches across its room. */
+#define DESCENDS TRAIT(10)
+#define POINTS_OUT TRAIT(11)       /* Shown on the compass and the map, in its owner's colour. */
+#define FREEZES_IN_LIGHT TRAIT(12) /* Moves and strikes only in the dark, in which it sees as well as ever.  \
+                                    */
+#define FLEES TRAIT(13)            /* Runs from players, fights only when cornered, and is never forgotten. */
+#define SHOWS_IN_LIGHT TRAIT(14)   /* Where the maze is dark, only light reveals it. */
+#define FUELS TRAIT(15)
+#define CARRIED TRAIT(16) /* Is taken up and put down on purpose, and takes both hands. */
+#define ALARMS TRAIT(17)  /* Taking it looses the Gloam. */
+#define IS_FIRE TRAIT(18) /* POSE_READY while it burns, and POSE_SPENT while it is cold. */
+#define NEEDED TRAIT(19)  /* The way on, or a mate, depends on it. */
+#define OPENS_GATE TRAIT(20)
+#define RAISES_DEAD TRAIT(21) /* Once it is brought to a fire. */
+#define SELLS_OIL TRAIT(22)
+#define FORETELLS TRAIT(23)   /* Its symbol tells what lies beyond its door. */
+#define WORKS_DOORS TRAIT(24) /* While it and its twin are held down. */
+#define BODILESS TRAIT(25)    /* Drifts through walls, and cannot be touched. */
+#define DOOMS TRAIT(26)       /* Can only be fled, and is heard from afar. */
 
 /* The modes that a thing belongs to, and where an enemy or ghost appears by itself. */
 typedef struct SpawnRule {
@@ -110,7 +112,7 @@ typedef struct ThingRow {
     const char *title; /* As players read it. */
     const char *hint;  /* Shown when a new player first meets it. May be NULL. */
     Category category;
-    uint32_t traits;
+    Traits traits;
     Fixed radius;        /* Within which it is hit, or touched. */
     uint32_t points;     /* For killing it. */
     uint32_t map_colour; /* As 0xRRGGBB. 0 keeps it off the map. */
@@ -135,7 +137,7 @@ static inline bool thing_is(ThingKind kind, Category category) {
 }
 
 /* Whether it has any of these traits. */
-static inline bool thing_has(ThingKind kind, uint32_t traits) {
+static inline bool thing_has(ThingKind kind, Traits traits) {
     return thing_rows[kind].traits & traits;
 }
 

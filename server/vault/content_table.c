@@ -13,7 +13,7 @@ static ThingKind item_in_mode(ThingKind item, Mode mode) {
     if (thing_is_in_mode(item, mode)) {
         return item;
     }
-    uint32_t traits = thing_row(item)->traits & SCORED_TRAITS;
+    Traits traits = thing_row(item)->traits & SCORED_TRAITS;
     for (ThingKind other = THING_NONE; traits && other < THING_KIND_COUNT; other++) {
         if ((thing_row(other)->traits & (SCORED_TRAITS | NEEDED)) == traits &&
             thing_is_in_mode(other, mode)) {

@@ -89,7 +89,7 @@ static bool list_admits(const ThingList *list, ThingKind kind) {
     return admits;
 }
 
-static ThingKind draw_held_item(const FillingRequest *request, const Section *chest, uint32_t wanted_traits,
+static ThingKind draw_held_item(const FillingRequest *request, const Section *chest, Traits wanted_traits,
                                 Random *random) {
     int64_t cap =
         rules_at_depth(request->rules, chest, RULE_PRICE_CAP, RULE_PRICE_CAP_PER_DEPTH, request->depth);

@@ -102,7 +102,7 @@ static bool check_content(const RulesCheck *checking, Section *content) {
 }
 
 /* With no traits, those of empty rooms. */
-static ValueSet contents_with(const VaultRules *rules, uint32_t traits) {
+static ValueSet contents_with(const VaultRules *rules, Traits traits) {
     ValueSet contents = 0;
     for (uint32_t i = 0; i < rules->content_count; i++) {
         const Section *content = &rules->contents[i];

@@ -13,7 +13,7 @@ static const struct {
     EventKind kind;
     Colour colour;
     const char *own, *other, *title;
-    uint32_t traits; /* The event's thing must have all of these. */
+    Traits traits; /* The event's thing must have all of these. */
     WordingCase condition;
 } rows[] = {
     {EVENT_JOINED, INK_DIM, .other = "joined the party"},

@@ -21,7 +21,7 @@ static bool find_fallen_mate(const Player *player, Goal *goal) {
 }
 
 /* The nearest room within range that is known to hold such an item, and has not been emptied. */
-static bool find_item(const Player *player, Trait trait, Fixed range, Cell *found) {
+static bool find_item(const Player *player, Traits trait, Fixed range, Cell *found) {
     const Vault *vault = player->vault;
     int64_t nearest = fixed_square(range);
     bool any = false;
