@@ -1,5 +1,5 @@
 /* `gloam-server content`: the rows of content, as JSON. */
-#include "common/content/modes.h"
+#include "common/content/strata.h"
 #include "server/daemon/tools.h"
 
 #include <jansson.h>
@@ -28,6 +28,16 @@ static json_t *things_json(Category category) {
     return things;
 }
 
+static json_t *strata_json(void) {
+    json_t *strata = json_array();
+    for (Stratum stratum = STRATUM_NONE + 1; stratum < STRATUM_COUNT; stratum++) {
+        const StratumRow *row = stratum_row(stratum);
+        json_array_append_new(
+            strata, json_pack("{ss ss ss}", "name", row->name, "title", row->title, "hint", row->epigraph));
+    }
+    return strata;
+}
+
 static int print_content(const void *options, const Invocation *invocation) {
     (void)options;
     (void)invocation;
@@ -37,11 +47,12 @@ static int print_content(const void *options, const Invocation *invocation) {
         Category category;
     } lists[] = {{"callings", CATEGORY_NONE}, {"weapons", CATEGORY_WEAPON}, {"relics", CATEGORY_NONE},
                  {"items", CATEGORY_ITEM},    {"ghosts", CATEGORY_GHOST},   {"hunters", CATEGORY_ENEMY},
-                 {"wardens", CATEGORY_NONE},  {"strata", CATEGORY_NONE}};
+                 {"wardens", CATEGORY_NONE}};
     json_t *content = json_object();
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         json_object_set_new(content, lists[i].key, things_json(lists[i].category));
     }
+    json_object_set_new(content, "strata", strata_json());
     json_dumpf(content, stdout, JSON_COMPACT);
     putchar('\n');
     json_decref(content);
