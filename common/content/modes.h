@@ -23,6 +23,7 @@ typedef struct Rules {
     /* Heroes. Each Growth counts the rises of the skill that it belongs to. */
     Fixed walking_speed;
     ThingKind starting_weapon;
+    bool carries_two_weapons; /* And takes one up on purpose, in place of by walking over it. */
     Growth health, notice_percent, disarm_percent;
     uint32_t experience_step; /* A level ends at this times level times (level + 1). */
     int16_t level_healing, descent_healing;
@@ -42,6 +43,7 @@ typedef struct Rules {
     int menace_per_minute, menace_per_depth, menace_limit;
     int roamer_pause_ticks; /* For a lone player with no menace. */
     Growth roamer_crowd;    /* By menace: how many enemies may be near a player before no more come. */
+    bool hunters_hear;      /* See hearing.h. */
 
     /* Vaults. */
     const char *vault_rules; /* The file in server/vault that holds its built-in rules. */

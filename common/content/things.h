@@ -41,11 +41,12 @@ typedef uint64_t Traits;
 #define STAYS TRAIT(8)  /* Can still be seen once it is spent. */
 #define HIDDEN TRAIT(9) /* Until somebody notices it, it is unseen and reaches across its room. */
 #define DESCENDS TRAIT(10)
-#define POINTS_OUT TRAIT(11)       /* Shown on the compass and the map, in its owner's colour. */
-#define FREEZES_IN_LIGHT TRAIT(12) /* Moves and strikes only in the dark, in which it sees as well as ever.  \
-                                    */
-#define FLEES TRAIT(13)            /* Runs from players, fights only when cornered, and is never forgotten. */
-#define SHOWS_IN_LIGHT TRAIT(14)   /* Where the maze is dark, only light reveals it. */
+#define POINTS_OUT TRAIT(11) /* Shown on the compass and the map, in its owner's colour. */
+#define FREEZES_IN_LIGHT                                                                                     \
+    TRAIT(12)                    /* Moves and strikes only in the dark, in which it sees as well as ever.    \
+                                  */
+#define FLEES TRAIT(13)          /* Runs from players, fights only when cornered, and is never forgotten. */
+#define SHOWS_IN_LIGHT TRAIT(14) /* Where the maze is dark, only light reveals it. */
 #define FUELS TRAIT(15)
 #define CARRIED TRAIT(16) /* Is taken up and put down on purpose, and takes both hands. */
 #define ALARMS TRAIT(17)  /* Taking it looses the Gloam. */
@@ -76,8 +77,9 @@ typedef struct EnemyRow {
     Fixed attack_range; /* It winds up when this near. */
     Fixed strike_reach; /* The blow lands if the prey has got no further than this. */
     int wind_up_ticks, strike_ticks;
-    int patience_ticks; /* How long it goes on without seeing its prey. */
-    ThingKind drop;     /* An item that it leaves when it dies. */
+    int patience_ticks;     /* How long it goes on without seeing its prey. */
+    int steadiness_percent; /* Of a knock-back, the share that it resists. */
+    ThingKind drop;         /* An item that it leaves when it dies. */
 } EnemyRow;
 
 /* Each Growth counts depth. */

@@ -55,7 +55,7 @@ static Offset round_post(Offset from_post, Offset velocity) {
 }
 
 /* A body is smaller than half a cell, so only the nearest corner's two walls and its post can touch it. */
-static Position keep_off_walls(Position position, Offset velocity, const Terrain *terrain) {
+Position body_keep_off_walls(Position position, Offset velocity, const Terrain *terrain) {
     Cell cell = position_cell(position);
     Offset within = position_in_cell(position);
     bool east = within.x >= FIXED_ONE / 2;
@@ -73,7 +73,7 @@ static Position keep_off_walls(Position position, Offset velocity, const Terrain
         Position rounded = position_add(cell_corner(corner), round_post(gap, velocity));
         /* A sidestep can carry the body beside a wall that ends at this post, so look once more. */
         bool may_have_stepped = velocity.x != 0 || velocity.y != 0;
-        return may_have_stepped ? keep_off_walls(rounded, (Offset){0}, terrain) : rounded;
+        return may_have_stepped ? body_keep_off_walls(rounded, (Offset){0}, terrain) : rounded;
     }
     return position_add(cell_corner(corner), gap);
 }
@@ -116,7 +116,7 @@ bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *t
     body->velocity = (Offset){approach(body->velocity.x, wish.x), approach(body->velocity.y, wish.y)};
     body->position = position_add(body->position, body->velocity);
     if (!(stats->abilities & PASSES_WALLS)) {
-        body->position = keep_off_walls(body->position, body->velocity, terrain);
+        body->position = body_keep_off_walls(body->position, body->velocity, terrain);
     }
     return step_weapon(body, input, stats);
 }

@@ -68,5 +68,8 @@ BodyStats body_stats(const Rules *rules, ThingKind weapon);
 /* Advances one tick. Returns whether the weapon fired. */
 bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *terrain);
 
+/* Where something of a body's size ends up, having come to `position` by a step within BODY_SPEED_LIMIT. */
+Position body_keep_off_walls(Position position, Offset velocity, const Terrain *terrain);
+
 bool input_equal(Input a, Input b);
 bool body_equal(const Body *a, const Body *b);

@@ -9,21 +9,13 @@
 /* In 2^16 parts of a turn a tick. */
 #define TURN_RATE 1500
 
-static bool keeps_to_room(const Game *game, const Hunter *hunter, Cell cell) {
-    if (!thing_has(hunter->look.kind, KEEPS_TO_ROOM) && !hunter->vault) {
-        return true;
-    }
-    const VaultLayout *layout = maze_vault(game->terrain.maze, cell);
-    return (layout ? vault_room_at(layout, cell) : -1) == hunter->room;
-}
-
 static Hunter *holder(const Game *game, Cell cell) {
     return id_map_get(&game->hunter_by_cell, cell_key(cell));
 }
 
 static bool can_enter(const Game *game, const Hunter *hunter, Side side) {
     Cell cell = cell_beside(hunter->cell, side);
-    return !terrain_blocks(&game->terrain, hunter->cell, side) && keeps_to_room(game, hunter, cell) &&
+    return !terrain_blocks(&game->terrain, hunter->cell, side) && hunter_may_enter(game, hunter, cell) &&
            !holder(game, cell);
 }
 

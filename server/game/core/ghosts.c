@@ -93,9 +93,9 @@ void ghosts_hit(Game *game, const Ghost *ghost, Player *shooter, int damage) {
         active->unhit = state;
     }
     active->last_hit = tick;
-    active->last_shooter = shooter->id;
+    active->last_shooter = shooter ? shooter->id : 0;
     active->state = ghost_drain(state, damage, tick);
-    if (active->state.pose == POSE_BANISHED) {
+    if (shooter && active->state.pose == POSE_BANISHED) {
         game_announce(game, shooter, EVENT_BANISH, player_earn(game, shooter, thing_row(state.kind)->points),
                       state.kind);
     }

@@ -24,6 +24,7 @@ void ghosts_scan(Game *game, Player *player);
 /* Hurts a player who is inside one. */
 void ghosts_touch(Game *game, Player *player);
 
+/* The rules go through harm_deal. `shooter` may be NULL. */
 void ghosts_hit(Game *game, const Ghost *ghost, Player *shooter, int damage);
 
 /* Forgets those that are whole and calm again. */

@@ -98,19 +98,29 @@ void hunter_hit(Game *game, Hunter *hunter, Player *shooter, int damage) {
     hunter->health = (int16_t)MAX(hunter->health - damage, 0);
     hunter->look.health = look_health(hunter->health, hunter->full_health);
     if (hunter->health > 0) {
-        if (thing_has(kind, ROAMS | FLEES) && hunter->look.pose != POSE_WINDING_UP) {
+        if (shooter && thing_has(kind, ROAMS | FLEES) && hunter->look.pose != POSE_WINDING_UP) {
             hunter_wake(game, hunter, shooter);
         }
         return;
     }
     hunter_set_pose(game, hunter, POSE_SPENT);
-    hunter->prey = shooter->id;
+    hunter->prey = shooter ? shooter->id : 0;
     leave_post(game, hunter, true);
     if (hunter_row(hunter)->drop != THING_NONE) {
         item_drop(game, hunter_row(hunter)->drop, hunter->position);
     }
-    shooter->hero.kills += shooter->hero.kills < UINT32_MAX;
-    game_announce(game, shooter, EVENT_KILL, player_earn(game, shooter, thing_row(kind)->points), kind);
+    if (shooter) {
+        shooter->hero.kills += shooter->hero.kills < UINT32_MAX;
+        game_announce(game, shooter, EVENT_KILL, player_earn(game, shooter, thing_row(kind)->points), kind);
+    }
+}
+
+bool hunter_may_enter(const Game *game, const Hunter *hunter, Cell cell) {
+    if (!thing_has(hunter->look.kind, KEEPS_TO_ROOM) && !hunter->vault) {
+        return true;
+    }
+    const VaultLayout *layout = maze_vault(game->terrain.maze, cell);
+    return (layout ? vault_room_at(layout, cell) : -1) == hunter->room;
 }
 
 bool hunter_is_dozing(const Hunter *hunter) {

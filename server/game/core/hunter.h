@@ -39,6 +39,9 @@ typedef struct Hunter {
     uint8_t widenings; /* Of its search window. */
     Tick next_search;
 
+    Fixed slide; /* How far a blow has yet to carry it. */
+    Angle slide_heading;
+
     Footprint trail[TRAIL_TICKS];
 } Hunter;
 
@@ -60,7 +63,12 @@ void hunters_index(Game *game);
 
 void hunter_set_pose(const Game *game, Hunter *hunter, Pose pose);
 void hunter_wake(const Game *game, Hunter *hunter, const Player *prey);
+
+/* The rules go through harm_deal. `shooter` may be NULL. */
 void hunter_hit(Game *game, Hunter *hunter, Player *shooter, int damage);
+
+/* A guard keeps to its room. */
+bool hunter_may_enter(const Game *game, const Hunter *hunter, Cell cell);
 
 /* Asleep in a way that a neighbour or a passing player can end. */
 bool hunter_is_dozing(const Hunter *hunter);

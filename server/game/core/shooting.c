@@ -1,7 +1,7 @@
 #include "server/game/core/shooting.h"
 
 #include "server/game/core/ghosts.h"
-#include "server/game/core/hunter.h"
+#include "server/game/core/harm.h"
 
 /* A client draws a hunter between two rounded snapshots, and may have its own place slightly wrong. */
 #define AIM_ALLOWANCE FIXED_RATIO(5, 100)
@@ -88,11 +88,8 @@ ShotOutcome shooting_judge(Game *game, Player *player, Shot shot, Tick view_tick
     if (!judgement.ghost && !judgement.hunter) {
         return judgement.otherwise;
     }
-    game_announce(game, player, EVENT_HIT, damage, player->hero.weapon);
-    if (judgement.ghost) {
-        ghosts_hit(game, judgement.ghost, player, damage);
-    } else {
-        hunter_hit(game, judgement.hunter, player, damage);
-    }
+    harm_deal(game,
+              judgement.ghost ? (Victim){.ghost = judgement.ghost} : (Victim){.hunter = judgement.hunter},
+              (Harm){.amount = damage, .by = player, .with = player->hero.weapon, .from = shot.origin});
     return SHOT_HIT;
 }

@@ -1,0 +1,51 @@
+#include "server/game/core/harm.h"
+
+#include "common/world/ray.h"
+#include "server/game/core/ghosts.h"
+#include "server/game/core/knock_back.h"
+
+#define HUNTERS_AROUND_MAX 64
+
+static bool is_standing(const Game *game, Victim victim) {
+    return victim.hunter ? victim.hunter->look.pose != POSE_SPENT
+                         : ghost_is_solid(ghosts_state(game, victim.ghost));
+}
+
+bool harm_deal(Game *game, Victim victim, Harm harm) {
+    if (!is_standing(game, victim)) {
+        return false;
+    }
+    if (harm.by && !harm.is_quiet) {
+        game_announce(game, harm.by, EVENT_HIT, harm.amount, harm.with);
+    }
+    if (victim.hunter) {
+        hunter_hit(game, victim.hunter, harm.by, harm.amount);
+        knock_back_start(game, victim.hunter, harm.from, harm.knock_back);
+    } else {
+        ghosts_hit(game, victim.ghost, harm.by, harm.amount);
+    }
+    return !is_standing(game, victim);
+}
+
+int harm_deal_around(Game *game, Fixed radius, Harm harm) {
+    int reached = 0;
+    GridMatch hunters[HUNTERS_AROUND_MAX];
+    size_t count = grid_near(&game->hunter_grid, harm.from, radius, hunters, COUNT_OF(hunters));
+    for (size_t i = 0; i < count; i++) {
+        Hunter *hunter = game->hunters.items[hunters[i].index];
+        if (look_can_be_shot(hunter->look) && ray_is_clear(&game->terrain, harm.from, hunter->position)) {
+            harm_deal(game, (Victim){.hunter = hunter}, harm);
+            reached++;
+        }
+    }
+    GhostSighting ghosts[GHOSTS_NEAR_MAX];
+    count = ghosts_near(game_seed(game), harm.from, radius, game_tick(game), ghosts, COUNT_OF(ghosts));
+    for (size_t i = 0; i < count; i++) {
+        Victim victim = {.ghost = &ghosts[i].ghost};
+        if (is_standing(game, victim) && ray_is_clear(&game->terrain, harm.from, ghosts[i].position)) {
+            harm_deal(game, victim, harm);
+            reached++;
+        }
+    }
+    return reached;
+}
