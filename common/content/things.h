@@ -4,6 +4,7 @@
 #include "common/base/fixed.h"
 #include "common/base/tick.h"
 #include "common/content/growth.h"
+#include "common/content/substance.h"
 
 #define CELLS_PER_SECOND(count) (CELLS(count) / TICKS_PER_SECOND)
 #define IN_MODE(id) (1U << MODE_##id)
@@ -120,6 +121,8 @@ typedef struct ThingRow {
     uint32_t map_colour; /* As 0xRRGGBB. 0 keeps it off the map. */
     Fixed light;         /* How far it lights the maze, for the rules and the picture alike. */
     uint32_t price;      /* What it counts for when a chest holds it. */
+    Substance made_of;
+    Impact impact; /* Of a weapon or a projectile. */
     SpawnRule spawn;
     EnemyRow enemy;
     GhostRow ghost;

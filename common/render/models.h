@@ -3,38 +3,12 @@
 #pragma once
 
 #include "common/render/model_space.h"
+#include "common/render/paints.h"
 
 #define FLAME_LIGHT VEC(1, 0.6, 0.26)
 #define EMBER_LIGHT VEC(1, 0.55, 0.27)
 #define WISP_LIGHT VEC(0.45, 0.72, 1)
 #define MUZZLE_LIGHT VEC(1, 0.86, 0.6)
-
-static const Paint paint_gold = {0xd8a038, 1.3F, 0.06F, {0, 0, 0}};
-static const Paint paint_steel = {0x8894a8, 1.1F, 0, {0, 0, 0}};
-static const Paint paint_iron = {0x484c58, 0.7F, 0, {0, 0, 0}};
-static const Paint paint_leather = {0x583c28, 0.2F, 0, {0, 0, 0}};
-static const Paint paint_bone = {0xe4d8b8, 0.3F, 0.04F, {0, 0, 0}};
-static const Paint paint_stone = {0x8c867c, 0.1F, 0, {0, 0, 0}};
-static const Paint paint_void = {0x08060a, 0, 0, {0, 0, 0}};
-
-static inline Paint paint_matte(uint32_t colour) {
-    return (Paint){.colour = colour, .gloss = 0.08F};
-}
-
-/* Dyed a player's colour, and darkened to belong in the maze. */
-static inline Paint paint_cloth(uint32_t colour) {
-    return (Paint){
-        .colour = (colour >> 1 & 0x7f7f7f) + (colour >> 3 & 0x1f1f1f), .gloss = 0.06F, .glow = 0.08F};
-}
-
-static inline Paint paint_shining(uint32_t colour) {
-    return (Paint){.colour = colour, .glow = 1};
-}
-
-static inline Paint paint_striped(Paint paint, Vec stripes) {
-    paint.stripes = stripes;
-    return paint;
-}
 
 /* Draws one kind of thing. The rig stands where the thing does, and faces as it does. A row of content names
  * its model by a word, and a file in models/ defines model_WORD. */

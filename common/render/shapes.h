@@ -16,6 +16,7 @@ typedef struct Paint {
     float gloss;
     float glow;  /* How much of its colour it shows unlit. */
     Vec stripes; /* How many folds, ribs or planks lie along each axis, from the middle to the edge. */
+    Substance substance;
 } Paint;
 
 /* A quantity that changes evenly over the frame: at + x * per_x + y * per_y. */

@@ -4,8 +4,8 @@
 #define FIRE_COLOUR 0xffa050
 #define BEACON_COLOUR 0x90c8ff
 
-static const Paint paint_soot = {0x302c2c, 0.1F, 0, {0, 0, 0}};
-static const Paint paint_coal = {0xe05010, 0, 0.85F, {2, 1, 1}};
+static const Paint paint_soot = {.colour = 0x302c2c, .gloss = 0.1F, .substance = SUBSTANCE_STONE};
+static const Paint paint_coal = {.colour = 0xe05010, .glow = 0.85F, .substance = SUBSTANCE_EMBER};
 
 static bool is_burning(const SceneThing *fire) {
     return fire->look.pose != POSE_SPENT;

@@ -1,7 +1,7 @@
 /* What an expedition finds and carries: oil, the seal, a dead mate's lantern, and a hoard. */
 #include "common/render/models.h"
 
-static const Paint paint_oil = {0xe89820, 1.4F, 0.5F, {0, 0, 0}};
+static const Paint paint_oil = {.colour = 0xe89820, .gloss = 1.4F, .glow = 0.5F};
 
 /* A squat can with a spout, where a potion is a round flask. */
 void model_oil(ModelSpace space, const SceneThing *item) {
