@@ -4,6 +4,7 @@
 #include "common/base/fixed.h"
 #include "common/base/tick.h"
 #include "common/content/growth.h"
+#include "common/content/perks.h"
 #include "common/content/substance.h"
 
 #define CELLS_PER_SECOND(count) (CELLS(count) / TICKS_PER_SECOND)
@@ -26,6 +27,7 @@ typedef enum Category {
     CATEGORY_WEAPON,
     CATEGORY_PROJECTILE,
     CATEGORY_FIXTURE,
+    CATEGORY_RELIC, /* Once taken, it is part of a hero's Build. */
 } Category;
 
 /* What a thing can do. They are macros because an enum holds no more than an int. */
@@ -123,6 +125,7 @@ typedef struct ThingRow {
     uint32_t price;      /* What it counts for when a chest holds it. */
     Substance made_of;
     Impact impact; /* Of a weapon or a projectile. */
+    Perks perks;   /* Of a hero whose Build holds it. */
     SpawnRule spawn;
     EnemyRow enemy;
     GhostRow ghost;

@@ -70,6 +70,11 @@ void wire_status(Wire *wire, Status *now, const Status *base) {
     if (DIFFERS(sheet)) {
         wire_sheet(wire, &now->sheet, &base->sheet);
     }
+    if (DIFFERS(build)) {
+        for (size_t i = 0; i < BUILD_SIZE; i++) {
+            CHANGE(build.kinds[i], THING_KIND_COUNT - 1);
+        }
+    }
     /* Fuel burns in every tick, and the rest seldom changes. */
     Journey before = base->journey;
     before.fuel_ticks = CHANGE(journey.fuel_ticks, INT32_MAX);

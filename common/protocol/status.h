@@ -1,6 +1,7 @@
 /* What a player knows of their own hero. */
 #pragma once
 
+#include "common/content/build.h"
 #include "common/protocol/world_wire.h"
 #include "common/world/ghost_path.h"
 
@@ -138,6 +139,7 @@ typedef struct Status {
     BodyStats stats;
     Vitals vitals;
     HeroSheet sheet;
+    Build build;
     Goal goal;
     Journey journey;
 } Status;

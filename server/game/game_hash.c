@@ -17,6 +17,9 @@ static uint64_t hash_values(uint64_t hash, const uint64_t *values, size_t count)
 static uint64_t hash_player(uint64_t hash, const Player *player) {
     const Hero *hero = &player->hero;
     const Body *body = &hero->body;
+    for (size_t i = build_count(&hero->build); i-- > 0;) {
+        hash = hash_add(hash, hero->build.kinds[i]);
+    }
     return HASH_ALL(hash, player->id, player->party_index, (uint64_t)player->vitals.stage_end,
                     (uint64_t)player->next_roamer, player->vitals.outcome, cell_key(player->goal.cell),
                     hero->life, (uint64_t)hero->fuel_ticks, hero->carried_treasure, (uint64_t)hero->health,

@@ -150,6 +150,7 @@ Status visible_status(const Game *game, const Player *player) {
         status.body = hero->body;
         status.stats = player_stats(game, player);
         status.sheet = hero_sheet(hero, game->rules);
+        status.build = hero->build;
         status.goal = player->goal;
         status.journey = game->rules->has_camps ? expedition_journey(game, player) : (Journey){0};
         status.journey.is_wave = status.journey.phase == JOURNEY_DEPTH && !hero->is_in_camp &&

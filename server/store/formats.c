@@ -73,6 +73,17 @@ static void exchange_condition(Document document, HeroCondition *condition) {
     DOCUMENT_FLAG(document, "ready", condition->is_ready);
 }
 
+/* A row that this release lacks is left out, and the rest are kept. */
+static void exchange_build(Document document, Build *build) {
+    Build kept = {0};
+    size_t count = document_count(document, "build", build_count(build), BUILD_SIZE);
+    for (size_t i = 0; i < count; i++) {
+        build_add(&kept, document_thing(document_element(document, "build", i), "name", build->kinds[i],
+                                        is_any_thing));
+    }
+    *build = kept;
+}
+
 static void exchange_hero(Document document, void *subject) {
     Hero *hero = subject;
     const char *life = document_text(document, "life", life_names[hero->life]);
@@ -99,6 +110,7 @@ static void exchange_hero(Document document, void *subject) {
     DOCUMENT_NUMBER(document, "lanterns", hero->lanterns, 0, UINT8_MAX);
     DOCUMENT_NUMBER(document, "falls", hero->falls, 0, UINT8_MAX);
     DOCUMENT_NUMBER(document, "risen_stratum", hero->risen_stratum, 0, UINT16_MAX);
+    exchange_build(document, &hero->build);
     text_clean(hero->party, sizeof hero->party, document_text(document, "party", hero->party));
     exchange_condition(document_object(document, "condition"), &hero->condition);
 }

@@ -64,6 +64,12 @@ static const char *outcome_name(int outcome) {
 
 #define FIELD(member, name) RECORDED_FIELD(RecordedPlayer, member, name)
 #define STATUS(member, name) FIELD(status.member, name)
+#define HELD(place)                                                                                          \
+    { STATUS(build.kinds[0##place], "build." #place), A_THING }
+#define EIGHT_HELD(eights)                                                                                   \
+    HELD(eights##0), HELD(eights##1), HELD(eights##2), HELD(eights##3), HELD(eights##4), HELD(eights##5),    \
+        HELD(eights##6), HELD(eights##7)
+_Static_assert(BUILD_SIZE == 6 * 8, "each place of a build is a field, numbered in octal");
 static const RecordedField player_fields[] = {
     {STATUS(body.position.x, "x"), .shift = EYE_PLACE_SHIFT, .is_steady = true},
     {STATUS(body.position.y, "y"), .shift = EYE_PLACE_SHIFT, .is_steady = true},
@@ -126,6 +132,12 @@ static const RecordedField player_fields[] = {
     {STATUS(maze.seed, "maze.seed")},
     {STATUS(maze.density_x, "maze.density_x"), .highest = FIXED_ONE},
     {STATUS(maze.density_y, "maze.density_y"), .highest = FIXED_ONE},
+    EIGHT_HELD(0),
+    EIGHT_HELD(1),
+    EIGHT_HELD(2),
+    EIGHT_HELD(3),
+    EIGHT_HELD(4),
+    EIGHT_HELD(5),
     {FIELD(squad, "squad")},
     {FIELD(world, "world")},
     {FIELD(name, "name")},

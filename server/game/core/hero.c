@@ -1,5 +1,7 @@
 #include "server/game/core/hero.h"
 
+#define LEAST_FULL_HEALTH 10
+
 Hero hero_new(const Rules *rules) {
     Hero hero = {.level = 1, .body.position.depth = 1, .fuel_ticks = rules->torch_fuel_ticks};
     hero.health = hero_full_health(&hero, rules);
@@ -12,33 +14,39 @@ static uint32_t experience_after(const Rules *rules, uint32_t level) {
 }
 
 int16_t hero_full_health(const Hero *hero, const Rules *rules) {
-    return (int16_t)MIN(growth_at(rules->health, hero->level / 2), HEALTH_MAX);
+    return (int16_t)CLAMP(growth_at(rules->health, hero->level / 2) + hero_perk(hero, PERK_HEALTH),
+                          LEAST_FULL_HEALTH, HEALTH_MAX);
 }
 
 /* Each level raises two skills, by turns. */
 HeroSheet hero_sheet(const Hero *hero, const Rules *rules) {
     uint16_t first = hero->level / 2;
     uint16_t second = (uint16_t)((hero->level - 1) / 2);
-    return (HeroSheet){
-        .score = hero->score,
-        .treasure = hero->treasure,
-        .kills = hero->kills,
-        .experience = hero->experience,
-        .level_start = experience_after(rules, hero->level - 1U),
-        .level_end = experience_after(rules, hero->level),
-        .level = hero->level,
-        .skills = {[SKILL_VITALITY] = first + 1,
-                   [SKILL_PERCEPTION] = first + 1,
-                   [SKILL_MIGHT] = second + 1,
-                   [SKILL_TINKERING] = second + 1},
-        .full_health = hero_full_health(hero, rules),
-        .shot_damage = (int16_t)MIN(growth_at(thing_row(hero->weapon)->weapon.damage, second), HEALTH_MAX),
-        .notice_percent = (uint8_t)growth_at(rules->notice_percent, first),
-        .disarm_percent = (uint8_t)growth_at(rules->disarm_percent, second)};
+    return (HeroSheet){.score = hero->score,
+                       .treasure = hero->treasure,
+                       .kills = hero->kills,
+                       .experience = hero->experience,
+                       .level_start = experience_after(rules, hero->level - 1U),
+                       .level_end = experience_after(rules, hero->level),
+                       .level = hero->level,
+                       .skills = {[SKILL_VITALITY] = first + 1,
+                                  [SKILL_PERCEPTION] = first + 1,
+                                  [SKILL_MIGHT] = second + 1,
+                                  [SKILL_TINKERING] = second + 1},
+                       .full_health = hero_full_health(hero, rules),
+                       .shot_damage =
+                           (int16_t)MIN(perk_scale(growth_at(thing_row(hero->weapon)->weapon.damage, second),
+                                                   hero_perk(hero, PERK_DAMAGE_PERCENT)),
+                                        HEALTH_MAX),
+                       .notice_percent = (uint8_t)growth_at(rules->notice_percent, first),
+                       .disarm_percent = (uint8_t)growth_at(rules->disarm_percent, second)};
 }
 
 BodyStats hero_stats(const Hero *hero, const Rules *rules) {
     BodyStats stats = body_stats(rules, hero->weapon);
+    int haste = hero_perk(hero, PERK_SPEED_PERCENT);
+    stats.speed = MIN(perk_scale(stats.speed, haste), BODY_SPEED_LIMIT);
+    stats.sprint_speed = MIN(perk_scale(stats.sprint_speed, haste), BODY_SPEED_LIMIT);
     stats.abilities = hero->life == LIFE_WISP ? PASSES_WALLS : stats.abilities;
     return stats;
 }

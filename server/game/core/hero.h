@@ -41,6 +41,8 @@ typedef struct Hero {
     uint8_t falls;             /* Since camp. */
     uint16_t risen_stratum;    /* The latest in which the hero rose alone, counted from 1. */
 
+    Build build;
+
     bool is_staged; /* It has been in a staged game, so its run enters no high scores. */
 } Hero;
 
@@ -56,6 +58,10 @@ typedef struct Arrival {
 /* Alive, or could yet be brought back. */
 static inline bool hero_is_in_run(const Hero *hero) {
     return hero->life == LIFE_ALIVE || hero->life == LIFE_FALLEN || hero->life == LIFE_WISP;
+}
+
+static inline int hero_perk(const Hero *hero, Perk perk) {
+    return build_perk(&hero->build, perk);
 }
 
 /* Not yet placed anywhere. */
