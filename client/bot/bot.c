@@ -1,6 +1,7 @@
 #include "client/bot/bot.h"
 
 #include "client/bot/buttons.h"
+#include "client/bot/choosing.h"
 #include "client/bot/combat.h"
 #include "client/bot/journey_goal.h"
 #include "client/bot/route.h"
@@ -11,6 +12,9 @@
 /* Every third packet, allowing for one that is a little early. */
 #define THINKING_PERIOD (90 * MILLISECOND)
 #define MOURNING (1500 * MILLISECOND)
+
+/* Long enough for the offer to show the last choice, so that nothing is bought twice. */
+#define CHOOSING_PAUSE (700 * MILLISECOND)
 
 /* It stands and fights what is this near. */
 #define FIGHT_RANGE (6 * FIXED_ONE)
@@ -51,7 +55,7 @@ struct Bot {
     BotDesc desc;
     BotCounts counts;
     Random random;
-    Micros updated_at, thinks_at, restarts_at;
+    Micros updated_at, thinks_at, restarts_at, chooses_at;
     Steering steering;
     Intent intent;
     uint32_t arrivals;
@@ -299,6 +303,14 @@ static void take_bearings(Bot *bot, View *view) {
     bot->counts.deepest = MAX(bot->counts.deepest, depth);
 }
 
+static void choose_card(Bot *bot, const View *view, Micros now) {
+    ThingKind card = now >= bot->chooses_at ? choosing_best_card(view) : THING_NONE;
+    if (card != THING_NONE) {
+        bot->chooses_at = now + CHOOSING_PAUSE;
+        client_request(bot->desc.client, (Request){.kind = REQUEST_CHOOSE, .choice = card});
+    }
+}
+
 static void think(Bot *bot, Micros now) {
     View *view = &bot->desc.scratch->view;
     if (!client_view(bot->desc.client, view)) {
@@ -315,6 +327,7 @@ static void think(Bot *bot, Micros now) {
     }
     if (view->is_own) {
         take_bearings(bot, view);
+        choose_card(bot, view, now);
     }
     if (view->is_own && view->status.life == LIFE_ALIVE && view->status.journey.is_in_camp) {
         camp(bot, view);

@@ -51,6 +51,7 @@ static bool has_camps(const Rules *rules) {
     NUMBER(kills, view->status.sheet.kills, .need = FIELD_OF_OWN_HERO)                                       \
     NUMBER(fuel, (view->status.journey.fuel_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,                \
            .need = FIELD_OF_OWN_HERO, .applies = rules_are_dark)                                             \
+    NUMBER(cards, (int64_t)offer_count(&view->status.offer), .need = FIELD_OF_OWN_HERO)                      \
     NUMBER(shots, (int64_t)state->counts.shots, .need = FIELD_ALWAYS)                                        \
     NUMBER(hits, (int64_t)state->counts.hits, .need = FIELD_ALWAYS)                                          \
     NUMBER(corrections, (int64_t)state->counts.corrections, .need = FIELD_ALWAYS)                            \

@@ -70,6 +70,17 @@ static void write_journey(JsonWriter *writer, const View *view) {
     json_write_close(writer, '}');
 }
 
+static void write_offer(JsonWriter *writer, const Offer *offer) {
+    json_write_open(writer, "offer", '[');
+    for (size_t i = 0; i < offer_count(offer); i++) {
+        json_write_open(writer, NULL, '{');
+        json_write_word(writer, "card", thing_row(offer->cards[i].thing)->name);
+        json_write_integer(writer, "price", offer->cards[i].price);
+        json_write_close(writer, '}');
+    }
+    json_write_close(writer, ']');
+}
+
 static void write_sighting(JsonWriter *writer, Client *client, const View *view, const Sighting *sighting) {
     json_write_open(writer, NULL, '{');
     json_write_integer(writer, "id", sighting->id);
@@ -172,6 +183,7 @@ void observation_write(JsonWriter *writer, const char *key, ScriptRunner *runner
     write_position(writer, view->body.position);
     write_walls(writer, view);
     write_journey(writer, view);
+    write_offer(writer, &view->status.offer);
     write_roster(writer, &state->roster);
     if (view->status.goal.kind == GOAL_NONE) {
         json_write_word(writer, "compass", NULL);

@@ -30,6 +30,7 @@ typedef enum ScriptAction {
     ACTION_HOLD, /* amount: the offset of a flag in Controls; is_negated to release it */
     ACTION_USE,  /* duration */
     ACTION_READY,
+    ACTION_CHOOSE, /* filter: the card's kind; or amount: its place in the offer, from 1 */
     ACTION_RESTART,
     ACTION_LEAVE,
     ACTION_WAIT_EVENT, /* amount: an EventKind; other: whom it happens to, or NOBODY for anyone */

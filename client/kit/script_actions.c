@@ -289,6 +289,34 @@ static bool ready(Step *step) {
     return is_ready(step->client) || unmet(step, "ready to leave camp", "not ready");
 }
 
+/* NULL until it is on offer at a price that the hero can pay. */
+static const Card *wanted_card(const Step *step) {
+    const Status *status = &sim_cached_view(step->client)->status;
+    int place = step->line->amount;
+    const Card *card =
+        offer_find(&status->offer, place ? status->offer.cards[place - 1].thing : step->line->filter.kind);
+    return card && card->price <= status->sheet.treasure ? card : NULL;
+}
+
+static bool choose(Step *step) {
+    bool is_met;
+    AWAIT(step, is_met, wanted_card(step) != NULL);
+    if (!is_met) {
+        const Offer *offer = &sim_cached_view(step->client)->status.offer;
+        Problem cards = {""};
+        for (size_t i = 0; i < offer_count(offer); i++) {
+            words_list(&cards, thing_row(offer->cards[i].thing)->name);
+        }
+        problem_set(&step->failure->expected, "that card on offer, and the treasure to pay for it");
+        return problem_set(&step->failure->got, "on offer: %s", cards.text[0] ? cards.text : "nothing");
+    }
+    size_t from = step->player->news_count;
+    client_request(step->client->client,
+                   (Request){.kind = REQUEST_CHOOSE, .choice = wanted_card(step)->thing});
+    AWAIT(step, is_met, script_player_take(step->player, &(NewsFilter){NULL, EVENT_CHOICE, ""}, &from));
+    return is_met ? sim_catch_up(step->client, step->deadline) : unmet(step, "the choice made", "no answer");
+}
+
 static bool say(Step *step) {
     bool wants_refusal = step->line->is_negated;
     Problem refusal;
@@ -616,6 +644,7 @@ static const struct {
     [ACTION_HOLD] = {hold, NEEDS_CONTROLS},
     [ACTION_USE] = {use, NEEDS_CONTROLS},
     [ACTION_READY] = {ready, NEEDS_CONTROLS},
+    [ACTION_CHOOSE] = {choose, NEEDS_CONNECTION},
     [ACTION_RESTART] = {restart, NEEDS_CONTROLS},
     [ACTION_LEAVE] = {leave, NEEDS_CLIENT},
     [ACTION_WAIT_EVENT] = {wait_for_news, NEEDS_CLIENT},

@@ -235,6 +235,21 @@ static bool parse_use(Parser *parser) {
     return !has_more(parser) || take_seconds(parser, &parser->line->duration);
 }
 
+static bool parse_choose(Parser *parser) {
+    char word[NAME_SIZE];
+    text_copy(word, sizeof word, words_take(&parser->words));
+    text_to_lower(word);
+    char *end;
+    long place = strtol(word, &end, 10);
+    parser->line->amount = !*end && place >= 1 && place <= OFFER_CARDS ? (int)place : 0;
+    parser->line->filter.kind = thing_named(word);
+    return parser->line->amount || parser->line->filter.kind ||
+           problem_set(parser->problem,
+                       "expected a card's name, or its place from 1 to %d, not `%s`; `gloam-server content` "
+                       "lists the names",
+                       OFFER_CARDS, word);
+}
+
 static bool parse_say(Parser *parser) {
     bool has_text = take_text(parser, "something to say", CHAT_SIZE);
     parser->line->is_negated = words_accept(&parser->words, "refused");
@@ -397,6 +412,7 @@ static const struct {
     {"release", ACTION_HOLD, parse_release},
     {"use", ACTION_USE, parse_use},
     {"ready", ACTION_READY, NULL},
+    {"choose", ACTION_CHOOSE, parse_choose},
     {"play", ACTION_PLAY, parse_play},
     {"stop", ACTION_STOP, NULL},
     {"expect", ACTION_EXPECT, parse_expect},

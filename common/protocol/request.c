@@ -30,6 +30,9 @@ void wire_request(Wire *wire, Request *request) {
     case REQUEST_PARTY:
         wire_party_request(wire, &request->party);
         break;
+    case REQUEST_CHOOSE:
+        WIRE_NUMBER(wire, request->choice, THING_KIND_COUNT - 1);
+        break;
     case REQUEST_RESTART:
     case REQUEST_MARK:
     case REQUEST_SCOREBOARD:

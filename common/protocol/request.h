@@ -20,6 +20,7 @@ typedef enum RequestKind {
     REQUEST_COMMAND,
     REQUEST_STAGE, /* Sets a scene, on a server that allows it. */
     REQUEST_PARTY,
+    REQUEST_CHOOSE, /* A card of the player's offer. */
     REQUEST_KIND_COUNT,
 } RequestKind;
 
@@ -50,6 +51,7 @@ typedef struct Request {
         AdminCommand command;
         char order[ORDER_SIZE];
         PartyRequest party;
+        ThingKind choice;
     };
 } Request;
 

@@ -82,6 +82,7 @@ void wire_status(Wire *wire, Status *now, const Status *base) {
 #define JOURNEY(type, field, highest) WIRE_CHANGE(wire, now->journey.field, before.field, highest);
 #include "common/protocol/journey.def"
     }
+    wire_offer(wire, &now->offer, &base->offer);
     CHANGE(goal.kind, GOAL_COUNT - 1);
     wire_cell(wire, &now->goal.cell, base->goal.cell);
 }

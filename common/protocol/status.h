@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/content/build.h"
+#include "common/protocol/offer.h"
 #include "common/protocol/world_wire.h"
 #include "common/world/ghost_path.h"
 
@@ -142,6 +143,7 @@ typedef struct Status {
     Build build;
     Goal goal;
     Journey journey;
+    Offer offer;
 } Status;
 
 void wire_status(Wire *wire, Status *now, const Status *base);

@@ -185,6 +185,13 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
             clients_apply(server, &(GameCommand){.kind = kind, .slot = client->slot});
         }
         break;
+    case REQUEST_CHOOSE:
+        if (client->player) {
+            clients_apply(server, &(GameCommand){.kind = COMMAND_CHOOSE,
+                                                 .slot = client->slot,
+                                                 .order = thing_row(request->choice)->name});
+        }
+        break;
     case REQUEST_WATCH:
         if (client->stage == STAGE_WATCHING) {
             watch_another(server, client, request->watch_previous);

@@ -7,6 +7,7 @@
 #include "server/game/core/ghosts.h"
 #include "server/game/core/leader.h"
 #include "server/game/core/projectile.h"
+#include "server/game/expedition/choosing.h"
 #include "server/game/expedition/expedition.h"
 #include "server/game/expedition/falling.h"
 #include "server/game/hunting.h"
@@ -157,6 +158,8 @@ bool game_apply(Game *game, const GameCommand *command) {
         return arrival_follow(game, player);
     case COMMAND_LEAD:
         return leader_apply(game, player, command->order);
+    case COMMAND_CHOOSE:
+        return choosing_pick(game, player, thing_named(command->order));
     case COMMAND_RESTART:
         run_restart(game, player);
         break;

@@ -26,6 +26,7 @@ typedef enum CommandKind {
     COMMAND_DROP,   /* A leave by a link that failed. */
     COMMAND_FOLLOW, /* See arrival_follow. */
     COMMAND_LEAD,   /* Its order is a LeaderOrder's text. */
+    COMMAND_CHOOSE, /* Its order is the name of a thing on offer. */
     COMMAND_KIND_COUNT,
 } CommandKind;
 

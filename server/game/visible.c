@@ -5,6 +5,7 @@
 #include "server/game/core/player.h"
 #include "server/game/core/projectile.h"
 #include "server/game/core/torch.h"
+#include "server/game/expedition/choosing.h"
 #include "server/game/expedition/expedition.h"
 #include "server/game/roamers.h"
 
@@ -151,6 +152,7 @@ Status visible_status(const Game *game, const Player *player) {
         status.stats = player_stats(game, player);
         status.sheet = hero_sheet(hero, game->rules);
         status.build = hero->build;
+        status.offer = choosing_offer(game, player);
         status.goal = player->goal;
         status.journey = game->rules->has_camps ? expedition_journey(game, player) : (Journey){0};
         status.journey.is_wave = status.journey.phase == JOURNEY_DEPTH && !hero->is_in_camp &&

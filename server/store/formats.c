@@ -21,6 +21,10 @@ static bool is_weapon(ThingKind kind) {
     return thing_is(kind, CATEGORY_WEAPON);
 }
 
+static bool is_relic(ThingKind kind) {
+    return thing_is(kind, CATEGORY_RELIC);
+}
+
 static bool is_enemy(ThingKind kind) {
     return thing_is(kind, CATEGORY_ENEMY);
 }
@@ -111,6 +115,11 @@ static void exchange_hero(Document document, void *subject) {
     DOCUMENT_NUMBER(document, "falls", hero->falls, 0, UINT8_MAX);
     DOCUMENT_NUMBER(document, "risen_stratum", hero->risen_stratum, 0, UINT16_MAX);
     exchange_build(document, &hero->build);
+    for (size_t i = 0; i < OFFER_DEALT; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "dealt_%zu", i + 1);
+        hero->dealt[i] = document_thing(document, name, hero->dealt[i], is_relic);
+    }
     text_clean(hero->party, sizeof hero->party, document_text(document, "party", hero->party));
     exchange_condition(document_object(document, "condition"), &hero->condition);
 }

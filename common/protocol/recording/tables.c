@@ -70,6 +70,11 @@ static const char *outcome_name(int outcome) {
     HELD(eights##0), HELD(eights##1), HELD(eights##2), HELD(eights##3), HELD(eights##4), HELD(eights##5),    \
         HELD(eights##6), HELD(eights##7)
 _Static_assert(BUILD_SIZE == 6 * 8, "each place of a build is a field, numbered in octal");
+#define CARD(index)                                                                                          \
+    {STATUS(offer.cards[index].thing, "offer." #index ".thing"), A_THING}, {                                 \
+        STATUS(offer.cards[index].price, "offer." #index ".price")                                           \
+    }
+_Static_assert(OFFER_CARDS == 12, "each card needs its fields");
 static const RecordedField player_fields[] = {
     {STATUS(body.position.x, "x"), .shift = EYE_PLACE_SHIFT, .is_steady = true},
     {STATUS(body.position.y, "y"), .shift = EYE_PLACE_SHIFT, .is_steady = true},
@@ -141,6 +146,18 @@ static const RecordedField player_fields[] = {
     {FIELD(squad, "squad")},
     {FIELD(world, "world")},
     {FIELD(name, "name")},
+    CARD(0),
+    CARD(1),
+    CARD(2),
+    CARD(3),
+    CARD(4),
+    CARD(5),
+    CARD(6),
+    CARD(7),
+    CARD(8),
+    CARD(9),
+    CARD(10),
+    CARD(11),
 };
 #undef FIELD
 

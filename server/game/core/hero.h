@@ -36,10 +36,11 @@ typedef struct Hero {
     /* Only where there are camps. */
     int32_t fuel_ticks;
     bool is_snuffed, is_in_camp;
-    uint32_t carried_treasure; /* It counts once it has been carried down. */
-    uint8_t lanterns;          /* Of dead mates. */
-    uint8_t falls;             /* Since camp. */
-    uint16_t risen_stratum;    /* The latest in which the hero rose alone, counted from 1. */
+    uint32_t carried_treasure;    /* It counts once it has been carried down. */
+    uint8_t lanterns;             /* Of dead mates. */
+    uint8_t falls;                /* Since camp. */
+    ThingKind dealt[OFFER_DEALT]; /* The relics on offer, or THING_NONE. */
+    uint16_t risen_stratum;       /* The latest in which the hero rose alone, counted from 1. */
 
     Build build;
 

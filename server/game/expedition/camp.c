@@ -2,6 +2,7 @@
 
 #include "server/game/core/absence.h"
 #include "server/game/core/player.h"
+#include "server/game/expedition/choosing.h"
 #include "server/game/expedition/depth.h"
 
 #define FIRESIDE CELLS(1.1)
@@ -103,6 +104,9 @@ static void step_in_camp(Game *game) {
     } else if (expedition->countdown_ticks == 0 || expedition->countdown_ticks > longest) {
         expedition->countdown_ticks = longest;
     } else if (--expedition->countdown_ticks == 0) {
+        for (size_t i = 0; i < game->players.count; i++) {
+            choosing_settle(game, game->players.items[i]);
+        }
         depth_begin(game);
     }
 }

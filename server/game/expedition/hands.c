@@ -12,19 +12,19 @@
 /* Oil is offered to a mate who has this much less. */
 #define SHARING_GAP_TICKS TICKS_FROM_MS(20000)
 
-typedef struct Offer {
+typedef struct HandOffer {
     HandAction action;
     Player *mate;
     Item *item;
     int fire;
-} Offer;
+} HandOffer;
 
 static bool is_in_reach(const Game *game, const Player *player, Position place, Fixed range) {
     return position_within(player_position(player), place, range) &&
            ray_is_clear(&game->terrain, player_position(player), place);
 }
 
-static Offer offer_in_camp(const Game *game, const Player *player) {
+static HandOffer offer_in_camp(const Game *game, const Player *player) {
     const Expedition *expedition = &game->expedition;
     const DepthPlan *plan = expedition->phase == JOURNEY_CAMP ? &expedition->plan : &expedition->next;
     const Rules *rules = game->rules;
@@ -32,16 +32,16 @@ static Offer offer_in_camp(const Game *game, const Player *player) {
                         thing_row(THING_CASK)->radius) &&
         player->hero.treasure >= rules->oil_price &&
         player->hero.fuel_ticks + rules->bought_fuel_ticks <= rules->fuel_limit_ticks) {
-        return (Offer){.action = HAND_BUY_OIL};
+        return (HandOffer){.action = HAND_BUY_OIL};
     }
-    return (Offer){.action = expedition->phase != JOURNEY_CAMP ? HAND_NONE
-                             : player->is_ready                ? HAND_UNREADY
-                                                               : HAND_READY};
+    return (HandOffer){.action = expedition->phase != JOURNEY_CAMP ? HAND_NONE
+                                 : player->is_ready                ? HAND_UNREADY
+                                                                   : HAND_READY};
 }
 
 /* A fallen mate, or else one who is short of oil. */
-static Offer offer_to_mate(const Game *game, const Player *player) {
-    Offer offer = {.action = HAND_NONE};
+static HandOffer offer_to_mate(const Game *game, const Player *player) {
+    HandOffer offer = {.action = HAND_NONE};
     GridMatch near[PLAYER_SLOTS];
     size_t count = grid_near(&game->player_grid, player_position(player), game->rules->revival_range, near,
                              COUNT_OF(near));
@@ -49,12 +49,12 @@ static Offer offer_to_mate(const Game *game, const Player *player) {
         Player *mate = game->players.items[near[i].index];
         if (mate->hero.life == LIFE_FALLEN &&
             is_in_reach(game, player, player_position(mate), game->rules->revival_range)) {
-            return (Offer){HAND_REVIVE, .mate = mate};
+            return (HandOffer){HAND_REVIVE, .mate = mate};
         }
         if (offer.action == HAND_NONE && player_is_alive(mate) &&
             mate->hero.fuel_ticks + SHARING_GAP_TICKS < player->hero.fuel_ticks &&
             is_in_reach(game, player, player_position(mate), SHARING_RANGE)) {
-            offer = (Offer){HAND_SHARE_OIL, .mate = mate};
+            offer = (HandOffer){HAND_SHARE_OIL, .mate = mate};
         }
     }
     return offer;
@@ -74,11 +74,11 @@ static bool is_on_plate(const Player *player) {
             position_within(player_position(player), vault_plate(player->vault, player->room, 1), radius));
 }
 
-static Offer offer_in_depth(const Game *game, const Player *player) {
+static HandOffer offer_in_depth(const Game *game, const Player *player) {
     if (player->carried != THING_NONE) {
-        return (Offer){.action = HAND_PUT_DOWN};
+        return (HandOffer){.action = HAND_PUT_DOWN};
     }
-    Offer to_mate = offer_to_mate(game, player);
+    HandOffer to_mate = offer_to_mate(game, player);
     if (to_mate.action == HAND_REVIVE) {
         return to_mate;
     }
@@ -86,17 +86,17 @@ static Offer offer_in_depth(const Game *game, const Player *player) {
         Item *item = game->near_items.items[i];
         if (thing_has(item->kind, CARRIED) && !item->spent &&
             is_in_reach(game, player, item->position, thing_row(item->kind)->radius)) {
-            return (Offer){HAND_TAKE_UP, .item = item};
+            return (HandOffer){HAND_TAKE_UP, .item = item};
         }
     }
     int fire = fire_near(game, player_position(player), 0);
     if (can_kindle(game, player, fire)) {
-        return (Offer){HAND_KINDLE, .fire = fire};
+        return (HandOffer){HAND_KINDLE, .fire = fire};
     }
     if (player->planted_torch || is_on_plate(player)) {
-        return (Offer){.action = player->planted_torch ? HAND_RECALL : HAND_PLANT};
+        return (HandOffer){.action = player->planted_torch ? HAND_RECALL : HAND_PLANT};
     }
-    return player->hero.is_snuffed ? (Offer){.action = HAND_RELIGHT} : to_mate;
+    return player->hero.is_snuffed ? (HandOffer){.action = HAND_RELIGHT} : to_mate;
 }
 
 static int ticks_for(const Rules *rules, HandAction action) {
@@ -107,7 +107,7 @@ static int ticks_for(const Rules *rules, HandAction action) {
     return MAX(ticks[action], 1);
 }
 
-static void carry_out(Game *game, Player *player, Offer offer) {
+static void carry_out(Game *game, Player *player, HandOffer offer) {
     Hero *hero = &player->hero;
     const Rules *rules = game->rules;
     switch (offer.action) {
@@ -172,7 +172,7 @@ void hands_step(Game *game, Player *player) {
             return;
         }
     }
-    Offer offer = player->hero.is_in_camp ? offer_in_camp(game, player) : offer_in_depth(game, player);
+    HandOffer offer = player->hero.is_in_camp ? offer_in_camp(game, player) : offer_in_depth(game, player);
     player->action_ticks = offer.action == player->action ? player->action_ticks : 0;
     player->action = offer.action;
     if (!player->input.use || player->must_release || offer.action == HAND_NONE) {

@@ -15,7 +15,7 @@ static const char *const command_names[] = {
     [COMMAND_INPUT] = "input",     [COMMAND_JOIN] = "join",     [COMMAND_LEAVE] = "leave",
     [COMMAND_RESTART] = "restart", [COMMAND_MARK] = "mark",     [COMMAND_NEW_ROUND] = "new-round",
     [COMMAND_STAGE] = "stage",     [COMMAND_SETTLE] = "settle", [COMMAND_DROP] = "drop",
-    [COMMAND_FOLLOW] = "follow",   [COMMAND_LEAD] = "lead"};
+    [COMMAND_FOLLOW] = "follow",   [COMMAND_LEAD] = "lead",     [COMMAND_CHOOSE] = "choose"};
 _Static_assert(COUNT_OF(command_names) == COMMAND_KIND_COUNT, "each command needs a name");
 
 #define PLAYERS_EXPECTED 1024
@@ -136,8 +136,7 @@ static void capture_other_command(const GameCommand *command, RowSink *sink, voi
         text_copy(row.hero, sizeof row.hero, hero ? hero : "");
         free(hero);
     }
-    text_copy(row.order, sizeof row.order,
-              command->kind == COMMAND_STAGE || command->kind == COMMAND_LEAD ? command->order : "");
+    text_copy(row.order, sizeof row.order, command->order ? command->order : "");
     sink(owner, TABLE_COMMANDS, command->slot, &row);
 }
 

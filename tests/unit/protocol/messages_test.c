@@ -71,6 +71,8 @@ static void make_request(Random *random, Request *request) {
         UP_TO(request->party.action, PARTY_ACTION_COUNT - 1);
         UP_TO(request->party.first_row, UINT16_MAX);
         TEXT(request->party.name);
+    } else if (request->kind == REQUEST_CHOOSE) {
+        UP_TO(request->choice, THING_KIND_COUNT - 1);
     } else if (request->kind == REQUEST_SAY) {
         TEXT(request->chat);
     } else if (request->kind == REQUEST_STAGE) {
