@@ -58,19 +58,20 @@ static void open_chest(Game *game, Player *opener, Item *item) {
         game_announce(game, opener, EVENT_CHEST, share_treasure(game, opener, item), item->kind);
         return;
     }
-    opener->hero.carried_treasure =
-        (uint32_t)MIN((uint64_t)opener->hero.carried_treasure + item->amount, INT32_MAX);
+    int32_t amount = perk_scale(item->amount, hero_perk(&opener->hero, PERK_TREASURE_PERCENT));
+    opener->hero.carried_treasure = (uint32_t)MIN((int64_t)opener->hero.carried_treasure + amount, INT32_MAX);
     if (thing_has(item->kind, ALARMS)) {
         game->expedition.gloam_at = MIN(game->expedition.gloam_at, game->expedition.elapsed_ticks);
     }
-    game_announce(game, opener, EVENT_CHEST, item->amount, item->kind);
+    game_announce(game, opener, EVENT_CHEST, amount, item->kind);
 }
 
 const Behaviour behaviour_treasure = {.touch = open_chest};
 
 /* A torch that is nearly full leaves it for later, or for a mate. */
 static void refuel(Game *game, Player *player, Item *item) {
-    int32_t ticks = item->amount * TICKS_PER_SECOND;
+    int32_t ticks =
+        perk_scale(item->amount * TICKS_PER_SECOND, hero_perk(&player->hero, PERK_OIL_FOUND_PERCENT));
     if (player->hero.fuel_ticks + MIN(ticks, game->rules->torch_fuel_ticks) / 2 <=
             game->rules->torch_fuel_ticks &&
         rules_are_dark(game->rules)) {
@@ -117,6 +118,7 @@ static void spring_trap(Game *game, Player *player, Item *item) {
     game_announce(game, player, disarmed ? EVENT_TRAP_DISARMED : EVENT_TRAP_SPRUNG, 0, item->kind);
     if (!disarmed) {
         int percent = growth_at(thing_row(item->kind)->item.damage_percent, item->position.depth);
+        percent = perk_scale(percent, hero_perk(&player->hero, PERK_TRAP_DAMAGE_PERCENT));
         player_hurt(game, player, MAX(item->amount * percent / 100, 1), item->kind, item->position);
     }
 }

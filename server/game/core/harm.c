@@ -15,6 +15,9 @@ bool harm_deal(Game *game, Victim victim, Harm harm) {
     if (!is_standing(game, victim)) {
         return false;
     }
+    if (harm.by && harm.by->hero.body.is_shuttered) {
+        harm.amount = perk_scale(harm.amount, hero_perk(&harm.by->hero, PERK_SHUTTERED_DAMAGE_PERCENT));
+    }
     if (harm.by && !harm.is_quiet) {
         game_announce(game, harm.by, EVENT_HIT, harm.amount, harm.with);
     }

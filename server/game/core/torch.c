@@ -62,7 +62,10 @@ void torch_step(Game *game, Player *player) {
     player->is_sheltered =
         hero->is_in_camp || (is_by_a_fire && game_tick(game) - player->vitals.shot_tick > EXPOSURE_TICKS);
     if (!hero->is_in_camp && (torch_is_burning(player) || player->planted_torch)) {
-        torch_spend(player, 1);
+        /* The hero's age carries the fractions from one tick to the next. */
+        int32_t tick = (int32_t)(hero->age % 100);
+        int percent = hero_perk(hero, PERK_OIL_BURN_PERCENT);
+        torch_spend(player, perk_scale(tick + 1, percent) - perk_scale(tick, percent));
     }
     if (hero->is_snuffed && (is_by_a_fire || is_by_a_flame(game, player))) {
         hero->is_snuffed = false;

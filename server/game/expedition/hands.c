@@ -99,8 +99,9 @@ static HandOffer offer_in_depth(const Game *game, const Player *player) {
     return player->hero.is_snuffed ? (HandOffer){.action = HAND_RELIGHT} : to_mate;
 }
 
-static int ticks_for(const Rules *rules, HandAction action) {
-    const int ticks[HAND_ACTION_COUNT] = {[HAND_REVIVE] = rules->revival_ticks,
+static int ticks_for(const Rules *rules, const Player *player, HandAction action) {
+    int reviving = perk_scale(rules->revival_ticks, hero_perk(&player->hero, PERK_REVIVING_PERCENT));
+    const int ticks[HAND_ACTION_COUNT] = {[HAND_REVIVE] = reviving,
                                           [HAND_KINDLE] = rules->kindling_ticks,
                                           [HAND_RELIGHT] = rules->relighting_ticks,
                                           [HAND_SHARE_OIL] = SHARING_TICKS};
@@ -178,7 +179,7 @@ void hands_step(Game *game, Player *player) {
     if (!player->input.use || player->must_release || offer.action == HAND_NONE) {
         return;
     }
-    if (++player->action_ticks >= ticks_for(game->rules, offer.action)) {
+    if (++player->action_ticks >= ticks_for(game->rules, player, offer.action)) {
         player->action_ticks = 0;
         player->must_release = true;
         carry_out(game, player, offer);
@@ -186,11 +187,13 @@ void hands_step(Game *game, Player *player) {
         /* Of several helpers, the one who is furthest on shows. */
         Vitals *vitals = &offer.mate->vitals;
         int others = offer.mate->tended_at == game_tick(game) ? vitals->revival_ticks : 0;
-        vitals->revival_ticks = (uint16_t)MAX(player->action_ticks, others);
+        int progress =
+            player->action_ticks * game->rules->revival_ticks / ticks_for(game->rules, player, HAND_REVIVE);
+        vitals->revival_ticks = (uint16_t)MAX(progress, others);
         offer.mate->tended_at = game_tick(game);
     }
 }
 
 uint8_t hands_percent(const Game *game, const Player *player) {
-    return (uint8_t)MIN(100 * player->action_ticks / ticks_for(game->rules, player->action), 100);
+    return (uint8_t)MIN(100 * player->action_ticks / ticks_for(game->rules, player, player->action), 100);
 }
