@@ -9,7 +9,20 @@
 
 #define EYE_CLEARANCE 0.09F
 
-#define BLOTCHES_PER_CELL 14
+/* In a model's own units: how wide a skin is before it repeats, and how far in from an edge it is worn. */
+#define SKIN_WIDTH 0.32F
+#define HELD_SKIN_WIDTH 0.17F
+#define WORN_WIDTH 0.011F
+
+/* The floor takes this share of the light from what touches it, and none from this height up. */
+#define CONTACT_SHADE 0.62F
+#define CONTACT_HEIGHT 0.11F
+
+/* How far colours are dulled toward grey, as the walls' are. */
+#define FADING 0.2F
+
+/* What glows this much would hide its skin. */
+#define SMOOTH_GLOW 0.4F
 
 ModelSpace space_at(Plan *plan, Position position, float heading) {
     ModelSpace space = {.plan = plan,
@@ -109,6 +122,28 @@ static bool touches_eye(const Solid *solid) {
            fabsf(solid->eye.z) < 1 + margin.z;
 }
 
+/* The skin is measured along the solid's own axes, so that it moves with it. */
+static void dress(Solid *solid, const ModelSpace *space, Vec reach, Paint paint) {
+    Substance substance = space->petrify > 0.5F ? SUBSTANCE_STONE : paint.substance;
+    if (substance == SUBSTANCE_PLAIN && (paint.glow >= SMOOTH_GLOW || solid->shape == SHAPE_PIT)) {
+        solid->skin.texels = NULL;
+        return;
+    }
+    const Lens *lens = &space->lens;
+    float width = (space->held ? HELD_SKIN_WIDTH : SKIN_WIDTH) * space->scale;
+    solid->skin = skin_level(substance, width * lens->focal / most(solid->centre.z, 1e-3F));
+    solid->texels = vec_scale(reach, (float)solid->skin.size / width);
+    solid->skin_shift =
+        (float)solid->skin.size * (64 + fraction(3 * reach.x / width + chance(paint.colour, 0)));
+    /* A thin part would be all edge. */
+    Vec edges = vec_scale(reach, 1 / (WORN_WIDTH * space->scale));
+    solid->edge_widths = VEC(most(edges.x, 2.5F), most(edges.y, 2.5F), most(edges.z, 2.5F));
+    float per_height = space->held || solid->shape == SHAPE_PIT ? 0 : CONTACT_SHADE / CONTACT_HEIGHT;
+    solid->floor_shade = (FloorShade){
+        per_height > 0 ? 1 - CONTACT_SHADE + per_height * space->plan->view.eye_height : 1,
+        per_height * (lens->horizon - (float)solid->bounds.top) / lens->focal, -per_height / lens->focal};
+}
+
 /* Returns NULL if it cannot be seen. `widening` is for cones. */
 static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const Axes *axes, float widening,
                         Paint paint) {
@@ -140,36 +175,47 @@ static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const 
     solid->setup = solid_setup_of(solid);
     Vec colour = rgb(paint.colour);
     float grey = 0.4F + 0.3F * colour.y;
-    solid->colour = vec_mix(colour, VEC(grey, grey, grey), space->petrify);
+    float lightness = vec_dot(colour, VEC(0.3, 0.55, 0.15));
+    Vec faded = vec_mix(colour, VEC(lightness, lightness, lightness), FADING);
+    solid->colour = vec_mix(faded, VEC(grey, grey, grey), space->petrify);
     solid->glow = vec_add(vec_scale(colour, paint.glow * (1 - space->petrify)),
                           vec_scale(VEC(0.7, 0.6, 0.5), space->flash));
     solid->gloss = paint.gloss * (1 - space->petrify);
     solid->stripes = paint.stripes;
-    float per_cell = BLOTCHES_PER_CELL / (space->held ? space->scale * 0.4F : 1);
-    solid->grain = vec_scale(axes->reach, per_cell);
-    /* It fades out before its finest marks are small enough to glitter. */
-    solid->wear =
-        plan->darkness.is_dark ? ease(4, 10, space->lens.focal / (most(centre.z, 1e-3F) * per_cell)) : 0;
+    dress(solid, space, reach, paint);
     solid->striped = vec_dot(paint.stripes, paint.stripes) > 0;
     band_list_add(plan->band_solids, &plan->view, plan->solid_count++, solid->bounds);
     return solid;
 }
 
-static Axes own_axes(const ModelSpace *space, Vec reach) {
-    return (Axes){space->right, space->up, space->ahead, vec_scale(reach, space->scale)};
+/* Grain runs along z, so that is made the longest axis of what has one. */
+static void add_aligned(const ModelSpace *space, Shape shape, Vec centre, Vec reach, Paint paint) {
+    Axes axes = {space->right, space->up, space->ahead, vec_scale(reach, space->scale)};
+    bool hangs = paint.substance == SUBSTANCE_CLOTH || paint.substance == SUBSTANCE_FUR ||
+                 paint.substance == SUBSTANCE_SHADOW;
+    bool has_grain = paint.substance == SUBSTANCE_WOOD || paint.substance == SUBSTANCE_BONE;
+    int turns = has_grain && reach.x > most(reach.y, reach.z) ? 1
+                : hangs || (has_grain && reach.y > reach.z)   ? 2
+                                                              : 0;
+    for (int i = 0; i < turns; i++) {
+        axes = (Axes){axes.y, axes.z, axes.x, {axes.reach.y, axes.reach.z, axes.reach.x}};
+        paint.stripes = (Vec){paint.stripes.y, paint.stripes.z, paint.stripes.x};
+    }
+    add_solid(space, shape, space_point(space, centre), &axes, 0, paint);
 }
 
-/* With z running from one point to the other. */
+/* With z running from one point to the other. As a limb swings, x keeps to the model's right, or its skin
+ * would jump. */
 static Axes axes_between(const ModelSpace *space, Vec from, Vec to, float radius) {
     Vec way = direction(space, vec_sub(to, from));
     Vec z = vec_unit(way);
-    Vec x = vec_unit(vec_cross(fabsf(vec_dot(z, space->up)) < 0.8F ? space->up : space->ahead, z));
-    return (Axes){x, vec_cross(z, x), z, vec_scale(VEC(radius, radius, vec_length(way) / 2), space->scale)};
+    Vec across = fabsf(vec_dot(z, space->right)) < 0.98F ? space->right : space->ahead;
+    Vec y = vec_unit(vec_cross(z, across));
+    return (Axes){vec_cross(y, z), y, z, vec_scale(VEC(radius, radius, vec_length(way) / 2), space->scale)};
 }
 
 void add_ovoid(const ModelSpace *space, Vec centre, Vec radii, Paint paint) {
-    Axes axes = own_axes(space, radii);
-    add_solid(space, SHAPE_OVOID, space_point(space, centre), &axes, 0, paint);
+    add_aligned(space, SHAPE_OVOID, centre, radii, paint);
 }
 
 void add_ball(const ModelSpace *space, Vec centre, float radius, Paint paint) {
@@ -177,8 +223,7 @@ void add_ball(const ModelSpace *space, Vec centre, float radius, Paint paint) {
 }
 
 void add_box(const ModelSpace *space, Vec centre, Vec half_sides, Paint paint) {
-    Axes axes = own_axes(space, half_sides);
-    add_solid(space, SHAPE_BOX, space_point(space, centre), &axes, 0, paint);
+    add_aligned(space, SHAPE_BOX, centre, half_sides, paint);
 }
 
 void add_cone(const ModelSpace *space, Vec from, Vec to, float from_radius, float to_radius, Paint paint) {

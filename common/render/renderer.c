@@ -93,6 +93,7 @@ Renderer *renderer_create(const RendererDesc *desc) {
     renderer->thread_count = CLAMP(desc->threads, 1, RENDER_THREADS_MAX);
     renderer->pool = worker_pool_create(renderer->thread_count);
     renderer->plan->texels = materials_atlas(renderer->pool);
+    skins_prepare();
     return renderer;
 }
 

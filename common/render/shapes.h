@@ -1,6 +1,7 @@
 /* The solids and glows that everything but the maze is built from, as the kernel draws them. */
 #pragma once
 
+#include "common/render/skins.h"
 #include "common/render/viewport.h"
 
 /* In its own space, each solid reaches from -1 to 1 on every axis. Cones and pits stand along z. */
@@ -35,6 +36,11 @@ typedef struct SolidSetup {
     float end_radius; /* Of a cone's flat end, or 0 if neither is toward the eye. */
 } SolidSetup;
 
+/* The share of the light that the floor leaves to a point is at_eye + (per_depth + y * per_row) * depth. */
+typedef struct FloorShade {
+    float at_eye, per_depth, per_row;
+} FloorShade;
+
 typedef struct Solid {
     Shape shape;
     Bounds bounds;
@@ -54,9 +60,12 @@ typedef struct Solid {
     float gloss;
     bool held; /* Part of the weapon, which is right beside the torch. */
     bool striped;
-    float wear; /* How much its surface is mottled, from 0 to 1. */
-    Vec grain;  /* How many blotches lie along each axis, from the middle to the edge. */
-    /* Its colour, out of 255, in the viewer's torch and in all other light. The kernel sets these. */
+    SkinLevel skin;   /* Its texels are NULL if it is smooth. */
+    Vec texels;       /* How many lie along each axis, from the middle to the edge. */
+    float skin_shift; /* In texels. It keeps neighbouring parts from looking alike. */
+    Vec edge_widths;  /* How many widths of a worn edge lie along each axis. */
+    FloorShade floor_shade;
+    /* Its colour in the viewer's torch and in all other light. The kernel sets these. */
     Vec key, fill, glint;
 } Solid;
 

@@ -16,6 +16,12 @@
 /* With a focal length of this many pixels, matte shading changes so slowly that two rows can share it. */
 #define SHARED_SHADING_FOCAL 600
 
+/* How far the bumps of a skin turn a surface to the light. */
+#define RELIEF 0.3F
+
+/* The light that turns a texel of SKIN_ONE white. */
+#define WHITE_LIGHT (LIGHT_ONE * 255 / SKIN_ONE)
+
 /* A block, in which a solid was traced. */
 typedef struct PixelClaim {
     uint16_t column;
@@ -54,12 +60,14 @@ void ISA_NAME(solids_light)(Plan *plan) {
                                   lamps, reach.clear * plan->lighting.lamps_on_solids));
         for (int i = 0; i < count; i++) {
             Solid *solid = &solids[i];
-            Vec colour = vec_scale(solid->colour, 255);
+            Vec colour = vec_scale(solid->colour, WHITE_LIGHT);
             Vec torch = VEC(key.x[i], key.y[i], key.z[i]);
             solid->key = vec_mul(colour, torch);
             solid->fill = vec_mul(colour, VEC(fill.x[i], fill.y[i], fill.z[i]));
-            solid->glint = vec_scale(vec_mul(vec_mix(colour, VEC(255, 255, 255), 0.5F), torch), solid->gloss);
-            solid->glow = vec_scale(solid->glow, 255 * reach.clear[i]);
+            solid->glint =
+                vec_scale(vec_mul(vec_mix(colour, VEC(WHITE_LIGHT, WHITE_LIGHT, WHITE_LIGHT), 0.35F), torch),
+                          solid->gloss);
+            solid->glow = vec_scale(solid->glow, WHITE_LIGHT * reach.clear[i]);
         }
     }
 }
@@ -151,24 +159,45 @@ INLINE Vecs normal_at(const Solid *solid, Vecs point) {
     return vecs_mul(point, vecs(solid->normal_scale));
 }
 
-/* From 0 to about 1. Each ridge is bent by the one before, so that no pattern shows. */
-INLINE Floats mottle(Vecs point) {
-    Floats first = magnitude(off_whole(point.x * 0.53F + point.y * 0.37F + point.z * 0.29F));
-    Floats second = magnitude(off_whole(point.y * 0.71F - point.z * 0.83F - point.x * 0.31F + first * 1.9F));
-    Floats third = magnitude(off_whole(point.x * 1.7F - point.y * 1.1F + point.z * 0.9F + second * 2.3F));
-    Floats fourth = magnitude(off_whole(point.y * 2.9F + point.z * 2.3F + point.x * 1.3F + third * 2.7F));
-    return second * 0.5F + third * (0.5F + fourth) + fourth * 0.5F;
+/* A skin is laid flat along whichever axis the surface faces most. */
+INLINE Words skin_at(const Solid *solid, Vecs point, Vecs normal) {
+    Floats across = magnitude(normal.x);
+    Floats up = magnitude(normal.y);
+    point = vecs_mul(point, vecs(solid->texels));
+    Ints is_end = magnitude(normal.z) > greater(across, up);
+    Ints u = to_ints(choose((across > up) & ~is_end, point.y, point.x) + solid->skin_shift);
+    Ints v = to_ints(choose(is_end, point.y, point.z) + solid->skin_shift);
+    int32_t wrap = solid->skin.size - 1;
+    return gather(solid->skin.texels, (v & wrap) << SKIN_SIZE_BITS | (u & wrap));
+}
+
+/* How far a point of a box or a cone is from the nearest edge, in widths of wear. */
+INLINE Floats edge_distance(const Solid *solid, Vecs point) {
+    Vec widths = solid->edge_widths;
+    Floats z = widths.z - magnitude(point.z) * widths.z;
+    if (solid->shape == SHAPE_CONE) {
+        Floats out = root(point.x * point.x + point.y * point.y);
+        return greater(z, (solid->radius + point.z * solid->widening - out) * widths.x);
+    }
+    Floats x = widths.x - magnitude(point.x) * widths.x;
+    Floats y = widths.y - magnitude(point.y) * widths.y;
+    return greater(lesser(x, y), lesser(greater(x, y), z));
 }
 
 typedef struct SurfacePoint {
     Vecs normal;
-    Floats shade; /* From stripes, or from the depth of a pit. */
+    Floats shade; /* From stripes, wear, the floor, or the depth of a pit. */
     Floats glow;
+    Words texel;
 } SurfacePoint;
 
-INLINE SurfacePoint surface_at(const Solid *solid, Vecs ray, Floats nearness) {
-    Vecs point = vecs_scale(scaled_point(solid, ray, nearness), inverse(nearness));
-    SurfacePoint surface = {.shade = floats(1), .glow = floats(1)};
+INLINE SurfacePoint surface_at(const Solid *solid, Floats x, Floats y, Floats nearness) {
+    Vecs ray = rays_through(solid, x, y);
+    Floats depth = inverse(nearness);
+    /* An estimate of the depth would make the texels of a far solid jitter. */
+    depth *= 2 - depth * nearness;
+    Vecs point = vecs_scale(scaled_point(solid, ray, nearness), depth);
+    SurfacePoint surface = {.shade = floats(1), .glow = floats(1), .texel = words(SKIN_ONE * 0x01010101U)};
     if (solid->shape == SHAPE_PIT) {
         point = vecs_step(point, ray, greater(cross_pit(point, ray), floats(0)));
         Floats down = within((1 - point.z * copysignf(1, solid->eye.z)) * 0.5F, 0, 1);
@@ -181,10 +210,18 @@ INLINE SurfacePoint surface_at(const Solid *solid, Vecs ray, Floats nearness) {
         surface.shade *= groove;
         surface.glow *= groove;
     }
-    if (solid->wear > 0) {
-        surface.shade *= 1 + (0.36F - mottle(vecs_mul(point, vecs(solid->grain)))) * (0.6F * solid->wear);
-    }
     surface.normal = normal_at(solid, point);
+    if (!solid->skin.texels) {
+        return surface;
+    }
+    surface.texel = skin_at(solid, point, surface.normal);
+    const FloorShade *floor = &solid->floor_shade;
+    surface.shade *= within(floor->at_eye + (floor->per_depth + y * floor->per_row) * depth, 0.3F, 1);
+    if (solid->shape == SHAPE_BOX || solid->shape == SHAPE_CONE) {
+        /* Edges are rubbed bright, and dirt lies just inside them. */
+        Floats distance = edge_distance(solid, point);
+        surface.shade *= greater(1.5F - distance * 0.8F, lesser(0.72F + distance * 0.07F, floats(1)));
+    }
     return surface;
 }
 
@@ -195,21 +232,28 @@ typedef struct LightWeights {
 
 INLINE LightWeights light_weights(const Solid *solid, const SurfacePoint *surface) {
     Floats per_length = inverse_root(vecs_dot(surface->normal, surface->normal));
-    Floats facing = greater(vecs_dot(surface->normal, vecs(solid->to_light)) * per_length, floats(0));
-    Floats rim = greater(vecs_dot(surface->normal, vecs(solid->to_rim)) * per_length, floats(0));
+    Floats tilt = to_floats((Ints)(surface->texel >> 24)) * (RELIEF / SKIN_ONE) - RELIEF;
+    Floats facing = within(vecs_dot(surface->normal, vecs(solid->to_light)) * per_length + tilt, 0, 1.02F);
+    Floats rim = greater(vecs_dot(surface->normal, vecs(solid->to_rim)) * per_length - tilt, floats(0));
     Floats square = facing * facing;
     Floats fourth = square * square;
+    /* Rust and dirt take the blue out of a skin, and its shine with it. */
+    Floats polish = to_floats((Ints)(surface->texel & 0xffU)) * (1.0F / SKIN_ONE);
     return (LightWeights){(square * 0.85F + 0.1F) * surface->shade,
-                          (rim * rim * 1.3F + 0.4F) * surface->shade, fourth * fourth};
+                          (rim * rim * 1.3F + 0.4F) * surface->shade,
+                          fourth * fourth * lesser(polish, floats(1))};
 }
 
-INLINE Words colour_of(const Solid *solid, Floats glow, const LightWeights *shares) {
-    Vecs colour = vecs_step(vecs_scale(vecs(solid->glow), glow), vecs(solid->key), shares->key);
+INLINE Words colour_of(const Solid *solid, const SurfacePoint *surface, const LightWeights *shares) {
+    Vecs colour = vecs_step(vecs_scale(vecs(solid->glow), surface->glow), vecs(solid->key), shares->key);
     colour = vecs_step(vecs_step(colour, vecs(solid->fill), shares->fill), vecs(solid->glint),
                        shares->glint * shares->glint);
-    Floats white = floats(255);
-    return kept(words(0xff000000U)) | (Words)to_ints(lesser(colour.x, white)) << 16 |
-           (Words)to_ints(lesser(colour.y, white)) << 8 | (Words)to_ints(lesser(colour.z, white));
+    /* The skin takes the light in 16 bits, as a wall's texels do. */
+    Floats brightest = floats(65535);
+    Channels light = {pair(lesser(colour.x, brightest), lesser(colour.z, brightest)),
+                      (Halves)to_ints(lesser(colour.y, brightest))};
+    Channels headroom = {(Halves)kept(words(0xc000c000U)), (Halves)kept(words(0xffffc000U))};
+    return lit(surface->texel, light, headroom);
 }
 
 INLINE Words tagged(Floats nearness, Words tag) {
@@ -230,7 +274,7 @@ INLINE void shade_batch(const Band *band, const Solid *solid, const PixelClaim *
                         int last) {
     const DepthBlock *depths = band->depths;
     Words tag = words(claims[0].tag);
-    SurfacePoint skins[BATCH];
+    SurfacePoint surfaces[BATCH];
     LightWeights shares[BATCH];
     for (int i = 0; i < count; i++) {
         PixelClaim claim = claims[i];
@@ -238,16 +282,16 @@ INLINE void shade_batch(const Band *band, const Solid *solid, const PixelClaim *
         Floats nearness = (Floats)if_held(marks, tag, marks, marks_at(depths, claim, last));
         Floats y = block_y(solid, band, claim.pair) +
                    (Floats)if_held(marks, tag, (Words)floats((float)first), (Words)floats((float)last));
-        skins[i] = surface_at(solid, rays_through(solid, block_x(solid, claim.column), y), nearness);
+        surfaces[i] = surface_at(solid, block_x(solid, claim.column), y, nearness);
     }
     for (int i = 0; i < count; i++) {
-        shares[i] = light_weights(solid, &skins[i]);
+        shares[i] = light_weights(solid, &surfaces[i]);
     }
     uint32_t *top_left = band->pixels;
     ptrdiff_t stride = band->stride;
     for (int i = 0; i < count; i++) {
         PixelClaim claim = claims[i];
-        Words colour = colour_of(solid, skins[i].glow, &shares[i]);
+        Words colour = colour_of(solid, &surfaces[i], &shares[i]);
         UNROLLED for (int odd = first; odd <= last; odd++) {
             uint32_t *pixels = top_left + (2 * claim.pair + odd) * stride + claim.column;
             store_groups(pixels, 2 * stride,

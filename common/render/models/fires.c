@@ -40,7 +40,7 @@ void model_brazier(ModelSpace space, const SceneThing *fire) {
         add_cone(&leg, VEC(0, 0.105, 0.062), VEC(0, 0, 0.15), 0.012F, 0.009F, paint_iron);
         add_ovoid(&leg, VEC(0, 0.01, 0.155), VEC(0.02, 0.012, 0.028), paint_iron);
     }
-    Paint bronze = {.colour = 0x886038, .gloss = 0.7F, .stripes = {0, 0, 1.5F}};
+    Paint bronze = {.colour = 0x886038, .gloss = 0.7F, .stripes = {0, 0, 1.5F}, .substance = SUBSTANCE_BRASS};
     add_cone(&space, VEC(0, 0.18, 0), VEC(0, 0.26, 0), 0.07F, 0.155F, bronze);
     for (int i = 0; i < 10; i++) {
         ModelSpace prong = space_turned(space, (float)i * TURN_RADIANS / 10);
@@ -66,7 +66,10 @@ void model_beacon(ModelSpace space, const SceneThing *fire) {
     add_cone(&space, VEC(0, 0.09, 0), VEC(0, 0.5, 0), 0.085F, 0.052F,
              paint_striped(paint_stone, VEC(0, 0, 2.5)));
     add_cone(&space, VEC(0, 0.5, 0), VEC(0, 0.57, 0), 0.055F, 0.125F, paint_steel);
-    Paint vein = {.colour = 0x60b8ff, .gloss = 1, .glow = is_burning(fire) ? 1.1F : 0.45F};
+    Paint vein = {.colour = 0x60b8ff,
+                  .gloss = 1,
+                  .glow = is_burning(fire) ? 1.1F : 0.45F,
+                  .substance = SUBSTANCE_CRYSTAL};
     for (int i = 0; i < 4; i++) {
         ModelSpace rib = space_turned(space, (float)i * TURN_RADIANS / 4);
         add_cone(&rib, VEC(0, 0.14, 0.078), VEC(0, 0.46, 0.052), 0.008F, 0.006F, vein);
@@ -87,7 +90,7 @@ void model_beacon(ModelSpace space, const SceneThing *fire) {
 }
 
 static void bedroll(ModelSpace space, uint32_t colour) {
-    Paint wool = paint_striped(paint_matte(colour), VEC(0, 0, 2));
+    Paint wool = paint_striped(paint_of(SUBSTANCE_CLOTH, colour), VEC(0, 0, 2));
     add_box(&space, VEC(0, 0.01, 0), VEC(0.12, 0.012, 0.26), wool);
     add_cone(&space, VEC(-0.125, 0.045, 0.24), VEC(0.125, 0.045, 0.24), 0.045F, 0.045F, wool);
 }
@@ -101,9 +104,9 @@ void model_campfire(ModelSpace space, const SceneThing *fire) {
     for (uint64_t i = 0; i < 11; i++) {
         ModelSpace spoke = space_turned(space, (float)i * TURN_RADIANS / 11);
         add_ovoid(&spoke, VEC(0, 0.02, 0.28), VEC(0.075, 0.035F + 0.025F * chance(2, i), 0.05),
-                  paint_matte(i % 2 ? 0x686460 : 0x545050));
+                  paint_of(SUBSTANCE_STONE, i % 2 ? 0x686460 : 0x545050));
     }
-    Paint bark = paint_striped(paint_matte(0x50341c), VEC(2.5, 0, 0.5));
+    Paint bark = paint_striped(paint_of(SUBSTANCE_WOOD, 0x5c4028), VEC(2.5, 0, 0.5));
     for (int i = 0; i < 5; i++) {
         ModelSpace log = space_turned(space, (float)i * TURN_RADIANS / 5);
         add_cone(&log, VEC(0.03, 0.02, 0.21), VEC(-0.02, 0.17, 0.02), 0.03F, 0.022F, bark);
@@ -127,8 +130,7 @@ void model_torch(ModelSpace space, const SceneThing *fire) {
     add_shadow(&space, 0.1F);
     add_cone(&space, VEC(0, 0, 0), VEC(0, 0.07, 0), 0.045F, 0.014F, paint_iron);
     space = space_rolled(space, 0.12F);
-    add_cone(&space, VEC(0, 0, 0), VEC(0, 0.38, 0), 0.011F, 0.017F,
-             paint_striped(paint_leather, VEC(0.5, 0, 7)));
+    add_cone(&space, VEC(0, 0, 0), VEC(0, 0.38, 0), 0.011F, 0.017F, paint_wood);
     add_cone(&space, VEC(0, 0.36, 0), VEC(0, 0.41, 0), 0.019F, 0.034F, paint_iron);
     for (int i = 0; i < 6; i++) {
         ModelSpace prong = space_turned(space, (float)i * TURN_RADIANS / 6);
@@ -141,7 +143,7 @@ void model_torch(ModelSpace space, const SceneThing *fire) {
 
 void part_ember(ModelSpace space) {
     add_ball(&space, VEC(0, 0, 0), 0.088F,
-             (Paint){.colour = 0xe85010, .glow = 1, .stripes = {1, 1.3F, 0.6F}});
+             (Paint){.colour = 0xf86818, .glow = 1.3F, .substance = SUBSTANCE_EMBER});
     /* A crust that has cracked. */
     for (uint64_t i = 0; i < 26; i++) {
         ModelSpace shard =
@@ -149,7 +151,10 @@ void part_ember(ModelSpace space) {
         shard = space_rolled(space_turned(space_moved(shard, VEC(0, 0.08, 0)), 6 * chance(3, i)),
                              0.4F * chance(5, i));
         add_box(&shard, VEC(0, 0, 0), VEC(0.014F + 0.018F * chance(4, i), 0.011, 0.019),
-                (Paint){.colour = i % 3 ? 0x30140c : 0x682008, .gloss = 0.1F, .glow = 0.3F});
+                (Paint){.colour = i % 3 ? 0x30140c : 0x682008,
+                        .gloss = 0.1F,
+                        .glow = 0.3F,
+                        .substance = SUBSTANCE_STONE});
     }
     add_flame(&space, VEC(0, 0.05, 0), space.held ? 0.075F : 0.085F, 0.2F);
 }
@@ -169,7 +174,7 @@ void model_shrine(ModelSpace space, const SceneThing *shrine) {
     if (!begin_item(&space, shrine, 0, 0)) {
         return;
     }
-    Paint basalt = {.colour = 0x585058, .gloss = 0.3F};
+    Paint basalt = paint_of(SUBSTANCE_STONE, 0x686068);
     add_shadow(&space, 0.38F);
     add_box(&space, VEC(0, 0.02, 0), VEC(0.26, 0.02, 0.26), basalt);
     add_box(&space, VEC(0, 0.1, 0), VEC(0.16, 0.065, 0.16), paint_striped(basalt, VEC(2, 0, 2)));
@@ -178,7 +183,7 @@ void model_shrine(ModelSpace space, const SceneThing *shrine) {
     for (int i = 0; i < 4; i++) {
         ModelSpace side = space_turned(space, (float)i * TURN_RADIANS / 4);
         add_ovoid(&side, VEC(0, 0.1, 0.16), VEC(0.025, 0.04, 0.006),
-                  (Paint){.colour = 0xd04810, .glow = 0.5F});
+                  (Paint){.colour = 0xd04810, .glow = 0.8F, .substance = SUBSTANCE_EMBER});
         side = space_turned(side, TURN_RADIANS / 8);
         add_spindle(&side, VEC(0, 0.2, 0.24), VEC(0, 0.33, 0.29), 0.024F, paint_bone);
         add_cone(&side, VEC(0, 0.32, 0.29), VEC(0, 0.52, 0.19), 0.02F, 0, paint_bone);

@@ -9,7 +9,7 @@
 static void shutter(const ModelSpace *torch, float closed, float flame) {
     ModelSpace hood = space_moved(*torch, VEC(0, -0.1F * (1 - closed), 0));
     hood = space_scaled(hood, mix(0.55F, 1, closed));
-    Paint tin = {.colour = 0x8890a0, .gloss = 0.9F};
+    Paint tin = paint_of(SUBSTANCE_STEEL, 0x8890a0);
     add_cone(&hood, VEC(0, -0.01, 0), VEC(0, 0.07, 0), 0.044F, 0.042F, paint_striped(tin, VEC(0, 0, 1)));
     add_cone(&hood, VEC(0, 0.07, 0), VEC(0, 0.105, 0), 0.048F, 0.008F, tin);
     for (int i = 0; i < 10; i++) {
@@ -46,7 +46,7 @@ static void torch(ModelSpace space, float lowered) {
     if (darkness->shutter > 0.8F) {
         return;
     }
-    add_ovoid(&space, VEC(0, 0, 0), VEC(0.028, 0.014, 0.028), (Paint){.colour = 0xd04810, .glow = 0.8F});
+    add_ovoid(&space, VEC(0, 0, 0), VEC(0.028, 0.014, 0.028), paint_of(SUBSTANCE_EMBER, 0xe05818));
     for (int i = 0; i < 6; i++) {
         ModelSpace prong = space_turned(space, (float)i * TURN_RADIANS / 6);
         add_cone(&prong, VEC(0, -0.015, 0.028), VEC(0, 0.03, 0.04), 0.006F, 0.001F, paint_iron);
@@ -66,7 +66,7 @@ static void torch(ModelSpace space, float lowered) {
 
 static void burden(ModelSpace space, const SceneWeapon *weapon) {
     space = space_moved(space, VEC(0, -0.29, 0.64));
-    Paint glove = {.colour = 0x5c4430, .gloss = 0.12F};
+    Paint glove = paint_of(SUBSTANCE_LEATHER, 0x5c4430);
     Paint sleeve = paint_striped(paint_cloth(player_colour(weapon->colour)), VEC(0, 1, 3));
     for (int side = -1; side <= 1; side += 2) {
         float out = (float)side;

@@ -42,11 +42,12 @@ void model_potion(ModelSpace space, const SceneThing *item) {
     }
     add_shadow(&space, 0.08F);
     space = space_rolled(space_hovering(space, item, 0.2F), 0.2F);
-    Paint glass = {.colour = 0xa0d8d0, .gloss = 1.5F, .glow = 0.1F};
-    add_ball(&space, VEC(0, 0, 0), 0.066F, (Paint){.colour = 0x28c858, .gloss = 2, .glow = 0.45F});
+    Paint glass = {.colour = 0xa0d8d0, .gloss = 1.5F, .glow = 0.1F, .substance = SUBSTANCE_CRYSTAL};
+    add_ball(&space, VEC(0, 0, 0), 0.066F, (Paint){.colour = 0x28c858, .gloss = 2, .glow = 0.35F});
+    add_cone(&space, VEC(0, -0.008, 0), VEC(0, 0.008, 0), 0.068F, 0.068F, paint_leather);
     add_cone(&space, VEC(0, 0.05, 0), VEC(0, 0.115, 0), 0.026F, 0.018F, glass);
     add_ovoid(&space, VEC(0, 0.115, 0), VEC(0.028, 0.009, 0.028), glass);
-    add_cone(&space, VEC(0, 0.115, 0), VEC(0, 0.148, 0), 0.014F, 0.019F, paint_matte(0xb88450));
+    add_cone(&space, VEC(0, 0.115, 0), VEC(0, 0.148, 0), 0.014F, 0.019F, paint_of(SUBSTANCE_WOOD, 0xb88450));
     add_halo(&space, VEC(0, 0, 0), 0.19F, VEC(0.1, 0.6, 0.2));
 }
 
@@ -57,10 +58,12 @@ void model_spring(ModelSpace space, const SceneThing *item) {
     add_shadow(&space, 0.34F);
     add_cone(&space, VEC(0, 0, 0), VEC(0, 0.1, 0), 0.22F, 0.26F, paint_striped(paint_stone, VEC(0, 0, 1)));
     part_kerb(&space, 0.21F, 0.11F);
-    add_cone(&space, VEC(0, 0.1, 0), VEC(0, 0.28, 0), 0.045F, 0.026F, paint_bone);
-    add_cone(&space, VEC(0, 0.27, 0), VEC(0, 0.32, 0), 0.03F, 0.1F, paint_bone);
+    add_cone(&space, VEC(0, 0.1, 0), VEC(0, 0.28, 0), 0.045F, 0.026F, paint_stone);
+    add_cone(&space, VEC(0, 0.27, 0), VEC(0, 0.32, 0), 0.03F, 0.1F, paint_stone);
     bool dry = item->look.pose == POSE_SPENT;
-    Paint water = dry ? paint_matte(0x38342c) : (Paint){.colour = 0x38a8e8, .gloss = 1.5F, .glow = 0.55F};
+    Paint water =
+        dry ? paint_of(SUBSTANCE_STONE, 0x38342c)
+            : (Paint){.colour = 0x2068a0, .gloss = 1.5F, .glow = 0.45F, .substance = SUBSTANCE_CRYSTAL};
     add_ovoid(&space, VEC(0, 0.108, 0), VEC(0.22, 0.01, 0.22), water);
     add_ovoid(&space, VEC(0, 0.32, 0), VEC(0.085, 0.006, 0.085), water);
     if (dry) {
@@ -74,7 +77,7 @@ void model_spring(ModelSpace space, const SceneThing *item) {
         float out = 0.18F * age;
         Vec drop = VEC(wave((float)i / 18) * out, 0.48F + age * (0.45F - 0.81F * age),
                        wave((float)i / 18 + 0.25F) * out);
-        add_ovoid(&space, drop, VEC(0.006, 0.012, 0.006), paint_shining(0x88d0ff));
+        add_ovoid(&space, drop, VEC(0.004, 0.008, 0.004), paint_shining(0x4890c8));
     }
 }
 
@@ -87,7 +90,7 @@ void model_key(ModelSpace space, const SceneThing *item) {
     float sway = wave(space.plan->view.seconds * 0.3F);
     space =
         space_rolled(space_turned(space_facing_viewer(space_hovering(space, item, 0.3F)), 0.7F * sway), 0.4F);
-    Paint gold = {.colour = paint_gold.colour, .gloss = 1.2F, .glow = 0.35F};
+    Paint gold = {.colour = paint_gold.colour, .gloss = 1.2F, .glow = 0.45F, .substance = SUBSTANCE_BRASS};
     for (int i = 0; i < 8; i++) {
         ModelSpace bow = space_rolled(space_moved(space, VEC(0, 0.085, 0)), (float)i * TURN_RADIANS / 8);
         add_ovoid(&bow, VEC(0, 0.042, 0), VEC(0.028, 0.012, 0.012), gold);
@@ -104,17 +107,17 @@ void model_chest(ModelSpace space, const SceneThing *item) {
         return;
     }
     bool open = item->look.pose == POSE_SPENT;
-    Paint wood = {.colour = 0x9c5428, .gloss = 0.25F};
+    Paint wood = paint_of(SUBSTANCE_WOOD, 0x8c5c38);
     add_shadow(&space, 0.3F);
     add_box(&space, VEC(0, 0.08, 0), VEC(0.19, 0.08, 0.12), paint_striped(wood, VEC(0, 1.5, 0)));
-    add_box(&space, VEC(0, 0.152, 0), VEC(0.196, 0.01, 0.126), paint_gold);
+    add_box(&space, VEC(0, 0.152, 0), VEC(0.196, 0.01, 0.126), paint_brass);
     add_box(&space, VEC(0, 0.13, 0.124), VEC(0.028, 0.034, 0.008), paint_gold);
     add_ovoid(&space, VEC(0, 0.126, 0.131), VEC(0.007, 0.014, 0.004), paint_void);
     /* The lid is a drum. Shut, its lower half is inside the box; open, it is a shallow curved shell. */
     ModelSpace lid = space_tipped(space_moved(space, VEC(0, 0.16, -0.12)),
                                   open ? -1.9F * ease(-0.1F, 1, item->progress) : 0);
     if (open) {
-        add_box(&lid, VEC(0, 0.012, 0.12), VEC(0.196, 0.012, 0.124), paint_gold);
+        add_box(&lid, VEC(0, 0.012, 0.12), VEC(0.196, 0.012, 0.124), paint_brass);
         add_box(&lid, VEC(0, 0.03, 0.12), VEC(0.175, 0.033, 0.105), paint_striped(wood, VEC(0, 0, 2)));
         add_box(&space, VEC(0, 0.158, 0), VEC(0.175, 0.006, 0.105), paint_void);
     } else {
@@ -124,10 +127,10 @@ void model_chest(ModelSpace space, const SceneThing *item) {
     }
     for (int side = -1; side <= 1; side += 2) {
         float x = (float)side * 0.13F;
-        add_box(&space, VEC(x, 0.078, 0), VEC(0.016, 0.079, 0.125), paint_gold);
+        add_box(&space, VEC(x, 0.078, 0), VEC(0.016, 0.079, 0.125), paint_brass);
         if (!open) {
             add_cone(&lid, VEC(x - 0.016F, -0.01, 0.12), VEC(x + 0.016F, -0.01, 0.12), 0.122F, 0.122F,
-                     paint_gold);
+                     paint_brass);
         }
     }
 }
@@ -175,8 +178,8 @@ void model_gate_lamps(ModelSpace space) {
     }
     for (int side = -1; side <= 1; side += 2) {
         Vec bowl = VEC(side * 0.41, 0.66, 0.13);
-        add_cone(&space, VEC(side * 0.47, 0.54, 0.05), bowl, 0.008F, 0.012F, paint_gold);
-        add_cone(&space, vec_add(bowl, VEC(0, -0.035, 0)), bowl, 0.012F, 0.04F, paint_gold);
+        add_cone(&space, VEC(side * 0.47, 0.54, 0.05), bowl, 0.008F, 0.012F, paint_iron);
+        add_cone(&space, vec_add(bowl, VEC(0, -0.035, 0)), bowl, 0.012F, 0.04F, paint_brass);
         add_flame(&space, bowl, 0.042F, (float)side * 0.3F);
         if (space.plan->darkness.is_dark) {
             add_glint(&space, vec_add(bowl, VEC(0, 0.04, 0)), 0.09F, VEC(1, 0.7, 0.25));

@@ -1,7 +1,7 @@
 /* What an expedition finds and carries: oil, the seal, a dead mate's lantern, and a hoard. */
 #include "common/render/models.h"
 
-static const Paint paint_oil = {.colour = 0xe89820, .gloss = 1.4F, .glow = 0.5F};
+static const Paint paint_oil = {.colour = 0xe89820, .gloss = 1.4F, .glow = 0.38F};
 
 /* A squat can with a spout, where a potion is a round flask. */
 void model_oil(ModelSpace space, const SceneThing *item) {
@@ -34,16 +34,14 @@ void model_cask(ModelSpace space, const SceneThing *cask) {
     }
     add_shadow(&space, 0.36F);
     space = space_turned(space, TURN_RADIANS / 16);
-    Paint staves = {.colour = 0x8c5830, .gloss = 0.2F, .stripes = {2.5F, 2.5F, 0}};
+    Paint staves = paint_striped(paint_of(SUBSTANCE_WOOD, 0x845c38), VEC(3.5, 0, 0));
     for (int side = -1; side <= 1; side += 2) {
         float out = (float)side;
         add_cone(&space, VEC(0, 0.3, 0), VEC(0, 0.3, out * 0.24F), 0.2F, 0.165F, staves);
         add_cone(&space, VEC(0, 0.3, out * 0.06F), VEC(0, 0.3, out * 0.085F), 0.197F, 0.194F, paint_iron);
         add_cone(&space, VEC(0, 0.3, out * 0.2F), VEC(0, 0.3, out * 0.23F), 0.177F, 0.173F, paint_iron);
-        add_cone(&space, VEC(-0.19, 0, out * 0.14F), VEC(0.12, 0.17, out * 0.14F), 0.02F, 0.02F,
-                 paint_leather);
-        add_cone(&space, VEC(0.19, 0, out * 0.14F), VEC(-0.12, 0.17, out * 0.14F), 0.02F, 0.02F,
-                 paint_leather);
+        add_cone(&space, VEC(-0.19, 0, out * 0.14F), VEC(0.12, 0.17, out * 0.14F), 0.02F, 0.02F, paint_wood);
+        add_cone(&space, VEC(0.19, 0, out * 0.14F), VEC(-0.12, 0.17, out * 0.14F), 0.02F, 0.02F, paint_wood);
     }
     add_cone(&space, VEC(0, 0.2, 0.23), VEC(0, 0.2, 0.31), 0.014F, 0.012F, paint_gold);
     add_cone(&space, VEC(0, 0.235, 0.3), VEC(0, 0.16, 0.3), 0.008F, 0.012F, paint_gold);
@@ -57,10 +55,10 @@ void model_cask(ModelSpace space, const SceneThing *cask) {
 
 /* The sun of a vault's gate. */
 void part_seal(ModelSpace space) {
-    Paint gold = {.colour = 0xffc850, .gloss = 1.2F, .glow = 0.5F};
+    Paint gold = {.colour = 0xffc850, .gloss = 1.2F, .glow = 0.6F, .substance = SUBSTANCE_BRASS};
     add_cone(&space, VEC(0, 0, -0.01), VEC(0, 0, 0.01), 0.075F, 0.075F, gold);
     add_ovoid(&space, VEC(0, 0, 0), VEC(0.045, 0.045, 0.024),
-              (Paint){.colour = 0x3868e0, .gloss = 1.5F, .glow = 0.7F});
+              (Paint){.colour = 0x3868e0, .gloss = 1.5F, .glow = 0.7F, .substance = SUBSTANCE_CRYSTAL});
     for (int i = 0; i < 12; i++) {
         ModelSpace ray = space_rolled(space, (float)i * TURN_RADIANS / 12);
         add_cone(&ray, VEC(0, 0.07, 0), VEC(0, i % 2 ? 0.115 : 0.145, 0), 0.015F, 0, gold);
@@ -123,15 +121,17 @@ void model_hoard(ModelSpace space, const SceneThing *item) {
         return;
     }
     static const uint32_t gems[] = {0xe02838, 0x30d070, 0x3870f0};
-    Paint heap = {.colour = 0xb88428, .gloss = 0.8F, .stripes = {3, 2, 5}};
+    /* Its plates read as coins. */
+    Paint heap = {.colour = 0xb88428, .gloss = 0.8F, .substance = SUBSTANCE_CHITIN};
     add_cone(&space, VEC(0, 0, 0), VEC(0, 0.22, 0), 0.33F, 0.05F, heap);
     for (uint64_t i = 0; i < 36; i++) {
         float up = chance(8, i) * 0.9F;
         ModelSpace spot = space_moved(space_turned(space, (float)i * 2.4F),
                                       VEC(0, 0.22F * up + 0.006F, mix(0.33F, 0.05F, up)));
         if (i % 6 == 0) {
-            add_ball(&spot, VEC(0, 0, 0), 0.02F,
-                     (Paint){.colour = gems[i / 6 % 3], .gloss = 2, .glow = 0.5F});
+            add_ball(
+                &spot, VEC(0, 0, 0), 0.02F,
+                (Paint){.colour = gems[i / 6 % 3], .gloss = 2, .glow = 0.5F, .substance = SUBSTANCE_CRYSTAL});
         } else {
             add_cone(&spot, VEC(0, 0, 0), VEC(0.005F * (chance(9, i) - 0.5F), 0.006, 0.008F * chance(10, i)),
                      0.026F, 0.026F, paint_gold);

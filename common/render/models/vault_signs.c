@@ -57,7 +57,8 @@ void model_plate(ModelSpace space, const SceneThing *plate) {
 
 /* Spokes out to pegs, and a ring from peg to peg, which is the line that must not be crossed. */
 static void wires(const ModelSpace *space, float reach, bool is_armed) {
-    Paint copper = {.colour = 0xe8b888, .gloss = 1.4F, .glow = is_armed ? 0.2F : 0};
+    Paint copper = {
+        .colour = 0xe8b888, .gloss = 1.4F, .glow = is_armed ? 0.2F : 0, .substance = SUBSTANCE_BRASS};
     float height = is_armed ? WIRE_HEIGHT : 0.006F;
     Vec next = VEC(sinf(TURN_RADIANS / 10) * reach, height, cosf(TURN_RADIANS / 10) * reach);
     for (int i = 0; i < 10; i++) {
