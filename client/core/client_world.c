@@ -47,7 +47,7 @@ GhostState client_world_ghost_state(const ClientWorld *world, const Ghost *ghost
             return ghost_state_at(entity_ghost_state(&snapshot->entities[i], tick), tick);
         }
     }
-    return ghost_undisturbed(ghost, client_world_status(world)->mode);
+    return ghost_undisturbed(ghost, client_world_status(world)->mode, tick);
 }
 
 Tick client_world_shown_tick(const ClientWorld *world) {

@@ -253,7 +253,8 @@ static void restore_ghost(const Playback *playback, ViewGhost *ghost, Mode mode)
         (Fixed)CLAMP((playback->moment - fractional_tick(first)) / MAX(last - first, 1), 0, FIXED_ONE);
     const RecordedGhost *before = recorded_frame_ghost(playback->before, ghost->ghost.key);
     const RecordedGhost *after = recorded_frame_ghost(playback->after, ghost->ghost.key);
-    ghost->state = before ? before->state : ghost_undisturbed(&ghost->ghost, mode);
+    ghost->state =
+        before ? before->state : ghost_undisturbed(&ghost->ghost, mode, whole_tick(playback->moment));
     ghost->radius = before ? before->radius : ghost_radius(&ghost->ghost, ghost->state, last);
     if (before && after && before->state.pose == after->state.pose) {
         ghost->radius += fixed_mul(after->radius - before->radius, share);

@@ -74,6 +74,19 @@ static inline Fixed view_light_at(const View *view, Position place) {
     return light_at(mode_rules(view->status.mode), &view->terrain, view->lights, view->light_count, place);
 }
 
+/* Whether a place is lit by something besides what the viewer holds. */
+static inline bool view_has_second_light(const View *view, Position place) {
+    return view->light_count == 0 || light_at(mode_rules(view->status.mode), &view->terrain, view->lights + 1,
+                                              view->light_count - 1, place) >= LIGHT_LIT;
+}
+
+/* Whether the viewer holds a torch that is burning and open. */
+static inline bool view_shows_flame(const View *view) {
+    const Journey *journey = &view->status.journey;
+    return journey->torch == TORCH_BURNING && journey->fuel_ticks > 0 && !journey->is_carrying &&
+           !view->body.is_shuttered;
+}
+
 /* From straight ahead to a place, in Angle steps to the right. */
 static inline int32_t view_turn_to(const View *view, Position place) {
     return angle_turn(view->body.heading, offset_angle(position_offset(view->body.position, place)));

@@ -135,7 +135,12 @@ void view_to_scene(const View *view, Scene *scene) {
         const ViewGhost *seen = &view->ghosts[i];
         if (seen->radius > 0) {
             SceneThing ghost = scene_ghost(&seen->ghost, seen->state, seen->position, seen->radius);
-            ghost.hit_flash = fading(seen->hit_age, HIT_FLASH_TICKS);
+            bool needs_light = thing_has(seen->state.kind, NEEDS_SECOND_LIGHT);
+            ghost.progress = fixed_cells(ghost_progress(seen->state, view->terrain.tick));
+            ghost.is_unveiled = needs_light && view_has_second_light(view, seen->position);
+            ghost.is_drinking = ghost_is_drinking(seen->state) && view_shows_flame(view) &&
+                                view_sees(view, seen->position, thing_row(seen->state.kind)->ghost.sight);
+            ghost.hit_flash = needs_light && !ghost.is_unveiled ? 0 : fading(seen->hit_age, HIT_FLASH_TICKS);
             ghost.attacker =
                 thing_is(vitals->hurt.cause, CATEGORY_GHOST) && vitals->hurt.ghost_tag == seen->ghost.tag;
             scene_add_thing(scene, ghost);

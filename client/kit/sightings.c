@@ -9,7 +9,8 @@ Sighting sighting_at(const View *view, size_t index) {
     }
     const ViewGhost *ghost = &view->ghosts[index - view->thing_count];
     Look look = {.kind = (uint8_t)ghost->state.kind, .pose = (uint8_t)ghost->state.pose};
-    return (Sighting){ghost_entity_id(&ghost->ghost), look, ghost->position, !ghost_is_solid(ghost->state)};
+    return (Sighting){ghost_entity_id(&ghost->ghost), look, ghost->position,
+                      ghost->state.pose == POSE_BANISHED || ghost->state.pose == POSE_REGENERATING};
 }
 
 bool sighting_is_in_sight(const View *view, const Sighting *sighting) {
@@ -28,7 +29,9 @@ bool sighting_find(const View *view, EntityId id, Sighting *found) {
 }
 
 static bool matches(const Sighting *sighting, SightingFilter filter) {
-    bool is_unharmed = thing_is(sighting->look.kind, CATEGORY_ENEMY) && !look_can_be_shot(sighting->look);
+    bool is_unharmed = thing_is(sighting->look.kind, CATEGORY_ENEMY)
+                           ? !look_can_be_shot(sighting->look)
+                           : thing_row(sighting->look.kind)->ghost.walkers > 0;
     return !sighting->is_spent && !(filter.can_be_shot && is_unharmed) &&
            (!filter.id || filter.id == sighting->id) &&
            (!filter.kind || filter.kind == sighting->look.kind) &&

@@ -27,6 +27,23 @@ static const ThingSounds sounds_drifter = {
                [POSE_SWELLING] = CUE_GHOST_SWELL,
                [POSE_REGENERATING] = CUE_GHOST_MOAN},
     .wound = CUE_CHILL};
+static const ThingSounds sounds_procession = {
+    .entering = {[POSE_WINDING_UP] = CUE_PROCESSION_BREATH, [POSE_STRIKING] = CUE_PROCESSION_TOLL},
+    .during = {[POSE_ASLEEP] = CUE_PROCESSION_MURMUR, [POSE_STRIKING] = CUE_PROCESSION_CHANT},
+    .wound = CUE_CHILL};
+static const ThingSounds sounds_leech = {.entering[POSE_BANISHED] = CUE_LEECH_BANISHED,
+                                         .during = {[POSE_READY] = CUE_LEECH_GURGLE,
+                                                    [POSE_SWELLING] = CUE_LEECH_GAPE,
+                                                    [POSE_BURSTING] = CUE_LEECH_DRINKING,
+                                                    [POSE_REGENERATING] = CUE_LEECH_GURGLE},
+                                         .wound = CUE_CHILL};
+static const ThingSounds sounds_weeper = {
+    .entering = {[POSE_BURSTING] = CUE_WEEPER_SHRIEK, [POSE_BANISHED] = CUE_WEEPER_SIGH},
+    .during = {[POSE_READY] = CUE_WEEPER_SOBS,
+               [POSE_SWELLING] = CUE_WEEPER_WAIL,
+               [POSE_REGENERATING] = CUE_WEEPER_SOBS},
+    .wound = CUE_CHILL,
+    .use = CUE_WEEPER_UNTOUCHED};
 static const ThingSounds sounds_potion = {.use = CUE_POTION};
 static const ThingSounds sounds_spring = {.during[POSE_READY] = CUE_WATER, .use = CUE_SPRING};
 static const ThingSounds sounds_key = {.use = CUE_KEY};

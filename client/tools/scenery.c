@@ -14,7 +14,7 @@ void scenery_add(Scene *scene, Mode mode) {
                                COUNT_OF(found));
     for (size_t i = 0; i < count; i++) {
         const Ghost *ghost = &found[i].ghost;
-        GhostState state = ghost_undisturbed(ghost, mode);
+        GhostState state = ghost_undisturbed(ghost, mode, tick);
         scene_add_thing(scene,
                         scene_ghost(ghost, state, found[i].position, ghost_radius(ghost, state, tick)));
     }

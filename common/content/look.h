@@ -69,6 +69,10 @@ static inline Fixed look_light(Look look) {
     return look.pose == POSE_SPENT ? 0 : MAX(thing_row(look.kind)->light, look.light * LOOK_STEP);
 }
 
+static inline bool look_is_disguised(Look look) {
+    return look.pose == POSE_ASLEEP && thing_has(look.kind, DISGUISED);
+}
+
 /* A living enemy, unless it is stone. */
 static inline bool look_can_be_shot(Look look) {
     return thing_is(look.kind, CATEGORY_ENEMY) && look.pose != POSE_SPENT &&

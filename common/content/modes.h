@@ -41,9 +41,11 @@ typedef struct Rules {
     /* Enemies. Menace rises with each minute of a run, and with each depth. */
     Fixed enemy_speed_limit;
     int menace_per_minute, menace_per_depth, menace_limit;
-    int roamer_pause_ticks; /* For a lone player with no menace. */
-    Growth roamer_crowd;    /* By menace: how many enemies may be near a player before no more come. */
-    bool hunters_hear;      /* See hearing.h. */
+    int roamer_pause_ticks;    /* For a lone player with no menace. */
+    Growth roamer_crowd;       /* By menace: how many enemies may be near a player before no more come. */
+    bool hunters_hear;         /* See hearing.h. */
+    bool hunters_have_tactics; /* Those in their rows. They also keep out of players. */
+    bool bursts_spread;        /* A burst wounds a player once, hurts hunters, and sets off other ghosts. */
 
     /* Vaults. */
     const char *vault_rules; /* The file in server/vault that holds its built-in rules. */
@@ -102,3 +104,15 @@ Mode mode_named(const char *name);
  * THING_NONE if there is none. */
 typedef bool RowTest(const ThingRow *row, int argument);
 ThingKind mode_choose_thing(Mode mode, RowTest *test, int argument, uint64_t roll);
+
+/* The same by the weights of that depth's stratum, among the rows that have appeared by then. */
+ThingKind mode_choose_at_depth(Mode mode, RowTest *test, int depth, uint64_t roll);
+
+/* A row's weight there, or 0 if it does not appear by itself. */
+uint32_t mode_weight_at_depth(Mode mode, const ThingRow *row, int depth);
+
+/* What a new player is told of a thing. May be NULL. */
+static inline const char *rules_hint(const Rules *rules, ThingKind kind) {
+    const ThingRow *row = thing_row(kind);
+    return rules->hunters_have_tactics && row->enemy.tactic_hint ? row->enemy.tactic_hint : row->hint;
+}

@@ -58,16 +58,23 @@ typedef uint64_t Traits;
 #define OPENS_GATE TRAIT(20)
 #define RAISES_DEAD TRAIT(21) /* Once it is brought to a fire. */
 #define SELLS_OIL TRAIT(22)
-#define FORETELLS TRAIT(23)   /* Its symbol tells what lies beyond its door. */
-#define WORKS_DOORS TRAIT(24) /* While it and its twin are held down. */
-#define BODILESS TRAIT(25)    /* Drifts through walls, and cannot be touched. */
-#define DOOMS TRAIT(26)       /* Can only be fled, and is heard from afar. */
+#define FORETELLS TRAIT(23)          /* Its symbol tells what lies beyond its door. */
+#define WORKS_DOORS TRAIT(24)        /* While it and its twin are held down. */
+#define BODILESS TRAIT(25)           /* Drifts through walls, and cannot be touched. */
+#define DOOMS TRAIT(26)              /* Can only be fled, and is heard from afar. */
+#define SEEKS_FLAME TRAIT(48)        /* Minds only an open flame. */
+#define DISGUISED TRAIT(49)          /* Asleep it passes for a chest, until somebody reaches for it. */
+#define NEEDS_SECOND_LIGHT TRAIT(50) /* Is hurt only in some light besides its attacker's. */
+
+#define SPAWN_MIXES 4
 
 /* The modes that a thing belongs to, and where an enemy or ghost appears by itself. */
 typedef struct SpawnRule {
     uint32_t modes;  /* IN_MODE of each. */
     uint32_t weight; /* Against the others that could appear there. */
     int from_depth;
+    /* Its weight in each stratum instead, unless all are 0. Below the last stratum `weight` holds again. */
+    uint8_t mix[SPAWN_MIXES];
     int least_cost, most_cost; /* For a guard: the health that each of a room's guards is to take. */
 } SpawnRule;
 
@@ -83,6 +90,21 @@ typedef struct EnemyRow {
     int patience_ticks;     /* How long it goes on without seeing its prey. */
     int steadiness_percent; /* Of a knock-back, the share that it resists. */
     ThingKind drop;         /* An item that it leaves when it dies. */
+
+    /* The rest holds only where hunters have tactics. */
+    const char *tactic_hint; /* In place of its row's hint. May be NULL. */
+    int aim_ticks;           /* For this last part of its wind-up it no longer turns, so it can be dodged. */
+    int recovery_ticks;      /* It stands open for this long after a strike. */
+    int reload_ticks;        /* It then moves, but does not wind up again, for this long. */
+    Fixed leap_range;        /* From this near, it strikes by leaping. */
+    Fixed slam_radius;       /* Its blow hurts everybody this near, other hunters too. */
+    Fixed keeps_away;        /* It backs off from prey this near, while it cannot strike. */
+    Fixed call_range;   /* Its strike wakes the hunters this near, and any wound cuts its wind-up short. */
+    int shield_percent; /* Of a shot from in front, the share that it stops while it is not attacking. */
+    int gaps_percent;   /* Of any shot, the share that passes between its parts. */
+    int room_health_percent; /* Of the health that a room gives a guard, what its tactics leave it. 0 is 100.
+                              */
+    ThingKind launches;
 } EnemyRow;
 
 /* Each Growth counts depth. */
@@ -93,7 +115,14 @@ typedef struct GhostRow {
     Growth touch_damage, burst_damage;
     int hurt_pause_ticks;
     int swell_ticks, burst_ticks, rest_ticks, banished_ticks;
-    int ticks_per_life; /* To regain a hundredth of its health. */
+    int ticks_per_life;   /* To regain a hundredth of its health. */
+    Growth hunter_damage; /* Of its burst, where bursts spread. */
+    /* One that drinks does so in place of a burst: from each open flame in its sight, so many ticks of fuel
+     * in a tick. */
+    int thirst;
+    /* One that goes in file cannot be hurt and notices nobody. It keeps a beat: it is harmless for
+     * `rest_ticks`, gives warning for `swell_ticks`, and then hurts at a touch for `burst_ticks`. */
+    int walkers;
 } GhostRow;
 
 typedef struct ItemRow {

@@ -33,6 +33,10 @@ typedef enum Audience { AUDIENCE_NOBODY, AUDIENCE_PLAYER, AUDIENCE_SQUAD } Audie
     X(EVENT_LANDING, "landing", AUDIENCE_PLAYER) /* amount: the depth */                                     \
     X(EVENT_OIL, "oil", AUDIENCE_PLAYER)         /* amount: seconds, found, bought or given by a mate */     \
     X(EVENT_SNUFFED, "snuffed", AUDIENCE_PLAYER)                                                             \
+    X(EVENT_DRAINED, "drained", AUDIENCE_PLAYER) /* A ghost begins to drink their oil. */                    \
+    X(EVENT_DIMMED, "dimmed", AUDIENCE_PLAYER)                                                               \
+    X(EVENT_RESISTED, "resisted", AUDIENCE_PLAYER) /* amount: 1 if it is news, and else 0 */                 \
+    X(EVENT_CALLED, "called", AUDIENCE_SQUAD)      /* amount: the hunters that were set on them */           \
     X(EVENT_RELIT, "relit", AUDIENCE_PLAYER)                                                                 \
     X(EVENT_KINDLED, "kindled", AUDIENCE_SQUAD) /* amount: the beacons that are still cold */                \
     X(EVENT_TAKE_UP, "take-up", AUDIENCE_SQUAD)                                                              \

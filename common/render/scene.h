@@ -40,6 +40,8 @@ typedef struct SceneThing {
     float muzzle_flash; /* 1 on firing, fading to 0 in about 80 ms. */
     float radius;       /* Of a ghost: see ghost_radius. */
     Position anchor;    /* Of a ghost. With the id, it gives the path. */
+    bool is_unveiled;   /* Of a ghost: a second light is on it. */
+    bool is_drinking;   /* Of a ghost: from the viewer's torch. */
     bool attacker; /* It is hurting the viewer. Other ghosts are left out of a wholly negative picture. */
 } SceneThing;
 

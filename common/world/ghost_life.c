@@ -9,31 +9,65 @@ static const GhostRow *row_of(GhostState state) {
     return &thing_row(state.kind)->ghost;
 }
 
-static bool haunts_depth(const ThingRow *row, int depth) {
-    return row->category == CATEGORY_GHOST && depth >= row->spawn.from_depth;
+static bool is_ghost(const ThingRow *row, int depth) {
+    (void)depth;
+    return row->category == CATEGORY_GHOST;
 }
 
-GhostState ghost_undisturbed(const Ghost *ghost, Mode mode) {
-    ThingKind kind = mode_choose_thing(mode, haunts_depth, ghost->anchor.depth, hash_mix(ghost->key));
-    return (GhostState){kind, POSE_READY, -thing_row(kind)->ghost.rest_ticks, LOOK_FULL_HEALTH};
+static int beat_ticks(const GhostRow *row) {
+    return row->rest_ticks + row->swell_ticks + row->burst_ticks;
+}
+
+GhostState ghost_undisturbed(const Ghost *ghost, Mode mode, Tick tick) {
+    ThingKind kind = mode_choose_at_depth(mode, is_ghost, ghost->anchor.depth, hash_mix(ghost->key));
+    const GhostRow *row = &thing_row(kind)->ghost;
+    if (row->walkers == 0) {
+        return (GhostState){kind, POSE_READY, -row->rest_ticks, LOOK_FULL_HEALTH};
+    }
+    Tick start = tick - (tick + (Tick)(ghost->key >> 40)) % beat_ticks(row);
+    return ghost_state_at((GhostState){kind, POSE_ASLEEP, start, LOOK_FULL_HEALTH}, tick);
+}
+
+static int pose_ticks(const GhostRow *row, Pose pose) {
+    switch (pose) {
+    case POSE_ASLEEP:
+        return row->rest_ticks;
+    case POSE_SWELLING:
+    case POSE_WINDING_UP:
+        return row->swell_ticks;
+    case POSE_BURSTING:
+    case POSE_STRIKING:
+        return row->burst_ticks;
+    case POSE_BANISHED:
+        return row->banished_ticks;
+    case POSE_REGENERATING:
+        return LOOK_FULL_HEALTH * row->ticks_per_life;
+    default:
+        return 0;
+    }
 }
 
 GhostState ghost_state_at(GhostState state, Tick tick) {
+    static const Pose next[POSE_COUNT] = {[POSE_SWELLING] = POSE_BURSTING,
+                                          [POSE_BANISHED] = POSE_REGENERATING,
+                                          [POSE_ASLEEP] = POSE_WINDING_UP,
+                                          [POSE_WINDING_UP] = POSE_STRIKING,
+                                          [POSE_STRIKING] = POSE_ASLEEP};
     const GhostRow *row = row_of(state);
-    const struct {
-        int ticks;
-        Pose next;
-    } cycle[POSE_COUNT] = {
-        [POSE_SWELLING] = {row->swell_ticks, POSE_BURSTING},
-        [POSE_BURSTING] = {row->burst_ticks, POSE_READY},
-        [POSE_BANISHED] = {row->banished_ticks, POSE_REGENERATING},
-        [POSE_REGENERATING] = {LOOK_FULL_HEALTH * row->ticks_per_life, POSE_READY},
-    };
-    while (state.pose != POSE_READY && tick - state.start >= cycle[state.pose].ticks) {
-        Tick end = state.start + cycle[state.pose].ticks;
-        state = (GhostState){state.kind, cycle[state.pose].next, end, ghost_life(state, end)};
+    /* A beat never ends, so a state from long ago must not be walked through it. */
+    if (state.pose == POSE_ASLEEP || state.pose == POSE_WINDING_UP || state.pose == POSE_STRIKING) {
+        state.start += MAX(tick - state.start, 0) / beat_ticks(row) * beat_ticks(row);
+    }
+    while (state.pose != POSE_READY && tick - state.start >= pose_ticks(row, state.pose)) {
+        Tick end = state.start + pose_ticks(row, state.pose);
+        state = (GhostState){state.kind, next[state.pose], end, ghost_life(state, end)};
     }
     return state;
+}
+
+Fixed ghost_progress(GhostState state, Tick tick) {
+    int ticks = MAX(pose_ticks(row_of(state), state.pose), 1);
+    return FIXED_RATIO(CLAMP(tick - state.start, 0, ticks), ticks);
 }
 
 uint8_t ghost_life(GhostState state, Tick tick) {
@@ -69,7 +103,19 @@ Fixed ghost_radius(const Ghost *ghost, GhostState state, Tick tick) {
 }
 
 bool ghost_is_solid(GhostState state) {
-    return state.pose != POSE_BANISHED && state.pose != POSE_REGENERATING;
+    return state.pose != POSE_BANISHED && state.pose != POSE_REGENERATING && row_of(state)->walkers == 0;
+}
+
+bool ghost_hurts(GhostState state) {
+    return ghost_is_solid(state) || state.pose == POSE_STRIKING;
+}
+
+bool ghost_is_blasting(GhostState state) {
+    return state.pose == POSE_BURSTING && row_of(state)->thirst == 0;
+}
+
+bool ghost_is_drinking(GhostState state) {
+    return state.pose == POSE_BURSTING && row_of(state)->thirst > 0;
 }
 
 bool ghost_can_attack(GhostState state, Tick tick) {

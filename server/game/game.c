@@ -3,6 +3,7 @@
 #include "server/game/arrival.h"
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/core/absence.h"
+#include "server/game/core/burst.h"
 #include "server/game/core/compass.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/leader.h"
@@ -232,6 +233,7 @@ void game_step(Game *game) {
     rooms_forget_vaults(game);
     hunting_step(game);
     projectiles_step(game);
+    bursts_step(game);
     ghosts_step(game);
 }
 

@@ -9,7 +9,7 @@
 #define STALKER (&thing_row(THING_STALKER)->enemy)
 #define DRIFTER (&thing_row(THING_DRIFTER)->ghost)
 
-#define CALM_GHOST ghost_undisturbed(&(Ghost){.anchor.depth = 1}, MODE_CLASSIC)
+#define CALM_GHOST ghost_undisturbed(&(Ghost){.anchor.depth = 1}, MODE_CLASSIC, 0)
 
 /* Standing still, with a full pistol. */
 static inline Body body_at(Position position, Angle heading) {

@@ -14,7 +14,7 @@ static const struct {
     [HAND_KINDLE] = {"Light the brazier", true},
     [HAND_TAKE_UP] = {"Take up the ember", false},
     [HAND_PUT_DOWN] = {"Put the ember down", false},
-    [HAND_PLANT] = {"Plant your torch on the plate", false},
+    [HAND_PLANT] = {"Plant your torch here", false},
     [HAND_RELIGHT] = {"Relight your torch", true},
     [HAND_SHARE_OIL] = {"Share your oil", true},
     [HAND_RECALL] = {"Call your torch back", false},

@@ -11,6 +11,8 @@ typedef struct ActiveGhost {
     GhostState unhit;
     Tick last_hit;
     EntityId last_shooter;
+    EntityId provoker;  /* Who has the credit for what its burst kills. */
+    int32_t drunk_fuel; /* In ticks. Whoever banishes it gets this. */
 } ActiveGhost;
 
 /* NULL for an undisturbed ghost. */
@@ -21,7 +23,10 @@ GhostState ghosts_state(const Game *game, const Ghost *ghost);
 /* Lets ghosts notice a player, and notes those that may soon touch. */
 void ghosts_scan(Game *game, Player *player);
 
-/* Hurts a player who is inside one. */
+/* Starts its attack, if it is calm and rested, and returns whether it was. `provoker` may be NULL. */
+bool ghosts_set_off(Game *game, const Ghost *ghost, const Player *provoker);
+
+/* Hurts a player who is inside one, and drains the torch of one whom it drinks from. */
 void ghosts_touch(Game *game, Player *player);
 
 /* The rules go through harm_deal. `shooter` may be NULL. */

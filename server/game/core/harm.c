@@ -1,6 +1,7 @@
 #include "server/game/core/harm.h"
 
 #include "common/world/ray.h"
+#include "server/game/core/defences.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/knock_back.h"
 
@@ -18,6 +19,19 @@ bool harm_deal(Game *game, Victim victim, Harm harm) {
     if (harm.by && harm.by->hero.body.is_shuttered) {
         harm.amount = perk_scale(harm.amount, hero_perk(&harm.by->hero, PERK_SHUTTERED_DAMAGE_PERCENT));
     }
+    int percent = victim.hunter ? defences_of_hunter(game, victim.hunter, harm.from, harm.covers_area)
+                                : defences_of_ghost(game, victim.ghost, harm.by);
+    if (percent == 0 && victim.ghost) {
+        if (ghosts_set_off(game, victim.ghost, harm.by) && harm.by) {
+            game_announce(game, harm.by, EVENT_RESISTED, 1, ghosts_state(game, victim.ghost).kind);
+        }
+        return false;
+    }
+    harm.amount = (harm.amount * percent + 99) / 100;
+    if (percent < 100 && victim.hunter && harm.by && !harm.is_quiet) {
+        game_announce(game, harm.by, EVENT_RESISTED, victim.hunter->health == victim.hunter->full_health,
+                      victim.hunter->look.kind);
+    }
     if (harm.by && !harm.is_quiet) {
         game_announce(game, harm.by, EVENT_HIT, harm.amount, harm.with);
     }
@@ -30,19 +44,26 @@ bool harm_deal(Game *game, Victim victim, Harm harm) {
     return !is_standing(game, victim);
 }
 
-int harm_deal_around(Game *game, Fixed radius, Harm harm) {
+int harm_hunters_around(Game *game, Fixed radius, Harm harm, const Hunter *spared) {
     int reached = 0;
+    harm.covers_area = true;
     GridMatch hunters[HUNTERS_AROUND_MAX];
     size_t count = grid_near(&game->hunter_grid, harm.from, radius, hunters, COUNT_OF(hunters));
     for (size_t i = 0; i < count; i++) {
         Hunter *hunter = game->hunters.items[hunters[i].index];
-        if (look_can_be_shot(hunter->look) && ray_is_clear(&game->terrain, harm.from, hunter->position)) {
+        if (hunter != spared && look_can_be_shot(hunter->look) &&
+            ray_is_clear(&game->terrain, harm.from, hunter->position)) {
             harm_deal(game, (Victim){.hunter = hunter}, harm);
             reached++;
         }
     }
+    return reached;
+}
+
+int harm_deal_around(Game *game, Fixed radius, Harm harm) {
+    int reached = harm_hunters_around(game, radius, harm, NULL);
     GhostSighting ghosts[GHOSTS_NEAR_MAX];
-    count = ghosts_near(game_seed(game), harm.from, radius, game_tick(game), ghosts, COUNT_OF(ghosts));
+    size_t count = ghosts_near(game_seed(game), harm.from, radius, game_tick(game), ghosts, COUNT_OF(ghosts));
     for (size_t i = 0; i < count; i++) {
         Victim victim = {.ghost = &ghosts[i].ghost};
         if (is_standing(game, victim) && ray_is_clear(&game->terrain, harm.from, ghosts[i].position)) {

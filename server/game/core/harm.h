@@ -10,6 +10,7 @@ typedef struct Harm {
     Position from;    /* It knocks its victim away from here. */
     Fixed knock_back; /* How far, before the victim's steadiness. */
     bool is_quiet;    /* Its dealer gets no EVENT_HIT, as for a fire that burns on. */
+    bool covers_area; /* See defences.h. Harm that is dealt around a place always does. */
 } Harm;
 
 /* One of the two is set. */
@@ -24,3 +25,6 @@ bool harm_deal(Game *game, Victim victim, Harm harm);
 /* The same for each hunter that can be shot and each ghost within `radius` of `harm.from`, unless a wall is
  * between. Returns how many it reached. */
 int harm_deal_around(Game *game, Fixed radius, Harm harm);
+
+/* The same for hunters alone, leaving out `spared`, which may be NULL. */
+int harm_hunters_around(Game *game, Fixed radius, Harm harm, const Hunter *spared);

@@ -52,6 +52,9 @@ typedef struct Player {
     Ghost near_ghosts[NEAR_GHOSTS_MAX]; /* Those that could touch before the next scan. */
     uint8_t near_ghost_count;
     Tick next_ghost_hurt;
+    Tick drained_at;   /* When a ghost last drank from the torch. */
+    Tick dimmed_until; /* The torch, by whatever swarms about it. */
+    bool sees_veiled;  /* A ghost that needs a second light, as of the last scan. */
     Tick next_roamer;
     Position items_found_from; /* Where the player was when the game's near items were last listed. */
 
@@ -168,6 +171,7 @@ struct Game {
     VaultRules *vault_rules;
     uint32_t cached_sectors;
     bool is_staged, is_peaceful; /* See staging.h. */
+    uint64_t staged_ghost;       /* The key of one that takes no part in the peace. */
 
     Expedition expedition;
 

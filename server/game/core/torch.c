@@ -90,13 +90,14 @@ void torch_spend(Player *player, int32_t ticks) {
     player->hero.fuel_ticks = MAX(player->hero.fuel_ticks - ticks, 0);
 }
 
-bool game_is_lit_at(const Game *game, Position place) {
+bool game_is_lit_besides(const Game *game, Position place, const Player *ignored) {
     LightSource sources[SOURCES_MAX];
     GridMatch near[SOURCES_MAX - PLAN_FIRES_MAX - SQUAD_SIZE];
     size_t count = grid_near(&game->player_grid, place, LIGHT_REACH_MAX, near, COUNT_OF(near));
     for (size_t i = 0; i < count; i++) {
         const Player *player = game->players.items[near[i].index];
-        sources[i] = (LightSource){player_position(player), torch_reach(game, player)};
+        sources[i] =
+            (LightSource){player_position(player), player == ignored ? 0 : torch_reach(game, player)};
     }
     const DepthPlan *plan = &game->expedition.plan;
     for (int i = 0; i < plan->fire_count; i++) {

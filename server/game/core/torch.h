@@ -28,5 +28,9 @@ static inline bool fire_is_lit(const Game *game, int fire) {
     return fire >= 0 && game->expedition.fires_lit >> fire & 1;
 }
 
-/* During a step only. */
-bool game_is_lit_at(const Game *game, Position place);
+/* During a step only. It leaves out what `ignored` holds, if that is not NULL. */
+bool game_is_lit_besides(const Game *game, Position place, const Player *ignored);
+
+static inline bool game_is_lit_at(const Game *game, Position place) {
+    return game_is_lit_besides(game, place, NULL);
+}

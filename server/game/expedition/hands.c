@@ -93,7 +93,7 @@ static HandOffer offer_in_depth(const Game *game, const Player *player) {
     if (can_kindle(game, player, fire)) {
         return (HandOffer){HAND_KINDLE, .fire = fire};
     }
-    if (player->planted_torch || is_on_plate(player)) {
+    if (player->planted_torch || is_on_plate(player) || (player->sees_veiled && torch_is_burning(player))) {
         return (HandOffer){.action = player->planted_torch ? HAND_RECALL : HAND_PLANT};
     }
     return player->hero.is_snuffed ? (HandOffer){.action = HAND_RELIGHT} : to_mate;

@@ -54,6 +54,7 @@ TEST(each_makes_a_sound) {
         if (thing_is(kind, CATEGORY_GHOST)) {
             stage_add_swelling_ghost(stage, 1, 0);
             stage->view.ghosts[0].state.kind = kind;
+            stage->view.ghosts[0].state.pose = thing_row(kind)->ghost.walkers ? POSE_STRIKING : POSE_SWELLING;
         } else {
             ViewEntity *seen = stage_add(stage, kind, 1, 0);
             stage_listen(stage, 1);
@@ -90,7 +91,7 @@ TEST(each_mode_has_a_weapon_a_ghost_and_a_guard_for_every_room) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         assert_int_equal(mode_named(mode_rules(mode)->name), mode);
         assert_true(thing_is(mode_rules(mode)->starting_weapon, CATEGORY_WEAPON));
-        assert_int_not_equal(ghost_undisturbed(&(Ghost){.anchor.depth = 1}, mode).kind, THING_NONE);
+        assert_int_not_equal(ghost_undisturbed(&(Ghost){.anchor.depth = 1}, mode, 0).kind, THING_NONE);
         for (int cost = 0; cost < 1000; cost++) {
             assert_int_not_equal(mode_choose_thing(mode, can_guard, cost, 0), THING_NONE);
         }

@@ -178,7 +178,7 @@ static void adjusted_eyes_see_close_walls_and_where_a_ghost_will_go(void **state
     Position later = ghost_position(&seen.ghost, 100 + 3 * TICKS_PER_SECOND);
     scene->camera.position = position_add(later, (Offset){-CELLS(4), 0});
     scene->darkness = (SceneDarkness){.is_dark = true, .shutter = 1};
-    scene_add_thing(scene, scene_ghost(&seen.ghost, ghost_undisturbed(&seen.ghost, MODE_EXPEDITION),
+    scene_add_thing(scene, scene_ghost(&seen.ghost, ghost_undisturbed(&seen.ghost, MODE_CLASSIC, 0),
                                        seen.position, CELLS(0.2)));
     ScreenPoint point = scene_project(scene, STUDIO_WIDTH, STUDIO_HEIGHT, later, 0.04F);
     assert_true(point.visible);

@@ -158,7 +158,9 @@ static Spectrum spectrum_of(ThingKind kind, int wait_ticks) {
     if (thing_is(kind, CATEGORY_GHOST)) {
         stage->view.ghosts[stage->view.ghost_count++] =
             (ViewGhost){.position = cell_centre(stage_cell(stage, 1, 0)),
-                        .state = {.kind = kind, .life = LOOK_FULL_HEALTH}};
+                        .state = {.kind = kind,
+                                  .pose = thing_row(kind)->ghost.walkers ? POSE_ASLEEP : POSE_READY,
+                                  .life = LOOK_FULL_HEALTH}};
     } else {
         stage_add(stage, kind, 1, 0);
     }
