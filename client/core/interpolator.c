@@ -49,7 +49,9 @@ static Track *track_create(const Entity *entity, Tick tick) {
     track->tick = tick;
     track->gone_at = NOT_YET;
     track->hurt_at = track->shot_at = DISTANT_PAST;
-    track->samples[0] = (TrackSample){fractional_tick(tick), DISTANT_PAST, 0, *entity};
+    /* Anything else may have been there long before it came into view. */
+    FractionalTick pose_since = thing_is(track->kind, CATEGORY_EFFECT) ? fractional_tick(tick) : DISTANT_PAST;
+    track->samples[0] = (TrackSample){fractional_tick(tick), pose_since, 0, *entity};
     return track;
 }
 

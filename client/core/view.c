@@ -150,7 +150,7 @@ static Fixed own_torch_reach(const View *view) {
     }
     bool is_burning = journey->torch == TORCH_BURNING && status->life != LIFE_DEAD;
     int32_t fuel = is_burning ? (int32_t)journey->fuel_ticks : 0;
-    return view->body.is_shuttered ? 0 : light_torch_reach(mode_rules(status->mode), fuel);
+    return view->body.is_shuttered ? 0 : light_hero_reach(mode_rules(status->mode), &status->build, fuel);
 }
 
 static void view_light(View *view) {

@@ -90,6 +90,18 @@ static const ThingSounds sounds_hole = {.during[POSE_READY] = CUE_DRAUGHT};
 static const ThingSounds sounds_skylight = {.use = CUE_DESCENT};
 static const ThingSounds sounds_marker = {.use = CUE_MARK};
 
+static const ThingSounds sounds_blast = {.use = CUE_BLAST};
+static const ThingSounds sounds_knell = {.use = CUE_KNELL};
+static const ThingSounds sounds_dazzle = {.use = CUE_DAZZLE};
+static const ThingSounds sounds_thorns = {.use = CUE_THORNS};
+static const ThingSounds sounds_arc = {.use = CUE_ARC};
+static const ThingSounds sounds_stars = {.during[POSE_READY] = CUE_STARS};
+static const ThingSounds sounds_familiar = {.during[POSE_READY] = CUE_FAMILIAR};
+
+#define RELIC(id, ...) static const ThingSounds sounds_##id = {.use = CUE_##id};
+#include "common/content/relics.def"
+#undef RELIC
+
 const ThingSounds *thing_sounds(ThingKind kind) {
     static const ThingSounds silence;
     static const ThingSounds *const table[THING_KIND_COUNT] = {

@@ -84,6 +84,8 @@ static void play_thing(const ThingSounds *sounds, const ViewEntity *seen, const 
                        VoicePool *pool) {
     PlayRequest request = {.place = seen->position, .owner = seen->id, .pitch = sounds->pitch};
     Pose pose = seen->look.pose;
+    bool is_new = before == seen;
+    play_as(pool, request, is_new && thing_is(seen->look.kind, CATEGORY_EFFECT) ? sounds->use : CUE_NONE);
     play_as(pool, request, change_of_pose(sounds, before->look.pose, pose));
     play_as(pool, request,
             pose != POSE_SPENT && happened(seen->hurt_age, before->hurt_age) ? sounds->pain : CUE_NONE);

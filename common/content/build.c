@@ -14,6 +14,14 @@ size_t build_count_of(const Build *build, Category category) {
     return count;
 }
 
+uint32_t build_styles(const Build *build) {
+    uint32_t styles = 0;
+    for (size_t i = build_count(build); i-- > 0;) {
+        styles |= thing_row(build->kinds[i])->styles;
+    }
+    return styles;
+}
+
 ThingKind build_giver(const Build *build, Perk perk) {
     for (size_t i = 0; i < BUILD_SIZE && build->kinds[i] != THING_NONE; i++) {
         if (thing_row(build->kinds[i])->perks.amounts[perk] != 0) {

@@ -29,6 +29,9 @@ static inline int build_perk(const Build *build, Perk perk) {
 bool build_has(const Build *build, ThingKind kind);
 size_t build_count_of(const Build *build, Category category);
 
+/* The Style bits of all its rows. */
+uint32_t build_styles(const Build *build);
+
 /* The first row that gives some of it, to be credited when it works. THING_NONE if there is none. */
 ThingKind build_giver(const Build *build, Perk perk);
 

@@ -1,5 +1,7 @@
 #include "common/content/perks.h"
 
+#include "common/content/perk_terms.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 #include "common/base/tick.h"
 #include "common/content/growth.h"
 #include "common/content/perks.h"
+#include "common/content/styles.h"
 #include "common/content/substance.h"
 
 #define CELLS_PER_SECOND(count) (CELLS(count) / TICKS_PER_SECOND)
@@ -27,7 +28,8 @@ typedef enum Category {
     CATEGORY_WEAPON,
     CATEGORY_PROJECTILE,
     CATEGORY_FIXTURE,
-    CATEGORY_RELIC, /* Once taken, it is part of a hero's Build. */
+    CATEGORY_RELIC,  /* Once taken, it is part of a hero's Build. */
+    CATEGORY_EFFECT, /* A brief sight, such as a blast. */
 } Category;
 
 /* What a thing can do. They are macros because an enum holds no more than an int. */
@@ -153,8 +155,10 @@ typedef struct ThingRow {
     Fixed light;         /* How far it lights the maze, for the rules and the picture alike. */
     uint32_t price;      /* What it counts for when a chest holds it. */
     Substance made_of;
-    Impact impact; /* Of a weapon or a projectile. */
-    Perks perks;   /* Of a hero whose Build holds it. */
+    Impact impact;   /* Of a weapon or a projectile. */
+    Perks perks;     /* Of a hero whose Build holds it. */
+    uint32_t styles; /* The Style bits that it rewards. */
+    int merit;       /* Of a relic: from 1 to 10, what it is worth to a bot whose build it does not suit. */
     SpawnRule spawn;
     EnemyRow enemy;
     GhostRow ghost;
@@ -180,7 +184,7 @@ static inline bool thing_has(ThingKind kind, Traits traits) {
 
 /* Whether it can lie in the maze and be walked over. */
 static inline bool thing_can_lie(ThingKind kind) {
-    return thing_is(kind, CATEGORY_ITEM) || thing_is(kind, CATEGORY_WEAPON);
+    return thing_is(kind, CATEGORY_ITEM) || thing_is(kind, CATEGORY_WEAPON) || thing_is(kind, CATEGORY_RELIC);
 }
 
 /* THING_NONE if no row has the name. */

@@ -46,6 +46,7 @@ typedef enum Audience { AUDIENCE_NOBODY, AUDIENCE_PLAYER, AUDIENCE_SQUAD } Audie
     X(EVENT_WISP, "wisp", AUDIENCE_SQUAD)                                                                    \
     X(EVENT_RETURN, "return", AUDIENCE_SQUAD)                                                                \
     X(EVENT_CHOICE, "choice", AUDIENCE_SQUAD) /* amount: the price of the card */                            \
+    X(EVENT_RELIC, "relic", AUDIENCE_PLAYER)  /* It is at work. */                                           \
     X(EVENT_RISE, "rise", AUDIENCE_PLAYER)
 
 typedef enum EventKind {

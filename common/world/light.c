@@ -7,6 +7,11 @@ Fixed light_torch_reach(const Rules *rules, int32_t fuel_ticks) {
     return rules->glow_reach + fixed_mul(rules->torch_reach - rules->glow_reach, share);
 }
 
+Fixed light_hero_reach(const Rules *rules, const Build *build, int32_t fuel_ticks) {
+    Fixed added = fuel_ticks > 0 ? build_perk(build, PERK_TORCH_REACH) * FIXED_ONE : 0;
+    return CLAMP(light_torch_reach(rules, fuel_ticks) + added, rules->glow_reach, LIGHT_REACH_MAX);
+}
+
 Fixed light_ambient(const Rules *rules, Depth depth) {
     if (!rules_are_dark(rules)) {
         return LIGHT_REACH_MAX;

@@ -1,6 +1,7 @@
 /* Light as the rules see it. The picture is drawn from the same sources and reaches. */
 #pragma once
 
+#include "common/content/build.h"
 #include "common/content/modes.h"
 #include "common/world/terrain.h"
 
@@ -18,6 +19,9 @@ typedef struct LightSource {
 
 /* Of a torch that is open and burning. With no fuel it still glows. */
 Fixed light_torch_reach(const Rules *rules, int32_t fuel_ticks);
+
+/* The same, with what a hero's perks add to a flame. */
+Fixed light_hero_reach(const Rules *rules, const Build *build, int32_t fuel_ticks);
 
 /* What a depth has of its own. */
 Fixed light_ambient(const Rules *rules, Depth depth);

@@ -21,8 +21,11 @@ static json_t *things_json(Category category) {
         const ThingRow *row = thing_row(kind);
         if (row->category == category) {
             json_t *modes = row->spawn.modes ? modes_json(row->spawn.modes) : NULL;
-            json_array_append_new(things, json_pack("{ss ss ss* so*}", "name", row->name, "title", row->title,
-                                                    "hint", row->hint, "modes", modes));
+            char card[PERKS_TEXT_SIZE];
+            perks_describe(&row->perks, card);
+            json_array_append_new(things, json_pack("{ss ss ss* ss* so*}", "name", row->name, "title",
+                                                    row->title, "hint", row->hint, "card",
+                                                    card[0] ? card : NULL, "modes", modes));
         }
     }
     return things;
@@ -45,7 +48,7 @@ static int print_content(const void *options, const Invocation *invocation) {
     static const struct {
         const char *key;
         Category category;
-    } lists[] = {{"callings", CATEGORY_NONE}, {"weapons", CATEGORY_WEAPON}, {"relics", CATEGORY_NONE},
+    } lists[] = {{"callings", CATEGORY_NONE}, {"weapons", CATEGORY_WEAPON}, {"relics", CATEGORY_RELIC},
                  {"items", CATEGORY_ITEM},    {"ghosts", CATEGORY_GHOST},   {"hunters", CATEGORY_ENEMY},
                  {"wardens", CATEGORY_NONE}};
     json_t *content = json_object();

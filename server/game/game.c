@@ -3,8 +3,10 @@
 #include "server/game/arrival.h"
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/core/absence.h"
+#include "server/game/core/affliction.h"
 #include "server/game/core/burst.h"
 #include "server/game/core/compass.h"
+#include "server/game/core/effect.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/leader.h"
 #include "server/game/core/projectile.h"
@@ -235,6 +237,10 @@ void game_step(Game *game) {
     projectiles_step(game);
     bursts_step(game);
     ghosts_step(game);
+    if (game->rules->has_camps) {
+        afflictions_step(game);
+        effects_step(game);
+    }
 }
 
 GameEvents game_take_events(Game *game) {

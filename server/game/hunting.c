@@ -2,6 +2,7 @@
 
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/chase.h"
+#include "server/game/core/affliction.h"
 #include "server/game/core/knock_back.h"
 #include "server/game/core/torch.h"
 
@@ -88,7 +89,7 @@ static bool is_frozen(Game *game, Hunter *hunter) {
 
 static void step_hunter(Game *game, Hunter *hunter) {
     const Look *look = &hunter->look;
-    if (knock_back_step(game, hunter) ||
+    if (knock_back_step(game, hunter) || affliction_holds(game, hunter) ||
         (thing_has(look->kind, FREEZES_IN_LIGHT) && look->pose != POSE_SPENT && is_frozen(game, hunter))) {
         hunter_leave_trail(game, hunter);
         return;

@@ -1,5 +1,6 @@
 #include "server/game/visible.h"
 
+#include "server/game/core/effect.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/hunter.h"
 #include "server/game/core/player.h"
@@ -51,7 +52,8 @@ static void give_item(const Game *game, const Item *item, Angle heading, Fixed s
 
 size_t visible_most(const Game *game, VisibleList list) {
     const size_t counts[] = {game->players.count, game->hunters.count, game->active_ghosts.count,
-                             game->items.count + game->projectiles.count + (game->expedition.gloam_id != 0)};
+                             game->items.count + game->projectiles.count + (game->expedition.gloam_id != 0) +
+                                 game->effects.count};
     return counts[list];
 }
 
@@ -68,6 +70,10 @@ void visible_list(const Game *game, VisibleList list, VisibleSink *sink, void *o
         } else if (list == VISIBLE_GHOSTS) {
             const ActiveGhost *active = game->active_ghosts.items[i];
             sink(owner, entity_of_ghost(&active->ghost, active->state), active->whereabouts);
+        } else if (visible_most(game, list) - i <= game->effects.count) {
+            const Effect *effect = game->effects.items[visible_most(game, list) - i - 1];
+            Look look = {.kind = (uint8_t)effect->kind, .size = (uint8_t)(effect->size / LOOK_STEP)};
+            give(sink, owner, effect->id, look, effect->position, effect->heading);
         } else if (i < game->items.count) {
             give_item(game, game->items.items[i], 0, 0, sink, owner);
         } else if (i == game->items.count + game->projectiles.count) {

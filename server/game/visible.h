@@ -9,7 +9,7 @@ typedef enum VisibleList {
     VISIBLE_PLAYERS, /* Those who are alive, fallen or wisps. */
     VISIBLE_HUNTERS,
     VISIBLE_GHOSTS, /* Only disturbed ones, with a place that may be a little stale. */
-    VISIBLE_LOOSE,  /* Projectiles, the Gloam, and items that belong to no room. */
+    VISIBLE_LOOSE,  /* Projectiles, effects, the Gloam, and items that belong to no room. */
     VISIBLE_LIST_COUNT,
 } VisibleList;
 

@@ -120,6 +120,8 @@ static void exchange_hero(Document document, void *subject) {
         snprintf(name, sizeof name, "dealt_%zu", i + 1);
         hero->dealt[i] = document_thing(document, name, hero->dealt[i], is_relic);
     }
+    DOCUMENT_NUMBER(document, "relics_owed", hero->relics_owed, 0, BUILD_SIZE);
+    DOCUMENT_NUMBER(document, "relic_depth", hero->relic_depth, 0, DEPTH_MAX);
     text_clean(hero->party, sizeof hero->party, document_text(document, "party", hero->party));
     exchange_condition(document_object(document, "condition"), &hero->condition);
 }

@@ -70,6 +70,7 @@ static const struct {
     {EVENT_WISP, INK_BLOOD, .other = "has died. Bring their lantern to a fire"},
     {EVENT_RETURN, INK_MOSS, "The fire brings you back", .other = "is back from the dead"},
     {EVENT_CHOICE, INK_DIM, .other = "chose the @"},
+    {EVENT_RELIC, .colour = INK_FLAME},
     {EVENT_RISE, INK_MOSS, .own = "You rise, but your oil is gone"},
 };
 

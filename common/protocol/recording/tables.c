@@ -259,6 +259,7 @@ bool event_is_marked(EventKind kind) {
     case EVENT_OIL:
     case EVENT_SNUFFED:
     case EVENT_RELIT:
+    case EVENT_RELIC:
     case EVENT_UNBARRED:
     case EVENT_KIND_COUNT:
         return false;

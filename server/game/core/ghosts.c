@@ -2,6 +2,7 @@
 
 #include "common/world/ghost_file.h"
 #include "common/world/ray.h"
+#include "server/game/core/perk_wounds.h"
 #include "server/game/core/torch.h"
 
 const ActiveGhost *ghosts_find(const Game *game, const Ghost *ghost) {
@@ -131,6 +132,9 @@ static void hurt_if_inside(Game *game, Player *player, const Ghost *ghost, Ghost
     player->next_ghost_hurt = tick + row->hurt_pause_ticks;
     if (is_blast && game->rules->bursts_spread) {
         player->next_ghost_hurt = MAX(player->next_ghost_hurt, state.start + row->burst_ticks);
+    }
+    if (is_blast && perk_wounds_absorb_burst(game, player)) {
+        return;
     }
     player_hurt(game, player, growth_at(is_blast ? row->burst_damage : row->touch_damage, here.depth),
                 state.kind, centre);

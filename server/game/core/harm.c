@@ -4,6 +4,7 @@
 #include "server/game/core/defences.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/knock_back.h"
+#include "server/game/core/perk_blows.h"
 
 #define HUNTERS_AROUND_MAX 64
 
@@ -16,9 +17,6 @@ bool harm_deal(Game *game, Victim victim, Harm harm) {
     if (!is_standing(game, victim)) {
         return false;
     }
-    if (harm.by && harm.by->hero.body.is_shuttered) {
-        harm.amount = perk_scale(harm.amount, hero_perk(&harm.by->hero, PERK_SHUTTERED_DAMAGE_PERCENT));
-    }
     int percent = victim.hunter ? defences_of_hunter(game, victim.hunter, harm.from, harm.covers_area)
                                 : defences_of_ghost(game, victim.ghost, harm.by);
     if (percent == 0 && victim.ghost) {
@@ -27,6 +25,7 @@ bool harm_deal(Game *game, Victim victim, Harm harm) {
         }
         return false;
     }
+    harm.amount = harm.by ? perk_blows_amount(game, victim, harm) : harm.amount;
     harm.amount = (harm.amount * percent + 99) / 100;
     if (percent < 100 && victim.hunter && harm.by && !harm.is_quiet) {
         game_announce(game, harm.by, EVENT_RESISTED, victim.hunter->health == victim.hunter->full_health,
@@ -41,7 +40,11 @@ bool harm_deal(Game *game, Victim victim, Harm harm) {
     } else {
         ghosts_hit(game, victim.ghost, harm.by, harm.amount);
     }
-    return !is_standing(game, victim);
+    bool has_killed = !is_standing(game, victim);
+    if (harm.by) {
+        perk_blows_follow(game, victim, harm, has_killed);
+    }
+    return has_killed;
 }
 
 int harm_hunters_around(Game *game, Fixed radius, Harm harm, const Hunter *spared) {

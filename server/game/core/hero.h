@@ -40,6 +40,8 @@ typedef struct Hero {
     uint8_t lanterns;             /* Of dead mates. */
     uint8_t falls;                /* Since camp. */
     ThingKind dealt[OFFER_DEALT]; /* The relics on offer, or THING_NONE. */
+    uint8_t relics_owed;          /* Further offers, to follow that one. */
+    Depth relic_depth;            /* Of the latest camp to have owed one. */
     uint16_t risen_stratum;       /* The latest in which the hero rose alone, counted from 1. */
 
     Build build;

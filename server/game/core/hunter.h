@@ -23,6 +23,7 @@ typedef struct Hunter {
     int16_t health, full_health, damage;
     Fixed speed;
     bool is_staged;
+    Afflictions afflictions;
 
     Vault *vault; /* That posted it, and counts it among a room's guards. */
     int room;     /* Where it appeared, or -1 in the corridors. */

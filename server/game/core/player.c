@@ -3,6 +3,7 @@
 #include "common/world/shot.h"
 #include "server/game/core/compass.h"
 #include "server/game/core/item.h"
+#include "server/game/core/perk_wounds.h"
 
 #define MARKER_PAUSE_TICKS TICKS_FROM_MS(1000)
 
@@ -29,6 +30,10 @@ void player_place(Game *game, Player *player, Position position, Angle heading) 
 
 void player_hurt(Game *game, Player *player, int damage, ThingKind cause, Position source) {
     if (!player_is_exposed(game, player)) {
+        return;
+    }
+    damage = perk_wounds_soften(game, player, damage);
+    if (damage == 0 && game->rules->has_camps) {
         return;
     }
     if (damage >= player->hero.health) {
@@ -98,6 +103,7 @@ void player_note_shot(const Game *game, Player *player) {
     Tick claimed = game_tick(game) - CLAMP(player->input.view_lag, 1, REWIND_MAX_TICKS);
     player->shot_view_tick = MAX(player->shot_view_tick, claimed);
     player->shots++;
+    player->perks.fired_last_round = player->hero.body.ammo == 0;
     player->vitals.shot_tick = game_tick(game);
     player->vitals.outcome = SHOT_MISSED;
     player->vitals.stage_end = 0;

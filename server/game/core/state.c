@@ -54,6 +54,7 @@ void game_clear_world(Game *game) {
         player->room = -1;
     }
     list_free(&game->projectiles);
+    list_free(&game->effects);
     id_map_free(&game->hunter_by_cell);
     id_map_free(&game->ghost_by_key);
     id_map_free(&game->vault_by_sector);

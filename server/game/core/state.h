@@ -9,6 +9,7 @@
 #include "common/world/path_search.h"
 #include "server/game/core/grid.h"
 #include "server/game/core/hero.h"
+#include "server/game/core/perk_state.h"
 #include "server/vault/filling.h"
 
 #define PLAYER_SLOTS 4096
@@ -65,6 +66,7 @@ typedef struct Player {
     bool must_release; /* The use key does nothing more until it has been let go. */
     bool is_ready, is_sheltered;
     Tick tended_at; /* While fallen: when a mate last worked at a revival. */
+    PerkState perks;
     Tick last_input;
     Tick last_active; /* When an input last differed from the one before. */
 
@@ -184,7 +186,7 @@ struct Game {
     uint32_t open_parties; /* Ever formed. */
 
     Player **slots; /* The shared ones, so a slot may hold another game's player. */
-    List players, parties, hunters, active_ghosts, vaults, projectiles;
+    List players, parties, hunters, active_ghosts, vaults, projectiles, effects;
     List items;      /* Those that belong to no room. */
     List near_items; /* Of those, at least the ones within anybody's reach. See touching_find_near_items. */
     IdMap player_by_id, party_by_name, hunter_by_cell, ghost_by_key, vault_by_sector;

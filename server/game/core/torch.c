@@ -1,6 +1,7 @@
 #include "server/game/core/torch.h"
 
 #include "common/world/ray.h"
+#include "server/game/core/effect.h"
 #include "server/game/core/item.h"
 
 #define RELIGHTING_RANGE CELLS(1.3)
@@ -26,7 +27,8 @@ Fixed torch_reach(const Game *game, const Player *player) {
     }
     return player->hero.body.is_shuttered
                ? 0
-               : light_torch_reach(game->rules, torch_is_burning(player) ? player->hero.fuel_ticks : 0);
+               : light_hero_reach(game->rules, &player->hero.build,
+                                  torch_is_burning(player) ? player->hero.fuel_ticks : 0);
 }
 
 int fire_near(const Game *game, Position place, Fixed margin) {
@@ -112,6 +114,10 @@ bool game_is_lit_besides(const Game *game, Position place, const Player *ignored
             position_within(item->position, place, LIGHT_REACH_MAX)) {
             sources[count++] = (LightSource){item->position, thing_row(item->kind)->light};
         }
+    }
+    for (size_t i = 0; i < game->effects.count && count < SOURCES_MAX; i++) {
+        const Effect *effect = game->effects.items[i];
+        sources[count++] = (LightSource){effect->position, thing_row(effect->kind)->light};
     }
     return light_at(game->rules, &game->terrain, sources, count, place) >= LIGHT_LIT;
 }

@@ -4,6 +4,7 @@
 #include "server/game/core/player.h"
 #include "server/game/expedition/choosing.h"
 #include "server/game/expedition/depth.h"
+#include "server/game/expedition/relics.h"
 
 #define FIRESIDE CELLS(1.1)
 
@@ -54,6 +55,7 @@ void camp_place(Game *game, Player *player) {
                  position_add(cell_centre(plan->camp_fire), offset_scale(offset_toward(angle), FIRESIDE)),
                  (Angle)(angle + ANGLE_HALF));
     player->vitals.stage_end = 0;
+    relics_arrive(game, player);
 }
 
 void camp_enter(Game *game, Player *player) {

@@ -2,6 +2,7 @@
 
 #include "server/game/core/absence.h"
 #include "server/game/core/leader.h"
+#include "server/game/core/perk_auras.h"
 #include "server/game/core/player.h"
 #include "server/game/core/torch.h"
 #include "server/game/expedition/camp.h"
@@ -9,6 +10,7 @@
 #include "server/game/expedition/falling.h"
 #include "server/game/expedition/gloam.h"
 #include "server/game/expedition/hands.h"
+#include "server/game/expedition/relics.h"
 
 static bool is_in_run(const Game *game, const Hero *hero) {
     return hero && hero->world == game->world && hero_is_in_run(hero);
@@ -76,10 +78,15 @@ void expedition_admit(Game *game, Player *player) {
         hero->carried_treasure = hero->lanterns = hero->falls = 0;
         depth_place(game, player);
     }
+    if (is_late) {
+        relics_catch_up(game, player);
+    }
 }
 
 void expedition_step_player(Game *game, Player *player) {
     torch_step(game, player);
+    relics_step(game, player);
+    perk_auras_step(game, player);
     hands_step(game, player);
     falling_deliver_lanterns(game, player);
 }

@@ -1,6 +1,7 @@
 #include "server/game/expedition/hands.h"
 
 #include "common/world/ray.h"
+#include "server/game/core/perk_wounds.h"
 #include "server/game/core/player.h"
 #include "server/game/core/torch.h"
 #include "server/game/expedition/depth.h"
@@ -127,6 +128,7 @@ static void carry_out(Game *game, Player *player, HandOffer offer) {
     case HAND_REVIVE:
         torch_spend(player, rules->revival_fuel_ticks);
         falling_revive(game, offer.mate, EVENT_REVIVAL);
+        perk_wounds_rally(game, player, offer.mate);
         break;
     case HAND_KINDLE:
         torch_spend(player, rules->kindling_fuel_ticks);

@@ -34,6 +34,7 @@ static void each_has_a_model(void **state) {
         SceneThing *thing = studio_add_thing(studio, kind, 1, 0);
         thing->radius = fixed_cells(thing_row(kind)->radius);
         thing->heading = 2;
+        thing->progress = thing_is(kind, CATEGORY_EFFECT) ? 0.3F : 1;
         assert_row(kind, studio_changes(studio, 50) > 100);
         if (thing_is(kind, CATEGORY_WEAPON)) {
             studio->scene.thing_count = 0;
