@@ -1,6 +1,5 @@
 /* Turns a View into what the renderer draws. */
 #include "client/core/view.h"
-#include "common/world/shot.h"
 
 #include <math.h>
 
@@ -19,28 +18,6 @@ static float fading(float age, float ticks) {
     return fmaxf(1 - age / ticks, 0);
 }
 
-static void add_spark(Scene *scene, Position position, Fixed height, float age) {
-    if (age < SPARK_TICKS) {
-        scene_add_spark(scene, (SceneSpark){position, fixed_cells(height), age / SPARK_TICKS});
-    }
-}
-
-/* Another player's shot is taken to be level, and to stop at the first hunter in its way. */
-static void add_spark_of(const View *view, const ViewEntity *shooter, Scene *scene) {
-    Fixed range = thing_row(shooter->look.weapon)->weapon.range;
-    if (range == 0) {
-        return;
-    }
-    Shot shot = shot_aim(shooter->shot_origin, shooter->shot_heading, 0, range, &view->terrain);
-    for (size_t i = 0; i < view->thing_count; i++) {
-        if (look_can_be_shot(view->things[i].look)) {
-            shot_stop_at_hunter(&shot, view->things[i].position,
-                                thing_row(view->things[i].look.kind)->radius);
-        }
-    }
-    add_spark(scene, shot_end(&shot), shot_end_height(&shot), shooter->shot_age);
-}
-
 static void add_thing(const View *view, const ViewEntity *seen, Scene *scene) {
     const EnemyRow *row = &thing_row(seen->look.kind)->enemy;
     int pose_ticks = seen->look.pose == POSE_WINDING_UP ? row->wind_up_ticks
@@ -55,10 +32,6 @@ static void add_thing(const View *view, const ViewEntity *seen, Scene *scene) {
                                         .walk_phase = seen->walked,
                                         .hit_flash = fading(hit_age, HIT_FLASH_TICKS),
                                         .muzzle_flash = fading(seen->shot_age, MUZZLE_FLASH_TICKS)});
-    if (seen->shot_age < SPARK_TICKS &&
-        position_within(view->body.position, seen->shot_origin, VIEW_DISTANCE)) {
-        add_spark_of(view, seen, scene);
-    }
 }
 
 static void set_negative(const View *view, Scene *scene) {
@@ -127,9 +100,6 @@ void view_to_scene(const View *view, Scene *scene) {
                       .reload = body->reload_ticks > 0 ? reloaded / (float)MAX(stats->reload_ticks, 1) : 0,
                       .colour = view->status.colour,
                       .carried = view->status.journey.is_carrying ? THING_EMBER : THING_NONE};
-    if (thing_row(stats->weapon)->weapon.range > 0) {
-        add_spark(scene, view->shot.end, view->shot.end_height, view->shot.age);
-    }
 
     for (size_t i = 0; i < view->ghost_count; i++) {
         const ViewGhost *seen = &view->ghosts[i];

@@ -19,6 +19,9 @@ static void compose_scene(App *app) {
     if (ui_view(ui)) {
         camera_effects_compose(&ui->hud.camera_effects, ui_view(ui), &ui->settings, ui->inputs.pitch,
                                ui->viewer ? ui->viewer->now : ui->session->now, &app->scene);
+        Effects *effects = ui->viewer ? &ui->viewer->effects : &ui->hud.effects;
+        effects_update(effects, ui_view(ui));
+        scene_apply_effects(&app->scene, effects, &ui->settings);
     } else {
         backdrop_compose(&app->backdrop, &app->scene);
         scene_apply_settings(&app->scene, &ui->settings);

@@ -205,7 +205,9 @@ void observation_write(JsonWriter *writer, const char *key, ScriptRunner *runner
     }
     json_write_close(writer, ']');
     if (wish.width > 0) {
-        write_picture(writer, picture_draw(&runner->picture, view, wish.width, wish.height), wish.is_raw);
+        write_picture(writer,
+                      picture_draw(&runner->picture, view, &observer->effects, wish.width, wish.height),
+                      wish.is_raw);
     }
     json_write_close(writer, '}');
 }

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-Frame picture_draw(Picture *picture, const View *view, int width, int height) {
+Frame picture_draw(Picture *picture, const View *view, const Effects *effects, int width, int height) {
     if (!picture->renderer) {
         picture->renderer = renderer_create(&(RendererDesc){0});
         picture->scene = allocate(1, sizeof(Scene));
@@ -15,13 +15,15 @@ Frame picture_draw(Picture *picture, const View *view, int width, int height) {
         picture->frame = frame_create(width, height);
     }
     view_to_scene(view, picture->scene);
+    effects_show(effects, picture->scene);
     renderer_draw(picture->renderer, picture->scene, picture->frame);
     return picture->frame;
 }
 
-bool picture_save(Picture *picture, const View *view, const char *path, Problem *problem) {
+bool picture_save(Picture *picture, const View *view, const Effects *effects, const char *path,
+                  Problem *problem) {
     return folder_create(path_folder_of(path).text, problem) &&
-           output_png(path, picture_draw(picture, view, PICTURE_WIDTH, PICTURE_HEIGHT), problem);
+           output_png(path, picture_draw(picture, view, effects, PICTURE_WIDTH, PICTURE_HEIGHT), problem);
 }
 
 void picture_free(Picture *picture) {

@@ -467,8 +467,8 @@ static bool change_link(Step *step) {
 }
 
 static bool screenshot(Step *step) {
-    return picture_save(&step->runner->picture, sim_cached_view(step->client), step->line->text,
-                        &step->failure->message);
+    return picture_save(&step->runner->picture, sim_cached_view(step->client), &step->player->effects,
+                        step->line->text, &step->failure->message);
 }
 
 static bool stage_through(const Step *step, SimClient *client) {

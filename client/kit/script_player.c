@@ -44,6 +44,7 @@ static void after_update(SimClient *client, Micros now) {
     }
     const View *view = sim_view(client);
     notice_hits_and_wounds(player, state, view);
+    effects_update(&player->effects, view);
     Sighting target;
     if (player->target && sighting_find(view, player->target, &target)) {
         client->controls.turn = angle_turn(

@@ -2,6 +2,7 @@
  * outlasts its connections. */
 #pragma once
 
+#include "client/core/effects.h"
 #include "client/kit/sim.h"
 
 /* Past this many, the oldest is forgotten. */
@@ -29,6 +30,7 @@ typedef struct ScriptPlayer {
     bool must_stay;  /* If its connection ends, the Sim is stopped. */
     uint64_t hits_noted;
     Tick hurt_noted;
+    Effects effects;   /* For its pictures. */
     size_t news_count; /* Ever heard. */
     News news[SCRIPT_NEWS_KEPT];
 } ScriptPlayer;

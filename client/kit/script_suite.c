@@ -197,8 +197,8 @@ static void describe_witness(ScriptRunner *runner, int witness, const Path *stem
     }
     result->state = describe_state(player->client);
     Path path = path_with_suffix(stem->text, ".png");
-    if (!runner->sim->has_signal &&
-        picture_save(&runner->picture, sim_view(player->client), path.text, &result->trouble)) {
+    if (!runner->sim->has_signal && picture_save(&runner->picture, sim_view(player->client), &player->effects,
+                                                 path.text, &result->trouble)) {
         text_escape(result->picture.text, sizeof result->picture.text, path.text);
     }
 }

@@ -102,7 +102,13 @@ static void add_shooting(Scene *scene, Tick tick) {
     scene->weapon.kick = 1 - since_shot;
     Angle heading = (Angle)(int)(scene->camera.heading / TURN_RADIANS * 65536);
     Shot shot = shot_aim(scene->camera.position, heading, 0, row->range, &scene->terrain);
-    scene_add_spark(scene, (SceneSpark){shot_end(&shot), fixed_cells(shot_end_height(&shot)), since_shot});
+    scene_add_impact(scene, (SceneImpact){.position = shot_end(&shot),
+                                          .height = fixed_cells(shot_end_height(&shot)),
+                                          .age = since_shot * (float)row->shot_ticks / TICKS_PER_SECOND,
+                                          .heading = scene->camera.heading + TURN_RADIANS / 2,
+                                          .size = 1,
+                                          .struck = SUBSTANCE_STONE,
+                                          .seed = (uint32_t)(tick / row->shot_ticks)});
 }
 
 static SceneThing walker(ThingKind kind, uint32_t id, Position position, float heading, float walked) {

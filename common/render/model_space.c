@@ -1,6 +1,7 @@
 #include "common/render/model_space.h"
 
 #include "common/render/outline.h"
+#include "common/render/wounds.h"
 
 /* In pixels. Anything thinner would only flicker. */
 #define LEAST_RADIUS 1
@@ -148,6 +149,13 @@ static void dress(Solid *solid, const ModelSpace *space, Vec reach, Paint paint)
 static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const Axes *axes, float widening,
                         Paint paint) {
     Plan *plan = space->plan;
+    Axes loose;
+    if (space->breakup) {
+        loose = *axes;
+        wounds_move_part(space, &centre, &loose);
+        axes = &loose;
+        paint.glow *= most(1 - space->breakup->age / 2, 0);
+    }
     Vec reach = axes->reach;
     float radius = shape == SHAPE_OVOID ? most(reach.x, most(reach.y, reach.z)) : vec_length(reach);
     if (plan->solid_count == SOLIDS_MAX || !(least(reach.x, least(reach.y, reach.z)) > 1e-6F) ||
@@ -253,7 +261,7 @@ void add_glow(const ModelSpace *space, Vec centre, float width, float height, Mi
     centre = space_point(space, centre);
     width *= space->scale;
     height *= space->scale;
-    if (plan->glow_count == GLOWS_MAX || !(least(width, height) > 1e-5F)) {
+    if (plan->glow_count == GLOWS_MAX || space->breakup || !(least(width, height) > 1e-5F)) {
         return;
     }
     Bounds bounds =
@@ -331,7 +339,7 @@ void add_flame(const ModelSpace *space, Vec base, float size, float phase) {
 static void place_lamp(const ModelSpace *space, Vec point, Lamp lamp) {
     Plan *plan = space->plan;
     ModelSpace there = space_moved(*space, point);
-    if (!space->held && space_is_seen(&there, lamp.reach)) {
+    if (!space->held && !space->breakup && space_is_seen(&there, lamp.reach)) {
         Vec place = cell_grid_point(&plan->grid, &plan->view, there.origin);
         lamp.x = place.x;
         lamp.y = place.y;

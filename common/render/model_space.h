@@ -4,6 +4,8 @@
 
 #include "common/render/plan.h"
 
+typedef struct Breakup Breakup;
+
 typedef struct ModelSpace {
     Plan *plan;
     Lens lens;
@@ -12,6 +14,7 @@ typedef struct ModelSpace {
     float flash;   /* 0 to 1: whitens every solid. */
     float petrify; /* 0 to 1: turns every solid to grey stone. */
     bool held;
+    const Breakup *breakup; /* If not NULL, its solids have come apart, and its glows and lamps are out. */
 } ModelSpace;
 
 /* A glow's looks: see Glow. */

@@ -59,7 +59,7 @@ void model_gate_lamps(ModelSpace space);
 /* The thread along which a ghost is about to drift, for eyes that have adjusted to the dark. */
 void model_ghost_path(Plan *plan, const SceneThing *ghost);
 
-void model_spark(Plan *plan, const SceneSpark *spark);
+void model_impact(Plan *plan, const SceneImpact *impact);
 
 /* The viewer's torch and weapon. */
 void model_hands(Plan *plan);

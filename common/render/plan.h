@@ -11,7 +11,7 @@
 
 #define TILE 16
 
-/* Which of 64 neighbours in the frame's list of solids, or of glows, reach into each band. */
+/* Which of 64 neighbours in the frame's list of solids, glows or decals reach into each band. */
 typedef struct BandBits {
     uint64_t bands[FRAME_SIDE_MAX / TILE];
 } BandBits;
@@ -79,11 +79,14 @@ typedef struct Plan {
     Strip *strips;
     int strip_count;
     int solid_count, glow_count; /* Both lists run from far to near. */
+    int decal_count;
     CellGrid grid;
     LightMap lights;
     BandBits band_solids[SOLIDS_MAX / 64], band_glows[GLOWS_MAX / 64];
     Solid solids[SOLIDS_MAX];
     Glow glows[GLOWS_MAX];
+    BandBits band_decals[(SCENE_MARKS_MAX + 63) / 64];
+    Decal decals[SCENE_MARKS_MAX];
 } Plan;
 
 /* Solids are small, and fill squarish blocks of pixels better than rows. A block is this wide. */

@@ -35,9 +35,15 @@ void scene_add_thing(Scene *scene, SceneThing thing) {
     }
 }
 
-void scene_add_spark(Scene *scene, SceneSpark spark) {
-    if (scene->spark_count < SCENE_SPARKS_MAX && in_range(scene, spark.position)) {
-        scene->sparks[scene->spark_count++] = spark;
+void scene_add_impact(Scene *scene, SceneImpact impact) {
+    if (scene->impact_count < SCENE_IMPACTS_MAX && in_range(scene, impact.position)) {
+        scene->impacts[scene->impact_count++] = impact;
+    }
+}
+
+void scene_add_mark(Scene *scene, SceneMark mark) {
+    if (scene->mark_count < SCENE_MARKS_MAX && in_range(scene, mark.position)) {
+        scene->marks[scene->mark_count++] = mark;
     }
 }
 

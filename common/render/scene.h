@@ -3,19 +3,16 @@
 #pragma once
 
 #include "common/content/look.h"
+#include "common/render/scene_effects.h"
 #include "common/world/ghost_life.h"
 #include "common/world/terrain.h"
 
 #define SCENE_THINGS_MAX (256 + GHOSTS_NEAR_MAX)
-#define SCENE_SPARKS_MAX 64
 
 #define TURN_RADIANS 6.2831853F
 
 /* 90 degrees. */
 #define DEFAULT_FIELD_OF_VIEW (TURN_RADIANS / 4)
-
-/* How long a spark should take to age from 0 to 1. */
-#define SPARK_TICKS TICKS_FROM_MS(350)
 
 typedef struct Camera {
     Position position;
@@ -43,14 +40,8 @@ typedef struct SceneThing {
     bool is_unveiled;   /* Of a ghost: a second light is on it. */
     bool is_drinking;   /* Of a ghost: from the viewer's torch. */
     bool attacker; /* It is hurting the viewer. Other ghosts are left out of a wholly negative picture. */
+    SceneWound wound;
 } SceneThing;
-
-/* Where a shot landed: see shot_end and shot_end_height. */
-typedef struct SceneSpark {
-    Position position;
-    float height;
-    float age; /* 0 to 1. */
-} SceneSpark;
 
 typedef struct SceneWeapon {
     ThingKind kind;    /* THING_NONE for empty hands, with no torch either. */
@@ -94,9 +85,10 @@ typedef struct Scene {
     bool no_flashes;
     bool ascii_look;
 
-    size_t thing_count, spark_count;
+    size_t thing_count, impact_count, mark_count;
     SceneThing things[SCENE_THINGS_MAX];
-    SceneSpark sparks[SCENE_SPARKS_MAX];
+    SceneImpact impacts[SCENE_IMPACTS_MAX];
+    SceneMark marks[SCENE_MARKS_MAX];
 } Scene;
 
 static inline float angle_radians(Angle angle) {
@@ -116,7 +108,8 @@ void scene_set_light(Scene *scene, const Rules *rules, int32_t fuel_ticks);
 /* These ignore what is at another depth or beyond the view distance, so set the camera first. A full list
  * keeps what it has. */
 void scene_add_thing(Scene *scene, SceneThing thing);
-void scene_add_spark(Scene *scene, SceneSpark spark);
+void scene_add_impact(Scene *scene, SceneImpact impact);
+void scene_add_mark(Scene *scene, SceneMark mark);
 
 SceneThing scene_ghost(const Ghost *ghost, GhostState state, Position position, Fixed radius);
 

@@ -1,7 +1,9 @@
 #include "common/render/scene_plan.h"
 
 #include "common/render/lighting.h"
+#include "common/render/marks.h"
 #include "common/render/models.h"
+#include "common/render/wounds.h"
 
 /* How near the eye may come to the edge of a body, and how large a body is if its row does not say. */
 #define BODY_CLEARANCE 0.3F
@@ -10,7 +12,7 @@
 /* From here on, the middle of the picture is negative too. */
 #define WHOLLY_NEGATIVE 0.85F
 
-typedef enum DrawKind { DRAW_THING, DRAW_SPARK } DrawKind;
+typedef enum DrawKind { DRAW_THING, DRAW_IMPACT } DrawKind;
 
 typedef struct DrawEntry {
     int64_t square; /* Of its distance. */
@@ -21,7 +23,7 @@ typedef struct DrawEntry {
 typedef struct DrawList {
     Position camera;
     size_t count;
-    DrawEntry entries[SCENE_THINGS_MAX + SCENE_SPARKS_MAX];
+    DrawEntry entries[SCENE_THINGS_MAX + SCENE_IMPACTS_MAX];
 } DrawList;
 
 /* Keeps the furthest first. The C library's sort may allocate. */
@@ -65,9 +67,9 @@ static void plan_thing(Plan *plan, const SceneThing *thing) {
     if (thing_is(thing->look.kind, CATEGORY_GHOST)) {
         model_ghost_path(plan, thing);
     }
-    space.flash = bound(thing->hit_flash, 0, 1) * (plan->no_flashes ? 0.3F : 1);
+    space.flash = bound(thing->hit_flash, 0, 1) * (plan->no_flashes ? 0.2F : 0.55F);
     if (thing->look.kind != THING_NONE) {
-        model_of(thing->look.kind)(space, thing);
+        wounds_build(space, thing);
     }
 }
 
@@ -82,14 +84,14 @@ static void plan_entries(Plan *plan, const Scene *scene) {
             enlist(&list, DRAW_THING, i, thing->position);
         }
     }
-    for (size_t i = 0; i < scene->spark_count; i++) {
-        enlist(&list, DRAW_SPARK, i, scene->sparks[i].position);
+    for (size_t i = 0; i < scene->impact_count; i++) {
+        enlist(&list, DRAW_IMPACT, i, scene->impacts[i].position);
     }
     for (const DrawEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
         if (entry->role == DRAW_THING) {
             plan_thing(plan, &scene->things[entry->index]);
         } else {
-            model_spark(plan, &scene->sparks[entry->index]);
+            model_impact(plan, &scene->impacts[entry->index]);
         }
     }
 }
@@ -119,6 +121,7 @@ void plan_scene(Plan *plan, const Scene *scene) {
     plan->tick = scene->terrain.tick;
     plan->solid_count = 0;
     plan->glow_count = 0;
+    marks_plan(plan, scene);
     plan_gates(plan);
     plan_entries(plan, scene);
     model_hands(plan);

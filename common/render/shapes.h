@@ -72,6 +72,18 @@ typedef struct Solid {
 /* Does once, from a solid's shape, eye and rays, what every ray that meets it would otherwise repeat. */
 SolidSetup solid_setup_of(const Solid *solid);
 
+/* A stamp on whatever wall, floor or ceiling lies in its plane. */
+typedef struct Decal {
+    Bounds bounds;
+    Vec centre, normal, across, up;               /* In view space. */
+    float across_from, across_to, up_from, up_to; /* It is cut off outside these. */
+    SkinLevel stamp;
+    float cosine, sine; /* Of its turn, times the texels in a cell. */
+    Vec absorbed;       /* The share of each colour that it takes where it covers. */
+    float lightening;
+    Vec glow;
+} Decal;
+
 /* An upright ovoid of shining or dark mist. Where a ray passes through a share s of its diameter, and
  * k = min(s * density, 1), it hides opacity * k^2 of what is behind, and adds rim * k + core * k^4. */
 typedef struct Glow {

@@ -203,11 +203,12 @@ Vec stamp_sample(Stamp stamp, TexturePoint spot) {
     if (stamp == STAMP_HOLE || stamp == STAMP_GOUGE) {
         /* A dark pit, in a crater of fresh stone, from which cracks run. */
         float ragged = (stamp == STAMP_HOLE ? out : hypotf(x, y * 3.2F)) + 0.1F * rough;
-        float pit = ease(0.36F, 0.22F, ragged);
-        float crater = ease(0.66F, 0.54F, ragged + 0.14F * rays);
-        float crack = ease(0.35F, 0.7F, rays) * ease(1, 0.5F, ragged);
+        float pit = ease(0.42F, 0.22F, ragged);
+        float crater = ease(0.62F, 0.54F, ragged + 0.2F * cloud(spot, 1, 1, 7));
+        float crack = ease(0.5F, 0.8F, rays) * ease(1, 0.5F, ragged) * (1 - crater);
         sample = VEC(most(pit, most(0.7F * crack, 0.4F * ease(1.05F, 0.55F, ragged) * (1 - crater))),
-                     crater * (1 - pit) * (1 - crack) * (0.5F + 0.3F * rough), ease(0.4F, 0.05F, ragged));
+                     crater * (1 - pit) * (1 - crack) * (0.2F + 0.25F * grit(spot) + 0.2F * y),
+                     ease(0.2F, 0.05F, ragged));
     } else if (stamp == STAMP_SCORCH) {
         float soot = ease(1, 0.15F, out * (1 - 0.3F * rays) + 0.12F * rough);
         sample = VEC(soot * (0.94F + 0.1F * grit(spot)), 0,

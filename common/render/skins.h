@@ -11,8 +11,6 @@
  * this much too where the surface is even, and more where it tilts toward the light. */
 #define SKIN_ONE 128
 
-typedef enum Stamp { STAMP_HOLE, STAMP_GOUGE, STAMP_SCORCH, STAMP_SPLASH, STAMP_POOL, STAMP_COUNT } Stamp;
-
 /* One mip level. Its lines are SKIN_SIZE texels apart. */
 typedef struct SkinLevel {
     const uint32_t *texels;

@@ -13,6 +13,11 @@ void scene_apply_settings(Scene *scene, const Settings *settings) {
     scene->ascii_look = settings->ascii;
 }
 
+void scene_apply_effects(Scene *scene, const Effects *effects, const Settings *settings) {
+    effects_show(effects, scene);
+    scene->camera.pitch += settings->bob ? effects_camera_kick(effects) : 0;
+}
+
 /* The shutter snaps, but the eyes take a moment to adjust. */
 static void ease_shutter(CameraEffects *effects, Micros now, SceneDarkness *darkness) {
     float passed = fabsf((float)(now - effects->last_time));
@@ -33,7 +38,7 @@ static void show_drop(const CameraEffects *effects, Micros age, Scene *scene) {
         scene->camera.heading = effects->dropped_heading;
         scene->camera.eye_height = 0.5F - 0.75F * sunk * sunk;
         scene->darkness.is_camp = false;
-        scene->thing_count = scene->spark_count = 0;
+        scene->thing_count = 0;
         scene_add_thing(
             scene, (SceneThing){.look.kind = THING_HOLE, .position = effects->dropped_from, .progress = 1});
     } else if (age < DROP_SINKING + DROP_LANDING) {

@@ -2,7 +2,7 @@
  * depth. */
 #pragma once
 
-#include "client/core/view.h"
+#include "client/core/effects.h"
 #include "client/desktop/settings/settings.h"
 
 #define DROP_SINKING (400 * MILLISECOND)
@@ -23,3 +23,6 @@ void camera_effects_compose(CameraEffects *effects, const View *view, const Sett
                             Micros now, Scene *scene);
 
 void scene_apply_settings(Scene *scene, const Settings *settings);
+
+/* The camera kicks only for those who have the bob on. */
+void scene_apply_effects(Scene *scene, const Effects *effects, const Settings *settings);

@@ -1,6 +1,7 @@
 /* Everything that is drawn over the maze during play. */
 #pragma once
 
+#include "client/core/effects.h"
 #include "client/desktop/hud/camera_effects.h"
 #include "client/desktop/hud/feed.h"
 #include "client/desktop/hud/hints.h"
@@ -15,6 +16,7 @@ typedef struct Hud {
     Hints hints;
     NetGraph net_graph;
     CameraEffects camera_effects;
+    Effects effects; /* A viewer keeps its own. */
     Panel panel;
     MapCamera map_camera;
     bool shows_scoreboard, shows_net_graph;

@@ -8,6 +8,7 @@
 #define SLOWEST_PERCENT 25
 #define FASTEST_PERCENT 1600
 #define MARK_LEAD_TICKS (3 * TICKS_PER_SECOND)
+#define RECALL_STEP_TICKS 5
 #define SWEEP_PERIOD (50 * MILLISECOND)
 
 /* After a stall it goes on from where it was, and does not catch up. */
@@ -91,6 +92,29 @@ static void look(Viewer *viewer) {
     }
 }
 
+/* Plays the time before this moment again, unseen, for the marks and remains that it left. */
+static void recall_effects(Viewer *viewer) {
+    Playback *playback = viewer->playback;
+    FractionalTick goal = playback_moment(playback);
+    playback_seek(playback, goal - fractional_tick(MARK_SECONDS * TICKS_PER_SECOND));
+    viewer->effects = (Effects){0};
+    while (playback_moment(playback) < goal) {
+        playback_play(playback, MIN(fractional_tick(RECALL_STEP_TICKS), goal - playback_moment(playback)));
+        playback_view(playback, &viewer->view);
+        effects_update(&viewer->effects, &viewer->view);
+    }
+    for (Event old; playback_next_event(playback, &old);) {
+    }
+    viewer->must_recall = false;
+    look(viewer);
+}
+
+static void land_after_jump(Viewer *viewer) {
+    viewer->effects = (Effects){0};
+    viewer->has_jumped = viewer->must_recall = true;
+    look(viewer);
+}
+
 static void take_opened(Viewer *viewer) {
     task_finish(&viewer->opener);
     viewer->playback = viewer->opening.playback;
@@ -105,7 +129,13 @@ static void take_opened(Viewer *viewer) {
 void viewer_update(Viewer *viewer, Micros elapsed) {
     if (task_result(viewer->opener)) {
         take_opened(viewer);
-    } else if (viewer->playback && viewer_is_playing(viewer) && elapsed > 0) {
+        return;
+    }
+    if (viewer->must_recall && !viewer->is_dragging && viewer->winding_for == 0) {
+        viewer->has_jumped = true;
+        recall_effects(viewer);
+    }
+    if (viewer->playback && viewer_is_playing(viewer) && elapsed > 0) {
         Micros span = MIN(elapsed, LONGEST_STEP) * viewer->speed_percent / 100;
         viewer->now += span;
         playback_play(viewer->playback, fractional_from_micros(span));
@@ -136,14 +166,12 @@ void viewer_change_speed(Viewer *viewer, bool faster) {
 
 void viewer_watch_another(Viewer *viewer, bool previous) {
     playback_watch_another(viewer->playback, previous);
-    viewer->has_jumped = true;
-    look(viewer);
+    land_after_jump(viewer);
 }
 
 void viewer_seek(Viewer *viewer, FractionalTick moment) {
     playback_seek(viewer->playback, moment);
-    viewer->has_jumped = true;
-    look(viewer);
+    land_after_jump(viewer);
 }
 
 void viewer_skip(Viewer *viewer, Micros span) {

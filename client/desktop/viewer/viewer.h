@@ -1,6 +1,7 @@
 /* One recording being watched: opening it, and where and how fast it plays. */
 #pragma once
 
+#include "client/core/effects.h"
 #include "client/core/playback.h"
 #include "client/desktop/draw/canvas.h"
 #include "client/desktop/play/explored.h"
@@ -27,6 +28,8 @@ typedef struct Viewer {
 
     Playback *playback; /* NULL until the file is open. */
     View view;
+    Effects effects;
+    bool must_recall; /* What was left by the fights before a jump. It waits for the controls to be let go. */
     Explored explored;
     Micros next_sweep;
     Micros now;      /* Runs with the recording, but never back. */

@@ -68,10 +68,6 @@ INLINE void measure_rows(const Glow *glow, const Band *band, GlowRows *rows) {
     }
 }
 
-INLINE Channels tint_of(Vec colour) {
-    return channels_of(vecs(VEC(bound(colour.x, 0, 1), bound(colour.y, 0, 1), bound(colour.z, 0, 1))), 65000);
-}
-
 /* LANES columns of the band, and what lies behind a glow there. */
 typedef struct GlowBackground {
     const DepthBlock *depths; /* NULL where no solid is. */

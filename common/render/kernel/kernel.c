@@ -25,6 +25,7 @@ static void draw_band(const Plan *plan, Band *band) {
     }
     ISA_NAME(planes_draw)(plan, band);
     ISA_NAME(walls_draw)(plan, band);
+    ISA_NAME(decals_draw)(plan, band);
     ISA_NAME(solids_draw)(plan, band);
     ISA_NAME(glows_draw)(plan, band);
     ISA_NAME(grade_band)(plan, band);

@@ -93,6 +93,10 @@ INLINE Channels channels_of(Vecs colour, float full) {
                       (Halves)((Words)to_ints(colour.y * full) & 0xffffU)};
 }
 
+INLINE Channels tint_of(Vec colour) {
+    return channels_of(vecs(VEC(bound(colour.x, 0, 1), bound(colour.y, 0, 1), bound(colour.z, 0, 1))), 65000);
+}
+
 /* A light of 1, as `lit` takes it. */
 #define LIGHT_ONE 16384.0F
 

@@ -17,6 +17,7 @@ void ISA_NAME(solids_light)(Plan *plan);
 /* In the order in which they draw. */
 void ISA_NAME(planes_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(walls_draw)(const Plan *plan, const Band *band);
+void ISA_NAME(decals_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(solids_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(glows_draw)(const Plan *plan, const Band *band);
 void ISA_NAME(grade_band)(const Plan *plan, const Band *band);

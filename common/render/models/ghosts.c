@@ -103,32 +103,3 @@ void model_ghost_path(Plan *plan, const SceneThing *ghost) {
         from = to;
     }
 }
-
-void model_spark(Plan *plan, const SceneSpark *spark) {
-    float age = bound(spark->age, 0, 1);
-    float heat = (1 - age) * (1 - age);
-    /* Starts a little off the surface, on the side from which it is seen. */
-    ModelSpace space =
-        space_moved(space_at(plan, spark->position, 0), VEC(0, bound(spark->height, 0.03F, 0.97F), 0));
-    space = space_moved(space_facing_viewer(space), VEC(0, 0, 0.06));
-    if (!plan->no_flashes) {
-        add_lamp(&space, VEC(0, 0, 0.05), 1, vec_scale(FLAME_LIGHT, 0.8F * heat));
-    }
-    if (!space_is_seen(&space, 0.4F)) {
-        return;
-    }
-    float dust = wave(age / 2) * 0.25F;
-    add_glow(
-        &space, VEC(0, 0.06F * age, 0), 0.03F + 0.06F * age, 0.03F + 0.06F * age,
-        (Mist){.rim = vec_scale(VEC(0.7, 0.62, 0.55), dust), .opacity = dust, .density = 1.1F, .soft = true});
-    add_halo(&space, VEC(0, 0, 0), 0.03F + 0.06F * heat, vec_scale(MUZZLE_LIGHT, 1.6F * heat));
-    uint64_t key = hash_add(spark->position.x, spark->position.y);
-    Paint ember = {.colour = 0xff9c38, .glow = 1.7F - 1.2F * age};
-    for (uint64_t i = 0; i < 9; i++) {
-        Vec velocity =
-            VEC(chance(key, i) * 0.6F - 0.3F, chance(key, i + 9) * 0.55F - 0.15F, chance(key, i + 18) * 0.2F);
-        Vec head = vec_add(vec_scale(velocity, age + 0.12F), VEC(0, -0.25F * age * age, 0));
-        Vec tail = vec_add(vec_scale(velocity, age), VEC(0, -0.2F * age * age, 0));
-        add_spindle(&space, tail, head, 0.003F * (1.1F - age), ember);
-    }
-}

@@ -124,7 +124,20 @@ static void scatter(Studio *studio, Random *random) {
                                             .radius = between(random, 0, 2.2F),
                                             .look = {.kind = THING_DRIFTER,
                                                      .pose = (uint8_t)random_below(random, POSE_COUNT)}});
-        scene_add_spark(scene, (SceneSpark){place, between(random, 0, 1), between(random, 0, 1)});
+        scene->things[random_below(random, (uint32_t)scene->thing_count + 1) % SCENE_THINGS_MAX].wound =
+            (SceneWound){between(random, 0, 6), between(random, 0, 1), between(random, 0, 2),
+                         between(random, 0, 1)};
+        scene_add_impact(scene, (SceneImpact){place, between(random, 0, 1), between(random, 0, 1), 0,
+                                              between(random, -1, 1), between(random, 0, 3),
+                                              (Impact)random_below(random, IMPACT_COUNT),
+                                              (Substance)random_below(random, SUBSTANCE_COUNT), (uint32_t)i});
+        scene_add_mark(scene, (SceneMark){.position = place,
+                                          .height = between(random, 0, 1),
+                                          .facing = (Side)random_below(random, SIDE_COUNT),
+                                          .stamp = (Stamp)random_below(random, STAMP_COUNT),
+                                          .radius = between(random, 0, 2),
+                                          .room = {1, 1, 1, 1},
+                                          .strength = 1});
     }
 }
 

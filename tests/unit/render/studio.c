@@ -107,7 +107,18 @@ void studio_busy_scene(Studio *studio, Depth depth) {
     studio_add_thing(studio, THING_HOLE, 1.1, 0);
     studio_add_thing(studio, THING_CHEST, 2, 0.2);
     studio_add_ghost(studio, 2.2, 0.3, 0.3);
-    scene_add_spark(&studio->scene, (SceneSpark){studio_ahead(studio, 1.2, 0.3), 0.7F, 0.3F});
+    scene_add_impact(&studio->scene, (SceneImpact){.position = studio_ahead(studio, 1.2, 0.3),
+                                                   .height = 0.7F,
+                                                   .age = 0.1F,
+                                                   .size = 1,
+                                                   .struck = SUBSTANCE_STONE});
+    scene_add_mark(&studio->scene, (SceneMark){.position = studio_ahead(studio, 1.8, 0),
+                                               .stamp = STAMP_SCORCH,
+                                               .radius = 0.5F,
+                                               .room = {1, 1, 1, 1},
+                                               .glow = 0xff8030,
+                                               .strength = 1,
+                                               .heat = 0.5F});
     studio->scene.weapon.kind = THING_PISTOL;
     studio->scene.camera.heading = 0.2F;
     studio->scene.camera.pitch = -0.1F;
