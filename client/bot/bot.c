@@ -4,6 +4,8 @@
 #include "client/bot/choosing.h"
 #include "client/bot/combat.h"
 #include "client/bot/journey_goal.h"
+#include "client/bot/relic_choice.h"
+#include "client/bot/relic_play.h"
 #include "client/bot/route.h"
 #include "common/world/ray.h"
 
@@ -44,6 +46,7 @@ typedef struct Mind {
     Aim aim;
     Route route;
     BotButtons buttons;
+    RelicPlay relic_play;
     Cell arrival;
     BotGoal wander;
     Tick wanders_until, glances_until, mood_until;
@@ -155,6 +158,7 @@ static BotGoal choose_goal(Bot *bot, const View *view) {
                                       : bot_goal_to_win(&bot->progress, view);
     }
     BotGoal goal = journey_goal_in_depth(bot->journey, view, bot->desc.habit, person);
+    relic_play_bend_goal(view, &goal);
     if (bot->desc.habit == HABIT_RUNS_PAST) {
         goal.is_hurried = true;
         goal.is_urgent = !goal.must_fight && goal.action != HAND_REVIVE;
@@ -192,10 +196,11 @@ static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
         goal->is_following ? !goal->wants_light : mind->route.count - mind->route.next > KNOWN_WAY_CELLS;
     bot->intent.use = buttons_use(&mind->buttons, view, action);
     bot->intent.sprint = goal->is_hurried;
+    bool shutters =
+        buttons_shutter(&mind->buttons, view, knows_the_way && !bot->desc.is_novice, goal->is_following);
     bot->intent.shutter =
         habit == HABIT_ALWAYS_SHUTTERED ||
-        (habit != HABIT_ALWAYS_LIT &&
-         buttons_shutter(&mind->buttons, view, knows_the_way && !bot->desc.is_novice, goal->is_following));
+        (habit != HABIT_ALWAYS_LIT && relic_play_shutter(&mind->relic_play, view, &mind->aim, shutters));
 }
 
 static void play(Bot *bot, const View *view) {
@@ -225,6 +230,9 @@ static void play(Bot *bot, const View *view) {
     intent->walk = dodge_hazard(view, hazard, intent->walk);
     if (bot->journey) {
         work_buttons(bot, view, &bot_goal);
+    }
+    if (stands) {
+        relic_play_charge(view, &mind->aim, intent);
     }
     intent->fire = false;
     intent->reload = mind->aim.target == 0 && view->body.ammo < view->status.stats.magazine * 3 / 4;
@@ -305,6 +313,10 @@ static void take_bearings(Bot *bot, View *view) {
 
 static void choose_card(Bot *bot, const View *view, Micros now) {
     ThingKind card = now >= bot->chooses_at ? choosing_best_card(view) : THING_NONE;
+    if (thing_is(card, CATEGORY_RELIC)) {
+        card = relic_choice_pick(&view->status, bot->desc.shunned_relic,
+                                 bot->desc.habit == HABIT_RANDOM_RELICS ? &bot->random : NULL);
+    }
     if (card != THING_NONE) {
         bot->chooses_at = now + CHOOSING_PAUSE;
         client_request(bot->desc.client, (Request){.kind = REQUEST_CHOOSE, .choice = card});

@@ -43,6 +43,7 @@ static void consider(const Aim *aim, const View *view, Candidate candidate, bool
 
 static Candidate most_pressing(const Aim *aim, const View *view) {
     Candidate best = {.rank = INT64_MAX};
+    bool seeks_ghosts = build_styles(&view->status.build) & STYLE_GHOSTS;
     for (size_t i = 0; i < view->thing_count; i++) {
         const ViewEntity *thing = &view->things[i];
         if (!look_can_be_shot(thing->look)) {
@@ -61,7 +62,8 @@ static Candidate most_pressing(const Aim *aim, const View *view) {
         const ViewGhost *ghost = &view->ghosts[i];
         int64_t square = position_square(view->body.position, ghost->position);
         bool swells = ghost->state.pose == POSE_SWELLING && view->terrain.tick >= ghost->state.start;
-        if (ghost_is_solid(ghost->state) && square <= fixed_square(swells ? GHOST_RANGE : CALM_GHOST_RANGE)) {
+        if (ghost_is_solid(ghost->state) &&
+            square <= fixed_square(swells || seeks_ghosts ? GHOST_RANGE : CALM_GHOST_RANGE)) {
             consider(aim, view,
                      (Candidate){ghost_entity_id(&ghost->ghost), ghost->position, ghost->radius,
                                  swells ? square : 4 * square, false},

@@ -1,5 +1,7 @@
 #include "client/bot/journey_goal.h"
 
+#include "client/bot/relic_play.h"
+
 #define DETOUR_RANGE (8 * FIXED_ONE)
 #define DETOUR_TICKS TICKS_FROM_MS(12000)
 #define STRAY_DISTANCE (5 * FIXED_ONE)
@@ -55,7 +57,7 @@ BotGoal journey_goal_in_camp(const View *view, bool is_ready) {
     const Rules *rules = mode_rules(view->status.mode);
     BotGoal goal = bot_goal_at(view->body.position, FIXED_ONE);
     goal.action = is_ready ? HAND_READY : HAND_UNREADY;
-    bool can_buy = view->status.sheet.treasure >= rules->oil_price &&
+    bool can_buy = !relic_play_spurns_oil(view) && view->status.sheet.treasure >= rules->oil_price &&
                    (int)view->status.journey.fuel_ticks + rules->bought_fuel_ticks <= rules->fuel_limit_ticks;
     for (const ViewEntity *cask = view->things; can_buy && cask < view->things + view->thing_count; cask++) {
         if (thing_has(cask->look.kind, SELLS_OIL)) {
@@ -149,7 +151,7 @@ static bool wants(const View *view, const ViewEntity *thing, bool defers) {
         return bot_goal_health_percent(view) < (defers ? 40 : thing_has(kind, REFILLS) ? 80 : 110);
     }
     if (thing_has(kind, FUELS)) {
-        return oil_percent(view) < (defers ? SCANT_OIL_PERCENT : 75);
+        return !relic_play_spurns_oil(view) && oil_percent(view) < (defers ? SCANT_OIL_PERCENT : 75);
     }
     if (thing_has(kind, ALARMS)) {
         return !defers && bot_goal_health_percent(view) >= HOARD_HEALTH_PERCENT &&

@@ -65,6 +65,9 @@ static void watch(Timekeeper *keeper, Game *game, Member *member) {
     if (player && keeper->desc->has_bad_link) {
         count_corrections(trial, member, player);
     }
+    for (size_t i = 0; player && i < build_count(&keeper->desc->given); i++) {
+        build_add(&player->hero.build, keeper->desc->given.kinds[i]);
+    }
     if (!player || !player_is_alive(player) || player->hero.is_in_camp) {
         return;
     }
@@ -128,6 +131,7 @@ ExpeditionTrial expedition_trial_run(const ExpeditionDesc *desc) {
                                             .scratch = scratch,
                                             .is_novice = desc->is_novice,
                                             .habit = desc->habit,
+                                            .shunned_relic = desc->shunned_relic,
                                             .seed = hash_add(desc->seed, bot)});
     }
     SIM_RUN_UNTIL(sim, sim_player(keeper.members[0].client), 10000);

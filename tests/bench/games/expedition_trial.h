@@ -15,6 +15,8 @@ typedef struct ExpeditionDesc {
     uint64_t seed;
     size_t bots;
     BotHabit habit;
+    Build given; /* To each bot, at the start. */
+    ThingKind shunned_relic;
     bool is_novice;
     bool is_immortal; /* Wounds heal at once and the Gloam never comes, so only being stuck ends it early. */
     bool has_bad_link;

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define GOAL_TICKS (10 * MINUTE_TICKS)
 
@@ -48,6 +49,7 @@ static const struct {
     {"Two who run past everything", {.bots = 2, .habit = HABIT_RUNS_PAST}},
     {"Two who ignore runes", {.bots = 2, .habit = HABIT_IGNORES_RUNES}},
     {"Two who never help a mate", {.bots = 2, .habit = HABIT_NEVER_HELPS}},
+    {"Two who choose relics at random", {.bots = 2, .habit = HABIT_RANDOM_RELICS}},
 };
 
 static void print_costs(const Trial *trials, size_t games) {
@@ -129,9 +131,28 @@ static void play_case(const GamesOptions *options, size_t which) {
     free(trials);
 }
 
+static bool read_relics(const char *names, Build *build) {
+    for (names += strspn(names, ", "); *names; names += strspn(names, ", ")) {
+        char name[64];
+        size_t length = strcspn(names, ", ");
+        snprintf(name, sizeof name, "%.*s", (int)length, names);
+        names += length;
+        if (!thing_is(thing_named(name), CATEGORY_RELIC)) {
+            fprintf(stderr, "bench-games: \"%s\" is no relic; `gloam-server content` lists them\n", name);
+            return false;
+        }
+        build_add(build, thing_named(name));
+    }
+    return true;
+}
+
 static int run(const void *values, const Invocation *invocation) {
     (void)invocation;
     const GamesOptions *options = values;
+    Build given = {0}, shunned = {0};
+    if (!read_relics(options->relics, &given) || !read_relics(options->shunned, &shunned)) {
+        return EXIT_FAILURE;
+    }
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (options->which == 0 || (size_t)options->which == i + 1) {
             play_case(options, i);
@@ -142,6 +163,8 @@ static int run(const void *values, const Invocation *invocation) {
             ExpeditionDesc desc = expeditions[i].desc;
             desc.seed = (uint64_t)options->first_seed;
             desc.depths = options->depths;
+            desc.given = given;
+            desc.shunned_relic = shunned.kinds[0];
             printf("%s\n", expeditions[i].title);
             expedition_report(desc, (size_t)options->games, options->each);
         }

@@ -249,7 +249,8 @@ TEST(every_event_that_a_player_is_told_of_has_words) {
             has_words |= wording.text[0] || wording.title[0];
             assert_null(strpbrk(wording.text, "#@"));
         }
-        assert_int_equal(has_words, event_audience(kind) != AUDIENCE_NOBODY);
+        /* A relic at work is shown by its emblem, since words for it would flood the feed. */
+        assert_int_equal(has_words, event_audience(kind) != AUDIENCE_NOBODY && kind != EVENT_RELIC);
     }
 }
 
