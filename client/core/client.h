@@ -38,6 +38,7 @@ typedef struct Controls {
     bool fire, reload;    /* Seen in any one update, each is tried in the next tick. */
     bool shutter, sprint; /* Each lasts for as long as it is set. */
     bool use;             /* So does this, and for at least one tick. */
+    bool swap;            /* The weapons are swapped each time that this becomes set. */
 } Controls;
 
 typedef struct ClientCounts {

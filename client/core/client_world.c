@@ -38,16 +38,35 @@ Terrain client_world_terrain(const ClientWorld *world, Tick tick) {
     return (Terrain){world->maze, find_doors, world, tick};
 }
 
-GhostState client_world_ghost_state(const ClientWorld *world, const Ghost *ghost, Tick tick) {
+/* NULL if it is undisturbed. */
+static const Entity *find_ghost(const ClientWorld *world, const Ghost *ghost) {
     /* Ghosts have the highest ids, so they come last. */
     const Snapshot *snapshot = &world->snapshot;
     for (size_t i = snapshot->head.entity_count;
          i-- > 0 && snapshot->entities[i].id >= ghost_entity_id(ghost);) {
         if (snapshot->entities[i].id == ghost_entity_id(ghost)) {
-            return ghost_state_at(entity_ghost_state(&snapshot->entities[i], tick), tick);
+            return &snapshot->entities[i];
         }
     }
-    return ghost_undisturbed(ghost, client_world_status(world)->mode, tick);
+    return NULL;
+}
+
+GhostState client_world_ghost_state(const ClientWorld *world, const Ghost *ghost, Tick tick) {
+    const Entity *entity = find_ghost(world, ghost);
+    return entity ? ghost_state_at(entity_ghost_state(entity, tick), tick)
+                  : ghost_undisturbed(ghost, client_world_status(world)->mode, tick);
+}
+
+GhostShove client_world_ghost_shove(const ClientWorld *world, const Ghost *ghost) {
+    Tick confirmed = world->snapshot.head.tick;
+    const Entity *entity = find_ghost(world, ghost);
+    GhostShove shove = entity ? entity_ghost_shove(entity, confirmed) : (GhostShove){0};
+    for (const OwnShove *own = world->own_shoves; own < world->own_shoves + OWN_SHOVES_KEPT; own++) {
+        if (own->ghost == ghost_entity_id(ghost) && own->shove.start > MAX(confirmed, shove.start)) {
+            shove = own->shove;
+        }
+    }
+    return shove;
 }
 
 Tick client_world_shown_tick(const ClientWorld *world) {
@@ -77,6 +96,8 @@ static void teleport(ClientWorld *world) {
         world->body_samples[i].body = status->body;
     }
     world->next_input.heading = status->vitals.placed_heading;
+    world->next_input.hand = status->body.hand;
+    memset(world->own_shoves, 0, sizeof world->own_shoves);
     world->error = (Offset){0};
     world->shot.age = LONG_AGO;
     world->shot_tick = 0;
@@ -115,11 +136,33 @@ static void begin(ClientWorld *world, Micros now) {
     teleport(world);
 }
 
+static void foresee_shoves(ClientWorld *world, const WeaponRow *row, Tick tick) {
+    Muzzle muzzle = world->shot.muzzle;
+    Terrain terrain = client_world_terrain(world, tick);
+    ViewGhost ghosts[GHOSTS_NEAR_MAX];
+    size_t count = client_world_ghosts(
+        world, muzzle.position,
+        row->range + GHOST_SHOVE_MAX + THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius), tick, ghosts);
+    for (const ViewGhost *seen = ghosts; seen < ghosts + count; seen++) {
+        if (ghost_is_solid(seen->state) &&
+            volley_sweeps(row, muzzle, &terrain, seen->position, seen->radius)) {
+            world->own_shoves[world->own_shove_count++ % OWN_SHOVES_KEPT] =
+                (OwnShove){ghost_entity_id(&seen->ghost),
+                           ghost_shove_add(seen->shove, tick, muzzle.heading, row->ghost_shove)};
+        }
+    }
+}
+
 static void record_own_shot(ClientWorld *world, ClientCounts *counts) {
     Tick tick = world->prediction.newest;
     world->shot = client_world_trace_shot(world, prediction_body(&world->prediction), tick);
     world->shot_tick = tick;
-    world->pending_shots[counts->shots++ % PENDING_SHOTS_KEPT] = (PendingShot){tick, world->shot.hit};
+    WeaponRow row = weapon_as_built(world->shot.weapon, &client_world_status(world)->build);
+    world->pending_shots[counts->shots++ % PENDING_SHOTS_KEPT] =
+        (PendingShot){tick, world->shot.hit && !row.launches};
+    if (row.ghost_shove > 0) {
+        foresee_shoves(world, &row, tick);
+    }
 }
 
 /* Checks what shots seemed to hit against the server's verdict. `earlier_shot` is from the last snapshot. */
@@ -255,6 +298,12 @@ static void take_controls(ClientWorld *world, Controls controls) {
     next_input->strafe = (int8_t)(alive ? CLAMP(controls.strafe, -INPUT_STRIDE, INPUT_STRIDE) : 0);
     next_input->fire = alive && (next_input->fire || controls.fire);
     next_input->shutter = controls.shutter;
+    const BodyStats *stats = &client_world_status(world)->stats;
+    if (controls.swap && !world->was_swap_held && alive && stats->abilities & CAN_FIRE &&
+        stats->stowed.kind != THING_NONE) {
+        next_input->hand = !next_input->hand;
+    }
+    world->was_swap_held = controls.swap;
     next_input->sprint = alive && controls.sprint;
     world->was_use_pressed |= controls.use;
     next_input->use = alive && world->was_use_pressed;

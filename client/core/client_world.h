@@ -9,6 +9,7 @@
 
 #define BODY_SAMPLES_KEPT (VIEW_DELAY_LIMIT + 2)
 #define PENDING_SHOTS_KEPT 8
+#define OWN_SHOVES_KEPT 8
 
 /* The subject's body in one snapshot. */
 typedef struct BodySample {
@@ -21,6 +22,12 @@ typedef struct PendingShot {
     Tick tick; /* 0 for none. */
     bool hit;
 } PendingShot;
+
+/* A ghost that the player has batted, as foreseen. It holds until a snapshot has reached its tick. */
+typedef struct OwnShove {
+    EntityId ghost;
+    GhostShove shove;
+} OwnShove;
 
 typedef struct ClientWorld {
     EntityId own_id;
@@ -50,6 +57,9 @@ typedef struct ClientWorld {
     ViewShot shot;
     Tick shot_tick;
     PendingShot pending_shots[PENDING_SHOTS_KEPT];
+    OwnShove own_shoves[OWN_SHOVES_KEPT];
+    size_t own_shove_count; /* Ever made. */
+    bool was_swap_held;
 } ClientWorld;
 
 /* The world must be all zero, or one that was started before; its last picture then stands for now. */
@@ -74,6 +84,7 @@ Tick client_world_shown_tick(const ClientWorld *world);
 
 Terrain client_world_terrain(const ClientWorld *world, Tick tick);
 GhostState client_world_ghost_state(const ClientWorld *world, const Ghost *ghost, Tick tick);
+GhostShove client_world_ghost_shove(const ClientWorld *world, const Ghost *ghost);
 
 static inline const Status *client_world_status(const ClientWorld *world) {
     return &world->snapshot.head.status;
@@ -99,8 +110,12 @@ static inline Tick client_world_acts_until(const ClientWorld *world) {
     return !client_world_is_moving(world) ? 0 : fall_tick ? fall_tick : INT64_MAX;
 }
 
-/* These two are in view.c. */
+/* These are in view.c. */
 void client_world_view(const ClientWorld *world, View *view);
+
+/* Lists the ghosts whose paths are within `range` of a place in that tick, and returns how many. */
+size_t client_world_ghosts(const ClientWorld *world, Position centre, Fixed range, Tick tick,
+                           ViewGhost found[GHOSTS_NEAR_MAX]);
 
 /* What a shot from `body` in that tick hits, among the things on the screen now. Its age is 0. */
 ViewShot client_world_trace_shot(const ClientWorld *world, const Body *body, Tick tick);

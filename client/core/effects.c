@@ -1,5 +1,6 @@
 #include "client/core/effects.h"
 
+#include "client/core/shot_trace.h"
 #include "common/render/effect_looks.h"
 #include "common/render/vec.h"
 
@@ -149,29 +150,21 @@ static void take_leg(const Update *update, Occasion occasion, const Shot *shot, 
     }
 }
 
-/* Another player's shot is taken to be level, and to stop at the first enemy in its way. */
-static void take_other_shot(const Update *update, const ViewEntity *shooter) {
-    const View *view = update->view;
-    const ThingRow *row = thing_row(shooter->look.weapon);
-    Shot shot = shot_aim(shooter->shot_origin, shooter->shot_heading, 0, row->weapon.range, &view->terrain);
-    bool is_hit = false;
-    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        is_hit |= look_can_be_shot(thing->look) &&
-                  shot_stop_at_hunter(&shot, thing->position, thing_row(thing->look.kind)->radius);
+/* What is launched makes its own marks, as it lands. */
+static void take_shot(const Update *update, const ViewShot *shot, EntityId shooter) {
+    const ThingRow *row = thing_row(shot->weapon);
+    for (size_t i = 0; !row->weapon.launches && i < shot->volley.count; i++) {
+        const VolleyLeg *leg = &shot->volley.legs[i];
+        take_leg(update, occasion_of(update, shot->age, hash_add(shooter, i)), &leg->shot, leg->is_hit,
+                 row->impact);
     }
-    take_leg(update, occasion_of(update, shooter->shot_age, shooter->id), &shot, is_hit, row->impact);
 }
 
 static void take_own_shot(const Update *update) {
     Effects *effects = update->effects;
     const View *view = update->view;
     if (has_restarted(update, view->shot.age, effects->shot_age)) {
-        Offset way = position_offset(view->body.position, view->shot.end);
-        Fixed reach = MAX(offset_length(way), 1 << 8);
-        Shot shot = {view->body.position, offset_toward(offset_angle(way)),
-                     fixed_div(view->shot.end_height - EYE_HEIGHT, reach), reach};
-        take_leg(update, occasion_of(update, view->shot.age, view->status.subject), &shot, view->shot.hit,
-                 thing_row(view->status.stats.weapon)->impact);
+        take_shot(update, &view->shot, view->status.subject);
         jolt(effects, occasion_of(update, view->shot.age, 0).at,
              impact_looks[thing_row(view->status.stats.weapon)->impact].force);
     }
@@ -262,7 +255,8 @@ static void take_things(const Update *update) {
     for (size_t i = 0; i < view->thing_count; i++) {
         const ViewEntity *seen = &view->things[i];
         if (watched[i] && has_restarted(update, seen->shot_age, watched[i]->shot_age)) {
-            take_other_shot(update, seen);
+            ViewShot shot = shot_trace_other(view, seen);
+            take_shot(update, &shot, seen->id);
         }
     }
     for (size_t i = 0; i < view->thing_count; i++) {

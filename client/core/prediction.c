@@ -7,7 +7,7 @@ static size_t place_of(Tick tick) {
 void prediction_start(Prediction *prediction, Tick tick, Body body) {
     prediction->confirmed = prediction->newest = tick;
     for (size_t i = 0; i < PREDICTION_TICKS; i++) {
-        prediction->inputs[i] = (Input){.heading = body.heading};
+        prediction->inputs[i] = (Input){.heading = body.heading, .hand = body.hand};
     }
     prediction->bodies[place_of(tick)] = body;
 }

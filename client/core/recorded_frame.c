@@ -105,7 +105,8 @@ static void gather_ghosts(RecordedFrame *frame, const RecordingReader *reader, u
         id_map_remove(&near_by_key, key);
         frame->ghosts[frame->ghost_count++] = (FrameGhost){key, *recorded};
         if (head->entity_count < SNAPSHOT_MAX_ENTITIES) {
-            frame->snapshot.entities[head->entity_count++] = entity_of_ghost(ghost, recorded->state);
+            frame->snapshot.entities[head->entity_count++] =
+                entity_of_ghost(ghost, recorded->state, recorded->shove);
         }
     }
     id_map_free(&near_by_key);

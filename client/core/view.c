@@ -1,42 +1,47 @@
 #include "client/core/client_world.h"
-#include "common/world/shot.h"
+#include "client/core/shot_trace.h"
 
 /* Just over a third of a second. */
 #define NEGATIVE_TICKS 23
+
+/* The longest that the server's account of a projectile comes after the shooter's own. */
+#define OWN_PROJECTILE_LAG_TICKS 40
+#define OWN_PROJECTILE_ID (PLAN_ENTITY_ID + 0x8000)
 
 static Position blend(Position from, Position to, Fixed share) {
     return position_add(from, offset_scale(position_offset(from, to), share));
 }
 
-ViewShot client_world_trace_shot(const ClientWorld *world, const Body *body, Tick tick) {
-    Terrain terrain = client_world_terrain(world, tick);
-    Fixed range = thing_row(client_world_status(world)->stats.weapon)->weapon.range;
-    Shot shot = shot_of_body(body, range, &terrain);
-    EntityId target = 0;
-
-    ViewEntity hunters[VIEW_ENTITIES_MAX];
+size_t client_world_ghosts(const ClientWorld *world, Position centre, Fixed range, Tick tick,
+                           ViewGhost found[GHOSTS_NEAR_MAX]) {
+    GhostSighting near[GHOSTS_NEAR_MAX];
     size_t count =
-        interpolator_sample(&world->interpolator, CATEGORY_ENEMY, world->sync.view, body->position, hunters);
+        ghosts_near(client_world_status(world)->maze.seed, centre, range, tick, near, COUNT_OF(near));
     for (size_t i = 0; i < count; i++) {
-        if (look_can_be_shot(hunters[i].look) &&
-            shot_stop_at_hunter(&shot, hunters[i].position, thing_row(hunters[i].look.kind)->radius)) {
-            target = hunters[i].id;
-        }
-    }
-
-    GhostSighting ghosts[GHOSTS_NEAR_MAX];
-    count = ghosts_near(client_world_status(world)->maze.seed, shot.origin,
-                        shot.reach + THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius), tick, ghosts,
-                        COUNT_OF(ghosts));
-    for (size_t i = 0; i < count; i++) {
-        const Ghost *ghost = &ghosts[i].ghost;
+        const Ghost *ghost = &near[i].ghost;
         GhostState state = client_world_ghost_state(world, ghost, tick);
-        if (ghost_is_solid(state) &&
-            shot_stop_at_ghost(&shot, ghosts[i].position, ghost_radius(ghost, state, tick))) {
-            target = ghost_entity_id(ghost);
-        }
+        GhostShove shove = client_world_ghost_shove(world, ghost);
+        found[i] = (ViewGhost){*ghost,   position_add(near[i].position, ghost_shove_offset(shove, tick)),
+                               state,    ghost_radius(ghost, state, tick),
+                               LONG_AGO, shove};
     }
-    return (ViewShot){0, target != 0, target, shot_end(&shot), shot_end_height(&shot)};
+    return count;
+}
+
+ViewShot client_world_trace_shot(const ClientWorld *world, const Body *body, Tick tick) {
+    const Status *status = client_world_status(world);
+    Terrain terrain = client_world_terrain(world, tick);
+    ThingKind weapon = body_stats_now(&status->stats, body).weapon;
+    WeaponRow row = weapon_as_built(weapon, &status->build);
+    ViewEntity hunters[VIEW_ENTITIES_MAX];
+    ViewGhost ghosts[GHOSTS_NEAR_MAX];
+    Fixed range = weapon_reach(&row) + THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius);
+    ShotScene scene = {
+        &terrain, hunters, ghosts,
+        interpolator_sample(&world->interpolator, CATEGORY_ENEMY, world->sync.view, body->position, hunters),
+        client_world_ghosts(world, body->position, MIN(range + GHOST_SHOVE_MAX, VIEW_DISTANCE + CELLS(3)),
+                            tick, ghosts)};
+    return shot_trace(&scene, weapon, &row, muzzle_of(body));
 }
 
 /* The tick under way is tried with the controls as they are now, so that they show in the very next frame. */
@@ -92,25 +97,65 @@ static void view_watched_body(const ClientWorld *world, View *view) {
     view->shot = (ViewShot){.age = LONG_AGO};
     if (view->body.cooldown_ticks > 0 && view->status.vitals.health > 0) {
         view->shot = client_world_trace_shot(world, &view->body, view->terrain.tick);
-        view->shot.age = (float)((int)view->status.stats.shot_ticks - view->body.cooldown_ticks) +
+        view->shot.age = (float)((int)body_stats_now(&view->status.stats, &view->body).shot_ticks -
+                                 view->body.cooldown_ticks) +
                          (float)since / FIXED_ONE;
     }
 }
 
 static void view_ghosts(const ClientWorld *world, View *view) {
     Tick tick = view->terrain.tick;
-    GhostSighting near[GHOSTS_NEAR_MAX];
-    view->ghost_count = view->status.journey.is_in_camp
-                            ? 0
-                            : ghosts_near(view->status.maze.seed, view->body.position, VIEW_DISTANCE, tick,
-                                          near, COUNT_OF(near));
-    for (size_t i = 0; i < view->ghost_count; i++) {
-        const Ghost *ghost = &near[i].ghost;
-        GhostState state = client_world_ghost_state(world, ghost, tick);
-        view->ghosts[i] =
-            (ViewGhost){*ghost, blend(near[i].position, ghost_position(ghost, tick + 1), view->tick_fraction),
-                        state, ghost_radius(ghost, state, tick),
-                        view->shot.target == ghost_entity_id(ghost) ? view->shot.age : LONG_AGO};
+    view->ghost_count =
+        view->status.journey.is_in_camp
+            ? 0
+            : client_world_ghosts(world, view->body.position, VIEW_DISTANCE, tick, view->ghosts);
+    for (ViewGhost *seen = view->ghosts; seen < view->ghosts + view->ghost_count; seen++) {
+        seen->position =
+            blend(seen->position, ghost_place(&seen->ghost, seen->shove, tick + 1), view->tick_fraction);
+        seen->hit_age =
+            view->shot.target == ghost_entity_id(&seen->ghost) ? view_shot_landed_age(&view->shot) : LONG_AGO;
+    }
+}
+
+/* The player's own projectile leaves their weapon at once, and stands in for the server's. What is to leave
+ * something behind waits where it fell until that is there. */
+static void view_own_projectile(View *view) {
+    const ViewShot *shot = &view->shot;
+    ThingKind kind = thing_row(shot->weapon)->weapon.launches;
+    if (kind == THING_NONE) {
+        return;
+    }
+    const ProjectileRow *row = &thing_row(kind)->projectile;
+    Shot flight = shot->volley.legs[0].shot;
+    float overdue = shot->age - (float)flight.reach / (float)row->speed;
+    if (overdue > OWN_PROJECTILE_LAG_TICKS) {
+        return;
+    }
+    bool is_shown = overdue < 0 || row->leaves != THING_NONE;
+    flight.reach = MIN(flight.reach, CELLS(0.4) + (Fixed)(shot->age * (float)row->speed));
+    Position place = shot_end(&flight);
+    size_t kept = 0;
+    for (size_t i = 0; i < view->thing_count; i++) {
+        const ViewEntity *thing = &view->things[i];
+        is_shown &= overdue < 0 || thing->look.kind != row->leaves ||
+                    !position_within(thing->position, place, CELLS(2));
+        if (thing->look.kind != kind || thing->look.colour != view->status.colour) {
+            view->things[kept++] = *thing;
+        }
+    }
+    view->thing_count = kept;
+    if (is_shown && kept < VIEW_ENTITIES_MAX) {
+        /* It starts on the side of the hand, and closes on the aim. */
+        Offset aside = offset_scale(offset_toward((Angle)(shot->muzzle.heading + ANGLE_QUARTER)),
+                                    MAX(CELLS(3) - flight.reach, 0) / 30);
+        view->things[view->thing_count++] =
+            (ViewEntity){.id = OWN_PROJECTILE_ID,
+                         .look = {.kind = (uint8_t)kind, .colour = view->status.colour},
+                         .position = position_add(place, aside),
+                         .heading = shot->muzzle.heading,
+                         .pose_age = LONG_AGO,
+                         .hurt_age = LONG_AGO,
+                         .shot_age = LONG_AGO};
     }
 }
 
@@ -189,8 +234,12 @@ void client_world_view(const ClientWorld *world, View *view) {
     } else {
         view_watched_body(world, view);
     }
+    view->status.stats = body_stats_now(&view->status.stats, &view->body);
     view->thing_count = interpolator_sample(&world->interpolator, CATEGORY_NONE, world->sync.view,
                                             view->body.position, view->things);
+    if (view->is_own) {
+        view_own_projectile(view);
+    }
     view_ghosts(world, view);
     view->plan = view->status.journey.depth > 0 ? world->plan : NULL;
     if (view->plan) {

@@ -7,6 +7,7 @@
 #include "common/world/depth_plan.h"
 #include "common/world/light.h"
 #include "common/world/ray.h"
+#include "common/world/volley.h"
 
 typedef struct ViewGhost {
     Ghost ghost;
@@ -14,16 +15,26 @@ typedef struct ViewGhost {
     GhostState state;
     Fixed radius;  /* 0 while banished. */
     float hit_age; /* In ticks since the viewer's own shot struck it. */
+    GhostShove shove;
 } ViewGhost;
 
-/* The viewer's latest shot, as it looked from here. */
+/* A shot, as it looked from here when it was fired. */
 typedef struct ViewShot {
     float age; /* In ticks. */
     bool hit;
-    EntityId target; /* A hunter, or a ghost's entity id. */
-    Position end;
+    EntityId target; /* The first that it hit: a hunter, or a ghost's entity id. */
+    Position end;    /* Of its middle pellet, after any bounces, or of its flight to the first target. */
     Fixed end_height;
+    float flight_ticks; /* The age at which it lands. */
+    ThingKind weapon;
+    Muzzle muzzle;
+    Volley volley;
 } ViewShot;
+
+/* In ticks, and LONG_AGO while it is still in flight. */
+static inline float view_shot_landed_age(const ViewShot *shot) {
+    return shot->age >= shot->flight_ticks ? shot->age - shot->flight_ticks : LONG_AGO;
+}
 
 #define VIEW_LIGHTS_MAX 48
 
@@ -32,7 +43,7 @@ typedef struct ViewShot {
 #define PLAN_ENTITY_ID 0xffff0000U
 
 typedef struct View {
-    Status status;   /* The server's latest word. */
+    Status status;   /* The server's latest word, with the weapon that `body` has in hand. */
     Body body;       /* Predicted and smoothed if it is the player's own, and interpolated if watched. */
     bool is_own;     /* The status's subject is this client's player. */
     float walked;    /* In cells. Wraps at a whole number. */
@@ -46,7 +57,7 @@ typedef struct View {
     bool negative;
     float hurt_age;  /* In ticks since status.vitals.hurt became known. */
     int hurt_health; /* How much health it took. */
-    ViewShot shot;
+    ViewShot shot;   /* The viewer's latest. */
 
     const DepthPlan *plan; /* NULL in a game with no camps. Lasts until the next update. */
     Fixed torch_reach;     /* Of the viewer's own light, which follows the shutter at once. */

@@ -1,5 +1,5 @@
 /* Turns a View into what the renderer draws. */
-#include "client/core/view.h"
+#include "client/core/shot_trails.h"
 
 #include <math.h>
 
@@ -23,15 +23,18 @@ static void add_thing(const View *view, const ViewEntity *seen, Scene *scene) {
     int pose_ticks = seen->look.pose == POSE_WINDING_UP ? row->wind_up_ticks
                      : seen->look.pose == POSE_STRIKING ? row->strike_ticks
                                                         : POSE_CHANGE_TICKS;
-    float hit_age = view->shot.target == seen->id ? view->shot.age : seen->hurt_age;
-    scene_add_thing(scene, (SceneThing){.look = seen->look,
-                                        .position = seen->position,
-                                        .heading = angle_radians(seen->heading),
-                                        .id = seen->id,
-                                        .progress = 1 - fading(seen->pose_age, (float)pose_ticks),
-                                        .walk_phase = seen->walked,
-                                        .hit_flash = fading(hit_age, HIT_FLASH_TICKS),
-                                        .muzzle_flash = fading(seen->shot_age, MUZZLE_FLASH_TICKS)});
+    float hit_age = view->shot.target == seen->id ? view_shot_landed_age(&view->shot) : seen->hurt_age;
+    scene_add_thing(
+        scene,
+        (SceneThing){.look = seen->look,
+                     .position = seen->position,
+                     .heading = angle_radians(seen->heading),
+                     .id = seen->id,
+                     .progress = 1 - fading(seen->pose_age, (float)pose_ticks),
+                     .walk_phase = seen->walked,
+                     .kick = fading(seen->shot_age, MAX(thing_row(seen->look.weapon)->weapon.shot_ticks, 1)),
+                     .hit_flash = fading(hit_age, HIT_FLASH_TICKS),
+                     .muzzle_flash = fading(seen->shot_age, MUZZLE_FLASH_TICKS)});
 }
 
 static void set_negative(const View *view, Scene *scene) {
@@ -92,14 +95,18 @@ void view_to_scene(const View *view, Scene *scene) {
     set_negative(view, scene);
     set_darkness(view, scene);
     float reloaded = (float)((int)stats->reload_ticks - body->reload_ticks) + scene->tick_fraction;
-    scene->weapon =
-        (SceneWeapon){.kind = is_down ? THING_NONE : stats->weapon,
-                      .walk_phase = view->walked,
-                      .bob = fminf((float)offset_length(body->velocity) / (float)MAX(stats->speed, 1), 1),
-                      .kick = fading(view->shot.age, (float)MAX(stats->shot_ticks, 1)),
-                      .reload = body->reload_ticks > 0 ? reloaded / (float)MAX(stats->reload_ticks, 1) : 0,
-                      .colour = view->status.colour,
-                      .carried = view->status.journey.is_carrying ? THING_EMBER : THING_NONE};
+    scene->weapon = (SceneWeapon){
+        .kind = is_down ? THING_NONE : stats->weapon,
+        .walk_phase = view->walked,
+        .bob = fminf((float)offset_length(body->velocity) / (float)MAX(stats->speed, 1), 1),
+        .kick =
+            view->shot.weapon == stats->weapon ? fading(view->shot.age, (float)MAX(stats->shot_ticks, 1)) : 0,
+        .spent = stats->magazine > 0 ? 1 - (float)body->ammo / (float)stats->magazine : 0,
+        .lowered = fmaxf((float)body->draw_ticks - scene->tick_fraction, 0) / DRAW_TICKS,
+        .reload = body->reload_ticks > 0 ? reloaded / (float)MAX(stats->reload_ticks, 1) : 0,
+        .colour = view->status.colour,
+        .carried = view->status.journey.is_carrying ? THING_EMBER : THING_NONE};
+    shot_trails_show(view, scene);
 
     for (size_t i = 0; i < view->ghost_count; i++) {
         const ViewGhost *seen = &view->ghosts[i];
@@ -111,6 +118,7 @@ void view_to_scene(const View *view, Scene *scene) {
             ghost.is_drinking = ghost_is_drinking(seen->state) && view_shows_flame(view) &&
                                 view_sees(view, seen->position, thing_row(seen->state.kind)->ghost.sight);
             ghost.hit_flash = needs_light && !ghost.is_unveiled ? 0 : fading(seen->hit_age, HIT_FLASH_TICKS);
+            ghost.shove = seen->shove;
             ghost.attacker =
                 thing_is(vitals->hurt.cause, CATEGORY_GHOST) && vitals->hurt.ghost_tag == seen->ghost.tag;
             scene_add_thing(scene, ghost);

@@ -18,8 +18,6 @@
 #define BREATH_TICKS TICKS_FROM_MS(330)
 #define HEARD_FATIGUE .15F
 
-static const Cue reload_cues[] = {CUE_NONE, CUE_RELOAD_OPEN, CUE_RELOAD_FEED, CUE_RELOAD_SHUT};
-
 /* The last stage starts early, so that its snap falls on the moment that the weapon is ready. */
 static int reload_stage(const View *view) {
     int left = view->body.reload_ticks;
@@ -29,29 +27,41 @@ static int reload_stage(const View *view) {
 
 HeroSounds hero_sounds_start(const View *view) {
     return (HeroSounds){.shot_age = view->shot.age,
+                        .weapon = view->status.stats.weapon,
                         .stride = (int)view->walked,
                         .reload_stage = reload_stage(view),
                         .hurt_tick = view->status.vitals.hurt.tick,
                         .is_winded = view->body.is_winded};
 }
 
-static void play_weapon(const HeroSounds *hero, const View *view, VoicePool *pool) {
-    /* An age may slip back a little as clocks are corrected. A new shot sets it back a lot. */
-    if (view->shot.age < (float)view->status.stats.shot_ticks && view->shot.age < hero->shot_age - 3) {
-        ThingKind weapon = view->status.stats.weapon;
-        voice_pool_play(
-            pool, (PlayRequest){.cue = thing_sounds(weapon)->use, .pitch = thing_sounds(weapon)->pitch});
-        if (thing_row(weapon)->weapon.range > 0) {
-            voice_pool_play(pool, view->shot.hit
-                                      ? (PlayRequest){.cue = CUE_HIT}
-                                      : (PlayRequest){.cue = CUE_RICOCHET, .place = view->shot.end});
-        }
+static void play_cue(VoicePool *pool, PlayRequest request) {
+    if (request.cue != CUE_NONE) {
+        voice_pool_play(pool, request);
     }
+}
+
+static void play_weapon(HeroSounds *hero, const View *view, VoicePool *pool) {
+    const ViewShot *shot = &view->shot;
+    const ThingSounds *sounds = thing_sounds(view->status.stats.weapon);
+    /* An age may slip back a little as clocks are corrected. A new shot sets it back a lot. */
+    bool is_new = shot->age < (float)view->status.stats.shot_ticks && shot->age < hero->shot_age - 3;
+    if (is_new) {
+        play_cue(pool, (PlayRequest){.cue = sounds->use, .pitch = sounds->pitch});
+    }
+    if (shot->age >= shot->flight_ticks && (is_new || hero->shot_age < shot->flight_ticks)) {
+        const ThingSounds *landing = shot->flight_ticks > 0 ? thing_sounds(shot->weapon) : sounds;
+        play_cue(pool,
+                 (PlayRequest){.cue = shot->hit ? landing->hitting : landing->missing, .place = shot->end});
+    }
+    if (hero->weapon != view->status.stats.weapon && view->body.draw_ticks > 0) {
+        play_cue(pool, (PlayRequest){.cue = CUE_WEAPON_DRAWN});
+    }
+    hero->weapon = view->status.stats.weapon;
     int stage = reload_stage(view);
     if (stage > hero->reload_stage) {
-        voice_pool_play(pool, (PlayRequest){.cue = reload_cues[stage]});
+        play_cue(pool, (PlayRequest){.cue = sounds->reloading[stage - 1]});
         if (hero->reload_stage == 0 && view->body.ammo == 0) {
-            voice_pool_play(pool, (PlayRequest){.cue = CUE_EMPTY});
+            play_cue(pool, (PlayRequest){.cue = sounds->running_out});
         }
     }
 }

@@ -6,6 +6,7 @@
 /* What the last view showed. */
 typedef struct HeroSounds {
     float shot_age;
+    ThingKind weapon;
     int stride, reload_stage;
     bool is_winded, has_inhaled;
     Tick hurt_tick;

@@ -84,7 +84,29 @@ static const ThingSounds sounds_plate = {
     .entering = {[POSE_SPENT] = CUE_PLATE_DOWN, [POSE_READY] = CUE_PLATE_UP}, .use = CUE_PLATE_DOWN};
 static const ThingSounds sounds_wisp = {
     .during = {[POSE_READY] = CUE_WISP_SONG, [POSE_PROTECTED] = CUE_WISP_SONG}};
-static const ThingSounds sounds_pistol = {.use = CUE_SHOT};
+static const ThingSounds sounds_pistol = {.use = CUE_SHOT,
+                                          .hitting = CUE_HIT,
+                                          .missing = CUE_RICOCHET,
+                                          .running_out = CUE_EMPTY,
+                                          .reloading = {CUE_RELOAD_OPEN, CUE_RELOAD_FEED, CUE_RELOAD_SHUT}};
+static const ThingSounds sounds_scattergun = {
+    .use = CUE_SCATTER_SHOT,
+    .hitting = CUE_HIT,
+    .missing = CUE_PELLETS_LANDING,
+    .reloading = {CUE_BREECH_OPEN, CUE_SHELLS_FED, CUE_BREECH_SHUT}};
+static const ThingSounds sounds_crossbow = {.use = CUE_BOW_LOOSED,
+                                            .hitting = CUE_HIT,
+                                            .missing = CUE_BOLT_LANDING,
+                                            .reloading = {CUE_WINDLASS, CUE_NONE, CUE_BOLT_LAID}};
+static const ThingSounds sounds_flare_gun = {.use = CUE_FLARE_SHOT,
+                                             .hitting = CUE_FLARE_CATCHING,
+                                             .missing = CUE_FLARE_CATCHING,
+                                             .reloading = {CUE_BREECH_OPEN, CUE_FLARE_FED, CUE_RELOAD_SHUT}};
+static const ThingSounds sounds_lens = {
+    .use = CUE_BEAM, .hitting = CUE_SEARING, .reloading = {CUE_LENS_COOLING, CUE_NONE, CUE_LENS_FOCUSED}};
+static const ThingSounds sounds_censer = {.use = CUE_CENSER_SWUNG, .hitting = CUE_CENSER_STRUCK};
+static const ThingSounds sounds_flare = {.during[POSE_READY] = CUE_FLARE_HISS};
+static const ThingSounds sounds_remains = {.during[POSE_READY] = CUE_FLIES};
 static const ThingSounds sounds_bolt = {3, .during[POSE_READY] = CUE_DRAUGHT};
 static const ThingSounds sounds_hole = {.during[POSE_READY] = CUE_DRAUGHT};
 static const ThingSounds sounds_skylight = {.use = CUE_DESCENT};

@@ -15,7 +15,10 @@ typedef struct ThingSounds {
     Cue wound;               /* Heard by whoever it hurts, besides their own cry. */
     Cue bell;                /* Rung from afar, while the party needs to find it. */
     float looming_octaves;   /* How far its held sound climbs as it comes close. */
-    Cue use; /* A weapon's shot, or an event that names the thing and has no sound of its own. */
+    Cue use;              /* A weapon's shot, or an event that names the thing and has no sound of its own. */
+    Cue hitting, missing; /* As a weapon's shot lands. */
+    Cue running_out;
+    Cue reloading[3];                  /* At its start, part way, and at its end. */
     const struct ThingSounds *in_dark; /* What it adds in a game where the maze is dark. May be NULL. */
 } ThingSounds;
 

@@ -131,16 +131,31 @@ typedef struct ItemRow {
     int amount; /* Of healing, harm, treasure or seconds of oil, where no vault says otherwise. */
     int refill_ticks;
     Growth damage_percent; /* Of its amount, by depth. */
+    int burn_ticks;        /* See flare.h. Its row's weapon gives the damage of each pulse. */
 } ItemRow;
 
 typedef struct WeaponRow {
-    Growth damage; /* By might. */
-    Fixed range;   /* Of a shot that lands at once. 0 if its behaviour launches something instead. */
-    uint16_t magazine, shot_ticks, reload_ticks;
+    const char *purpose; /* What it is for, in a few words. */
+    Growth damage;       /* By might: of one pellet, pulse or blow. */
+    Fixed range;         /* Of a shot that lands at once, or of a swing. */
+    ThingKind launches;  /* In place of those. */
+    bool is_swung;       /* It strikes all that is within its range and spread. */
+    uint16_t magazine;   /* 0 if it never runs out. */
+    uint16_t shot_ticks, reload_ticks;
+    int pellets;        /* 0 is one. */
+    int spread;         /* In Angle steps, to each side. */
+    int bounces;        /* Off walls, for a shot that lands at once. */
+    int pierces;        /* How many victims what it launches can pass through. */
+    int ambush_percent; /* Added against a sleeping hunter. */
+    int fuel_ticks;     /* Burnt by each shot. */
+    Fixed knock_back;   /* Of each pellet or blow. */
+    Fixed ghost_shove;  /* How far a swing bats a ghost. */
+    Fixed noise;        /* How far hunters hear it. */
 } WeaponRow;
 
 typedef struct ProjectileRow {
     Fixed speed, range;
+    ThingKind leaves; /* An item, where it stops. It then also stops where its aim meets the floor. */
 } ProjectileRow;
 
 typedef struct ThingRow {

@@ -20,8 +20,11 @@ Entity entity_of_thing(EntityId id, Look look, Position position, Angle heading)
                     .look = look};
 }
 
-Entity entity_of_ghost(const Ghost *ghost, GhostState state) {
+Entity entity_of_ghost(const Ghost *ghost, GhostState state, GhostShove shove) {
     return (Entity){.id = ghost_entity_id(ghost),
+                    .x = (uint32_t)(uint8_t)shove.from_x | (uint32_t)(uint8_t)shove.from_y << 8 |
+                         (uint32_t)(uint8_t)shove.to_x << 16 | (uint32_t)(uint8_t)shove.to_y << 24,
+                    .y = (uint32_t)shove.start,
                     .since = (uint32_t)state.start,
                     .depth = ghost->anchor.depth,
                     .look = {.kind = (uint8_t)state.kind, .pose = (uint8_t)state.pose, .health = state.life}};
@@ -34,6 +37,14 @@ Position entity_position(const Entity *entity, Position near) {
 GhostState entity_ghost_state(const Entity *entity, Tick near) {
     Tick start = near + (int32_t)(entity->since - (uint32_t)near);
     return (GhostState){entity->look.kind, entity->look.pose, start, entity->look.health};
+}
+
+GhostShove entity_ghost_shove(const Entity *entity, Tick near) {
+    if (entity->x == 0) {
+        return (GhostShove){0};
+    }
+    return (GhostShove){near + (int32_t)(entity->y - (uint32_t)near), (int8_t)entity->x,
+                        (int8_t)(entity->x >> 8), (int8_t)(entity->x >> 16), (int8_t)(entity->x >> 24)};
 }
 
 static bool details_differ(const Entity *a, const Entity *b) {
@@ -69,6 +80,12 @@ void wire_entity(Wire *wire, Entity *now, const Entity *base) {
             (uint8_t)(base->heading + wire_signed(wire, (int8_t)(now->heading - base->heading), 2));
         bool fired = wire_flag(wire, now->shots != base->shots);
         now->shots = fired ? (uint8_t)wire_bits(wire, now->shots, 2) : base->shots;
+    } else if (wire_flag(wire, now->x != base->x || now->y != base->y)) {
+        WIRE_BITS(wire, now->x, 32);
+        WIRE_BITS(wire, now->y, 32);
+    } else {
+        now->x = base->x;
+        now->y = base->y;
     }
     wire_details(wire, now, base);
     wire_require(wire, entity_is_ghost(now) == thing_is(now->look.kind, CATEGORY_GHOST));

@@ -4,13 +4,14 @@
 
 #include "common/protocol/status.h"
 #include "common/world/ghost_life.h"
+#include "common/world/ghost_shove.h"
 
 /* Coordinates are in 1/128 of a cell, and wrap. */
 #define ENTITY_UNIT_SHIFT 25
 
 typedef struct Entity {
     EntityId id;
-    uint32_t x, y;
+    uint32_t x, y;  /* A disturbed ghost has its shove here. */
     uint32_t since; /* A disturbed ghost's start tick, in its low bits. */
     Depth depth;
     uint8_t heading; /* An Angle's top bits. */
@@ -20,7 +21,7 @@ typedef struct Entity {
 } Entity;
 
 Entity entity_of_thing(EntityId id, Look look, Position position, Angle heading);
-Entity entity_of_ghost(const Ghost *ghost, GhostState state);
+Entity entity_of_ghost(const Ghost *ghost, GhostState state, GhostShove shove);
 
 /* `near` must be within 2^24 cells. */
 Position entity_position(const Entity *entity, Position near);
@@ -34,6 +35,8 @@ static inline EntityId ghost_entity_id(const Ghost *ghost) {
 }
 
 GhostState entity_ghost_state(const Entity *entity, Tick near);
+
+GhostShove entity_ghost_shove(const Entity *entity, Tick near);
 
 /* Whether anything but the id and `held` differs. */
 bool entity_differs(const Entity *a, const Entity *b);

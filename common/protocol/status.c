@@ -49,6 +49,11 @@ static void wire_stats(Wire *wire, BodyStats *now, const BodyStats *base) {
     CHANGE(sprint_speed, BODY_SPEED_LIMIT);
     CHANGE(sprint_ticks, UINT16_MAX / SPRINT_FATIGUE - 1);
     CHANGE(abilities, ABILITIES_ALL);
+    CHANGE(stowed.kind, THING_KIND_COUNT - 1);
+    CHANGE(stowed.magazine, UINT16_MAX);
+    CHANGE(stowed.shot_ticks, UINT16_MAX);
+    CHANGE(stowed.reload_ticks, UINT16_MAX);
+    CHANGE(hand, 1);
 }
 
 void wire_status(Wire *wire, Status *now, const Status *base) {

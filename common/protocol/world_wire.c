@@ -58,22 +58,27 @@ void wire_body(Wire *wire, Body *body, const Body *base) {
     WIRE_CHANGE(wire, body->fatigue, base->fatigue, UINT16_MAX);
     WIRE_FLAG(wire, body->is_winded);
     WIRE_FLAG(wire, body->is_shuttered);
+    WIRE_FLAG(wire, body->hand);
+    WIRE_CHANGE(wire, body->stowed_ammo, base->stowed_ammo, UINT16_MAX);
+    WIRE_CHANGE(wire, body->draw_ticks, base->draw_ticks, UINT16_MAX);
 }
 
 void wire_input(Wire *wire, Input *input, const Input *base) {
     wire_aim(wire, &input->heading, &input->pitch, base->heading, base->pitch);
     if (wire_flag(wire, input->forward != base->forward || input->strafe != base->strafe ||
                             input->shutter != base->shutter || input->sprint != base->sprint ||
-                            input->use != base->use)) {
+                            input->use != base->use || input->hand != base->hand)) {
         WIRE_RANGE(wire, input->forward, -INPUT_STRIDE, INPUT_STRIDE);
         WIRE_RANGE(wire, input->strafe, -INPUT_STRIDE, INPUT_STRIDE);
         WIRE_FLAG(wire, input->shutter);
         WIRE_FLAG(wire, input->sprint);
         WIRE_FLAG(wire, input->use);
+        WIRE_FLAG(wire, input->hand);
     } else {
         input->shutter = base->shutter;
         input->sprint = base->sprint;
         input->use = base->use;
+        input->hand = base->hand;
         input->forward = base->forward;
         input->strafe = base->strafe;
     }

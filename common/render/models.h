@@ -32,11 +32,10 @@ typedef struct Stance {
 } Stance;
 
 /* A model begins with the one of these that suits it, which adds its light and places its rig. Each returns
- * false if there is nothing more to draw. An item's light goes out once it is spent. A weapon is given its
- * motion, which is all zero if it lies on the floor, and is drawn with its grip at the rig's origin. */
+ * false if there is nothing more to draw. An item's light goes out once it is spent. A weapon begins as
+ * models/weapon_parts.h says. */
 bool begin_enemy(ModelSpace *space, const SceneThing *enemy, uint32_t eye_colour, Stance *stance);
 bool begin_item(const ModelSpace *space, const SceneThing *item, uint32_t light, float reach);
-bool begin_weapon(ModelSpace *space, const SceneThing *thing, SceneWeapon *motion);
 
 /* Where a joint is, from where it would be at rest, drawn back and at the end of a blow. */
 Vec stance_point(Stance stance, Vec ready, Vec raised, Vec struck);
@@ -50,7 +49,6 @@ void part_eye(const ModelSpace *space, Stance stance, Vec centre, Vec radii);
 void part_motes(const ModelSpace *space, float radius, float from, float to, Vec colour);
 /* A ring of twelve stones. */
 void part_kerb(const ModelSpace *space, float radius, float height);
-void part_muzzle_flash(const ModelSpace *gun, const SceneWeapon *motion, Vec muzzle);
 ModelSpace space_hovering(ModelSpace space, const SceneThing *item, float height);
 
 /* The rig stands in the middle of the gate, and faces the side that gets them. */
@@ -60,6 +58,8 @@ void model_gate_lamps(ModelSpace space);
 void model_ghost_path(Plan *plan, const SceneThing *ghost);
 
 void model_impact(Plan *plan, const SceneImpact *impact);
+
+void model_trail(Plan *plan, const SceneTrail *trail);
 
 /* The viewer's torch and weapon. */
 void model_hands(Plan *plan);

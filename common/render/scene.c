@@ -47,6 +47,12 @@ void scene_add_mark(Scene *scene, SceneMark mark) {
     }
 }
 
+void scene_add_trail(Scene *scene, SceneTrail trail) {
+    if (scene->trail_count < SCENE_TRAILS_MAX && in_range(scene, trail.from)) {
+        scene->trails[scene->trail_count++] = trail;
+    }
+}
+
 SceneThing scene_ghost(const Ghost *ghost, GhostState state, Position position, Fixed radius) {
     return (SceneThing){
         .look = {.kind = (uint8_t)state.kind, .pose = (uint8_t)state.pose, .health = state.life},

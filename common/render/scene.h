@@ -5,8 +5,10 @@
 #include "common/content/look.h"
 #include "common/render/scene_effects.h"
 #include "common/world/ghost_life.h"
+#include "common/world/ghost_shove.h"
 #include "common/world/terrain.h"
 
+#define SCENE_TRAILS_MAX 48
 #define SCENE_THINGS_MAX (256 + GHOSTS_NEAR_MAX)
 
 #define TURN_RADIANS 6.2831853F
@@ -41,7 +43,17 @@ typedef struct SceneThing {
     bool is_drinking;   /* Of a ghost: from the viewer's torch. */
     bool attacker; /* It is hurting the viewer. Other ghosts are left out of a wholly negative picture. */
     SceneWound wound;
+    float kick; /* Of a player's weapon: see SceneWeapon. */
+    GhostShove shove;
 } SceneThing;
+
+/* One straight stretch of a beam, or the streak of a pellet. */
+typedef struct SceneTrail {
+    Position from, to;
+    float from_height, to_height;
+    float age; /* 0 to 1. */
+    bool is_beam, is_from_hand;
+} SceneTrail;
 
 typedef struct SceneWeapon {
     ThingKind kind;    /* THING_NONE for empty hands, with no torch either. */
@@ -51,6 +63,8 @@ typedef struct SceneWeapon {
     float reload;      /* 0 to 1 through a reload, and 0 otherwise. */
     uint8_t colour;    /* Of the sleeve: see player_colour. */
     ThingKind carried; /* In both hands, in place of the weapon and the torch. */
+    float spent;       /* The share of its magazine. */
+    float lowered;     /* 1 as it is drawn, falling to 0. */
 } SceneWeapon;
 
 /* The light in a maze that is dark. Things add theirs, as far as look_light says. All zero is a maze that is
@@ -85,10 +99,11 @@ typedef struct Scene {
     bool no_flashes;
     bool ascii_look;
 
-    size_t thing_count, impact_count, mark_count;
+    size_t trail_count, thing_count, impact_count, mark_count;
     SceneThing things[SCENE_THINGS_MAX];
     SceneImpact impacts[SCENE_IMPACTS_MAX];
     SceneMark marks[SCENE_MARKS_MAX];
+    SceneTrail trails[SCENE_TRAILS_MAX];
 } Scene;
 
 static inline float angle_radians(Angle angle) {
@@ -108,6 +123,7 @@ void scene_set_light(Scene *scene, const Rules *rules, int32_t fuel_ticks);
 /* These ignore what is at another depth or beyond the view distance, so set the camera first. A full list
  * keeps what it has. */
 void scene_add_thing(Scene *scene, SceneThing thing);
+void scene_add_trail(Scene *scene, SceneTrail trail);
 void scene_add_impact(Scene *scene, SceneImpact impact);
 void scene_add_mark(Scene *scene, SceneMark mark);
 

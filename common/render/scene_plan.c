@@ -87,6 +87,9 @@ static void plan_entries(Plan *plan, const Scene *scene) {
     for (size_t i = 0; i < scene->impact_count; i++) {
         enlist(&list, DRAW_IMPACT, i, scene->impacts[i].position);
     }
+    for (size_t i = 0; i < scene->trail_count; i++) {
+        model_trail(plan, &scene->trails[i]);
+    }
     for (const DrawEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
         if (entry->role == DRAW_THING) {
             plan_thing(plan, &scene->things[entry->index]);

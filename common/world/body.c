@@ -12,14 +12,37 @@ _Static_assert(BODY_SPEED_LIMIT + SIDESTEP < BODY_RADIUS / 2, "one step must not
 
 BodyStats body_stats(const Rules *rules, ThingKind weapon) {
     const WeaponRow *row = &thing_row(weapon)->weapon;
-    return (BodyStats){rules->walking_speed,
-                       weapon,
-                       row->magazine,
-                       row->shot_ticks,
-                       row->reload_ticks,
-                       rules->walking_speed * rules->sprint_percent / 100,
-                       (uint32_t)rules->sprint_ticks,
-                       CAN_FIRE | (rules_are_dark(rules) ? CAN_SHUTTER : 0)};
+    return (BodyStats){.speed = rules->walking_speed,
+                       .weapon = weapon,
+                       .magazine = row->magazine,
+                       .shot_ticks = row->shot_ticks,
+                       .reload_ticks = row->reload_ticks,
+                       .sprint_speed = rules->walking_speed * rules->sprint_percent / 100,
+                       .sprint_ticks = (uint32_t)rules->sprint_ticks,
+                       .abilities = CAN_FIRE | (rules_are_dark(rules) ? CAN_SHUTTER : 0)};
+}
+
+WeaponStats weapon_stats(ThingKind kind, const Build *build) {
+    WeaponRow row = weapon_as_built(kind, build);
+    return (WeaponStats){kind, row.magazine, row.shot_ticks, row.reload_ticks};
+}
+
+WeaponStats body_stats_arm(BodyStats *stats, WeaponStats weapon) {
+    WeaponStats before = {stats->weapon, stats->magazine, stats->shot_ticks, stats->reload_ticks};
+    stats->weapon = weapon.kind;
+    stats->magazine = weapon.magazine;
+    stats->shot_ticks = weapon.shot_ticks;
+    stats->reload_ticks = weapon.reload_ticks;
+    return before;
+}
+
+BodyStats body_stats_now(const BodyStats *stats, const Body *body) {
+    BodyStats now = *stats;
+    if (stats->hand != body->hand && stats->stowed.kind != THING_NONE) {
+        now.stowed = body_stats_arm(&now, stats->stowed);
+    }
+    now.hand = body->hand;
+    return now;
 }
 
 static Offset wished_velocity(Input input, Fixed speed) {
@@ -78,6 +101,22 @@ Position body_keep_off_walls(Position position, Offset velocity, const Terrain *
     return position_add(cell_corner(corner), gap);
 }
 
+/* A swap abandons a reload. */
+static void step_swap(Body *body, Input input, const BodyStats *stats) {
+    body->draw_ticks = (uint16_t)MAX(body->draw_ticks - 1, 0);
+    if (input.hand == body->hand || !(stats->abilities & CAN_FIRE)) {
+        return;
+    }
+    body->hand = input.hand;
+    if (stats->stowed.kind != THING_NONE) {
+        uint16_t ammo = body->ammo;
+        body->ammo = body->stowed_ammo;
+        body->stowed_ammo = ammo;
+        body->cooldown_ticks = body->reload_ticks = 0;
+        body->draw_ticks = DRAW_TICKS;
+    }
+}
+
 static bool step_weapon(Body *body, Input input, const BodyStats *stats) {
     if (body->cooldown_ticks > 0) {
         body->cooldown_ticks--;
@@ -88,12 +127,13 @@ static bool step_weapon(Body *body, Input input, const BodyStats *stats) {
         }
         return false;
     }
-    bool fires = input.fire && stats->abilities & CAN_FIRE && body->ammo > 0 && body->cooldown_ticks == 0;
+    bool fires = input.fire && stats->abilities & CAN_FIRE && (body->ammo > 0 || stats->magazine == 0) &&
+                 body->cooldown_ticks == 0 && body->draw_ticks == 0;
     if (fires) {
-        body->ammo--;
+        body->ammo = (uint16_t)MAX(body->ammo - 1, 0);
         body->cooldown_ticks = (uint16_t)stats->shot_ticks;
     }
-    if (body->ammo == 0 || (input.reload && body->ammo < stats->magazine)) {
+    if ((body->ammo == 0 || input.reload) && body->ammo < stats->magazine) {
         body->reload_ticks = (uint16_t)MAX(stats->reload_ticks, 1);
     }
     return fires;
@@ -118,18 +158,21 @@ bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *t
     if (!(stats->abilities & PASSES_WALLS)) {
         body->position = body_keep_off_walls(body->position, body->velocity, terrain);
     }
-    return step_weapon(body, input, stats);
+    step_swap(body, input, stats);
+    BodyStats now = body_stats_now(stats, body);
+    return step_weapon(body, input, &now);
 }
 
 bool input_equal(Input a, Input b) {
     return a.heading == b.heading && a.pitch == b.pitch && a.forward == b.forward && a.strafe == b.strafe &&
-           a.fire == b.fire && a.reload == b.reload && a.shutter == b.shutter && a.sprint == b.sprint &&
-           a.use == b.use;
+           a.hand == b.hand && a.fire == b.fire && a.reload == b.reload && a.shutter == b.shutter &&
+           a.sprint == b.sprint && a.use == b.use;
 }
 
 bool body_equal(const Body *a, const Body *b) {
     return position_equal(a->position, b->position) && a->velocity.x == b->velocity.x &&
            a->velocity.y == b->velocity.y && a->heading == b->heading && a->pitch == b->pitch &&
            a->fatigue == b->fatigue && a->is_winded == b->is_winded && a->is_shuttered == b->is_shuttered &&
+           a->hand == b->hand && a->stowed_ammo == b->stowed_ammo && a->draw_ticks == b->draw_ticks &&
            a->ammo == b->ammo && a->cooldown_ticks == b->cooldown_ticks && a->reload_ticks == b->reload_ticks;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/content/modes.h"
+#include "common/content/weapon.h"
 #include "common/world/terrain.h"
 
 /* The least distance from a player's centre to the middle of a wall. */
@@ -37,6 +38,7 @@ typedef struct Input {
     bool reload;
     bool shutter, sprint, use; /* Each lasts for as long as it is set, like walking. */
     uint8_t view_lag; /* With `fire`: how many ticks earlier the hunters on the player's screen were. */
+    bool hand; /* Changes with each swap of weapons and then lasts, so that no lost input loses a swap. */
 } Input;
 
 typedef struct Body {
@@ -48,9 +50,17 @@ typedef struct Body {
     uint16_t fatigue; /* Rises while sprinting, and falls more slowly. */
     bool is_winded;   /* It has sprinted too long, and cannot until it is rested. */
     bool is_shuttered;
+    bool hand; /* The input's, once the swap is made. */
+    uint16_t stowed_ammo;
+    uint16_t draw_ticks; /* Until a weapon that was just taken in hand can fire. */
 } Body;
 
 typedef enum BodyAbility { CAN_FIRE = 1, CAN_SHUTTER = 2, PASSES_WALLS = 4, ABILITIES_ALL = 7 } BodyAbility;
+
+typedef struct WeaponStats {
+    ThingKind kind;
+    uint32_t magazine, shot_ticks, reload_ticks;
+} WeaponStats;
 
 /* What a hero's mode, weapon and upgrades come to. Clients are told these, so that they predict with them. */
 typedef struct BodyStats {
@@ -60,10 +70,20 @@ typedef struct BodyStats {
     Fixed sprint_speed;
     uint32_t sprint_ticks;
     uint32_t abilities; /* BodyAbility bits. */
+    WeaponStats stowed; /* Its kind is THING_NONE for a hero with one weapon. */
+    uint32_t hand;      /* The body's, when these were worked out. */
 } BodyStats;
 
 /* Before any upgrade. */
 BodyStats body_stats(const Rules *rules, ThingKind weapon);
+
+WeaponStats weapon_stats(ThingKind kind, const Build *build);
+
+/* Puts those numbers in hand, and returns the ones that were there. */
+WeaponStats body_stats_arm(BodyStats *stats, WeaponStats weapon);
+
+/* With the two weapons exchanged, if the body has swapped them since. */
+BodyStats body_stats_now(const BodyStats *stats, const Body *body);
 
 /* Advances one tick. Returns whether the weapon fired. */
 bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *terrain);

@@ -102,6 +102,9 @@ void arrival_resume(Game *game, Player *player) {
     bool is_somewhere_new = false;
     /* The weapon's numbers may have changed since the hero was stored. */
     hero->body.ammo = (uint16_t)MIN(hero->body.ammo, hero_stats(hero, game->rules).magazine);
+    hero->body.stowed_ammo =
+        (uint16_t)MIN(hero->body.stowed_ammo, hero_stats(hero, game->rules).stowed.magazine);
+    player->input.hand = hero->body.hand;
     /* So may the mode. */
     hero->is_in_camp = false;
     /* Another party is no way to be carried to help. */

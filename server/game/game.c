@@ -7,6 +7,7 @@
 #include "server/game/core/burst.h"
 #include "server/game/core/compass.h"
 #include "server/game/core/effect.h"
+#include "server/game/core/flare.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/leader.h"
 #include "server/game/core/projectile.h"
@@ -181,9 +182,8 @@ static void step_alive(Game *game, Player *player) {
     Hero *hero = &player->hero;
     hero->age += hero->age < TICK_MAX;
     BodyStats stats = player_stats(game, player);
-    if (body_step(&hero->body, player->input, &stats, &game->terrain)) {
-        player_note_shot(game, player);
-        behaviour_of(hero->weapon)->fire(game, player);
+    if (hero_step(hero, player->input, &stats, &game->terrain)) {
+        behaviour_fire_weapon(game, player);
     }
     hero_sip_flask(hero, game->rules);
     if (game->rules->has_camps) {
@@ -235,6 +235,7 @@ void game_step(Game *game) {
     rooms_forget_vaults(game);
     hunting_step(game);
     projectiles_step(game);
+    flares_step(game);
     bursts_step(game);
     ghosts_step(game);
     if (game->rules->has_camps) {

@@ -1,6 +1,7 @@
 #include "server/game/staging.h"
 
 #include "common/world/ray.h"
+#include "server/game/behaviours/behaviour.h"
 #include "server/game/core/hunter.h"
 #include "server/game/core/spawn.h"
 #include "server/game/expedition/camp.h"
@@ -95,7 +96,10 @@ static void set_place(Game *game, Player *player, const Order *order) {
 }
 
 static void give(Game *game, Player *player, const Order *order) {
-    item_drop(game, order->thing, player_position(player));
+    Item *item = item_drop(game, order->thing, player_position(player));
+    if (item && thing_is(item->kind, CATEGORY_WEAPON) && game->rules->carries_two_weapons) {
+        behaviour_take_weapon(game, player, item);
+    }
 }
 
 /* The furthest free cell within that many straight ahead, whose middle the player can see. */

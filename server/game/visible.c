@@ -46,6 +46,11 @@ static void give_item(const Game *game, const Item *item, Angle heading, Fixed s
         Look look = {.kind = (uint8_t)item->kind,
                      .pose = is_spent ? POSE_SPENT : POSE_READY,
                      .size = (uint8_t)(size / LOOK_STEP)};
+        int burn_ticks = thing_row(item->kind)->item.burn_ticks;
+        if (burn_ticks > 0) {
+            /* In tenths, so that it seldom has to be sent. */
+            look.oil = (uint8_t)(CLAMP((game_tick(game) - item->dropped_at) * 10 / burn_ticks, 0, 10) * 10);
+        }
         give(sink, owner, item->id, look, item->position, heading);
     }
 }
@@ -69,7 +74,7 @@ void visible_list(const Game *game, VisibleList list, VisibleSink *sink, void *o
             give(sink, owner, hunter->id, hunter->look, hunter->position, hunter->heading);
         } else if (list == VISIBLE_GHOSTS) {
             const ActiveGhost *active = game->active_ghosts.items[i];
-            sink(owner, entity_of_ghost(&active->ghost, active->state), active->whereabouts);
+            sink(owner, entity_of_ghost(&active->ghost, active->state, active->shove), active->whereabouts);
         } else if (visible_most(game, list) - i <= game->effects.count) {
             const Effect *effect = game->effects.items[visible_most(game, list) - i - 1];
             Look look = {.kind = (uint8_t)effect->kind, .size = (uint8_t)(effect->size / LOOK_STEP)};
@@ -82,8 +87,8 @@ void visible_list(const Game *game, VisibleList list, VisibleSink *sink, void *o
                  expedition->gloam_heading);
         } else {
             const Projectile *flying = game->projectiles.items[i - game->items.count];
-            give(sink, owner, flying->id, (Look){.kind = (uint8_t)flying->kind}, flying->position,
-                 flying->heading);
+            give(sink, owner, flying->id, (Look){.kind = (uint8_t)flying->kind, .colour = flying->colour},
+                 flying->position, flying->heading);
         }
     }
 }

@@ -53,6 +53,9 @@ static void exchange_body(Document document, Body *body) {
     DOCUMENT_NUMBER(document, "ammo", body->ammo, 0, UINT16_MAX);
     DOCUMENT_NUMBER(document, "cooldown_ticks", body->cooldown_ticks, 0, UINT16_MAX);
     DOCUMENT_NUMBER(document, "reload_ticks", body->reload_ticks, 0, UINT16_MAX);
+    DOCUMENT_NUMBER(document, "stowed_ammo", body->stowed_ammo, 0, UINT16_MAX);
+    DOCUMENT_NUMBER(document, "draw_ticks", body->draw_ticks, 0, UINT16_MAX);
+    DOCUMENT_FLAG(document, "hand", body->hand);
     DOCUMENT_NUMBER(document, "fatigue", body->fatigue, 0, INT16_MAX);
     DOCUMENT_FLAG(document, "winded", body->is_winded);
     /* These limits are the rules', which may have changed. */
@@ -98,6 +101,7 @@ static void exchange_hero(Document document, void *subject) {
     DOCUMENT_BITS(document, "world", hero->world);
     exchange_body(document, &hero->body);
     hero->weapon = document_thing(document, "weapon", hero->weapon, is_weapon);
+    hero->stowed_weapon = document_thing(document, "stowed_weapon", hero->stowed_weapon, is_weapon);
     DOCUMENT_NUMBER(document, "health", hero->health, 0, HEALTH_MAX);
     DOCUMENT_NUMBER(document, "flask", hero->flask, 0, HEALTH_MAX);
     DOCUMENT_NUMBER(document, "level", hero->level, 1, HIGHEST_LEVEL);

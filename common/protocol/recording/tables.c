@@ -83,6 +83,9 @@ static const RecordedField player_fields[] = {
     {STATUS(body.cooldown_ticks, "cooldown_ticks"), .is_steady = true},
     {STATUS(body.reload_ticks, "reload_ticks"), .is_steady = true},
     {STATUS(body.ammo, "ammo")},
+    {STATUS(body.stowed_ammo, "stowed_ammo")},
+    {STATUS(body.draw_ticks, "draw_ticks"), .is_steady = true},
+    {STATUS(body.hand, "hand"), .highest = 1},
     {STATUS(body.is_shuttered, "is_shuttered"), .highest = 1},
     {STATUS(body.is_winded, "is_winded"), .highest = 1},
     {STATUS(body.fatigue, "fatigue"), .is_steady = true},
@@ -132,6 +135,11 @@ static const RecordedField player_fields[] = {
     {STATUS(stats.magazine, "stats.magazine"), .highest = UINT16_MAX},
     {STATUS(stats.shot_ticks, "stats.shot_ticks"), .highest = UINT16_MAX},
     {STATUS(stats.reload_ticks, "stats.reload_ticks"), .highest = UINT16_MAX},
+    {STATUS(stats.hand, "stats.hand"), .highest = 1},
+    {STATUS(stats.stowed.kind, "stats.stowed.weapon"), A_THING},
+    {STATUS(stats.stowed.magazine, "stats.stowed.magazine"), .highest = UINT16_MAX},
+    {STATUS(stats.stowed.shot_ticks, "stats.stowed.shot_ticks"), .highest = UINT16_MAX},
+    {STATUS(stats.stowed.reload_ticks, "stats.stowed.reload_ticks"), .highest = UINT16_MAX},
     {STATUS(colour, "colour"), .highest = PLAYER_COLOUR_COUNT - 1},
     {STATUS(mode, "mode"), NAMED(mode_name, MODE_COUNT)},
     {STATUS(maze.seed, "maze.seed")},
@@ -181,6 +189,11 @@ static const RecordedField ghost_fields[] = {
     {RECORDED_FIELD(RecordedGhost, state.life, "life"), .highest = LOOK_FULL_HEALTH},
     {RECORDED_FIELD(RecordedGhost, state.kind, "kind"), A_THING},
     {RECORDED_FIELD(RecordedGhost, world, "world")},
+    {RECORDED_FIELD(RecordedGhost, shove.start, "shove.start"), A_TICK},
+    {RECORDED_FIELD(RecordedGhost, shove.from_x, "shove.from_x"), .lowest = INT8_MIN, .highest = INT8_MAX},
+    {RECORDED_FIELD(RecordedGhost, shove.from_y, "shove.from_y"), .lowest = INT8_MIN, .highest = INT8_MAX},
+    {RECORDED_FIELD(RecordedGhost, shove.to_x, "shove.to_x"), .lowest = INT8_MIN, .highest = INT8_MAX},
+    {RECORDED_FIELD(RecordedGhost, shove.to_y, "shove.to_y"), .lowest = INT8_MIN, .highest = INT8_MAX},
 };
 
 static const RecordedField door_fields[] = {
@@ -217,6 +230,7 @@ static const RecordedField input_fields[] = {
     {RECORDED_FIELD(Input, shutter, "shutter"), .highest = 1},
     {RECORDED_FIELD(Input, sprint, "sprint"), .highest = 1},
     {RECORDED_FIELD(Input, use, "use"), .highest = 1},
+    {RECORDED_FIELD(Input, hand, "hand"), .highest = 1},
 };
 
 static const RecordedField command_fields[] = {

@@ -46,6 +46,7 @@ typedef struct RecordedGhost {
     GhostState state;
     Fixed radius;
     uint32_t world;
+    GhostShove shove;
 } RecordedGhost;
 
 typedef struct RecordedDoors {

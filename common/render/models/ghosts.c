@@ -89,7 +89,8 @@ void model_ghost_path(Plan *plan, const SceneThing *ghost) {
     Ghost path = {.anchor = ghost->anchor, .key = ghost->id};
     for (int i = 1; i <= PATH_STEPS && sight > 0; i++) {
         float share = (float)i / PATH_STEPS;
-        Vec to = view_point(&plan->view, ghost_position(&path, plan->tick + i * PATH_TICKS / PATH_STEPS), 0);
+        Vec to = view_point(&plan->view,
+                            ghost_place(&path, ghost->shove, plan->tick + i * PATH_TICKS / PATH_STEPS), 0);
         to.y = mix(from.y, 0.04F, 0.3F);
         /* A ripple runs along it, which tells the way that the ghost will go. */
         float ripple = plan->no_flashes ? 1 : 1 + 0.3F * wave(share * 4 - plan->view.seconds);

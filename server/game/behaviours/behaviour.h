@@ -17,5 +17,11 @@ typedef struct Behaviour {
 
 const Behaviour *behaviour_of(ThingKind kind);
 
-/* The touch of any weapon: it is exchanged for the one in hand. */
+/* In the tick in which a player's weapon fires: its behaviour, its noise and its cost in oil. */
+void behaviour_fire_weapon(Game *game, Player *player);
+
+/* The touch of any weapon. Where heroes carry two it does nothing, as they take one on purpose. */
+void behaviour_touch_weapon(Game *game, Player *player, Item *item);
+
+/* The one in hand is stowed if there is room, and otherwise left where the player stands. */
 void behaviour_take_weapon(Game *game, Player *player, Item *item);

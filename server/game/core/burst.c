@@ -16,8 +16,7 @@ void burst_strike(Game *game, Burst burst) {
                                .is_quiet = true},
                         NULL);
     GhostSighting near[GHOSTS_NEAR_MAX];
-    size_t count = ghosts_near(game_seed(game), burst.place, burst.radius + BURST_CHAIN_MARGIN,
-                               game_tick(game), near, COUNT_OF(near));
+    size_t count = ghosts_around(game, burst.place, burst.radius + BURST_CHAIN_MARGIN, near);
     for (size_t i = 0; i < count; i++) {
         if (ray_is_clear(&game->terrain, burst.place, near[i].position)) {
             ghosts_set_off(game, &near[i].ghost, burst.credit);
@@ -33,7 +32,7 @@ void bursts_step(Game *game) {
         GhostState state = ghost_state_at(active->state, tick);
         if (ghost_is_blasting(state) && state.start == tick) {
             const GhostRow *row = &thing_row(state.kind)->ghost;
-            Position place = ghost_position(&active->ghost, tick);
+            Position place = ghosts_place(game, &active->ghost);
             burst_strike(game, (Burst){place, row->burst_radius, growth_at(row->hunter_damage, place.depth),
                                        state.kind, id_map_get(&game->player_by_id, active->provoker)});
         }

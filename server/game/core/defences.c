@@ -27,6 +27,6 @@ int defences_of_hunter(const Game *game, const Hunter *hunter, Position from, bo
 
 int defences_of_ghost(const Game *game, const Ghost *ghost, const Player *dealer) {
     bool is_veiled = thing_has(ghosts_state(game, ghost).kind, NEEDS_SECOND_LIGHT) &&
-                     !game_is_lit_besides(game, ghost_position(ghost, game_tick(game)), dealer);
+                     !game_is_lit_besides(game, ghosts_place(game, ghost), dealer);
     return is_veiled ? 0 : 100;
 }

@@ -22,7 +22,7 @@ static ActiveGhost *disturb(Game *game, const Ghost *ghost) {
         *active = (ActiveGhost){.ghost = *ghost,
                                 .state = ghost_undisturbed(ghost, game->settings.mode, game_tick(game)),
                                 .last_hit = -REWIND_MAX_TICKS};
-        active->whereabouts = ghost_position(ghost, game_tick(game));
+        active->whereabouts = ghosts_place(game, ghost);
         id_map_put(&game->ghost_by_key, ghost->key, active);
         list_add(&game->active_ghosts, active);
     }
@@ -77,7 +77,7 @@ void ghosts_scan(Game *game, Player *player) {
     Fixed margin = BODY_RADIUS + SCAN_TICKS * (GHOST_SPEED_LIMIT + MAX(stats.speed, stats.sprint_speed));
     Fixed range = scanning_range(game, player, margin);
     GhostSighting near[GHOSTS_NEAR_MAX];
-    size_t count = ghosts_near(game_seed(game), here, range, tick, near, COUNT_OF(near));
+    size_t count = ghosts_around(game, here, range, near);
     for (size_t i = 0; i < count; i++) {
         const Ghost *ghost = &near[i].ghost;
         GhostState state = ghosts_state(game, ghost);
@@ -105,7 +105,7 @@ void ghosts_scan(Game *game, Player *player) {
 static void drink_from(Game *game, Player *player, const Ghost *ghost, ThingKind kind) {
     const GhostRow *row = &thing_row(kind)->ghost;
     Tick tick = game_tick(game);
-    Position mouth = ghost_position(ghost, tick);
+    Position mouth = ghosts_place(game, ghost);
     if (!torch_is_burning(player) || !position_within(player_position(player), mouth, row->sight) ||
         !ray_is_clear(&game->terrain, player_position(player), mouth)) {
         return;
@@ -122,7 +122,9 @@ static void drink_from(Game *game, Player *player, const Ghost *ghost, ThingKind
 static void hurt_if_inside(Game *game, Player *player, const Ghost *ghost, GhostState state) {
     Tick tick = game_tick(game);
     Position here = player_position(player);
-    Position centre = ghost_file_nearest(ghost, state.kind, tick, here);
+    Position centre = thing_row(state.kind)->ghost.walkers > 0
+                          ? ghost_file_nearest(ghost, state.kind, tick, here)
+                          : ghosts_place(game, ghost);
     if (!position_within(here, centre, ghost_radius(ghost, state, tick)) ||
         !ray_is_clear(&game->terrain, here, centre)) {
         return;
@@ -182,6 +184,46 @@ void ghosts_hit(Game *game, const Ghost *ghost, Player *shooter, int damage) {
     }
 }
 
+Position ghosts_place(const Game *game, const Ghost *ghost) {
+    const ActiveGhost *active = ghosts_find(game, ghost);
+    return ghost_place(ghost, active ? active->shove : (GhostShove){0}, game_tick(game));
+}
+
+size_t ghosts_around(const Game *game, Position centre, Fixed range, GhostSighting found[GHOSTS_NEAR_MAX]) {
+    Tick tick = game_tick(game);
+    if (tick >= game->shoves_end) {
+        return ghosts_near(game_seed(game), centre, range, tick, found, GHOSTS_NEAR_MAX);
+    }
+    size_t count =
+        ghosts_near(game_seed(game), centre, range + GHOST_SHOVE_MAX, tick, found, GHOSTS_NEAR_MAX);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        found[kept] = (GhostSighting){found[i].ghost, ghosts_place(game, &found[i].ghost)};
+        kept += position_within(centre, found[kept].position, range);
+    }
+    return kept;
+}
+
+void ghosts_shove(Game *game, const Ghost *ghost, const Player *batter, Angle heading, Fixed distance) {
+    ActiveGhost *active = disturb(game, ghost);
+    active->shove = ghost_shove_add(active->shove, game_tick(game), heading, distance);
+    active->provoker = batter->id;
+    game->shoves_end = game_tick(game) + GHOST_SHOVE_TICKS;
+}
+
+void ghosts_lure(Game *game, Position place, const Player *owner) {
+    GhostSighting near[GHOSTS_NEAR_MAX];
+    size_t count = ghosts_around(game, place, THING_GREATEST(CATEGORY_GHOST, ghost.sight), near);
+    for (size_t i = 0; i < count; i++) {
+        const Ghost *ghost = &near[i].ghost;
+        if (position_within(place, near[i].position,
+                            thing_row(ghosts_state(game, ghost).kind)->ghost.sight) &&
+            ray_is_clear(&game->terrain, place, near[i].position)) {
+            ghosts_set_off(game, ghost, owner);
+        }
+    }
+}
+
 void ghosts_step(Game *game) {
     Tick tick = game_tick(game);
     if (!game_is_turn(game, 0, SCAN_TICKS)) {
@@ -189,8 +231,9 @@ void ghosts_step(Game *game) {
     }
     for (size_t i = game->active_ghosts.count; i-- > 0;) {
         ActiveGhost *active = game->active_ghosts.items[i];
-        active->whereabouts = ghost_position(&active->ghost, tick);
-        if (ghost_is_settled(ghost_state_at(active->state, tick), tick)) {
+        active->whereabouts = ghosts_place(game, &active->ghost);
+        if (ghost_is_settled(ghost_state_at(active->state, tick), tick) &&
+            ghost_shove_is_over(active->shove, tick)) {
             id_map_remove(&game->ghost_by_key, active->ghost.key);
             list_remove_at(&game->active_ghosts, i);
             free(active);

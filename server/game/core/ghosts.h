@@ -1,6 +1,7 @@
 /* Ghosts meeting players. Only a disturbed ghost has any state, and so takes any memory. */
 #pragma once
 
+#include "common/world/ghost_shove.h"
 #include "server/game/core/player.h"
 
 typedef struct ActiveGhost {
@@ -13,12 +14,25 @@ typedef struct ActiveGhost {
     EntityId last_shooter;
     EntityId provoker;  /* Who has the credit for what its burst kills. */
     int32_t drunk_fuel; /* In ticks. Whoever banishes it gets this. */
+    GhostShove shove;
 } ActiveGhost;
 
 /* NULL for an undisturbed ghost. */
 const ActiveGhost *ghosts_find(const Game *game, const Ghost *ghost);
 
 GhostState ghosts_state(const Game *game, const Ghost *ghost);
+
+/* Where it is in this tick, on its path or batted off it. */
+Position ghosts_place(const Game *game, const Ghost *ghost);
+
+/* Lists those that are within `range` of a place in this tick, and returns how many. */
+size_t ghosts_around(const Game *game, Position centre, Fixed range, GhostSighting found[GHOSTS_NEAR_MAX]);
+
+/* Bats it off its path. The batter has the credit for what its burst kills. */
+void ghosts_shove(Game *game, const Ghost *ghost, const Player *batter, Angle heading, Fixed distance);
+
+/* Sets off those that can see a flame at this place. `owner` may be NULL. */
+void ghosts_lure(Game *game, Position place, const Player *owner);
 
 /* Lets ghosts notice a player, and notes those that may soon touch. */
 void ghosts_scan(Game *game, Player *player);

@@ -66,7 +66,7 @@ int harm_hunters_around(Game *game, Fixed radius, Harm harm, const Hunter *spare
 int harm_deal_around(Game *game, Fixed radius, Harm harm) {
     int reached = harm_hunters_around(game, radius, harm, NULL);
     GhostSighting ghosts[GHOSTS_NEAR_MAX];
-    size_t count = ghosts_near(game_seed(game), harm.from, radius, game_tick(game), ghosts, COUNT_OF(ghosts));
+    size_t count = ghosts_around(game, harm.from, radius, ghosts);
     for (size_t i = 0; i < count; i++) {
         Victim victim = {.ghost = &ghosts[i].ghost};
         if (is_standing(game, victim) && ray_is_clear(&game->terrain, harm.from, ghosts[i].position)) {

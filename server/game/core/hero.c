@@ -34,21 +34,36 @@ HeroSheet hero_sheet(const Hero *hero, const Rules *rules) {
                                   [SKILL_MIGHT] = second + 1,
                                   [SKILL_TINKERING] = second + 1},
                        .full_health = hero_full_health(hero, rules),
-                       .shot_damage =
-                           (int16_t)MIN(perk_scale(growth_at(thing_row(hero->weapon)->weapon.damage, second),
-                                                   hero_perk(hero, PERK_DAMAGE_PERCENT)),
-                                        HEALTH_MAX),
+                       .shot_damage = (int16_t)hero_damage(hero, hero->weapon),
                        .notice_percent = (uint8_t)growth_at(rules->notice_percent, first),
                        .disarm_percent = (uint8_t)growth_at(rules->disarm_percent, second)};
 }
 
 BodyStats hero_stats(const Hero *hero, const Rules *rules) {
     BodyStats stats = body_stats(rules, hero->weapon);
+    body_stats_arm(&stats, weapon_stats(hero->weapon, &hero->build));
+    if (hero->stowed_weapon != THING_NONE) {
+        stats.stowed = weapon_stats(hero->stowed_weapon, &hero->build);
+    }
+    stats.hand = hero->body.hand;
     int haste = hero_perk(hero, PERK_SPEED_PERCENT);
     stats.speed = MIN(perk_scale(stats.speed, haste), BODY_SPEED_LIMIT);
     stats.sprint_speed = MIN(perk_scale(stats.sprint_speed, haste), BODY_SPEED_LIMIT);
     stats.abilities = hero->life == LIFE_WISP ? PASSES_WALLS : stats.abilities;
     return stats;
+}
+
+int hero_damage(const Hero *hero, ThingKind kind) {
+    return MIN(weapon_damage(kind, &hero->build, (hero->level - 1) / 2), HEALTH_MAX);
+}
+
+bool hero_step(Hero *hero, Input input, const BodyStats *stats, const Terrain *terrain) {
+    bool fired = body_step(&hero->body, input, stats, terrain);
+    if (hero->body.hand != stats->hand && hero->stowed_weapon != THING_NONE) {
+        hero->stowed_weapon = stats->weapon;
+        hero->weapon = stats->stowed.kind;
+    }
+    return fired;
 }
 
 void hero_arm(Hero *hero, const Rules *rules, ThingKind weapon) {

@@ -26,6 +26,7 @@ typedef struct Hero {
     Life life;
     Body body;
     ThingKind weapon;
+    ThingKind stowed_weapon; /* THING_NONE if there is only the one in hand. */
     int16_t health, flask;
     uint16_t level;
     uint32_t experience, kills;
@@ -74,7 +75,17 @@ HeroSheet hero_sheet(const Hero *hero, const Rules *rules);
 BodyStats hero_stats(const Hero *hero, const Rules *rules);
 int16_t hero_full_health(const Hero *hero, const Rules *rules);
 
-/* With a full magazine. */
+static inline bool hero_carries(const Hero *hero, ThingKind weapon) {
+    return hero->weapon == weapon || hero->stowed_weapon == weapon;
+}
+
+/* Of one pellet, pulse or blow of a weapon, or of a flare. */
+int hero_damage(const Hero *hero, ThingKind kind);
+
+/* One tick of its body, with those stats. Returns whether the weapon fired. */
+bool hero_step(Hero *hero, Input input, const BodyStats *stats, const Terrain *terrain);
+
+/* In hand, with a full magazine. */
 void hero_arm(Hero *hero, const Rules *rules, ThingKind weapon);
 
 /* Returns whether the level rose. */

@@ -17,6 +17,7 @@ struct Item {
     Tick dropped_at; /* If it belongs to no room. */
     /* It does nothing until everybody has stepped away from it, as after an exchange of weapons. */
     bool is_underfoot;
+    EntityId owner; /* Of a flare, or 0. It is not saved. */
 };
 
 /* Puts one in plain view, with its row's amount. NULL if there are too many already. */

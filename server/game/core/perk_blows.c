@@ -40,7 +40,7 @@ int perk_blows_amount(Game *game, Victim victim, Harm harm) {
 }
 
 static Position place_of(const Game *game, Victim victim) {
-    return victim.hunter ? victim.hunter->position : ghost_position(victim.ghost, game_tick(game));
+    return victim.hunter ? victim.hunter->position : ghosts_place(game, victim.ghost);
 }
 
 static void leap(Game *game, Victim victim, Harm harm, int percent) {

@@ -12,7 +12,7 @@ void player_place(Game *game, Player *player, Position position, Angle heading) 
     player->hero.body.position = position;
     player->hero.body.velocity = (Offset){0};
     player->hero.body.heading = heading;
-    player->input = (Input){.heading = heading};
+    player->input = (Input){.heading = heading, .hand = player->hero.body.hand};
     player->vitals.fall_tick = 0;
     player->vitals.placements++;
     player->vitals.placed_heading = heading;
@@ -127,5 +127,5 @@ void player_revive(const Game *game, Player *player) {
     player->hero.health = game->rules->revived_health;
     player->vitals.stage_end = game_tick(game) + game->rules->revived_protection_ticks;
     player->vitals.revival_ticks = 0;
-    player->input = (Input){.heading = player->hero.body.heading};
+    player->input = (Input){.heading = player->hero.body.heading, .hand = player->hero.body.hand};
 }

@@ -196,6 +196,7 @@ struct Game {
     PathSearch *path_search;
     int32_t search_budget; /* Cells that hunters may still search this tick. */
     size_t first_hunter;   /* Whose turn it is to search first. */
+    Tick shoves_end;       /* From then on, every ghost is on its path. */
     Tick last_fill;        /* When a vault was last solved. */
 };
 

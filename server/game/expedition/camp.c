@@ -30,6 +30,7 @@ static void mend(const Game *game, Hero *hero) {
     hero->falls = hero->lanterns = 0;
     hero->carried_treasure = 0;
     hero_arm(hero, game->rules, hero->weapon);
+    hero->body.stowed_ammo = (uint16_t)hero_stats(hero, game->rules).stowed.magazine;
 }
 
 void camp_plan_next(Game *game) {

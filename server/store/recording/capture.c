@@ -98,7 +98,8 @@ static void capture_game(const Game *game, RowSink *sink, void *owner) {
         const ActiveGhost *active = game->active_ghosts.items[i];
         GhostState state = ghost_state_at(active->state, game_tick(game));
         sink(owner, TABLE_GHOSTS, active->ghost.key + game->number,
-             &(RecordedGhost){state, ghost_radius(&active->ghost, state, game_tick(game)), game->number});
+             &(RecordedGhost){state, ghost_radius(&active->ghost, state, game_tick(game)), game->number,
+                              active->shove});
     }
 }
 

@@ -72,7 +72,8 @@ TEST(each_has_the_behaviour_and_numbers_that_its_category_needs) {
         const ThingRow *row = thing_row(kind);
         const Behaviour *behaviour = behaviour_of(kind);
         assert_row(kind, !thing_can_lie(kind) || behaviour->touch);
-        assert_row(kind, !thing_is(kind, CATEGORY_WEAPON) || (behaviour->fire && row->weapon.magazine > 0));
+        assert_row(kind, !thing_is(kind, CATEGORY_WEAPON) ||
+                             (behaviour->fire && row->weapon.shot_ticks > 0 && row->weapon.purpose));
         assert_row(kind,
                    !thing_is(kind, CATEGORY_ENEMY) ||
                        (behaviour->strike && row->enemy.wind_up_ticks > 0 && row->enemy.strike_ticks > 0));

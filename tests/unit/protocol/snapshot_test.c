@@ -24,13 +24,15 @@ static void start_play(Play *play, Tick tick) {
         play->cast[i] = i < 50
                             ? entity_of_thing(1 + i * i * 40000, (Look){.kind = (uint8_t)(i % THING_DRIFTER)},
                                               play->head.status.body.position, 0)
-                            : entity_of_ghost(&ghost, CALM_GHOST);
+                            : entity_of_ghost(&ghost, CALM_GHOST, (GhostShove){0});
     }
 }
 
 static void change_entity(Random *random, Entity *entity) {
     if (entity_is_ghost(entity)) {
         entity->since += random_below(random, 2) * 50;
+        entity->x = random_percent(random, 10) ? (uint32_t)random_next(random) : entity->x;
+        entity->y += random_percent(random, 10);
         entity->look.pose = (uint8_t)random_below(random, POSE_COUNT);
         return;
     }

@@ -154,7 +154,9 @@ static void any_two_kinds_are_told_apart_without_colour(void **state) {
         for (thing->look.kind = 1; thing->look.kind < first; thing->look.kind++) {
             renderer_draw(studio->renderer, &studio->scene, studio->after);
             drain_colour(studio->after);
-            assert_between(frame_changes(studio->before, studio->after, 40), 100, PIXELS);
+            if (frame_changes(studio->before, studio->after, 40) < 100) {
+                fail_msg("%s looks like %s", thing_row(first)->name, thing_row(thing->look.kind)->name);
+            }
         }
     }
 }
