@@ -2,7 +2,7 @@
 #include "common/render/emblems.h"
 #include "common/render/models.h"
 
-#define DOT_SIDE 0.024F
+#define DOT_SIDE 0.03F
 #define PALE VEC(0.5, 0.95, 0.85)
 
 /* Its emblem, cut in enamel. */
