@@ -26,6 +26,9 @@ void hud_draw_use(const HudContext *context);
 /* The names of the runes in sight, and the meaning of the one ahead. */
 void hud_draw_runes(const HudContext *context);
 
+/* Whether somebody stands between the viewer and a label on a door. Its width is in pixels. */
+bool hud_tag_is_covered(const Scene *scene, Frame frame, ScreenPoint tag, float half_width);
+
 /* The compass, and the line that names the next goal. */
 void hud_draw_compass(const HudContext *context);
 

@@ -1,11 +1,33 @@
 #include "client/desktop/hud/parts.h"
 #include "common/render/runes.h"
+#include "common/render/viewport.h"
 
 #define READING_RANGE CELLS(6)
 #define MEANING_BEARING (TURN_RADIANS / 20)
 
 /* On the door, under its rune. */
 #define TAG_HEIGHT 0.6F
+
+/* How far a body reaches to each side, with its arms, at the least. */
+#define LEAST_BODY_RADIUS 0.24F
+
+bool hud_tag_is_covered(const Scene *scene, Frame frame, ScreenPoint tag, float half_width) {
+    float focal = view_of(scene, frame.width, frame.height).lens.focal;
+    for (const SceneThing *thing = scene->things; thing < scene->things + scene->thing_count; thing++) {
+        Look look = thing->look;
+        if (!(thing_is(look.kind, CATEGORY_PLAYER) || thing_is(look.kind, CATEGORY_ENEMY)) ||
+            look.pose == POSE_SPENT || look.pose == POSE_FALLEN) {
+            continue;
+        }
+        ScreenPoint body = scene_project(scene, frame.width, frame.height, thing->position, TAG_HEIGHT);
+        float radius = most(fixed_cells(thing_row(look.kind)->radius), LEAST_BODY_RADIUS);
+        if (body.in_front && body.distance < tag.distance &&
+            fabsf(body.x - tag.x) < half_width + radius * focal / body.distance) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* Returns whether the rune can be read from here. */
 static bool draw_name(const HudContext *context, const ViewEntity *rune) {
@@ -17,8 +39,11 @@ static bool draw_name(const HudContext *context, const ViewEntity *rune) {
     }
     const RuneSign *sign = rune_sign((Rune)rune->look.symbol);
     Point at = {point.x / canvas->scale, point.y / canvas->scale + 6};
-    canvas_fill(canvas, box_round(at, pixel_text_width(canvas, sign->name, 1.8F) + 10, 16), INK_BAND);
-    pixel_text(canvas, at, CENTRED(1.8F, colour_opaque(sign->colour)), "%s", sign->name);
+    float width = pixel_text_width(canvas, sign->name, 1.8F) + 10;
+    if (!hud_tag_is_covered(context->scene, canvas->frame, point, width / 2 * canvas->scale)) {
+        canvas_fill(canvas, box_round(at, width, 16), INK_BAND);
+        pixel_text(canvas, at, CENTRED(1.8F, colour_opaque(sign->colour)), "%s", sign->name);
+    }
     return true;
 }
 
@@ -33,7 +58,6 @@ static bool is_in_a_fight(const View *view) {
 
 void hud_draw_runes(const HudContext *context) {
     const View *view = context->view;
-    /* A name would be painted over whoever stands before the door. */
     if (!hud_rules(context)->has_runes || is_in_a_fight(view)) {
         return;
     }

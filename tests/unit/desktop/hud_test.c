@@ -92,6 +92,50 @@ TEST(with_the_bob_off_a_walk_sways_nothing) {
     maze_destroy(maze);
 }
 
+TEST(a_rune_name_gives_way_to_a_mate_or_a_statue_before_it) {
+    Maze *maze = scenery_maze(1, 0, 0, MAZE_VIEWER_SECTORS);
+    Frame frame = {.width = 1280, .height = 720};
+    Position eye = cell_centre((Cell){0, 0, 1});
+    static const struct {
+        Look look;
+        Offset place;
+        bool covers;
+    } cases[] = {{{.kind = THING_PLAYER}, {CELLS(2), CELLS(0.2)}, true},
+                 {{.kind = THING_GUARD, .pose = POSE_ASLEEP}, {CELLS(1), 0}, true},
+                 {{.kind = THING_PLAYER}, {CELLS(2), CELLS(0.6)}, false},
+                 {{.kind = THING_PLAYER}, {CELLS(4), 0}, false},
+                 {{.kind = THING_PLAYER}, {-CELLS(1), 0}, false},
+                 {{.kind = THING_GUARD, .pose = POSE_SPENT}, {CELLS(2), 0}, false},
+                 {{.kind = THING_CHEST}, {CELLS(2), 0}, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scene_start(&scene, (Terrain){.maze = maze}, eye, 0);
+        scene_add_thing(&scene,
+                        (SceneThing){.look = cases[i].look, .position = position_add(eye, cases[i].place)});
+        ScreenPoint tag =
+            scene_project(&scene, frame.width, frame.height, position_add(eye, (Offset){CELLS(3), 0}), 0.6F);
+        assert_int_equal(hud_tag_is_covered(&scene, frame, tag, 40), cases[i].covers);
+    }
+    maze_destroy(maze);
+}
+
+TEST(a_shot_kicks_the_camera_for_a_moment_unless_the_bob_is_off) {
+    static Effects effects;
+    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    stand_in(maze, (Cell){0, 0, 1});
+    view.status.stats.weapon = THING_PISTOL;
+    view.shot.end = view.body.position;
+    for (int age = 0; age <= 20; age++, view.terrain.tick++) {
+        view.shot.age = (float)age;
+        effects_update(&effects, &view);
+        view_to_scene(&view, &scene);
+        scene_apply_effects(&scene, &effects, &(Settings){.bob = false});
+        assert_true(scene.camera.pitch == 0);
+        scene_apply_effects(&scene, &effects, &(Settings){.bob = true});
+        assert_between(lroundf(scene.camera.pitch * 1000), age == 2 ? 5 : 0, age < 15 ? 25 : 0);
+    }
+    maze_destroy(maze);
+}
+
 TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
     Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
@@ -266,6 +310,8 @@ int main(void) {
         cmocka_unit_test(a_full_map_forgets_the_place_seen_longest_ago),
         cmocka_unit_test(a_descent_sinks_at_the_old_depth_and_lands_at_the_new),
         cmocka_unit_test(with_the_bob_off_a_walk_sways_nothing),
+        cmocka_unit_test(a_rune_name_gives_way_to_a_mate_or_a_statue_before_it),
+        cmocka_unit_test(a_shot_kicks_the_camera_for_a_moment_unless_the_bob_is_off),
         cmocka_unit_test(a_hint_comes_once_and_only_when_its_subject_is_in_sight),
         cmocka_unit_test(only_a_locked_door_ahead_is_called_locked),
         cmocka_unit_test(game_over_emerges_slowly_and_then_fast),
