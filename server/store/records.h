@@ -48,11 +48,11 @@ typedef enum SanctionKind { SANCTION_BAN, SANCTION_MUTE, SANCTION_ADMIN, SANCTIO
 /* What an admin has decided about a key or an address. */
 typedef struct Sanction {
     SanctionKind kind;
-    char subject[sizeof(Fingerprint)]; /* A key's fingerprint, or a dotted address. */
+    char subject[sizeof(Fingerprint)]; /* A key's fingerprint, or an ip_group_text. */
     char name[NAME_SIZE];              /* Of the player that it was aimed at, or empty. */
     int64_t until;                     /* Seconds since 1970, or FOR_EVER. */
     char reason[REASON_SIZE];
-    char address[sizeof "255.255.255.255"]; /* Where that player was, or empty. */
+    char address[sizeof(Fingerprint)]; /* Where that player was, or empty. */
     int64_t new_keys_until;                 /* So long, it also covers keys there that are not known. */
 } Sanction;
 
