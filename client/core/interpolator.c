@@ -16,9 +16,18 @@
 #define NOT_YET INT64_MAX
 #define DISTANT_PAST (INT64_MIN / 2)
 
+typedef struct TrackShot {
+    FractionalTick at;
+    uint32_t x, y;
+    uint8_t heading;
+} TrackShot;
+
+/* Each has the latest wound and shot as of its own time, as the next may be known before the view gets there.
+ */
 typedef struct TrackSample {
     FractionalTick at; /* When it is shown. */
-    FractionalTick pose_since;
+    FractionalTick pose_since, hurt_at;
+    TrackShot shot;
     uint32_t walked; /* In an entity's units. */
     Entity entity;
 } TrackSample;
@@ -29,8 +38,7 @@ struct Track {
     uint8_t newest, count; /* Of the ring of samples. */
     bool was_held;
     Tick tick; /* Of the newest sample. */
-    FractionalTick gone_at, hurt_at, shot_at;
-    Entity shooter; /* As it was at its latest shot. */
+    FractionalTick gone_at;
     TrackSample samples[SAMPLES_KEPT];
 };
 
@@ -48,10 +56,10 @@ static Track *track_create(const Entity *entity, Tick tick) {
     track->count = 1;
     track->tick = tick;
     track->gone_at = NOT_YET;
-    track->hurt_at = track->shot_at = DISTANT_PAST;
     /* Anything else may have been there long before it came into view. */
     FractionalTick pose_since = thing_is(track->kind, CATEGORY_EFFECT) ? fractional_tick(tick) : DISTANT_PAST;
-    track->samples[0] = (TrackSample){fractional_tick(tick), pose_since, 0, *entity};
+    track->samples[0] =
+        (TrackSample){fractional_tick(tick), pose_since, DISTANT_PAST, {.at = DISTANT_PAST}, 0, *entity};
     return track;
 }
 
@@ -70,15 +78,17 @@ static void track_add(Track *track, const Entity *entity, Tick tick, FractionalT
     track->was_held = false;
     track->tick = tick;
     TrackSample sample = {
-        at, entity->look.pose == last->entity.look.pose ? last->pose_since : at,
+        at,
+        entity->look.pose == last->entity.look.pose ? last->pose_since : at,
+        last->hurt_at,
+        last->shot,
         (uint32_t)(last->walked + MIN(units_between(&last->entity, entity), TELEPORT_UNITS)) % WALK_WRAP,
         *entity};
     if (entity->look.health < last->entity.look.health) {
-        track->hurt_at = at;
+        sample.hurt_at = at;
     }
     if (entity->shots != last->entity.shots) {
-        track->shot_at = at;
-        track->shooter = *entity;
+        sample.shot = (TrackShot){at, entity->x, entity->y, entity->heading};
     }
     track->newest = (uint8_t)((track->newest + 1) % SAMPLES_KEPT);
     track->count = (uint8_t)MIN(track->count + 1, SAMPLES_KEPT);
@@ -146,16 +156,17 @@ static bool track_sample(const Track *track, FractionalTick view, Position near,
         return false;
     }
     const Entity *entity = &before->entity;
+    Entity shooter = {.x = before->shot.x, .y = before->shot.y, .depth = entity->depth};
     *shown = (ViewEntity){.id = track->id,
                           .look = entity->look,
                           .position = entity_position(entity, near),
                           .heading = (Angle)(entity->heading << 8),
                           .walked = (float)before->walked / UNITS_PER_CELL,
                           .pose_age = age_of(before->pose_since, view),
-                          .hurt_age = age_of(track->hurt_at, view),
-                          .shot_age = age_of(track->shot_at, view),
-                          .shot_origin = entity_position(&track->shooter, near),
-                          .shot_heading = (Angle)(track->shooter.heading << 8)};
+                          .hurt_age = age_of(before->hurt_at, view),
+                          .shot_age = age_of(before->shot.at, view),
+                          .shot_origin = entity_position(&shooter, near),
+                          .shot_heading = (Angle)(before->shot.heading << 8)};
     int64_t stride = units_between(entity, &after->entity);
     if (before->at < view && view < after->at && stride < TELEPORT_UNITS) {
         Fixed share = (Fixed)((double)(view - before->at) / (double)(after->at - before->at) * FIXED_ONE);
