@@ -1,6 +1,7 @@
 #include "client/tools/bench_scenes.h"
 
 #include "client/tools/scenery.h"
+#include "common/render/effect_looks.h"
 #include "common/render/vec.h"
 #include "common/world/body.h"
 #include "common/world/shot.h"
@@ -151,6 +152,41 @@ static void add_torches(const BenchScene *bench, Scene *scene, float walked) {
     }
 }
 
+/* All of it lies on the next five cells of the route. The small marks are on the floor and the ceiling. */
+static void add_battle(const BenchScene *bench, Scene *scene) {
+    for (uint32_t i = 0; i < SCENE_MARKS_MAX; i++) {
+        Position place = position_add(along_route(bench, 0.5F + 4.4F * chance(i, 0)),
+                                      offset_of(0.6F * chance(i, 1) - 0.3F, 0.6F * chance(i, 2) - 0.3F));
+        const ImpactLook *look = &impact_looks[i % 40 == 0  ? IMPACT_BLAST
+                                               : i % 5 == 0 ? IMPACT_SPLASH
+                                                            : IMPACT_BULLET];
+        scene_add_mark(scene, (SceneMark){.position = place,
+                                          .height = i % 5 == 1 ? 1 : 0,
+                                          .stamp = look->stamp,
+                                          .radius = look->mark_radius,
+                                          .room = {1, 1, 1, 1},
+                                          .tint = look->mark_tint,
+                                          .strength = 1});
+        if (i % 4 == 0) {
+            scene_add_impact(scene, (SceneImpact){.position = place,
+                                                  .height = 0.4F,
+                                                  .age = IMPACT_SECONDS * chance(i, 3),
+                                                  .size = 1,
+                                                  .struck = SUBSTANCE_STONE,
+                                                  .seed = i});
+        }
+        if (i % 10 == 0) {
+            scene_add_thing(scene, (SceneThing){.look = {.kind = i % 20 ? THING_GUARD : THING_STALKER,
+                                                         .pose = POSE_SPENT},
+                                                .position = place,
+                                                .heading = (float)i,
+                                                .id = i,
+                                                .progress = 1,
+                                                .wound.dead_seconds = 5});
+        }
+    }
+}
+
 Scene *bench_scene_next(BenchScene *bench) {
     Tick tick = bench->terrain.tick += TICKS_PER_FRAME;
     bench->progress += fixed_cells(mode_rules(MODE_CLASSIC)->walking_speed) * TICKS_PER_FRAME;
@@ -177,6 +213,9 @@ Scene *bench_scene_next(BenchScene *bench) {
                            along_route(bench, 4), heading_on_route(bench, 4) + TURN_RADIANS / 2, walked));
     if (bench->kind == BENCH_SCENE_TORCHES) {
         add_torches(bench, scene, walked);
+    }
+    if (bench->kind == BENCH_SCENE_BATTLE) {
+        add_battle(bench, scene);
     }
     bool is_bursting = bench->kind == BENCH_SCENE_GHOST;
     scene_add_thing(

@@ -10,6 +10,7 @@ typedef enum BenchSceneKind {
     BENCH_SCENE_CORRIDOR, /* The same fight, looking down a corridor that outruns the torch. */
     BENCH_SCENE_TORCHES,  /* The ordinary fight in an expedition, with a party of eight who all have torches
                              lit. */
+    BENCH_SCENE_BATTLE,   /* The ordinary fight, among as many marks and remains as a client keeps. */
 } BenchSceneKind;
 
 typedef struct BenchScene BenchScene;

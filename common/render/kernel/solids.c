@@ -15,6 +15,7 @@
 
 /* With a focal length of this many pixels, matte shading changes so slowly that two rows can share it. */
 #define SHARED_SHADING_FOCAL 600
+#define SHARED_FINE_SHADING_FOCAL 900
 
 /* How far the bumps of a skin turn a surface to the light. */
 #define RELIEF 0.3F
@@ -160,7 +161,7 @@ INLINE Vecs normal_at(const Solid *solid, Vecs point) {
 }
 
 /* A skin is laid flat along whichever axis the surface faces most. */
-INLINE Words skin_at(const Solid *solid, Vecs point, Vecs normal) {
+INLINE Ints skin_index(const Solid *solid, Vecs point, Vecs normal) {
     Floats across = magnitude(normal.x);
     Floats up = magnitude(normal.y);
     point = vecs_mul(point, vecs(solid->texels));
@@ -168,7 +169,7 @@ INLINE Words skin_at(const Solid *solid, Vecs point, Vecs normal) {
     Ints u = to_ints(choose((across > up) & ~is_end, point.y, point.x) + solid->skin_shift);
     Ints v = to_ints(choose(is_end, point.y, point.z) + solid->skin_shift);
     int32_t wrap = solid->skin.size - 1;
-    return gather(solid->skin.texels, (v & wrap) << SKIN_SIZE_BITS | (u & wrap));
+    return (v & wrap) << SKIN_SIZE_BITS | (u & wrap);
 }
 
 /* How far a point of a box or a cone is from the nearest edge, in widths of wear. */
@@ -188,14 +189,12 @@ typedef struct SurfacePoint {
     Vecs normal;
     Floats shade; /* From stripes, wear, the floor, or the depth of a pit. */
     Floats glow;
-    Words texel;
+    Words texel; /* At first, its index. */
 } SurfacePoint;
 
 INLINE SurfacePoint surface_at(const Solid *solid, Floats x, Floats y, Floats nearness) {
     Vecs ray = rays_through(solid, x, y);
     Floats depth = inverse(nearness);
-    /* An estimate of the depth would make the texels of a far solid jitter. */
-    depth *= 2 - depth * nearness;
     Vecs point = vecs_scale(scaled_point(solid, ray, nearness), depth);
     SurfacePoint surface = {.shade = floats(1), .glow = floats(1), .texel = words(SKIN_ONE * 0x01010101U)};
     if (solid->shape == SHAPE_PIT) {
@@ -214,7 +213,7 @@ INLINE SurfacePoint surface_at(const Solid *solid, Floats x, Floats y, Floats ne
     if (!solid->skin.texels) {
         return surface;
     }
-    surface.texel = skin_at(solid, point, surface.normal);
+    surface.texel = (Words)skin_index(solid, point, surface.normal);
     const FloorShade *floor = &solid->floor_shade;
     surface.shade *= within(floor->at_eye + (floor->per_depth + y * floor->per_row) * depth, 0.3F, 1);
     if (solid->shape == SHAPE_BOX || solid->shape == SHAPE_CONE) {
@@ -284,6 +283,9 @@ INLINE void shade_batch(const Band *band, const Solid *solid, const PixelClaim *
                    (Floats)if_held(marks, tag, (Words)floats((float)first), (Words)floats((float)last));
         surfaces[i] = surface_at(solid, block_x(solid, claim.column), y, nearness);
     }
+    for (int i = 0; i < count && solid->skin.texels; i++) {
+        surfaces[i].texel = gather(solid->skin.texels, (Ints)surfaces[i].texel);
+    }
     for (int i = 0; i < count; i++) {
         shares[i] = light_weights(solid, &surfaces[i]);
     }
@@ -300,9 +302,12 @@ INLINE void shade_batch(const Band *band, const Solid *solid, const PixelClaim *
     }
 }
 
-/* A glint or a box's edge can be one pixel thin, and would break into dots. */
+/* A glint or a box's edge can be one pixel thin, and would break into dots, unless a skin has broken it up
+ * already. */
 INLINE bool shares_shading(const Plan *plan, const Solid *solid) {
-    return plan->view.lens.focal >= SHARED_SHADING_FOCAL && solid->gloss < 0.45F && solid->shape != SHAPE_BOX;
+    bool is_fine = solid->gloss >= 0.45F || solid->shape == SHAPE_BOX;
+    return plan->view.lens.focal >= (is_fine ? SHARED_FINE_SHADING_FOCAL : SHARED_SHADING_FOCAL) &&
+           (!is_fine || solid->skin.texels);
 }
 
 static void shade_claims(const Plan *plan, const Band *band, Claims *claims) {

@@ -114,6 +114,37 @@ TEST(the_mouse_works_the_timeline_and_a_mark_leads_to_its_event) {
     assert_int_equal(VIEW.body.position.depth, 4);
 }
 
+/* Marks from before the last three seconds, which a seek's own run-up does not reach. */
+static size_t count_old_marks(const Effects *effects) {
+    size_t count = 0;
+    for (size_t i = 0; i < effects->traces.mark_count; i++) {
+        double age = effects->now - effects->traces.marks[i].at;
+        count += age > 3 && age < MARK_SECONDS - 3;
+    }
+    return count;
+}
+
+TEST(a_seek_finds_the_marks_that_playing_up_to_there_leaves) {
+    static Effects played;
+    static View view;
+    open_sample();
+    Playback *playback = ui->viewer->playback;
+    while (count_old_marks(&played) < 6) {
+        assert_false(viewer_is_at_end(ui->viewer));
+        playback_play(playback, fractional_tick(2));
+        playback_view(playback, &view);
+        effects_update(&played, &view);
+    }
+    FractionalTick moment = playback_moment(playback);
+    tap(SDL_SCANCODE_9);
+    viewer_seek(ui->viewer, moment);
+    run_until(!ui->viewer->must_recall);
+    assert_int_equal(playback_moment(playback), moment);
+    assert_between((int64_t)count_old_marks(&ui->viewer->effects), 5, 7);
+    tap(SDL_SCANCODE_HOME);
+    assert_int_equal(ui->viewer->effects.traces.mark_count, 0);
+}
+
 TEST(a_gamepad_works_the_viewer) {
     open_sample();
     SDL_Joystick *pad = plug_in_gamepad();
@@ -165,6 +196,7 @@ int main(void) {
         DRIVEN(a_game_that_is_recorded_from_the_menu_is_watched_from_the_menu),
         DRIVEN(keys_pause_seek_and_change_speed_and_eyes),
         DRIVEN(the_mouse_works_the_timeline_and_a_mark_leads_to_its_event),
+        DRIVEN(a_seek_finds_the_marks_that_playing_up_to_there_leaves),
         DRIVEN(a_gamepad_works_the_viewer),
         DRIVEN(a_dropped_file_opens_and_a_bad_one_is_explained),
     };
