@@ -158,6 +158,12 @@ static void take_shot(const Update *update, const ViewShot *shot, EntityId shoot
         take_leg(update, occasion_of(update, shot->age, hash_add(shooter, i)), &leg->shot, leg->is_hit,
                  row->impact);
     }
+    if (row->weapon.is_swung && shot->volley.count == 0) {
+        Muzzle muzzle = shot->muzzle;
+        Shot swing = shot_aim(muzzle.position, muzzle.heading, muzzle.pitch, row->weapon.range,
+                              &update->view->terrain);
+        take_leg(update, occasion_of(update, shot->age, shooter), &swing, false, row->impact);
+    }
 }
 
 static void take_own_shot(const Update *update) {
@@ -225,14 +231,26 @@ static void take_body(const Update *update, WatchedThing *thing, const ViewEntit
     }
 }
 
-static bool burns_where_it_lies(Look look) {
-    return (thing_is(look.kind, CATEGORY_ITEM) || thing_is(look.kind, CATEGORY_FIXTURE)) &&
-           thing_row(look.kind)->impact == IMPACT_FIRE;
+/* Such as a flare, or a relic's blast. */
+static bool bursts_on_arrival(Look look) {
+    return (thing_is(look.kind, CATEGORY_ITEM) || thing_is(look.kind, CATEGORY_FIXTURE) ||
+            thing_is(look.kind, CATEGORY_EFFECT)) &&
+           thing_row(look.kind)->impact != IMPACT_BULLET;
+}
+
+/* It may pass through its victim, so it is blamed for a wound to whatever it is near. */
+static void take_flight(Effects *effects, const ViewEntity *projectile) {
+    WatchedThing *victim = victim_at(effects, projectile->position, LAST_STEP / 2);
+    if (victim && effects->now - victim->flinched_at > WOUND_DELAY_SECONDS) {
+        victim->struck_at = effects->now;
+        victim->push = projectile->heading;
+        victim->impact = thing_row(projectile->look.kind)->impact;
+    }
 }
 
 static bool is_worth_watching(const View *view, const ViewEntity *seen) {
     return (is_body(seen->look) || thing_is(seen->look.kind, CATEGORY_PROJECTILE) ||
-            burns_where_it_lies(seen->look)) &&
+            bursts_on_arrival(seen->look)) &&
            position_within(view->body.position, seen->position, VIEW_DISTANCE);
 }
 
@@ -247,8 +265,11 @@ static void take_things(const Update *update) {
         watched[i] = is_worth_watching(view, seen)
                          ? watch(effects, seen->id, seen->look, seen->position, &is_new)
                          : NULL;
-        if (watched[i] && is_new && burns_where_it_lies(seen->look)) {
-            burst(update, occasion_of(update, 0, seen->id), seen->position, IMPACT_FIRE);
+        if (watched[i] && is_new && bursts_on_arrival(seen->look)) {
+            burst(update, occasion_of(update, 0, seen->id), seen->position,
+                  thing_row(seen->look.kind)->impact);
+        } else if (watched[i] && thing_is(seen->look.kind, CATEGORY_PROJECTILE)) {
+            take_flight(effects, seen);
         }
     }
     take_own_shot(update);
@@ -292,7 +313,8 @@ static void take_ghosts(const Update *update) {
 
 static void take_landing(const Update *update, const WatchedThing *projectile) {
     Occasion occasion = occasion_of(update, 0, projectile->id);
-    Impact impact = thing_row(projectile->look.kind)->impact;
+    const ThingRow *row = thing_row(projectile->look.kind);
+    Impact impact = row->impact;
     Shot shot = shot_aim(projectile->position, projectile->heading, 0, LAST_STEP, occasion.terrain);
     WatchedThing *victim = victim_at(update->effects, projectile->position, LAST_STEP / 2);
     if (impact == IMPACT_BLAST) {
@@ -300,7 +322,7 @@ static void take_landing(const Update *update, const WatchedThing *projectile) {
     } else if (victim) {
         strike(update, occasion, victim, projectile->heading, BODY_HEIGHT, impact);
     } else if (!traces_add_miss(&update->effects->traces, occasion, &shot, impact) &&
-               impact_looks[impact].hot_seconds > 1) {
+               impact_looks[impact].hot_seconds > 1 && row->projectile.leaves == THING_NONE) {
         burst(update, occasion, projectile->position, impact);
     }
 }

@@ -24,6 +24,9 @@ static void draw_decal(const Plan *plan, const Band *band, const Decal decal) {
     for (int column = decal.bounds.left & -LANES; column < decal.bounds.right; column += LANES) {
         Floats right = column_slopes(&plan->view.lens, column);
         Floats walls = load_floats(plan->strips[column / TILE].depth + column % TILE);
+        Words stamped[TILE];
+        int rows[TILE];
+        int count = 0;
         for (int row = top; row < bottom; row++) {
             Floats depth = lesser(walls, floats(band->plane_depths[row]));
             float slope = band->slopes[row];
@@ -39,11 +42,16 @@ static void draw_decal(const Plan *plan, const Band *band, const Decal decal) {
             /* A stamp's border is blank, and so is whatever lies beyond it. */
             Ints u = to_ints(within(across * decal.cosine + up * decal.sine + size / 2, 0, size - 1));
             Ints v = to_ints(within(up * decal.cosine - across * decal.sine + size / 2, 0, size - 1));
-            Words texels = gather(decal.stamp.texels, v << SKIN_SIZE_BITS | u) & (Words)(room > 0);
+            stamped[count] = gather(decal.stamp.texels, v << SKIN_SIZE_BITS | u) & (Words)(room > 0);
+            rows[count] = row;
+            count += any((Ints)stamped[count] != 0);
+        }
+        for (int i = 0; i < count; i++) {
+            Words texels = stamped[i];
             Halves cover = texel_share(texels, 16);
             Halves lighter = scaled(texel_share(texels, 8), lightening);
             Halves heat = texel_share(texels, 0);
-            uint32_t *pixels = band->pixels + row * band->stride + column;
+            uint32_t *pixels = band->pixels + rows[i] * band->stride + column;
             Words under = load_words(pixels);
             Channels keep = {~scaled(cover, absorbed.red_blue), ~scaled(cover, absorbed.green)};
             Channels fresh = shaded(under, (Channels){lighter, lighter});
