@@ -44,6 +44,7 @@ static const ControlRow rows[] = {
     {"pitch", 1, .set = set_pitch},
     FLAG(fire),
     FLAG(reload),
+    FLAG(swap),
     FLAG(shutter),
     FLAG(sprint),
     FLAG(use),

@@ -17,9 +17,23 @@ CHOICES(connection_choice, CLIENT_ENDED + 1, "connecting", "joined", "reconnecti
 CHOICES(phase_choice, JOURNEY_PHASE_COUNT, "none", "camp", "depth", "over")
 CHOICES(torch_choice, TORCH_STATE_COUNT, "burning", "snuffed", "planted")
 CHOICES(action_choice, HAND_ACTION_COUNT, "none", "ready", "unready", "buy_oil", "revive", "kindle",
-        "take_up", "put_down", "plant", "relight", "share_oil", "recall")
+        "take_up", "put_down", "plant", "relight", "share_oil", "recall", "take_weapon")
 
 CHOICES(flag_choice, 2, "no", "yes")
+
+/* "none", and then the weapons' names. */
+static const char *weapon_choice(int number) {
+    for (ThingKind kind = THING_NONE; kind < THING_KIND_COUNT && number > 0; kind++) {
+        if (thing_is(kind, CATEGORY_WEAPON) && --number == 0) {
+            return thing_row(kind)->name;
+        }
+    }
+    return number == 0 ? "none" : NULL;
+}
+
+static const char *weapon_name(ThingKind kind) {
+    return kind == THING_NONE ? "none" : thing_row(kind)->name;
+}
 
 const char *field_mode_choice(int number) {
     return number < MODE_COUNT ? mode_rules((Mode)number)->name : NULL;
@@ -55,6 +69,9 @@ static bool has_camps(const Rules *rules) {
     NUMBER(shots, (int64_t)state->counts.shots, .need = FIELD_ALWAYS)                                        \
     NUMBER(hits, (int64_t)state->counts.hits, .need = FIELD_ALWAYS)                                          \
     NUMBER(corrections, (int64_t)state->counts.corrections, .need = FIELD_ALWAYS)                            \
+    TEXT(weapon, weapon_name(view->status.stats.weapon), .choice = weapon_choice, .need = FIELD_OF_OWN_HERO) \
+    TEXT(stowed, weapon_name(view->status.stats.stowed.kind), .choice = weapon_choice,                       \
+         .need = FIELD_OF_OWN_HERO, .applies = has_camps)                                                    \
     TEXT(life, life_choice((int)view->status.life), .choice = life_choice, .need = FIELD_WHILE_JOINED)       \
     TEXT(goal, goal_choice((int)view->status.goal.kind), .choice = goal_choice, .need = FIELD_OF_OWN_HERO)   \
     TEXT(torch, torch_choice(view->status.journey.torch), .choice = torch_choice, .need = FIELD_OF_OWN_HERO, \

@@ -25,6 +25,7 @@ typedef enum ScriptAction {
     ACTION_AIM_AT,  /* other or filter */
     ACTION_FIRE,    /* amount: shots */
     ACTION_RELOAD,
+    ACTION_SWAP,
     ACTION_SAY, /* text; is_negated if it is to be refused */
     ACTION_MARK,
     ACTION_HOLD, /* amount: the offset of a flag in Controls; is_negated to release it */

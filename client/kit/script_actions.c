@@ -260,6 +260,24 @@ static bool reload(Step *step) {
     return is_full;
 }
 
+static bool has_drawn(SimClient *client, ThingKind weapon) {
+    const View *view = sim_cached_view(client);
+    return view->status.stats.weapon == weapon && view->body.draw_ticks == 0;
+}
+
+static bool swap(Step *step) {
+    ThingKind stowed = sim_cached_view(step->client)->status.stats.stowed.kind;
+    if (stowed == THING_NONE) {
+        problem_set(&step->failure->expected, "a second weapon");
+        return problem_set(&step->failure->got, "only the one in hand");
+    }
+    bool is_drawn;
+    step->client->controls.swap = true;
+    AWAIT(step, is_drawn, has_drawn(step->client, stowed));
+    step->client->controls.swap = false;
+    return is_drawn && pass_time(step, 2 * SIM_FRAME);
+}
+
 static bool hold(Step *step) {
     bool is_held = !step->line->is_negated;
     memcpy((char *)&step->client->controls + step->line->amount, &is_held, sizeof is_held);
@@ -638,6 +656,7 @@ static const struct {
     [ACTION_FACE] = {turn, NEEDS_CONTROLS},
     [ACTION_AIM_AT] = {aim_at, NEEDS_CONTROLS},
     [ACTION_FIRE] = {fire, NEEDS_CONTROLS},
+    [ACTION_SWAP] = {swap, NEEDS_CONTROLS},
     [ACTION_RELOAD] = {reload, NEEDS_CONTROLS},
     [ACTION_SAY] = {say, NEEDS_CONNECTION},
     [ACTION_MARK] = {mark, NEEDS_CONNECTION},

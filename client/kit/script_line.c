@@ -403,6 +403,7 @@ static const struct {
     {"aim", ACTION_FACE, parse_aim},
     {"fire", ACTION_FIRE, parse_fire},
     {"reload", ACTION_RELOAD, NULL},
+    {"swap", ACTION_SWAP, NULL},
     {"say", ACTION_SAY, parse_say},
     {"mark", ACTION_MARK, NULL},
     {"restart", ACTION_RESTART, NULL},

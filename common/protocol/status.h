@@ -121,6 +121,7 @@ typedef enum HandAction {
     HAND_RELIGHT,
     HAND_SHARE_OIL,
     HAND_RECALL,
+    HAND_TAKE_WEAPON,
     HAND_ACTION_COUNT,
 } HandAction;
 

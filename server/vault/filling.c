@@ -4,6 +4,7 @@
 #include "server/vault/vault_puzzle.h"
 
 /* How much likelier a chest is to hold what the party is shorter of. */
+#define WEAPON_PERCENT 25
 #define WANTED_WEIGHT 3
 
 const char *room_kind_name(RoomContent content) {
@@ -95,10 +96,16 @@ static ThingKind draw_held_item(const FillingRequest *request, const Section *ch
         rules_at_depth(request->rules, chest, RULE_PRICE_CAP, RULE_PRICE_CAP_PER_DEPTH, request->depth);
     ThingKind chosen = THING_NONE;
     uint32_t total = 0;
+    bool admits_items = false; /* Their rows come before the weapons'. */
     for (ThingKind kind = THING_NONE; chest->holds.count > 0 && kind < THING_KIND_COUNT; kind++) {
         if (thing_can_be_held(kind) && thing_row(kind)->price <= cap &&
             thing_is_in_mode(kind, request->rules->mode) && list_admits(&chest->holds, kind)) {
             uint32_t weight = thing_has(kind, wanted_traits) ? WANTED_WEIGHT : 1;
+            admits_items |= thing_is(kind, CATEGORY_ITEM);
+            /* Weapons are many, and would crowd out what a party lives on. */
+            if (thing_is(kind, CATEGORY_WEAPON) && admits_items && !random_percent(random, WEAPON_PERCENT)) {
+                continue;
+            }
             total += weight;
             chosen = random_below(random, total) < weight ? kind : chosen;
         }

@@ -14,6 +14,7 @@
 
 #define DEAD_ZONE 0.2F
 #define PULLED 0.5F
+#define WHEEL_REST (200 * MILLISECOND)
 #define REPEAT_DELAY (400 * MILLISECOND)
 #define REPEAT_PERIOD (90 * MILLISECOND)
 
@@ -24,6 +25,7 @@ static const struct {
 } buttons[] = {
     {ACTION_FIRE, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "RT"},
     {ACTION_RELOAD, SDL_CONTROLLER_BUTTON_X, "X"},
+    {ACTION_SWAP, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "D-pad right"},
     {ACTION_USE, SDL_CONTROLLER_BUTTON_A, "A"},
     {ACTION_SHUTTER, SDL_CONTROLLER_BUTTON_RIGHTSTICK, "LT"},
     {ACTION_SPRINT, SDL_CONTROLLER_BUTTON_LEFTSTICK, "L3"},
@@ -158,6 +160,12 @@ Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Mi
     case SDL_MOUSEBUTTONUP:
         press = take_trigger(inputs, event, in_play);
         break;
+    case SDL_MOUSEWHEEL:
+        if (in_play && now >= inputs->wheel_rests_at) {
+            press.action = bindings_action(&inputs->bindings, trigger_of(event));
+        }
+        inputs->wheel_rests_at = now + WHEEL_REST;
+        break;
     case SDL_MOUSEMOTION:
         if (in_play) {
             inputs->mouse_x += (float)CLAMP(event->motion.xrel, -MOTION_LIMIT, MOTION_LIMIT);
@@ -254,6 +262,7 @@ Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapse
         .strafe = stride(keys(inputs, ACTION_LEFT, ACTION_RIGHT) + stick(inputs, SDL_CONTROLLER_AXIS_LEFTX)),
         .fire = inputs_hold(inputs, ACTION_FIRE) || inputs->tapped[ACTION_FIRE],
         .reload = inputs_hold(inputs, ACTION_RELOAD) || inputs->tapped[ACTION_RELOAD],
+        .swap = inputs->tapped[ACTION_SWAP],
         .shutter = inputs->is_shuttered,
         .sprint = inputs_hold(inputs, ACTION_SPRINT) || inputs->stick_sprints,
         .use = inputs_hold(inputs, ACTION_USE) || inputs->tapped[ACTION_USE]};

@@ -23,6 +23,7 @@ typedef struct Inputs {
     float turn_remainder, pitch;
     bool is_shuttered; /* Each press of its key changes this. */
     bool stick_sprints;
+    Micros wheel_rests_at; /* One spin of the wheel is one press, however many notches it has. */
 
     NavInput gamepad_nav; /* The direction being held, which repeats. */
     Micros next_repeat;

@@ -52,8 +52,9 @@ void hud_draw_aim(const HudContext *context) {
     float gap = 4 + 4 * context->scene->weapon.kick;
     draw_spokes(context, 0, gap, gap + 5,
                 colour_faded(INK_PARCHMENT, view->body.reload_ticks > 0 ? 0.35F : 0.9F));
-    if (view->shot.hit && view->shot.age < HIT_MARKER_TICKS) {
+    float landed_age = view_shot_landed_age(&view->shot);
+    if (view->shot.hit && landed_age < HIT_MARKER_TICKS) {
         draw_spokes(context, TURN_RADIANS / 8, 9, 18,
-                    colour_faded(INK_FLAME, 2 * (1 - view->shot.age / HIT_MARKER_TICKS)));
+                    colour_faded(INK_FLAME, 2 * (1 - landed_age / HIT_MARKER_TICKS)));
     }
 }

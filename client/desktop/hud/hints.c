@@ -73,6 +73,7 @@ static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subje
         [HINT_WALK] = true,
         [HINT_PREMISE] = journey->is_in_camp,
         [HINT_FIRE] = is_out,
+        [HINT_SWAP] = status->stats.stowed.kind != THING_NONE,
         [HINT_GLOAM_NEAR] =
             is_out && journey->gloam_seconds > 0 && journey->gloam_seconds <= GLOAM_WARNING_SECONDS,
         [HINT_LOW_OIL] =

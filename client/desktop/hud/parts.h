@@ -11,6 +11,12 @@
 /* Health, flask, ammunition, score, depth and level. */
 void hud_draw_vitals(const HudContext *context);
 
+/* The weapon in hand, its ammunition, and the stowed one. */
+void hud_draw_weapons(const HudContext *context);
+
+/* Over the prompt: a lying weapon's card, beside that of the one in hand. */
+void hud_draw_weapon_offer(const HudContext *context, Point prompt, ThingKind lying);
+
 /* The oil that is left, and what the torch is doing. */
 void hud_draw_torch(const HudContext *context);
 

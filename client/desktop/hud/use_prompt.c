@@ -1,3 +1,4 @@
+#include "client/core/lying_weapon.h"
 #include "client/desktop/hud/parts.h"
 
 #define RING_RADIUS 22.0F
@@ -17,6 +18,7 @@ static const struct {
     [HAND_PLANT] = {"Plant your torch here", false},
     [HAND_RELIGHT] = {"Relight your torch", true},
     [HAND_SHARE_OIL] = {"Share your oil", true},
+    [HAND_TAKE_WEAPON] = {"Take the weapon", true},
     [HAND_RECALL] = {"Call your torch back", false},
 };
 
@@ -84,6 +86,10 @@ void hud_draw_use(const HudContext *context) {
     const char *words = offers[journey->action].words;
     if (journey->action == HAND_KINDLE && thing_has(cold_fire_at_hand(context->view), NEEDED)) {
         words = "Light the beacon";
+    }
+    ThingKind lying = journey->action == HAND_TAKE_WEAPON ? lying_weapon_at_hand(context->view) : THING_NONE;
+    if (lying != THING_NONE) {
+        hud_draw_weapon_offer(context, at, lying);
     }
     char terms[96];
     describe_terms(context, terms, sizeof terms);

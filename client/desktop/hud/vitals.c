@@ -33,36 +33,6 @@ float level_progress(const HeroSheet *sheet) {
     return gained / fmaxf((float)sheet->level_end - (float)sheet->level_start, 1);
 }
 
-static void draw_ammunition(const HudContext *context) {
-    const Canvas *canvas = context->canvas;
-    const Body *body = &context->view->body;
-    /* A larger magazine shows several rounds as one. */
-    uint32_t magazine = MAX(context->view->status.stats.magazine, 1);
-    int places = (int)MIN(magazine, 16);
-    const float pitch = 14;
-    Point corner = {canvas->width - HUD_MARGIN - pitch * (float)places + 5, canvas->height - HUD_MARGIN};
-    float loaded =
-        body->reload_ticks > 0 ? context->scene->weapon.reload : (float)body->ammo / (float)magazine;
-    for (int i = 0; i < places; i++) {
-        bool is_there = (float)i < loaded * (float)places;
-        float x = corner.x + pitch * (float)i;
-        canvas_fill(canvas, (Box){x - 1, corner.y - 21, 11, 22}, INK_SHADE);
-        canvas_fill(canvas, (Box){x, corner.y - 4, 9, 4}, is_there ? INK_EMBER : INK_FAINT);
-        if (is_there) {
-            Point round[] = {{x, corner.y - 5},
-                             {x, corner.y - 19},
-                             {x + 4.5F, corner.y - 27},
-                             {x + 9, corner.y - 19},
-                             {x + 9, corner.y - 5}};
-            canvas_polygon(canvas, round, COUNT_OF(round), body->reload_ticks > 0 ? INK_DIM : INK_FLAME);
-        }
-    }
-    if (body->reload_ticks > 0) {
-        pixel_text(canvas, (Point){canvas->width - HUD_MARGIN, corner.y - 40}, RIGHT(1.8F, INK_PARCHMENT),
-                   "RELOADING");
-    }
-}
-
 void hud_draw_vitals(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     const Status *status = &context->view->status;
@@ -70,7 +40,7 @@ void hud_draw_vitals(const HudContext *context) {
         draw_health(canvas, status);
     }
     if (hud_is_armed(context)) {
-        draw_ammunition(context);
+        hud_draw_weapons(context);
     }
     float right = canvas->width - HUD_MARGIN;
     canvas_fade(canvas, (Box){canvas->width - 170, HUD_MARGIN - 8, 170, 52}, INK_PANEL, ALIGN_RIGHT);

@@ -137,7 +137,8 @@ void screen_keys(UiState *ui) {
 }
 
 void screen_take_binding(UiState *ui, const SDL_Event *event, Press press) {
-    bool is_down = (event->type == SDL_KEYDOWN && !event->key.repeat) || event->type == SDL_MOUSEBUTTONDOWN;
+    bool is_down = (event->type == SDL_KEYDOWN && !event->key.repeat) || event->type == SDL_MOUSEBUTTONDOWN ||
+                   event->type == SDL_MOUSEWHEEL;
     if (press.nav == NAV_BACK) {
         ui->rebinding = ACTION_COUNT;
     } else if (is_down && trigger_of(event)) {

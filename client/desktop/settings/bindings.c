@@ -16,7 +16,7 @@ static const struct {
 };
 
 static const char *const button_names[] = {"",        "Left Click", "Middle Click", "Right Click",
-                                           "Mouse 4", "Mouse 5"};
+                                           "Mouse 4", "Mouse 5",    "Mouse Wheel"};
 
 static const char *trigger_name(Trigger trigger) {
     return trigger == 0               ? UNBOUND
@@ -145,6 +145,9 @@ Trigger trigger_of(const SDL_Event *event) {
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         /* A key with no name could not be saved. */
         return SDL_GetScancodeName(event->key.keysym.scancode)[0] ? (Trigger)event->key.keysym.scancode : 0;
+    }
+    if (event->type == SDL_MOUSEWHEEL) {
+        return event->wheel.y != 0 ? TRIGGER_WHEEL : 0;
     }
     bool is_button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
     return is_button && event->button.button <= SDL_BUTTON_X2 ? TRIGGER_MOUSE + event->button.button : 0;

@@ -12,11 +12,12 @@ typedef enum Action {
     ACTION_COUNT,
 } Action;
 
-/* A scancode, or TRIGGER_MOUSE plus a mouse button. 0 is none. */
+/* A scancode, TRIGGER_MOUSE plus a mouse button, or the wheel. 0 is none. */
 typedef int Trigger;
 
 #define TRIGGER_MOUSE SDL_NUM_SCANCODES
-#define TRIGGER_COUNT (TRIGGER_MOUSE + SDL_BUTTON_X2 + 1)
+#define TRIGGER_WHEEL (TRIGGER_MOUSE + SDL_BUTTON_X2 + 1)
+#define TRIGGER_COUNT (TRIGGER_WHEEL + 1)
 #define TRIGGERS_PER_ACTION 2
 
 typedef struct Bindings {

@@ -41,7 +41,23 @@ static void body(const ModelSpace *space, Paint cloth, float stride) {
              paint_striped(cloth, VEC(0, 0, 1)));
 }
 
-static void arms(const ModelSpace *space, Paint cloth, Vec torch_hand, float flash) {
+/* From afar any weapon is a glint of steel. */
+static void weapon(const ModelSpace *space, const SceneThing *player, Vec hand, float flash) {
+    if (space_is_close(space) && thing_is(player->look.weapon, CATEGORY_WEAPON)) {
+        model_of(player->look.weapon)(
+            space_scaled(space_moved(*space, vec_add(hand, VEC(0, 0.04, 0.055))), 0.62F), player);
+        return;
+    }
+    add_cone(space, vec_add(hand, VEC(0, 0.025, -0.01)), vec_add(hand, VEC(0, 0.03, 0.12)), 0.018F, 0.012F,
+             paint_steel);
+    if (flash > 0) {
+        add_halo(space, vec_add(hand, VEC(0, 0.03, 0.13)), 0.06F + 0.09F * flash,
+                 vec_scale(MUZZLE_LIGHT, 2 * flash));
+    }
+}
+
+static void arms(const ModelSpace *space, const SceneThing *player, Paint cloth, Vec torch_hand,
+                 float flash) {
     Vec elbow = VEC(-0.15, 0.39, 0.04);
     add_spindle(space, VEC(-0.09, 0.46, 0), elbow, 0.032F, cloth);
     add_spindle(space, elbow, torch_hand, 0.027F, cloth);
@@ -52,12 +68,7 @@ static void arms(const ModelSpace *space, Paint cloth, Vec torch_hand, float fla
         add_ball(space, torch_hand, 0.025F, paint_leather);
         add_ball(space, hand, 0.025F, paint_leather);
     }
-    add_cone(space, vec_add(hand, VEC(0, 0.025, -0.01)), vec_add(hand, VEC(0, 0.03, 0.12)), 0.018F, 0.012F,
-             paint_steel);
-    if (flash > 0) {
-        Vec muzzle = vec_add(hand, VEC(0, 0.03, 0.13));
-        add_halo(space, muzzle, 0.06F + 0.09F * flash, vec_scale(MUZZLE_LIGHT, 2 * flash));
-    }
+    weapon(space, player, hand, flash);
 }
 
 /* With no size, only its coals glow. */
@@ -103,7 +114,9 @@ void model_player(ModelSpace space, const SceneThing *player) {
     bool no_flashes = space.plan->no_flashes;
     float seconds = space.plan->view.seconds;
     float phase = chance(player->id, 0);
-    float flash = no_flashes ? 0 : player->muzzle_flash;
+    float flash = no_flashes || weapon_flash(&(SceneWeapon){.kind = player->look.weapon, .kick = 1}) < 1
+                      ? 0
+                      : player->muzzle_flash;
     bool down = player->look.pose == POSE_FALLEN || player->look.pose == POSE_SPENT;
     float burn = down ? 0.5F : 0.65F + 0.35F * (float)player->look.health / LOOK_FULL_HEALTH;
     float flicker = no_flashes ? 1 : 1 + 0.07F * wave(seconds * 2.3F + phase);
@@ -127,7 +140,7 @@ void model_player(ModelSpace space, const SceneThing *player) {
         ModelSpace lying = space_tipped(space_moved(space, VEC(0, 0.07F * fall, 0.28F * fall)), -1.5F * fall);
         body(&lying, cloth, 0.3F);
         head(&lying, cloth);
-        arms(&lying, cloth, VEC(-0.22, 0.5, 0), 0);
+        arms(&lying, player, cloth, VEC(-0.22, 0.5, 0), 0);
         torch(&space, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), is_dark ? 0 : 0.03F, false, phase);
         if (player->look.pose == POSE_FALLEN) {
             ModelSpace sign =
@@ -145,7 +158,7 @@ void model_player(ModelSpace space, const SceneThing *player) {
     if (player->look.carried != THING_NONE) {
         burden(&walking, cloth);
     } else {
-        arms(&walking, cloth, torch_hand, flash);
+        arms(&walking, player, cloth, torch_hand, flash);
         torch(&walking, torch_hand, flame_size(space.plan, player->look, burn), player->look.light == 0,
               phase);
     }

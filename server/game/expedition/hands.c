@@ -1,11 +1,14 @@
 #include "server/game/expedition/hands.h"
 
-#include "common/world/ray.h"
+#include "common/world/reaching.h"
+#include "server/game/behaviours/behaviour.h"
 #include "server/game/core/perk_wounds.h"
 #include "server/game/core/player.h"
 #include "server/game/core/torch.h"
 #include "server/game/expedition/depth.h"
 #include "server/game/expedition/falling.h"
+
+#define TAKING_TICKS TICKS_FROM_MS(350)
 
 #define SHARING_RANGE CELLS(1.3)
 #define SHARING_TICKS TICKS_FROM_MS(1000)
@@ -25,7 +28,30 @@ static bool is_in_reach(const Game *game, const Player *player, Position place, 
            ray_is_clear(&game->terrain, player_position(player), place);
 }
 
+static Item *nearer_weapon(const Game *game, const Player *player, Item *best, Item *item) {
+    Position here = player_position(player);
+    bool is_nearer =
+        thing_is(item->kind, CATEGORY_WEAPON) && !item->spent && !hero_carries(&player->hero, item->kind) &&
+        (!best || position_square(here, item->position) < position_square(here, best->position)) &&
+        body_reaches_for(&player->hero.body, &game->terrain, item->position);
+    return is_nearer ? item : best;
+}
+
+static HandOffer offer_weapon(const Game *game, const Player *player) {
+    Item *weapon = player->room >= 0
+                       ? nearer_weapon(game, player, NULL, &player->vault->rooms[player->room].item)
+                       : NULL;
+    for (size_t i = 0; i < game->near_items.count; i++) {
+        weapon = nearer_weapon(game, player, weapon, game->near_items.items[i]);
+    }
+    return (HandOffer){weapon ? HAND_TAKE_WEAPON : HAND_NONE, .item = weapon};
+}
+
 static HandOffer offer_in_camp(const Game *game, const Player *player) {
+    HandOffer weapon = offer_weapon(game, player);
+    if (weapon.item) {
+        return weapon;
+    }
     const Expedition *expedition = &game->expedition;
     const DepthPlan *plan = expedition->phase == JOURNEY_CAMP ? &expedition->plan : &expedition->next;
     const Rules *rules = game->rules;
@@ -97,6 +123,10 @@ static HandOffer offer_in_depth(const Game *game, const Player *player) {
     if (player->planted_torch || is_on_plate(player) || (player->sees_veiled && torch_is_burning(player))) {
         return (HandOffer){.action = player->planted_torch ? HAND_RECALL : HAND_PLANT};
     }
+    HandOffer weapon = offer_weapon(game, player);
+    if (weapon.item) {
+        return weapon;
+    }
     return player->hero.is_snuffed ? (HandOffer){.action = HAND_RELIGHT} : to_mate;
 }
 
@@ -105,6 +135,7 @@ static int ticks_for(const Rules *rules, const Player *player, HandAction action
     const int ticks[HAND_ACTION_COUNT] = {[HAND_REVIVE] = reviving,
                                           [HAND_KINDLE] = rules->kindling_ticks,
                                           [HAND_RELIGHT] = rules->relighting_ticks,
+                                          [HAND_TAKE_WEAPON] = TAKING_TICKS,
                                           [HAND_SHARE_OIL] = SHARING_TICKS};
     return MAX(ticks[action], 1);
 }
@@ -141,6 +172,9 @@ static void carry_out(Game *game, Player *player, HandOffer offer) {
         offer.item->spent = true;
         player->carried = offer.item->kind;
         game_announce(game, player, EVENT_TAKE_UP, 0, player->carried);
+        break;
+    case HAND_TAKE_WEAPON:
+        behaviour_take_weapon(game, player, offer.item);
         break;
     case HAND_PUT_DOWN:
     case HAND_RECALL:

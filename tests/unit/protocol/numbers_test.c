@@ -38,9 +38,10 @@ static const char *const phases[JOURNEY_PHASE_COUNT] = {NAMED(JOURNEY_NONE), NAM
 static const char *const torches[TORCH_STATE_COUNT] = {NAMED(TORCH_BURNING), NAMED(TORCH_SNUFFED),
                                                        NAMED(TORCH_PLANTED)};
 static const char *const actions[HAND_ACTION_COUNT] = {
-    NAMED(HAND_NONE),   NAMED(HAND_READY),   NAMED(HAND_UNREADY),   NAMED(HAND_BUY_OIL),
-    NAMED(HAND_REVIVE), NAMED(HAND_KINDLE),  NAMED(HAND_TAKE_UP),   NAMED(HAND_PUT_DOWN),
-    NAMED(HAND_PLANT),  NAMED(HAND_RELIGHT), NAMED(HAND_SHARE_OIL), NAMED(HAND_RECALL)};
+    NAMED(HAND_NONE),       NAMED(HAND_READY),   NAMED(HAND_UNREADY),   NAMED(HAND_BUY_OIL),
+    NAMED(HAND_REVIVE),     NAMED(HAND_KINDLE),  NAMED(HAND_TAKE_UP),   NAMED(HAND_PUT_DOWN),
+    NAMED(HAND_PLANT),      NAMED(HAND_RELIGHT), NAMED(HAND_SHARE_OIL), NAMED(HAND_RECALL),
+    NAMED(HAND_TAKE_WEAPON)};
 
 /* The words after a constant's prefix, in lower case and in back quotes. */
 static Problem word_of(const char *constant) {
