@@ -210,9 +210,10 @@ Vec stamp_sample(Stamp stamp, TexturePoint spot) {
                      crater * (1 - pit) * (1 - crack) * (0.2F + 0.25F * grit(spot) + 0.2F * y),
                      ease(0.2F, 0.05F, ragged));
     } else if (stamp == STAMP_SCORCH) {
+        float core = ease(0.75F, 0, out + 0.15F * rough);
         float soot = ease(1, 0.15F, out * (1 - 0.3F * rays) + 0.12F * rough);
         sample = VEC(soot * (0.94F + 0.1F * grit(spot)), 0,
-                     ease(0.2F, 0.9F, cloud(spot, 7, 7, 3) + 0.5F - 1.2F * out) * soot);
+                     0.3F * core * core + 0.7F * core * ease(0.35F, 1, grit(spot) + 0.5F * rough));
     } else {
         float body = stamp == STAMP_POOL ? ease(0.76F, 0.68F, out + 0.22F * cloud(spot, 1, 1, 2))
                                          : ease(0.38F, 0.3F, out * (1 - 0.45F * rays) + 0.1F * rough);

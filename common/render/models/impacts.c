@@ -4,10 +4,13 @@
 #include "common/render/models.h"
 
 #define FLASH_SECONDS 0.22F
-#define FIRE_SECONDS 0.55F
+#define FIRE_SECONDS 0.65F
+#define FIRE_TONGUES 5
 #define SPARK_SECONDS 0.6F
 #define DUST_SECONDS 0.8F
 #define MOTE_SECONDS 1.2F
+
+#define SMOKE 0x282018
 
 /* Further off, a chip is under a pixel wide. */
 #define CHIPS_DEPTH 7
@@ -94,22 +97,27 @@ static void dust(const Spray *spray, float radius, uint32_t colour) {
     }
 }
 
+/* Tongues of flame that roll outward and up, and burn out one after another. */
 static void fireball(const Spray *spray, float radius) {
-    float spent = spray->impact->age / FIRE_SECONDS;
-    if (radius > 0 && spent < 1) {
-        float grown = radius * (0.4F + 0.8F * sqrtf(spent));
-        float heat =
-            (1 - spent) * ease(1.2F, 3, spray->from.z / grown) * (spray->space.plan->no_flashes ? 0.35F : 1);
-        Vec centre =
-            vec_add(vec_add(spray->from, vec_scale(spray->way, grown * 0.4F)), VEC(0, radius * spent, 0));
-        add_glow(&spray->space, centre, grown, grown * 1.2F,
-                 (Mist){.rim = vec_scale(VEC(0.8, 0.22, 0.03), heat),
-                        .core = vec_scale(VEC(0.5, 0.6, 0.25), heat * heat),
-                        .opacity = 0.6F * heat,
-                        .density = 1,
-                        .waver = 0.35F,
+    for (int tongue = 0; tongue < FIRE_TONGUES && radius > 0; tongue++) {
+        float spent = spray->impact->age / (FIRE_SECONDS * (0.6F + 0.4F * luck(spray, tongue, 7)));
+        if (spent >= 1) {
+            continue;
+        }
+        float grown = radius * (0.35F + 0.4F * sqrtf(spent));
+        float heat = (1 - spent * spent) * ease(1.2F, 3, spray->from.z / radius) *
+                     (spray->space.plan->no_flashes ? 0.35F : 1);
+        Vec rolled = vec_scale(velocity_of(spray, tongue, 1.3F * radius), sqrtf(spent));
+        add_glow(&spray->space, vec_add(vec_add(spray->from, rolled), VEC(0, 0.4F * radius * spent, 0)),
+                 grown, grown * 1.25F,
+                 (Mist){.rim = vec_scale(VEC(0.9, 0.2, 0.01), heat * (1 - 0.6F * spent)),
+                        .core = vec_scale(VEC(0.3, 0.55, 0.12), heat * (1 - spent)),
+                        .opacity = 0.7F * heat,
+                        .density = 1.02F,
+                        .soft = true,
+                        .waver = 0.45F,
                         .taper = 0.4F,
-                        .phase = spent + luck(spray, 0, 7)});
+                        .phase = spent + luck(spray, tongue, 6)});
     }
 }
 
@@ -137,7 +145,8 @@ void model_impact(Plan *plan, const SceneImpact *impact) {
     /* What splashes brings its own debris. */
     Substance debris = look->stamp == STAMP_SPLASH ? SUBSTANCE_FUNGUS : impact->struck;
     float speed = 0.85F + 2.2F * look->fire_radius;
-    dust(&spray, look->dust_radius * impact->size, substance_looks[debris].colour);
+    dust(&spray, look->dust_radius * impact->size,
+         look->fire_radius > 0 ? SMOKE : substance_looks[debris].colour);
     fireball(&spray, look->fire_radius * impact->size);
     if (flash > 0) {
         add_halo(&there, vec_scale(spray.way, 0.03F), look->flash_radius * (0.4F + 0.6F * flash),
