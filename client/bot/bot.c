@@ -3,6 +3,7 @@
 #include "client/bot/buttons.h"
 #include "client/bot/choosing.h"
 #include "client/bot/combat.h"
+#include "client/bot/hazard_timing.h"
 #include "client/bot/journey_goal.h"
 #include "client/bot/relic_choice.h"
 #include "client/bot/relic_play.h"
@@ -26,6 +27,9 @@
 
 /* A newcomer does not know the way, and takes about four times as long over it. */
 #define DAWDLING_PERCENT 75
+
+/* A newcomer misses a hazard's warning in this share of its seconds. */
+#define ABSENT_MINDED_PERCENT 50
 
 /* In the dark no bot knows the way, and a newcomer only stops to look about. */
 #define LINGERING_PERCENT 30
@@ -51,7 +55,7 @@ typedef struct Mind {
     BotGoal wander;
     Tick wanders_until, glances_until, mood_until;
     int32_t glance;
-    bool is_wary, dawdles;
+    bool is_wary, dawdles, is_absent_minded;
 } Mind;
 
 struct Bot {
@@ -211,6 +215,7 @@ static void play(Bot *bot, const View *view) {
     if (view->terrain.tick >= mind->mood_until) {
         mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
         mind->is_wary = !bot->desc.is_novice && random_percent(&bot->random, WARY_PERCENT);
+        mind->is_absent_minded = hash_mix((uint64_t)mind->mood_until) % 100 < ABSENT_MINDED_PERCENT;
         mind->dawdles = bot->desc.is_novice &&
                         random_percent(&bot->random, bot->journey ? LINGERING_PERCENT : DAWDLING_PERCENT);
     }
@@ -227,7 +232,11 @@ static void play(Bot *bot, const View *view) {
         !dodge_evade(view, is_engaged && mind->is_wary && !bot_goal.is_urgent, &intent->walk)) {
         intent->walk = stands || mind->dawdles ? (Offset){0} : way_to(bot, view, &bot_goal, hazard);
     }
-    intent->walk = dodge_hazard(view, hazard, intent->walk);
+    if (stands && mind->is_wary && intent->walk.x == 0 && intent->walk.y == 0) {
+        intent->walk = hazard_timing_way_ashore(view);
+    }
+    intent->walk = hazard_timing_walk(view, dodge_hazard(view, hazard, intent->walk),
+                                      bot->desc.is_novice && mind->is_absent_minded);
     if (bot->journey) {
         work_buttons(bot, view, &bot_goal);
     }

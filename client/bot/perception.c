@@ -36,6 +36,10 @@ static bool perceives(const View *view, ThingMemory *memory, const ViewEntity *t
     if (thing_has(kind, DOOMS)) {
         return true;
     }
+    /* Hazards are many and loud, so none is kept in mind. */
+    if (thing_row(kind)->hazard.colour) {
+        return view_sees(view, thing->position, EARSHOT);
+    }
     if (remembers(memory, thing->id)) {
         return true;
     }

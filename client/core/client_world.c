@@ -78,18 +78,16 @@ Tick client_world_shown_tick(const ClientWorld *world) {
     return 0;
 }
 
-static bool is_same_maze(MazeDesc a, MazeDesc b) {
-    return a.seed == b.seed && a.density_x == b.density_x && a.density_y == b.density_y;
-}
-
 /* The view has jumped, so nothing from before may be blended with what follows. */
 static void teleport(ClientWorld *world) {
     const Status *status = client_world_status(world);
-    if (!world->maze || !is_same_maze(maze_desc(world->maze), status->maze)) {
+    MazeDesc maze = status->maze;
+    maze.stratum_depths = mode_rules(status->mode)->stratum_depths;
+    if (!world->maze || !maze_desc_equal(maze_desc(world->maze), maze)) {
         maze_destroy(world->maze);
         free(world->plan);
         world->plan = NULL;
-        world->maze = maze_create(status->maze, MAZE_VIEWER_SECTORS);
+        world->maze = maze_create(maze, MAZE_VIEWER_SECTORS);
         interpolator_clear(&world->interpolator);
     }
     for (size_t i = 0; i < BODY_SAMPLES_KEPT; i++) {
@@ -103,7 +101,7 @@ static void teleport(ClientWorld *world) {
     world->shot_tick = 0;
     Depth depth = status->journey.depth;
     if (depth > 0 && (!world->plan || world->plan->vault.depth != depth)) {
-        DepthPlan plan = depth_plan_make(status->maze, depth);
+        DepthPlan plan = depth_plan_make(maze, depth);
         free(world->plan);
         world->plan = duplicate(&plan, sizeof plan);
     }
@@ -111,7 +109,7 @@ static void teleport(ClientWorld *world) {
 }
 
 static bool has_teleported(const Status *status, const Status *before) {
-    return status->subject != before->subject || !is_same_maze(status->maze, before->maze) ||
+    return status->subject != before->subject || !maze_desc_equal(status->maze, before->maze) ||
            status->vitals.placements != before->vitals.placements;
 }
 

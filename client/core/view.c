@@ -1,5 +1,6 @@
 #include "client/core/client_world.h"
 #include "client/core/shot_trace.h"
+#include "client/core/view_hazards.h"
 
 /* Just over a third of a second. */
 #define NEGATIVE_TICKS 23
@@ -245,5 +246,6 @@ void client_world_view(const ClientWorld *world, View *view) {
     if (view->plan) {
         view_fixtures(view);
     }
+    view_add_hazards(view);
     view_light(view);
 }

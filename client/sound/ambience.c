@@ -1,5 +1,7 @@
 #include "client/sound/ambience.h"
 
+#include "client/sound/soundscape.h"
+
 #define LONGEST_REVERB_SECONDS 2.4F
 #define SHORTEST_GAP_TICKS TICKS_FROM_MS(1500)
 #define LONGEST_GAP_TICKS TICKS_FROM_MS(7000)
@@ -21,28 +23,37 @@
 /* In semitones from D. Each depth has another note than the one before it. */
 static const int8_t drone_notes[] = {0, -2, -4, -1, -5, -3, -6};
 
-static void play_noise(Random *random, float gloom, VoicePool *pool) {
+static void play_noise(Random *random, const Soundscape *soundscape, float gloom, VoicePool *pool) {
     Cue cue = CUE_DRIP;
-    if (random_percent(random, (uint32_t)mix(15, 80, gloom))) {
+    if (soundscape) {
+        cue = soundscape->noises[random_below(random, COUNT_OF(soundscape->noises))];
+    } else if (random_percent(random, (uint32_t)mix(15, 80, gloom))) {
         cue = random_percent(random, 50) ? CUE_CREAK : CUE_RUMBLE;
     }
     float gain = .7F + .3F * random_swing(random);
     voice_pool_play(pool, (PlayRequest){.cue = cue, .gain = gain, .right = random_swing(random)});
 }
 
-/* Wind and drips near the top give way to a drone, creaks and rumbles below. */
-static void play_maze(Ambience *ambience, const View *view, VoicePool *pool) {
+/* Wind and drips near the top give way to a drone, creaks and rumbles below, unless the stratum has sounds of
+ * its own. */
+static void play_maze(Ambience *ambience, const View *view, Tick elapsed, VoicePool *pool) {
+    const Soundscape *soundscape = soundscape_of(view);
     unsigned below = MAX(view->body.position.depth, 1U) - 1U;
     float gloom = (float)below / (float)(below + 4);
-    pool->mix_params.reverb_seconds = mix(LEAST_REVERB_SECONDS, LONGEST_REVERB_SECONDS, gloom);
+    pool->mix_params.reverb_seconds =
+        soundscape ? soundscape->reverb_seconds : mix(LEAST_REVERB_SECONDS, LONGEST_REVERB_SECONDS, gloom);
+    if (soundscape) {
+        soundscape_play(soundscape, view, elapsed, pool);
+    }
 
     float semitones = drone_notes[below % COUNT_OF(drone_notes)];
-    voice_pool_play(
-        pool, (PlayRequest){.cue = CUE_DRONE, .gain = mix(.7F, 2, gloom), .pitch = exp2f(semitones / 12)});
+    voice_pool_play(pool, (PlayRequest){.cue = CUE_DRONE,
+                                        .gain = soundscape ? .7F : mix(.7F, 2, gloom),
+                                        .pitch = exp2f(semitones / 12)});
     /* Two unrelated winds make a space, where one would sit in the middle of the head. */
     for (unsigned side = 0; side < 2; side++) {
         voice_pool_play(pool, (PlayRequest){.cue = CUE_WIND,
-                                            .gain = mix(1, .7F, gloom),
+                                            .gain = soundscape ? soundscape->wind : mix(1, .7F, gloom),
                                             .pitch = mix(1, .5F, gloom),
                                             .right = side ? .9F : -.9F,
                                             .owner = side});
@@ -54,7 +65,7 @@ static void play_maze(Ambience *ambience, const View *view, VoicePool *pool) {
     }
     /* After a jump of the clock, only the next wait is drawn. */
     if (wait <= 0 && wait > -TICKS_PER_SECOND) {
-        play_noise(&ambience->random, gloom, pool);
+        play_noise(&ambience->random, soundscape, gloom, pool);
     }
     ambience->next_noise =
         view->terrain.tick + random_between(&ambience->random, SHORTEST_GAP_TICKS, LONGEST_GAP_TICKS);
@@ -114,7 +125,7 @@ void ambience_update(Ambience *ambience, const View *view, Tick elapsed, VoicePo
         voice_pool_play(pool, (PlayRequest){.cue = CUE_CAMP_CALM});
         return;
     }
-    play_maze(ambience, view, pool);
+    play_maze(ambience, view, elapsed, pool);
     if (journey->phase == JOURNEY_DEPTH) {
         play_pressure(ambience, view, elapsed, pool);
         play_dread(ambience, view, pool);

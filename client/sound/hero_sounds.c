@@ -1,5 +1,6 @@
 #include "client/sound/hero_sounds.h"
 
+#include "client/sound/soundscape.h"
 #include "client/sound/thing_sounds.h"
 
 /* Wounds from several enemies at once must not become a buzz. */
@@ -139,9 +140,11 @@ void hero_sounds_update(HeroSounds *hero, const View *view, VoicePool *pool) {
         voice_pool_play(pool,
                         (PlayRequest){.cue = CUE_WISP_SONG, .gain = .4F, .owner = view->status.subject});
     } else if (next.stride != hero->stride) {
-        voice_pool_play(pool, (PlayRequest){.cue = is_sprinting(view) ? CUE_SPRINT_STEP : CUE_STEP,
-                                            .gain = .7F,
-                                            .right = next.stride % 2 ? .15F : -.15F});
+        voice_pool_play(pool,
+                        (PlayRequest){.cue = soundscape_step(view->terrain.maze, view->body.position,
+                                                             is_sprinting(view) ? CUE_SPRINT_STEP : CUE_STEP),
+                                      .gain = .7F,
+                                      .right = next.stride % 2 ? .15F : -.15F});
     }
     play_weapon(hero, view, pool);
     play_hurt(hero, view, pool);

@@ -44,6 +44,16 @@ static const ThingSounds sounds_weeper = {
                [POSE_REGENERATING] = CUE_WEEPER_SOBS},
     .wound = CUE_CHILL,
     .use = CUE_WEEPER_UNTOUCHED};
+static const ThingSounds sounds_blade = {
+    .entering = {[POSE_WINDING_UP] = CUE_BLADE_RATCHET, [POSE_STRIKING] = CUE_BLADE_SWING},
+    .use = CUE_BLADE_SWING};
+static const ThingSounds sounds_flood = {.during[POSE_READY] = CUE_LAPPING, .use = CUE_SPLASH};
+static const ThingSounds sounds_vent = {
+    .entering = {[POSE_WINDING_UP] = CUE_VENT_HISS, [POSE_STRIKING] = CUE_VENT_FLARE}, .use = CUE_VENT_FLARE};
+static const ThingSounds sounds_maw = {
+    .entering = {[POSE_WINDING_UP] = CUE_MAW_BREATH, [POSE_STRIKING] = CUE_MAW_BITE},
+    .wound = CUE_CHILL,
+    .use = CUE_MAW_BITE};
 static const ThingSounds sounds_potion = {.use = CUE_POTION};
 static const ThingSounds sounds_spring = {.during[POSE_READY] = CUE_WATER, .use = CUE_SPRING};
 static const ThingSounds sounds_key = {.use = CUE_KEY};

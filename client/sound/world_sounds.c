@@ -1,5 +1,6 @@
 #include "client/sound/world_sounds.h"
 
+#include "client/sound/soundscape.h"
 #include "client/sound/thing_sounds.h"
 
 #include <string.h>
@@ -89,7 +90,10 @@ static void play_thing(const ThingSounds *sounds, const ViewEntity *seen, const 
     play_as(pool, request, change_of_pose(sounds, before->look.pose, pose));
     play_as(pool, request,
             pose != POSE_SPENT && happened(seen->hurt_age, before->hurt_age) ? sounds->pain : CUE_NONE);
-    play_as(pool, request, (int)seen->walked != (int)before->walked ? sounds->step : CUE_NONE);
+    play_as(pool, request,
+            (int)seen->walked != (int)before->walked
+                ? soundscape_step(pool->acoustics.terrain.maze, seen->position, sounds->step)
+                : CUE_NONE);
     if (pose == before->look.pose && (seen->look.light > 0) != (before->look.light > 0)) {
         play_as(pool, request, seen->look.light > 0 ? sounds->lighting : sounds->darkening);
     }

@@ -2,7 +2,7 @@
 
 Maze *scenery_maze(uint64_t seed, double density_x, double density_y, uint32_t cached_sectors) {
     return maze_create(
-        (MazeDesc){seed, (Fixed)(density_x * FIXED_ONE + 0.5), (Fixed)(density_y * FIXED_ONE + 0.5)},
+        (MazeDesc){seed, (Fixed)(density_x * FIXED_ONE + 0.5), (Fixed)(density_y * FIXED_ONE + 0.5), 0},
         cached_sectors);
 }
 

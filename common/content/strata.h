@@ -11,9 +11,28 @@ typedef enum Stratum {
     STRATUM_COUNT
 } Stratum;
 
+/* How free-standing pillars are set in a room. */
+typedef enum Pillars { PILLARS_NONE, PILLARS_CORNERS, PILLARS_GRID, PILLARS_SCATTERED } Pillars;
+
+/* How many are cleared in each sector, and their sides in cells. */
+typedef struct Clearings {
+    int count, shortest, longest;
+} Clearings;
+
 typedef struct StratumRow {
     const char *name;
     const char *title, *epigraph; /* Shown on arrival. */
+
+    int density_percent;        /* Of the maze's own density of walls. */
+    Clearings halls, galleries; /* A gallery is one cell wide. A hazard that floods fills both. */
+    Pillars hall_pillars, vault_pillars;
+    uint32_t lone_pillar_percent; /* Of all the corners of cells. */
+
+    ThingKind hazard;
+    uint8_t patch_side;    /* It divides a sector's side. Each patch holds at most one hazard, or one pool. */
+    Growth hazard_percent; /* Of the patches, by depth within the stratum. */
+
+    uint32_t map_colour; /* Of its floor, as 0xRRGGBB. */
 } StratumRow;
 
 extern const StratumRow stratum_rows[STRATUM_COUNT];

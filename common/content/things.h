@@ -4,6 +4,7 @@
 #include "common/base/fixed.h"
 #include "common/base/tick.h"
 #include "common/content/growth.h"
+#include "common/content/hazard_row.h"
 #include "common/content/perks.h"
 #include "common/content/styles.h"
 #include "common/content/substance.h"
@@ -177,6 +178,7 @@ typedef struct ThingRow {
     SpawnRule spawn;
     EnemyRow enemy;
     GhostRow ghost;
+    HazardRow hazard;
     ItemRow item;
     WeaponRow weapon;
     ProjectileRow projectile;

@@ -1,5 +1,7 @@
 #include "common/world/body.h"
 
+#include "common/world/hazard.h"
+
 #include <stdlib.h>
 
 /* Each tick closes this share of the gap between the velocity and the one asked for. */
@@ -56,6 +58,19 @@ static Offset wished_velocity(Input input, Fixed speed) {
     Offset ahead = offset_toward(input.heading);
     return (Offset){fixed_mul(local.x, ahead.x) - fixed_mul(local.y, ahead.y),
                     fixed_mul(local.x, ahead.y) + fixed_mul(local.y, ahead.x)};
+}
+
+/* Water slows a body, and a hazard may draw it in. Neither can touch one that passes through walls. */
+static Offset wished_on_ground(const Body *body, Input input, Fixed speed, const BodyStats *stats,
+                               const Terrain *terrain) {
+    const HazardRow *row = hazard_row(terrain->maze, body->position.depth);
+    if ((row->pull == 0 && !hazard_floods(row)) || stats->abilities & PASSES_WALLS) {
+        return wished_velocity(input, MIN(speed, BODY_SPEED_LIMIT));
+    }
+    speed = hazard_is_flooded(terrain->maze, body->position) ? speed * row->wading_percent / 100 : speed;
+    Offset walk = wished_velocity(input, MIN(speed, BODY_SPEED_LIMIT - row->pull));
+    Offset pull = hazard_pull(terrain, body->position);
+    return (Offset){walk.x + pull.x, walk.y + pull.y};
 }
 
 static Fixed approach(Fixed value, Fixed goal) {
@@ -152,7 +167,7 @@ bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *t
     body->pitch = input.pitch;
     body->is_shuttered = input.shutter && stats->abilities & CAN_SHUTTER;
     Fixed speed = step_sprint(body, input, stats) ? stats->sprint_speed : stats->speed;
-    Offset wish = wished_velocity(input, MIN(speed, BODY_SPEED_LIMIT));
+    Offset wish = wished_on_ground(body, input, speed, stats, terrain);
     body->velocity = (Offset){approach(body->velocity.x, wish.x), approach(body->velocity.y, wish.y)};
     body->position = position_add(body->position, body->velocity);
     if (!(stats->abilities & PASSES_WALLS)) {

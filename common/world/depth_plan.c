@@ -1,5 +1,6 @@
 #include "common/world/depth_plan.h"
 
+#include "common/world/hazard.h"
 #include "common/world/path_search.h"
 
 #include <stdlib.h>
@@ -68,7 +69,7 @@ static Cell choose(Planner *planner, Fault *fault_of) {
         int32_t dx = random_between(&planner->random, -MARGIN, MARGIN);
         Cell cell = cell_shift(planner->plan.doorstep, dx, random_between(&planner->random, -MARGIN, MARGIN));
         int fault = path_search_steps(planner->from_gate, cell) > 0 ? fault_of(planner, cell) : INT32_MAX;
-        if (fault < least && !is_by_vault(planner, cell)) {
+        if (fault < least && !is_by_vault(planner, cell) && !hazard_threatens(planner->terrain.maze, cell)) {
             least = fault;
             best = cell;
         }
@@ -134,7 +135,7 @@ static void add_brazier(Planner *planner, Cell cell) {
     for (size_t i = 0; i < plan->fire_count; i++) {
         has_room &= cells_apart(cell, plan->fires[i].cell) > 5;
     }
-    if (has_room && !is_by_vault(planner, cell)) {
+    if (has_room && !is_by_vault(planner, cell) && !hazard_threatens(planner->terrain.maze, cell)) {
         plan->fires[plan->fire_count++] = (PlanFire){cell, THING_BRAZIER};
     }
 }

@@ -94,10 +94,23 @@ Edge maze_edge(Maze *maze, Cell cell, Side side) {
     return walls_around(maze, owner)->edges[north][owner.y % SECTOR_SIZE][owner.x % SECTOR_SIZE];
 }
 
+static bool has_bit(const uint32_t rows[SECTOR_SIZE], Cell cell) {
+    return rows[cell.y % SECTOR_SIZE] >> cell.x % SECTOR_SIZE & 1;
+}
+
 bool maze_has_post(Maze *maze, Cell cell) {
     return maze_edge(maze, cell, SIDE_WEST) != EDGE_OPEN || maze_edge(maze, cell, SIDE_NORTH) != EDGE_OPEN ||
            maze_edge(maze, cell_beside(cell, SIDE_NORTH), SIDE_WEST) != EDGE_OPEN ||
-           maze_edge(maze, cell_beside(cell, SIDE_WEST), SIDE_NORTH) != EDGE_OPEN;
+           maze_edge(maze, cell_beside(cell, SIDE_WEST), SIDE_NORTH) != EDGE_OPEN ||
+           (maze->desc.stratum_depths > 0 && has_bit(walls_around(maze, cell)->pillars, cell));
+}
+
+Stratum maze_stratum(const Maze *maze, Depth depth) {
+    return stratum_of_depth(maze->desc.stratum_depths, depth);
+}
+
+bool maze_has_hazard(Maze *maze, Cell cell) {
+    return has_bit(walls_around(maze, cell)->hazards, cell);
 }
 
 const VaultLayout *maze_vault(Maze *maze, Cell cell) {

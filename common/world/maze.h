@@ -1,6 +1,7 @@
 /* The endless maze. Nothing is stored but a bounded cache, so a Maze belongs to one thread. */
 #pragma once
 
+#include "common/content/strata.h"
 #include "common/world/vault_layout.h"
 
 /* Walls are centred on the lines between cells and reach this far to each side. */
@@ -24,8 +25,13 @@ MazeDesc maze_desc(const Maze *maze);
 
 Edge maze_edge(Maze *maze, Cell cell, Side side);
 
-/* A post stands on a cell's north-west corner if any wall or door ends there. */
+/* A post stands on a cell's north-west corner if any wall or door ends there, or if a pillar does. */
 bool maze_has_post(Maze *maze, Cell cell);
+
+Stratum maze_stratum(const Maze *maze, Depth depth);
+
+/* Whether the stratum's hazard is in a cell. See hazard.h. */
+bool maze_has_hazard(Maze *maze, Cell cell);
 
 /* The vault in a cell's sector, or NULL. Valid until the next call on this maze. */
 const VaultLayout *maze_vault(Maze *maze, Cell cell);

@@ -15,7 +15,14 @@ typedef struct MazeDesc {
     uint64_t seed;
     Fixed density_x; /* 0 to 1: the share of walls that stand in the way of walking along x */
     Fixed density_y;
+    /* The mode's, and never stored or sent. With 0 there are no strata, and the maze is that of 0.1.0. */
+    int stratum_depths;
 } MazeDesc;
+
+static inline bool maze_desc_equal(MazeDesc a, MazeDesc b) {
+    return a.seed == b.seed && a.density_x == b.density_x && a.density_y == b.density_y &&
+           a.stratum_depths == b.stratum_depths;
+}
 
 #define MAZE_DEFAULT_DENSITY 0.5
 
@@ -29,6 +36,8 @@ typedef enum Purpose {
     PURPOSE_GHOSTS,
     PURPOSE_REGION,
     PURPOSE_DEPTH_PLAN,
+    PURPOSE_FEATURES,
+    PURPOSE_HAZARDS,
 } Purpose;
 
 static inline uint64_t place_hash(uint64_t seed, Purpose purpose, Cell cell) {

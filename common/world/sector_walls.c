@@ -1,5 +1,9 @@
 #include "common/world/sector_walls.h"
 
+#include "common/world/sector_features.h"
+
+#include <string.h>
+
 #define CELL_COUNT (SECTOR_SIZE * SECTOR_SIZE)
 
 enum { WEST, NORTH };
@@ -44,7 +48,7 @@ static void set_area(SectorWalls *walls, int axis, int left, int top, int width,
     }
 }
 
-static void open_inside(SectorWalls *walls, Area area) {
+void sector_walls_open(SectorWalls *walls, Area area) {
     set_area(walls, WEST, area.x + 1, area.y, area.width - 1, area.height, EDGE_OPEN);
     set_area(walls, NORTH, area.x, area.y + 1, area.width, area.height - 1, EDGE_OPEN);
 }
@@ -61,7 +65,7 @@ static void build_vault(SectorWalls *walls) {
         Area room = vault->rooms[i];
         set_area(walls, WEST, room.x, room.y, room.width + 1, room.height, EDGE_WALL);
         set_area(walls, NORTH, room.x, room.y, room.width, room.height + 1, EDGE_WALL);
-        open_inside(walls, room);
+        sector_walls_open(walls, room);
     }
     for (int i = 0; i < vault->passage_count; i++) {
         hang_door(walls, vault->passages[i].doorway);
@@ -135,12 +139,16 @@ static void draw_borders(SectorWalls *walls, uint64_t seed, Cell sector, Area ri
 }
 
 void sector_walls_generate(SectorWalls *walls, MazeDesc desc, Cell sector) {
-    const Fixed density[2] = {desc.density_x, desc.density_y};
+    int percent = stratum_row(stratum_of_depth(desc.stratum_depths, sector.depth))->density_percent;
+    const Fixed density[2] = {desc.density_x * percent / 100, desc.density_y * percent / 100};
+    memset(walls->pillars, 0, sizeof walls->pillars);
+    memset(walls->hazards, 0, sizeof walls->hazards);
     for (int y = 0; y < SECTOR_SIZE; y++) {
         for (int x = 0; x < SECTOR_SIZE; x++) {
             draw_cell(walls, desc.seed, sector, x, y, density);
         }
     }
+    sector_features_carve(walls, desc, sector);
 
     /* The vault's ground is cleared first and built on last, so no way through the maze depends on it. */
     Area ring = {0};
@@ -150,7 +158,7 @@ void sector_walls_generate(SectorWalls *walls, MazeDesc desc, Cell sector) {
         Area bounds = walls->vault.bounds;
         ring = (Area){(uint8_t)(bounds.x - 1), (uint8_t)(bounds.y - 1), (uint8_t)(bounds.width + 2),
                       (uint8_t)(bounds.height + 2)};
-        open_inside(walls, ring);
+        sector_walls_open(walls, ring);
     }
     Random random = {place_hash(desc.seed, PURPOSE_PASSAGES, sector)};
     connect_cells(walls, &random);
@@ -158,4 +166,5 @@ void sector_walls_generate(SectorWalls *walls, MazeDesc desc, Cell sector) {
     if (walls->has_vault) {
         build_vault(walls);
     }
+    sector_features_furnish(walls, desc, sector, ring);
 }

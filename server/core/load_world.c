@@ -86,7 +86,7 @@ static Game *apply_options(const Server *server, Game *saved, SavedGame stored, 
                                         : randombytes_random();
     char *rules = options->vault_rules[0] ? read_rules(options->vault_rules, problem) : NULL;
     GameDesc desc = {.settings = {saved && !options->mode_given ? saved->settings.mode : (Mode)options->mode,
-                                  {seed, fixed_of(options->density_x), fixed_of(options->density_y)},
+                                  {seed, fixed_of(options->density_x), fixed_of(options->density_y), 0},
                                   (uint16_t)options->party_size,
                                   rules},
                      .vault_rules_name = rules_name(options->vault_rules),

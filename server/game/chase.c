@@ -1,5 +1,6 @@
 #include "server/game/chase.h"
 
+#include "common/world/hazard.h"
 /* A path is kept at least this long, even though the prey has moved. */
 #define SEARCH_PAUSE_TICKS TICKS_FROM_MS(400)
 #define FAILURE_PAUSE_TICKS TICKS_FROM_MS(2000)
@@ -113,11 +114,11 @@ bool chase_settle(Game *game, Hunter *hunter) {
     }
     Offset rest = position_offset(hunter->position, cell_centre(hunter->next));
     Fixed distance = offset_length(rest);
-    if (distance > hunter->speed) {
+    Fixed speed = hazard_enemy_speed(game->terrain.maze, hunter->position, hunter->speed);
+    if (distance > speed) {
         int32_t turn = angle_turn(hunter->heading, offset_angle(rest));
         hunter->heading = (Angle)(hunter->heading + CLAMP(turn, -TURN_RATE, TURN_RATE));
-        hunter->position =
-            position_add(hunter->position, offset_scale(rest, fixed_div(hunter->speed, distance)));
+        hunter->position = position_add(hunter->position, offset_scale(rest, fixed_div(speed, distance)));
         return false;
     }
     id_map_remove(&game->hunter_by_cell, cell_key(hunter->cell));

@@ -6,6 +6,7 @@
 #include "server/game/core/spawn.h"
 #include "server/game/expedition/camp.h"
 #include "server/game/expedition/depth.h"
+#include "server/game/expedition/hazard_stage.h"
 #include "server/game/run.h"
 
 #include <stdio.h>
@@ -95,6 +96,16 @@ static void set_place(Game *game, Player *player, const Order *order) {
     player->vitals.stage_end = 0;
 }
 
+static void stand_by_hazard(Game *game, Player *player, const Order *order) {
+    HazardStage stage;
+    leave_camp(game, player);
+    if (hazard_stage_find(game, (int)order->numbers[0], &stage)) {
+        player_place(game, player, cell_centre(stage.cell), (Angle)(stage.facing * ANGLE_QUARTER));
+        player->vitals.stage_end = 0;
+        game->has_staged_hazard = true;
+    }
+}
+
 static void give(Game *game, Player *player, const Order *order) {
     Item *item = item_drop(game, order->thing, player_position(player));
     if (item && thing_is(item->kind, CATEGORY_WEAPON) && game->rules->carries_two_weapons) {
@@ -138,6 +149,7 @@ static const OrderRow rows[] = {
     {"fuel", "fuel N, with N from 0 to 1000 seconds", false, 1, 0, 1000, set_fuel},
     {"depth", "depth D, with D from 1 to 9999", false, 1, 1, DEPTH_MAX, set_depth},
     {"at", "at X,Y, in whole cells", false, 2, INT32_MIN, UINT32_MAX, set_place},
+    {"hazard", "hazard CELLS, with CELLS from 0 to 3", false, 1, 0, HAZARD_STAGE_CELLS_MAX, stand_by_hazard},
     {"give", "give THING", true, .apply = give},
     {"spawn", "spawn KIND CELLS, with CELLS from 0 to 16", true, 1, 0, SPAWN_CELLS_MAX, spawn_ahead},
 };
@@ -158,10 +170,10 @@ static bool parse(const char *text, Order *order, Problem *problem) {
         row++;
     }
     if (row == rows + COUNT_OF(rows)) {
-        problem_set(
-            problem,
-            "this game cannot stage \"%s\"; it can stage peace, health, fuel, depth, at, give and spawn",
-            word);
+        problem_set(problem,
+                    "this game cannot stage \"%s\"; it can stage peace, health, fuel, depth, at, hazard, "
+                    "give and spawn",
+                    word);
         return false;
     }
     *order = (Order){.row = row};
@@ -194,6 +206,10 @@ bool staging_check(const Game *game, const Player *player, const char *text, Pro
     }
     if (order.row->apply == set_fuel && !rules_are_dark(game->rules)) {
         return problem_set(problem, "torches burn no fuel in the mode %s", game->rules->name);
+    }
+    if (order.row->apply == stand_by_hazard &&
+        !hazard_stage_find(game, (int)order.numbers[0], &(HazardStage){0})) {
+        return problem_set(problem, "this maze has no hazard with room to stand there");
     }
     bool is_crowded = thing_is(order.thing, CATEGORY_ENEMY)
                           ? id_map_get(&game->hunter_by_cell,

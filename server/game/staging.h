@@ -4,6 +4,7 @@
  *     peace                  No enemy appears or attacks, but those that are staged. It is saved with the
  * world. health N               0 brings the hero down. depth D                By a vault of that depth,
  * without the rest of the party. at X,Y                 In the middle of that cell, and no longer protected.
+ *     hazard CELLS           That far short of a hazard, and facing it. Hazards then hurt even at peace.
  *     give THING             An item or a weapon, at the hero's feet.
  *     spawn KIND CELLS       An enemy or an item, that far straight ahead, or as far as the walls allow.
  *

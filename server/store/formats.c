@@ -324,7 +324,7 @@ FormatResult hero_read(const void *bytes, size_t size, Hero *hero) {
 }
 
 FormatResult saved_world_read(const void *bytes, size_t size, SavedWorld **world) {
-    MazeDesc usual = {0, CELLS(MAZE_DEFAULT_DENSITY), CELLS(MAZE_DEFAULT_DENSITY)};
+    MazeDesc usual = {0, CELLS(MAZE_DEFAULT_DENSITY), CELLS(MAZE_DEFAULT_DENSITY), 0};
     *world = duplicate(&(SavedWorld){{MODE_CLASSIC, usual, .party_size = SQUAD_SIZE}, usual, .round = 1},
                        sizeof **world);
     FormatResult result = FORMAT_DAMAGED;

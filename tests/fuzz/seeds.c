@@ -179,7 +179,7 @@ static void seed_lies(int number) {
     Snapshot snapshot = {.head = {start, .status = {.subject = 1}}};
     SnapshotHistory history = {0};
     Status *status = &snapshot.head.status;
-    status->maze = (MazeDesc){1, (Fixed)edge(&random, FIXED_ONE), (Fixed)edge(&random, FIXED_ONE)};
+    status->maze = (MazeDesc){1, (Fixed)edge(&random, FIXED_ONE), (Fixed)edge(&random, FIXED_ONE), 0};
     Cell site = vault_site(1, (Cell){.depth = (Depth)(1 + edge(&random, DEPTH_MAX - 1))});
     status->body = body_at(cell_centre(cell_shift(site, 16, 16)), 0);
     status->body.position.x &= number % 2 ? UINT64_MAX << 32 : UINT64_MAX;

@@ -1,5 +1,6 @@
 #include "server/game/core/spawn.h"
 
+#include "common/world/hazard.h"
 #include "common/world/shot.h"
 
 #define SEARCH_MARGIN 24
@@ -23,7 +24,8 @@ static bool is_quiet(const Game *game, Position position) {
     GhostSighting ghost;
     GridMatch hunter;
     uint64_t seed = game_seed(game);
-    return grid_near(&game->hunter_grid, position, HUNTER_DISTANCE, &hunter, 1) == 0 &&
+    return !hazard_threatens(game->terrain.maze, position_cell(position)) &&
+           grid_near(&game->hunter_grid, position, HUNTER_DISTANCE, &hunter, 1) == 0 &&
            ghosts_near(seed, position, GHOST_DISTANCE, game_tick(game), &ghost, 1) == 0;
 }
 

@@ -65,6 +65,7 @@ void game_set_maze(Game *game, MazeDesc maze) {
     game_clear_world(game);
     maze_destroy(game->terrain.maze);
     game->expedition = (Expedition){0};
+    maze.stratum_depths = game->rules->stratum_depths;
     game->terrain.maze = maze_create(maze, game->cached_sectors);
     uint64_t densities = (uint64_t)maze.density_x << 32 | (uint64_t)maze.density_y;
     game->world = hash_add(hash_add(hash_add(maze.seed, densities), GENERATOR_VERSION), game->round);

@@ -172,8 +172,8 @@ struct Game {
     const Rules *rules;
     VaultRules *vault_rules;
     uint32_t cached_sectors;
-    bool is_staged, is_peaceful; /* See staging.h. */
-    uint64_t staged_ghost;       /* The key of one that takes no part in the peace. */
+    bool is_staged, is_peaceful, has_staged_hazard; /* See staging.h. */
+    uint64_t staged_ghost;                          /* The key of one that takes no part in the peace. */
 
     Expedition expedition;
 

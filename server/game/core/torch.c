@@ -1,5 +1,6 @@
 #include "server/game/core/torch.h"
 
+#include "common/world/hazard.h"
 #include "common/world/ray.h"
 #include "server/game/core/effect.h"
 #include "server/game/core/item.h"
@@ -119,5 +120,6 @@ bool game_is_lit_besides(const Game *game, Position place, const Player *ignored
         const Effect *effect = game->effects.items[i];
         sources[count++] = (LightSource){effect->position, thing_row(effect->kind)->light};
     }
+    count += hazard_lights_near(&game->terrain, place, sources + count, SOURCES_MAX - count);
     return light_at(game->rules, &game->terrain, sources, count, place) >= LIGHT_LIT;
 }

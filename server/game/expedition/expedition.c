@@ -10,6 +10,7 @@
 #include "server/game/expedition/falling.h"
 #include "server/game/expedition/gloam.h"
 #include "server/game/expedition/hands.h"
+#include "server/game/expedition/hazards.h"
 #include "server/game/expedition/relics.h"
 
 static bool is_in_run(const Game *game, const Hero *hero) {
@@ -99,6 +100,7 @@ void expedition_step(Game *game) {
     if (game->expedition.phase == JOURNEY_DEPTH && !absence_halts(game, party)) {
         leader_note_departure(game, party);
         depth_step(game);
+        hazards_step(game);
         gloam_step(game);
     }
     camp_step(game);

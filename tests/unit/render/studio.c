@@ -29,7 +29,7 @@ static const VaultDoors *find_doors(const void *owner, Cell sector) {
 
 static void use_maze(Studio *studio, Fixed density_x, Fixed density_y) {
     maze_destroy(studio->maze);
-    studio->maze = maze_create((MazeDesc){7, density_x, density_y}, MAZE_VIEWER_SECTORS);
+    studio->maze = maze_create((MazeDesc){7, density_x, density_y, 0}, MAZE_VIEWER_SECTORS);
     studio->doors = (VaultDoors){0};
 }
 

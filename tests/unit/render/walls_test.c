@@ -58,7 +58,7 @@ static float depth_by_ray(const Scene *scene, int x) {
 static void check_columns_against_rays(Studio *studio, Fixed density) {
     const uint32_t places[] = {0, 2000000000, INT32_MAX - 2, UINT32_MAX - 2};
     Random random = {1};
-    Maze *maze = maze_create((MazeDesc){3, density, density}, MAZE_VIEWER_SECTORS);
+    Maze *maze = maze_create((MazeDesc){3, density, density, 0}, MAZE_VIEWER_SECTORS);
     int wrong = 0;
     for (size_t i = 0; i < 40; i++) {
         uint32_t place = places[i % COUNT_OF(places)];

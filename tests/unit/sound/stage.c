@@ -7,7 +7,7 @@
 Stage *stage_create(bool walled) {
     Stage *stage = allocate(1, sizeof *stage);
     Fixed density = walled ? FIXED_ONE : 0;
-    Maze *maze = maze_create((MazeDesc){1, density, density}, MAZE_VIEWER_SECTORS);
+    Maze *maze = maze_create((MazeDesc){1, density, density, 0}, MAZE_VIEWER_SECTORS);
     Cell cell = {16, 16, 1};
     while (maze_vault(maze, cell) || (walled && (maze_edge(maze, cell, SIDE_EAST) != EDGE_WALL ||
                                                  maze_edge(maze, cell, SIDE_NORTH) != EDGE_WALL ||

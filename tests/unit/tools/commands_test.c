@@ -73,7 +73,7 @@ TEST(the_text_map_shows_the_walls_asked_for) {
         0);
     const char *text = scratch_read("a.txt");
     assert_int_equal(strlen(text), 81 * 82);
-    Maze *maze = maze_create((MazeDesc){9, FIXED_ONE / 4, FIXED_ONE / 2}, MAZE_VIEWER_SECTORS);
+    Maze *maze = maze_create((MazeDesc){9, FIXED_ONE / 4, FIXED_ONE / 2, 0}, MAZE_VIEWER_SECTORS);
     for (int y = 0; y < 40; y++) {
         for (int x = 0; x < 40; x++) {
             Cell cell = cell_shift((Cell){0, 0, 2}, x - 20, y - 6);

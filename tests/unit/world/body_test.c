@@ -38,7 +38,7 @@ TEST(no_inputs_put_a_body_in_a_wall_or_shut_door) {
     Random random = {1};
     for (int round = 0; round < 200; round++) {
         MazeDesc desc = {random_next(&random), random_between(&random, 0, FIXED_ONE),
-                         random_between(&random, 0, FIXED_ONE)};
+                         random_between(&random, 0, FIXED_ONE), 0};
         Terrain terrain = {.maze = maze_create(desc, MAZE_VIEWER_SECTORS)};
         const VaultLayout *vault = maze_vault(terrain.maze, vault_site(desc.seed, (Cell){.depth = 1}));
         const Cell starts[] = {
@@ -57,7 +57,7 @@ TEST(no_inputs_put_a_body_in_a_wall_or_shut_door) {
 }
 
 TEST(walking_has_inertia_and_diagonals_are_no_faster) {
-    Terrain terrain = {.maze = maze_create((MazeDesc){1, 0, 0}, MAZE_VIEWER_SECTORS)};
+    Terrain terrain = {.maze = maze_create((MazeDesc){1, 0, 0, 0}, MAZE_VIEWER_SECTORS)};
     Body body = body_at(cell_centre((Cell){0, 0, 1}), 0);
     Input diagonal = {.heading = ANGLE_HALF + 5000, .forward = INPUT_STRIDE, .strafe = INPUT_STRIDE};
     walk(&body, diagonal, 1, &terrain);

@@ -15,7 +15,7 @@ typedef struct Walk {
 } Walk;
 
 static Walk walk_start(uint32_t number, Fixed density) {
-    MazeDesc maze = {hash_mix(number), density, density};
+    MazeDesc maze = {hash_mix(number), density, density, 0};
     return (Walk){{.maze = maze_create(maze, 64)},
                   depth_plan_make(maze, (Depth)(1 + number % 12)),
                   path_search_create(PATH_SEARCH_MAX_SIDE)};

@@ -13,7 +13,7 @@ enum { SPAN = 3 * SECTOR_SIZE };
 static const Fixed densities[] = {0, FIXED_RATIO(3, 10), FIXED_ONE / 2, FIXED_RATIO(8, 10), FIXED_ONE};
 
 static Maze *usual_maze(uint64_t seed, uint32_t cached_sectors) {
-    return maze_create((MazeDesc){seed, FIXED_ONE / 2, FIXED_ONE / 2}, cached_sectors);
+    return maze_create((MazeDesc){seed, FIXED_ONE / 2, FIXED_ONE / 2, 0}, cached_sectors);
 }
 
 /* Floods a square from its corner, which no vault covers. */
@@ -48,7 +48,7 @@ static void expect_reachable(Maze *maze, Cell corner, bool through_doors) {
 TEST(every_cell_is_reachable_at_any_density_and_place) {
     Random random = {1};
     for (size_t i = 0; i < COUNT_OF(densities) * COUNT_OF(densities); i++) {
-        Maze *maze = maze_create((MazeDesc){random_next(&random), densities[i % 5], densities[i / 5]}, 32);
+        Maze *maze = maze_create((MazeDesc){random_next(&random), densities[i % 5], densities[i / 5], 0}, 32);
         const Cell corners[] = {
             {0U - SECTOR_SIZE, 0U - SECTOR_SIZE, 1},
             {(1U << 31) - SECTOR_SIZE, (1U << 31) - SECTOR_SIZE, DEPTH_MAX},
@@ -89,11 +89,11 @@ static int wall_percent(Maze *maze, int column, Side side) {
 }
 
 TEST(each_density_rules_its_direction_and_no_grid_shows) {
-    Maze *maze = maze_create((MazeDesc){3, FIXED_RATIO(6, 10), FIXED_RATIO(1, 10)}, 512);
+    Maze *maze = maze_create((MazeDesc){3, FIXED_RATIO(6, 10), FIXED_RATIO(1, 10), 0}, 512);
     assert_between(wall_percent(maze, 1, SIDE_WEST), 52, 62);
     assert_between(wall_percent(maze, 1, SIDE_NORTH), 7, 13);
     maze_destroy(maze);
-    maze = maze_create((MazeDesc){3, FIXED_ONE, FIXED_ONE}, 512);
+    maze = maze_create((MazeDesc){3, FIXED_ONE, FIXED_ONE, 0}, 512);
     assert_between(wall_percent(maze, 0, SIDE_WEST) - wall_percent(maze, 2, SIDE_WEST), -6, 6);
     maze_destroy(maze);
 }

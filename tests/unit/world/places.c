@@ -5,7 +5,7 @@
 #define SEARCH_SIDE 128
 
 Terrain usual_terrain(void) {
-    return (Terrain){.maze = maze_create((MazeDesc){5, FIXED_ONE / 2, FIXED_ONE / 2}, 64)};
+    return (Terrain){.maze = maze_create((MazeDesc){5, FIXED_ONE / 2, FIXED_ONE / 2, 0}, 64)};
 }
 
 static bool has_shape(Maze *maze, Cell cell, unsigned walls, unsigned gaps) {

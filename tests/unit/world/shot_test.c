@@ -63,7 +63,7 @@ TEST(a_shot_ends_on_the_first_wall) {
 }
 
 TEST(the_floor_and_ceiling_stop_a_shot) {
-    Terrain terrain = {.maze = maze_create((MazeDesc){1, 0, 0}, MAZE_VIEWER_SECTORS)};
+    Terrain terrain = {.maze = maze_create((MazeDesc){1, 0, 0, 0}, MAZE_VIEWER_SECTORS)};
     Body body = body_at(cell_centre((Cell){0, 0, 1}), 0);
     for (int sign = -1; sign <= 1; sign += 2) {
         body.pitch = (int8_t)(sign * PITCH_SCALE / 4);
