@@ -1,3 +1,3 @@
 gloam_require(libpng)
 gloam_require(jansson)
-gloam_library(gloam_tools gloam_render gloam_options PkgConfig::libpng PkgConfig::jansson)
+gloam_library(gloam_tools gloam_client gloam_render gloam_options PkgConfig::libpng PkgConfig::jansson)

@@ -2,6 +2,7 @@
 #include "client/tools/output.h"
 #include "client/tools/scenery.h"
 #include "common/render/cell_grid.h"
+#include "common/world/hazard.h"
 
 #include <stdlib.h>
 
@@ -53,6 +54,9 @@ static char edge_character(Maze *maze, Cell cell, Side side) {
 }
 
 static char floor_character(Maze *maze, Cell cell) {
+    if (maze_has_hazard(maze, cell)) {
+        return hazard_floods(hazard_row(maze, cell.depth)) ? '~' : '!';
+    }
     if (!maze_in_vault(maze, cell)) {
         return ' ';
     }
@@ -98,11 +102,18 @@ static uint32_t floor_colour(Maze *maze, Cell cell) {
     static const uint32_t by_wall[] = {0x50462c, 0x542c24, 0x2c4428, 0x44301c, 0x28384c, 0x3c2c50};
     const VaultLayout *vault = maze_vault(maze, cell);
     int room = vault ? vault_room_at(vault, cell) : -1;
+    Stratum stratum = maze_stratum(maze, cell.depth);
+    if (maze_has_hazard(maze, cell)) {
+        return 0xff000000U | hazard_row(maze, cell.depth)->colour;
+    }
+    if (room < 0 && stratum != STRATUM_NONE) {
+        return 0xff000000U | stratum_row(stratum)->map_colour;
+    }
     if (room >= 0) {
         /* Brighter on the way from the entrance to the last room. */
         return 0xff104c58U + 0x010303U * (uint32_t)(20 * room / vault->room_count);
     }
-    Theme theme = theme_of_region(maze_region(maze, cell), cell.depth);
+    Theme theme = theme_of_region(stratum, maze_region(maze, cell), cell.depth);
     Vec colour = vec_scale(vec_mul(rgb(by_wall[theme.wall / 2 % COUNT_OF(by_wall)]), theme.tint), 255);
     return pixel_of(colour);
 }
@@ -190,7 +201,8 @@ static int run(const void *values, const Invocation *invocation) {
     }
     /* Rows are drawn in turn, so the cache must hold a few rows of sectors with ease. */
     uint32_t sectors = 8 * ((uint32_t)options->size / SECTOR_SIZE + 2);
-    MapImage map = {scenery_maze(options->seed, options->wall_density_x, options->wall_density_y, sectors),
+    MapImage map = {scenery_maze_in((Mode)options->mode, options->seed, options->wall_density_x,
+                                    options->wall_density_y, sectors),
                     {(uint32_t)options->at.x, (uint32_t)options->at.y, (Depth)options->depth},
                     options->size};
     Problem problem;
@@ -214,6 +226,6 @@ const Command map_command = {
     .description =
         "In the picture each region has its own colour, vaults are teal, doors orange, a vault's gate yellow "
         "and its hole cyan. In the text, # is a wall or a post, + a door, G a gate, . a vault's floor and O "
-        "its hole.",
+        "its hole. An expedition also has ~ for deep water and ! for any other hazard.",
     COMMAND_OPTIONS(MapOptions, specs),
     .run = run};

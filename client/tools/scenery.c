@@ -1,12 +1,28 @@
 #include "client/tools/scenery.h"
 
-Maze *scenery_maze(uint64_t seed, double density_x, double density_y, uint32_t cached_sectors) {
-    return maze_create(
-        (MazeDesc){seed, (Fixed)(density_x * FIXED_ONE + 0.5), (Fixed)(density_y * FIXED_ONE + 0.5), 0},
-        cached_sectors);
+#include "client/core/view_hazards.h"
+
+Maze *scenery_maze_in(Mode mode, uint64_t seed, double density_x, double density_y, uint32_t cached_sectors) {
+    return maze_create((MazeDesc){seed, (Fixed)(density_x * FIXED_ONE + 0.5),
+                                  (Fixed)(density_y * FIXED_ONE + 0.5), mode_rules(mode)->stratum_depths},
+                       cached_sectors);
+}
+
+static void add_hazards(Scene *scene) {
+    Maze *maze = scene->terrain.maze;
+    Cell cells[HAZARDS_SHOWN_MAX];
+    size_t count = view_list_hazards(maze, scene->camera.position, cells);
+    for (size_t i = 0; i < count; i++) {
+        ViewEntity hazard = view_hazard(&scene->terrain, cells[i]);
+        scene_add_thing(scene, (SceneThing){.look = hazard.look,
+                                            .position = hazard.position,
+                                            .heading = angle_radians(hazard.heading),
+                                            .id = hazard.id});
+    }
 }
 
 void scenery_add(Scene *scene, Mode mode) {
+    add_hazards(scene);
     Maze *maze = scene->terrain.maze;
     Tick tick = scene->terrain.tick;
     GhostSighting found[GHOSTS_NEAR_MAX];

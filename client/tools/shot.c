@@ -2,6 +2,7 @@
 #include "client/tools/output.h"
 #include "client/tools/scenery.h"
 #include "common/render/ascii.h"
+#include "common/world/hazard.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,10 +18,20 @@ static const OptionSpec specs[] = {
 #include "common/options/option_specs.h"
 };
 
-typedef enum ShotPlace { PLACE_AT, PLACE_CAMP, PLACE_LANDING, PLACE_TASK, PLACE_GATE } ShotPlace;
+typedef enum ShotPlace {
+    PLACE_AT,
+    PLACE_CAMP,
+    PLACE_LANDING,
+    PLACE_TASK,
+    PLACE_GATE,
+    PLACE_VAULT,
+    PLACE_HAZARD
+} ShotPlace;
 
 /* How far back the camera stands from what it is to show. */
 #define STEPS_BACK 2
+
+#define HAZARDS_TRIED 64
 
 typedef struct Corridor {
     Side side;
@@ -42,10 +53,35 @@ static Corridor longest_corridor(Maze *maze, Cell from) {
     return longest;
 }
 
+/* At one end of the middle line of the largest room. */
+static Side stand_in_vault(const VaultLayout *vault, Cell *cell) {
+    Area best = vault->rooms[0];
+    for (const Area *room = vault->rooms; room < vault->rooms + vault->room_count - 1; room++) {
+        best = room->width * room->height > best.width * best.height ? *room : best;
+    }
+    *cell = cell_shift(vault->sector, best.x, best.y + best.height / 2);
+    return SIDE_EAST;
+}
+
+/* Of those near a cell, the one with the longest view to it. That is the cell itself if there is none. */
+static Cell roomiest_hazard(Maze *maze, Cell near) {
+    Cell cells[HAZARDS_TRIED];
+    size_t count = hazards_near(maze, cell_centre(near), VIEW_DISTANCE, cells, COUNT_OF(cells));
+    Cell best = count > 0 ? cells[0] : near;
+    for (size_t i = 1; i < count; i++) {
+        best =
+            longest_corridor(maze, cells[i]).length > longest_corridor(maze, best).length ? cells[i] : best;
+    }
+    return best;
+}
+
 /* Moves `cell` to the place, and returns the way to face there. */
 static Side find_place(Maze *maze, const DepthPlan *plan, ShotPlace place, Cell *cell) {
     const Cell cells[] = {*cell, plan->camp_fire, plan->landing, plan->tasks[0], plan->doorstep};
-    *cell = cells[place];
+    if (place == PLACE_VAULT) {
+        return stand_in_vault(maze_vault(maze, plan->vault), cell);
+    }
+    *cell = place == PLACE_HAZARD ? roomiest_hazard(maze, plan->landing) : cells[place];
     Corridor corridor = longest_corridor(maze, *cell);
     if (place == PLACE_AT || place == PLACE_LANDING) {
         return corridor.side;
@@ -120,8 +156,8 @@ static int run(const void *values, const Invocation *invocation) {
         return command_misused(invocation->command, "give either --at or --place");
     }
 
-    Maze *maze =
-        scenery_maze(options->seed, options->wall_density_x, options->wall_density_y, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze_in(mode, options->seed, options->wall_density_x, options->wall_density_y,
+                                 MAZE_VIEWER_SECTORS);
     Scene *scene = allocate(1, sizeof *scene);
     compose(scene, options, maze, mode);
     scene->weapon.kind = text ? THING_NONE : scene->weapon.kind;

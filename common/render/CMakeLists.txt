@@ -1,5 +1,5 @@
 gloam_library(gloam_render gloam_world gloam_os m Threads::Threads)
-file(GLOB models CONFIGURE_DEPENDS models/*.c)
+file(GLOB models CONFIGURE_DEPENDS models/*.c strata/*.c)
 target_sources(gloam_render PRIVATE ${models})
 target_compile_options(gloam_render PRIVATE -fno-math-errno -fno-trapping-math)
 

@@ -36,6 +36,8 @@ typedef struct GridDoor {
 typedef struct CellGrid {
     bool filled, is_camp;
     MazeDesc maze;
+    Stratum stratum;
+    Material flood; /* The frame that flooded cells show. */
     Cell corner;
     float camera_x, camera_y;
     uint32_t cells[GRID_SIZE][GRID_SIZE]; /* By [y][x]. */

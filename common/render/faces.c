@@ -118,7 +118,7 @@ static void choose_material(Face *face, const RayCaster *caster, const ColumnHit
     face->tint = theme->tint;
     if (hit.surface == SURFACE_WALL) {
         uint64_t key = place_hash(caster->grid->maze.seed, PURPOSE_REGION, hit.cell);
-        face->material += chance(key, hit.heading) < (theme->wall == MATERIAL_MARBLE ? 0.35F : 0.14F);
+        face->material += chance(key, hit.heading) < (theme->wall == MATERIAL_VAULT_WALL ? 0.35F : 0.14F);
         face->tint = vec_scale(face->tint, 0.9F + 0.1F * chance(key, SIDE_COUNT + hit.heading));
     }
 }

@@ -41,7 +41,8 @@ static Vec own_light(const Scene *scene, float seconds) {
 
 Lighting lighting_of(const Scene *scene, float seconds) {
     const SceneDarkness *darkness = &scene->darkness;
-    Vec gloom = theme_gloom(scene->camera.position.depth);
+    Stratum stratum = maze_stratum(scene->terrain.maze, scene->camera.position.depth);
+    Vec gloom = theme_gloom(stratum, scene->camera.position.depth);
     if (!darkness->is_dark) {
         return (Lighting){flickering(TORCH_LIGHT, scene, seconds), VIEW_CELLS, 0.27F, gloom, 0};
     }
@@ -50,7 +51,8 @@ Lighting lighting_of(const Scene *scene, float seconds) {
     float beat = scene->no_flashes ? 0.5F : ease(-0.2F, 1, wave(seconds * 1.25F));
     float dread = darkness->dread * (0.8F + 0.2F * beat);
     /* In camp the fire outshines it. */
-    Vec torch = vec_scale(own_light(scene, seconds), darkness->is_camp ? 0.4F : 0.88F);
+    Vec torch =
+        vec_scale(vec_mul(own_light(scene, seconds), theme_air(stratum)), darkness->is_camp ? 0.4F : 0.88F);
     torch = vec_mix(torch, vec_scale(DREAD_LIGHT, most(torch.x, torch.z) * 0.75F), dread);
     torch = vec_mix(torch, vec_scale(NIGHT_LIGHT, darkness->night_sight), darkness->shutter);
     gloom = darkness->is_camp ? CAMP_GLOOM : vec_scale(gloom, darkness->ambient * 0.85F * (1 - dread));

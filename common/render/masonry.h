@@ -84,3 +84,8 @@ static inline SurfaceSample shadowed(SurfaceSample sample, float distance, float
 
 /* What a material looks like at one point. In patterns.c. */
 SurfaceSample pattern_sample(Material material, TexturePoint spot);
+
+/* Also there: the rim of a door and the crack between its leaves, and a portcullis with spikes at its foot.
+ */
+SurfaceSample pattern_door_frame(SurfaceSample door, TexturePoint spot, uint32_t colour);
+SurfaceSample pattern_bars(SurfaceSample door, TexturePoint spot);

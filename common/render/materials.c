@@ -2,7 +2,7 @@
 
 #include "common/os/aligned.h"
 #include "common/os/thread.h"
-#include "common/render/masonry.h"
+#include "common/render/decor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,8 +21,14 @@ typedef struct BakeBuffers {
     BakedTexel baked[TEXTURE_SIZE][TEXTURE_SIZE];
 } BakeBuffers;
 
+typedef struct BakeJob {
+    ValueNoise noise;
+    const Decor *decor; /* NULL for a maze with no strata. */
+    uint32_t *texels;
+} BakeJob;
+
 /* Set once, and shared by every renderer. */
-static uint32_t *atlas;
+static uint32_t *shared_block;
 
 /* The torch is always at about half a wall's height, so the light's vertical part can be baked in. Floors and
  * ceilings are seen from all sides, and only their slopes darken. */
@@ -82,37 +88,60 @@ static void halve(BakeBuffers *buffers, int size) {
     }
 }
 
-static void paint(void *noise, int thread, int item) {
+static void paint(void *context, int thread, int item) {
     (void)thread;
+    const BakeJob *job = context;
     Material material = (Material)item;
+    if (job->decor && !decor_uses(job->decor, material)) {
+        return;
+    }
     BakeBuffers *buffers = allocate(1, sizeof *buffers);
     for (int u = 0; u < TEXTURE_SIZE; u++) {
         for (int v = 0; v < TEXTURE_SIZE; v++) {
+            TexturePoint spot = {&job->noise, (float)u + 0.5F, (float)v + 0.5F};
             SurfaceSample sample =
-                pattern_sample(material, (TexturePoint){noise, (float)u + 0.5F, (float)v + 0.5F});
+                job->decor ? decor_sample(job->decor, material, spot) : pattern_sample(material, spot);
             buffers->heights[u][v] = sample.height;
             buffers->baked[u][v] = (BakedTexel){.colour = sample.colour, .gloss = sample.gloss};
         }
     }
     bake_relief(buffers, material < MATERIAL_FLAGS);
     for (int level = 0; level < MIP_COUNT; level++) {
-        store_level(buffers, atlas + material * MATERIAL_TEXELS, level);
+        store_level(buffers, job->texels + material * MATERIAL_TEXELS, level);
         halve(buffers, TEXTURE_SIZE >> level);
     }
     free(buffers);
 }
 
-static void paint_all(void *pool) {
-    atlas = allocate_aligned(COLUMN_PADDING + MATERIAL_COUNT * MATERIAL_TEXELS, sizeof *atlas);
-    atlas += COLUMN_PADDING;
-    ValueNoise *noise = allocate(1, sizeof *noise);
-    noise_fill(noise);
-    worker_pool_for(pool, MATERIAL_COUNT, paint, noise);
-    free(noise);
+static uint32_t *paint_block(const Decor *decor, WorkerPool *pool) {
+    int count = MATERIAL_COUNT + (decor && decor->flood ? FLOOD_FRAMES : 0);
+    uint32_t *block = allocate_aligned(COLUMN_PADDING + (size_t)count * MATERIAL_TEXELS, sizeof *block);
+    BakeJob *job = allocate(1, sizeof *job);
+    job->decor = decor;
+    job->texels = block + COLUMN_PADDING;
+    noise_fill(&job->noise);
+    worker_pool_for(pool, count, paint, job);
+    free(job);
+    return block;
+}
+
+static void paint_shared(void *pool) {
+    shared_block = paint_block(NULL, pool);
 }
 
 const uint32_t *materials_atlas(WorkerPool *pool) {
     static atomic_int painted;
-    thread_once(&painted, paint_all, pool);
-    return atlas;
+    thread_once(&painted, paint_shared, pool);
+    return shared_block + COLUMN_PADDING;
+}
+
+const uint32_t *materials_of_stratum(StratumAtlas *atlas, Stratum stratum, WorkerPool *pool) {
+    if (stratum == STRATUM_NONE) {
+        return materials_atlas(pool);
+    }
+    if (atlas->stratum != stratum) {
+        free(atlas->block);
+        *atlas = (StratumAtlas){stratum, paint_block(decor_of(stratum), pool)};
+    }
+    return atlas->block + COLUMN_PADDING;
 }

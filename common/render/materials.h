@@ -1,9 +1,12 @@
 /* The surfaces of the maze, and the texels that code paints for them. */
 #pragma once
 
+#include "common/content/strata.h"
 #include "common/render/worker_pool.h"
 
 #include <stdint.h>
+
+#define FLOOD_FRAMES 16
 
 typedef enum Material {
     /* Each wall is followed by a version with an ornament. */
@@ -28,6 +31,19 @@ typedef enum Material {
     MATERIAL_ROCK,
     MATERIAL_COFFERS,
     MATERIAL_COUNT,
+
+    /* A stratum has an atlas of its own, in which these places hold its surfaces. */
+    MATERIAL_MAIN_WALL = MATERIAL_ASHLAR,
+    MATERIAL_SECOND_WALL = MATERIAL_BRICK,
+    MATERIAL_CAMP_WALL = MATERIAL_TIMBER,
+    MATERIAL_VAULT_WALL = MATERIAL_MARBLE,
+    MATERIAL_FLOOR = MATERIAL_FLAGS,
+    MATERIAL_CAMP_FLOOR = MATERIAL_PAVERS,
+    MATERIAL_VAULT_FLOOR = MATERIAL_CHEQUER,
+    MATERIAL_CAMP_CEILING = MATERIAL_BEAMS,
+    MATERIAL_CEILING = MATERIAL_ROCK,
+    MATERIAL_VAULT_CEILING = MATERIAL_COFFERS,
+    MATERIAL_FLOOD = MATERIAL_COUNT, /* The first of FLOOD_FRAMES. */
 } Material;
 
 /* Texels to the cell. A wall's first POST_TEXELS columns are its post. */
@@ -43,10 +59,19 @@ typedef enum Material {
 #define MATERIAL_TEXELS ((2 * TEXTURE_SIZE + (MIP_COUNT + 1) * SPARE_COLUMNS) * COLUMN_TEXELS)
 
 /* The texels of every material, which last as long as the program. The first call has the pool paint them
- * all, so that no frame waits for one. Material m starts at m * MATERIAL_TEXELS, and a column's padding comes
+ * all. Material m starts at m * MATERIAL_TEXELS, and a column's padding comes
  * before the first. A texel is 0xSSRRGGBB. The top five bits of SS are the slope along the wall, plus 16, and
  * the rest its gloss. */
 const uint32_t *materials_atlas(WorkerPool *pool);
+
+/* The same for one stratum at a time. All zero is empty. */
+typedef struct StratumAtlas {
+    Stratum stratum;
+    uint32_t *block;
+} StratumAtlas;
+
+/* Paints the stratum unless it is the one that the atlas holds. */
+const uint32_t *materials_of_stratum(StratumAtlas *atlas, Stratum stratum, WorkerPool *pool);
 
 /* The column of a material at which the level that is `size` texels wide starts: just past the smaller ones.
  * A macro, so that it serves vectors too. */

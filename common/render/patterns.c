@@ -1,43 +1,4 @@
-#include "common/render/masonry.h"
-
-#define SIDE ((float)TEXTURE_SIZE)
-#define POST ((float)POST_TEXELS)
-
-/* Of the wall between two posts. */
-#define MIDDLE ((POST + SIDE) / 2)
-#define HALF_SPAN ((SIDE - POST) / 2)
-
-#define GOLD 0xf0be50
-#define IRON 0x60636c
-#define BONE 0xe6dcc0
-
-static TexturePoint turned(TexturePoint spot) {
-    return (TexturePoint){spot.noise, spot.v, spot.u};
-}
-
-static MasonryPiece planks(TexturePoint spot, float width) {
-    return (MasonryPiece){fabsf(off_grid(spot.u, width)), (int)(spot.u / width) * 3};
-}
-
-static SurfaceSample mossy(SurfaceSample sample, TexturePoint spot, float amount) {
-    float tufts = cloud(spot, 7, 7, 9);
-    float cover =
-        ease(0.1F, 0.7F, cloud(spot, 1, 1, 4) * 0.7F + amount + tufts * 0.25F - sample.height * 0.05F);
-    sample.colour = vec_mix(sample.colour, vec_scale(rgb(0x5c7c34), 0.8F + 0.3F * tufts), cover * 0.85F);
-    sample.height += cover * tufts * 0.6F;
-    sample.gloss *= 1 - cover;
-    return sample;
-}
-
-/* An iron band along u, with rivets. */
-static SurfaceSample strapped(SurfaceSample sample, TexturePoint spot, float v, uint32_t colour) {
-    sample = inlay(sample, spot, 7 - fabsf(spot.v - v), colour);
-    TexturePoint near_rivet = {spot.noise, off_grid(spot.u - MIDDLE + 14, 28), spot.v};
-    float dome = ease(4.5F, 0, distance_from(near_rivet, 0, v));
-    sample.height += dome * 4;
-    sample.colour = vec_scale(sample.colour, 1 + dome * 0.5F);
-    return sample;
-}
+#include "common/render/motifs.h"
 
 static SurfaceSample ashlar_wall(TexturePoint spot) {
     return stone(spot, courses(spot, 3, 7, 0.5F), 0xd8c098, 0xb8a48c, 5, 0.9F);
@@ -85,19 +46,6 @@ static SurfaceSample marble_wall(TexturePoint spot) {
     return inlay(shadowed(sample, fabsf(inset - 10), 5, 0.35F), spot, 2.2F - fabsf(inset), GOLD);
 }
 
-static SurfaceSample skull(SurfaceSample sample, TexturePoint spot, float v) {
-    TexturePoint half = {spot.noise, fabsf(spot.u - MIDDLE), spot.v - v};
-    float inset = most(18 - distance_from(half, 0, 0), inset_in_box(half, 0, 16, 10, 9));
-    if (inset < 0) {
-        return sample;
-    }
-    float hollow = most(5.4F - distance_from(half, 7.5F, 4), least(half.v - 9 - half.u * 2, 15 - half.v));
-    float teeth = half.v > 18 ? ease(1.1F, 0.3F, fabsf(off_grid(half.u, 4))) : 0;
-    float rise = ease(-3, 10, inset);
-    float tone = (0.35F + 0.6F * rise) * (1 - 0.9F * most(ease(-1.2F, 0.6F, hollow), teeth * 0.7F));
-    return (SurfaceSample){vec_scale(rgb(BONE), tone + 0.05F * cloud(spot, 3, 3, 1)), rise * 8, 0.4F};
-}
-
 /* A recess under a round arch, which holds either bars or a skull. */
 static SurfaceSample niche(SurfaceSample wall, TexturePoint spot, uint32_t trim, bool barred) {
     float spring = 104;
@@ -120,7 +68,7 @@ static SurfaceSample niche(SurfaceSample wall, TexturePoint spot, uint32_t trim,
     wall.colour = vec_scale(wall.colour, (barred ? 0.08F : 0.4F) * ease(38, 14, radius));
     wall.gloss = 0;
     if (!barred) {
-        return skull(wall, spot, sill - 26);
+        return skull(wall, spot, spot.u - MIDDLE, spot.v - (sill - 26), 1);
     }
     return inlay(wall, spot, 2.2F - least(fabsf(off_grid(spot.u - MIDDLE, 15)), fabsf(spot.v - 118)),
                  0x807870);
@@ -203,6 +151,11 @@ static SurfaceSample padlock(SurfaceSample sample, TexturePoint spot) {
     return sample;
 }
 
+SurfaceSample pattern_door_frame(SurfaceSample door, TexturePoint spot, uint32_t colour) {
+    float frame = 10 - inset_in_box(spot, MIDDLE, SIDE / 2, HALF_SPAN, SIDE / 2);
+    return shadowed(inlay(door, spot, frame, colour), fabsf(spot.u - MIDDLE), 3.5F, 0.95F);
+}
+
 static SurfaceSample door(Material material, TexturePoint spot) {
     TexturePoint half = {spot.noise, fabsf(spot.u - MIDDLE), spot.v};
     SurfaceSample sample;
@@ -222,14 +175,11 @@ static SurfaceSample door(Material material, TexturePoint spot) {
         sample = stone(spot, courses(half, 4, 4, 0), 0x8890a0, 0x707888, 3, 0.2F);
         sample = strapped(sample, spot, spot.v < SIDE / 2 ? 28 : 228, IRON);
     }
-    float frame = 10 - inset_in_box(spot, MIDDLE, SIDE / 2, HALF_SPAN, SIDE / 2);
-    sample = inlay(sample, spot, frame, material == MATERIAL_GATE ? GOLD : IRON);
-    sample = shadowed(sample, half.u, 3.5F, 0.95F);
+    sample = pattern_door_frame(sample, spot, material == MATERIAL_GATE ? GOLD : IRON);
     return material == MATERIAL_LOCKED_DOOR ? padlock(sample, spot) : sample;
 }
 
-/* A portcullis, with spikes at its foot. */
-static SurfaceSample barred(SurfaceSample door, TexturePoint spot) {
+SurfaceSample pattern_bars(SurfaceSample door, TexturePoint spot) {
     float across = fabsf(off_grid(spot.u - MIDDLE + 16, 32));
     float upright = least(5, (SIDE - 8 - spot.v) * 0.2F) - across;
     float rail = spot.v < 200 ? 5 - fabsf(off_grid(spot.v - 40, 72)) : -SIDE;
@@ -292,9 +242,9 @@ SurfaceSample pattern_sample(Material material, TexturePoint spot) {
     case MATERIAL_COFFERS:
         return coffers(spot);
     case MATERIAL_BARRED_DOOR:
-        return barred(door(MATERIAL_DOOR, spot), spot);
+        return pattern_bars(door(MATERIAL_DOOR, spot), spot);
     case MATERIAL_BARRED_GATE:
-        return barred(door(MATERIAL_GATE, spot), spot);
+        return pattern_bars(door(MATERIAL_GATE, spot), spot);
     default:
         break;
     }

@@ -22,6 +22,7 @@ struct Renderer {
     ThreadBuffers buffers[RENDER_THREADS_MAX];
     Frame ascii_source; /* The picture that characters are chosen from. */
     Frame proof;
+    StratumAtlas atlas;
 };
 
 /* What the threads share while they draw. */
@@ -119,6 +120,7 @@ void renderer_destroy(Renderer *renderer) {
     free_strips(renderer);
     frame_destroy(renderer->ascii_source);
     frame_destroy(renderer->proof);
+    free(renderer->atlas.block);
     free(renderer->plan);
     free(renderer);
 }
@@ -183,6 +185,7 @@ static void draw_picture(Renderer *renderer, const Scene *scene, Frame frame, Vi
         plan->light_rows *= 2;
     }
     cell_grid_update(&plan->grid, scene);
+    plan->texels = materials_of_stratum(&renderer->atlas, plan->grid.stratum, renderer->pool);
     plan->face_count = faces_find(plan->faces, scene, &plan->view, &plan->grid);
     renderer->kernel->measure_walls(plan);
     plan_scene(plan, scene);

@@ -1,5 +1,6 @@
 #include "common/render/scene_plan.h"
 
+#include "common/render/decor.h"
 #include "common/render/lighting.h"
 #include "common/render/marks.h"
 #include "common/render/models.h"
@@ -125,6 +126,7 @@ void plan_scene(Plan *plan, const Scene *scene) {
     plan->solid_count = 0;
     plan->glow_count = 0;
     marks_plan(plan, scene);
+    props_plan(plan);
     plan_gates(plan);
     plan_entries(plan, scene);
     model_hands(plan);

@@ -10,9 +10,12 @@ typedef struct Theme {
 } Theme;
 
 /* `region` is from maze_region. */
-Theme theme_of_region(uint32_t region, Depth depth);
-Theme theme_of_vault(Depth depth);
+Theme theme_of_region(Stratum stratum, uint32_t region, Depth depth);
+Theme theme_of_vault(Stratum stratum, Depth depth);
 Theme theme_of_camp(void);
 
 /* The cold light that is there without any torch. */
-Vec theme_gloom(Depth depth);
+Vec theme_gloom(Stratum stratum, Depth depth);
+
+/* What the air does to the colour of the viewer's own light. */
+Vec theme_air(Stratum stratum);

@@ -55,17 +55,18 @@ void model_blade(ModelSpace space, const SceneThing *blade) {
     }
 }
 
-/* A drop falls from the roof, and rings spread from it. */
+/* Water drips through the roof, from a stalactite that it has left, and rings spread where it lands. */
 void model_flood(ModelSpace space, const SceneThing *flood) {
     if (!space_is_seen(&space, 0.5F)) {
         return;
     }
     float phase = fraction(space.plan->view.seconds * 0.5F + chance(flood->id, 0));
     Paint water = {.colour = 0x90d0d8, .gloss = 1.5F};
-    if (phase > 0.8F) {
-        float fall = (phase - 0.8F) * 5;
-        add_ovoid(&space, VEC(0, 1 - fall * fall, 0), VEC(0.006, 0.012F + 0.03F * fall, 0.006), water);
-    }
+    Paint lime = paint_of(SUBSTANCE_STONE, 0xc0d0c8);
+    add_cone(&space, VEC(0, 1, 0), VEC(0, 0.72, 0), 0.055F, 0.004F, lime);
+    add_cone(&space, VEC(0.07, 1, 0.05), VEC(0.07, 0.86, 0.05), 0.035F, 0.003F, lime);
+    float fall = fraction(phase * 5);
+    add_ovoid(&space, VEC(0, 0.72F * (1 - fall * fall), 0), VEC(0.005, 0.01F + 0.03F * fall, 0.005), water);
     for (int ring = 0; ring < 2 && space_is_close(&space); ring++) {
         float age = fraction(phase - 0.2F * (float)ring);
         float radius = 0.03F + 0.4F * age;

@@ -54,7 +54,8 @@ SCENARIO(wading_and_being_dragged_are_predicted) {
         Position before = player_position(sim_player(ada));
         uint64_t corrections = sim_state(ada)->counts.corrections;
         ada->controls.forward = depth == 4 ? INPUT_STRIDE : 0;
-        AWAIT(maze_has_hazard(sim_game(sim)->terrain.maze, position_cell(player_position(sim_player(ada)))), 13000);
+        AWAIT(maze_has_hazard(sim_game(sim)->terrain.maze, position_cell(player_position(sim_player(ada)))),
+              13000);
         sim_run_ms(sim, 1000);
         ada->controls.forward = 0;
         assert_false(position_equal(before, player_position(sim_player(ada))));

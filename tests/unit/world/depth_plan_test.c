@@ -1,9 +1,11 @@
 #include "common/content/modes.h"
 #include "common/world/depth_plan.h"
+#include "common/world/hazard.h"
 #include "common/world/path_search.h"
 #include "tests/support/test.h"
 
-#define PLANS 48
+/* Each of twelve depths at each of five densities. */
+#define PLANS 60
 
 /* How far a player is taken to step aside for a flask. */
 #define DETOUR_STEPS 8
@@ -14,8 +16,9 @@ typedef struct Walk {
     PathSearch *search;
 } Walk;
 
-static Walk walk_start(uint32_t number, Fixed density) {
-    MazeDesc maze = {hash_mix(number), density, density, 0};
+static Walk walk_start(uint32_t number) {
+    Fixed density = (Fixed)(number % 5 * FIXED_ONE / 4);
+    MazeDesc maze = {hash_mix(number), density, density, mode_rules(MODE_EXPEDITION)->stratum_depths};
     return (Walk){{.maze = maze_create(maze, 64)},
                   depth_plan_make(maze, (Depth)(1 + number % 12)),
                   path_search_create(PATH_SEARCH_MAX_SIDE)};
@@ -37,12 +40,15 @@ static int steps_between(const Walk *walk, Cell from, Cell to) {
 TEST(a_party_lands_a_real_walk_from_the_vault_and_off_its_road) {
     int demands[DEMAND_COUNT] = {0};
     for (uint32_t number = 0; number < PLANS; number++) {
-        Walk walk = walk_start(number, FIXED_ONE / 2);
+        Walk walk = walk_start(number);
         assert_between(steps_between(&walk, walk.plan.landing, walk.plan.doorstep), LANDING_NEAREST,
                        LANDING_FURTHEST);
         for (int i = 0; i < 9; i++) {
             assert_false(
                 maze_in_vault(walk.terrain.maze, cell_shift(walk.plan.landing, i % 3 - 1, i / 3 - 1)));
+        }
+        for (size_t i = 0; i < walk.plan.fire_count; i++) {
+            assert_false(hazard_threatens(walk.terrain.maze, walk.plan.fires[i].cell));
         }
         demands[walk.plan.demand]++;
         walk_end(&walk);
@@ -55,7 +61,10 @@ TEST(a_party_lands_a_real_walk_from_the_vault_and_off_its_road) {
 /* Returns the fuel that is left after one step, and after fetching any flask that is near. */
 static int step_with_torch(const Walk *walk, PathSearch *aside, Cell cell, uint32_t *taken, int fuel) {
     const Rules *rules = mode_rules(MODE_EXPEDITION);
-    int step_ticks = FIXED_ONE / rules->walking_speed + 1;
+    /* Every step is taken to be through the stratum's water, if it has any. */
+    const HazardRow *hazard = hazard_row(walk->terrain.maze, cell.depth);
+    int step_ticks =
+        FIXED_ONE / rules->walking_speed * 100 / (hazard_floods(hazard) ? hazard->wading_percent : 100) + 1;
     path_search_start(aside, &walk->terrain, cell, window_around(cell, cell, DETOUR_STEPS));
     for (size_t i = 0; i < walk->plan.oil_count && fuel < rules->torch_fuel_ticks * 3 / 4; i++) {
         Cell flask = walk->plan.oil[i];
@@ -74,7 +83,7 @@ TEST(a_torch_that_is_never_shuttered_lasts_the_shortest_way_at_any_density) {
     const Rules *rules = mode_rules(MODE_EXPEDITION);
     PathSearch *aside = path_search_create(2 * DETOUR_STEPS + 1);
     for (uint32_t number = 0; number < PLANS; number++) {
-        Walk walk = walk_start(number, (Fixed)(number % 5 * FIXED_ONE / 4));
+        Walk walk = walk_start(number);
         int fuel = rules->torch_fuel_ticks;
         uint32_t taken = 0;
         Cell cell = walk.plan.landing;

@@ -27,9 +27,11 @@ static Census count_features(int stratum_depths, Depth depth) {
     for (uint32_t i = 0; i < SIDE * SIDE; i++) {
         Cell cell = {i % SIDE, i / SIDE, depth};
         Cell opposite = cell_shift(cell, -1, -1);
-        int own = (maze_edge(maze, cell, SIDE_WEST) != EDGE_OPEN) + (maze_edge(maze, cell, SIDE_NORTH) != EDGE_OPEN);
+        int own = (maze_edge(maze, cell, SIDE_WEST) != EDGE_OPEN) +
+                  (maze_edge(maze, cell, SIDE_NORTH) != EDGE_OPEN);
         census.walls += own;
-        census.pillars += maze_has_post(maze, cell) && own == 0 && maze_edge(maze, opposite, SIDE_EAST) == EDGE_OPEN &&
+        census.pillars += maze_has_post(maze, cell) && own == 0 &&
+                          maze_edge(maze, opposite, SIDE_EAST) == EDGE_OPEN &&
                           maze_edge(maze, opposite, SIDE_SOUTH) == EDGE_OPEN;
         census.hazards += maze_has_hazard(maze, cell);
     }
@@ -56,7 +58,8 @@ TEST(each_has_a_maze_of_its_own_and_classic_has_none_of_it) {
 TEST(every_cell_can_be_reached_and_no_place_is_in_reach_of_two_hazards) {
     PathSearch *search = path_search_create(SECTOR_SIZE);
     for (uint32_t number = 0; number < 60; number++) {
-        Terrain terrain = {.maze = maze_of(number, (Fixed)(number % 5 * FIXED_ONE / 4), EXPEDITION->stratum_depths)};
+        Terrain terrain = {
+            .maze = maze_of(number, (Fixed)(number % 5 * FIXED_ONE / 4), EXPEDITION->stratum_depths)};
         Cell sector = vault_site(number, (Cell){.depth = (Depth)(1 + number % 12)});
         const ThingRow *row = thing_row(hazard_kind(terrain.maze, sector.depth));
         Fixed apart = 2 * MAX(row->radius, row->hazard.pull_reach);
