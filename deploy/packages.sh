@@ -30,6 +30,8 @@
     TEST_PACKAGES=(
         libcmocka-dev:library:cmocka
         netbase:host:localhost
+        iproute2:command:ip
+        nftables:command:nft
     )
     DEB_PACKAGES=(
         dpkg-dev:command:dpkg-shlibdeps
@@ -69,7 +71,7 @@ is_present() {
     local package kind name
     IFS=: read -r package kind name <<<"$1"
     case $kind in
-    command) command -v "$name" ;;
+    command) PATH=$PATH:/usr/sbin:/sbin command -v "$name" ;;
     header) cc -E -x c -include "$name" /dev/null ;;
     library) pkg-config --exists "$name" ;;
     host) getent hosts "$name" ;;

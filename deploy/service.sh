@@ -53,7 +53,7 @@ set_up_service() {
         invitation=$(as_root /usr/bin/gloam-admin --data-dir $DATA_DIR invite)
         printf '\nThe server is running, and will start with this machine.\n\n'
     else
-        invitation="in the server's log, once it starts"
+        invitation="shown by ${sudo}gloam-admin invite, once the server has started"
         printf '\nThe server is installed, but systemd is not running here. Start it, or restart it, yourself:\n\n'
         printf '  %srunuser -u gloam -- gloam-server --config %s\n\n' "$sudo" $SETTINGS
     fi
@@ -62,6 +62,7 @@ set_up_service() {
   Password:      $(describe_password)
   Port to open:  UDP $port, in this machine's firewall and your provider's
 
+The invitation admits whoever has it, with no password.
 If players reach this machine at another address than the invitation's, set "advertise" in $SETTINGS.
 To see how the server is doing: ${sudo}gloam-admin status
 END

@@ -12,7 +12,7 @@
 
 typedef struct Service {
     Descriptor signals;
-    Log *log;
+    Log *log, *terminal;
     Server *server;
     Monitor *monitor;
     Agones *agones;
@@ -25,8 +25,10 @@ typedef struct Service {
 static bool start(Service *service, const ServerOptions *options, const Invocation *invocation,
                   Problem *problem) {
     Log *log = service->log;
-    Server *server = service->server = server_create(
-        &(ServerDesc){options, log, .invocation = invocation, .is_announced_later = true}, problem);
+    Server *server = service->server =
+        server_create(&(ServerDesc){options, log, .invocation = invocation, .terminal = service->terminal,
+                                    .is_announced_later = true},
+                      problem);
     if (!server ||
         (options->metrics[0] &&
          !(service->monitor = monitor_start(server->options.metrics_address, problem))) ||
@@ -64,12 +66,13 @@ static void wait_for_work(Service *service, Micros next_step) {
     Micros until =
         MIN(MIN(next_step, is_resting ? console->rests_until : NEVER), MIN(next_systemd, next_agones));
     enum { SIGNALS, CONSOLE, MONITOR, PLAYERS };
-    const Descriptor watched[] = {
+    Descriptor watched[PLAYERS + TRANSPORT_DESCRIPTORS] = {
         [SIGNALS] = service->signals,
         [CONSOLE] = console->has_ended || is_resting ? NO_DESCRIPTOR : STANDARD_INPUT,
-        [MONITOR] = monitor_descriptor(service->monitor),
-        [PLAYERS] = server_is_attended(server) ? NO_DESCRIPTOR : server_descriptor(server)};
-    unsigned ready = descriptor_wait(watched, COUNT_OF(watched), until);
+        [MONITOR] = monitor_descriptor(service->monitor)};
+    server_descriptors(server, watched + PLAYERS);
+    unsigned ready =
+        descriptor_wait(watched, server_is_attended(server) ? PLAYERS : COUNT_OF(watched), until);
     for (Signal signal; ready >> SIGNALS & 1 && (signal = signals_next(service->signals)) != SIGNAL_NONE;) {
         admin_run_locally(server, "a signal", signal == SIGNAL_STOP ? "stop" : "reload");
     }
@@ -93,6 +96,16 @@ static void run(Service *service) {
     systemd_stop();
 }
 
+/* Where the invitation's secret may be shown: never a file, a pipe or the journal. NULL if there is none. */
+static Log *open_terminal(Log *log) {
+    if (descriptor_terminal(STANDARD_OUTPUT).exists) {
+        return log;
+    }
+    return descriptor_terminal(STANDARD_ERROR).exists
+               ? log_create(&(LogDesc){.descriptor = STANDARD_ERROR, .least = LEVEL_INFO})
+               : NULL;
+}
+
 static int serve(const void *values, const Invocation *invocation) {
     const ServerOptions *options = values;
     if (options->check_config) {
@@ -106,6 +119,7 @@ static int serve(const void *values, const Invocation *invocation) {
     }
     service.log = log_create(&(LogDesc){STANDARD_OUTPUT, options->log_format == LOG_JSON,
                                         options->log_events ? LEVEL_DETAIL : LEVEL_INFO});
+    service.terminal = open_terminal(service.log);
     bool succeeded = start(&service, options, invocation, &problem);
     if (succeeded) {
         run(&service);
@@ -117,6 +131,9 @@ static int serve(const void *values, const Invocation *invocation) {
     }
     if (succeeded) {
         log_event(service.log, LEVEL_INFO, "stopped", NULL, "stopped");
+    }
+    if (service.terminal && service.terminal != service.log) {
+        log_destroy(service.terminal);
     }
     log_destroy(service.log);
     signals_close(service.signals);

@@ -2,8 +2,10 @@
 
 #include "common/net/udp_transport.h"
 #include "server/admin/admin.h"
+#include "server/clients/admission.h"
 #include "server/clients/interest.h"
 #include "server/core/data_folder.h"
+#include "server/core/invitation.h"
 #include "server/core/load_world.h"
 
 #include <sodium.h>
@@ -35,8 +37,9 @@ void server_memory_destroy(ServerMemory *memory) {
     }
 }
 
+/* After a freeze every player calls again, while the server still holds their old connections. */
 uint16_t server_transport_capacity(int max_players) {
-    return (uint16_t)MIN(max_players + 32 + max_players / 16, UDP_CAPACITY_LIMIT);
+    return (uint16_t)MIN(2 * max_players + 32, UDP_CAPACITY_LIMIT);
 }
 
 static bool open_transport(Server *server, Problem *problem) {
@@ -44,10 +47,6 @@ static bool open_transport(Server *server, Problem *problem) {
     if (server->owns_transport) {
         server->transport = udp_transport_listen(
             server->options.bind_address, server_transport_capacity(server->options.max_players), problem);
-    }
-    if (server->transport) {
-        Ip bound = server_address(server).ip;
-        server->own_ip = ip_equal(bound, IP_ANY) ? lan_own_ip() : bound;
     }
     return server->transport != NULL;
 }
@@ -65,7 +64,14 @@ static bool open_store(Server *server, const ServerDesc *desc, Problem *problem)
     return server->store != NULL;
 }
 
+static bool open_listener(Server *server, Problem *problem) {
+    server->listener = listener_create(
+        &(ListenerDesc){server->transport, server->key, (uint16_t)server->options.per_address});
+    return invitation_open(server, problem);
+}
+
 static void free_server(Server *server) {
+    task_abandon(&server->invitation.writing);
     if (server->recorder && !server->is_announced) {
         recorder_discard(server->recorder);
     } else {
@@ -108,6 +114,7 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     *options = *desc->options;
     options->temporary |= desc->memory != NULL;
     server->log = desc->log;
+    server->terminal = desc->terminal;
     server->invocation = desc->invocation;
     server->transport = desc->transport;
     server->owner = desc->owner ? public_key_fingerprint(desc->owner) : (Fingerprint){""};
@@ -115,7 +122,7 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     server->epoch = server->first_step = NEVER;
     server->entity_index = entity_index_create();
     if (!server_options_resolve(options, problem) || !open_transport(server, problem) ||
-        !open_store(server, desc, problem) ||
+        !open_store(server, desc, problem) || !open_listener(server, problem) ||
         !(server->worlds = load_worlds(server, desc->keeps_saved_settings, problem)) ||
         (options->record[0] &&
          !(server->recorder = recorder_create(options->record, server->worlds, server->log, problem)))) {
@@ -123,8 +130,6 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
         return NULL;
     }
     server->sanctions = sanctions_load(server->store, server_date(server));
-    server->listener = listener_create(&(ListenerDesc){
-        server->transport, server->key, options->password_in_force, (uint16_t)options->per_address});
     server_publish_status(server);
     save(server);
     if (!desc->is_announced_later) {
@@ -135,16 +140,18 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
 
 void server_announce(Server *server) {
     server->is_announced = true;
-    AddressText address = address_text(server_address(server));
+    AddressText addresses[2];
+    server_describe_addresses(server, addresses);
+    const char *v6 = addresses[1].text;
     Fingerprint key = server_fingerprint(server);
     log_event(server->log, LEVEL_INFO, "listening",
-              FIELDS(TEXT_FIELD("address", address.text), TEXT_FIELD("key", key.text)),
-              "listening on %s with key %s", address.text, key.text);
+              FIELDS(TEXT_FIELD("address", addresses[0].text), TEXT_FIELD("key", key.text),
+                     TEXT_FIELD(v6[0] ? "address_v6" : NULL, v6)),
+              "listening on %s with key %s%s%s", addresses[0].text, key.text, v6[0] ? " and on " : "", v6);
     /* Under Agones the players' address and port are not the ones that the server sees. */
     if (!server->options.agones || server->options.advertise[0]) {
-        DestinationText invitation = server_invitation(server);
-        log_event(server->log, LEVEL_INFO, "invitation", FIELDS(TEXT_FIELD("invitation", invitation.text)),
-                  "invitation: %s", invitation.text);
+        invitation_log(server);
+        invitation_show(server);
     }
     server_note_privacy(server);
     if (server->options.staging) {
@@ -221,6 +228,9 @@ static void take_store_answers(Server *server) {
 static void receive(Server *server, Micros now) {
     bool checks_silence = now / SILENCE_CHECK_PERIOD != server->now / SILENCE_CHECK_PERIOD;
     server->now = now;
+    if (checks_silence) {
+        admission_end_reservations(server);
+    }
     listener_receive(server->listener, now);
     Request request;
     for (RemoteClient *admin; (admin = clients_receive(server, &request));) {
@@ -252,7 +262,7 @@ Micros server_step(Server *server, Micros now) {
     }
     server->epoch = NEVER;
     bool is_idle = listener_is_idle(server->listener) && server->waiting_calls.count == 0 &&
-                   !store_health(server->store).is_busy;
+                   !store_health(server->store).is_busy && !invitation_is_storing(server);
     return is_idle ? NEVER : now + SECOND / TICKS_PER_SECOND;
 }
 
@@ -307,8 +317,8 @@ bool server_destroy(Server *server) {
     return server_stop(server, &(Problem){""});
 }
 
-Descriptor server_descriptor(const Server *server) {
-    return transport_descriptor(server->transport);
+void server_descriptors(const Server *server, Descriptor descriptors[TRANSPORT_DESCRIPTORS]) {
+    transport_descriptors(server->transport, descriptors);
 }
 
 Address server_address(const Server *server) {
@@ -319,6 +329,6 @@ Fingerprint server_fingerprint(const Server *server) {
     return public_key_fingerprint(&server->key.public_key);
 }
 
-DestinationText server_invitation(const Server *server) {
-    return server_describe_invitation(server);
+Destination server_invitation(const Server *server) {
+    return invitation_describe(server);
 }

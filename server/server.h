@@ -26,6 +26,7 @@ typedef struct ServerDesc {
     const KeyPair *key;           /* If given, stands for a temporary server's random key. */
     ServerMemory *memory;         /* Borrowed. If given, it is used in place of any data folder. */
     int64_t date_at_zero; /* Unless 0, the date follows server_step's clock from these seconds since 1970. */
+    Log *terminal; /* Borrowed, or NULL. Only a person reads it, so it is shown the invitation's secret. */
     bool is_announced_later; /* The caller has more to start, and then calls server_announce. */
 } ServerDesc;
 
@@ -40,7 +41,8 @@ Server *server_create(const ServerDesc *desc, Problem *problem);
 void server_announce(Server *server);
 
 /* Receives, runs the ticks that are due, and sends. Returns when it should next be called. If that is NEVER,
- * it has nothing to do until server_descriptor can be read; otherwise there is no need to watch that. */
+ * it has nothing to do until one of server_descriptors can be read; otherwise there is no need to watch
+ * those. */
 Micros server_step(Server *server, Micros now);
 
 /* Tells the players, saves and frees it. If something could not be stored, it returns false and says why, and
@@ -50,10 +52,9 @@ bool server_stop(Server *server, Problem *problem);
 /* The same, for those who read the log. */
 bool server_destroy(Server *server);
 
-Descriptor server_descriptor(const Server *server);
+void server_descriptors(const Server *server, Descriptor descriptors[TRANSPORT_DESCRIPTORS]);
 Address server_address(const Server *server);
 Fingerprint server_fingerprint(const Server *server);
 
-/* What friends paste to join: the advertised address, or else this machine's on the LAN, and the fingerprint.
- */
-DestinationText server_invitation(const Server *server);
+/* What friends paste to join, with its secret. */
+Destination server_invitation(const Server *server);

@@ -2,7 +2,7 @@
 
 #include "common/crypto/stored_text.h"
 #include "common/net/pins.h"
-#include "common/os/network.h"
+#include "common/os/lan.h"
 #include "common/os/server_folder.h"
 
 #include <stdlib.h>
@@ -43,7 +43,8 @@ static bool is_same_server(const Credentials *wanted, const Destination *contact
     if (wanted->destination.server.text[0]) {
         return fingerprint_equal(&wanted->destination.server, &contact->server);
     }
-    return wanted->address.port == contact->port && is_own_ip(wanted->address.ip);
+    Address best = wanted->addresses.addresses[0];
+    return best.port == contact->ways[0].port && is_own_ip(best.ip);
 }
 
 /* Whether the server that is wanted runs in this folder. */
@@ -56,7 +57,7 @@ static bool runs_in(const char *folder, bool has_address, Credentials *credentia
     if (!has_address) {
         credentials->destination = contact;
     }
-    return has_address || destination_resolve(&contact, &credentials->address, problem);
+    return has_address || destination_resolve(&contact, &credentials->addresses, problem);
 }
 
 static bool use_own_key(const char *data_dir, Credentials *credentials, Problem *problem) {
@@ -69,13 +70,13 @@ static bool use_own_key(const char *data_dir, Credentials *credentials, Problem 
                 ? key_pair_read(path_join(data_dir, ADMIN_KEY_FILE).text, &credentials->key, problem)
                 : key_pair_load(path_join(own.text, ADMIN_KEY_FILE).text, &credentials->key, problem)) &&
            (destination->server.text[0] ||
-            pins_look_up(credentials->pins.text, destination, &destination->server, problem));
+            pins_look_up(credentials->pins.text, &destination->ways[0], &destination->server, problem));
 }
 
 bool credentials_find(const char *address, const char *data_dir, Credentials *credentials, Problem *problem) {
     *credentials = (Credentials){0};
     if (address && !(destination_parse(address, &credentials->destination, problem) &&
-                     destination_resolve(&credentials->destination, &credentials->address, problem))) {
+                     destination_resolve(&credentials->destination, &credentials->addresses, problem))) {
         return false;
     }
     Path folder = server_folder_follow(data_dir[0] ? data_dir : path_data_folder(SERVER_FOLDER_NAME).text);

@@ -6,7 +6,7 @@
 
 typedef struct Credentials {
     Destination destination; /* Its fingerprint is empty only on a first connection. */
-    Address address;
+    AddressList addresses;
     KeyPair key;
     Path pins; /* Empty if the server's own folder vouches for it. */
 } Credentials;

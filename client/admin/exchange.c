@@ -44,7 +44,8 @@ static bool join(Client *client, const Credentials *credentials, Problem *proble
     }
     /* It has been checked against the pin, or against an invitation, which outranks the pin. */
     return !credentials->pins.text[0] ||
-           pins_replace(credentials->pins.text, &credentials->destination, state->server, problem);
+           pins_replace(credentials->pins.text, &credentials->destination.ways[state->way], state->server,
+                        problem);
 }
 
 static bool collect(Client *client, const Credentials *credentials, char *answer, bool *failed,
@@ -77,7 +78,8 @@ static bool collect(Client *client, const Credentials *credentials, char *answer
 
 char *exchange_run(const Credentials *credentials, const AdminCommand *command, bool *failed,
                    Problem *problem) {
-    Client *client = client_open(&(ClientDesc){.address = credentials->address,
+    Client *client = client_open(&(ClientDesc){.destination = &credentials->destination,
+                                               .addresses = &credentials->addresses,
                                                .key = credentials->key,
                                                .server = credentials->destination.server,
                                                .hello.role = ROLE_ADMIN},

@@ -1,6 +1,7 @@
 #include "client/core/client.h"
 
 #include "client/core/client_world.h"
+#include "client/core/dialer.h"
 #include "client/core/name_cache.h"
 #include "common/net/udp_transport.h"
 
@@ -9,6 +10,7 @@
 
 #define SILENCE_TIMEOUT (3 * SECOND)
 #define REDIAL_PAUSE (500 * MILLISECOND)
+#define LOOK_UP_POLL (10 * MILLISECOND)
 #define KEEP_ALIVE_PERIOD (50 * MILLISECOND)
 #define FIRST_ROUND_TRIP_LIMIT (500 * MILLISECOND)
 #define CONSENT_PAUSE (2 * SECOND)
@@ -19,6 +21,8 @@ struct Client {
     ClientDesc desc;
     ClientState state;
     Connection *connection;
+    Dialer dialer;
+    InvitationSecret secret;
     Micros now;
     Micros give_up_at; /* While reconnecting, or awaiting consent. */
     Micros redial_at;  /* NEVER while a connection is open or being made. */
@@ -35,10 +39,10 @@ struct Client {
 
 static void dial(Client *client) {
     const ClientDesc *desc = &client->desc;
-    connection_dial(
-        client->connection,
-        &(ConnectionDesc){desc->address, desc->key, desc->server, desc->password, CONNECT_TIMEOUT},
-        client->now);
+    connection_dial(client->connection,
+                    &(ConnectionDesc){desc->address, desc->key, desc->server, desc->password, CONNECT_TIMEOUT,
+                                      client->dialer.addresses, client->secret},
+                    client->now);
     client->redial_at = NEVER;
 }
 
@@ -59,6 +63,10 @@ Client *client_open(const ClientDesc *desc, Micros now, Problem *problem) {
     own.key = sodium_is_zero(desc->key.secret, KEY_SIZE) ? key_pair_generate() : desc->key;
     Client *client = allocate(1, sizeof *client);
     client->desc = own;
+    AddressList only = address_list_of(desc->address);
+    client->dialer = dialer_create(desc->destination ? desc->addresses : &only, desc->destination);
+    client->secret = desc->destination ? desc->destination->secret : (InvitationSecret){""};
+    client->state.is_invited = client->secret.text[0] != '\0';
     client->connection = connection_create(own.transport);
     client->now = now;
     client->give_up_at = now + RECONNECT_TIMEOUT;
@@ -85,6 +93,7 @@ void client_destroy(Client *client) {
     }
     name_cache_clear(&client->names);
     client_world_free(&client->world);
+    dialer_destroy(&client->dialer);
     connection_destroy(client->connection);
     transport_destroy(client->desc.transport);
     free(client);
@@ -221,6 +230,9 @@ static bool take_received(Client *client, const ConnectionEvent *event) {
 static void take_event(Client *client, const ConnectionEvent *event) {
     if (event->kind == CONNECTION_OPENED) {
         client->state.server = client->desc.server = event->server;
+        const AddressList *addresses = &client->dialer.addresses;
+        size_t place = address_list_find(addresses, event->address);
+        client->state.way = place < addresses->count ? addresses->ways[place] : 0;
         client->is_open = client->has_request = true;
         client->opened_at = client->last_heard = client->now;
         send_request(client, &(Request){.kind = REQUEST_HELLO, .hello = client->desc.hello});
@@ -270,8 +282,10 @@ static bool queue_what_is_due(Client *client, Controls controls) {
 
 void client_update(Client *client, Micros now, Controls controls) {
     client->now = now;
-    if (now >= client->redial_at) {
+    if (now >= client->redial_at && dialer_refresh(&client->dialer, now)) {
         dial(client);
+    } else if (now >= client->redial_at) {
+        client->redial_at = now + LOOK_UP_POLL;
     }
     if (client->state.phase == CLIENT_ENDED || client->redial_at != NEVER) {
         return;
@@ -314,6 +328,11 @@ Problem client_explain_disconnect_reason(const ClientState *state) {
                     sanction->until ? "" : " until an admin lifts the ban", sanction_text(sanction).text);
     } else if (state->disconnect_reason == DISCONNECT_KICKED) {
         problem_set(&problem, "An admin removed you from the server%s", sanction_text(sanction).text);
+    } else if (state->disconnect_reason == DISCONNECT_PRIVATE && state->is_invited) {
+        problem_set(&problem, "Your invitation is no longer valid. Ask the host for the new one.");
+    } else if (state->disconnect_reason == DISCONNECT_PASSWORD_NEEDED && state->is_invited) {
+        problem_set(&problem,
+                    "Your invitation is no longer valid. Ask the host for the new one, or for the password.");
     } else {
         problem_set(&problem, "%s", disconnect_reason_explanation(state->disconnect_reason));
     }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/net/connection.h"
+#include "common/net/destination.h"
 #include "common/net/impairment.h"
 #include "common/protocol/server_message.h"
 
@@ -21,6 +22,10 @@ typedef struct ClientDesc {
     Impairment impairment; /* For a socket that the client opens. */
     uint64_t seed;         /* Of the impairment. */
     bool awaits_consent;   /* A party that is locked is asked again, for as long as a lost connection is. */
+    /* If given, both are copied. The addresses are the destination's, and are raced in place of `address`.
+     * Its secret is proved, and its names are looked up again on reconnecting. */
+    const Destination *destination;
+    const AddressList *addresses;
 } ClientDesc;
 
 typedef enum ClientPhase {
@@ -66,6 +71,8 @@ typedef struct ClientState {
     ClientPhase phase;
     DisconnectReason disconnect_reason; /* Why it is reconnecting or has ended, or awaits consent. */
     Fingerprint server;     /* Once known. After DISCONNECT_SERVER_KEY_CHANGED, the key that was offered. */
+    size_t way;             /* Of the destination: the one by which it last connected. */
+    bool is_invited;        /* It has a secret to prove, which may be out of date. */
     SanctionTerms sanction; /* With DISCONNECT_BANNED and DISCONNECT_KICKED. */
     Welcome welcome;
     Roster roster; /* See client_ask_roster. Its size is 0 until one has come. */

@@ -7,8 +7,8 @@
 
 typedef struct ServerTarget {
     Destination
-        destination; /* Its fingerprint is filled in once a client has joined. No host if it is local. */
-    Address address;
+        destination; /* Its fingerprint is filled in once a client has joined. No ways if it is local. */
+    AddressList addresses;
     Password *password; /* Borrowed, or NULL. */
 } ServerTarget;
 

@@ -28,7 +28,7 @@ static Sim *create(uint64_t seed, Micros now) {
 Sim *sim_create_local(uint64_t seed) {
     Sim *sim = create(seed, SECOND);
     sim->network = sim_network_create(seed);
-    sim->target.address = (Address){ip_from_v4(LAN + 1), DEFAULT_PORT};
+    sim->target.addresses = address_list_of((Address){ip_from_v4(LAN + 1), DEFAULT_PORT});
     sim->options = server_default_options();
     sim->options.temporary = true;
     sim->options.seed = seed;
@@ -67,7 +67,7 @@ bool sim_close(Sim *sim, Problem *problem) {
 }
 
 bool sim_server_start(Sim *sim, Problem *problem) {
-    sim->transport = sim_network_listen(sim->network, sim->target.address,
+    sim->transport = sim_network_listen(sim->network, sim->target.addresses.addresses[0],
                                         server_transport_capacity(sim->options.max_players));
     sim->server = server_create(&(ServerDesc){.options = &sim->options,
                                               .log = sim->log,
@@ -106,7 +106,8 @@ KeyPair sim_new_key(Sim *sim) {
 SimClient *sim_open(Sim *sim, const SimClientDesc *desc, Problem *problem) {
     uint32_t number = sim->clients_made++;
     Password *password = desc->password ? password_create(desc->password) : NULL;
-    ClientDesc core = {.address = sim->target.address,
+    ClientDesc core = {.destination = &sim->target.destination,
+                       .addresses = &sim->target.addresses,
                        .key = desc->key ? *desc->key : sim_new_key(sim),
                        .server = desc->server.text[0] ? desc->server : sim->target.destination.server,
                        .password = password ? password : sim->target.password,

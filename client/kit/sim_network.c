@@ -96,7 +96,7 @@ static void flush_link(SimTransport *sim, SimLink *link) {
         if (!sim_link_pack(link, &datagram)) {
             break;
         }
-        post(sim, sim->base.peer_slots[link->slot].address, &datagram);
+        post(sim, sim->base.peer_slots[link->slot].origin.address, &datagram);
     }
     if (link->is_over) {
         sim_link_clear(link);
@@ -141,7 +141,8 @@ static SimLink *admit(SimTransport *server, const SimDatagram *datagram) {
     sim_link_start(link, transport, slot, datagram->connection);
     link->client = datagram->client;
     link->server_slot = slot;
-    transport_report_arriving(transport, slot, datagram->from);
+    /* Only a LAN is simulated, so every local address is a neighbour's. */
+    transport_report_arriving(transport, slot, (Origin){datagram->from, ip_is_local(datagram->from.ip)});
     transport_report_connected(transport, slot);
     return link;
 }
@@ -153,7 +154,8 @@ static SimLink *link_for(SimTransport *sim, const SimDatagram *datagram) {
     SimLink *link = datagram->slot == SLOT_UNKNOWN        ? admit(sim, datagram)
                     : datagram->slot < sim->base.capacity ? &sim->links[datagram->slot]
                                                           : NULL;
-    return link && address_equal(sim->base.peer_slots[link->slot].address, datagram->from) ? link : NULL;
+    return link && address_equal(sim->base.peer_slots[link->slot].origin.address, datagram->from) ? link
+                                                                                                  : NULL;
 }
 
 static bool sim_read(Transport *transport, unsigned round) {
@@ -193,17 +195,21 @@ static void sim_close(Transport *transport, Slot slot, uint32_t code) {
 
 static void sim_drop(Transport *transport, Slot slot, uint32_t code) {
     SimTransport *sim = (SimTransport *)transport;
-    post_drop(sim, &sim->links[slot], transport->peer_slots[slot].address, code);
+    post_drop(sim, &sim->links[slot], transport->peer_slots[slot].origin.address, code);
     sim_link_clear(&sim->links[slot]);
 }
 
-static void sim_connect(Transport *transport, Address address) {
+static void sim_connect(Transport *transport, const AddressList *addresses) {
     SimTransport *sim = (SimTransport *)transport;
+    size_t winner = 0;
+    while (winner + 1 < addresses->count && !server_at(sim->network, addresses->addresses[winner])) {
+        winner++;
+    }
     SimLink *link = &sim->links[CLIENT_SLOT];
     delay_line_clear(&sim->inbox);
     sim_link_clear(link);
     transport->address.port = free_port(sim->network);
-    transport_report_arriving(transport, CLIENT_SLOT, address);
+    transport_report_arriving(transport, CLIENT_SLOT, (Origin){.address = addresses->addresses[winner]});
     sim_link_start(link, transport, CLIENT_SLOT, ++sim->network->connections_made);
     link->client = sim->place;
     link->server_slot = SLOT_UNKNOWN;

@@ -10,7 +10,6 @@
 #include <string.h>
 
 #define FINGERPRINT_LENGTH (sizeof(Fingerprint) - 1)
-#define FINGERPRINT_BYTES 16
 
 #define KIND "gloam-key"
 #define VERSION 1
@@ -56,11 +55,16 @@ Fingerprint public_key_fingerprint(const PublicKey *key) {
     crypto_start();
     uint8_t hash[crypto_hash_sha256_BYTES];
     crypto_hash_sha256(hash, key->bytes, KEY_SIZE);
-    hash[FINGERPRINT_BYTES] = 0;
+    return fingerprint_of_bits(hash);
+}
+
+Fingerprint fingerprint_of_bits(const uint8_t bits[FINGERPRINT_BYTES]) {
+    uint8_t padded[FINGERPRINT_BYTES + 1] = {0};
+    memcpy(padded, bits, FINGERPRINT_BYTES);
     Fingerprint fingerprint = {0};
     for (size_t i = 0; i < FINGERPRINT_LENGTH; i++) {
         size_t bit = i * 5;
-        fingerprint.text[i] = digits[load_u16(hash + bit / 8) >> (11 - bit % 8) & 31];
+        fingerprint.text[i] = digits[load_u16(padded + bit / 8) >> (11 - bit % 8) & 31];
     }
     return fingerprint;
 }

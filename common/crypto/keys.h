@@ -41,6 +41,9 @@ uint64_t public_key_id(const PublicKey *key);
 bool public_key_equal(const PublicKey *a, const PublicKey *b);
 Fingerprint public_key_fingerprint(const PublicKey *key);
 
+#define FINGERPRINT_BYTES 16
+Fingerprint fingerprint_of_bits(const uint8_t bits[FINGERPRINT_BYTES]);
+
 /* Takes either case, and the letters that people mistake for 0 and 1. */
 bool fingerprint_parse(const char *text, Fingerprint *fingerprint);
 bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b);

@@ -3,7 +3,13 @@
 
 #include "common/crypto/keys.h"
 
-typedef enum PasswordProof { PROOF_NOT_ASKED, PROOF_RIGHT, PROOF_MISSING, PROOF_WRONG } PasswordProof;
+typedef enum PasswordProof {
+    PROOF_NOT_ASKED,
+    PROOF_RIGHT,
+    PROOF_MISSING,
+    PROOF_WRONG,
+    PROOF_INVITED, /* It proved the invitation's secret, so any password was not looked at. */
+} PasswordProof;
 
 typedef struct PasswordKey {
     uint8_t bytes[KEY_SIZE];

@@ -85,7 +85,7 @@ uint8_t session_open_reason(const Session *session, uint32_t code) {
     return code == reason_code(&session->receiving_key, (uint8_t)code) ? (uint8_t)code : 0;
 }
 
-_Static_assert(NOISE_THIRD_SIZE + PROOF_SIZE <= sizeof(HandshakeMessage) - 1, "the third message must fit");
+_Static_assert(NOISE_SECOND_SIZE + 1 <= sizeof(HandshakeMessage) - 1, "the second message must fit");
 
 static Noise start(NoiseRole role, const KeyPair *identity, uint16_t version) {
     uint8_t prologue[7] = {'g', 'l', 'o', 'a', 'm'};
@@ -93,9 +93,36 @@ static Noise start(NoiseRole role, const KeyPair *identity, uint16_t version) {
     return noise_start(role, identity, key_pair_generate(), prologue, sizeof prologue);
 }
 
+typedef struct Proofs {
+    size_t password_size, invitation_size;
+    uint8_t bytes[PROOF_SIZE + INVITATION_PROOF_SIZE]; /* Those that there are, in that order. */
+} Proofs;
+
 /* The hash covers both ephemeral keys and the server's own, so a proof is no use on any other connection. */
-static void make_proof(const Noise *noise, const PasswordKey *password, uint8_t proof[PROOF_SIZE]) {
-    crypto_auth_hmacsha256(proof, noise->hash, HASH_SIZE, password->bytes);
+static Proofs make_proofs(const Noise *noise, HandshakeSecrets secrets) {
+    Proofs proofs = {0};
+    if (secrets.password) {
+        crypto_auth_hmacsha256(proofs.bytes, noise->hash, HASH_SIZE, secrets.password->bytes);
+        proofs.password_size = PROOF_SIZE;
+    }
+    if (secrets.invitation && secrets.invitation->text[0]) {
+        invitation_secret_prove(secrets.invitation, noise->hash, HASH_SIZE,
+                                proofs.bytes + proofs.password_size);
+        proofs.invitation_size = INVITATION_PROOF_SIZE;
+    }
+    return proofs;
+}
+
+static PasswordProof compare_proofs(const Proofs *given, const Proofs *expected) {
+    if (given->invitation_size && expected->invitation_size &&
+        sodium_memcmp(given->bytes + given->password_size, expected->bytes + expected->password_size,
+                      INVITATION_PROOF_SIZE) == 0) {
+        return PROOF_INVITED;
+    }
+    if (!expected->password_size || !given->password_size) {
+        return expected->password_size ? PROOF_MISSING : PROOF_NOT_ASKED;
+    }
+    return sodium_memcmp(given->bytes, expected->bytes, PROOF_SIZE) == 0 ? PROOF_RIGHT : PROOF_WRONG;
 }
 
 static void begin_session(Noise *noise, Session *session) {
@@ -140,38 +167,27 @@ bool handshake_hear(Noise *noise, const HandshakeMessage *second, PublicKey *ser
     return true;
 }
 
-bool handshake_prove(Noise *noise, const PasswordKey *password, HandshakeMessage *third, Session *session) {
-    uint8_t proof[PROOF_SIZE] = {0};
-    if (password) {
-        make_proof(noise, password, proof);
-    }
-    size_t proof_size = password ? PROOF_SIZE : 0;
-    third->size = (uint8_t)(NOISE_THIRD_SIZE + proof_size);
-    if (!noise_write(noise, proof, proof_size, third->bytes)) {
+bool handshake_prove(Noise *noise, HandshakeSecrets secrets, HandshakeMessage *third, Session *session) {
+    Proofs proofs = make_proofs(noise, secrets);
+    size_t size = proofs.password_size + proofs.invitation_size;
+    third->size = (uint8_t)(NOISE_THIRD_SIZE + size);
+    if (!noise_write(noise, proofs.bytes, size, third->bytes)) {
         return false;
     }
     begin_session(noise, session);
     return true;
 }
 
-bool handshake_judge(Noise *noise, const PasswordKey *password, const HandshakeMessage *third,
-                     PublicKey *client, PasswordProof *proof, Session *session) {
-    uint8_t expected[PROOF_SIZE] = {0};
-    uint8_t given[PROOF_SIZE] = {0};
-    if (password) {
-        make_proof(noise, password, expected);
-    }
-    size_t proof_size = third->size == NOISE_THIRD_SIZE ? 0 : PROOF_SIZE;
-    if (third->size != NOISE_THIRD_SIZE + proof_size || !noise_read(noise, third->bytes, given, proof_size)) {
+bool handshake_judge(Noise *noise, HandshakeSecrets secrets, const HandshakeMessage *third, PublicKey *client,
+                     PasswordProof *proof, Session *session) {
+    Proofs expected = make_proofs(noise, secrets);
+    Proofs given = {.password_size = third->size >= NOISE_THIRD_SIZE + PROOF_SIZE ? PROOF_SIZE : 0};
+    given.invitation_size = third->size > NOISE_THIRD_SIZE + given.password_size ? INVITATION_PROOF_SIZE : 0;
+    size_t size = given.password_size + given.invitation_size;
+    if (third->size != NOISE_THIRD_SIZE + size || !noise_read(noise, third->bytes, given.bytes, size)) {
         return false;
     }
-    if (!password) {
-        *proof = PROOF_NOT_ASKED;
-    } else if (proof_size == 0) {
-        *proof = PROOF_MISSING;
-    } else {
-        *proof = sodium_memcmp(given, expected, PROOF_SIZE) == 0 ? PROOF_RIGHT : PROOF_WRONG;
-    }
+    *proof = compare_proofs(&given, &expected);
     *client = noise->remote_identity;
     begin_session(noise, session);
     return true;

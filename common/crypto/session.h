@@ -2,6 +2,7 @@
  * and opens each genuine packet once. */
 #pragma once
 
+#include "common/crypto/invitation_secret.h"
 #include "common/crypto/noise.h"
 #include "common/crypto/password.h"
 
@@ -42,13 +43,13 @@ uint8_t session_open_reason(const Session *session, uint32_t code);
 
 typedef struct HandshakeMessage {
     uint8_t size;
-    uint8_t bytes[NOISE_SECOND_SIZE + 1];
+    uint8_t bytes[NOISE_THIRD_SIZE + PROOF_SIZE + INVITATION_PROOF_SIZE];
 } HandshakeMessage;
 
 /* Fails if the bytes are too many to be one. */
 bool handshake_message_copy(HandshakeMessage *message, const uint8_t *bytes, size_t size);
 
-/* These put the version, whether a password is asked, and its proof in Noise's messages. They follow in
+/* These put the version, whether a password is asked, and the proofs in Noise's messages. They follow in
  * order. Keys are borrowed until the last step, and any failure ends the handshake. */
 
 /* The client writes the first message. */
@@ -61,9 +62,15 @@ bool handshake_answer(Noise *noise, const KeyPair *server, uint16_t version, boo
 /* The client learns the server's key, and should check it before going on to reveal its own. */
 bool handshake_hear(Noise *noise, const HandshakeMessage *second, PublicKey *server, bool *asks_password);
 
-/* The client writes the third message. `password` may be NULL. */
-bool handshake_prove(Noise *noise, const PasswordKey *password, HandshakeMessage *third, Session *session);
+/* What a client can prove, or a server accepts. Each is borrowed, and may be NULL or empty. */
+typedef struct HandshakeSecrets {
+    const PasswordKey *password;
+    const InvitationSecret *invitation;
+} HandshakeSecrets;
 
-/* The server learns the client's key. `password` may be NULL. */
-bool handshake_judge(Noise *noise, const PasswordKey *password, const HandshakeMessage *third,
-                     PublicKey *client, PasswordProof *proof, Session *session);
+/* The client writes the third message. */
+bool handshake_prove(Noise *noise, HandshakeSecrets secrets, HandshakeMessage *third, Session *session);
+
+/* The server learns the client's key. */
+bool handshake_judge(Noise *noise, HandshakeSecrets secrets, const HandshakeMessage *third, PublicKey *client,
+                     PasswordProof *proof, Session *session);

@@ -21,7 +21,7 @@ char *stored_text_read(const char *path, const char *kind, int version, size_t l
     char *unmarked = after(text, BYTE_ORDER_MARK);
     char *rest = after(unmarked ? unmarked : text, kind);
     long found = rest && strlen(text) == size ? strtol(rest, &rest, 10) : 0;
-    if (found == version) {
+    if (found >= 1 && found <= version) {
         size_t length = strlen(rest);
         memmove(text, rest, length + 1);
         memory_wipe(text + length, size - length);

@@ -6,6 +6,9 @@
 #include <sodium.h>
 #include <stdlib.h>
 
+/* How long the other addresses get, once one has led to a refusal. */
+#define SECOND_CHANCE (2 * SECOND)
+
 typedef enum ConnectionState {
     STATE_IDLE,
     STATE_CONNECTING,
@@ -22,6 +25,7 @@ struct Connection {
     Micros give_up_at;
     Fingerprint server;
     DisconnectReason reason;
+    DisconnectReason refusal; /* The one to report if no other address does better. */
     Noise noise;
     Session session;
     uint8_t message[MESSAGE_LIMIT];
@@ -44,10 +48,14 @@ void connection_dial(Connection *connection, const ConnectionDesc *desc, Micros 
     connection->desc = *desc;
     connection->state = STATE_CONNECTING;
     connection->server = (Fingerprint){0};
+    connection->refusal = DISCONNECT_NONE;
+    if (desc->addresses.count == 0) {
+        connection->desc.addresses = address_list_of(desc->address);
+    }
     if (__builtin_add_overflow(now, desc->timeout, &connection->give_up_at)) {
         connection->give_up_at = NEVER;
     }
-    transport_connect(connection->transport, desc->address, now);
+    transport_connect(connection->transport, connection->desc.addresses, now);
 }
 
 static bool is_connecting(const Connection *connection) {
@@ -66,10 +74,37 @@ static void drop(Connection *connection, DisconnectReason reason) {
     sodium_memzero(&connection->noise, sizeof connection->noise);
 }
 
+static Address address_reached(const Connection *connection) {
+    return connection->transport->peer_slots[CLIENT_SLOT].origin.address;
+}
+
+/* A LAN address in an invitation may be another server's where the player is, and a private server may admit
+ * by one way whom it refuses by another. Returns whether the race has begun again without that address. */
+static bool try_elsewhere(Connection *connection, DisconnectReason reason) {
+    AddressList *addresses = &connection->desc.addresses;
+    size_t place = address_list_find(addresses, address_reached(connection));
+    bool may_be_the_way = reason == DISCONNECT_SERVER_KEY_CHANGED || reason == DISCONNECT_OTHER_VERSION ||
+                          reason == DISCONNECT_PRIVATE;
+    if (!may_be_the_way || addresses->count == 1 || place == addresses->count) {
+        return false;
+    }
+    Micros now = connection->transport->now;
+    address_list_remove_at(addresses, place);
+    connection->state = STATE_CONNECTING;
+    connection->give_up_at = MIN(connection->give_up_at, now + SECOND_CHANCE);
+    /* Only the right server gets as far as to say that it is private. */
+    connection->refusal = connection->refusal == DISCONNECT_PRIVATE ? connection->refusal : reason;
+    transport_connect(connection->transport, *addresses, now);
+    return true;
+}
+
 static void end(Connection *connection, DisconnectReason reason) {
     drop(connection, reason);
-    connection->state = STATE_ENDED;
-    connection->reason = reason;
+    if (!try_elsewhere(connection, reason)) {
+        bool has_failed_too = reason == DISCONNECT_NO_ANSWER && connection->refusal != DISCONNECT_NONE;
+        connection->state = STATE_ENDED;
+        connection->reason = has_failed_too ? connection->refusal : reason;
+    }
 }
 
 void connection_hang_up(Connection *connection, Micros now) {
@@ -100,7 +135,8 @@ static void hear_second(Connection *connection, const TransportEvent *packet) {
         return;
     }
     const PasswordKey *password = asks_password ? password_key_for(connection->desc.password, &server) : NULL;
-    if (handshake_prove(&connection->noise, password, &message, &connection->session)) {
+    if (handshake_prove(&connection->noise, (HandshakeSecrets){password, &connection->desc.secret}, &message,
+                        &connection->session)) {
         send_handshake(connection, &message, STATE_AWAITING_WELCOME);
     } else {
         end(connection, DISCONNECT_BAD_MESSAGE);
@@ -126,7 +162,8 @@ static bool hear_packet(Connection *connection, const TransportEvent *packet, Co
     }
     if (connection->state == STATE_AWAITING_WELCOME) {
         connection->state = STATE_OPEN;
-        *event = (ConnectionEvent){.kind = CONNECTION_OPENED, .server = connection->server};
+        *event = (ConnectionEvent){
+            .kind = CONNECTION_OPENED, .server = connection->server, .address = address_reached(connection)};
     } else {
         *event = (ConnectionEvent){.kind = CONNECTION_MESSAGE,
                                    .channel = packet->channel,

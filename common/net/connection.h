@@ -6,9 +6,11 @@
 typedef struct ConnectionDesc {
     Address address;
     KeyPair key;
-    Fingerprint server; /* Any other server key is refused. Empty accepts the first. */
-    Password *password; /* Borrowed, or NULL. */
-    Micros timeout;     /* How long to wait before DISCONNECT_NO_ANSWER. */
+    Fingerprint server;      /* Any other server key is refused. Empty accepts the first. */
+    Password *password;      /* Borrowed, or NULL. */
+    Micros timeout;          /* How long to wait before DISCONNECT_NO_ANSWER. */
+    AddressList addresses;   /* Unless it is empty, these are raced in place of `address`. */
+    InvitationSecret secret; /* Or empty. */
 } ConnectionDesc;
 
 typedef enum ConnectionEventKind {
@@ -20,6 +22,7 @@ typedef enum ConnectionEventKind {
 typedef struct ConnectionEvent {
     ConnectionEventKind kind;
     Fingerprint server; /* For CONNECTION_OPENED and DISCONNECT_SERVER_KEY_CHANGED. */
+    Address address;    /* For CONNECTION_OPENED: the one that answered. */
     Channel channel;    /* These three are for CONNECTION_MESSAGE, and last until the next connection_next. */
     const uint8_t *bytes;
     size_t size;

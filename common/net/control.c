@@ -16,7 +16,8 @@ enum {
     AT_RELEASE = AT_FINGERPRINT + sizeof(Fingerprint) - 1,
     AT_NAME = AT_RELEASE + RELEASE_SIZE - 1,
     AT_MODE = AT_NAME + NAME_SIZE - 1,
-    AT_END = AT_MODE + MODE_NAME_SIZE - 1,
+    AT_KEPT_SEATS = AT_MODE + MODE_NAME_SIZE - 1,
+    AT_END = AT_KEPT_SEATS + 2,
 };
 
 enum { FLAG_PASSWORD = 1, FLAG_PRIVATE = 2 };
@@ -42,7 +43,7 @@ size_t control_write(ControlHeader control, uint8_t bytes[CONTROL_STATUS_SIZE]) 
 
 bool control_read(const uint8_t *bytes, size_t size, ControlHeader *control) {
     if (size < CONTROL_SIZE || memcmp(bytes, signature, sizeof signature) != 0 ||
-        bytes[AT_KIND] < CONTROL_COOKIE_REQUEST || bytes[AT_KIND] > CONTROL_STATUS) {
+        bytes[AT_KIND] < CONTROL_COOKIE_REQUEST || bytes[AT_KIND] > CONTROL_PIECE) {
         return false;
     }
     *control = (ControlHeader){(ControlKind)bytes[AT_KIND], load_u16(bytes + AT_VERSION),
@@ -64,6 +65,7 @@ static void read_text(const uint8_t *field, char *text, size_t array_size) {
 void control_write_status(const ServerStatus *status, uint8_t bytes[CONTROL_STATUS_SIZE]) {
     store_u16(bytes + AT_PLAYERS, status->players);
     store_u16(bytes + AT_CAPACITY, status->capacity);
+    store_u16(bytes + AT_KEPT_SEATS, status->kept_seats);
     bytes[AT_FLAGS] =
         (uint8_t)((status->needs_password ? FLAG_PASSWORD : 0) | (status->is_private ? FLAG_PRIVATE : 0));
     write_text(bytes + AT_FINGERPRINT, status->fingerprint.text, sizeof status->fingerprint.text);
@@ -76,6 +78,7 @@ bool control_read_status(const uint8_t bytes[CONTROL_STATUS_SIZE], ServerStatus 
     *status = (ServerStatus){
         .players = load_u16(bytes + AT_PLAYERS),
         .capacity = load_u16(bytes + AT_CAPACITY),
+        .kept_seats = load_u16(bytes + AT_KEPT_SEATS),
         .is_private = bytes[AT_FLAGS] & FLAG_PRIVATE,
         .needs_password = bytes[AT_FLAGS] & FLAG_PASSWORD,
         .protocol_version = load_u16(bytes + AT_VERSION),

@@ -1,5 +1,5 @@
-/* The datagrams that share the game port with ENet: cookies, refusals and status. No reply is larger than
- * its request, so a forged sender gains nothing by asking. */
+/* The datagrams that share the game port with ENet: cookies, refusals, status, probes and pieces. No reply is
+ * larger than its request, so a forged sender gains nothing by asking. */
 #pragma once
 
 #include "common/base/text.h"
@@ -16,6 +16,9 @@ typedef enum ControlKind {
     CONTROL_REFUSAL,
     CONTROL_STATUS_REQUEST,
     CONTROL_STATUS,
+    CONTROL_PROBE, /* These three belong to a connection, and have its ID as their token. */
+    CONTROL_ECHO,
+    CONTROL_PIECE,
 } ControlKind;
 
 /* This layout is the same in every protocol version, so that any two programs can tell that they differ. */
@@ -34,8 +37,9 @@ bool control_read(const uint8_t *bytes, size_t size, ControlHeader *control);
 typedef struct ServerStatus {
     char name[NAME_SIZE];
     uint16_t players, capacity;
+    uint16_t kept_seats;       /* For players whose links failed. They count toward the capacity too. */
     char mode[MODE_NAME_SIZE]; /* Empty from a release that had only one. */
-    bool is_private;           /* It then answers only local addresses. */
+    bool is_private;           /* It then answers only neighbours. */
 
     /* The listener fills in the rest. */
     bool needs_password;

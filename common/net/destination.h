@@ -1,29 +1,67 @@
-/* Where a player wants to go, as typed or pasted: HOST, HOST:PORT, or an invitation. */
+/* Where a player wants to go, as typed or pasted: HOST, HOST:PORT, or an invitation. An invitation is
+ *
+ *     gloam://HOST:PORT/FINGERPRINT/SECRET+WAY+WAY
+ *
+ * in which the secret and the further ways may be missing. */
 #pragma once
 
-#include "common/crypto/keys.h"
+#include "common/crypto/invitation_secret.h"
 #include "common/net/address.h"
 
 #define HOST_SIZE 254
+#define WAYS_LIMIT 6
+#define WAY_KIND_SIZE 12
+
+/* Of what is typed, with the closing zero. */
+#define DESTINATION_TEXT_SIZE 1024
+
+/* One way to a server: [KIND=]HOST[:PORT]. */
+typedef struct Way {
+    char kind[WAY_KIND_SIZE]; /* Empty if the server itself is there. Otherwise who is, such as `relay`. */
+    char host[HOST_SIZE];     /* A name in lower case, or an IP address without brackets. */
+    uint16_t port;            /* With a kind, 0 stands for that kind's usual port. */
+} Way;
 
 typedef struct Destination {
-    char host[HOST_SIZE]; /* A name in lower case, or dotted numbers. */
-    uint16_t port;
-    Fingerprint server; /* Empty unless it came from an invitation. */
+    size_t way_count;
+    Way ways[WAYS_LIMIT];    /* The first has no kind. */
+    Fingerprint server;      /* Empty unless it came from an invitation. */
+    InvitationSecret secret; /* Empty unless the invitation had one. */
 } Destination;
 
 typedef struct DestinationText {
-    char text[sizeof "gloam://:65535/" + HOST_SIZE + sizeof(Fingerprint)];
+    char text[sizeof "gloam:////" + sizeof(Fingerprint) + sizeof(InvitationSecret) +
+              WAYS_LIMIT * (sizeof "+=[]:65535" + WAY_KIND_SIZE + HOST_SIZE)];
 } DestinationText;
 
+/* Takes off the quotes, brackets and stops that chats and sentences put round it. No message repeats a
+ * secret. */
 bool destination_parse(const char *text, Destination *destination, Problem *problem);
-Destination destination_of(Address address, Fingerprint server);
+
+/* The same, but a first way that names no port gets this one. */
+bool destination_parse_on_port(const char *text, uint16_t port, Destination *destination, Problem *problem);
+
+Way way_of(Address address);
+bool way_equal(const Way *a, const Way *b);
 
 /* HOST:PORT. */
+DestinationText way_text(const Way *way);
+
+Destination destination_of(Address address, Fingerprint server);
+
+/* Of the first way. */
 DestinationText destination_text(const Destination *destination);
 
-/* gloam://HOST:PORT/FINGERPRINT, with which even a first connection is verified. */
+/* With the fingerprint, by which even a first connection is verified, and without any secret. */
 DestinationText destination_invitation(const Destination *destination);
 
-/* May wait many seconds for a name, so keep it off the frame loop. Safe on any thread. */
-bool destination_resolve(const Destination *destination, Address *address, Problem *problem);
+/* With the secret too. Only for the eyes of somebody who may let others in. */
+DestinationText destination_secret_invitation(const Destination *destination);
+
+/* Whether resolving it needs a name look-up. */
+bool destination_has_names(const Destination *destination);
+
+/* The addresses of the ways that have no kind. Those on this machine's own networks come first. It fails only
+ * if there is none. It may wait many seconds for a name, so keep it off the frame loop. Safe on any thread.
+ */
+bool destination_resolve(const Destination *destination, AddressList *addresses, Problem *problem);

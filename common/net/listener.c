@@ -50,6 +50,7 @@ struct Listener {
     Fingerprint fingerprint;
     bool has_password;
     PasswordKey password;
+    InvitationSecret invitation;
     Peer *peers;
     SlotQueue waiting, dismissed;
     unsigned steps_left;
@@ -82,10 +83,6 @@ Listener *listener_create(const ListenerDesc *desc) {
     listener->dismissed.slots = allocate(listener->capacity, sizeof(Slot));
     listener->guesses = address_limiter_create();
     listener_set_connections_per_address(listener, desc->connections_per_address);
-    if (desc->password && desc->password[0]) {
-        PasswordKey key = password_key_derive(desc->password, &desc->key.public_key);
-        listener_set_password(listener, &key);
-    }
     return listener;
 }
 
@@ -114,6 +111,10 @@ void listener_set_status(Listener *listener, const ServerStatus *status) {
 void listener_set_password(Listener *listener, const PasswordKey *key) {
     listener->has_password = listener->transport->status.needs_password = key != NULL;
     listener->password = key ? *key : (PasswordKey){0};
+}
+
+void listener_set_invitation(Listener *listener, const InvitationSecret *secret) {
+    listener->invitation = *secret;
 }
 
 void listener_set_connections_per_address(Listener *listener, uint16_t limit) {
@@ -199,29 +200,32 @@ void listener_receive(Listener *listener, Micros now) {
 }
 
 /* A key's own older connection is about to be replaced, so it does not count. */
-static bool address_is_crowded(const Listener *listener, Ip ip, const PublicKey *key) {
-    if (listener->transport->connections_per_address == 0 || ip_is_loopback(ip)) {
+static bool address_is_crowded(const Listener *listener, Origin origin, const PublicKey *key) {
+    if (listener->transport->connections_per_address == 0 || origin_is_this_machine(origin)) {
         return false;
     }
     size_t others = 0;
     size_t own = 0;
     for (Slot slot = 0; slot < listener->capacity; slot++) {
         const Peer *peer = &listener->peers[slot];
-        if (ip_equal(listener->transport->peer_slots[slot].address.ip, ip) && peer->state == PEER_OPEN) {
+        if (peer->state == PEER_OPEN &&
+            ip_same_group(listener->transport->peer_slots[slot].origin.address.ip, origin.address.ip)) {
             *(public_key_equal(&peer->key, key) ? &own : &others) += 1;
         }
     }
     return others + (own > 1 ? own - 1 : 0) >= listener->transport->connections_per_address;
 }
 
-static DisconnectReason address_refusal(Listener *listener, Ip ip, const PublicKey *key,
+static DisconnectReason address_refusal(Listener *listener, Origin origin, const PublicKey *key,
                                         PasswordProof proof) {
     /* Past the limit a right guess must fare no better than a wrong one, or guessing could go on. */
-    if ((proof == PROOF_RIGHT && !address_limiter_has(listener->guesses, ip, guess_rate, listener->pace)) ||
-        (proof == PROOF_WRONG && !address_limiter_take(listener->guesses, ip, guess_rate, listener->pace))) {
+    if ((proof == PROOF_RIGHT &&
+         !address_limiter_has(listener->guesses, origin, guess_rate, listener->pace)) ||
+        (proof == PROOF_WRONG &&
+         !address_limiter_take(listener->guesses, origin, guess_rate, listener->pace))) {
         return DISCONNECT_TOO_MANY_ATTEMPTS;
     }
-    return address_is_crowded(listener, ip, key) ? DISCONNECT_TOO_MANY_FROM_ADDRESS : DISCONNECT_NONE;
+    return address_is_crowded(listener, origin, key) ? DISCONNECT_TOO_MANY_FROM_ADDRESS : DISCONNECT_NONE;
 }
 
 static void answer_first(Listener *listener, Slot slot) {
@@ -238,13 +242,13 @@ static void answer_first(Listener *listener, Slot slot) {
 static bool judge_third(Listener *listener, Slot slot, ListenerEvent *event) {
     Peer *peer = &listener->peers[slot];
     PasswordProof proof;
-    if (!handshake_judge(&peer->noise, listener->has_password ? &listener->password : NULL, &peer->held,
-                         &peer->key, &proof, &peer->session)) {
+    HandshakeSecrets secrets = {listener->has_password ? &listener->password : NULL, &listener->invitation};
+    if (!handshake_judge(&peer->noise, secrets, &peer->held, &peer->key, &proof, &peer->session)) {
         close_peer(listener, slot, DISCONNECT_BAD_MESSAGE);
         return false;
     }
-    Address address = listener->transport->peer_slots[slot].address;
-    DisconnectReason refusal = address_refusal(listener, address.ip, &peer->key, proof);
+    Origin origin = listener->transport->peer_slots[slot].origin;
+    DisconnectReason refusal = address_refusal(listener, origin, &peer->key, proof);
     peer->state = PEER_OPEN;
     if (refusal != DISCONNECT_NONE) {
         close_peer(listener, slot, refusal);
@@ -254,7 +258,7 @@ static bool judge_third(Listener *listener, Slot slot, ListenerEvent *event) {
     /* The client waits for this empty message, so nothing of its has to be held while it waits its turn. */
     listener_send(listener, slot, CHANNEL_RELIABLE, NULL, 0);
     *event = (ListenerEvent){
-        .kind = LISTENER_OPENED, .slot = slot, .key = peer->key, .address = address, .proof = proof};
+        .kind = LISTENER_OPENED, .slot = slot, .key = peer->key, .origin = origin, .proof = proof};
     return true;
 }
 

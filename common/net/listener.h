@@ -14,7 +14,7 @@ typedef struct ListenerEvent {
     ListenerEventKind kind;
     Slot slot;     /* Reused only after its LISTENER_CLOSED, or listener_close. */
     PublicKey key; /* These three are for LISTENER_OPENED. */
-    Address address;
+    Origin origin;
     PasswordProof proof;
     Channel channel; /* These three are for LISTENER_MESSAGE, and last until the next listener_next. */
     const uint8_t *bytes;
@@ -25,8 +25,7 @@ typedef struct ListenerEvent {
 typedef struct ListenerDesc {
     Transport *transport; /* Borrowed. */
     KeyPair key;
-    const char *password;             /* NULL or empty for none. */
-    uint16_t connections_per_address; /* 0 for no limit. Loopback has none. */
+    uint16_t connections_per_address; /* 0 for no limit. This machine has none. */
 } ListenerDesc;
 
 typedef struct Listener Listener;
@@ -36,6 +35,7 @@ void listener_destroy(Listener *listener);
 
 /* These apply to later arrivals. A NULL key asks for no password. */
 void listener_set_password(Listener *listener, const PasswordKey *key);
+void listener_set_invitation(Listener *listener, const InvitationSecret *secret);
 void listener_set_connections_per_address(Listener *listener, uint16_t limit);
 
 /* Status queries go unanswered until the first call. Cheap enough for every join and leave. */

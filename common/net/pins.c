@@ -14,7 +14,7 @@
 #define LOCK_TIMEOUT SECOND
 
 typedef struct PinSearch {
-    const Destination *wanted;
+    const Way *wanted;
     Fingerprint found;
     FILE *others; /* Gets every other server's line, or is NULL. */
 } PinSearch;
@@ -24,7 +24,7 @@ static bool search_line(PinSearch *search, const char *line) {
     if (!destination_parse(line, &pin, &(Problem){0}) || !pin.server.text[0]) {
         return false;
     }
-    if (pin.port != search->wanted->port || strcmp(pin.host, search->wanted->host) != 0) {
+    if (!way_equal(&pin.ways[0], search->wanted)) {
         if (search->others) {
             fprintf(search->others, "%s\n", destination_invitation(&pin).text);
         }
@@ -54,8 +54,8 @@ static bool search_file(const char *path, PinSearch *search, Problem *problem) {
     return sound;
 }
 
-bool pins_look_up(const char *path, const Destination *destination, Fingerprint *pinned, Problem *problem) {
-    PinSearch search = {.wanted = destination};
+bool pins_look_up(const char *path, const Way *way, Fingerprint *pinned, Problem *problem) {
+    PinSearch search = {.wanted = way};
     bool sound = search_file(path, &search, problem);
     *pinned = search.found;
     return sound;
@@ -64,7 +64,7 @@ bool pins_look_up(const char *path, const Destination *destination, Fingerprint 
 static bool rewrite(const char *path, const Destination *pin, Problem *problem) {
     char *text = NULL;
     size_t size = 0;
-    PinSearch search = {.wanted = pin, .others = file_open_memory(&text, &size)};
+    PinSearch search = {.wanted = &pin->ways[0], .others = file_open_memory(&text, &size)};
     fprintf(search.others, KIND " %d\n", VERSION);
     bool sound = search_file(path, &search, problem);
     fprintf(search.others, "%s\n", destination_invitation(pin).text);
@@ -78,14 +78,13 @@ static bool rewrite(const char *path, const Destination *pin, Problem *problem) 
     return sound;
 }
 
-bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem) {
+bool pins_replace(const char *path, const Way *way, Fingerprint server, Problem *problem) {
     /* Two windows may meet new servers at once, and neither's pin may be lost. */
     Descriptor lock;
     if (file_await_lock(path_with_suffix(path, ".lock").text, LOCK_TIMEOUT, &lock, problem) != LOCK_TAKEN) {
         return false;
     }
-    Destination pin = *destination;
-    pin.server = server;
+    Destination pin = {.way_count = 1, .ways = {*way}, .server = server};
     bool stored = rewrite(path, &pin, problem);
     file_unlock(lock);
     return stored;

@@ -5,7 +5,7 @@
 #include "common/net/destination.h"
 
 /* By host and port. Gives an empty fingerprint for a stranger. */
-bool pins_look_up(const char *path, const Destination *destination, Fingerprint *pinned, Problem *problem);
+bool pins_look_up(const char *path, const Way *way, Fingerprint *pinned, Problem *problem);
 
 /* Pins a key that the caller has decided to trust, in place of any other for that host and port. */
-bool pins_replace(const char *path, const Destination *destination, Fingerprint server, Problem *problem);
+bool pins_replace(const char *path, const Way *way, Fingerprint server, Problem *problem);

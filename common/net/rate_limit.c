@@ -58,15 +58,18 @@ static size_t place_of(const AddressLimiter *limiter, Ip ip, Micros now) {
     return least;
 }
 
-bool address_limiter_has(const AddressLimiter *limiter, Ip ip, Rate rate, Micros now) {
+bool address_limiter_has(const AddressLimiter *limiter, Origin origin, Rate rate, Micros now) {
+    Ip ip = ip_group(origin.address.ip);
     AddressBucket copy = limiter->entries[place_of(limiter, ip, now)];
-    return !ip_equal(copy.ip, ip) || token_bucket_take(&copy.bucket, rate, now);
+    return origin_is_this_machine(origin) || !ip_equal(copy.ip, ip) ||
+           token_bucket_take(&copy.bucket, rate, now);
 }
 
-bool address_limiter_take(AddressLimiter *limiter, Ip ip, Rate rate, Micros now) {
-    if (ip_is_loopback(ip)) {
+bool address_limiter_take(AddressLimiter *limiter, Origin origin, Rate rate, Micros now) {
+    if (origin_is_this_machine(origin)) {
         return true;
     }
+    Ip ip = ip_group(origin.address.ip);
     AddressBucket *entry = &limiter->entries[place_of(limiter, ip, now)];
     if (!ip_equal(entry->ip, ip)) {
         *entry = (AddressBucket){.ip = ip};

@@ -19,7 +19,8 @@ void status_query_destroy(StatusQuery *query);
 /* Replies to the latest 256 questions are recognised. */
 void status_query_ask(StatusQuery *query, Address address, Micros now);
 
-/* Asks this machine and every network that it is on. A server can answer at several addresses. */
+/* Asks this machine and every network that it is on, at this port and at the beacons'. A server can answer at
+ * several addresses. */
 void status_query_broadcast(StatusQuery *query, uint16_t port, Micros now);
 
 /* Takes a reply that has arrived, or says that there is none. */

@@ -14,7 +14,7 @@ void *transport_create(size_t size, const TransportDriver *driver, uint16_t capa
     Transport *transport = allocate(1, size);
     transport->driver = driver;
     transport->is_server = capacity > 0;
-    transport->descriptor = NO_DESCRIPTOR;
+    transport->descriptor = transport->beacon = NO_DESCRIPTOR;
     transport->version = PROTOCOL_VERSION;
     transport->capacity = MAX(capacity, 1);
     transport->peer_slots = allocate(transport->capacity, sizeof(PeerSlot));
@@ -46,6 +46,12 @@ Address transport_address(const Transport *transport) {
 
 Descriptor transport_descriptor(const Transport *transport) {
     return transport->descriptor;
+}
+
+/* With a peer it is stepped often anyway, and reads the beacon only now and then. */
+void transport_descriptors(const Transport *transport, Descriptor descriptors[TRANSPORT_DESCRIPTORS]) {
+    descriptors[0] = transport->descriptor;
+    descriptors[1] = transport->peer_slots_taken == 0 ? transport->beacon : NO_DESCRIPTOR;
 }
 
 void transport_pretend_version(Transport *transport, uint16_t version) {
@@ -99,11 +105,11 @@ static void vacate(Transport *transport, Slot slot) {
     transport->peer_slots[slot].state = PEER_SLOT_FREE;
 }
 
-void transport_report_arriving(Transport *transport, Slot slot, Address address) {
+void transport_report_arriving(Transport *transport, Slot slot, Origin origin) {
     vacate(transport, slot);
     transport->peer_slots_taken++;
     transport->peer_slots[slot] =
-        (PeerSlot){.state = PEER_SLOT_ARRIVING, .address = address, .since = transport->now};
+        (PeerSlot){.state = PEER_SLOT_ARRIVING, .origin = origin, .since = transport->now};
 }
 
 void transport_report_connected(Transport *transport, Slot slot) {
@@ -138,7 +144,7 @@ void transport_evict(Transport *transport, Slot slot, DisconnectReason reason) {
 }
 
 static size_t crowd_bucket(Ip ip) {
-    return ip_hash(0, ip) % CROWD_BUCKETS;
+    return ip_hash(0, ip_group(ip)) % CROWD_BUCKETS;
 }
 
 /* The victim is one who is leaving anyway, or else the oldest from the address with the most handshakes under
@@ -147,7 +153,8 @@ bool transport_make_room(Transport *transport, Ip newcomer, Slot *slot) {
     uint32_t crowds[CROWD_BUCKETS] = {0};
     crowds[crowd_bucket(newcomer)]++;
     for (Slot i = 0; i < transport->capacity; i++) {
-        crowds[crowd_bucket(transport->peer_slots[i].address.ip)] += is_unsettled(&transport->peer_slots[i]);
+        crowds[crowd_bucket(transport->peer_slots[i].origin.address.ip)] +=
+            is_unsettled(&transport->peer_slots[i]);
     }
     uint32_t worst = 0;
     for (Slot i = 0; i < transport->capacity; i++) {
@@ -156,7 +163,7 @@ bool transport_make_room(Transport *transport, Ip newcomer, Slot *slot) {
             continue;
         }
         uint32_t blame =
-            peer->state == PEER_SLOT_LEAVING ? UINT32_MAX : crowds[crowd_bucket(peer->address.ip)];
+            peer->state == PEER_SLOT_LEAVING ? UINT32_MAX : crowds[crowd_bucket(peer->origin.address.ip)];
         if (blame > worst || (blame == worst && peer->since < transport->peer_slots[*slot].since)) {
             worst = blame;
             *slot = i;
@@ -185,10 +192,10 @@ static void set_time(Transport *transport, Micros now) {
     transport->clock = transport->has_real_clock ? clock_now() : now;
 }
 
-void transport_connect(Transport *transport, Address address, Micros now) {
+void transport_connect(Transport *transport, AddressList addresses, Micros now) {
     set_time(transport, now);
     transport->events.taken = transport->events.size = 0;
-    transport->driver->connect(transport, address);
+    transport->driver->connect(transport, &addresses);
 }
 
 Micros transport_deadline(const Transport *transport) {

@@ -4,14 +4,14 @@
 #include "common/crypto/session.h"
 #include "common/net/address.h"
 #include "common/net/disconnect_reason.h"
+#include "common/os/udp_socket.h"
 
 #define PROTOCOL_VERSION 2
 
-/* No UDP payload is larger, so none is split even by a tunnel that carries only 1,280 bytes. */
-#define DATAGRAM_LIMIT 1232
-
 /* A connection's number, below its transport's capacity. */
 typedef uint16_t Slot;
+
+#define IP_UDP_HEADER_SIZE 28
 
 /* As on the wire, with IP and UDP headers. */
 typedef struct Traffic {
@@ -36,6 +36,11 @@ Address transport_address(const Transport *transport);
 
 /* What to wait on, or NO_DESCRIPTOR if it is simulated. A client's may change with each connection_dial. */
 Descriptor transport_descriptor(const Transport *transport);
+
+#define TRANSPORT_DESCRIPTORS 2
+
+/* All that a server has to wait on while it is idle. Those that it lacks are NO_DESCRIPTOR. */
+void transport_descriptors(const Transport *transport, Descriptor descriptors[TRANSPORT_DESCRIPTORS]);
 
 /* For tests: speak as a program of another protocol version would. */
 void transport_pretend_version(Transport *transport, uint16_t version);

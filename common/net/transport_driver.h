@@ -28,7 +28,6 @@ typedef struct TransportEvent {
 } TransportEvent;
 
 #define CHANNEL_MTU 1200
-#define IP_UDP_HEADER_SIZE 28
 
 /* The game's own packets show that a peer is alive, so pings only have to hold a quiet path open. */
 #define PING_INTERVAL (10 * SECOND)
@@ -49,7 +48,7 @@ typedef enum PeerSlotState {
 /* Who holds a slot. */
 typedef struct PeerSlot {
     PeerSlotState state;
-    Address address;
+    Origin origin; /* A client's is zero until an address has answered, and stays when the slot is freed. */
     uint32_t code; /* While leaving. */
     Micros since;  /* When it began to arrive, or to leave. */
     size_t backlog;
@@ -63,7 +62,7 @@ typedef struct TransportDriver {
     void (*flush)(Transport *transport);
     void (*close)(Transport *transport, Slot slot, uint32_t code);
     void (*drop)(Transport *transport, Slot slot, uint32_t code);
-    void (*connect)(Transport *transport, Address address);
+    void (*connect)(Transport *transport, const AddressList *addresses);
     Micros (*deadline)(const Transport *transport); /* By `clock`. */
     void (*destroy)(Transport *transport);          /* All but the Transport itself and its block. */
 } TransportDriver;
@@ -77,7 +76,7 @@ typedef struct EventQueue {
 struct Transport {
     const TransportDriver *driver;
     bool is_server, has_real_clock;
-    Descriptor descriptor;
+    Descriptor descriptor, beacon;
     Address address;
     uint16_t version, capacity, peer_slots_taken;
     uint16_t connections_per_address; /* Scales how fast one address may connect. 0 lifts that limit. */
@@ -96,8 +95,9 @@ struct Transport {
 /* These are for a listener or a connection. */
 bool transport_is_idle(const Transport *transport);
 
-/* For a client. It tries until it is dropped, and forgets any earlier connection. */
-void transport_connect(Transport *transport, Address address, Micros now);
+/* For a client. It races the addresses until one answers or it is dropped, and forgets any earlier
+ * connection. */
+void transport_connect(Transport *transport, AddressList addresses, Micros now);
 Micros transport_deadline(const Transport *transport);
 
 /* Reading happens in batches inside transport_next, so a slot is never reused before its close is taken. */
@@ -127,13 +127,13 @@ void transport_evict(Transport *transport, Slot slot, DisconnectReason reason);
 bool transport_make_room(Transport *transport, Ip newcomer, Slot *slot);
 
 /* A driver tells what has happened. Each updates the slot, and queues an event if one is owed. */
-void transport_report_arriving(Transport *transport, Slot slot, Address address);
+void transport_report_arriving(Transport *transport, Slot slot, Origin origin);
 void transport_report_connected(Transport *transport, Slot slot);
 void transport_report_packet(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes,
                              size_t size);
 void transport_report_closed(Transport *transport, Slot slot, uint32_t code);
 
-/* These take the size of UDP payloads. */
+/* These take the size of UDP payloads over IPv4. */
 void transport_count_in(Transport *transport, size_t size);
 void transport_count_out(Transport *transport, size_t datagrams, size_t total_size);
 

@@ -4,128 +4,126 @@
 #include "common/net/udp_transport.h"
 
 #include <enet/time.h>
-#include <errno.h>
-#include <sodium.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* A round reads up to 256 datagrams. The first few are allowed however slow the machine. */
+/* The first few rounds are allowed however slow the machine. */
+#define DATAGRAMS_PER_ROUND 256
 #define FREE_ROUNDS 8
 #define READ_BUDGET (4 * MILLISECOND)
-#define FLUSH_ATTEMPTS 64
-#define CLOCK_TOLERANCE_MS 4
 
-/* ENet's hook is given no pointer of ours. */
-static _Thread_local UdpHost *host_in_service;
-
-Address address_from_enet(ENetAddress address) {
-    return (Address){ip_from_v4(ENET_NET_TO_HOST_32(address.host)), address.port};
-}
-
-ENetAddress address_to_enet(Address address) {
-    return (ENetAddress){ENET_HOST_TO_NET_32(ip_to_v4(address.ip)), address.port};
-}
-
-static const char *cure_for(int error) {
-    switch (error) {
-    case EADDRINUSE:
-        return "; stop the program that has the port, or choose another port";
-    case EACCES:
-        return "; choose a port from 1024 up";
-    case EADDRNOTAVAIL:
-        return "; choose one of this machine's addresses, or 0.0.0.0 for all";
-    default:
-        return "";
-    }
-}
-
-bool udp_socket_bind(ENetSocket socket, Address *address, Problem *problem) {
-    /* An empty or huge datagram ends ENet's reading, and starting again scans every peer: a cheap flood. */
-    socket_restrict(socket, ENET_PROTOCOL_MAXIMUM_MTU);
-    ENetAddress bound = address_to_enet(*address);
-    if (enet_socket_bind(socket, &bound) != 0 || enet_socket_get_address(socket, &bound) != 0) {
-        int error = errno;
-        return problem_set(problem, "cannot use UDP port %u on %s: %s%s", address->port,
-                           ip_text(address->ip).text, strerror(error), cure_for(error));
-    }
-    *address = address_from_enet(bound);
-    return true;
-}
-
-bool udp_socket_send(ENetSocket socket, Address to, uint8_t *bytes, size_t size) {
-    ENetAddress address = address_to_enet(to);
-    ENetBuffer buffer = {.dataLength = size};
-    buffer.data = bytes;
-    return enet_socket_send(socket, &address, &buffer, 1) >= 0;
-}
-
-static int intercept(ENetHost *enet, ENetEvent *event) {
-    (void)event;
-    return host_in_service->gate(host_in_service, address_from_enet(enet->receivedAddress)) ? 0 : 1;
-}
+#define SUSPICIOUS_ATTEMPTS 4
 
 static uint32_t milliseconds(Micros time) {
     return (uint32_t)(time / MILLISECOND);
 }
 
-/* ENet counts from the calendar, which can jump. Every thread shares its base, so it is moved only when it is
- * wrong; and by the clock of this instant, since a stale reading would turn it back. */
-static void correct_clock(const UdpHost *host) {
-    uint32_t right = milliseconds(host->base.has_real_clock ? clock_now() : host->base.clock);
-    if (llabs((int32_t)(enet_time_get() - right)) > CLOCK_TOLERANCE_MS) {
-        enet_time_set(right);
+static UdpHost *host_of(EnetPort *port) {
+    return (UdpHost *)((char *)port - offsetof(UdpHost, port));
+}
+
+static size_t receive_for_enet(EnetPort *port, Slot *slot, uint8_t *bytes) {
+    UdpHost *host = host_of(port);
+    for (Incoming incoming; endpoint_next(host->endpoint, host->base.clock, &incoming);) {
+        if (host->gate(host, &incoming, slot)) {
+            memcpy(bytes, incoming.bytes, incoming.size);
+            return incoming.size;
+        }
+    }
+    host->has_read_all = true;
+    return 0;
+}
+
+static void send_in_pieces(UdpHost *host, Slot slot, const uint8_t *bytes, size_t size) {
+    const ENetPeer *peer = &host->enet->peers[slot];
+    PeerRoute *to = &host->routes[slot];
+    for (PieceLabel label = {peer->outgoingPeerID, to->datagrams_cut++, 0, (uint16_t)size};
+         piece_size(label) > 0; label.index++) {
+        uint8_t piece[SMALL_DATAGRAM_LIMIT];
+        control_write(
+            (ControlHeader){CONTROL_PIECE, host->base.version, udp_host_token(peer), piece_label_pack(label)},
+            piece);
+        memcpy(piece + CONTROL_SIZE, bytes + (size_t)label.index * PIECE_PAYLOAD, piece_size(label));
+        udp_host_send_datagram(host, &to->route, piece, CONTROL_SIZE + piece_size(label));
     }
 }
 
-bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem *problem) {
-    enet_initialize();
-    ENetHost *enet = enet_host_create(NULL, host->base.capacity, CHANNEL_COUNT, 0, 0);
-    if (!enet) {
-        return problem_set(problem, "cannot make a UDP socket: %s", strerror(errno));
+static void send_for_enet(EnetPort *port, Slot slot, const uint8_t *bytes, size_t size) {
+    UdpHost *host = host_of(port);
+    if (host->routes[slot].sends_pieces && size > SMALL_DATAGRAM_LIMIT) {
+        send_in_pieces(host, slot, bytes, size);
+    } else {
+        udp_host_send_datagram(host, &host->routes[slot].route, bytes, size);
     }
-    if (!udp_socket_bind(enet->socket, &address, problem)) {
-        enet_host_destroy(enet);
-        return false;
+}
+
+/* Comes before any function of ENet's that may send, receive or read the clock. */
+static void enter_enet(UdpHost *host) {
+    host->port.now = host->base.clock;
+    enet_platform_use(&host->port);
+}
+
+bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem *problem) {
+    Transport *transport = &host->base;
+    transport->has_real_clock = true;
+    host->port = (EnetPort){.receive = receive_for_enet, .send = send_for_enet};
+    host->routes = allocate(transport->capacity, sizeof(PeerRoute));
+    enter_enet(host);
+    ENetHost *enet = host->enet = enet_host_create(NULL, transport->capacity, CHANNEL_COUNT, 0, 0);
+    if (!enet || !enet_platform_serves(enet)) {
+        return problem_set(problem, "this system's ENet library cannot use Gloam's sockets; build Gloam with "
+                                    "-DGLOAM_ENET_SOURCE=FOLDER");
     }
     enet->mtu = CHANNEL_MTU;
     enet->maximumPacketSize = PACKET_LIMIT;
     enet->maximumWaitingData = waiting_limit;
     enet->checksum = packet_filter_checksum;
-    enet->intercept = intercept;
-    enet->randomSeed = randombytes_random();
     for (size_t i = 0; i < enet->peerCount; i++) {
         enet_peer_reset(&enet->peers[i]); /* Only now does it take the host's MTU. */
     }
-    if (host->enet) {
-        enet_host_destroy(host->enet);
+    host->endpoint = endpoint_open(
+        &(EndpointDesc){address, transport->is_server, &transport->traffic, &transport->counts.socket_errors},
+        problem);
+    if (host->endpoint) {
+        transport->address = endpoint_socket(host->endpoint)->address;
+        transport->descriptor = endpoint_socket(host->endpoint)->descriptor;
     }
-    host->enet = enet;
-    host->base.address = address;
-    host->base.descriptor = enet->socket;
-    return true;
+    return host->endpoint != NULL;
 }
 
-void udp_host_send_datagram(UdpHost *host, Address to, uint8_t *bytes, size_t size) {
-    host->base.counts.socket_errors += !udp_socket_send(host->base.descriptor, to, bytes, size);
-    transport_count_out(&host->base, 1, size);
+void udp_host_close(UdpHost *host) {
+    enet_host_destroy(host->enet);
+    endpoint_close(host->endpoint);
+    for (Slot slot = 0; slot < host->base.capacity; slot++) {
+        free(host->routes[slot].reassembly);
+    }
+    free(host->routes);
 }
 
-void udp_host_send_control(UdpHost *host, Address to, ControlHeader control) {
-    uint8_t bytes[CONTROL_STATUS_SIZE];
+void udp_host_seat(UdpHost *host, Slot slot, const Route *route, Origin origin) {
+    free(host->routes[slot].reassembly);
+    host->routes[slot] = (PeerRoute){.route = *route};
+    transport_report_arriving(&host->base, slot, origin);
+}
+
+void udp_host_send_datagram(UdpHost *host, const Route *route, const uint8_t *bytes, size_t size) {
+    endpoint_send(host->endpoint, route, bytes, size, host->base.clock);
+}
+
+void udp_host_send_control(UdpHost *host, const Route *route, ControlHeader control, size_t least_size) {
+    uint8_t bytes[DATAGRAM_LIMIT];
+    memset(bytes, 0, least_size);
     control.version = host->base.version;
     size_t size = control_write(control, bytes);
     if (control.kind == CONTROL_STATUS) {
         control_write_status(&host->base.status, bytes);
     }
-    udp_host_send_datagram(host, to, bytes, size);
-}
-
-static void count_sent(UdpHost *host) {
-    transport_count_out(&host->base, host->enet->totalSentPackets, host->enet->totalSentData);
-    host->enet->totalSentPackets = host->enet->totalSentData = 0;
+    udp_host_send_datagram(host, route, bytes, MAX(size, least_size));
 }
 
 static void report_packet(UdpHost *host, const ENetPeer *peer, uint8_t channel, ENetPacket *packet) {
+    if (channel == CHANNEL_FAST) {
+        host->fast_heard_at = host->base.clock;
+    }
     transport_report_packet(&host->base, peer->incomingPeerID, (Channel)channel, packet->data,
                             packet->dataLength);
     enet_packet_destroy(packet);
@@ -145,36 +143,51 @@ static void report_event(UdpHost *host, const ENetEvent *event) {
     }
 }
 
-bool udp_host_service(UdpHost *host) {
-    correct_clock(host);
-    /* Otherwise each join or leave is followed by a reliable command to every peer. */
-    host->enet->recalculateBandwidthLimits = 0;
-    host_in_service = host;
-    errno = 0;
-    ENetEvent event;
-    int found = enet_host_service(host->enet, &event, 0);
-    bool drained = found >= 0 && errno == EWOULDBLOCK;
-    host->base.counts.socket_errors += found < 0;
-    count_sent(host);
-    for (; found > 0; found = enet_host_check_events(host->enet, &event)) {
-        report_event(host, &event);
-    }
-    return !drained;
-}
-
-bool udp_host_has_budget(const UdpHost *host, unsigned round) {
+static bool has_budget(const UdpHost *host, unsigned round) {
     return round < FREE_ROUNDS || (host->base.has_real_clock && clock_now() - host->base.clock < READ_BUDGET);
 }
 
-bool udp_host_accepts(UdpHost *host, Address from, FilteredPacket filtered) {
+bool udp_host_service(UdpHost *host, unsigned round) {
+    enter_enet(host);
+    /* Otherwise each join or leave is followed by a reliable command to every peer. */
+    host->enet->recalculateBandwidthLimits = 0;
+    bool may_read = has_budget(host, round);
+    endpoint_allow(host->endpoint, may_read ? DATAGRAMS_PER_ROUND : 0);
+    host->has_read_all = false;
+    ENetEvent event;
+    int found = enet_host_service(host->enet, &event, 0);
+    endpoint_flush(host->endpoint, host->base.clock);
+    for (; found > 0; found = enet_host_check_events(host->enet, &event)) {
+        report_event(host, &event);
+    }
+    return endpoint_has_unread(host->endpoint) ||
+           (may_read && !(host->has_read_all && endpoint_is_drained(host->endpoint)));
+}
+
+ENetPeer *udp_host_peer(const UdpHost *host, uint32_t number, const Route *route) {
+    bool exists = number < host->base.capacity &&
+                  host->enet->peers[number].state != ENET_PEER_STATE_DISCONNECTED &&
+                  route_equal(&host->routes[number].route, route);
+    return exists ? &host->enet->peers[number] : NULL;
+}
+
+bool udp_host_add_piece(UdpHost *host, Slot slot, ControlHeader piece, Incoming *incoming) {
+    PeerRoute *from = &host->routes[slot];
+    if (!from->reassembly) {
+        from->reassembly = allocate(1, sizeof *from->reassembly);
+    }
+    PieceLabel label = piece_label_unpack(piece.value);
+    incoming->bytes = reassembly_add(from->reassembly, label, incoming->bytes + CONTROL_SIZE,
+                                     incoming->size - CONTROL_SIZE);
+    incoming->size = label.size;
+    return incoming->bytes != NULL;
+}
+
+bool udp_host_accepts(UdpHost *host, const Incoming *incoming, FilteredPacket filtered) {
     bool is_traffic = filtered.verdict == VERDICT_TRAFFIC || filtered.verdict == VERDICT_DISCONNECT;
-    ENetPeer *peer =
-        is_traffic && filtered.peer < host->base.capacity ? &host->enet->peers[filtered.peer] : NULL;
-    if (!peer || peer->state == ENET_PEER_STATE_DISCONNECTED ||
-        !address_equal(address_from_enet(peer->address), from) ||
-        (filtered.has_settings &&
-         !packet_filter_ignore_settings(host->enet->receivedData, host->enet->receivedDataLength,
-                                        peer->connectID))) {
+    ENetPeer *peer = is_traffic ? udp_host_peer(host, filtered.peer, &incoming->route) : NULL;
+    if (!peer || (filtered.has_settings &&
+                  !packet_filter_ignore_settings(incoming->bytes, incoming->size, peer->connectID))) {
         host->base.counts.dropped_datagrams++;
         return false;
     }
@@ -190,7 +203,8 @@ bool udp_host_accepts(UdpHost *host, Address from, FilteredPacket filtered) {
 }
 
 /* ENet has no setting for this, so it is done to the commands that await acknowledgement. */
-void udp_host_hasten(ENetPeer *peer) {
+bool udp_host_hasten(ENetPeer *peer) {
+    bool is_stuck = false;
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
          node = enet_list_next(node)) {
@@ -202,7 +216,9 @@ void udp_host_hasten(ENetPeer *peer) {
         if (node == enet_list_begin(sent) || ENET_TIME_LESS(due, peer->nextTimeout)) {
             peer->nextTimeout = due;
         }
+        is_stuck |= command->packet && command->sendAttempts >= SUSPICIOUS_ATTEMPTS;
     }
+    return is_stuck;
 }
 
 Micros udp_host_deadline(const UdpHost *host, const ENetPeer *peer) {
@@ -233,26 +249,24 @@ void udp_host_send(Transport *transport, Slot slot, Channel channel, const uint8
     }
 }
 
-/* ENet silently gives up at the first peer that the system refuses. The next pass gets beyond it. */
 void udp_host_flush(Transport *transport) {
     UdpHost *host = (UdpHost *)transport;
-    correct_clock(host);
-    for (int attempt = 0; attempt < FLUSH_ATTEMPTS; attempt++) {
-        errno = 0;
-        enet_host_flush(host->enet);
-        if (errno == 0 || errno == EWOULDBLOCK) {
-            break;
-        }
-        transport->counts.socket_errors++;
-    }
-    count_sent(host);
+    enter_enet(host);
+    enet_host_flush(host->enet);
+    endpoint_flush(host->endpoint, transport->clock);
+}
+
+void udp_host_dismiss(Transport *transport, Slot slot, uint32_t code) {
+    UdpHost *host = (UdpHost *)transport;
+    enter_enet(host);
+    enet_peer_disconnect_later(&host->enet->peers[slot], code);
 }
 
 void udp_host_drop(Transport *transport, Slot slot, uint32_t code) {
     UdpHost *host = (UdpHost *)transport;
-    correct_clock(host);
+    enter_enet(host);
     enet_peer_disconnect_now(&host->enet->peers[slot], code);
-    count_sent(host);
+    endpoint_flush(host->endpoint, transport->clock);
 }
 
 void udp_transport_follow_now(Transport *transport) {

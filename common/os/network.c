@@ -1,144 +1,167 @@
 #include "common/os/network.h"
 
 #include "common/base/bytes.h"
-#include "common/base/util.h"
+#include "common/base/text.h"
+#include "common/os/socket_address.h"
 
 #include <arpa/inet.h>
-#include <fcntl.h>
-#include <ifaddrs.h>
-#include <linux/filter.h>
 #include <net/if.h>
 #include <netdb.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #define V4_OFFSET 12
-
-enum { RANK_ORDINARY, RANK_TUNNEL, RANK_SELF_ASSIGNED, RANK_VIRTUAL, RANK_COUNT };
+#define INTERFACE_OFFSET 4 /* These bytes of a link-local address are zero on the wire. */
+#define PREFIX_SIZE 8
 
 Ip ip_from_v4(uint32_t number) {
     Ip ip = {{[V4_OFFSET - 2] = 0xff, 0xff}};
     store_u32(ip.opaque + V4_OFFSET, number);
-    return number == 0 ? IP_ANY : ip;
+    return ip;
 }
 
 uint32_t ip_to_v4(Ip ip) {
     return load_u32(ip.opaque + V4_OFFSET);
 }
 
+bool ip_is_v4(Ip ip) {
+    return memcmp(ip.opaque, IP_ANY_V4.opaque, V4_OFFSET) == 0;
+}
+
 uint64_t ip_hash(uint64_t seed, Ip ip) {
-    return hash_add(seed, ip_to_v4(ip));
+    return hash_bytes(seed, ip.opaque, sizeof ip.opaque);
+}
+
+static bool is_link_local_v6(Ip ip) {
+    return load_u32(ip.opaque) == 0xfe800000;
+}
+
+uint32_t ip_interface(Ip ip) {
+    return is_link_local_v6(ip) ? load_u32(ip.opaque + INTERFACE_OFFSET) : 0;
+}
+
+Ip ip_on_interface(Ip ip, uint32_t interface) {
+    if (is_link_local_v6(ip)) {
+        store_u32(ip.opaque + INTERFACE_OFFSET, interface);
+    }
+    return ip;
 }
 
 AddressText ip_text(Ip ip) {
     AddressText result = {""};
-    inet_ntop(AF_INET, ip.opaque + V4_OFFSET, result.text, sizeof result.text);
+    if (ip_is_v4(ip)) {
+        inet_ntop(AF_INET, ip.opaque + V4_OFFSET, result.text, sizeof result.text);
+        return result;
+    }
+    inet_ntop(AF_INET6, ip_on_interface(ip, 0).opaque, result.text, sizeof result.text);
+    size_t length = strlen(result.text);
+    if (ip_interface(ip) != 0) {
+        snprintf(result.text + length, sizeof result.text - length, "%%%u", ip_interface(ip));
+    }
     return result;
 }
 
+static uint32_t interface_named(const char *name) {
+    bool is_number = strlen(name) < 10 && !name[strspn(name, "0123456789")];
+    return is_number ? (uint32_t)strtoul(name, NULL, 10) : if_nametoindex(name);
+}
+
 bool ip_parse(const char *text, Ip *ip) {
-    uint8_t bytes[4];
-    if (inet_pton(AF_INET, text, bytes) != 1) {
+    Ip parsed = IP_ANY_V4;
+    AddressText copy;
+    text_copy(copy.text, sizeof copy.text, text);
+    char *name = copy.text;
+    const char *numbers = text_split(&name, '%');
+    if (strcmp(text, copy.text) != 0 && !name) {
         return false;
     }
-    *ip = ip_from_v4(load_u32(bytes));
+    if (inet_pton(AF_INET, numbers, parsed.opaque + V4_OFFSET) != 1 &&
+        inet_pton(AF_INET6, numbers, parsed.opaque) != 1) {
+        return false;
+    }
+    parsed = ip_on_interface(parsed, name ? interface_named(name) : 0);
+    if (name && ip_interface(parsed) == 0) {
+        return false;
+    }
+    *ip = parsed;
     return true;
 }
 
-static uint32_t number_of(const struct sockaddr *address) {
-    return ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr);
+Address address_from_system(const struct sockaddr *system) {
+    struct sockaddr_in v4;
+    memcpy(&v4, system, sizeof v4);
+    if (v4.sin_family == AF_INET) {
+        return (Address){ip_from_v4(ntohl(v4.sin_addr.s_addr)), ntohs(v4.sin_port)};
+    }
+    const struct sockaddr_in6 *v6 = (const struct sockaddr_in6 *)system;
+    Ip ip;
+    memcpy(ip.opaque, &v6->sin6_addr, sizeof ip.opaque);
+    return (Address){ip_on_interface(ip, v6->sin6_scope_id), ntohs(v6->sin6_port)};
 }
 
-bool ip_resolve(const char *host, Ip *ip, Problem *problem) {
+unsigned address_to_system(Address address, bool is_v6, struct sockaddr_in6 *system) {
+    if (!is_v6 && (ip_is_v4(address.ip) || ip_is_any(address.ip))) {
+        struct sockaddr_in v4 = {.sin_family = AF_INET,
+                                 .sin_port = htons(address.port),
+                                 .sin_addr = {htonl(ip_to_v4(address.ip))}};
+        memcpy(system, &v4, sizeof v4);
+        return sizeof v4;
+    }
+    *system = (struct sockaddr_in6){
+        .sin6_family = AF_INET6, .sin6_port = htons(address.port), .sin6_scope_id = ip_interface(address.ip)};
+    memcpy(&system->sin6_addr, ip_on_interface(address.ip, 0).opaque, sizeof address.ip.opaque);
+    return sizeof *system;
+}
+
+size_t ip_resolve(const char *host, Ip *ips, size_t limit, Problem *problem) {
     struct addrinfo *found;
     int error = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
     if (error != 0) {
-        return problem_set(problem, "cannot find %s: %s; check the spelling and your network", host,
-                           gai_strerror(error));
-    }
-    const struct addrinfo *entry = found;
-    while (entry && entry->ai_family != AF_INET) {
-        entry = entry->ai_next;
-    }
-    *ip = ip_from_v4(entry ? number_of(entry->ai_addr) : 0);
-    bool has_ipv4 = entry != NULL;
-    freeaddrinfo(found);
-    return has_ipv4 ||
-           problem_set(problem,
-                       "%s has only an IPv6 address, and ENet has no IPv6; ask the host for an IPv4 one",
-                       host);
-}
-
-static bool is_within(Ip ip, uint8_t first, uint8_t second, unsigned prefix_bits) {
-    return (ip_to_v4(ip) >> 16 ^ (uint32_t)(first << 8 | second)) >> (16 - prefix_bits) == 0;
-}
-
-bool ip_is_loopback(Ip ip) {
-    return is_within(ip, 127, 0, 8);
-}
-
-bool ip_is_local(Ip ip) {
-    return ip_is_loopback(ip) || is_within(ip, 10, 0, 8) || is_within(ip, 169, 254, 16) ||
-           is_within(ip, 172, 16, 12) || is_within(ip, 192, 168, 16);
-}
-
-static bool is_usable(const struct ifaddrs *interface) {
-    return interface->ifa_addr && interface->ifa_addr->sa_family == AF_INET &&
-           (interface->ifa_flags & (IFF_UP | IFF_RUNNING | IFF_LOOPBACK)) == (IFF_UP | IFF_RUNNING);
-}
-
-static int rank_of(const struct ifaddrs *interface) {
-    /* Bridges to containers and virtual machines, which nobody else can reach. */
-    static const char *const virtual_names[] = {"docker", "br-", "virbr",  "vboxnet", "vmnet",
-                                                "lxc",    "lxd", "podman", "cni"};
-    for (size_t i = 0; i < COUNT_OF(virtual_names); i++) {
-        if (strncmp(interface->ifa_name, virtual_names[i], strlen(virtual_names[i])) == 0) {
-            return RANK_VIRTUAL;
-        }
-    }
-    if (number_of(interface->ifa_addr) >> 16 == 0xa9fe) {
-        return RANK_SELF_ASSIGNED;
-    }
-    return interface->ifa_flags & IFF_BROADCAST ? RANK_ORDINARY : RANK_TUNNEL;
-}
-
-static Lan lan_of(const struct ifaddrs *interface) {
-    uint32_t own = number_of(interface->ifa_addr);
-    uint32_t host_bits = interface->ifa_netmask ? ~number_of(interface->ifa_netmask) : 0;
-    bool has_broadcast = interface->ifa_flags & IFF_BROADCAST && host_bits > 1;
-    return (Lan){ip_from_v4(own), ip_from_v4(has_broadcast ? own | host_bits : 0)};
-}
-
-size_t lan_list(Lan lans[LAN_LIMIT]) {
-    struct ifaddrs *interfaces;
-    if (getifaddrs(&interfaces) != 0) {
+        problem_set(problem, "cannot find %s: %s; check the spelling and your network", host,
+                    gai_strerror(error));
         return 0;
     }
     size_t count = 0;
-    for (int rank = 0; rank < RANK_COUNT; rank++) {
-        for (const struct ifaddrs *each = interfaces; each && count < LAN_LIMIT; each = each->ifa_next) {
-            if (is_usable(each) && rank_of(each) == rank) {
-                lans[count++] = lan_of(each);
-            }
-        }
+    for (const struct addrinfo *entry = found; entry && count < limit; entry = entry->ai_next) {
+        ips[count++] = address_from_system(entry->ai_addr).ip;
     }
-    freeifaddrs(interfaces);
+    freeaddrinfo(found);
     return count;
 }
 
-Ip lan_own_ip(void) {
-    Lan lans[LAN_LIMIT];
-    return lan_list(lans) > 0 ? lans[0].ip : IP_LOOPBACK;
+static bool is_within(Ip ip, uint8_t first, uint8_t second, unsigned prefix_bits) {
+    return ip_is_v4(ip) && (ip_to_v4(ip) >> 16 ^ (uint32_t)(first << 8 | second)) >> (16 - prefix_bits) == 0;
 }
 
-void socket_restrict(Descriptor socket, uint32_t largest_datagram) {
-    enum { UDP_HEADER_SIZE = 8 };
-    struct sock_filter steps[] = {
-        BPF_STMT(BPF_LD | BPF_LEN, 0),
-        BPF_JUMP(BPF_JMP | BPF_JGT, UDP_HEADER_SIZE, 0, 2),
-        BPF_JUMP(BPF_JMP | BPF_JGT, UDP_HEADER_SIZE + largest_datagram, 1, 0),
-        BPF_STMT(BPF_RET, UINT32_MAX),
-        BPF_STMT(BPF_RET, 0),
-    };
-    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &(struct sock_fprog){COUNT_OF(steps), steps},
-               sizeof(struct sock_fprog));
-    fcntl(socket, F_SETFD, FD_CLOEXEC);
+bool ip_is_any(Ip ip) {
+    return ip_equal(ip, IP_ANY) || ip_equal(ip, IP_ANY_V4);
+}
+
+bool ip_is_loopback(Ip ip) {
+    return is_within(ip, 127, 0, 8) || ip_equal(ip, (Ip){{[15] = 1}});
+}
+
+bool ip_is_local(Ip ip) {
+    bool is_unique_local = (ip.opaque[0] & 0xfe) == 0xfc;
+    return ip_is_loopback(ip) || is_within(ip, 10, 0, 8) || is_within(ip, 169, 254, 16) ||
+           is_within(ip, 172, 16, 12) || is_within(ip, 192, 168, 16) || is_unique_local ||
+           is_link_local_v6(ip);
+}
+
+static bool is_grouped_by_prefix(Ip ip) {
+    return !ip_is_v4(ip) && !ip_is_loopback(ip) && !is_link_local_v6(ip);
+}
+
+Ip ip_group(Ip ip) {
+    if (is_grouped_by_prefix(ip)) {
+        memset(ip.opaque + PREFIX_SIZE, 0, sizeof ip.opaque - PREFIX_SIZE);
+    }
+    return ip_on_interface(ip, 0);
+}
+
+AddressText ip_group_text(Ip ip) {
+    AddressText result;
+    snprintf(result.text, sizeof result.text, "%.60s%s", ip_text(ip_group(ip)).text,
+             is_grouped_by_prefix(ip) ? "/64" : "");
+    return result;
 }

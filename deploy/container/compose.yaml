@@ -7,8 +7,8 @@ services:
       context: ../..
       dockerfile: deploy/container/Dockerfile
     environment:
-      # Required: an engine's port forwarding can make strangers look like the LAN, which a private server admits.
-      GLOAM_PASSWORD: ${GLOAM_PASSWORD:?choose a password for players}
+      # Nobody is a neighbour through an engine's port forwarding, so without this only the invited get in.
+      GLOAM_PASSWORD: ${GLOAM_PASSWORD:-}
       GLOAM_ADVERTISE: ${GLOAM_ADVERTISE:?give the name or address at which players reach this machine}
     ports:
       - "0.0.0.0:24660:24660/udp"

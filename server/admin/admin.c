@@ -116,6 +116,7 @@ static void run(Call *call, const char *name, const char *typed) {
     Caller *caller = &call->caller;
     text_copy(caller->name, sizeof caller->name, name);
     text_clean(caller->command, sizeof caller->command, typed + (typed[0] == '/'));
+    invitation_secret_hide(&call->server->invitation.secret, caller->command);
     call_log(call->server, caller, NULL);
     json_t *reply = dispatch(call, caller->command);
     if (reply) {

@@ -106,10 +106,14 @@ DurationText duration_text(int64_t seconds) {
 }
 
 static bool parse_address(char *text, Address *address) {
-    const char *ip = text_split(&text, ':');
-    long port = text && strspn(text, DIGITS) == strlen(text) ? strtol(text, NULL, 10) : 0;
-    address->port = (uint16_t)port;
-    return ip_parse(ip, &address->ip) && (!text || (port >= 1 && port <= UINT16_MAX));
+    char *prefix = strstr(text, "/64");
+    if (prefix && strcmp(prefix, "/64") == 0 && strchr(text, ':')) {
+        *prefix = '\0';
+    }
+    char *port;
+    const char *ip = address_split(text, &port);
+    return ip && ip_parse(ip, &address->ip) &&
+           (!port || (address_parse_port(port, &address->port) && address->port != 0));
 }
 
 static void remove_escapes(char *text) {
@@ -135,7 +139,7 @@ Who who_parse(const Server *server, const char *text) {
         text_copy(who.text, sizeof who.text, key.text);
     } else if (parse_address(bare, &who.address)) {
         who.kind = WHO_ADDRESS;
-        text_copy(who.text, sizeof who.text, ip_text(who.address.ip).text);
+        text_copy(who.text, sizeof who.text, ip_group_text(who.address.ip).text);
     } else if (length > 2 && text[0] == '"' && text[length - 1] == '"') {
         text_copy(bare, length - 1, text + 1);
         text_copy(who.text, sizeof who.text, bare);
@@ -190,8 +194,8 @@ bool who_includes(const Who *who, const RemoteClient *client) {
     case WHO_KEY:
         return strcmp(public_key_fingerprint(&client->key).text, who->text) == 0;
     case WHO_ADDRESS:
-        return ip_equal(client->address.ip, who->address.ip) &&
-               (who->address.port == 0 || client->address.port == who->address.port);
+        return who->address.port ? address_equal(client->origin.address, who->address)
+                                 : ip_same_group(client->origin.address.ip, who->address.ip);
     default:
         return client == who->player;
     }

@@ -74,8 +74,8 @@ static bool outlasts_caller(const Call *call, const Sanction *sanction) {
 
 /* A new key costs nothing, so strangers at the player's address are covered too. */
 static void cover_new_keys(Sanction *sanction, const RemoteClient *player, int64_t now) {
-    if (sanction->kind != SANCTION_ADMIN && !ip_is_loopback(player->address.ip)) {
-        text_copy(sanction->address, sizeof sanction->address, ip_text(player->address.ip).text);
+    if (sanction->kind != SANCTION_ADMIN && !origin_is_this_machine(player->origin)) {
+        text_copy(sanction->address, sizeof sanction->address, ip_group_text(player->origin.address.ip).text);
         sanction->new_keys_until = MIN(sanction->until, now + NEW_KEYS_SECONDS);
     }
 }
@@ -147,7 +147,7 @@ json_t *call_impose(Call *call) {
 }
 
 static bool is_on_address(const Sanction *sanction) {
-    return ip_parse(sanction->subject, &(Ip){0});
+    return strpbrk(sanction->subject, ".:") != NULL;
 }
 
 /* The sanctions, on keys or on addresses, that were aimed at a name. */
@@ -251,7 +251,7 @@ json_t *call_lift(Call *call) {
         admission_vouch(server, here);
         if (permissions_of(server, here).muted) {
             return CALL_FAILED("%s is still muted, with everybody at %s. Unmute that address.", whom.text,
-                               ip_text(here->address.ip).text);
+                               ip_group_text(here->origin.address.ip).text);
         }
     }
     if (!is_lifted) {

@@ -2,6 +2,7 @@
 #include "common/base/calendar.h"
 #include "server/admin/call.h"
 #include "server/core/data_folder.h"
+#include "server/core/invitation.h"
 #include "server/core/load_world.h"
 
 #include <string.h>
@@ -14,7 +15,7 @@
 /* How long a stopping server waits for a reload, whose files may be on a stalled disk. */
 #define LAST_RELOAD_TIMEOUT (2 * SECOND)
 
-typedef enum Awaited { AWAITS_WRITE, AWAITS_BACKUP, AWAITS_RELOAD, AWAITS_STOP } Awaited;
+typedef enum Awaited { AWAITS_WRITE, AWAITS_BACKUP, AWAITS_RELOAD, AWAITS_SECRET, AWAITS_STOP } Awaited;
 
 typedef struct WaitingCall {
     uint64_t ticket; /* For the store. */
@@ -118,6 +119,45 @@ json_t *call_new_round(Call *call) {
                                    CALL_DONE("Round %u has begun.", call->server->worlds->common->round));
 }
 
+/* The console is answered through the log, which must not hold the secret. */
+static json_t *invitation_reply(const Call *call) {
+    Destination invitation = invitation_describe(call->server);
+    if (call->caller.source != CALL_CONSOLE) {
+        DestinationText text = destination_secret_invitation(&invitation);
+        return json_pack("{ss ss}", "message", text.text, "invitation", text.text);
+    }
+    invitation_show(call->server);
+    return CALL_DONE("%s%s", destination_invitation(&invitation).text,
+                     call->server->terminal ? ""
+                                            : " is without its secret, which `gloam-admin invite` shows.");
+}
+
+json_t *call_invite(Call *call) {
+    Server *server = call->server;
+    if (!call->argument[0]) {
+        return invitation_reply(call);
+    }
+    if (!text_equal_any_case(call->argument, "new")) {
+        return CALL_FAILED("Write it as: invite [new]");
+    }
+    if (server->options.invite_file[0]) {
+        return CALL_FAILED("The secret comes from invite-file. Put a new one in that file, and reload.");
+    }
+    invitation_renew(server);
+    return invitation_is_storing(server)
+               ? defer(
+                     call, AWAITS_SECRET, invitation_reply(call),
+                     CALL_FAILED("The new invitation is in force, but not stored, so a restart may undo it"))
+               : invitation_reply(call);
+}
+
+static void conclude_invitation(Server *server, bool waits) {
+    Problem failure;
+    if (invitation_step(server, waits, &failure)) {
+        conclude(server, AWAITS_SECRET, 0, failure.text[0] ? failure.text : NULL, NULL);
+    }
+}
+
 json_t *call_stop(Call *call) {
     if (!call->server->invocation) {
         return CALL_FAILED(NOT_DEDICATED);
@@ -170,8 +210,8 @@ static void adopt(Server *server, const Reload *fresh) {
     bool was_private = server_is_private(server);
     OptionChanges changes = options_reload(&server_options_table, options, &fresh->options);
     /* The options do not show a change inside the password's file, or the rules'. */
-    if (strcmp(options->password_in_force, fresh->options.password_in_force) != 0 &&
-        !strstr(changes.applied, "password")) {
+    bool has_new_password = strcmp(options->password_in_force, fresh->options.password_in_force) != 0;
+    if (has_new_password && !strstr(changes.applied, "password")) {
         options_add_name(changes.applied, "password");
     }
     if (fresh->rules_digest != vault_rules_digest(server->worlds->common->vault_rules)) {
@@ -179,7 +219,12 @@ static void adopt(Server *server, const Reload *fresh) {
     }
     options->advertised = fresh->options.advertised;
     memcpy(options->password_in_force, fresh->options.password_in_force, PASSWORD_SIZE);
-    listener_set_password(server->listener, options->password_in_force[0] ? &fresh->password : NULL);
+    options->invitation_secret = fresh->options.invitation_secret;
+    bool has_new_secret = invitation_follow_options(
+        server, options->password_in_force[0] ? &fresh->password : NULL, has_new_password);
+    if (has_new_secret) {
+        invitation_show(server);
+    }
     listener_set_connections_per_address(server->listener, (uint16_t)options->per_address);
     server_publish_status(server);
     if (server->log) {
@@ -189,18 +234,20 @@ static void adopt(Server *server, const Reload *fresh) {
     if (!was_private) {
         server_note_privacy(server);
     }
-    char message[sizeof changes + 64];
-    snprintf(message, sizeof message, "Reloaded. Changed: %s.%s%s%s",
+    char message[sizeof changes + 128];
+    snprintf(message, sizeof message, "Reloaded. Changed: %s.%s%s%s%s",
              changes.applied[0] ? changes.applied : "nothing",
              changes.need_restart[0] ? " Waiting for a restart: " : "", changes.need_restart,
-             changes.need_restart[0] ? "." : "");
+             changes.need_restart[0] ? "." : "", has_new_secret ? " The invitation has a new secret." : "");
     conclude(server, AWAITS_RELOAD, 0, NULL, message);
 }
 
 void admin_step(Server *server) {
     if (server->waiting_calls.count > 0 && store_health(server->store).is_stalled) {
         conclude(server, AWAITS_WRITE, 0, STORE_STALLED_TEXT, NULL);
+        conclude(server, AWAITS_SECRET, 0, STORE_STALLED_TEXT, NULL);
     }
+    conclude_invitation(server, false);
     const Reload *fresh = task_result(server->reload);
     if (fresh && !server->reloads_again && fresh->succeeded) {
         adopt(server, fresh);
@@ -228,6 +275,8 @@ void admin_take_answer(Server *server, const StoreAnswer *answer) {
 void admin_finish(Server *server, const char *failure) {
     conclude(server, AWAITS_WRITE, 0, failure, NULL);
     conclude(server, AWAITS_STOP, 0, failure, NULL);
+    conclude_invitation(server, true);
+    conclude(server, AWAITS_SECRET, 0, "the server stopped first", NULL);
     conclude(server, AWAITS_BACKUP, 0, "the server stopped first", NULL);
     conclude(server, AWAITS_RELOAD, 0, "the server stopped first", NULL);
     for (Micros end = clock_now() + LAST_RELOAD_TIMEOUT;

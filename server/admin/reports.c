@@ -2,6 +2,7 @@
 #include "common/base/calendar.h"
 #include "server/admin/call.h"
 #include "server/clients/permissions.h"
+#include "server/core/invitation.h"
 #include "server/game/core/party.h"
 
 #include <inttypes.h>
@@ -47,8 +48,9 @@ static json_t *player_row(const Server *server, const void *item) {
                      player ? player->party->name : "", "state", state_of(client), "depth",
                      player ? player_position(player).depth : 0, "level", player ? player->hero.level : 0,
                      "score", (json_int_t)(player ? player->hero.score : 0), "address",
-                     ip_text(client->address.ip).text, "key", public_key_fingerprint(&client->key).text,
-                     "admin", permissions.admin, "muted", permissions.muted);
+                     ip_text(client->origin.address.ip).text, "key",
+                     public_key_fingerprint(&client->key).text, "admin", permissions.admin, "muted",
+                     permissions.muted);
 }
 
 static int by_arrival(const void *a, const void *b) {
@@ -106,12 +108,16 @@ json_t *call_status(Call *call) {
     const char *access = server->options.password_in_force[0] ? "password"
                          : server->options.is_public          ? "public"
                                                               : "private";
+    AddressText addresses[2];
+    server_describe_addresses(server, addresses);
+    Destination invitation = invitation_describe(server);
     /* A seed is text, as many readers of JSON cannot hold 64 bits. */
     return json_pack(
-        "{ss ss ss ss ss sI si ss ss so sI sI sI sI sI ss so}", "name", server->options.name, "version",
-        GLOAM_VERSION, "address", address_text(transport_address(server->transport)).text, "invitation",
-        server_describe_invitation(server).text, "access", access, "players", (json_int_t)server->admitted,
-        "max_players", server->options.max_players, "mode", server->worlds->common->rules->name, "staging",
+        "{ss ss ss ss ss ss sI sI si ss ss so sI sI sI sI sI ss so}", "name", server->options.name, "version",
+        GLOAM_VERSION, "address", addresses[0].text, "address_v6", addresses[1].text, "invitation",
+        destination_invitation(&invitation).text, "access", access, "players", (json_int_t)server->admitted,
+        "kept_seats", (json_int_t)server->reservations.count, "max_players", server->options.max_players,
+        "mode", server->worlds->common->rules->name, "staging",
         !server->options.staging            ? "off"
         : server->worlds->common->is_staged ? "used"
                                             : "allowed",
@@ -120,9 +126,4 @@ json_t *call_status(Call *call) {
         "tick", (json_int_t)worlds_tick(server->worlds), "runs_finished", (json_int_t)server->counts.runs,
         "uptime_seconds", (json_int_t)(MAX(server->now - server->first_step, 0) / SECOND), "storage",
         storage_of(server), "data_dir", call_string(server->folder.text));
-}
-
-json_t *call_invite(Call *call) {
-    DestinationText invitation = server_describe_invitation(call->server);
-    return json_pack("{ss ss}", "message", invitation.text, "invitation", invitation.text);
 }

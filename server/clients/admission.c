@@ -39,8 +39,8 @@ size_t admission_remove_banned(Server *server) {
 
 static DisconnectReason access_refusal(const Server *server, const RemoteClient *client) {
     if (client->proof == PROOF_NOT_ASKED) {
-        return server->options.is_public || ip_is_local(client->address.ip) ? DISCONNECT_NONE
-                                                                            : DISCONNECT_PRIVATE;
+        return server->options.is_public || client->origin.is_neighbour ? DISCONNECT_NONE
+                                                                        : DISCONNECT_PRIVATE;
     }
     return client->proof == PROOF_MISSING ? DISCONNECT_PASSWORD_NEEDED
            : client->proof == PROOF_WRONG ? DISCONNECT_WRONG_PASSWORD
@@ -56,13 +56,13 @@ void admission_screen(Server *server, RemoteClient *client) {
     }
 }
 
-/* Returns whether this key had one. Those that have run out go too. */
+/* Returns whether this key, if one is given, had one. Those that have run out go too. */
 static bool take_reservation(Server *server, const PublicKey *key) {
     bool found = false;
     for (size_t i = server->reservations.count; i-- > 0;) {
         Reservation *reservation = server->reservations.items[i];
         bool is_current = server->now < reservation->until;
-        if (!is_current || public_key_equal(&reservation->key, key)) {
+        if (!is_current || (key && public_key_equal(&reservation->key, key))) {
             found |= is_current;
             list_remove_at(&server->reservations, i);
             free(reservation);
@@ -71,17 +71,25 @@ static bool take_reservation(Server *server, const PublicKey *key) {
     return found;
 }
 
+void admission_end_reservations(Server *server) {
+    size_t before = server->reservations.count;
+    take_reservation(server, NULL);
+    if (server->reservations.count != before) {
+        server_publish_status(server);
+    }
+}
+
 /* Kept places count toward their address's limit, or one machine could fill the server by joining under new
  * keys and falling silent. The oldest gives way to the address's newcomer. */
 static void limit_reservations(Server *server, Ip ip) {
     size_t held = 0;
     for (size_t i = 0; i < server->clients.count; i++) {
-        held += ip_equal(((const RemoteClient *)server->clients.items[i])->address.ip, ip);
+        held += ip_same_group(((const RemoteClient *)server->clients.items[i])->origin.address.ip, ip);
     }
     Reservation *oldest = NULL;
     for (size_t i = 0; i < server->reservations.count; i++) {
         Reservation *reservation = server->reservations.items[i];
-        if (ip_equal(reservation->ip, ip)) {
+        if (ip_same_group(reservation->ip, ip)) {
             held++;
             oldest = oldest && oldest->until <= reservation->until ? oldest : reservation;
         }
@@ -128,8 +136,8 @@ static bool take_place(Server *server, RemoteClient *client) {
         clients_close(server, older, DISCONNECT_REPLACED);
     }
     bool reserved = take_reservation(server, &client->key) || older;
-    if (server->options.per_address > 0 && !ip_is_loopback(client->address.ip)) {
-        limit_reservations(server, client->address.ip);
+    if (server->options.per_address > 0 && !origin_is_this_machine(client->origin)) {
+        limit_reservations(server, client->origin.address.ip);
     }
     if (!reserved && server->admitted + server->reservations.count >= (size_t)server->options.max_players) {
         return false;
@@ -147,7 +155,7 @@ static bool take_place(Server *server, RemoteClient *client) {
 
 static void log_client(const Server *server, const RemoteClient *client, const char *event, const char *how,
                        const char *reason) {
-    AddressText address = address_text(client->address);
+    AddressText address = address_text(client->origin.address);
     Fingerprint key = public_key_fingerprint(&client->key);
     const char *name = client->hello.name;
     log_event(server->log, client->stage == STAGE_ADMIN ? LEVEL_DETAIL : LEVEL_INFO, event,
@@ -365,9 +373,9 @@ void admission_release(Server *server, RemoteClient *client, DisconnectReason re
         id_map_remove(&server->client_by_name, looks.hashes[i]);
     }
     server->admitted--;
-    server_publish_status(server);
     if (is_link_failure(reason)) {
-        Reservation reservation = {client->key, client->address.ip, server->now + RESERVATION_TIMEOUT};
+        Reservation reservation = {client->key, client->origin.address.ip, server->now + RESERVATION_TIMEOUT};
         list_add(&server->reservations, duplicate(&reservation, sizeof reservation));
     }
+    server_publish_status(server);
 }

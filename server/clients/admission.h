@@ -6,6 +6,9 @@
 /* How long a place is kept for a player whose link failed. */
 #define RESERVATION_TIMEOUT (90 * SECOND)
 
+/* Gives up the places that have been kept for that long. */
+void admission_end_reservations(Server *server);
+
 /* Closes a client that may not be here. */
 void admission_screen(Server *server, RemoteClient *client);
 

@@ -31,7 +31,7 @@ static void open_client(Server *server, const ListenerEvent *event) {
     client->ticket = ++server->counts.connections * PLAYER_SLOTS + event->slot;
     client->key = event->key;
     client->owner = MAX(hash_bytes(0, event->key.bytes, KEY_SIZE), 1);
-    client->address = event->address;
+    client->origin = event->origin;
     client->proof = event->proof;
     client->game = server->worlds->common;
     client->last_heard = server->now;

@@ -19,7 +19,7 @@ struct RemoteClient {
     uint64_t ticket; /* Names it for good, unlike its slot. */
     PublicKey key;
     uint64_t owner; /* What parties know it by. Saves and recordings hold that, and not the key. */
-    Address address;
+    Origin origin;
     PasswordProof proof;
     bool is_new;    /* The store does not know its key. False until the store has answered. */
     bool is_exempt; /* It was an admin when last screened, so it is screened again until it is not. */

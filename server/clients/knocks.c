@@ -70,7 +70,7 @@ static void tell_leader(Server *server, const Party *party, const Knock *knock) 
 void knocks_add(Server *server, const RemoteClient *client, const Party *party) {
     Knock knock = {.owner = client->owner,
                    .role = client->hello.role,
-                   .ip = client->address.ip,
+                   .ip = client->origin.address.ip,
                    .until = server->now + KNOCK_TIMEOUT};
     size_t from_address = 0;
     for (size_t i = 0; i < server->knocks.count; i++) {
@@ -81,11 +81,11 @@ void knocks_add(Server *server, const RemoteClient *client, const Party *party) 
             return;
         }
         from_address +=
-            server->now < other->until && other->owner != knock.owner && ip_equal(other->ip, knock.ip);
+            server->now < other->until && other->owner != knock.owner && ip_same_group(other->ip, knock.ip);
     }
     knocks_remove(server, knock.owner);
     if (server->knocks.count >= KNOCKS_MAX ||
-        (from_address >= KNOCKS_PER_ADDRESS && !ip_is_loopback(knock.ip)) ||
+        (from_address >= KNOCKS_PER_ADDRESS && !origin_is_this_machine(client->origin)) ||
         knocks_at(server, party, (const Knock *[KNOCKS_PER_PARTY]){0}) == KNOCKS_PER_PARTY) {
         return;
     }

@@ -43,7 +43,7 @@ static bool is_under(const Server *server, SanctionKind kind, const char *key, c
 
 Permissions permissions_of(const Server *server, const RemoteClient *client) {
     Fingerprint key = public_key_fingerprint(&client->key);
-    AddressText ip = ip_text(client->address.ip);
+    AddressText ip = ip_group_text(client->origin.address.ip);
     Permissions permissions = {.admin = permissions_admin_until(server, key.text) != 0};
     if (!permissions.admin) {
         permissions.muted =

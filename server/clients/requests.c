@@ -171,6 +171,8 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
         admission_greet(server, client, &request->hello);
         break;
     case REQUEST_SAY:
+        /* Chat is logged and recorded. */
+        invitation_secret_hide(&server->invitation.secret, request->chat);
         if (say(server, client, request->chat)) {
             AdminCommand command = {0};
             text_copy(command.line, sizeof command.line, request->chat + 1);

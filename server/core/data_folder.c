@@ -56,8 +56,7 @@ static bool load_keys(Server *server, bool had_database, Problem *problem) {
 }
 
 static void write_contact(const Server *server) {
-    Address address = transport_address(server->transport);
-    address.ip = ip_equal(address.ip, IP_ANY) ? IP_LOOPBACK : address.ip;
+    Address address = address_to_call(transport_address(server->transport));
     Destination here = destination_of(address, public_key_fingerprint(&server->key.public_key));
     char text[sizeof(DestinationText) + 32];
     snprintf(text, sizeof text, CONTACT_KIND " %d\n%s\n", CONTACT_VERSION,

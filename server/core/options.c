@@ -8,32 +8,44 @@
 #include <string.h>
 
 static bool parse_metrics(const char *text, Address *address, Problem *problem) {
-    char ip[sizeof(AddressText)];
-    text_copy(ip, MIN(strcspn(text, ":") + 1, sizeof ip), text);
-    const char *digits = strchr(text, ':') ? strchr(text, ':') + 1 : "";
-    bool is_number = digits[0] && !digits[strspn(digits, "0123456789")];
-    unsigned long port = strtoul(digits, NULL, 10);
-    address->port = (uint16_t)port;
-    return (ip_parse(strcmp(ip, "localhost") == 0 ? "127.0.0.1" : ip, &address->ip) && is_number &&
-            port <= UINT16_MAX) ||
+    AddressText copy;
+    text_copy(copy.text, sizeof copy.text, text);
+    char *port;
+    const char *ip = address_split(copy.text, &port);
+    return (ip && port && ip_parse(strcmp(ip, "localhost") == 0 ? "127.0.0.1" : ip, &address->ip) &&
+            address_parse_port(port, &address->port)) ||
            problem_set(problem,
-                       "metrics must be an IPv4 address and a port, such as 127.0.0.1:9464, not \"%s\"",
-                       text);
+                       "metrics must be an IP address and a port, such as 127.0.0.1:9464, not \"%s\"", text);
 }
 
 static bool parse_advertised(const char *text, Destination *destination, Problem *problem) {
     Problem cause;
-    if (!destination_parse(text, destination, &cause)) {
-        return problem_set(problem, "advertise is wrong: %s", cause.text);
-    }
-    destination->port = strchr(text, ':') ? destination->port : 0;
-    return true;
+    return destination_parse_on_port(text, 0, destination, &cause) ||
+           problem_set(problem, "advertise is wrong: %s", cause.text);
+}
+
+static bool parse_bind(const char *text, Ip *ip, Problem *problem) {
+    AddressText copy;
+    text_copy(copy.text, sizeof copy.text, text);
+    char *port;
+    const char *host = address_split(copy.text, &port);
+    return (host && !port && ip_parse(host, ip)) ||
+           problem_set(problem,
+                       "cannot bind to \"%s\": give an IP address with no port, such as 0.0.0.0 or ::", text);
+}
+
+static bool read_invite_file(const char *path, InvitationSecret *secret, Problem *problem) {
+    char line[PASSWORD_SIZE];
+    return password_file_read(path, line, sizeof line, problem) &&
+           (invitation_secret_parse(line, secret) ||
+            problem_set(problem,
+                        "%s is not an invitation's secret; make one with `gloam-server new-secret FILE`, or "
+                        "give 32 random hexadecimal digits",
+                        path));
 }
 
 static bool check_bind(const char *text, Problem *problem) {
-    return ip_parse(text, &(Ip){0}) ||
-           problem_set(problem, "cannot bind to \"%s\": give an IPv4 address, such as 0.0.0.0%s", text,
-                       strchr(text, ':') ? ", with no port; ENet has no IPv6" : "");
+    return parse_bind(text, &(Ip){0}, problem);
 }
 
 static bool check_advertise(const char *text, Problem *problem) {
@@ -119,7 +131,9 @@ bool server_options_resolve(ServerOptions *options, Problem *problem) {
     text_copy(typed, sizeof typed, options->password);
     text_copy(options->password_in_force, PASSWORD_SIZE, text_trim(typed));
     options->bind_address.port = (uint16_t)options->port;
-    return check_bind(options->bind, problem) && ip_parse(options->bind, &options->bind_address.ip) &&
+    return parse_bind(options->bind, &options->bind_address.ip, problem) &&
+           (!options->invite_file[0] ||
+            read_invite_file(options->invite_file, &options->invitation_secret, problem)) &&
            (!options->metrics[0] || parse_metrics(options->metrics, &options->metrics_address, problem)) &&
            (!options->advertise[0] || parse_advertised(options->advertise, &options->advertised, problem)) &&
            (!options->password_file[0] ||

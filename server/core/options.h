@@ -14,7 +14,8 @@ typedef struct ServerOptions {
 
     /* Filled in from the fields above by server_options_resolve. */
     Address bind_address, metrics_address;
-    Destination advertised; /* The host is empty, or the port 0, where the server's own applies. */
+    Destination advertised; /* It has no ways, or a way has port 0, where the server's own apply. */
+    InvitationSecret invitation_secret;
     char password_in_force[PASSWORD_SIZE];
 } ServerOptions;
 
@@ -26,7 +27,7 @@ ServerOptions server_default_options(void);
 /* Takes KEY=VALUE, with a key of the settings file. */
 bool server_options_set(ServerOptions *options, const char *setting, Problem *problem);
 
-/* Parses the addresses, tidies the name and the admins' keys, and reads the password. */
+/* Parses the addresses, tidies the name and the admins' keys, and reads the password and the secret. */
 bool server_options_resolve(ServerOptions *options, Problem *problem);
 
 Path server_data_folder(const ServerOptions *options);

@@ -2,6 +2,7 @@
 
 void server_publish_status(Server *server) {
     ServerStatus status = {.players = (uint16_t)server->admitted,
+                           .kept_seats = (uint16_t)server->reservations.count,
                            .capacity = (uint16_t)server->options.max_players,
                            .is_private = server_is_private(server)};
     text_copy(status.name, sizeof status.name, server->options.name);
@@ -11,21 +12,17 @@ void server_publish_status(Server *server) {
 
 void server_note_privacy(const Server *server) {
     if (server_is_private(server)) {
-        log_event(
-            server->log, LEVEL_INFO, "private", NULL,
-            "this server is private: it admits only loopback and LAN addresses. To open it, set a password "
-            "with --password-file, or give --public");
+        log_event(server->log, LEVEL_INFO, "private", NULL,
+                  "this server is private: it admits only loopback and LAN neighbours, and whoever holds the "
+                  "secret "
+                  "that `gloam-admin invite` shows. To open it, set a password with --password-file, or give "
+                  "--public");
     }
 }
 
-DestinationText server_describe_invitation(const Server *server) {
-    Destination destination =
-        destination_of((Address){server->own_ip, transport_address(server->transport).port},
-                       public_key_fingerprint(&server->key.public_key));
-    const Destination *advertised = &server->options.advertised;
-    if (advertised->host[0]) {
-        text_copy(destination.host, sizeof destination.host, advertised->host);
-        destination.port = advertised->port ? advertised->port : destination.port;
-    }
-    return destination_invitation(&destination);
+void server_describe_addresses(const Server *server, AddressText texts[2]) {
+    Address bound = transport_address(server->transport);
+    bool has_both = ip_equal(bound.ip, IP_ANY);
+    texts[0] = address_text(has_both ? (Address){IP_ANY_V4, bound.port} : bound);
+    texts[1] = has_both ? address_text(bound) : (AddressText){""};
 }

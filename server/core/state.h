@@ -16,10 +16,21 @@ typedef struct ServerCounts {
     uint64_t disconnects[DISCONNECT_COUNT];
 } ServerCounts;
 
+/* See invitation.h. */
+typedef struct ServerInvitation {
+    InvitationSecret secret; /* In force: its own, unless a file gives another. */
+    InvitationSecret own;
+    PasswordKey password; /* That its own was made under. Zero for none. */
+    Task *writing;
+    bool is_unstored;
+} ServerInvitation;
+
 typedef struct Server {
     ServerOptions options;
     const Invocation *invocation; /* NULL if it is embedded in another program. */
     Log *log;
+    Log *terminal; /* See ServerDesc. */
+    ServerInvitation invitation;
     KeyPair key;
     Fingerprint owner, local_admin; /* Always admins: whoever embeds it, and the data folder's key. */
     ServerCounts counts;
@@ -38,7 +49,6 @@ typedef struct Server {
 
     Transport *transport;
     bool owns_transport;
-    Ip own_ip;
     Listener *listener;
     RemoteClient *slots[PLAYER_SLOTS];
     List clients, spectators;
@@ -87,4 +97,5 @@ void server_publish_status(Server *server);
 /* If the server is private, logs that and how to open it. */
 void server_note_privacy(const Server *server);
 
-DestinationText server_describe_invitation(const Server *server);
+/* The addresses at which it listens, as text. The second is empty unless it listens on both families. */
+void server_describe_addresses(const Server *server, AddressText texts[2]);

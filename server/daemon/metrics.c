@@ -122,6 +122,7 @@ char *metrics_page(const Server *server, const TickTimes *tick_times, int64_t st
         {"gloam_players", players->count, "Players in the world."},
         {"gloam_players_alive", alive, "Of those, the living."},
         {"gloam_spectators", server->spectators.count, "Spectators connected."},
+        {"gloam_kept_seats", server->reservations.count, "Places kept for players whose links failed."},
         {"gloam_max_players", (uint64_t)server->options.max_players, "Places for players and spectators."},
         {"gloam_hunters", hunters, "Hunters in the world."},
         {"gloam_hunters_awake", awake, "Of those, the living that are awake."},

@@ -49,8 +49,8 @@ static bool check_as_service(const Command *command, const ServerOptions *option
     if (!user || geteuid() != user->pw_uid) {
         return true;
     }
-    const char *const paths[] = {options->data_dir, options->password_file, options->key_file,
-                                 options->vault_rules, options->record};
+    const char *const paths[] = {options->data_dir,    options->password_file, options->key_file,
+                                 options->invite_file, options->vault_rules,   options->record};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         if (strncmp(paths[i], "/home/", 6) == 0 || strncmp(paths[i], "/root/", 6) == 0) {
             problem_set(problem, "the service's sandbox hides home folders, and with them %s", paths[i]);
@@ -127,6 +127,16 @@ static int make_key(const void *values, const Invocation *invocation) {
     return EXIT_SUCCESS;
 }
 
+static int make_secret(const void *values, const Invocation *invocation) {
+    const char *path = ((const FileOptions *)values)->file;
+    Problem problem;
+    char line[sizeof(InvitationSecret) + 1];
+    snprintf(line, sizeof line, "%s\n", invitation_secret_generate().text);
+    bool made = file_exists(path) ? problem_set(&problem, "%s exists already; name a new file", path)
+                                  : file_replace(path, line, strlen(line), &problem);
+    return made ? EXIT_SUCCESS : command_failed(invocation->command, &problem);
+}
+
 static const Command vaults_tool = {.name = "gloam-server vaults",
                                     .summary = "Print filled vaults, as one JSON object a line",
                                     COMMAND_OPTIONS(VaultsOptions, vaults_specs),
@@ -137,4 +147,10 @@ static const Command key_tool = {.name = "gloam-server new-key",
                                  COMMAND_OPTIONS(FileOptions, file_specs),
                                  .run = make_key};
 
-const Command *const server_tools[] = {&content_tool, &vaults_tool, &verify_tool, &key_tool, NULL};
+static const Command secret_tool = {.name = "gloam-server new-secret",
+                                    .summary = "Write a new invitation's secret for --invite-file",
+                                    COMMAND_OPTIONS(FileOptions, file_specs),
+                                    .run = make_secret};
+
+const Command *const server_tools[] = {&content_tool, &vaults_tool, &verify_tool,
+                                       &key_tool,     &secret_tool, NULL};

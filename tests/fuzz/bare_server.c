@@ -45,6 +45,11 @@ void listener_set_password(Listener *listener, const PasswordKey *key) {
     (void)key;
 }
 
+void listener_set_invitation(Listener *listener, const InvitationSecret *secret) {
+    (void)listener;
+    (void)secret;
+}
+
 void listener_set_connections_per_address(Listener *listener, uint16_t limit) {
     (void)listener;
     (void)limit;
@@ -167,7 +172,7 @@ void bare_server_send(Slot slot, Channel channel, const uint8_t *bytes, size_t s
     if (!bare.callers[slot].is_open) {
         bare.callers[slot].is_open = true;
         deliver((ListenerEvent){LISTENER_OPENED, slot, key_of(slot),
-                                .address = {ip_from_v4(0x0a000002U + slot), 1}});
+                                .origin = {{ip_from_v4(0x0a000002U + slot), 1}, true}});
     }
     if (bare.callers[slot].is_open) {
         deliver((ListenerEvent){LISTENER_MESSAGE, slot, .channel = channel, .bytes = bytes, .size = size});

@@ -41,14 +41,16 @@ static void hear(Meeting *meeting, const TransportEvent *event) {
     } else if (meeting->listener) {
         meeting->has_session =
             handshake_hear(&meeting->noise, &message, &other, &(bool){false}) &&
-            handshake_prove(&meeting->noise, meeting->password, &meeting->due, &meeting->session);
+            handshake_prove(&meeting->noise, (HandshakeSecrets){.password = meeting->password}, &meeting->due,
+                            &meeting->session);
         assert(meeting->has_session);
     } else if (meeting->heard++ == 0) {
         handshake_answer(&meeting->noise, &key, PROTOCOL_VERSION, meeting->password, &message);
         meeting->due = message;
     } else {
-        meeting->has_session = handshake_judge(&meeting->noise, meeting->password, &message, &other,
-                                               &(PasswordProof){0}, &meeting->session);
+        meeting->has_session =
+            handshake_judge(&meeting->noise, (HandshakeSecrets){.password = meeting->password}, &message,
+                            &other, &(PasswordProof){0}, &meeting->session);
         assert(meeting->has_session);
     }
 }
@@ -129,7 +131,7 @@ int fuzz_one(const uint8_t *bytes, size_t size) {
         meeting.played = meeting.client;
         meeting.listener = listener_create(&(ListenerDesc){meeting.server, .key = key});
         listener_set_password(meeting.listener, meeting.password);
-        transport_connect(meeting.client, SERVER_AT, 0);
+        transport_connect(meeting.client, address_list_of(SERVER_AT), 0);
     }
     settle(&meeting, 6);
     for (Piece piece = {.rest = bytes + 1, .left = size - 1}; piece_next(&piece, PACKET_LIMIT);) {

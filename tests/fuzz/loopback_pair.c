@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define CONNECT_SIZE 56
+#define CONTROL_TOKEN_AT 6
 
 static uint32_t fetch_cookie(LoopbackPair *pair) {
     uint8_t bytes[CONTROL_STATUS_SIZE];
@@ -75,13 +76,19 @@ void loopback_pair_turn(LoopbackPair *pair, End end) {
     }
 }
 
-void loopback_pair_send(const LoopbackPair *pair, End to, uint8_t *bytes, size_t size) {
-    udp_socket_send(transport_descriptor(pair->ends[to == END_SERVER ? END_CLIENT : END_SERVER]),
-                    (Address){IP_LOOPBACK, transport_address(pair->ends[to]).port}, bytes, size);
+void loopback_pair_send(const LoopbackPair *pair, End to, const uint8_t *bytes, size_t size) {
+    const UdpHost *sender = (const UdpHost *)pair->ends[to == END_SERVER ? END_CLIENT : END_SERVER];
+    udp_socket_send(endpoint_socket(sender->endpoint),
+                    (UdpPath){.remote = {IP_LOOPBACK, transport_address(pair->ends[to]).port}}, bytes, size);
 }
 
 void loopback_pair_mend(const LoopbackPair *pair, End to, uint8_t *bytes, size_t size) {
     const ENetPeer *peer = ((const UdpHost *)pair->ends[to])->enet->peers;
+    ControlHeader control;
+    if (control_read(bytes, size, &control)) {
+        store_u32(bytes + CONTROL_TOKEN_AT, udp_host_token(peer));
+        return;
+    }
     uint16_t head = load_u16(bytes);
     uint32_t salt = 0;
     if ((head & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID) {

@@ -31,7 +31,7 @@ void loopback_pair_destroy(const LoopbackPair *pair);
 void loopback_pair_turn(LoopbackPair *pair, End end);
 
 /* From the other end's own socket. */
-void loopback_pair_send(const LoopbackPair *pair, End to, uint8_t *bytes, size_t size);
+void loopback_pair_send(const LoopbackPair *pair, End to, const uint8_t *bytes, size_t size);
 
 /* Gives a datagram of at least 8 bytes the connection's session, cookie and checksum, as a peer could. */
 void loopback_pair_mend(const LoopbackPair *pair, End to, uint8_t *bytes, size_t size);

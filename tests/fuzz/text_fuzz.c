@@ -16,7 +16,7 @@ static void read_settings(const char *text, size_t size) {
     ServerOptions options = server_default_options();
     if (option_file_parse(&server_options_table, &options, text, size, "server.ini", &(Problem){0})) {
         /* An input must not choose which files are opened. */
-        options.password_file[0] = '\0';
+        options.password_file[0] = options.invite_file[0] = '\0';
         server_options_resolve(&options, &(Problem){0});
     }
 }
@@ -24,10 +24,24 @@ static void read_settings(const char *text, size_t size) {
 static void read_invitation(const char *text) {
     Destination first;
     Destination again;
-    if (destination_parse(text, &first, &(Problem){0}) && first.server.text[0]) {
-        bool is_read = destination_parse(destination_invitation(&first).text, &again, &(Problem){0});
-        assert(is_read && strcmp(first.host, again.host) == 0 && first.port == again.port);
-        assert(fingerprint_equal(&first.server, &again.server));
+    Ip ip;
+    if (ip_parse(text, &ip)) {
+        Ip same;
+        assert(ip_parse(ip_text(ip).text, &same) && ip_equal(ip, same));
+        assert(strlen(ip_group_text(ip).text) < sizeof(Fingerprint));
+    }
+    if (!destination_parse(text, &first, &(Problem){0}) || !first.server.text[0]) {
+        return;
+    }
+    DestinationText written = destination_secret_invitation(&first);
+    if (strlen(written.text) >= DESTINATION_TEXT_SIZE) {
+        return;
+    }
+    bool is_read = destination_parse(written.text, &again, &(Problem){0});
+    assert(is_read && first.way_count == again.way_count && fingerprint_equal(&first.server, &again.server));
+    assert(strcmp(first.secret.text, again.secret.text) == 0);
+    for (size_t i = 0; i < first.way_count; i++) {
+        assert(way_equal(&first.ways[i], &again.ways[i]));
     }
 }
 
@@ -42,7 +56,7 @@ static void read_name(const char *text) {
 
 static void read_files(const char *path) {
     Problem problem;
-    pins_look_up(path, &(Destination){"example.org", .port = DEFAULT_PORT}, &(Fingerprint){0}, &problem);
+    pins_look_up(path, &(Way){.host = "example.org", .port = DEFAULT_PORT}, &(Fingerprint){0}, &problem);
     key_pair_read(path, &(KeyPair){0}, &problem);
     char password[PASSWORD_SIZE];
     password_file_read(path, password, sizeof password, &problem);

@@ -78,7 +78,7 @@ static void draw_lobby(const HudContext *context) {
         pixel_text(canvas, (Point){at.x, at.y + 26}, LEFT(1.8F, INK_EMBER), "INVITE FRIENDS");
         font_paragraph(canvas, (Point){at.x, at.y + 36}, small, invitation);
         key_hints_draw(canvas, (Point){at.x, at.y + invitation_height + 54}, ALIGN_LEFT, 1,
-                       &(KeyHint){has_keys ? "Ctrl+C" : "Start", "Copy it"}, 1);
+                       &(KeyHint){has_keys ? "Ctrl+C" : "Start", "Copy the invitation"}, 1);
     }
 }
 

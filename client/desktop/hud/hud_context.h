@@ -22,7 +22,7 @@ typedef struct HudContext {
     const Settings *settings;
     Micros now;             /* On the game's clock. */
     Playback *playback;     /* NULL for a game. */
-    const char *invitation; /* NULL unless the player is hosting. */
+    const char *invitation; /* Only its address, as the screen may be watched. NULL unless hosting. */
 } HudContext;
 
 static inline const char *hud_player_name(const HudContext *context, EntityId id) {

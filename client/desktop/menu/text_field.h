@@ -5,7 +5,7 @@
 
 #include <SDL.h>
 
-#define TEXT_FIELD_SIZE_MAX 512
+#define TEXT_FIELD_SIZE_MAX 1024
 
 typedef struct TextField {
     char *text; /* Borrowed. */

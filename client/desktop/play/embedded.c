@@ -10,7 +10,13 @@
 /* Bounds how late the thread is to see that it must stop, or that a stopped clock runs again. */
 #define LONGEST_WAIT (50 * MILLISECOND)
 
+/* The machine's addresses can change, and an admin can renew the secret. */
+#define INVITATION_PERIOD (250 * MILLISECOND)
+
 struct Embedded {
+    Mutex *mutex; /* Guards `invitation`. */
+    Destination invitation;
+    Micros next_invitation;
     EmbeddedDesc desc;
     Thread *thread;
     EmbeddedStart start; /* The thread's until `has_started`. */
@@ -56,6 +62,14 @@ static Companions start_companions(const Embedded *embedded, Micros now) {
     return companions;
 }
 
+static void publish_invitation(Embedded *embedded, const Server *server) {
+    Destination invitation = server_invitation(server);
+    mutex_lock(embedded->mutex);
+    embedded->invitation = invitation;
+    mutex_unlock(embedded->mutex);
+    embedded->next_invitation = clock_now() + INVITATION_PERIOD;
+}
+
 static void serve(Embedded *embedded, Server *server) {
     GameClock *clock = embedded->desc.clock;
     Companions companions = {0};
@@ -70,11 +84,15 @@ static void serve(Embedded *embedded, Server *server) {
             due = MIN(due, client_deadline(companions.clients[i]));
         }
         Micros server_due = server_step(server, now);
+        if (clock_now() >= embedded->next_invitation) {
+            publish_invitation(embedded, server);
+        }
         Micros wait = game_clock_wait(clock, MIN(server_due, due), LONGEST_WAIT);
         /* Answering at once, and not at the next tick, shortens the owner's handshake. */
-        Descriptor socket =
-            server_due == NEVER || !embedded->has_owner ? server_descriptor(server) : NO_DESCRIPTOR;
-        descriptor_wait(&socket, 1, clock_now() + (wait / MILLISECOND + 1) * MILLISECOND);
+        Descriptor sockets[TRANSPORT_DESCRIPTORS];
+        server_descriptors(server, sockets);
+        descriptor_wait(sockets, server_due == NEVER || !embedded->has_owner ? COUNT_OF(sockets) : 0,
+                        clock_now() + (wait / MILLISECOND + 1) * MILLISECOND);
     }
     for (int i = 0; i < companions.count; i++) {
         bot_destroy(companions.bots[i]);
@@ -102,7 +120,7 @@ static void run(void *argument) {
     if (server) {
         start->address = (Address){IP_LOOPBACK, server_address(server).port};
         start->fingerprint = server_fingerprint(server);
-        start->invitation = server_invitation(server);
+        publish_invitation(embedded, server);
     }
     embedded->has_started = true;
     if (server) {
@@ -115,6 +133,7 @@ static void run(void *argument) {
 Embedded *embedded_start(const EmbeddedDesc *desc) {
     Embedded *embedded = allocate(1, sizeof *embedded);
     embedded->desc = *desc;
+    embedded->mutex = mutex_create();
     embedded->thread = thread_create(run, embedded);
     return embedded;
 }
@@ -124,12 +143,20 @@ bool embedded_stop(Embedded *embedded, Problem *problem) {
     thread_join(embedded->thread);
     bool stored = embedded->stored;
     *problem = embedded->loss;
+    mutex_destroy(embedded->mutex);
     free(embedded);
     return stored;
 }
 
 const EmbeddedStart *embedded_started(const Embedded *embedded) {
     return embedded->has_started ? &embedded->start : NULL;
+}
+
+Destination embedded_invitation(Embedded *embedded) {
+    mutex_lock(embedded->mutex);
+    Destination invitation = embedded->invitation;
+    mutex_unlock(embedded->mutex);
+    return invitation;
 }
 
 void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome) {

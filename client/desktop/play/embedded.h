@@ -17,7 +17,6 @@ typedef struct EmbeddedStart {
     Problem problem;
     Address address; /* On loopback. */
     Fingerprint fingerprint;
-    DestinationText invitation;
 } EmbeddedStart;
 
 typedef struct Embedded Embedded;
@@ -29,6 +28,9 @@ bool embedded_stop(Embedded *embedded, Problem *problem);
 
 /* NULL while it is still starting. */
 const EmbeddedStart *embedded_started(const Embedded *embedded);
+
+/* As it was a moment ago, with its secret. It has no ways until the server has started. */
+Destination embedded_invitation(Embedded *embedded);
 
 /* Lets the companions join the owner's party. Only the first call counts. */
 void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome);

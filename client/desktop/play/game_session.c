@@ -13,7 +13,8 @@ typedef struct ServerLookup {
     Problem problem;
     Profile profile;
     Destination destination;
-    Address address;
+    AddressList addresses;
+    size_t way; /* By which it was reached. */
 } ServerLookup;
 
 typedef struct MapCopy {
@@ -36,9 +37,10 @@ static void look_up_server(void *data) {
     ServerLookup *server = data;
     Destination *destination = &server->destination;
     Problem problem;
-    if (!destination_resolve(destination, &server->address, &problem) ||
-        (!destination->server.text[0] && !pins_look_up(profile_pins_file(&server->profile).text, destination,
-                                                       &destination->server, &problem))) {
+    if (!destination_resolve(destination, &server->addresses, &problem) ||
+        (!destination->server.text[0] &&
+         !pins_look_up(profile_pins_file(&server->profile).text, &destination->ways[0], &destination->server,
+                       &problem))) {
         server->problem = problem;
     }
 }
@@ -47,7 +49,8 @@ static void remember_server(void *data) {
     ServerLookup *server = data;
     const Destination *destination = &server->destination;
     Problem problem;
-    if (!pins_replace(profile_pins_file(&server->profile).text, destination, destination->server, &problem) ||
+    if (!pins_replace(profile_pins_file(&server->profile).text, &destination->ways[server->way],
+                      destination->server, &problem) ||
         !profile_note_server(&server->profile, destination, &problem)) {
         server->problem = problem;
     }
@@ -164,9 +167,12 @@ bool game_session_end(GameSession *session, Problem *problem) {
     return stored;
 }
 
-static void dial(GameSession *session, const Problem *failure, Address address, Fingerprint server) {
-    ClientDesc desc = {.address = address,
-                       session->profile->key,
+static void dial(GameSession *session, const Problem *failure, const Destination *destination,
+                 const AddressList *addresses) {
+    Fingerprint server = destination->server;
+    ClientDesc desc = {.destination = destination,
+                       .addresses = addresses,
+                       .key = session->profile->key,
                        server,
                        session->password,
                        session->hello,
@@ -184,11 +190,13 @@ static void dial_when_ready(GameSession *session) {
     const ServerLookup *found = task_result(session->look_up);
     const EmbeddedStart *start = session->embedded ? embedded_started(session->embedded) : NULL;
     if (found) {
-        dial(session, found->problem.text[0] ? &found->problem : NULL, found->address,
-             found->destination.server);
+        dial(session, found->problem.text[0] ? &found->problem : NULL, &found->destination,
+             &found->addresses);
         task_finish(&session->look_up);
     } else if (start) {
-        dial(session, start->failed ? &start->problem : NULL, start->address, start->fingerprint);
+        Destination own = destination_of(start->address, start->fingerprint);
+        AddressList addresses = address_list_of(start->address);
+        dial(session, start->failed ? &start->problem : NULL, &own, &addresses);
     }
 }
 
@@ -199,7 +207,8 @@ static void note_joined(GameSession *session, const ClientState *state) {
         embedded_welcome_owner(session->embedded, &state->welcome);
         return;
     }
-    ServerLookup server = {.profile = *session->profile, .destination = session->plan.destination};
+    ServerLookup server = {
+        .profile = *session->profile, .destination = session->plan.destination, .way = state->way};
     server.destination.server = state->server;
     session->writing = task_start(remember_server, &server, sizeof server);
 }
@@ -239,6 +248,11 @@ void game_session_update(GameSession *session, Controls controls) {
     if (!session->client) {
         return;
     }
+    if (session->plan.kind == SESSION_HOST) {
+        Destination invitation = embedded_invitation(session->embedded);
+        session->invitation = destination_secret_invitation(&invitation);
+        session->address = destination_text(&invitation);
+    }
     if (session->phase != CLIENT_CONNECTING || !session->password || !session->plan.password[0]) {
         client_update(session->client, session->now, controls);
     } else if (!step_handshake(session)) {
@@ -268,7 +282,5 @@ void game_session_request(GameSession *session, Request request) {
 }
 
 const char *game_session_invitation(const GameSession *session) {
-    const EmbeddedStart *start =
-        session->plan.kind == SESSION_HOST ? embedded_started(session->embedded) : NULL;
-    return start ? start->invitation.text : "";
+    return session->invitation.text;
 }

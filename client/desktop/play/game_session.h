@@ -51,6 +51,8 @@ typedef struct GameSession {
     const Profile *profile;
     Hello hello;
     Embedded *embedded;
+    DestinationText invitation,
+        address; /* Of a game that the player hosts. Only the first holds the secret. */
 
     Password *password;
     Task *look_up, *writing;

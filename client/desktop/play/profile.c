@@ -10,8 +10,8 @@
 
 #define RECENT_FILE "recent-servers"
 #define RECENT_KIND "gloam-recent-servers"
-#define RECENT_VERSION 1
-#define RECENT_FILE_LIMIT 8192
+#define RECENT_VERSION 2
+#define RECENT_FILE_LIMIT 16384
 
 bool profile_open(Profile *profile, Path folder, Problem *problem) {
     *profile = (Profile){.folder = folder, .lock = NO_DESCRIPTOR};
@@ -58,19 +58,36 @@ RecentServers profile_recent_servers(const Profile *profile) {
     return recent;
 }
 
+/* Two hosts may have the same address, each on their own LAN. */
+static bool is_same_server(const Destination *latest, const Destination *older) {
+    return older->server.text[0] ? fingerprint_equal(&latest->server, &older->server)
+                                 : way_equal(&latest->ways[0], &older->ways[0]);
+}
+
+/* An invitation is kept whole, since its address alone would not get the player in again. */
+static DestinationText recent_line(const Destination *server) {
+    bool is_plain = server->way_count == 1 && !server->secret.text[0];
+    return is_plain ? destination_text(server) : destination_secret_invitation(server);
+}
+
 bool profile_note_server(const Profile *profile, const Destination *destination, Problem *problem) {
     Path path = path_join(profile->folder.text, RECENT_FILE);
     RecentServers recent;
     if (!read_recent(path.text, &recent, problem)) {
         return false;
     }
-    DestinationText latest = destination_text(destination);
+    const Destination *latest = destination;
+    for (size_t i = 0; i < recent.count && !latest->secret.text[0]; i++) {
+        const Destination *older = &recent.servers[i];
+        latest = older->secret.text[0] && is_same_server(destination, older) ? older : latest;
+    }
     char text[RECENT_FILE_LIMIT];
-    size_t size = (size_t)snprintf(text, sizeof text, RECENT_KIND " %d\n%s\n", RECENT_VERSION, latest.text);
+    size_t size = (size_t)snprintf(text, sizeof text, RECENT_KIND " %d\n%s\n", RECENT_VERSION,
+                                   recent_line(latest).text);
     for (size_t i = 0; i < recent.count; i++) {
-        DestinationText older = destination_text(&recent.servers[i]);
-        if (strcmp(older.text, latest.text) != 0) {
-            size += (size_t)snprintf(text + size, sizeof text - size, "%s\n", older.text);
+        if (!is_same_server(destination, &recent.servers[i])) {
+            size += (size_t)snprintf(text + size, sizeof text - size, "%s\n",
+                                     recent_line(&recent.servers[i]).text);
         }
     }
     return file_replace(path.text, text, size, problem);

@@ -25,7 +25,7 @@ void screen_password(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "PASSWORD");
     add_server(ui);
-    menu_add(menu, ITEM_NOTE, "%s", disconnect_reason_explanation(ui->failure.reason))->colour =
+    menu_add(menu, ITEM_NOTE, "%s", ui->failure.problem.text)->colour =
         ui->failure.reason == DISCONNECT_WRONG_PASSWORD ? INK_BLOOD : INK_PARCHMENT;
     menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true}, "")->action =
         ui_start_session;
@@ -56,9 +56,10 @@ static void trust_key(UiState *ui) {
 void screen_trust_key(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "ARE YOU SURE?");
-    menu_add(menu, ITEM_NOTE,
-             "Ask the host whether this is their server's key. It is at the end of their invitation, and in "
-             "their log. The old key will be forgotten.")
+    menu_add(
+        menu, ITEM_NOTE,
+        "Ask the host whether this is their server's key. It follows the address in their invitation, and in "
+        "their log. The old key will be forgotten.")
         ->colour = INK_PARCHMENT;
     menu_add(menu, ITEM_NOTE, "%s", ui->failure.offered.text)->colour = INK_FLAME;
     menu_button(menu, "No, go back", ui_back);
@@ -120,7 +121,7 @@ void screen_failed(UiState *ui) {
     }
     if (failure->reason == DISCONNECT_NO_ANSWER && is_joining) {
         menu_add(menu, ITEM_NOTE, "The host must forward UDP port %d to the machine that runs the game.",
-                 ui->plan.destination.port);
+                 ui->plan.destination.ways[0].port);
     }
     add_back(ui);
     if (is_joining && failure->reason != DISCONNECT_DEEPER_RUN) {

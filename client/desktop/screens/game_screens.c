@@ -80,8 +80,8 @@ void screen_host(UiState *ui) {
     menu_begin(menu, "HOST");
     menu_button(menu, "Start hosting", start_game)->help = "Ctrl+C then copies the invitation";
     menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true},
-               "None: only your own network can join")
-        ->help = "With a password, friends can join from anywhere";
+               "None: your network and the invited join")
+        ->help = "Then everybody needs it, or the invitation";
     menu_field(menu, "UDP port", (TextField){ui->port, sizeof ui->port, false}, "")->help =
         "For friends elsewhere, forward this port on your router";
     add_game_choices(ui);
@@ -89,6 +89,11 @@ void screen_host(UiState *ui) {
 
 static void leave(UiState *ui) {
     (ui->viewer ? ui_close_viewer : ui_end_session)(ui);
+}
+
+static void renew_invitation(UiState *ui) {
+    game_session_request(ui->session, (Request){.kind = REQUEST_COMMAND, .command.line = "invite new"});
+    ui_toast(ui, "The old invitation admits nobody now");
 }
 
 void screen_pause(UiState *ui) {
@@ -117,6 +122,7 @@ void screen_pause(UiState *ui) {
         menu_add(menu, ITEM_HEADING, "INVITATION");
         menu_add(menu, ITEM_NOTE, "%s", game_session_invitation(ui->session))->colour = INK_SPRING;
         menu_button(menu, "Copy the invitation", ui_copy_invitation)->help =
-            "Friends paste it under Join a game";
+            "Friends paste it under Join a game. It admits whoever has it";
+        menu_button(menu, "Make a new one", renew_invitation)->help = "Those who are playing stay";
     }
 }

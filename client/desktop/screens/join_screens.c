@@ -66,14 +66,12 @@ void screen_lan(UiState *ui) {
                       status->protocol_version != PROTOCOL_VERSION ? "Other version, "
                       : status->needs_password                     ? "Password, "
                                                                    : "",
-                      status->mode, status->mode[0] ? ", " : "", status->players, status->capacity,
-                      (int)(game->ping / MILLISECOND));
+                      status->mode, status->mode[0] ? ", " : "", status->players + status->kept_seats,
+                      status->capacity, (int)(game->ping / MILLISECOND));
         item->detail[0] = (char)SDL_toupper(item->detail[0]);
     }
     if (ui->lan.count == 0) {
-        menu_add(menu, ITEM_NOTE,
-                 "Looking for games on UDP port %d. One on another port is joined by its address.",
-                 DEFAULT_PORT);
+        menu_add(menu, ITEM_NOTE, "Looking for games on your own network...");
     }
     add_back(ui);
 }

@@ -169,7 +169,7 @@ void play_screen_draw(UiState *ui, const Scene *scene, const Canvas *canvas, flo
                           &ui->settings,
                           session->now,
                           NULL,
-                          ui->plan.kind == SESSION_HOST ? game_session_invitation(session) : NULL};
+                          ui->plan.kind == SESSION_HOST ? session->address.text : NULL};
     hud_draw(&ui->hud, &context, frames_per_second);
     if (session->phase == CLIENT_RECONNECTING) {
         draw_reconnecting(ui, canvas);

@@ -285,7 +285,7 @@ bool ui_explain_failure(const UiState *ui, Problem *problem) {
     const Destination *destination = &ui->plan.destination;
     *problem = failure->problem;
     if (failure->reason != DISCONNECT_NONE && ui->plan.kind == SESSION_JOIN) {
-        problem_set(problem, "%s, UDP port %d: %s", destination->host, destination->port,
+        problem_set(problem, "%s, UDP port %d: %s", destination->ways[0].host, destination->ways[0].port,
                     failure->problem.text);
     }
     return ui_screen(ui) >= SCREEN_PASSWORD && ui_screen(ui) <= SCREEN_FAILED;

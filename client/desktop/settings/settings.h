@@ -4,7 +4,7 @@
 #include "common/base/text.h"
 #include "common/options/options.h"
 
-#define ADDRESS_TEXT_SIZE 320
+#define ADDRESS_TEXT_SIZE 1024
 #define BINDING_SIZE 64
 #define COMPANIONS_MAX 7
 #define SKIPPED_KEPT 6

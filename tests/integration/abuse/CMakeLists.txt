@@ -1,4 +1,8 @@
-gloam_tests(abuse gloam_client)
+# The stock client links none of the game's network code, which would replace ENet's sockets.
+gloam_tests(abuse)
+target_link_libraries(abuse_stock_enet_test PRIVATE PkgConfig::libenet PkgConfig::libsodium)
+target_link_libraries(abuse_peer_test PRIVATE gloam_client)
+target_link_libraries(abuse_crowd_test PRIVATE gloam_client)
 target_sources(abuse_peer_test PRIVATE ${PROJECT_SOURCE_DIR}/tests/fuzz/loopback_pair.c)
 target_sources(abuse_crowd_test PRIVATE pests.c ../bots/loopback.c)
 target_compile_definitions(abuse_crowd_test PRIVATE GLOAM_SANITIZE="${GLOAM_SANITIZE}")

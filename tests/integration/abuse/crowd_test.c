@@ -53,7 +53,7 @@ TEST(players_play_on_and_a_newcomer_joins_under_abuse) {
     cap_memory(host.server);
     Destination destination;
     assert_true(destination_parse(host.address, &destination, &(Problem){0}));
-    Address server = {IP_LOOPBACK, destination.port};
+    Address server = {IP_LOOPBACK, destination.ways[0].port};
     Process *bots =
         process_start(WORDS("gloam-bots", host.address, "--count", "64", "--seconds", "0", "--json"));
     for (int i = 0; i < 64; i++) {

@@ -6,7 +6,7 @@
 #include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"
 #include "common/protocol/input_packet.h"
-#include "tests/support/test.h"
+#include "tests/support/raw_socket.h"
 
 #include <string.h>
 
@@ -16,14 +16,6 @@ static Transport *open_transport(void) {
     Transport *transport = udp_transport_client((Impairment){0}, 1, &(Problem){0});
     assert_non_null(transport);
     return transport;
-}
-
-static int open_socket(Address *address) {
-    int socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    *address = (Address){IP_LOOPBACK, 0};
-    assert_true(udp_socket_bind(socket, address, &(Problem){0}));
-    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
-    return socket;
 }
 
 Client *member_create(Address server, const char *name) {
@@ -38,8 +30,8 @@ Pests *pests_create(Address server) {
     pests->talker = member_create(server, "talker");
     pests->flooder = member_create(server, "flooder");
     Address relay;
-    pests->junk_socket = open_socket(&(Address){0});
-    pests->relay_socket = open_socket(&relay);
+    pests->junk_socket = raw_socket_open(&(Address){0});
+    pests->relay_socket = raw_socket_open(&relay);
     pests->victim = member_create(relay, "victim");
     pests->deaf_transport = open_transport();
     pests->deaf = connection_create(pests->deaf_transport);
@@ -60,20 +52,20 @@ void pests_destroy(Pests *pests) {
     for (size_t i = 0; i < LOITERERS; i++) {
         transport_destroy(pests->loiterers[i]);
     }
-    enet_socket_destroy(pests->junk_socket);
-    enet_socket_destroy(pests->relay_socket);
+    udp_socket_close(&pests->junk_socket);
+    udp_socket_close(&pests->relay_socket);
     free(pests);
 }
 
 static void meddle(Pests *pests, Address to, Datagram *datagram) {
     Datagram altered = *datagram;
     altered.bytes[random_below(&pests->random, (uint32_t)altered.size)] ^= 0x10;
-    udp_socket_send(pests->relay_socket, to, altered.bytes, altered.size);
-    udp_socket_send(pests->relay_socket, to, datagram->bytes, datagram->size / 2);
+    raw_socket_send(&pests->relay_socket, to, altered.bytes, altered.size);
+    raw_socket_send(&pests->relay_socket, to, datagram->bytes, datagram->size / 2);
     if (address_equal(to, pests->server)) {
         Datagram *old = &pests->replays[pests->relayed++ % REPLAYS_KEPT];
-        udp_socket_send(pests->relay_socket, to, old->bytes, old->size);
-        udp_socket_send(pests->junk_socket, to, datagram->bytes, datagram->size);
+        raw_socket_send(&pests->relay_socket, to, old->bytes, old->size);
+        raw_socket_send(&pests->junk_socket, to, datagram->bytes, datagram->size);
         *old = *datagram;
     }
 }
@@ -81,20 +73,17 @@ static void meddle(Pests *pests, Address to, Datagram *datagram) {
 static void relay(Pests *pests) {
     Address victim = {IP_LOOPBACK, transport_address(client_transport(pests->victim)).port};
     for (int reads = 0; reads < 256; reads++) {
-        Datagram datagram;
-        ENetAddress from;
-        int size =
-            enet_socket_receive(pests->relay_socket, &from,
-                                &(ENetBuffer){.data = datagram.bytes, .dataLength = DATAGRAM_LIMIT}, 1);
-        if (size <= 0) {
+        UdpDatagram heard;
+        if (udp_socket_receive(&pests->relay_socket, &heard, 1) == 0) {
             return;
         }
-        datagram.size = (size_t)size;
-        Address to = from.port == pests->server.port ? victim : pests->server;
+        Datagram datagram = {.size = heard.size};
+        memcpy(datagram.bytes, heard.bytes, heard.size);
+        Address to = heard.path.remote.port == pests->server.port ? victim : pests->server;
         if (pests->loiterings > 0) {
             meddle(pests, to, &datagram);
         }
-        udp_socket_send(pests->relay_socket, to, datagram.bytes, datagram.size);
+        raw_socket_send(&pests->relay_socket, to, datagram.bytes, datagram.size);
     }
 }
 
@@ -155,13 +144,14 @@ static void send_junk(Pests *pests, int count) {
         if (i % 8 == 7) {
             size = control_write((ControlHeader){1 + random_below(&pests->random, 5), .version = 1}, bytes);
         }
-        udp_socket_send(pests->junk_socket, pests->server, bytes, size);
+        raw_socket_send(&pests->junk_socket, pests->server, bytes, size);
     }
 }
 
 void pests_strike(Pests *pests, int junk_count) {
     send_junk(pests, junk_count);
-    transport_connect(pests->loiterers[pests->loiterings++ % LOITERERS], pests->server, clock_now());
+    transport_connect(pests->loiterers[pests->loiterings++ % LOITERERS], address_list_of(pests->server),
+                      clock_now());
     Request chat = {.kind = REQUEST_SAY, .chat = "/all "};
     memset(chat.chat + strlen(chat.chat), 'a', 200);
     client_request(pests->talker, chat);

@@ -5,7 +5,7 @@
 #include "common/base/hash.h"
 
 /* More than the server has spare slots. */
-#define LOITERERS 64
+#define LOITERERS 128
 #define REPLAYS_KEPT 64
 
 typedef struct Datagram {
@@ -16,7 +16,7 @@ typedef struct Datagram {
 typedef struct Pests {
     Address server;
     Random random;
-    int junk_socket;
+    UdpSocket junk_socket;
     Transport *loiterers[LOITERERS]; /* They connect, and never finish. */
     size_t loiterings, loiterers_displaced;
     Client *talker, *flooder; /* One stays under the limit on messages, and one does not. */
@@ -26,7 +26,7 @@ typedef struct Pests {
 
     /* An honest player whose datagrams pass through a relay that alters and replays them. */
     Client *victim;
-    int relay_socket;
+    UdpSocket relay_socket;
     Datagram replays[REPLAYS_KEPT];
     size_t relayed;
 } Pests;

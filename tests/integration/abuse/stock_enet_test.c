@@ -49,6 +49,7 @@ static ENetAddress start_server(void) {
 
 static StockClient connect_to(ENetAddress address, LinkSettings settings) {
     ENetHost *host = enet_host_create(NULL, 1, settings.channels, settings.bandwidth, 0);
+    setsockopt(host->socket, IPPROTO_IP, IP_TTL, &(int){255}, sizeof(int));
     host->checksum = checksum;
     host->randomSeed = randombytes_random();
     host->mtu = settings.mtu;

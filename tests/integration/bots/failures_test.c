@@ -19,7 +19,7 @@ static Process *unanswered;
 TEST(wrong_usage_is_refused_before_connecting) {
     assert_fails(2, "HOST", "--count", "2");
     assert_fails(2, "--count", "127.0.0.1:9", "--count", "0");
-    assert_fails(2, "IPv6", "[::1]:9");
+    assert_fails(2, "IPv6", "[::1::2]:9");
     assert_fails(2, "no `joind`", "127.0.0.1:9", "--expect", "joind>1");
     assert_fails(2, "--script does not go with", "127.0.0.1:9", "--script", "any", "--count", "2");
 }

@@ -21,10 +21,10 @@ Hosted hosted_await(Process *server) {
     Destination destination;
     assert_true(
         destination_parse(process_await(server, "invitation: ", PROCESS_TIMEOUT), &destination, &problem));
-    hosted.address = (Address){IP_LOOPBACK, destination.port};
+    hosted.address = (Address){IP_LOOPBACK, destination.ways[0].port};
     hosted.key = destination.server;
     hosted.where = address_text(hosted.address);
-    snprintf(hosted.port, sizeof hosted.port, "%u", destination.port);
+    snprintf(hosted.port, sizeof hosted.port, "%u", destination.ways[0].port);
     return hosted;
 }
 

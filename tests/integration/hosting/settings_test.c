@@ -94,7 +94,7 @@ TEST(wrong_settings_and_the_files_that_they_name_are_refused) {
         {"\nprot = 1", "wrong.ini, line 2"},
         {"port = 70000", "65535"},
         {"port = 1\nport = 2", "wrong.ini, line 2"},
-        {"bind = ::1", "IPv6"},
+        {"bind = [::1]:9", "no port"},
         {"metrics = 9464", "address and a port"},
         {"advertise = a b", "advertise"},
         {"admin = ada # Ada", "line 1: admin must be a key's fingerprint"},

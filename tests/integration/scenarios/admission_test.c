@@ -1,3 +1,4 @@
+#include "common/net/transport_driver.h"
 #include "tests/integration/scenarios/scenario.h"
 #include "tests/support/scratch.h"
 
@@ -12,6 +13,10 @@ static DisconnectReason refusal(const SimClient *client) {
 
 static bool is_in(const SimClient *client) {
     return sim_state(client)->phase == CLIENT_JOINED && sim_player(client);
+}
+
+static Micros stay_frozen(Sim *sim) {
+    return sim->now + SIM_FRAME;
 }
 
 SCENARIO(a_full_server_says_so_until_somebody_leaves) {
@@ -37,6 +42,42 @@ SCENARIO(one_address_cannot_fill_the_server_with_kept_places) {
     assert_true(is_in(JOIN(.name = "ada")));
     assert_true(is_in(JOIN(.name = "bob")));
     assert_int_equal(refusal(JOIN(.name = "cy")), DISCONNECT_FULL);
+}
+
+SCENARIO(after_a_freeze_a_full_server_takes_all_its_players_back) {
+    enum { PLAYERS = 64 };
+    sim->options.max_players = PLAYERS;
+    sim_start_server(sim);
+    SimClient *players[PLAYERS];
+    for (int i = 0; i < PLAYERS; i++) {
+        players[i] = JOIN(.name = "ada");
+    }
+    sim->step_server = stay_frozen;
+    sim_run_ms(sim, 5000);
+    sim->step_server = NULL;
+    sim_run_ms(sim, 1000);
+    assert_int_equal(listener_counts(sim->server->listener).disconnects[DISCONNECT_FULL], 0);
+    for (int i = 0; i < PLAYERS; i++) {
+        assert_true(is_in(players[i]) && sim_state(players[i])->counts.resumptions == 1);
+    }
+}
+
+static const char *status_told(Sim *sim) {
+    SimClient *admin = JOIN(.role = ROLE_ADMIN, .key = &sim->owner);
+    client_request(admin->client, (Request){.kind = REQUEST_COMMAND, .command.line = "status"});
+    AWAIT(sim_message(admin, MESSAGE_REPLY), 500);
+    return sim_message(admin, MESSAGE_REPLY)->reply.text;
+}
+
+SCENARIO(the_status_counts_kept_seats_for_as_long_as_they_are_kept) {
+    SimClient *ada = JOIN(.name = "ada");
+    ada->is_stalled = true;
+    AWAIT(!sim_player(ada), 4000);
+    assert_int_equal(sim->transport->status.kept_seats, 1);
+    assert_contains(status_told(sim), "players: 0\nkept_seats: 1\n");
+    sim_run_ms(sim, 90000);
+    assert_contains(status_told(sim), "kept_seats: 0\n");
+    assert_int_equal(sim->transport->status.kept_seats, 0);
 }
 
 SCENARIO(a_server_is_private_until_opened) {
@@ -106,6 +147,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(a_full_server_says_so_until_somebody_leaves),
         PREPARED(one_address_cannot_fill_the_server_with_kept_places),
+        PREPARED(after_a_freeze_a_full_server_takes_all_its_players_back),
+        RUNNING(the_status_counts_kept_seats_for_as_long_as_they_are_kept),
         PREPARED(a_server_is_private_until_opened),
         PREPARED(a_password_opens_it_to_those_who_know),
         RUNNING(another_protocol_version_is_named),

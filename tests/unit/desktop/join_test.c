@@ -43,6 +43,37 @@ TEST(a_pasted_address_asks_for_its_password_and_becomes_recent) {
     assert_true(menu_says(text_trim(pasted)));
 }
 
+TEST(an_invitation_needs_no_password_and_serves_again_from_the_recent_list) {
+    static const char secret[] = "0123456789abcdefghjkmnpqrs";
+    scratch_write("secret", secret);
+    Process *server = process_start(WORDS("gloam-server", "--bind", "127.0.0.1", "--port", "0", "--temporary",
+                                          "--password", "sesame", "--invite-file", "secret"));
+    char pasted[160];
+    snprintf(pasted, sizeof pasted, "\u201c%s/%s\u201d.",
+             process_await(server, "invitation: ", PROCESS_TIMEOUT), secret);
+    launch(WORDS(pasted, "--name", "Ada"));
+    await_screen(SCREEN_PLAY);
+    DestinationText listed = destination_text(&ui->plan.destination);
+    tap(SDL_SCANCODE_ESCAPE);
+    choose("Leave");
+    assert_null(strstr(scratch_read(profile_pins_file(&ui->profile).text), secret));
+    choose("Join");
+    choose(listed.text);
+    await_screen(SCREEN_PLAY);
+}
+
+TEST(a_host_renews_the_invitation_from_the_menu) {
+    launch(WORDS("--host", "--port", "0"));
+    await_screen(SCREEN_PLAY);
+    tap(SDL_SCANCODE_ESCAPE);
+    DestinationText first = ui->session->invitation;
+    Destination read;
+    assert_true(destination_parse(first.text, &read, &(Problem){""}) && read.secret.text[0]);
+    assert_true(menu_says(read.secret.text));
+    choose("Make a new one");
+    run_until(strcmp(game_session_invitation(ui->session), first.text) != 0);
+}
+
 static Process *start_bots(const char *script) {
     scratch_write("party.script", script);
     return process_start(WORDS("gloam-bots", address, "--script", "party.script"));
@@ -159,6 +190,8 @@ TEST(silence_names_the_port_to_forward) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DRIVEN(a_pasted_address_asks_for_its_password_and_becomes_recent),
+        DRIVEN(an_invitation_needs_no_password_and_serves_again_from_the_recent_list),
+        DRIVEN(a_host_renews_the_invitation_from_the_menu),
         DRIVEN(a_leader_locks_admits_and_removes_from_the_list),
         DRIVEN(a_full_party_is_explained_and_a_locked_one_is_asked_until_it_admits),
         DRIVEN(a_changed_key_is_refused_until_it_is_trusted_deliberately),

@@ -119,7 +119,7 @@ TEST(a_field_takes_any_script_by_whole_characters) {
 TEST(a_bad_address_or_seed_is_explained_in_place) {
     launch(no_flags);
     choose("Join");
-    type("[::1]:24660");
+    type("[::1:24660");
     tap(SDL_SCANCODE_RETURN);
     assert_true(menu_says("IPv6"));
     tap(SDL_SCANCODE_ESCAPE);

@@ -1,3 +1,4 @@
+#include "common/os/socket_address.h"
 #include "tests/unit/desktop/driver.h"
 
 #include "client/desktop/screens/play_screen.h"
@@ -238,26 +239,26 @@ TEST(a_save_is_deleted_only_when_confirmed_and_unused) {
 }
 
 /* Where this process's socket for its own server is bound. */
-static uint32_t listening_ip(void) {
+static Ip listening_ip(void) {
     uint16_t port = embedded_started(ui->session->embedded)->address.port;
     for (int descriptor = 0; descriptor < FD_SETSIZE; descriptor++) {
-        struct sockaddr_in bound = {0};
+        struct sockaddr_in6 bound = {0};
         socklen_t size = sizeof bound;
-        if (getsockname(descriptor, (struct sockaddr *)&bound, &size) == 0 && bound.sin_family == AF_INET &&
-            ntohs(bound.sin_port) == port) {
-            return ntohl(bound.sin_addr.s_addr);
+        if (getsockname(descriptor, (struct sockaddr *)&bound, &size) == 0 && bound.sin6_family != AF_UNIX &&
+            ntohs(bound.sin6_port) == port) {
+            return address_from_system((struct sockaddr *)&bound).ip;
         }
     }
     fail_msg("no socket has port %d", port);
-    return 0;
+    return IP_ANY;
 }
 
 TEST(solo_listens_only_on_loopback) {
     start_solo();
-    assert_int_equal(listening_ip(), INADDR_LOOPBACK);
+    assert_true(ip_equal(listening_ip(), IP_LOOPBACK));
     launch(WORDS("--host", "--port", "0"));
     await_screen(SCREEN_PLAY);
-    assert_int_equal(listening_ip(), INADDR_ANY);
+    assert_true(ip_is_any(listening_ip()));
 }
 
 TEST(a_second_window_plays_as_a_guest) {

@@ -13,7 +13,7 @@ TEST(the_first_releases_folder_opens_whole) {
     RecentServers recent = profile_recent_servers(&ui->profile);
     assert_int_equal(recent.count, 1);
     Fingerprint pinned;
-    assert_true(pins_look_up("data/known-servers", &recent.servers[0], &pinned, &(Problem){""}));
+    assert_true(pins_look_up("data/known-servers", &recent.servers[0].ways[0], &pinned, &(Problem){""}));
     assert_string_equal(pinned.text, "3zz2e1rf2dt0w5gkw3t18vvcy8");
 
     choose("Continue");

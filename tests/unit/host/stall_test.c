@@ -114,7 +114,8 @@ SCENARIO(a_server_stops_although_its_disk_has_stalled_and_leaves_a_copy_on_anoth
     assert_int_equal(sanctions.count, 1);
     list_free(&sanctions);
     assert_true(store_close(store));
-    const char *const names[] = {"gloam.db", "server.key", "admin.key", "server.lock", ""};
+    const char *const names[] = {"gloam.db",    "server.key",        "admin.key",
+                                 "server.lock", "invitation.secret", ""};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_int_equal(remove(path_join(rescue.text, names[i]).text), 0);
     }

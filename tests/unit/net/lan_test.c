@@ -1,7 +1,7 @@
 /* Broadcasts, so it runs in a network namespace of its own, and is skipped where it cannot make one. */
 #include "common/net/status_query.h"
 #include "common/net/udp_transport.h"
-#include "common/os/network.h"
+#include "common/os/lan.h"
 #include "tests/unit/net/rig.h"
 
 #include <net/if.h>
@@ -32,26 +32,32 @@ static bool raise_interface(const char *name, uint32_t ip) {
     return made;
 }
 
+static Ip best_own_ip(void) {
+    Lan lans[LAN_LIMIT];
+    return lan_list(lans) > 0 ? lans[0].ip : IP_LOOPBACK;
+}
+
 static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void **state) {
     if (unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0 || !raise_interface("lo", 0)) {
         skip_because("this user may not make a network namespace");
     }
-    assert_int_equal(ip_to_v4(lan_own_ip()), ip_to_v4(IP_LOOPBACK));
+    assert_int_equal(ip_to_v4(best_own_ip()), ip_to_v4(IP_LOOPBACK));
     if (!raise_interface("docker0", CONTAINERS_IP) || !raise_interface("home0", HOME_IP)) {
         skip_because("this system cannot make virtual interfaces");
     }
-    assert_int_equal(ip_to_v4(lan_own_ip()), HOME_IP);
+    assert_int_equal(ip_to_v4(best_own_ip()), HOME_IP);
     assert_true(raise_interface("public0", PUBLIC_IP));
 
     Rig *rig = *state;
     rig->transport = udp_transport_listen((Address){IP_ANY, DEFAULT_PORT}, 4, &(Problem){0});
+    udp_transport_follow_now(rig->transport);
     rig->listener = listener_create(&(ListenerDesc){.transport = rig->transport, .key = rig->key});
     listener_set_status(rig->listener, &(ServerStatus){.name = "attic", .is_private = true});
     StatusQuery *query = status_query_create(&(Problem){0});
     for (int i = 0; i < 30; i++) {
         status_query_broadcast(query, DEFAULT_PORT, 0);
+        rig_serve(rig);
     }
-    rig_serve(rig);
     int from_home = 0;
     int from_loopback = 0;
     for (StatusReply reply; status_query_next(query, 0, &reply);) {
@@ -66,7 +72,7 @@ static void a_broadcast_finds_a_game_at_the_address_that_friends_can_reach(void 
 }
 
 static void one_address_cannot_connect_without_pause(void **state) {
-    if (ip_to_v4(lan_own_ip()) != HOME_IP || if_nametoindex("public0") == 0) {
+    if (ip_to_v4(best_own_ip()) != HOME_IP || if_nametoindex("public0") == 0) {
         skip_because("it needs the interfaces of the test before");
     }
     Rig *rig = *state;

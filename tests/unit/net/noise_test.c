@@ -73,7 +73,8 @@ static bool hears(Noise client, HandshakeMessage second) {
 }
 
 static bool judges(Noise server, HandshakeMessage third) {
-    return handshake_judge(&server, NULL, &third, &(PublicKey){0}, &(PasswordProof){0}, &(Session){0});
+    return handshake_judge(&server, (HandshakeSecrets){0}, &third, &(PublicKey){0}, &(PasswordProof){0},
+                           &(Session){0});
 }
 
 static void assert_only_intact_passes(bool (*accepts)(Noise, HandshakeMessage), Noise noise,
@@ -94,7 +95,9 @@ TEST(any_cut_or_altered_handshake_message_is_refused) {
     talk_up_to_second(&talk, 1);
     assert_only_intact_passes(hears, talk.client, talk.message);
     assert_true(handshake_hear(&talk.client, &talk.message, &(PublicKey){0}, &(bool){0}));
-    assert_true(handshake_prove(&talk.client, &(PasswordKey){{1}}, &talk.message, &(Session){0}));
+    assert_true(handshake_prove(&talk.client,
+                                (HandshakeSecrets){&(PasswordKey){{1}}, &(InvitationSecret){"s"}},
+                                &talk.message, &(Session){0}));
     assert_only_intact_passes(judges, talk.server, talk.message);
 }
 

@@ -14,12 +14,13 @@ TEST(a_token_bucket_refills_only_up_to_its_burst) {
 
 TEST(a_swarm_of_addresses_neither_frees_the_guilty_nor_blocks_the_innocent) {
     AddressLimiter *limiter = address_limiter_create();
-    const Ip guilty = ip_from_v4(0x0a000001);
+    const Origin guilty = {.address.ip = ip_from_v4(0x0a000001)};
     for (int i = 0; i < 3; i++) {
         assert_true(address_limiter_take(limiter, guilty, rate, 0));
     }
     for (uint32_t i = 0; i < 100000; i++) {
-        assert_true(address_limiter_take(limiter, ip_from_v4(0x0a000002 + i), rate, 0));
+        assert_true(
+            address_limiter_take(limiter, (Origin){.address.ip = ip_from_v4(0x0a000002 + i)}, rate, 0));
     }
     assert_false(address_limiter_has(limiter, guilty, rate, 0));
     assert_true(address_limiter_has(limiter, guilty, rate, SECOND));

@@ -92,9 +92,7 @@ static void the_owner_hears_how_the_password_went(void **state) {
 
 static void guessing_is_limited_for_each_address_but_loopback(void **state) {
     Rig *rig = rig_listen(state, 32);
-    listener_destroy(rig->listener);
-    rig->listener =
-        listener_create(&(ListenerDesc){.transport = rig->transport, .key = rig->key, .password = "lantern"});
+    listener_set_password(rig->listener, password_key_for(right, &rig->key.public_key));
     for (int i = 0; i < 5; i++) {
         assert_int_equal(call_from(rig, STRANGER, wrong)->proof, PROOF_WRONG);
         assert_int_equal(call_from(rig, RIG_LOOPBACK, wrong)->proof, PROOF_WRONG);
@@ -214,7 +212,7 @@ static void a_handshake_of_nonsense_is_refused(void **state) {
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         RigClient *raw = rig_add(rig, RIG_LOOPBACK, (Impairment){0});
         raw->is_frozen = true;
-        transport_connect(raw->transport, raw->desc.address, rig->now);
+        transport_connect(raw->transport, address_list_of(raw->desc.address), rig->now);
         uint32_t code = 0;
         for (int tick = 0; tick < 10; tick++) {
             rig_run(rig, RIG_TICK);

@@ -89,15 +89,15 @@ TEST(a_damaged_key_is_refused_and_left_alone) {
     assert_contains(problem.text, "newer release");
 }
 
-static Fingerprint pinned(const Destination *destination) {
+static Fingerprint pinned(const Way *way) {
     Fingerprint found;
-    assert_true(pins_look_up(path.text, destination, &found, &(Problem){0}));
+    assert_true(pins_look_up(path.text, way, &found, &(Problem){0}));
     return found;
 }
 
 TEST(each_host_and_port_has_a_pin_of_its_own) {
-    const Destination home = {.host = "example.org", .port = 1};
-    const Destination next_door = {.host = "example.org", .port = 2};
+    const Way home = {.host = "example.org", .port = 1};
+    const Way next_door = {.host = "example.org", .port = 2};
     const Fingerprint first = public_key_fingerprint(&(PublicKey){{1}});
     const Fingerprint second = public_key_fingerprint(&(PublicKey){{2}});
     Problem problem;
@@ -114,7 +114,7 @@ TEST(each_host_and_port_has_a_pin_of_its_own) {
 
 TEST(damaged_pins_are_refused_and_left_alone) {
     static const char text[] = "gloam-pins 1\r\n\r\ngloam://example.org:1/0123";
-    const Destination other = {.host = "example.net", .port = 1};
+    const Way other = {.host = "example.net", .port = 1};
     Problem problem;
     put(text, strlen(text));
     assert_false(pins_look_up(path.text, &other, &(Fingerprint){0}, &problem));
