@@ -317,12 +317,14 @@ static void take_landing(const Update *update, const WatchedThing *projectile) {
     Impact impact = row->impact;
     Shot shot = shot_aim(projectile->position, projectile->heading, 0, LAST_STEP, occasion.terrain);
     WatchedThing *victim = victim_at(update->effects, projectile->position, LAST_STEP / 2);
-    if (impact == IMPACT_BLAST) {
-        burst(update, occasion, projectile->position, impact);
-    } else if (victim) {
+    if (victim && impact != IMPACT_BLAST) {
         strike(update, occasion, victim, projectile->heading, BODY_HEIGHT, impact);
-    } else if (!traces_add_miss(&update->effects->traces, occasion, &shot, impact) &&
-               impact_looks[impact].hot_seconds > 1 && row->projectile.leaves == THING_NONE) {
+        return;
+    }
+    /* What burns or splashes falls where it is spent, unless it leaves something that will mark the place. */
+    bool falls = impact_looks[impact].hot_seconds > 1 && row->projectile.leaves == THING_NONE;
+    if (impact == IMPACT_BLAST ||
+        (!traces_add_miss(&update->effects->traces, occasion, &shot, impact) && falls)) {
         burst(update, occasion, projectile->position, impact);
     }
 }

@@ -1,7 +1,6 @@
 #include "common/render/model_space.h"
 
 #include "common/render/outline.h"
-#include "common/render/wounds.h"
 
 /* In pixels. Anything thinner would only flicker. */
 #define LEAST_RADIUS 1
@@ -152,7 +151,7 @@ static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const 
     Axes loose;
     if (space->breakup) {
         loose = *axes;
-        wounds_move_part(space, &centre, &loose);
+        breakup_move_part(space->breakup, plan, &centre, &loose);
         axes = &loose;
         paint.glow *= most(1 - space->breakup->age / 2, 0);
     }

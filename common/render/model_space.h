@@ -2,9 +2,7 @@
  * its right, y up and z the way it faces. */
 #pragma once
 
-#include "common/render/plan.h"
-
-typedef struct Breakup Breakup;
+#include "common/render/breakup.h"
 
 typedef struct ModelSpace {
     Plan *plan;

@@ -147,6 +147,8 @@ static void any_two_kinds_are_told_apart_without_colour(void **state) {
     studio_open_floor(studio, origin);
     SceneThing *thing = studio_add_thing(studio, THING_PLAYER, 1.3, 0);
     thing->radius = 0.25F;
+    /* An effect has faded to nothing by its end. */
+    thing->progress = 0.4F;
     for (ThingKind first = 2; first < THING_KIND_COUNT; first++) {
         thing->look.kind = (uint8_t)first;
         studio_draw_before(studio);
