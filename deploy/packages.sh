@@ -112,3 +112,31 @@ install_missing() {
     apt_get update || echo "Some package lists could not be updated; trying with those at hand." >&2
     apt_get install -y --no-install-recommends "${packages[@]}"
 }
+
+# Takes the project's folder and the build's.
+enet_takes_our_sockets() {
+    mkdir -p "$2"
+    # shellcheck disable=SC2046
+    cc -o "$2/enet-probe" "$1/cmake/enet_check.c" $(pkg-config --cflags --libs libenet) && "$2/enet-probe"
+}
+
+# Unpacks the source of the system's own ENet package as FOLDER/source. It needs no root, and leaves apt's settings alone.
+fetch_enet_source() (
+    if ! command -v apt-get >/dev/null; then
+        echo "This system's ENet library cannot use Gloam's sockets. Unpack ENet's source as $1/source, then run this again." >&2
+        return 1
+    fi
+    echo "This system's ENet library cannot use Gloam's sockets, so its source is fetched with apt-get."
+    mkdir -p "$1"/{lists/partial,cache,parts,source.partial}
+    cd "$1" || return
+    local file
+    for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+        [[ ! -f $file ]] || sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" >"parts/${file##*/}"
+    done
+    local apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$PWD/parts"
+        -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD/cache")
+    "${apt[@]}" update || echo "Some source lists could not be fetched; trying with the others." >&2
+    "${apt[@]}" source --download-only enet &&
+        tar -xf enet_*.orig.tar.* -C source.partial --strip-components=1 && mv source.partial source &&
+        rm -r lists cache parts
+)

@@ -1,2 +1,2 @@
-gloam_require(libenet)
-gloam_library(gloam_net gloam_crypto PkgConfig::libenet)
+include(${PROJECT_SOURCE_DIR}/cmake/enet.cmake)
+gloam_library(gloam_net gloam_crypto gloam_enet)

@@ -1,4 +1,5 @@
 # The stock client links none of the game's network code, which would replace ENet's sockets.
+gloam_require(libenet)
 gloam_tests(abuse)
 target_link_libraries(abuse_stock_enet_test PRIVATE PkgConfig::libenet PkgConfig::libsodium)
 target_link_libraries(abuse_peer_test PRIVATE gloam_client)
