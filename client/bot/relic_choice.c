@@ -11,7 +11,8 @@
 static const uint32_t conflicts[] = {STYLE_DARK | STYLE_FLAME, STYLE_TOGETHER | STYLE_APART};
 
 static int count_rows(const Status *status, uint32_t styles) {
-    int count = (thing_row(status->stats.weapon)->styles & styles) != 0;
+    int count = ((thing_row(status->stats.weapon)->styles | thing_row(status->stats.stowed.kind)->styles) &
+                 styles) != 0;
     for (size_t i = build_count(&status->build); i-- > 0;) {
         count += (thing_row(status->build.kinds[i])->styles & styles) != 0;
     }

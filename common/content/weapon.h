@@ -14,13 +14,15 @@
 
 /* The row that both ends trace a shot by. */
 static inline WeaponRow weapon_as_built(ThingKind kind, const Build *build) {
-    (void)build;
-    return thing_row(kind)->weapon;
+    WeaponRow row = thing_row(kind)->weapon;
+    row.bounces += build_perk(build, PERK_BOUNCES);
+    return row;
 }
 
 /* Of one pellet, pulse or blow. `kind` may also be anything else whose row gives a weapon's damage. */
 static inline int weapon_damage(ThingKind kind, const Build *build, int might) {
-    return perk_scale(growth_at(thing_row(kind)->weapon.damage, might), build_perk(build, PERK_DAMAGE_PERCENT));
+    return perk_scale(growth_at(thing_row(kind)->weapon.damage, might),
+                      build_perk(build, PERK_DAMAGE_PERCENT));
 }
 
 static inline Fixed weapon_reach(const WeaponRow *row) {

@@ -54,6 +54,8 @@ static void wire_stats(Wire *wire, BodyStats *now, const BodyStats *base) {
     CHANGE(stowed.shot_ticks, UINT16_MAX);
     CHANGE(stowed.reload_ticks, UINT16_MAX);
     CHANGE(hand, 1);
+    CHANGE(shuttered_speed_percent, INT16_MAX);
+    CHANGE(still_haste_percent, INT16_MAX);
 }
 
 void wire_status(Wire *wire, Status *now, const Status *base) {

@@ -154,6 +154,14 @@ static bool step_weapon(Body *body, Input input, const BodyStats *stats) {
     return fires;
 }
 
+/* Takes further ticks off the weapon's pauses, but leaves the last of each to step_weapon. */
+static void hasten_weapon(Body *body, uint32_t percent, Tick tick) {
+    uint32_t phase = (uint32_t)(tick % 100);
+    int extra = (int)((phase + 1) * percent / 100 - phase * percent / 100);
+    body->cooldown_ticks = (uint16_t)MAX(body->cooldown_ticks - extra, body->cooldown_ticks > 0);
+    body->reload_ticks = (uint16_t)MAX(body->reload_ticks - extra, body->reload_ticks > 0);
+}
+
 static bool step_sprint(Body *body, Input input, const BodyStats *stats) {
     bool sprints = input.sprint && input.forward > 0 && stats->sprint_ticks > 0 && !body->is_winded;
     body->fatigue = (uint16_t)(sprints ? body->fatigue + SPRINT_FATIGUE : MAX(body->fatigue - 1, 0));
@@ -167,11 +175,15 @@ bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *t
     body->pitch = input.pitch;
     body->is_shuttered = input.shutter && stats->abilities & CAN_SHUTTER;
     Fixed speed = step_sprint(body, input, stats) ? stats->sprint_speed : stats->speed;
+    speed = body->is_shuttered ? perk_scale(speed, (int)stats->shuttered_speed_percent) : speed;
     Offset wish = wished_on_ground(body, input, speed, stats, terrain);
     body->velocity = (Offset){approach(body->velocity.x, wish.x), approach(body->velocity.y, wish.y)};
     body->position = position_add(body->position, body->velocity);
     if (!(stats->abilities & PASSES_WALLS)) {
         body->position = body_keep_off_walls(body->position, body->velocity, terrain);
+    }
+    if (stats->still_haste_percent > 0 && input.forward == 0 && input.strafe == 0) {
+        hasten_weapon(body, stats->still_haste_percent, terrain->tick);
     }
     step_swap(body, input, stats);
     BodyStats now = body_stats_now(stats, body);

@@ -69,7 +69,8 @@ typedef struct BodyStats {
     uint32_t magazine, shot_ticks, reload_ticks;
     Fixed sprint_speed;
     uint32_t sprint_ticks;
-    uint32_t abilities; /* BodyAbility bits. */
+    uint32_t abilities;                                    /* BodyAbility bits. */
+    uint32_t shuttered_speed_percent, still_haste_percent; /* See the perks of these names. */
     WeaponStats stowed; /* Its kind is THING_NONE for a hero with one weapon. */
     uint32_t hand;      /* The body's, when these were worked out. */
 } BodyStats;

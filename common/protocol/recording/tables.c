@@ -135,6 +135,8 @@ static const RecordedField player_fields[] = {
     {STATUS(stats.magazine, "stats.magazine"), .highest = UINT16_MAX},
     {STATUS(stats.shot_ticks, "stats.shot_ticks"), .highest = UINT16_MAX},
     {STATUS(stats.reload_ticks, "stats.reload_ticks"), .highest = UINT16_MAX},
+    {STATUS(stats.shuttered_speed_percent, "stats.shuttered_speed_percent"), .highest = INT16_MAX},
+    {STATUS(stats.still_haste_percent, "stats.still_haste_percent"), .highest = INT16_MAX},
     {STATUS(stats.hand, "stats.hand"), .highest = 1},
     {STATUS(stats.stowed.kind, "stats.stowed.weapon"), A_THING},
     {STATUS(stats.stowed.magazine, "stats.stowed.magazine"), .highest = UINT16_MAX},

@@ -56,20 +56,6 @@ void affliction_slow(Hunter *hunter, int percent, int ticks) {
     hunter->afflictions.slowed_ticks = ticks;
 }
 
-void affliction_note_striker(Hunter *hunter, const Player *striker) {
-    Afflictions *afflictions = &hunter->afflictions;
-    if (afflictions->strikers[0] != striker->id) {
-        afflictions->strikers[1] = afflictions->strikers[0];
-        afflictions->striker_ticks[1] = afflictions->striker_ticks[0];
-    }
-    afflictions->strikers[0] = striker->id;
-    afflictions->striker_ticks[0] = CROSSFIRE_SECONDS * TICKS_PER_SECOND;
-}
-
-bool affliction_is_struck_by_another(const Hunter *hunter, const Player *player) {
-    return hunter->afflictions.striker_ticks[hunter->afflictions.strikers[0] == player->id] > 0;
-}
-
 bool affliction_holds(const Game *game, const Hunter *hunter) {
     const Afflictions *afflictions = &hunter->afflictions;
     /* A slowed hunter sits out that share of its steps, spread evenly. */

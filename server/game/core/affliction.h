@@ -12,9 +12,6 @@ int affliction_stun_around(Game *game, Position centre, Fixed radius, int ticks)
 
 void affliction_slow(Hunter *hunter, int percent, int ticks);
 
-void affliction_note_striker(Hunter *hunter, const Player *striker);
-bool affliction_is_struck_by_another(const Hunter *hunter, const Player *player);
-
 /* Whether it does nothing in this tick. */
 bool affliction_holds(const Game *game, const Hunter *hunter);
 

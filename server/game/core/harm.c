@@ -4,13 +4,24 @@
 #include "server/game/core/defences.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/knock_back.h"
-#include "server/game/core/perk_blows.h"
+#include "server/game/core/perk_bonuses.h"
 
 #define HUNTERS_AROUND_MAX 64
 
 static bool is_standing(const Game *game, Victim victim) {
     return victim.hunter ? victim.hunter->look.pose != POSE_SPENT
                          : ghost_is_solid(ghosts_state(game, victim.ghost));
+}
+
+static LandedBlow landed_blow(const Game *game, Victim victim, Harm harm, bool has_killed) {
+    const Hunter *hunter = victim.hunter;
+    return (LandedBlow){.tick = game_tick(game),
+                        .place = hunter ? hunter->position : ghosts_place(game, victim.ghost),
+                        .hunter = hunter ? hunter->id : 0,
+                        .amount = harm.amount,
+                        .full_health = hunter ? hunter->full_health : 0,
+                        .is_shot = thing_is(harm.with, CATEGORY_WEAPON) && !harm.is_quiet,
+                        .has_killed = has_killed};
 }
 
 bool harm_deal(Game *game, Victim victim, Harm harm) {
@@ -25,7 +36,9 @@ bool harm_deal(Game *game, Victim victim, Harm harm) {
         }
         return false;
     }
-    harm.amount = harm.by ? perk_blows_amount(game, victim, harm) : harm.amount;
+    harm.amount = harm.by ? perk_bonuses_apply(game, harm.by, victim.hunter, victim.ghost, harm.amount,
+                                               harm.has_bounced)
+                          : harm.amount;
     harm.amount = (harm.amount * percent + 99) / 100;
     if (percent < 100 && victim.hunter && harm.by && !harm.is_quiet) {
         game_announce(game, harm.by, EVENT_RESISTED, victim.hunter->health == victim.hunter->full_health,
@@ -42,7 +55,7 @@ bool harm_deal(Game *game, Victim victim, Harm harm) {
     }
     bool has_killed = !is_standing(game, victim);
     if (harm.by) {
-        perk_blows_follow(game, victim, harm, has_killed);
+        perk_bonuses_note_blow(harm.by, landed_blow(game, victim, harm, has_killed));
     }
     return has_killed;
 }

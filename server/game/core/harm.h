@@ -11,6 +11,7 @@ typedef struct Harm {
     Fixed knock_back; /* How far, before the victim's steadiness. */
     bool is_quiet;    /* Its dealer gets no EVENT_HIT, as for a fire that burns on. */
     bool covers_area; /* See defences.h. Harm that is dealt around a place always does. */
+    bool has_bounced;
 } Harm;
 
 /* One of the two is set. */

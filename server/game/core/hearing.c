@@ -5,7 +5,7 @@
 #define LISTENERS_MAX 64
 
 void hearing_make_noise(Game *game, const Player *maker, Position place, Fixed reach) {
-    if (!game->rules->hunters_hear || reach <= 0) {
+    if (!game->rules->hunters_hear || reach <= 0 || hearing_misses(maker)) {
         return;
     }
     GridMatch near[LISTENERS_MAX];

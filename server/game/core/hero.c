@@ -49,6 +49,10 @@ BodyStats hero_stats(const Hero *hero, const Rules *rules) {
     int haste = hero_perk(hero, PERK_SPEED_PERCENT);
     stats.speed = MIN(perk_scale(stats.speed, haste), BODY_SPEED_LIMIT);
     stats.sprint_speed = MIN(perk_scale(stats.sprint_speed, haste), BODY_SPEED_LIMIT);
+    stats.sprint_ticks =
+        (uint32_t)perk_scale((int32_t)stats.sprint_ticks, hero_perk(hero, PERK_SPRINT_PERCENT));
+    stats.shuttered_speed_percent = (uint32_t)hero_perk(hero, PERK_SHUTTERED_SPEED_PERCENT);
+    stats.still_haste_percent = (uint32_t)hero_perk(hero, PERK_STILL_HASTE_PERCENT);
     stats.abilities = hero->life == LIFE_WISP ? PASSES_WALLS : stats.abilities;
     return stats;
 }

@@ -3,7 +3,7 @@
 #include "common/world/ray.h"
 #include "server/game/core/affliction.h"
 #include "server/game/core/effect.h"
-#include "server/game/core/harm.h"
+#include "server/game/core/perk_blows.h"
 #include "server/game/core/perk_use.h"
 #include "server/game/core/torch.h"
 
@@ -27,7 +27,14 @@ static int share_of_minute(const Player *player, int amount) {
     return (int)((age + 1) * amount / (Tick)TICKS_PER_MINUTE - age * amount / (Tick)TICKS_PER_MINUTE);
 }
 
+static bool is_walking(const Player *player) {
+    return player->input.forward != 0 || player->input.strafe != 0;
+}
+
 static void step_shuttered(Game *game, Player *player) {
+    if (is_walking(player)) {
+        perk_announce_seldom(game, player, PERK_SHUTTERED_SPEED_PERCENT);
+    }
     player->perks.shuttered_ticks += player->perks.shuttered_ticks < TICKS_PER_MINUTE;
     if (torch_refuel(game, player,
                      share_of_minute(player, player_perk(player, PERK_SHUTTERED_OIL) * TICKS_PER_SECOND)) >
@@ -174,6 +181,9 @@ void perk_auras_step(Game *game, Player *player) {
     if (torch_is_burning(player)) {
         step_burning(game, player);
     }
+    if (player->vitals.shot_tick == game_tick(game) && !is_walking(player)) {
+        perk_announce_seldom(game, player, PERK_STILL_HASTE_PERCENT);
+    }
     bool is_charging =
         player->input.sprint && player->input.forward > 0 && body->fatigue > 0 && !body->is_winded;
     if (is_charging && state->ramming_pause_ticks == 0 && player_perk(player, PERK_RAMMING) > 0) {
@@ -185,4 +195,11 @@ void perk_auras_step(Game *game, Player *player) {
     if (state->familiar_ticks > 0) {
         step_familiar(game, player);
     }
+    if (state->has_rallied) {
+        state->has_rallied = false;
+        effect_show(game, THING_DAZZLE, player_position(player), CELLS(FAR_CELLS));
+        affliction_stun_around(game, player_position(player), CELLS(FAR_CELLS),
+                               RALLY_SECONDS * TICKS_PER_SECOND);
+    }
+    perk_blows_follow(game, player);
 }

@@ -2,70 +2,35 @@
 
 #include "server/game/core/affliction.h"
 #include "server/game/core/effect.h"
-#include "server/game/core/ghosts.h"
 #include "server/game/core/item.h"
 #include "server/game/core/perk_use.h"
 
 #define BLAST_KNOCK_BACK CELLS(0.7)
 
-static bool is_unhurt(const Game *game, Victim victim) {
-    return victim.hunter ? victim.hunter->health == victim.hunter->full_health
-                         : ghost_life(ghosts_state(game, victim.ghost), game_tick(game)) == LOOK_FULL_HEALTH;
-}
-
-int perk_blows_amount(Game *game, Victim victim, Harm harm) {
-    Player *dealer = harm.by;
-    const Hero *hero = &dealer->hero;
-    if (build_count(&hero->build) == 0) {
-        return harm.amount;
-    }
-    const struct {
-        Perk perk;
-        bool holds;
-    } bonuses[] = {
-        {PERK_SHUTTERED_DAMAGE_PERCENT, hero->body.is_shuttered},
-        {PERK_FIRST_WOUND_PERCENT, is_unhurt(game, victim)},
-        {PERK_LOW_OIL_DAMAGE_PERCENT, hero->fuel_ticks < LOW_OIL_SECONDS * TICKS_PER_SECOND},
-        {PERK_CROSSFIRE_PERCENT, victim.hunter && affliction_is_struck_by_another(victim.hunter, dealer)},
-        {PERK_APART_DAMAGE_PERCENT, player_is_apart(game, dealer)},
-        {PERK_GHOST_DAMAGE_PERCENT, victim.ghost},
-        {PERK_FURY_PERCENT, dealer->perks.fury_ticks > 0},
-    };
-    int amount = harm.amount;
-    for (size_t i = 0; i < COUNT_OF(bonuses); i++) {
-        amount =
-            MIN(perk_scale(amount, perk_use_if(game, dealer, bonuses[i].perk, bonuses[i].holds)), HEALTH_MAX);
-    }
-    return amount;
-}
-
-static Position place_of(const Game *game, Victim victim) {
-    return victim.hunter ? victim.hunter->position : ghosts_place(game, victim.ghost);
-}
-
-static void leap(Game *game, Victim victim, Harm harm, int percent) {
-    Position place = place_of(game, victim);
+static void leap(Game *game, Player *dealer, const LandedBlow *blow, int percent) {
     Hunter *near[HUNTERS_IN_SIGHT_MAX];
-    size_t count = hunters_in_sight(game, place, CELLS(NEAR_CELLS), near);
-    size_t next = count > 0 && near[0] == victim.hunter;
+    size_t count = hunters_in_sight(game, blow->place, CELLS(NEAR_CELLS), near);
+    size_t next = count > 0 && near[0]->id == blow->hunter;
     if (next < count) {
-        perk_announce(game, harm.by, PERK_LEAP_PERCENT);
-        effect_show_between(game, THING_ARC, place, near[next]->position);
+        perk_announce(game, dealer, PERK_LEAP_PERCENT);
+        effect_show_between(game, THING_ARC, blow->place, near[next]->position);
         harm_deal(game, (Victim){.hunter = near[next]},
-                  perk_harm(harm.by, PERK_LEAP_PERCENT, MAX(harm.amount * percent / 100, 1), place, 0));
+                  perk_harm(dealer, PERK_LEAP_PERCENT, MAX(blow->amount * percent / 100, 1), blow->place, 0));
     }
 }
 
-static void follow_shot(Game *game, Victim victim, Harm harm, bool has_killed) {
-    Player *dealer = harm.by;
+static void follow_shot(Game *game, Player *dealer, const LandedBlow *blow) {
     int burning = perk_use_if(game, dealer, PERK_IGNITING,
-                              victim.hunter && !has_killed && dealer->perks.fired_last_round);
-    if (burning > 0) {
-        affliction_ignite(victim.hunter, dealer, build_giver(&dealer->hero.build, PERK_IGNITING), burning);
+                              blow->hunter && !blow->has_killed && dealer->perks.fired_last_round);
+    for (size_t i = 0; burning > 0 && i < game->hunters.count; i++) {
+        Hunter *hunter = game->hunters.items[i];
+        if (hunter->id == blow->hunter) {
+            affliction_ignite(hunter, dealer, build_giver(&dealer->hero.build, PERK_IGNITING), burning);
+        }
     }
     int percent = player_perk(dealer, PERK_LEAP_PERCENT);
     if (percent > 0) {
-        leap(game, victim, harm, percent);
+        leap(game, dealer, blow, percent);
     }
 }
 
@@ -84,18 +49,18 @@ static void heal_mates(Game *game, const Player *dealer, int amount) {
     }
 }
 
-static void follow_kill(Game *game, const Hunter *slain, Player *dealer) {
+static void follow_kill(Game *game, const LandedBlow *slain, Player *dealer) {
     Hero *hero = &dealer->hero;
     dealer->perks.fury_ticks = FURY_SECONDS * TICKS_PER_SECOND;
     if (perk_use_if(game, dealer, PERK_KILL_RELOADS, true) > 0) {
         hero_arm(hero, game->rules, hero->weapon);
     }
-    bool is_close = position_within(player_position(dealer), slain->position, CELLS(NEAR_CELLS));
+    bool is_close = position_within(player_position(dealer), slain->place, CELLS(NEAR_CELLS));
     player_heal(game, dealer, perk_use_if(game, dealer, PERK_CLOSE_KILL_HEALING, is_close));
     heal_mates(game, dealer,
                perk_use_if(game, dealer, PERK_APART_KILL_HEALING, player_is_apart(game, dealer)));
     int damage = slain->full_health * perk_use_if(game, dealer, PERK_DEATH_BLAST_PERCENT, true) / 100;
-    blast(game, perk_harm(dealer, PERK_DEATH_BLAST_PERCENT, damage, slain->position, BLAST_KNOCK_BACK),
+    blast(game, perk_harm(dealer, PERK_DEATH_BLAST_PERCENT, damage, slain->place, BLAST_KNOCK_BACK),
           THING_BLAST, CELLS(NEAR_CELLS));
 }
 
@@ -114,21 +79,21 @@ static void follow_banishing(Game *game, Position place, Player *dealer) {
           CELLS(FAR_CELLS));
 }
 
-void perk_blows_follow(Game *game, Victim victim, Harm harm, bool has_killed) {
-    if (victim.hunter) {
-        affliction_note_striker(victim.hunter, harm.by);
-    }
-    if (build_count(&harm.by->hero.build) == 0) {
-        return;
-    }
-    /* What a perk or a fire deals does not leap or ignite in its turn, so every chain needs a death for each
-     * link. */
-    if (thing_is(harm.with, CATEGORY_WEAPON) && !harm.is_quiet) {
-        follow_shot(game, victim, harm, has_killed);
-    }
-    if (has_killed && victim.hunter) {
-        follow_kill(game, victim.hunter, harm.by);
-    } else if (has_killed) {
-        follow_banishing(game, place_of(game, victim), harm.by);
+void perk_blows_follow(Game *game, Player *dealer) {
+    PerkState *state = &dealer->perks;
+    while (state->blow_count > 0) {
+        LandedBlow blow = state->blows[--state->blow_count];
+        /* One who fell just after a blow does not follow it up when they are revived. */
+        if (game_tick(game) - blow.tick > 1) {
+            continue;
+        }
+        if (blow.is_shot) {
+            follow_shot(game, dealer, &blow);
+        }
+        if (blow.has_killed && blow.hunter) {
+            follow_kill(game, &blow, dealer);
+        } else if (blow.has_killed) {
+            follow_banishing(game, blow.place, dealer);
+        }
     }
 }

@@ -1,10 +1,17 @@
-/* What a hero's perks add to the harm that they deal. Each takes a Harm that has a dealer. */
+/* What a hero's perks make follow from their hits, kills and banishings. */
 #pragma once
 
 #include "server/game/core/harm.h"
 
-/* What it comes to. Percentages multiply, so that a build is worth more than its parts. */
-int perk_blows_amount(Game *game, Victim victim, Harm harm);
+/* Dealt with the row that gives the perk. */
+static inline Harm perk_harm(Player *dealer, Perk perk, int amount, Position from, Fixed knock_back) {
+    return (Harm){.amount = amount,
+                  .by = dealer,
+                  .with = build_giver(&dealer->hero.build, perk),
+                  .from = from,
+                  .knock_back = knock_back,
+                  .is_quiet = true};
+}
 
-/* Whatever follows once it has landed, which may be more harm. */
-void perk_blows_follow(Game *game, Victim victim, Harm harm, bool has_killed);
+/* Follows up the blows that have just landed, and those that this lands in its turn. */
+void perk_blows_follow(Game *game, Player *dealer);

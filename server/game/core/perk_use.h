@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/content/perk_terms.h"
-#include "server/game/core/harm.h"
-#include "server/game/core/player.h"
+#include "server/game/core/state.h"
 
 static inline int player_perk(const Player *player, Perk perk) {
     return hero_perk(&player->hero, perk);
@@ -17,16 +16,6 @@ void perk_announce_seldom(Game *game, Player *player, Perk perk);
 
 /* The player's amount of it, announced, if the condition holds. Otherwise 0. */
 int perk_use_if(Game *game, Player *player, Perk perk, bool condition);
-
-/* Dealt with the row that gives the perk. */
-static inline Harm perk_harm(Player *dealer, Perk perk, int amount, Position from, Fixed knock_back) {
-    return (Harm){.amount = amount,
-                  .by = dealer,
-                  .with = build_giver(&dealer->hero.build, perk),
-                  .from = from,
-                  .knock_back = knock_back,
-                  .is_quiet = true};
-}
 
 /* Another player who stands in the maze. */
 static inline bool player_is_mate_of(const Player *mate, const Player *player) {

@@ -1,6 +1,5 @@
 #include "server/game/core/perk_wounds.h"
 
-#include "server/game/core/affliction.h"
 #include "server/game/core/effect.h"
 #include "server/game/core/perk_use.h"
 #include "server/game/core/torch.h"
@@ -69,8 +68,6 @@ void perk_wounds_rally(Game *game, Player *reviver, Player *revived) {
     if (healing > 0) {
         player_heal(game, reviver, healing);
         player_heal(game, revived, healing);
-        effect_show(game, THING_DAZZLE, player_position(revived), CELLS(FAR_CELLS));
-        affliction_stun_around(game, player_position(revived), CELLS(FAR_CELLS),
-                               RALLY_SECONDS * TICKS_PER_SECOND);
+        reviver->perks.has_rallied = true;
     }
 }

@@ -118,12 +118,14 @@ typedef struct Firing {
     Tick view_tick;
     Harm harm;
     ShotOutcome outcome;
+    Position muzzle;
 } Firing;
 
 static bool judge_leg(void *owner, Shot *shot) {
     Firing *firing = owner;
     Judgement judgement = {.shot = *shot, .view_tick = firing->view_tick};
     firing->harm.from = shot->origin;
+    firing->harm.has_bounced = !position_equal(shot->origin, firing->muzzle);
     bool is_hit = judge(firing->game, &judgement, firing->harm) != 0;
     if (is_hit || (firing->outcome != SHOT_HIT && judgement.otherwise != SHOT_MISSED)) {
         firing->outcome = is_hit ? SHOT_HIT : judgement.otherwise;
@@ -133,7 +135,7 @@ static bool judge_leg(void *owner, Shot *shot) {
 }
 
 ShotOutcome shooting_fire(Game *game, const WeaponRow *weapon, Muzzle muzzle, Tick view_tick, Harm harm) {
-    Firing firing = {game, view_tick, harm, SHOT_MISSED};
+    Firing firing = {game, view_tick, harm, SHOT_MISSED, muzzle.position};
     Volley volley;
     volley_trace(&volley, weapon, muzzle, &game->terrain, judge_leg, &firing);
     return firing.outcome;

@@ -51,7 +51,8 @@ static inline void give(Player *player, ThingKind kind) {
 /* With THING_NONE, Ada has no relic. */
 static inline void set_scene(ThingKind relic) {
     end_party(NULL);
-    game = game_create(&(GameDesc){.settings = {MODE_EXPEDITION, {.seed = 7}, .party_size = 8}}, &(Problem){""});
+    game =
+        game_create(&(GameDesc){.settings = {MODE_EXPEDITION, {.seed = 7}, .party_size = 8}}, &(Problem){""});
     ada = join(0);
     bob = join(1);
     stage(ada, "peace");
@@ -97,7 +98,8 @@ static inline int oil_of(const Player *player) {
 /* One shot, and the pause after it. The shutter stays as it is. */
 static inline void shoot_at(Player *player, Position place) {
     Angle heading = offset_angle(position_offset(player_position(player), place));
-    game_apply(game, &(GameCommand){COMMAND_INPUT, player->slot, .input = {heading, .fire = true, .shutter = player->input.shutter}});
+    game_apply(game, &(GameCommand){COMMAND_INPUT, player->slot,
+                                    .input = {heading, .fire = true, .shutter = player->input.shutter}});
     run_ticks((int)player_stats(game, player).shot_ticks + 1);
 }
 
@@ -127,7 +129,7 @@ static inline int banish(const Ghost *ghost) {
     int shots = 0;
     for (; ghost_is_solid(ghosts_state(game, ghost)); shots++) {
         assert_true(shots < 8);
-        shoot_at(ada, ghost_position(ghost, game_tick(game) + 1));
+        shoot_at(ada, ghosts_place(game, ghost));
     }
     return shots;
 }

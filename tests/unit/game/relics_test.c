@@ -1,4 +1,5 @@
-/* Each relic's story is told with it and without it, and comes to a different figure. A pistol's shot deals 25. */
+/* Each relic's story is told with it and without it, and comes to a different figure. A pistol's shot
+ * deals 25. */
 #include "server/game/core/item.h"
 #include "tests/unit/game/relic_scene.h"
 
@@ -78,7 +79,8 @@ static int a_hunter_comes_through_the_light(void) {
     hunter->speed = CELLS_PER_SECOND(1);
     run_ms(2000);
     assert_int_equal(torch_reach(game, ada), CELLS(6) + hero_perk(&ada->hero, PERK_TORCH_REACH) * FIXED_ONE);
-    return (offset_length(position_offset(hunter->position, beside_mark(4, 0))) * 10 + FIXED_ONE / 2) / FIXED_ONE;
+    return (offset_length(position_offset(hunter->position, beside_mark(4, 0))) * 10 + FIXED_ONE / 2) /
+           FIXED_ONE;
 }
 
 static int a_wound_with_oil_and_one_without(void) {
@@ -106,7 +108,8 @@ static int standing_in_a_burst(void) {
     game->staged_ghost = ghost.key;
     while (!ghost_is_blasting(ghosts_state(game, &ghost))) {
         assert_true(ada->hero.age < (Tick)10 * TICKS_PER_SECOND);
-        ada->hero.body.position = position_add(ghost_position(&ghost, game_tick(game)), (Offset){CELLS(2), 0});
+        ada->hero.body.position =
+            position_add(ghost_position(&ghost, game_tick(game)), (Offset){CELLS(2), 0});
         ada->hero.fuel_ticks = 100 * TICKS_PER_SECOND;
         ada->hero.health = 100;
         run_ticks(1);
@@ -123,7 +126,7 @@ static int what_a_ghost_leaves(void) {
     put(ada, cell_centre(position_cell(ghost_position(&ghost, ghosts_state(game, &ghost).start))));
     stage(ada, "fuel 50");
     run_ticks(2);
-    assert_int_equal(shots, oil_of(ada) > 50 ? 2 : 4);
+    assert_int_equal(shots, oil_of(ada) > 50 ? 3 : 5);
     return oil_of(ada) - 50;
 }
 
@@ -291,6 +294,50 @@ static int a_kill_alone_and_a_shot_in_company(void) {
     return bob->hero.health - 50;
 }
 
+/* In tenths of a cell, past a sleeper who is too far off to see her. */
+static int a_shuttered_sprint_and_shot(void) {
+    Hunter *sleeper = dummy(0, 4, DUMMY_HEALTH);
+    hunter_set_pose(game, sleeper, POSE_ASLEEP);
+    hold(ada, (Input){.shutter = true, .forward = INPUT_STRIDE, .fire = true});
+    run_ms(1000);
+    int walked = offset_length(position_offset(mark, player_position(ada))) * 10 / FIXED_ONE;
+    assert_int_equal(sleeper->look.pose == POSE_ASLEEP, walked > 28);
+    hold(ada, (Input){.fire = true});
+    run_ms(500);
+    assert_int_not_equal(sleeper->look.pose, POSE_ASLEEP);
+    return walked;
+}
+
+/* The vault's outer wall is the only one about. */
+static int a_shot_at_a_wall(void) {
+    Cell cell = game->expedition.plan.doorstep;
+    Side side = maze_vault(game->terrain.maze, cell)->gate.side;
+    mark = cell_centre(cell);
+    put(ada, mark);
+    Offset ahead = offset_toward((Angle)(side * ANGLE_QUARTER));
+    Hunter *behind = dummy(-2.0 * ahead.x / FIXED_ONE, -2.0 * ahead.y / FIXED_ONE, DUMMY_HEALTH);
+    shoot_at(ada, position_add(mark, ahead));
+    int harm = harm_to(behind);
+    shoot_at(ada, behind->position);
+    assert_int_equal(harm_to(behind) - harm, 25);
+    return harm;
+}
+
+static int shots_in_six_seconds(int8_t forward) {
+    uint8_t before = ada->shots;
+    hero_arm(&ada->hero, game->rules, THING_PISTOL);
+    for (int tick = 0; tick < 6 * TICKS_PER_SECOND; tick++) {
+        hold(ada, (Input){.fire = true, .forward = forward});
+        run_ticks(1);
+    }
+    return ada->shots - before;
+}
+
+static int firing_on_the_move_and_at_rest(void) {
+    assert_int_equal(shots_in_six_seconds(1), 16);
+    return shots_in_six_seconds(0);
+}
+
 typedef struct Story {
     ThingKind relic;
     int (*tell)(void);
@@ -299,6 +346,9 @@ typedef struct Story {
 
 static const Story stories[] = {
     {THING_OWL_EYE, a_lit_shot_and_a_shuttered_one, 25, 42},
+    {THING_FELT_SLIPPERS, a_shuttered_sprint_and_shot, 25, 31},
+    {THING_SKIPPING_STONE, a_shot_at_a_wall, 0, 62},
+    {THING_PLUMB_LINE, firing_on_the_move_and_at_rest, 16, 24},
     {THING_MISERICORD, a_first_wound_and_a_second, 25, 62},
     {THING_BLACK_CANDLE, half_a_minute_in_the_dark, 0, 10},
     {THING_FLASH_PAN, opening_the_shutter_on_a_hunter, 10, 0},
@@ -359,6 +409,16 @@ TEST(bonuses_multiply) {
     assert_int_equal(harm_to(hunter), 168);
 }
 
+TEST(every_pellet_of_a_first_shot_is_a_first_wound) {
+    set_scene(THING_MISERICORD);
+    hero_arm(&ada->hero, game->rules, THING_SCATTERGUN);
+    Hunter *hunter = dummy(1, 0, DUMMY_HEALTH);
+    shoot_at(ada, hunter->position);
+    assert_int_equal(harm_to(hunter),
+                     events[EVENT_HIT] * perk_scale(hero_damage(&ada->hero, THING_SCATTERGUN), 150));
+    assert_true(events[EVENT_HIT] > 1);
+}
+
 TEST(one_shot_can_clear_a_crowd_and_heal_its_shooter) {
     set_scene(THING_POWDER_KEG);
     give(ada, THING_DEAD_MANS_HAND);
@@ -388,6 +448,7 @@ TEST(healing_does_not_undo_a_mortal_wound) {
 
 int main(void) {
     const struct CMUnitTest others[] = {PARTY_TEST(each_relic_has_a_story), PARTY_TEST(bonuses_multiply),
+                                        PARTY_TEST(every_pellet_of_a_first_shot_is_a_first_wound),
                                         PARTY_TEST(one_shot_can_clear_a_crowd_and_heal_its_shooter),
                                         PARTY_TEST(healing_does_not_undo_a_mortal_wound)};
     struct CMUnitTest told[COUNT_OF(stories)];
