@@ -1,5 +1,6 @@
 #include "client/bot/bot.h"
 
+#include "client/bot/answers.h"
 #include "client/bot/buttons.h"
 #include "client/bot/choosing.h"
 #include "client/bot/combat.h"
@@ -24,6 +25,9 @@
 
 /* In the heat of a fight, it remembers to give ground only in this share of its seconds. */
 #define WARY_PERCENT 40
+
+/* It steps out of the way of an arrow, a leap or a slam in this share of them. */
+#define NIMBLE_PERCENT 70
 
 /* A newcomer does not know the way, and takes about four times as long over it. */
 #define DAWDLING_PERCENT 75
@@ -55,7 +59,7 @@ typedef struct Mind {
     BotGoal wander;
     Tick wanders_until, glances_until, mood_until;
     int32_t glance;
-    bool is_wary, dawdles, is_absent_minded;
+    bool is_wary, is_nimble, dawdles, is_absent_minded;
 } Mind;
 
 struct Bot {
@@ -216,6 +220,8 @@ static void play(Bot *bot, const View *view) {
         mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
         mind->is_wary = !bot->desc.is_novice && random_percent(&bot->random, WARY_PERCENT);
         mind->is_absent_minded = hash_mix((uint64_t)mind->mood_until) % 100 < ABSENT_MINDED_PERCENT;
+        mind->is_nimble =
+            bot->journey && !bot->desc.is_novice && random_percent(&bot->random, NIMBLE_PERCENT);
         mind->dawdles = bot->desc.is_novice &&
                         random_percent(&bot->random, bot->journey ? LINGERING_PERCENT : DAWDLING_PERCENT);
     }
@@ -231,6 +237,12 @@ static void play(Bot *bot, const View *view) {
     if (is_protected ||
         !dodge_evade(view, is_engaged && mind->is_wary && !bot_goal.is_urgent, &intent->walk)) {
         intent->walk = stands || mind->dawdles ? (Offset){0} : way_to(bot, view, &bot_goal, hazard);
+        if (!bot->desc.is_novice && !bot_goal.is_hurried && answers_waits_for_ghosts(view, intent->walk)) {
+            intent->walk = (Offset){0};
+        }
+        if (mind->is_nimble && !is_protected) {
+            answers_sidestep(view, &intent->walk);
+        }
     }
     if (stands && mind->is_wary && intent->walk.x == 0 && intent->walk.y == 0) {
         intent->walk = hazard_timing_way_ashore(view);

@@ -1,5 +1,7 @@
 #include "client/bot/buttons.h"
 
+#include "client/bot/answers.h"
+
 /* Long enough for the server's answer to a press to have come. */
 #define ANSWER_TICKS TICKS_FROM_MS(500)
 
@@ -55,7 +57,10 @@ static bool is_ghost_about(const View *view) {
 
 bool buttons_shutter(BotButtons *buttons, const View *view, bool knows_the_way, bool is_following) {
     Tick tick = view->terrain.tick;
-    if (is_enemy_about(view, is_following)) {
+    if (answers_hides_flame(view)) {
+        buttons->is_shuttered = true;
+        buttons->shutter_rests_until = tick + ALARM_TICKS;
+    } else if (is_enemy_about(view, is_following)) {
         buttons->is_shuttered = false;
         buttons->shutter_rests_until = tick + ALARM_TICKS;
     } else if (tick >= buttons->shutter_rests_until) {

@@ -1,6 +1,8 @@
 #include "client/bot/combat.h"
 
+#include "client/bot/answers.h"
 #include "client/bot/perception.h"
+#include "common/world/ghost_file.h"
 #include "common/world/shot.h"
 
 #include <stdlib.h>
@@ -27,7 +29,7 @@ typedef struct Candidate {
     Position position;
     Fixed radius;
     int64_t rank; /* The lowest is the most pressing. */
-    bool is_by_ear;
+    bool is_by_ear, awaits_opening;
 } Candidate;
 
 static void consider(const Aim *aim, const View *view, Candidate candidate, bool is_heard, Candidate *best) {
@@ -51,22 +53,26 @@ static Candidate most_pressing(const Aim *aim, const View *view) {
         }
         int64_t square = position_square(view->body.position, thing->position);
         bool is_awake = thing->look.pose != POSE_ASLEEP;
-        if (square <= fixed_square(SIGHT_RANGE)) {
+        int percent = answers_target_percent(view, thing);
+        if (percent > 0 && square <= fixed_square(SIGHT_RANGE)) {
             consider(aim, view,
-                     (Candidate){thing->id, thing->position, thing_row(thing->look.kind)->radius, square,
-                                 !perception_shows(view, thing)},
-                     is_awake && square <= fixed_square(EARSHOT), &best);
+                     (Candidate){thing->id, thing->position, thing_row(thing->look.kind)->radius,
+                                 square * percent / 100, !perception_shows(view, thing),
+                                 answers_awaits_opening(view, thing)},
+                     is_awake && square <= fixed_square(perception_earshot(thing)), &best);
         }
     }
     for (size_t i = 0; i < view->ghost_count; i++) {
         const ViewGhost *ghost = &view->ghosts[i];
         int64_t square = position_square(view->body.position, ghost->position);
         bool swells = ghost->state.pose == POSE_SWELLING && view->terrain.tick >= ghost->state.start;
-        if (ghost_is_solid(ghost->state) &&
+        bool is_veiled =
+            thing_has(ghost->state.kind, NEEDS_SECOND_LIGHT) && !view_has_second_light(view, ghost->position);
+        if (ghost_is_solid(ghost->state) && !is_veiled &&
             square <= fixed_square(swells || seeks_ghosts ? GHOST_RANGE : CALM_GHOST_RANGE)) {
             consider(aim, view,
                      (Candidate){ghost_entity_id(&ghost->ghost), ghost->position, ghost->radius,
-                                 swells ? square : 4 * square, false},
+                                 swells ? square : 4 * square, false, false},
                      swells, &best);
         }
     }
@@ -86,6 +92,7 @@ void aim_choose(Aim *aim, const View *view, Random *random) {
     aim->position = best.position;
     aim->radius = best.radius;
     aim->is_by_ear = best.is_by_ear;
+    aim->awaits_opening = best.awaits_opening && !aim->is_clumsy;
 }
 
 void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
@@ -98,8 +105,9 @@ void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
     }
     Offset to = position_offset(view->body.position, aim->position);
     intent->look = (Angle)(offset_angle(to) + aim->error);
-    intent->fire = abs(angle_turn(view->body.heading, intent->look)) <=
-                   fixed_atan2(aim->radius, offset_length(to)) + TRIGGER_TOLERANCE;
+    intent->fire =
+        !aim->awaits_opening && abs(angle_turn(view->body.heading, intent->look)) <=
+                                    fixed_atan2(aim->radius, offset_length(to)) + TRIGGER_TOLERANCE;
 }
 
 #define HUNTER_SPACE FIXED_RATIO(14, 10)
@@ -134,6 +142,13 @@ static Threats find_threats(const View *view, bool minds_hunters) {
         if (ghost_is_solid(ghost->state)) {
             note_threat(&threats, view, ghost->position,
                         is_ripe ? row->burst_radius + FIXED_ONE / 2 : GHOST_SPACE);
+        } else if (ghost->state.pose == POSE_STRIKING ||
+                   (ghost->state.pose == POSE_WINDING_UP &&
+                    ghost_progress(ghost->state, view->terrain.tick) > FIXED_ONE / 2)) {
+            note_threat(
+                &threats, view,
+                ghost_file_nearest(&ghost->ghost, ghost->state.kind, view->terrain.tick, view->body.position),
+                ghost->radius + WIRE_CLEARANCE);
         }
     }
     for (size_t i = 0; minds_hunters && i < view->thing_count; i++) {

@@ -10,7 +10,8 @@ typedef struct Aim {
     EntityId target; /* A hunter, a ghost's entity id, or 0. */
     Position position;
     Fixed radius;
-    bool is_by_ear; /* There is no light on the target. */
+    bool is_by_ear;      /* There is no light on the target. */
+    bool awaits_opening; /* The target is behind its shield, so it holds its fire. */
     Tick reacts_at;
     bool is_in_fight; /* The target came straight after another. */
     Tick error_until;

@@ -4,8 +4,21 @@
 
 #define BELL_EARSHOT (56 * FIXED_ONE)
 
+/* A chest in the light can be seen to breathe from this near. */
+#define TELLING_RANGE CELLS(3)
+
+static bool is_attacking_from_afar(const ViewEntity *thing) {
+    return (thing->look.pose == POSE_WINDING_UP || thing->look.pose == POSE_STRIKING) &&
+           thing_row(thing->look.kind)->enemy.attack_range > EARSHOT;
+}
+
+Fixed perception_earshot(const ViewEntity *thing) {
+    return is_attacking_from_afar(thing) ? thing_row(thing->look.kind)->enemy.sight : EARSHOT;
+}
+
 bool perception_shows(const View *view, const ViewEntity *thing) {
-    return view->light_count == 0 || look_light(thing->look) > 0 ||
+    /* A hunter glows as it attacks. */
+    return view->light_count == 0 || look_light(thing->look) > 0 || is_attacking_from_afar(thing) ||
            thing->light > light_ambient(mode_rules(view->status.mode), thing->position.depth) ||
            position_within(view->body.position, thing->position, DARK_SIGHT);
 }
@@ -27,10 +40,16 @@ static bool perceives(const View *view, ThingMemory *memory, const ViewEntity *t
     if (thing_is(kind, CATEGORY_PLAYER)) {
         return thing->look.is_mate;
     }
+    if (look_is_disguised(thing->look)) {
+        /* In a vault, the barred doors of a room with no guard give it away. */
+        return is_in_sight(view, thing) &&
+               (position_within(view->body.position, thing->position, TELLING_RANGE) ||
+                maze_in_vault(view->terrain.maze, position_cell(thing->position)));
+    }
     if (thing_is(kind, CATEGORY_ENEMY)) {
         return thing->look.pose != POSE_SPENT &&
                ((thing->look.pose != POSE_ASLEEP && thing->look.pose != POSE_FROZEN &&
-                 position_within(view->body.position, thing->position, EARSHOT)) ||
+                 position_within(view->body.position, thing->position, perception_earshot(thing))) ||
                 is_in_sight(view, thing));
     }
     if (thing_has(kind, DOOMS)) {

@@ -29,3 +29,6 @@ void perception_filter(View *view, ThingMemory *memory);
 
 /* Whether there is light enough on a thing to see it by, or it glows. */
 bool perception_shows(const View *view, const ViewEntity *thing);
+
+/* Within which an enemy that is awake is heard. A bow and a bell carry further than a mutter. */
+Fixed perception_earshot(const ViewEntity *thing);

@@ -196,7 +196,10 @@ static Fixed own_torch_reach(const View *view) {
     }
     bool is_burning = journey->torch == TORCH_BURNING && status->life != LIFE_DEAD;
     int32_t fuel = is_burning ? (int32_t)journey->fuel_ticks : 0;
-    return view->body.is_shuttered ? 0 : light_hero_reach(mode_rules(status->mode), &status->build, fuel);
+    const Rules *rules = mode_rules(status->mode);
+    return view->body.is_shuttered
+               ? 0
+               : light_dimmed(rules, light_hero_reach(rules, &status->build, fuel), journey->dimming);
 }
 
 static void view_light(View *view) {

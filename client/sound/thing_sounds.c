@@ -16,11 +16,18 @@ static const ThingSounds player_in_dark = {
 static const ThingSounds trap_in_dark = {.entering[POSE_SPENT] = CUE_WIRE_SNAP,
                                          .during[POSE_READY] = CUE_WIRE_HUM};
 
+static const ThingSounds stalker_in_dark = {
+    .entering = {[POSE_WINDING_UP] = CUE_STALKER_CHITTER, [POSE_STRIKING] = CUE_STALKER_LEAP}};
+static const ThingSounds guard_in_dark = {.entering[POSE_WINDING_UP] = CUE_GUARD_UNSHEATHING};
+static const ThingSounds brute_in_dark = {.entering[POSE_STRIKING] = CUE_BRUTE_SLAM};
+
 static const ThingSounds sounds_player = {.step = CUE_STEP, .in_dark = &player_in_dark};
-static const ThingSounds sounds_stalker = {1.15F, HUNTER_SOUNDS(CUE_HUNTER_SNORE),
-                                           .waking = CUE_HUNTER_ALERT};
-static const ThingSounds sounds_guard = {.88F, HUNTER_SOUNDS(CUE_NONE), .waking = CUE_GUARD_WAKING};
-static const ThingSounds sounds_brute = {.66F, HUNTER_SOUNDS(CUE_NONE), .waking = CUE_GUARD_WAKING};
+static const ThingSounds sounds_stalker = {1.15F, HUNTER_SOUNDS(CUE_HUNTER_SNORE), .waking = CUE_HUNTER_ALERT,
+                                           .in_dark = &stalker_in_dark};
+static const ThingSounds sounds_guard = {.88F, HUNTER_SOUNDS(CUE_NONE), .waking = CUE_GUARD_WAKING,
+                                         .use = CUE_GUARD_SHIELD, .in_dark = &guard_in_dark};
+static const ThingSounds sounds_brute = {.66F, HUNTER_SOUNDS(CUE_NONE), .waking = CUE_GUARD_WAKING,
+                                         .in_dark = &brute_in_dark};
 static const ThingSounds sounds_drifter = {
     .entering = {[POSE_BURSTING] = CUE_GHOST_BURST, [POSE_BANISHED] = CUE_GHOST_BANISHED},
     .during = {[POSE_READY] = CUE_GHOST_MOAN,
@@ -67,6 +74,34 @@ static const ThingSounds sounds_shade = {.entering = {[POSE_WINDING_UP] = CUE_SH
                                          .thawing = CUE_SHADE_STIRRING,
                                          .pain = CUE_SHADE_PAIN,
                                          .step = CUE_SHADE_STEP};
+static const ThingSounds sounds_archer = {.entering = {[POSE_WINDING_UP] = CUE_ARCHER_DRAW,
+                                                       [POSE_STRIKING] = CUE_ARCHER_LOOSE,
+                                                       [POSE_SPENT] = CUE_ARCHER_DEATH},
+                                          .during[POSE_READY] = CUE_ARCHER_RATTLE,
+                                          .waking = CUE_ARCHER_ALERT,
+                                          .pain = CUE_ARCHER_PAIN,
+                                          .step = CUE_ARCHER_STEP};
+static const ThingSounds sounds_arrow = {.during[POSE_READY] = CUE_ARROW_WHISTLE};
+static const ThingSounds sounds_moths = {
+    .entering = {[POSE_WINDING_UP] = CUE_MOTHS_GATHERING, [POSE_SPENT] = CUE_MOTHS_FALLING},
+    .during = {[POSE_READY] = CUE_MOTHS_FLUTTER, [POSE_STRIKING] = CUE_MOTHS_SINGEING},
+    .waking = CUE_MOTHS_RISING};
+static const ThingSounds sounds_bellman = {
+    .entering = {[POSE_WINDING_UP] = CUE_BELLMAN_TAPS,
+                 [POSE_STRIKING] = CUE_BELLMAN_TOLL,
+                 [POSE_SPENT] = CUE_BELLMAN_DEATH},
+    .during = {[POSE_READY] = CUE_BELLMAN_HUM, [POSE_ASLEEP] = CUE_BELLMAN_HUM},
+    .waking = CUE_BELLMAN_ALERT,
+    .pain = CUE_BELLMAN_PAIN,
+    .step = CUE_BELLMAN_STEP};
+static const ThingSounds sounds_mimic = {
+    .entering = {[POSE_WINDING_UP] = CUE_MIMIC_GAPE,
+                 [POSE_STRIKING] = CUE_MIMIC_SNAP,
+                 [POSE_SPENT] = CUE_MIMIC_DEATH},
+    .during = {[POSE_READY] = CUE_MIMIC_SLAVER, [POSE_ASLEEP] = CUE_MIMIC_BREATH},
+    .waking = CUE_MIMIC_SPRINGING,
+    .pain = CUE_MIMIC_PAIN,
+    .step = CUE_MIMIC_STEP};
 static const ThingSounds sounds_keeper = {
     .entering = {[POSE_WINDING_UP] = CUE_KEEPER_WIND_UP,
                  [POSE_STRIKING] = CUE_KEEPER_STRIKE,

@@ -23,6 +23,11 @@ Fixed light_torch_reach(const Rules *rules, int32_t fuel_ticks);
 /* The same, with what a hero's perks add to a flame. */
 Fixed light_hero_reach(const Rules *rules, const Build *build, int32_t fuel_ticks);
 
+/* What is left of a torch's reach when a swarm dims it by that many percent. */
+static inline Fixed light_dimmed(const Rules *rules, Fixed reach, int percent) {
+    return reach - MAX(reach - rules->glow_reach, 0) / 125 * percent;
+}
+
 /* What a depth has of its own. */
 Fixed light_ambient(const Rules *rules, Depth depth);
 

@@ -87,7 +87,7 @@ static void follow_path(Game *game, Hunter *hunter, const Player *prey) {
     } else {
         /* A sleeper in the way joins the chase. */
         Hunter *other = holder(game, cell_beside(hunter->cell, first));
-        if (other && hunter_is_dozing(other)) {
+        if (other && (hunter_is_dozing(other) || look_is_disguised(other->look))) {
             hunter_wake(game, other, prey);
         }
         close_gap(game, hunter, position_cell(player_position(prey)));

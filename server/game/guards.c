@@ -45,6 +45,8 @@ static void arm(const Game *game, Hunter *guard, const Room *room, GuardShare sh
     int percent = growth_at(rules->guard_health_percent, MAX(guard->cell.depth - 2, 0));
     int health = strength.health * percent / 100 * share.health_percent / 100;
     health += health * rules->guard_health_percent_per_mate * count_mates(game) / 100;
+    int kept_percent = rules->hunters_have_tactics ? hunter_row(guard)->room_health_percent : 0;
+    health = kept_percent > 0 ? health * kept_percent / 100 : health;
     int damage =
         (room->guard_cost * share.damage_percent + strength.blows_percent / 2) / strength.blows_percent;
     if (rules->guard_blow_limit > 0 && damage > rules->guard_blow_limit) {

@@ -7,6 +7,7 @@
 #include "server/game/expedition/camp.h"
 #include "server/game/expedition/depth.h"
 #include "server/game/expedition/hazard_stage.h"
+#include "server/game/meeting.h"
 #include "server/game/run.h"
 
 #include <stdio.h>
@@ -138,8 +139,21 @@ static void spawn_ahead(Game *game, Player *player, const Order *order) {
     Hunter *hunter = hunter_spawn(game, order->thing, cell, 0);
     if (hunter) {
         hunter->is_staged = true;
-        hunter_wake(game, hunter, player);
+        if (!thing_has(order->thing, DISGUISED)) {
+            hunter_wake(game, hunter, player);
+        }
         hunters_index(game);
+    }
+}
+
+/* A ghost cannot be moved, so the player goes to one. */
+static void meet_ghost(Game *game, Player *player, const Order *order) {
+    leave_camp(game, player);
+    Meeting meeting;
+    if (meeting_find(game, player_position(player), order->thing, (int)order->numbers[0], &meeting)) {
+        player_place(game, player, meeting.place, meeting.heading);
+        player->vitals.stage_end = 0;
+        game->staged_ghost = meeting.ghost.key;
     }
 }
 
@@ -152,6 +166,7 @@ static const OrderRow rows[] = {
     {"hazard", "hazard CELLS, with CELLS from 0 to 3", false, 1, 0, HAZARD_STAGE_CELLS_MAX, stand_by_hazard},
     {"give", "give THING", true, .apply = give},
     {"spawn", "spawn KIND CELLS, with CELLS from 0 to 16", true, 1, 0, SPAWN_CELLS_MAX, spawn_ahead},
+    {"meet", "meet GHOST CELLS, with CELLS from 1 to 4", true, 1, 1, MEETING_CELLS_MAX, meet_ghost},
 };
 
 /* Copies the next word, and returns what follows it. */
@@ -172,7 +187,7 @@ static bool parse(const char *text, Order *order, Problem *problem) {
     if (row == rows + COUNT_OF(rows)) {
         problem_set(problem,
                     "this game cannot stage \"%s\"; it can stage peace, health, fuel, depth, at, hazard, "
-                    "give and spawn",
+                    "give, spawn and meet",
                     word);
         return false;
     }
@@ -180,7 +195,10 @@ static bool parse(const char *text, Order *order, Problem *problem) {
     if (row->names_thing) {
         text = take_word(text, word);
         order->thing = thing_named(word);
-        if (!thing_can_lie(order->thing) &&
+        if (row->apply == meet_ghost && !thing_is(order->thing, CATEGORY_GHOST)) {
+            return problem_set(problem, "\"%s\" is no ghost; `gloam-server content` lists them", word);
+        }
+        if (row->apply != meet_ghost && !thing_can_lie(order->thing) &&
             !(row->number_count > 0 && thing_is(order->thing, CATEGORY_ENEMY))) {
             return problem_set(problem, "\"%s\" is no %sitem or weapon; `gloam-server content` lists them",
                                word, row->number_count > 0 ? "enemy, " : "");
@@ -210,6 +228,13 @@ bool staging_check(const Game *game, const Player *player, const char *text, Pro
     if (order.row->apply == stand_by_hazard &&
         !hazard_stage_find(game, (int)order.numbers[0], &(HazardStage){0})) {
         return problem_set(problem, "this maze has no hazard with room to stand there");
+    }
+    if (order.row->apply == meet_ghost) {
+        Position near =
+            player->hero.is_in_camp ? cell_centre(game->expedition.plan.landing) : player_position(player);
+        return meeting_find(game, near, order.thing, (int)order.numbers[0], &(Meeting){0}) ||
+               problem_set(problem, "no %s haunts depth %d in the mode %s", thing_row(order.thing)->name,
+                           near.depth, game->rules->name);
     }
     bool is_crowded = thing_is(order.thing, CATEGORY_ENEMY)
                           ? id_map_get(&game->hunter_by_cell,

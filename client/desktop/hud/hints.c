@@ -40,6 +40,7 @@ static void find_subjects(const Hints *hints, const View *view, ThingKind subjec
         /* A camp has nothing to offer until there is treasure to spend. */
         is_of_use &= !view->status.journey.is_in_camp ||
                      view->status.sheet.treasure >= mode_rules(view->status.mode)->oil_price;
+        is_of_use &= !look_is_disguised(thing->look);
         if (is_of_use && (view->light_count == 0 || thing->light >= LIGHT_LIT)) {
             consider(hints, view, thing->look.kind, thing->position, subjects);
         }
@@ -99,17 +100,18 @@ static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subje
 }
 
 /* Things that share a hint are learnt together. */
-static void note_as_read(Hints *hints) {
-    const char *words = thing_row(hints->subject)->hint;
+static void note_as_read(Hints *hints, const Rules *rules) {
+    const char *words = rules_hint(rules, hints->subject);
     hints->known.lessons[hints->showing] = !lessons[hints->showing].is_about_a_thing;
     for (ThingKind kind = 0; words && kind < THING_KIND_COUNT; kind++) {
-        hints->known.things[kind] |= thing_row(kind)->hint && strcmp(thing_row(kind)->hint, words) == 0;
+        hints->known.things[kind] |= rules_hint(rules, kind) && strcmp(rules_hint(rules, kind), words) == 0;
     }
 }
 
 void hints_update(Hints *hints, const View *view, bool is_seen, Micros now) {
     /* With no camps, whoever has come past the first depth has met all there is. */
-    bool knows_all = !mode_rules(view->status.mode)->has_camps && view->body.position.depth > 1;
+    const Rules *rules = mode_rules(view->status.mode);
+    bool knows_all = !rules->has_camps && view->body.position.depth > 1;
     /* What was in front of the player has gone. */
     bool has_moved = hints->arrivals != view->arrivals && hints->subject != THING_NONE;
     hints->arrivals = view->arrivals;
@@ -119,7 +121,7 @@ void hints_update(Hints *hints, const View *view, bool is_seen, Micros now) {
     }
     Micros age = now - hints->shown_at;
     if (hints->showing != HINT_NONE && age >= READING_TIME) {
-        note_as_read(hints);
+        note_as_read(hints, rules);
     }
     ThingKind subject = THING_NONE;
     Hint next = most_pressing(hints, view, &subject);
@@ -129,6 +131,7 @@ void hints_update(Hints *hints, const View *view, bool is_seen, Micros now) {
     if (hints->showing == HINT_NONE || age >= HINT_TIME || interrupts) {
         hints->showing = next;
         hints->subject = subject;
+        hints->subject_words = rules_hint(rules, subject);
         hints->shown_at = now;
     }
 }
@@ -148,7 +151,7 @@ void hints_draw(const Hints *hints, const HudContext *context) {
         return;
     }
     const Inputs *inputs = context->inputs;
-    const char *words = hints->subject ? thing_row(hints->subject)->hint : lessons[hints->showing].words;
+    const char *words = hints->subject ? hints->subject_words : lessons[hints->showing].words;
     const Action *actions = lessons[hints->showing].actions;
     float opacity = 3 * seconds_of(hints->shown_at + HINT_TIME - context->now);
     /* Low, as what it speaks of often lies on the floor ahead. */

@@ -21,6 +21,7 @@ typedef struct KnownHints {
 typedef struct Hints {
     Hint showing;
     ThingKind subject;
+    const char *subject_words;
     Micros shown_at;
     uint32_t arrivals;
     KnownHints known;

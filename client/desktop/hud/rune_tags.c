@@ -49,7 +49,8 @@ static bool draw_name(const HudContext *context, const ViewEntity *rune) {
 
 static bool is_in_a_fight(const View *view) {
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
-        if (look_can_be_shot(seen->look) && view_sees(view, seen->position, READING_RANGE)) {
+        if (look_can_be_shot(seen->look) && !look_is_disguised(seen->look) &&
+            view_sees(view, seen->position, READING_RANGE)) {
             return true;
         }
     }

@@ -9,6 +9,8 @@
 typedef struct Behaviour {
     /* An enemy, at the end of its wind-up. */
     void (*strike)(Game *game, Hunter *hunter, Player *prey);
+    /* Optional: an enemy, in each tick of its strike. Its prey may be NULL. */
+    void (*follow_through)(Game *game, Hunter *hunter, Player *prey);
     /* A weapon, in the tick in which it fires. */
     void (*fire)(Game *game, Player *player);
     /* An item or a lying weapon, in each tick in which a living player is on it, until it is spent. */
@@ -25,3 +27,6 @@ void behaviour_touch_weapon(Game *game, Player *player, Item *item);
 
 /* The one in hand is stowed if there is room, and otherwise left where the player stands. */
 void behaviour_take_weapon(Game *game, Player *player, Item *item);
+
+/* The plain strike of a hunter: it lands if the prey is still within its row's reach. */
+void behaviour_strike_in_reach(Game *game, Hunter *hunter, Player *prey);

@@ -4,6 +4,9 @@
 
 #include "common/world/ray.h"
 
+/* For which a wound keeps a hunter from calling others. */
+#define SILENCE_TICKS TICKS_FROM_MS(2500)
+
 static Footprint footprint(Position position) {
     return (Footprint){(uint32_t)(position.x >> 16), (uint32_t)(position.y >> 16)};
 }
@@ -98,6 +101,10 @@ void hunter_hit(Game *game, Hunter *hunter, Player *shooter, int damage) {
     hunter->health = (int16_t)MAX(hunter->health - damage, 0);
     hunter->look.health = look_health(hunter->health, hunter->full_health);
     if (hunter->health > 0) {
+        if (hunter->look.pose == POSE_WINDING_UP && hunter_row(hunter)->call_range > 0) {
+            hunter_set_pose(game, hunter, POSE_READY);
+            hunter->next_attack = game_tick(game) + SILENCE_TICKS;
+        }
         if (shooter && thing_has(kind, ROAMS | FLEES) && hunter->look.pose != POSE_WINDING_UP) {
             hunter_wake(game, hunter, shooter);
         }
@@ -124,7 +131,8 @@ bool hunter_may_enter(const Game *game, const Hunter *hunter, Cell cell) {
 }
 
 bool hunter_is_dozing(const Hunter *hunter) {
-    return hunter->look.pose == POSE_ASLEEP && thing_has(hunter->look.kind, ROAMS);
+    return hunter->look.pose == POSE_ASLEEP && thing_has(hunter->look.kind, ROAMS) &&
+           !look_is_disguised(hunter->look);
 }
 
 bool hunter_is_within(const Game *game, const Hunter *hunter, const Player *player, Fixed range) {

@@ -40,6 +40,9 @@ typedef struct Hunter {
     uint8_t widenings; /* Of its search window. */
     Tick next_search;
 
+    Tick next_attack; /* See the reload_ticks of its row. */
+    bool is_leaping;  /* And has caught nobody yet. */
+
     Fixed slide; /* How far a blow has yet to carry it. */
     Angle slide_heading;
 
@@ -48,6 +51,10 @@ typedef struct Hunter {
 
 static inline const EnemyRow *hunter_row(const Hunter *hunter) {
     return &thing_row(hunter->look.kind)->enemy;
+}
+
+static inline bool hunter_can_leap(const Game *game, const Hunter *hunter) {
+    return game->rules->hunters_have_tactics && hunter_row(hunter)->leap_range > 0 && hunter->speed > 0;
 }
 
 /* Asleep, and as strong as its row says for that menace. NULL if another hunter holds the cell. */

@@ -34,15 +34,24 @@ static bool take_cell(Game *game, Hunter *hunter, Cell cell) {
     return true;
 }
 
+bool hunter_take_place(Game *game, Hunter *hunter, Position place) {
+    bool is_free = take_cell(game, hunter, position_cell(place));
+    hunter->position = is_free ? place : hunter->position;
+    return is_free;
+}
+
+bool hunter_slide(Game *game, Hunter *hunter, Offset step) {
+    return hunter_take_place(game, hunter,
+                             body_keep_off_walls(position_add(hunter->position, step), step, &game->terrain));
+}
+
 bool knock_back_step(Game *game, Hunter *hunter) {
     if (hunter->slide <= 0 || hunter->look.pose == POSE_SPENT) {
         return false;
     }
     Fixed length = CLAMP(hunter->slide / EASING, LEAST_STEP, KNOCK_BACK_SPEED);
-    Offset step = offset_scale(offset_toward(hunter->slide_heading), length);
-    Position to = body_keep_off_walls(position_add(hunter->position, step), step, &game->terrain);
-    bool is_free = take_cell(game, hunter, position_cell(to));
-    hunter->position = is_free ? to : hunter->position;
+    bool is_free = hunter_slide(game, hunter, offset_scale(offset_toward(hunter->slide_heading), length));
     hunter->slide = is_free ? MAX(hunter->slide - length, 0) : 0;
+    hunter->is_leaping = false;
     return true;
 }

@@ -36,9 +36,9 @@ void game_announce(Game *game, const Player *player, EventKind kind, int64_t amo
     }
 }
 
-ThingKind game_choose_thing(const Game *game, RowTest *test, int argument) {
-    return mode_choose_thing(game->settings.mode, test, argument,
-                             hash_add(game->random.state, game->shared->last_id));
+ThingKind game_choose_thing(const Game *game, RowTest *test, int depth) {
+    return mode_choose_at_depth(game->settings.mode, test, depth,
+                                hash_add(game->random.state, game->shared->last_id));
 }
 
 void game_clear_world(Game *game) {

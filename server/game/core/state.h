@@ -55,6 +55,7 @@ typedef struct Player {
     Tick next_ghost_hurt;
     Tick drained_at;   /* When a ghost last drank from the torch. */
     Tick dimmed_until; /* The torch, by whatever swarms about it. */
+    uint8_t dimming;   /* In percent. It follows that by degrees. */
     bool sees_veiled;  /* A ghost that needs a second light, as of the last scan. */
     Tick next_roamer;
     Position items_found_from; /* Where the player was when the game's near items were last listed. */
@@ -246,9 +247,9 @@ EntityId game_new_id(Game *game);
 void game_announce(Game *game, const Player *player, EventKind kind, int64_t amount, ThingKind thing);
 void game_announce_to_all(Game *game, EventKind kind, int64_t amount, ThingKind thing);
 
-/* Picks a row for the game's mode. It takes nothing from the game's random numbers, so a row that is added
- * for one place changes nothing in another. */
-ThingKind game_choose_thing(const Game *game, RowTest *test, int argument);
+/* Picks a row for the game's mode and a depth. It takes nothing from the game's random numbers, so a row that
+ * is added for one place changes nothing in another. */
+ThingKind game_choose_thing(const Game *game, RowTest *test, int depth);
 
 /* Clears away everything but the players and the maze. */
 void game_clear_world(Game *game);

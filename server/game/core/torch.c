@@ -11,6 +11,9 @@
 /* A shot gives a sheltered player away for this long. */
 #define EXPOSURE_TICKS TICKS_FROM_MS(3000)
 
+/* In percent a tick. */
+#define DIMMING_STEP 4
+
 #define SOURCES_MAX 64
 
 bool torch_is_burning(const Player *player) {
@@ -28,8 +31,10 @@ Fixed torch_reach(const Game *game, const Player *player) {
     }
     return player->hero.body.is_shuttered
                ? 0
-               : light_hero_reach(game->rules, &player->hero.build,
-                                  torch_is_burning(player) ? player->hero.fuel_ticks : 0);
+               : light_dimmed(game->rules,
+                              light_hero_reach(game->rules, &player->hero.build,
+                                               torch_is_burning(player) ? player->hero.fuel_ticks : 0),
+                              player->dimming);
 }
 
 int fire_near(const Game *game, Position place, Fixed margin) {
@@ -60,6 +65,8 @@ static bool is_by_a_flame(const Game *game, const Player *player) {
 
 void torch_step(Game *game, Player *player) {
     Hero *hero = &player->hero;
+    int dimming = player->dimming + (game_tick(game) < player->dimmed_until ? DIMMING_STEP : -DIMMING_STEP);
+    player->dimming = (uint8_t)CLAMP(dimming, 0, 100);
     bool is_by_a_fire =
         hero->is_in_camp || fire_is_lit(game, fire_near(game, player_position(player), SHELTER_MARGIN));
     player->is_sheltered =

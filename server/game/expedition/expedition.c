@@ -129,6 +129,7 @@ Journey expedition_journey(const Game *game, const Player *player) {
                      .torch = player->planted_torch ? TORCH_PLANTED
                               : hero->is_snuffed    ? TORCH_SNUFFED
                                                     : TORCH_BURNING,
+                     .dimming = player->dimming,
                      .is_sheltered = player->is_sheltered,
                      .is_carrying = player->carried != THING_NONE,
                      .lanterns = hero->lanterns,

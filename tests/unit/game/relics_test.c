@@ -74,12 +74,12 @@ static int emptying_a_magazine(void) {
 
 /* In tenths of a cell. */
 static int a_hunter_comes_through_the_light(void) {
-    Hunter *hunter = dummy(4, 0, DUMMY_HEALTH);
+    Hunter *hunter = dummy(5, 0, DUMMY_HEALTH);
     run_ticks(SCAN_TICKS);
     hunter->speed = CELLS_PER_SECOND(1);
     run_ms(2000);
     assert_int_equal(torch_reach(game, ada), CELLS(6) + hero_perk(&ada->hero, PERK_TORCH_REACH) * FIXED_ONE);
-    return (offset_length(position_offset(hunter->position, beside_mark(4, 0))) * 10 + FIXED_ONE / 2) /
+    return (offset_length(position_offset(hunter->position, beside_mark(5, 0))) * 10 + FIXED_ONE / 2) /
            FIXED_ONE;
 }
 

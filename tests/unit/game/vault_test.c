@@ -55,17 +55,22 @@ TEST(a_brute_is_the_stronger_of_a_mixed_pair_and_the_pair_costs_the_same) {
     assert_int_equal(mixed[0]->look.kind, THING_BRUTE);
     assert_int_equal(mixed[1]->look.kind, THING_GUARD);
     assert_true(mixed[0]->health > mixed[1]->health && mixed[0]->damage > mixed[1]->damage);
-    assert_between(mixed[0]->health + mixed[1]->health, 2 * even.health - 4, 2 * even.health);
+    /* A guard has its shield in place of some of its health. */
+    int kept = thing_row(THING_GUARD)->enemy.room_health_percent;
+    assert_between(mixed[0]->health * kept / 100 + mixed[1]->health, 2 * even.health - 4, 2 * even.health);
     assert_between(mixed[0]->damage + mixed[1]->damage, 2 * even.damage - 2, 2 * even.damage + 2);
 }
 
 TEST(guards_last_longer_against_a_party_and_no_blow_passes_the_limit) {
-    Hunter usual = *guards_for(1, (RoomContent){.health = -10, .monsters = 1})[0];
-    Hunter against_three = *guards_for(3, (RoomContent){.health = -10, .monsters = 1})[0];
+    Hunter usual =
+        *guards_for(1, (RoomContent){.health = -10, .monsters = 1, .guard_kinds = {THING_BRUTE}})[0];
+    Hunter against_three =
+        *guards_for(3, (RoomContent){.health = -10, .monsters = 1, .guard_kinds = {THING_BRUTE}})[0];
     assert_int_equal(against_three.damage, usual.damage);
     assert_int_equal(against_three.health,
                      usual.health * (100 + 2 * EXPEDITION->guard_health_percent_per_mate) / 100);
-    Hunter deadly = *guards_for(1, (RoomContent){.health = -200, .monsters = 1})[0];
+    Hunter deadly =
+        *guards_for(1, (RoomContent){.health = -200, .monsters = 1, .guard_kinds = {THING_BRUTE}})[0];
     assert_int_equal(deadly.damage, EXPEDITION->guard_blow_limit);
     assert_between(deadly.health * deadly.damage / (usual.health * usual.damage), 17, 23);
 }
