@@ -6,6 +6,9 @@
 #define FLOOD_RANGE CELLS(6)
 #define CELLS_PER_DRIP 9
 
+#define WADING_DEPTH 0.07F
+#define SHELF CELLS(0.4)
+
 /* Ids repeat after this many cells, which is further than anybody sees. */
 #define ID_SIDE 64
 #define FIRST_ID (PLAN_ENTITY_ID + 0x8000)
@@ -49,4 +52,22 @@ void view_add_hazards(View *view) {
     for (size_t i = 0; i < count && view->thing_count < VIEW_ENTITIES_MAX; i++) {
         view->things[view->thing_count++] = view_hazard(&view->terrain, cells[i]);
     }
+}
+
+float view_wading_depth(const View *view) {
+    Maze *maze = view->terrain.maze;
+    Position here = view->body.position;
+    if (!hazard_is_flooded(maze, here)) {
+        return 0;
+    }
+    Cell cell = position_cell(here);
+    Offset within = position_in_cell(here);
+    const Fixed gaps[SIDE_COUNT] = {FIXED_ONE - within.x, FIXED_ONE - within.y, within.x, within.y};
+    Fixed from_shore = SHELF;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        if (maze_edge(maze, cell, side) == EDGE_OPEN && !maze_has_hazard(maze, cell_beside(cell, side))) {
+            from_shore = MIN(from_shore, gaps[side]);
+        }
+    }
+    return WADING_DEPTH * fixed_cells(fixed_div(from_shore, SHELF));
 }

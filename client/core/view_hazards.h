@@ -14,3 +14,6 @@ ViewEntity view_hazard(const Terrain *terrain, Cell cell);
 /* Lists those round a place that are things to be seen and heard. Of a flood, only the cells under a drip
  * are. Returns how many. */
 size_t view_list_hazards(Maze *maze, Position place, Cell cells[HAZARDS_SHOWN_MAX]);
+
+/* How far the viewer has sunk into water, in cells. It shelves from each dry edge. */
+float view_wading_depth(const View *view);

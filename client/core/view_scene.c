@@ -1,5 +1,6 @@
 /* Turns a View into what the renderer draws. */
 #include "client/core/shot_trails.h"
+#include "client/core/view_hazards.h"
 
 #include <math.h>
 
@@ -91,6 +92,8 @@ void view_to_scene(const View *view, Scene *scene) {
         float standing = fading(view->hurt_age, POSE_CHANGE_TICKS);
         scene->camera.eye_height =
             LYING_EYE_HEIGHT + (fixed_cells(EYE_HEIGHT) - LYING_EYE_HEIGHT) * standing * standing;
+    } else if (!is_wisp) {
+        scene->camera.eye_height -= view_wading_depth(view);
     }
     set_negative(view, scene);
     set_darkness(view, scene);

@@ -96,7 +96,8 @@ static int run(const void *values, const Invocation *invocation) {
                     "this processor lacks that instruction set; leave out --isa to use the best it has");
         return command_failed(invocation->command, &problem);
     }
-    BenchScene *bench = bench_scene_create((BenchSceneKind)options->scene, options->seed);
+    BenchScene *bench = bench_scene_create((BenchSceneKind)options->scene, options->seed,
+                                           options->depth_given ? (Depth)options->depth : 0);
     Frame frame = frame_create(options->size.width, options->size.height);
     Micros start = clock_cpu();
     Renderer *renderer = renderer_create(&(RendererDesc){options->threads, (RenderIsa)options->isa});

@@ -16,6 +16,7 @@
 
 struct BenchScene {
     BenchSceneKind kind;
+    Mode mode;
     Terrain terrain;
     Random random;
     Cell route[ROUTE_CELLS]; /* The camera is `progress` of the way round the bend in the second. */
@@ -49,15 +50,16 @@ static void extend_route(BenchScene *bench) {
     *last_visit(bench, next) = ++bench->steps;
 }
 
-BenchScene *bench_scene_create(BenchSceneKind kind, uint64_t seed) {
+BenchScene *bench_scene_create(BenchSceneKind kind, uint64_t seed, Depth depth) {
     BenchScene *bench = allocate(1, sizeof *bench);
     double across = kind == BENCH_SCENE_CROWD || kind == BENCH_SCENE_CORRIDOR ? 0 : MAZE_DEFAULT_DENSITY;
     double along = kind == BENCH_SCENE_CORRIDOR ? 1 : across;
     bench->kind = kind;
-    bench->terrain.maze = scenery_maze(seed, across, along, MAZE_VIEWER_SECTORS);
+    bench->mode = depth > 0 ? MODE_EXPEDITION : MODE_CLASSIC;
+    bench->terrain.maze = scenery_maze(bench->mode, seed, across, along, MAZE_VIEWER_SECTORS);
     bench->random.state = seed;
     /* No vault reaches a sector's first row, so a straight route along it meets none. */
-    bench->route[ROUTE_CELLS - 1] = (Cell){0, 0, 1};
+    bench->route[ROUTE_CELLS - 1] = (Cell){0, 0, MAX(depth, 1)};
     for (int i = 0; i < ROUTE_CELLS; i++) {
         extend_route(bench);
     }
@@ -200,7 +202,8 @@ Scene *bench_scene_next(BenchScene *bench) {
     scene->camera.eye_height += 0.012F * wave(2 * walked);
     scene->weapon = (SceneWeapon){THING_PISTOL, .walk_phase = walked, .bob = 1};
     add_shooting(scene, tick);
-    scenery_add(scene, MODE_CLASSIC);
+    scene_set_light(scene, mode_rules(bench->mode), mode_rules(bench->mode)->torch_fuel_ticks);
+    scenery_add(scene, bench->mode);
     if (bench->kind == BENCH_SCENE_CROWD) {
         add_crowd(scene, walked);
         return scene;

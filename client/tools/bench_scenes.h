@@ -15,7 +15,8 @@ typedef enum BenchSceneKind {
 
 typedef struct BenchScene BenchScene;
 
-BenchScene *bench_scene_create(BenchSceneKind kind, uint64_t seed);
+/* `depth` is one of an expedition, or 0 for the maze of classic. */
+BenchScene *bench_scene_create(BenchSceneKind kind, uint64_t seed, Depth depth);
 void bench_scene_destroy(BenchScene *bench);
 
 /* Moves on by a thirtieth of a second. The scene lasts until the next call. */

@@ -201,8 +201,8 @@ static int run(const void *values, const Invocation *invocation) {
     }
     /* Rows are drawn in turn, so the cache must hold a few rows of sectors with ease. */
     uint32_t sectors = 8 * ((uint32_t)options->size / SECTOR_SIZE + 2);
-    MapImage map = {scenery_maze_in((Mode)options->mode, options->seed, options->wall_density_x,
-                                    options->wall_density_y, sectors),
+    MapImage map = {scenery_maze((Mode)options->mode, options->seed, options->wall_density_x,
+                                 options->wall_density_y, sectors),
                     {(uint32_t)options->at.x, (uint32_t)options->at.y, (Depth)options->depth},
                     options->size};
     Problem problem;

@@ -2,7 +2,7 @@
 
 #include "client/core/view_hazards.h"
 
-Maze *scenery_maze_in(Mode mode, uint64_t seed, double density_x, double density_y, uint32_t cached_sectors) {
+Maze *scenery_maze(Mode mode, uint64_t seed, double density_x, double density_y, uint32_t cached_sectors) {
     return maze_create((MazeDesc){seed, (Fixed)(density_x * FIXED_ONE + 0.5),
                                   (Fixed)(density_y * FIXED_ONE + 0.5), mode_rules(mode)->stratum_depths},
                        cached_sectors);

@@ -5,11 +5,7 @@
 #include "common/world/depth_plan.h"
 
 /* Densities run from 0 to 1. */
-Maze *scenery_maze_in(Mode mode, uint64_t seed, double density_x, double density_y, uint32_t cached_sectors);
-
-static inline Maze *scenery_maze(uint64_t seed, double density_x, double density_y, uint32_t cached_sectors) {
-    return scenery_maze_in(MODE_CLASSIC, seed, density_x, density_y, cached_sectors);
-}
+Maze *scenery_maze(Mode mode, uint64_t seed, double density_x, double density_y, uint32_t cached_sectors);
 
 /* Adds the undisturbed ghosts and the hazards near the camera, and the hole of the nearest vault. */
 void scenery_add(Scene *scene, Mode mode);

@@ -53,13 +53,13 @@ static Corridor longest_corridor(Maze *maze, Cell from) {
     return longest;
 }
 
-/* At one end of the middle line of the largest room. */
+/* In a corner of the largest room, looking along a wall. */
 static Side stand_in_vault(const VaultLayout *vault, Cell *cell) {
     Area best = vault->rooms[0];
     for (const Area *room = vault->rooms; room < vault->rooms + vault->room_count - 1; room++) {
         best = room->width * room->height > best.width * best.height ? *room : best;
     }
-    *cell = cell_shift(vault->sector, best.x, best.y + best.height / 2);
+    *cell = cell_shift(vault->sector, best.x, best.y);
     return SIDE_EAST;
 }
 
@@ -156,8 +156,8 @@ static int run(const void *values, const Invocation *invocation) {
         return command_misused(invocation->command, "give either --at or --place");
     }
 
-    Maze *maze = scenery_maze_in(mode, options->seed, options->wall_density_x, options->wall_density_y,
-                                 MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(mode, options->seed, options->wall_density_x, options->wall_density_y,
+                              MAZE_VIEWER_SECTORS);
     Scene *scene = allocate(1, sizeof *scene);
     compose(scene, options, maze, mode);
     scene->weapon.kind = text ? THING_NONE : scene->weapon.kind;

@@ -19,12 +19,21 @@ typedef struct Clearings {
     int count, shortest, longest;
 } Clearings;
 
+/* A room is from `shortest` to `shortest + spread` cells long, as far as the sector has space. */
+typedef struct RoomSide {
+    uint8_t shortest, spread;
+} RoomSide;
+
+#define USUAL_ROOM_SIDE                                                                                      \
+    { 3, 2 }
+
 typedef struct StratumRow {
     const char *name;
     const char *title, *epigraph; /* Shown on arrival. */
 
-    int density_percent;        /* Of the maze's own density of walls. */
-    Clearings halls, galleries; /* A gallery is one cell wide. A hazard that floods fills both. */
+    int density_percent;              /* Of the maze's own density of walls. */
+    Clearings halls, galleries;       /* A gallery is one cell wide. A hazard that floods fills both. */
+    RoomSide room_width, room_length; /* In a depth's own vault. */
     Pillars hall_pillars, vault_pillars;
     uint32_t lone_pillar_percent; /* Of all the corners of cells. */
 

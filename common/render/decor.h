@@ -31,8 +31,8 @@ typedef struct Decor {
     Pattern *door, *floor, *ceiling, *vault_floor, *vault_ceiling, *camp_floor, *camp_ceiling;
     SurfaceSample (*flood)(TexturePoint spot, float phase); /* It repeats as the phase goes from 0 to 1. */
     Prop props[DECOR_PROPS_MAX], vault_props[DECOR_PROPS_MAX], camp_props[DECOR_PROPS_MAX];
-    PropModel *pillar; /* Round a post that stands free. */
-    Vec air;           /* Scales the viewer's own light. */
+    PropModel *pillar, *vault_pillar; /* Round a post that stands free. */
+    Vec air;                          /* Scales the viewer's own light. */
     uint32_t gloom;
 } Decor;
 

@@ -63,11 +63,12 @@ static void plan_cell(Plan *plan, const Decor *decor, int x, int y) {
             plan_prop(plan, props, cell, side);
         }
     }
-    if (decor->pillar && has_free_pillar(grid, x, y) && !has_door(grid, x, y, SIDE_WEST) &&
+    PropModel *pillar = word & CELL_IN_VAULT ? decor->vault_pillar : decor->pillar;
+    if (pillar && has_free_pillar(grid, x, y) && !has_door(grid, x, y, SIDE_WEST) &&
         !has_door(grid, x, y, SIDE_NORTH)) {
         ModelSpace space = space_at(plan, cell_corner(cell), 0);
         if (presence(&space) > 0 && space_is_seen(&space, PILLAR_RADIUS)) {
-            decor->pillar(space, place_hash(grid->maze.seed, PURPOSE_FEATURES, cell));
+            pillar(space, place_hash(grid->maze.seed, PURPOSE_FEATURES, cell));
         }
     }
 }

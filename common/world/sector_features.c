@@ -4,9 +4,6 @@
 #define SCATTERED_PERCENT 35
 #define PLACING_TRIES 12
 
-/* A larger room is a warden's hall, which is laid out for its fight. */
-#define FURNISHED_SIDE_MOST 6
-
 static const StratumRow *row_of(MazeDesc desc, Cell sector) {
     return stratum_row(stratum_of_depth(desc.stratum_depths, sector.depth));
 }
@@ -69,19 +66,26 @@ static bool is_straight_corridor(const SectorWalls *walls, int x, int y) {
     return across_x * across_y == 0 && across_x + across_y == 2;
 }
 
-/* A hazard that hurts keeps away from two sides of its patch, which leaves safe ground between any two. */
-static void place_hazard(SectorWalls *walls, const ThingRow *row, Area patch, Random *random) {
+/* A hazard that hurts keeps away from two sides of its patch, which leaves safe ground between any two. One
+ * that reaches beyond its cell stands in a clearing. */
+static void place_hazard(SectorWalls *walls, const ThingRow *row, Area patch, Area kept_clear,
+                         Random *random) {
     if (hazard_floods(&row->hazard)) {
         int width = random_between(random, POOL_SIDE_LEAST, patch.width - 1);
         int height = random_between(random, POOL_SIDE_LEAST, patch.height - 1);
         mark_area(walls->hazards, place_area(random, patch, width, height), true);
         return;
     }
-    patch.width = patch.height =
-        (uint8_t)(patch.width - MAX(2 * MAX(row->radius, row->hazard.pull_reach) / FIXED_ONE, 1));
+    int gap = MAX(2 * MAX(row->radius, row->hazard.pull_reach) / FIXED_ONE, 1);
+    int clearing = row->radius / FIXED_ONE;
+    patch = (Area){(uint8_t)(patch.x + clearing), (uint8_t)(patch.y + clearing), (uint8_t)(patch.width - gap),
+                   (uint8_t)(patch.height - gap)};
     for (int i = 0; i < PLACING_TRIES; i++) {
         Area spot = place_area(random, patch, 1, 1);
-        if (!row->hazard.spans_corridor || is_straight_corridor(walls, spot.x, spot.y)) {
+        if (!area_holds(kept_clear, spot.x, spot.y) &&
+            (!row->hazard.spans_corridor || is_straight_corridor(walls, spot.x, spot.y))) {
+            sector_walls_open(walls, grown(spot, clearing));
+            mark_area(walls->pillars, (Area){spot.x, spot.y, 2, 2}, false);
             mark_area(walls->hazards, spot, true);
             return;
         }
@@ -94,10 +98,8 @@ static void furnish_vault(SectorWalls *walls, const StratumRow *row, Random *ran
     bool floods = hazard_floods(&thing_row(row->hazard)->hazard);
     for (int i = 0; i < vault->room_count; i++) {
         Area room = vault->rooms[i];
-        if (MAX(room.width, room.height) <= FURNISHED_SIDE_MOST) {
-            raise_pillars(walls, room, row->vault_pillars, random);
-            mark_area(walls->hazards, grown(room, -1), floods && i < vault->room_count - 1);
-        }
+        raise_pillars(walls, room, row->vault_pillars, random);
+        mark_area(walls->hazards, grown(room, -1), floods && i < vault->room_count - 1);
     }
 }
 
@@ -108,21 +110,21 @@ void sector_features_furnish(SectorWalls *walls, MazeDesc desc, Cell sector, Are
     }
     Random random = {hash_mix(place_hash(desc.seed, PURPOSE_FEATURES, sector))};
     int percent = growth_at(row->hazard_percent, (MAX(sector.depth, 1) - 1) % desc.stratum_depths);
+    Area kept_clear = walls->has_vault ? grown(ring, 1) : ring;
     for (uint8_t y = 0; y < SECTOR_SIZE; y += row->patch_side) {
         for (uint8_t x = 0; x < SECTOR_SIZE; x += row->patch_side) {
             if (random_percent(&random, (uint32_t)percent)) {
                 place_hazard(walls, thing_row(row->hazard), (Area){x, y, row->patch_side, row->patch_side},
-                             &random);
+                             kept_clear, &random);
             }
         }
     }
     if (!walls->has_vault) {
         return;
     }
-    mark_area(walls->hazards, grown(ring, 1), false);
+    mark_area(walls->hazards, kept_clear, false);
     mark_area(walls->pillars, ring, false);
-    /* No journey enters another vault, and one of those is the camp. */
-    if (cell_equal(sector, vault_site(desc.seed, (Cell){.depth = sector.depth}))) {
+    if (vault_is_depths_own(desc.seed, sector)) {
         furnish_vault(walls, row, &random);
     }
 }

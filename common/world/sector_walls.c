@@ -154,7 +154,7 @@ void sector_walls_generate(SectorWalls *walls, MazeDesc desc, Cell sector) {
     Area ring = {0};
     walls->has_vault = cell_equal(vault_site(desc.seed, sector), sector);
     if (walls->has_vault) {
-        vault_layout_generate(&walls->vault, desc.seed, sector);
+        vault_layout_generate_in(&walls->vault, desc, sector);
         Area bounds = walls->vault.bounds;
         ring = (Area){(uint8_t)(bounds.x - 1), (uint8_t)(bounds.y - 1), (uint8_t)(bounds.width + 2),
                       (uint8_t)(bounds.height + 2)};

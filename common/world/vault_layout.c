@@ -1,5 +1,7 @@
 #include "common/world/vault_layout.h"
 
+#include "common/content/strata.h"
+
 #include <assert.h>
 
 /* Leaves room for the corridor, and for a strip of maze between it and the sector's border. */
@@ -28,12 +30,14 @@ Cell vault_site(uint64_t seed, Cell cell) {
     return cell_shift(square, hash & 1 ? SECTOR_SIZE : 0, hash & 2 ? SECTOR_SIZE : 0);
 }
 
-static Lines lay_lines(Random *random, uint8_t count) {
-    Lines lines = {.count = count, .total = (uint8_t)(3 * count), .reversed = random_percent(random, 50)};
+static Lines lay_lines(Random *random, uint8_t count, RoomSide side) {
+    int shortest = MIN(side.shortest, LONGEST_SIDE / count);
+    Lines lines = {
+        .count = count, .total = (uint8_t)(shortest * count), .reversed = random_percent(random, 50)};
     for (int i = 0; i < count; i++) {
-        int wish = random_between(random, 0, 2);
+        int wish = random_between(random, 0, side.spread);
         int extra = MIN(wish, LONGEST_SIDE - lines.total);
-        lines.size[i] = (uint8_t)(3 + extra);
+        lines.size[i] = (uint8_t)(shortest + extra);
         lines.total = (uint8_t)(lines.total + extra);
     }
     lines.first = (uint8_t)random_between(random, MARGIN, SECTOR_SIZE - MARGIN - lines.total);
@@ -88,12 +92,14 @@ static void add_passage(VaultLayout *layout, Random *random, int from, int to, S
         (Passage){(uint8_t)from, (uint8_t)to, doorway_in(random, layout->rooms[from], side)};
 }
 
-void vault_layout_generate(VaultLayout *layout, uint64_t seed, Cell sector) {
+static void lay_out(VaultLayout *layout, uint64_t seed, Cell sector, const StratumRow *stratum) {
     Random random = {place_hash(seed, PURPOSE_VAULT_LAYOUT, sector)};
     VaultShape shape = shapes[random_below(&random, COUNT_OF(shapes))];
     bool upright = random_percent(&random, 50);
-    Lines x = lay_lines(&random, upright ? shape.rows : shape.columns);
-    Lines y = lay_lines(&random, upright ? shape.columns : shape.rows);
+    Lines x = lay_lines(&random, upright ? shape.rows : shape.columns,
+                        upright ? stratum->room_length : stratum->room_width);
+    Lines y = lay_lines(&random, upright ? shape.columns : shape.rows,
+                        upright ? stratum->room_width : stratum->room_length);
     assert(x.count > 0 && y.count > 0);
     Side across = x.reversed ? SIDE_WEST : SIDE_EAST;
     Side down = y.reversed ? SIDE_NORTH : SIDE_SOUTH;
@@ -123,8 +129,18 @@ void vault_layout_generate(VaultLayout *layout, uint64_t seed, Cell sector) {
     layout->gate = (Doorway){(uint8_t)outside.x, (uint8_t)outside.y, (uint8_t)inward};
 }
 
-static bool area_holds(Area area, uint32_t x, uint32_t y) {
-    return x - area.x < area.width && y - area.y < area.height;
+void vault_layout_generate(VaultLayout *layout, uint64_t seed, Cell sector) {
+    lay_out(layout, seed, sector, stratum_row(STRATUM_NONE));
+}
+
+bool vault_is_depths_own(uint64_t seed, Cell sector) {
+    return cell_equal(sector, vault_site(seed, (Cell){.depth = sector.depth}));
+}
+
+void vault_layout_generate_in(VaultLayout *layout, MazeDesc maze, Cell sector) {
+    Stratum stratum = stratum_of_depth(maze.stratum_depths, sector.depth);
+    lay_out(layout, maze.seed, sector,
+            stratum_row(vault_is_depths_own(maze.seed, sector) ? stratum : STRATUM_NONE));
 }
 
 int vault_room_at(const VaultLayout *layout, Cell cell) {

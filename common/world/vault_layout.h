@@ -18,6 +18,10 @@ typedef struct Area {
     uint8_t x, y, width, height;
 } Area;
 
+static inline bool area_holds(Area area, uint32_t x, uint32_t y) {
+    return x - area.x < area.width && y - area.y < area.height;
+}
+
 /* On the given Side of a cell, which is counted from the sector's corner. */
 typedef struct Doorway {
     uint8_t x, y, side;
@@ -43,6 +47,13 @@ Cell vault_site(uint64_t seed, Cell cell);
 
 /* `sector` must have come from vault_site. */
 void vault_layout_generate(VaultLayout *layout, uint64_t seed, Cell sector);
+
+/* Whether it is the vault to which an expedition's depth leads. No journey enters another, and one of those
+ * is the camp. */
+bool vault_is_depths_own(uint64_t seed, Cell sector);
+
+/* The same rooms and passages, but a depth's own vault has the proportions of its stratum. */
+void vault_layout_generate_in(VaultLayout *layout, MazeDesc maze, Cell sector);
 
 /* The room that a cell lies in, or -1. */
 int vault_room_at(const VaultLayout *layout, Cell cell);

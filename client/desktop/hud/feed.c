@@ -5,6 +5,7 @@
 #define LINE_TIME (10 * SECOND)
 #define HEADLINE_TIME (2500 * MILLISECOND)
 #define TURNING_POINT_TIME (5 * SECOND)
+#define STRATUM_TITLE_SIZE 6.5F
 #define WIDTH 420.0F
 #define TEXT_SIZE 14.0F
 #define PADDING 6.0F
@@ -31,6 +32,9 @@ static void take_event(Feed *feed, const Event *event, const Rules *rules, Micro
     if (wording.title[0]) {
         feed->turning_point = wording;
         feed->turned_at = now;
+        bool is_first =
+            event->kind == EVENT_LANDING && (event->amount - 1) % MAX(rules->stratum_depths, 1) == 0;
+        feed->entered = is_first ? stratum_at(rules, (int)CLAMP(event->amount, 1, DEPTH_MAX)) : STRATUM_NONE;
         return;
     }
     if (!wording.text[0]) {
@@ -141,6 +145,20 @@ void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open,
     }
 }
 
+/* Above the depth's own number and task. */
+static void draw_stratum(const StratumRow *row, const Canvas *canvas, Point at, TextStyle style,
+                         float opacity) {
+    char title[32];
+    text_copy(title, sizeof title, row->title);
+    SDL_strupr(title);
+    style.size = STRATUM_TITLE_SIZE;
+    float width = fmaxf(pixel_text_width(canvas, title, style.size), font_width(canvas, row->epigraph, 17));
+    canvas_band(canvas, box_round((Point){at.x, at.y + 14}, width, 90), colour_faded(INK_SHADE, opacity));
+    pixel_text(canvas, at, style, "%s", title);
+    font_line(canvas, (Point){at.x, at.y + 41}, CENTRED(17, colour_faded(INK_FLAME, opacity)), "%s",
+              row->epigraph);
+}
+
 static void draw_turning_point(const Feed *feed, const Canvas *canvas, const DepthPlan *plan, Micros now) {
     Wording wording = feed->turning_point;
     float opacity = fminf(seconds_of(feed->turned_at + TURNING_POINT_TIME - now), 1);
@@ -156,7 +174,13 @@ static void draw_turning_point(const Feed *feed, const Canvas *canvas, const Dep
     TextStyle style = wording.colour == INK_PARCHMENT ? TITLE(5, ALIGN_CENTRE) : CENTRED(5, wording.colour);
     style.colour = colour_faded(style.colour, opacity);
     style.missing = fmaxf(1 - 2 * seconds_of(now - feed->turned_at), 0);
-    float width = fmaxf(pixel_text_width(canvas, wording.title, 5), font_width(canvas, wording.text, 17));
+    if (feed->entered != STRATUM_NONE) {
+        draw_stratum(stratum_row(feed->entered), canvas, at, style, opacity);
+        at.y += 83;
+        style.size = 3;
+    }
+    float width =
+        fmaxf(pixel_text_width(canvas, wording.title, style.size), font_width(canvas, wording.text, 17));
     canvas_band(canvas, box_round((Point){at.x, at.y + 12}, width, 72), colour_faded(INK_SHADE, opacity));
     pixel_text(canvas, at, style, "%s", wording.title);
     font_line(canvas, (Point){at.x, at.y + 32}, CENTRED(17, colour_faded(INK_PARCHMENT, opacity)), "%s",

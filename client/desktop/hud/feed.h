@@ -3,6 +3,7 @@
 
 #include "client/desktop/draw/text.h"
 #include "client/desktop/hud/wording.h"
+#include "common/content/strata.h"
 #include "common/os/clock.h"
 #include "common/protocol/server_message.h"
 
@@ -24,6 +25,7 @@ typedef struct Feed {
     char unfinished[CHAT_SIZE]; /* A reply's line that its next part continues. */
     Wording turning_point;
     Micros turned_at;
+    Stratum entered; /* If the turning point is a landing in the first depth of one. */
 } Feed;
 
 void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...)

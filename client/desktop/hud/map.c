@@ -1,8 +1,8 @@
 /* The explored maze from above, with north at the top. */
 #include "client/desktop/hud/icons.h"
 #include "client/desktop/hud/parts.h"
+#include "common/world/hazard.h"
 
-#define FLOOR 0xff4b3b2aU
 #define VAULT_FLOOR 0xff573d66U
 #define WALL 0xffe0d0b0U
 
@@ -40,6 +40,33 @@ static void draw_edge(const MapView *map, Cell cell, Side side, PixelBox box) {
     }
 }
 
+/* Water fills its cell, and any other hazard is a cross. */
+static void draw_hazard(const Canvas *canvas, const HazardRow *row, PixelBox box) {
+    Colour colour = colour_opaque(row->colour);
+    int side = box.right - box.left;
+    if (hazard_floods(row)) {
+        canvas_fill_pixels(canvas, box, colour);
+        return;
+    }
+    int stroke = MAX(side / 6, 1);
+    for (int i = side / 6; i + stroke < side - side / 6; i++) {
+        int top = box.top + i;
+        int right = box.right - 1 - i;
+        canvas_fill_pixels(canvas, (PixelBox){box.left + i, top, box.left + i + stroke, top + stroke},
+                           colour);
+        canvas_fill_pixels(canvas, (PixelBox){right - stroke, top, right, top + stroke}, colour);
+    }
+}
+
+static void draw_floor(const MapView *map, Cell cell, PixelBox box) {
+    Maze *maze = map->context->view->terrain.maze;
+    Colour ground = colour_opaque(stratum_row(maze_stratum(maze, cell.depth))->map_colour);
+    canvas_fill_pixels(&map->canvas, box, maze_in_vault(maze, cell) ? VAULT_FLOOR : ground);
+    if (maze_has_hazard(maze, cell)) {
+        draw_hazard(&map->canvas, hazard_row(maze, cell.depth), box);
+    }
+}
+
 /* Each cell draws its floor and its own two walls, which may have been seen from the other side. */
 static void draw_cell(const MapView *map, Cell cell, int left, int top) {
     const Explored *explored = map->context->explored;
@@ -47,8 +74,7 @@ static void draw_cell(const MapView *map, Cell cell, int left, int top) {
     int line = MAX(size / 8, 1);
     bool is_seen = explored_has(explored, cell);
     if (is_seen) {
-        canvas_fill_pixels(&map->canvas, (PixelBox){left, top, left + size, top + size},
-                           maze_in_vault(map->context->view->terrain.maze, cell) ? VAULT_FLOOR : FLOOR);
+        draw_floor(map, cell, (PixelBox){left, top, left + size, top + size});
     }
     if (is_seen || explored_has(explored, cell_beside(cell, SIDE_WEST))) {
         draw_edge(map, cell, SIDE_WEST, (PixelBox){left - line, top - line, left, top + size});
@@ -219,6 +245,14 @@ static void draw_legend(const HudContext *context, Box box) {
     for (int i = 0; i <= hud_rules(context)->guards_hold_doors; i++) {
         Point sign = add_to_legend(canvas, box, &at, i ? "Bars" : "Lock");
         canvas_fill(canvas, (Box){sign.x - 6, sign.y - 1.5F, 12, 3}, i ? BARS : INK_FLAME);
+    }
+    ThingKind hazard = hazard_kind(context->view->terrain.maze, context->view->body.position.depth);
+    if (hazard != THING_NONE) {
+        Point sign = add_to_legend(canvas, box, &at, thing_row(hazard)->title);
+        int left = canvas_pixels(canvas, sign.x - 7);
+        int top = canvas_pixels(canvas, sign.y - 7);
+        int side = canvas_pixels(canvas, 14);
+        draw_hazard(canvas, &thing_row(hazard)->hazard, (PixelBox){left, top, left + side, top + side});
     }
     for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
         const ThingRow *row = thing_row(kind);

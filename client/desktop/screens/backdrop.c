@@ -28,7 +28,8 @@ static Position beyond(const Backdrop *backdrop, float east, float south) {
 
 void backdrop_compose(Backdrop *backdrop, Scene *scene) {
     if (!backdrop->maze) {
-        backdrop->maze = scenery_maze(SEED, MAZE_DEFAULT_DENSITY, MAZE_DEFAULT_DENSITY, MAZE_VIEWER_SECTORS);
+        backdrop->maze =
+            scenery_maze(MODE_CLASSIC, SEED, MAZE_DEFAULT_DENSITY, MAZE_DEFAULT_DENSITY, MAZE_VIEWER_SECTORS);
         for (uint32_t i = 0; i == 0 || !starts_corridor(backdrop->maze, backdrop->stand); i++) {
             backdrop->stand = (Cell){i % SECTOR_SIZE, i / SECTOR_SIZE, 1};
         }

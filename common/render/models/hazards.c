@@ -27,9 +27,12 @@ void model_blade(ModelSpace space, const SceneThing *blade) {
         return;
     }
     HazardStance stance = stance_of(space.plan, blade);
-    Paint stain = {.colour = 0x380c08, .gloss = 0.5F};
-    add_ovoid(&space, VEC(0.04, 0, 0.02), VEC(0.3, 0.004, 0.13), stain);
-    add_ovoid(&space, VEC(-0.16, 0, -0.17), VEC(0.08, 0.004, 0.06), stain);
+    Paint stain = {.colour = 0x982418, .gloss = 0.2F};
+    for (uint64_t i = 0; i < 5; i++) {
+        float size = 0.025F + 0.06F * chance(blade->id, i);
+        add_ovoid(&space, VEC(0.13F * (float)i - 0.26F, 0, 0.24F * chance(blade->id, i + 5) - 0.12F),
+                  VEC(1.5F * size, 0.003, size), stain);
+    }
     add_box(&space, VEC(0, 0.975, 0), VEC(0.44, 0.025, 0.05), paint_wood);
     for (int side = -1; side <= 1; side += 2) {
         add_box(&space, VEC(0.43F * (float)side, 0.5, 0), VEC(0.012, 0.5, 0.05), paint_iron);
@@ -43,10 +46,10 @@ void model_blade(ModelSpace space, const SceneThing *blade) {
     add_cone(&arm, VEC(0, 0, -0.06), VEC(0, 0, 0.06), 0.05F, 0.05F, paint_brass);
     add_box(&arm, VEC(0, -0.23, 0), VEC(0.014, 0.23, 0.012), paint_iron);
     add_ball(&arm, VEC(0, -0.43, 0), 0.034F, paint_brass);
-    Paint edge = paint_of(SUBSTANCE_STEEL, 0xd0d8e0);
+    Paint edge = {.colour = 0xe0ecff, .gloss = 1.4F};
     for (int i = -2; i <= 2; i++) {
         ModelSpace part = space_rolled(space_moved(arm, VEC(0, -0.28, 0)), 0.36F * (float)i);
-        add_ovoid(&part, VEC(0, -0.22, 0), VEC(0.1, 0.068F - 0.011F * (float)(i * i), 0.008), edge);
+        add_ovoid(&part, VEC(0, -0.24, 0), VEC(0.125, 0.08F - 0.013F * (float)(i * i), 0.008), edge);
     }
     /* It gleams as it is drawn back, so that it warns in the dark too. */
     if (stance.warning + stance.strike > 0) {
@@ -123,7 +126,7 @@ void model_maw(ModelSpace space, const SceneThing *maw) {
         return;
     }
     float radius = 0.3F + 0.13F * open;
-    Paint flesh = paint_of(SUBSTANCE_HIDE, 0x4c2c50);
+    Paint flesh = paint_of(SUBSTANCE_HIDE, 0x84507c);
     add_pit(&space, VEC(0, 0.004, 0), VEC(0, -0.5, 0), radius,
             (Paint){.colour = 0x502850, .glow = 0.3F + 0.8F * open, .stripes = {0, 0, 4}}, 0xb060ff);
     for (uint64_t i = 0; i < TEETH; i++) {

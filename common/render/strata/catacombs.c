@@ -1,10 +1,10 @@
 /* The catacombs: shelves of the dead cut in yellow rock, walls of bones, and tombs in black and red. */
 #include "common/render/decor.h"
 
-#define TUFF 0xd0b484
-#define DARK_TUFF 0xa48c68
-#define TOMB_BLACK 0x383438
-#define TOMB_RED 0x9c2820
+#define TUFF 0xe0c898
+#define DARK_TUFF 0xb8a078
+#define TOMB_BLACK 0x504c58
+#define TOMB_RED 0xd03428
 
 static SurfaceSample tuff(TexturePoint spot) {
     SurfaceSample sample = mottled(spot, TUFF, DARK_TUFF, 1.1F, 0.08F);
@@ -112,7 +112,7 @@ static SurfaceSample block_post(TexturePoint spot) {
 
 /* Beaten earth, with a gravestone let into it and splinters of bone. */
 static SurfaceSample earth_floor(TexturePoint spot) {
-    SurfaceSample sample = mottled(spot, 0xa08864, 0x746048, 1.3F, 0);
+    SurfaceSample sample = mottled(spot, 0xb8a07c, 0x88745c, 1.3F, 0);
     MasonryPiece pebble = voronoi_stones(spot, 14, 14);
     if (white_noise(spot, pebble.number + 7) > 0.84F) {
         sample = raised(sample, pebble.inset - 3, 3, mottled(spot, 0xa09480, 0x807460, 0.4F, 0));
@@ -141,7 +141,7 @@ static float inset_in_lancet(TexturePoint spot, float u, float spring, float hal
 }
 
 static SurfaceSample black_ashlar(TexturePoint spot) {
-    SurfaceSample sample = stone(spot, courses(spot, 4, 8, 0), 0x585058, TOMB_BLACK, 3, 0.3F);
+    SurfaceSample sample = stone(spot, courses(spot, 4, 8, 0), 0x706878, TOMB_BLACK, 3, 0.3F);
     sample.gloss *= 2;
     return sample;
 }
@@ -154,7 +154,7 @@ static SurfaceSample tomb_wall(TexturePoint spot) {
     TexturePoint half = point_at(spot, fabsf(spot.u - MIDDLE), spot.v);
     float inset = inset_in_lancet(half, 53, 96, 38, 198);
     float fold = wave(spot.u / 13 + 0.2F * cloud(spot, 2, 1, 2));
-    SurfaceSample drape = dimmed(mottled(spot, TOMB_RED, 0x781818, 0, 0.1F), 0.85F + 0.3F * fold);
+    SurfaceSample drape = dimmed(mottled(spot, TOMB_RED, 0xa82420, 0, 0.1F), 0.85F + 0.3F * fold);
     drape.height = 2 * fold;
     SurfaceSample sample = recessed(black_ashlar(spot), inset, 16, drape);
     sample = raised(sample, 4.5F - fabsf(inset + 3), 4, ivory(spot));
@@ -188,7 +188,7 @@ static SurfaceSample tomb_floor(TexturePoint spot) {
     float across = fabsf(spot.u - SIDE / 2);
     float along = fabsf(spot.v - SIDE / 2);
     float inset = 104 - across - along;
-    SurfaceSample sample = inset > 0 ? marble(spot, 0x883028, 0xc08068) : marble(spot, 0x444048, 0x888088);
+    SurfaceSample sample = inset > 0 ? marble(spot, 0xb03c30, 0xe0a080) : marble(spot, 0x5c5868, 0xa098a8);
     sample = shadowed(sample, SIDE / 2 - most(across, along), 3, 0.8F);
     float petal = 17 - distance_from(point_at(spot, most(across, along), least(across, along)), 20, 0);
     return inlay(sample, spot, most(2.5F - fabsf(inset), 1.8F - fabsf(petal)), 0xc8bca0);

@@ -14,7 +14,7 @@ static SurfaceSample wet(SurfaceSample sample, TexturePoint spot) {
     sample = stained(dimmed(sample, 1 - 0.45F * streak), 0xd8e0d0, 0.4F * ease(4, 0, fabsf(below)));
     sample.gloss = most(sample.gloss * 1.5F, streak);
     if (below > 0) {
-        sample.colour = vec_mul(sample.colour, VEC(0.5, 0.72, 0.58));
+        sample.colour = vec_mul(sample.colour, VEC(0.6, 0.8, 0.68));
         sample = mossy(sample, spot, below / 110);
         sample.gloss = most(sample.gloss, 0.7F);
     }
@@ -22,7 +22,7 @@ static SurfaceSample wet(SurfaceSample sample, TexturePoint spot) {
 }
 
 static SurfaceSample blue_brick(TexturePoint spot) {
-    return stone(spot, courses(spot, 8, 22, 0.1F), 0x80a0a0, 0x5c7880, 2.5F, 0.5F);
+    return stone(spot, courses(spot, 8, 22, 0.1F), 0x98bcbc, 0x709098, 2.5F, 0.5F);
 }
 
 static SurfaceSample arched_wall(TexturePoint spot) {
@@ -316,5 +316,6 @@ const Decor decor_cistern = {
     .camp_props = {{.model = barrel, .share = 0.25F},
                    {.model = glowcaps, .share = 0.2F, .lamp = {0.08F, 0.6F, 0.45F}}},
     .pillar = column,
+    .vault_pillar = column,
     .air = {0.78F, 1.04F, 1.4F},
     .gloom = 0x184048};

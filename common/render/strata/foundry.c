@@ -1,13 +1,13 @@
 /* The foundry: riveted plate, pipes and firebrick, and engine rooms of brass. */
 #include "common/render/decor.h"
 
-#define PLATE 0x787478
+#define PLATE 0x8890a0
 #define RUST 0xa85028
-#define BRASS 0xd8a048
+#define BRASS 0xffcc60
 #define COPPER 0xd07848
 
 static SurfaceSample iron(TexturePoint spot) {
-    SurfaceSample sample = mottled(spot, PLATE, 0x585458, 0.2F, 0.7F);
+    SurfaceSample sample = mottled(spot, PLATE, 0x686c7c, 0.2F, 0.7F);
     float rust =
         ease(0, 0.7F,
              cloud(spot, 1, 1, 6) * 0.7F + cloud(point_at(spot, spot.u, spot.v / 4), 4, 1, 2) * 0.5F +
@@ -18,7 +18,7 @@ static SurfaceSample iron(TexturePoint spot) {
 }
 
 static SurfaceSample brass(TexturePoint spot) {
-    return mottled(spot, BRASS, 0xa87830, 0.1F, 1);
+    return mottled(spot, BRASS, 0xd8a040, 0.1F, 1);
 }
 
 static SurfaceSample plates(TexturePoint spot, float width, float height) {
@@ -132,7 +132,7 @@ static SurfaceSample trussed_roof(TexturePoint spot) {
 }
 
 static SurfaceSample blued_steel(TexturePoint spot) {
-    return mottled(spot, 0x384050, 0x282c38, 0.1F, 0.9F);
+    return mottled(spot, 0x506890, 0x405070, 0.1F, 0.9F);
 }
 
 static SurfaceSample clockwork_wall(TexturePoint spot) {
@@ -162,13 +162,13 @@ static SurfaceSample engine_floor(TexturePoint spot) {
     TexturePoint within =
         point_at(spot, fabsf(off_grid(spot.u - 64, 128)), fabsf(off_grid(spot.v - 64, 128)));
     float inset = least(64 - most(within.u, within.v), (92 - within.u - within.v) * 0.7F);
-    SurfaceSample sample = inset > 0 ? dimmed(blued_steel(spot), 1.7F) : dimmed(brass(spot), 0.8F);
+    SurfaceSample sample = inset > 0 ? dimmed(blued_steel(spot), 1.35F) : dimmed(brass(spot), 0.8F);
     sample = inlay(sample, spot, 2 - fabsf(distance_from(within, 0, 0) - 34), 0xa07838);
     return riveted(shadowed(sample, fabsf(inset), 4, 0.8F), within.u - 64, within.v - 64);
 }
 
 static SurfaceSample engine_roof(TexturePoint spot) {
-    return dimmed(geared(blued_steel(spot), spot, SIDE / 2, SIDE / 2, 110, brass(spot)), 0.7F);
+    return dimmed(geared(blued_steel(spot), spot, SIDE / 2, SIDE / 2, 110, brass(spot)), 0.75F);
 }
 
 static SurfaceSample bulkhead(TexturePoint spot) {
@@ -180,8 +180,8 @@ static SurfaceSample bulkhead(TexturePoint spot) {
 
 static SurfaceSample limewashed(TexturePoint spot) {
     SurfaceSample sample = firebrick(spot);
-    float wash = ease(-0.6F, -0.3F, cloud(spot, 1, 1, 15) - ease(130, 230, spot.v) * 1.5F);
-    return stained(sample, 0xd0ccc4, wash * (0.4F + 0.4F * ease(0, 2, sample.height)));
+    float wash = ease(-0.6F, -0.3F, cloud(spot, 1, 1, 15) + 0.5F - ease(160, 240, spot.v) * 2);
+    return stained(sample, 0xd8e4f0, wash * (0.4F + 0.4F * ease(0, 2, sample.height)));
 }
 
 static SurfaceSample tool_rack(SurfaceSample face, TexturePoint spot) {
@@ -288,5 +288,6 @@ const Decor decor_foundry = {.main_wall = {girder, plated_wall, great_gear},
                                             {.model = furnace, .share = 0.15F, .lamp = {1.3F, 0.4F, 0.08F}},
                                             {.model = ingots, .share = 0.15F}},
                              .pillar = flue,
-                             .air = {1.08F, 0.92F, 0.88F},
+                             .vault_pillar = flue,
+                             .air = {1.05F, 0.98F, 1.02F},
                              .gloom = 0x48241c};

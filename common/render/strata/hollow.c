@@ -1,8 +1,8 @@
 /* The hollow: black glass and pale roots that rise into nothing, and vaults that grew, of crystal. */
 #include "common/render/decor.h"
 
-#define GLASS 0x484068
-#define ROOT 0xc8c0d0
+#define GLASS 0x686090
+#define ROOT 0xe8e4e8
 #define VEIN 0xc8a0ff
 
 /* There is no roof for a wall to meet. */
@@ -16,7 +16,7 @@ static SurfaceSample fading_up(SurfaceSample sample, TexturePoint spot) {
 static SurfaceSample glass(TexturePoint spot) {
     float flow = spot.v / 30 + 1.5F * cloud(spot, 1, 1, 3) + 0.7F * wave(spot.u / SIDE);
     float layer = fraction(flow);
-    SurfaceSample sample = mottled(spot, GLASS, 0x302c50, 0.2F, 1);
+    SurfaceSample sample = mottled(spot, GLASS, 0x484470, 0.2F, 1);
     sample.height += 6 * layer * ease(1, 0.85F, layer);
     float vein = ease(0.09F, 0, layer) * ease(-0.2F, 0.5F, cloud(spot, 2, 2, 9));
     return stained(dimmed(sample, 0.55F + 1.1F * layer), VEIN, 0.9F * vein);
@@ -45,7 +45,7 @@ static SurfaceSample great_eye(SurfaceSample face, TexturePoint spot) {
 
 static SurfaceSample bark(TexturePoint spot, float across) {
     float grain = cloud(point_at(spot, across * 2 + 64, spot.v / 4), 9, 1, 5);
-    SurfaceSample sample = dimmed(mottled(spot, ROOT, 0x8880a0, 0.3F, 0.2F), 0.9F + 0.2F * grain);
+    SurfaceSample sample = dimmed(mottled(spot, ROOT, 0xb0a8c0, 0.3F, 0.2F), 0.9F + 0.2F * grain);
     sample.height += grain;
     return sample;
 }
@@ -88,7 +88,7 @@ static SurfaceSample trunk(TexturePoint spot) {
 /* Ash, which some wind has rippled. */
 static SurfaceSample ash(TexturePoint spot) {
     float ripple = wave((spot.u + 2 * spot.v) / 51.2F + 1.1F * cloud(spot, 1, 1, 2));
-    SurfaceSample sample = dimmed(mottled(spot, 0x8884a0, 0x686480, 0.4F, 0), 0.9F + 0.16F * ripple);
+    SurfaceSample sample = dimmed(mottled(spot, 0xa8a4b8, 0x84809c, 0.4F, 0), 0.9F + 0.16F * ripple);
     sample.height += 1.8F * ripple;
     return stained(sample, 0xe8d8ff, ease(1.05F, 1.25F, cloud(spot, 23, 29, 4)));
 }
@@ -101,7 +101,7 @@ static SurfaceSample nothing(TexturePoint spot) {
 static SurfaceSample facets(TexturePoint spot, int across, int down) {
     MasonryPiece piece = voronoi_stones(spot, across, down);
     float tone = white_noise(spot, piece.number + 9);
-    Vec colour = vec_mix(rgb(0x40208c), rgb(0xb880f0),
+    Vec colour = vec_mix(rgb(0x6838b8), rgb(0xe8b0ff),
                          tone * tone * 0.8F + 0.25F * ease(0, 18, piece.inset) +
                              0.08F * cloud(spot, 5, 1, piece.number));
     return (SurfaceSample){vec_mix(colour, rgb(0xf0e0ff), 0.7F * ease(1.3F, 0, piece.inset)),
@@ -134,7 +134,7 @@ static SurfaceSample spine(TexturePoint spot) {
 static SurfaceSample cracked_mirror(TexturePoint spot) {
     MasonryPiece piece = voronoi_stones(spot, 3, 3);
     SurfaceSample sample =
-        dimmed(mottled(spot, 0x383058, 0x28203c, 0, 1), 0.7F + 0.7F * white_noise(spot, piece.number + 3));
+        dimmed(mottled(spot, 0x484068, 0x342c4c, 0, 1), 0.7F + 0.7F * white_noise(spot, piece.number + 3));
     return stained(stained(sample, 0x7848c8, 0.5F * ease(9, 0, piece.inset)), 0xe8d0ff,
                    ease(1.6F, 0.2F, piece.inset));
 }
@@ -234,6 +234,15 @@ static void dead_tree(ModelSpace space, uint64_t key) {
     }
 }
 
+/* One crystal has grown up, and one down, until they met. */
+static void crystal_column(ModelSpace space, uint64_t key) {
+    Paint amethyst = paint_of(SUBSTANCE_CRYSTAL, 0xb888f0);
+    float waist = 0.4F + 0.25F * chance(key, 1);
+    add_cone(&space, VEC(0, 0, 0), VEC(0, waist, 0), 0.16F, 0.092F, amethyst);
+    add_cone(&space, VEC(0, waist, 0), VEC(0, 1, 0), 0.092F, 0.19F, amethyst);
+    crystals(space_moved(space_turned(space, TURN_RADIANS * chance(key, 2)), VEC(0, 0, 0.07)), key);
+}
+
 const Decor decor_hollow = {
     .main_wall = {trunk, root_wall, caught_face},
     .second_wall = {trunk, glass_wall, great_eye},
@@ -252,5 +261,6 @@ const Decor decor_hollow = {
     .vault_props = {{.model = crystals, .share = 0.3F}},
     .camp_props = {{.model = lost_pack, .share = 0.25F}, {.model = crystals, .share = 0.2F}},
     .pillar = dead_tree,
-    .air = {0.78F, 0.88F, 1.45F},
+    .vault_pillar = crystal_column,
+    .air = {0.86F, 1, 1.5F},
     .gloom = 0x281c48};

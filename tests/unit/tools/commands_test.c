@@ -127,7 +127,7 @@ TEST(the_benchmark_reports_json) {
 }
 
 TEST(the_whole_crowd_is_in_view) {
-    BenchScene *bench = bench_scene_create(BENCH_SCENE_CROWD, 0);
+    BenchScene *bench = bench_scene_create(BENCH_SCENE_CROWD, 0, 0);
     const Scene *scene = bench_scene_next(bench);
     int seen = 0;
     for (size_t i = 0; i < scene->thing_count; i++) {
@@ -139,7 +139,7 @@ TEST(the_whole_crowd_is_in_view) {
 }
 
 TEST(the_flight_mostly_has_a_ghost_in_view) {
-    BenchScene *bench = bench_scene_create(BENCH_SCENE_ORDINARY, 0);
+    BenchScene *bench = bench_scene_create(BENCH_SCENE_ORDINARY, 0, 0);
     int frames_with_ghost = 0;
     for (int frame = 0; frame < 1000; frame++) {
         const Scene *scene = bench_scene_next(bench);

@@ -2,6 +2,8 @@
 #include "common/world/path_search.h"
 #include "tests/support/test.h"
 
+#include <stdlib.h>
+
 #define EXPEDITION mode_rules(MODE_EXPEDITION)
 #define SIDE (2 * SECTOR_SIZE)
 
@@ -79,10 +81,35 @@ TEST(every_cell_can_be_reached_and_no_place_is_in_reach_of_two_hazards) {
     path_search_destroy(search);
 }
 
+TEST(a_vault_has_its_stratums_proportions_and_the_rooms_that_the_solver_was_tried_on) {
+    int cells[STRATUM_COUNT] = {0};
+    int lopsidedness[STRATUM_COUNT] = {0};
+    for (uint64_t seed = 0; seed < 240; seed++) {
+        Cell sector = vault_site(seed, (Cell){.depth = (Depth)(1 + seed % 12)});
+        VaultLayout usual;
+        VaultLayout own;
+        vault_layout_generate(&usual, seed, sector);
+        vault_layout_generate_in(&own, (MazeDesc){.seed = seed, .stratum_depths = 3}, sector);
+        assert_int_equal(own.passage_count, usual.passage_count);
+        for (int i = 0; i < own.passage_count; i++) {
+            assert_true(own.passages[i].from == usual.passages[i].from &&
+                        own.passages[i].to == usual.passages[i].to);
+        }
+        assert_between(own.bounds.x + own.bounds.width, 0, SECTOR_SIZE - 2);
+        assert_between(own.bounds.y + own.bounds.height, 0, SECTOR_SIZE - 2);
+        Area room = own.rooms[0];
+        cells[stratum_at(EXPEDITION, sector.depth)] += room.width * room.height;
+        lopsidedness[stratum_at(EXPEDITION, sector.depth)] += abs(room.width - room.height);
+    }
+    assert_true(cells[STRATUM_CISTERN] > cells[STRATUM_CATACOMBS] * 5 / 4);
+    assert_true(lopsidedness[STRATUM_FOUNDRY] > 2 * lopsidedness[STRATUM_CATACOMBS]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_strata_follow_each_other_and_come_round_again),
         cmocka_unit_test(each_has_a_maze_of_its_own_and_classic_has_none_of_it),
+        cmocka_unit_test(a_vault_has_its_stratums_proportions_and_the_rooms_that_the_solver_was_tried_on),
         cmocka_unit_test(every_cell_can_be_reached_and_no_place_is_in_reach_of_two_hazards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
