@@ -4,6 +4,7 @@
 #include "server/game/chase.h"
 #include "server/game/core/affliction.h"
 #include "server/game/core/harm.h"
+#include "server/game/core/hearing.h"
 #include "server/game/core/knock_back.h"
 #include "server/game/core/torch.h"
 #include "server/game/jostling.h"
@@ -33,7 +34,8 @@ static bool notices(const Game *game, const Hunter *hunter, const Player *player
         return player->room == hunter->room &&
                cell_equal(player->vault->layout.sector, sector_of(hunter->cell));
     }
-    if (player->input.sprint && player->hero.body.fatigue > 0 && !player->hero.body.is_winded &&
+    if (player->input.sprint && !hearing_misses(player) && player->hero.body.fatigue > 0 &&
+        !player->hero.body.is_winded &&
         position_within(hunter->position, player_position(player), game->rules->sprint_noise)) {
         return true;
     }

@@ -72,7 +72,8 @@ TEST(an_offer_never_repeats_a_relic_and_every_relic_comes_up_unless_it_needs_a_m
         }
         for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
             assert_true(!thing_is(kind, CATEGORY_RELIC) ||
-                        build_has(&offered, kind) == (size > 1 || !(thing_row(kind)->styles & STYLES_FOR_MATES)));
+                        build_has(&offered, kind) ==
+                            (size > 1 || !(thing_row(kind)->styles & STYLES_FOR_MATES)));
         }
     }
 }
@@ -139,7 +140,8 @@ TEST(an_endless_run_goes_on_once_every_relic_is_taken) {
 }
 
 TEST(a_save_names_relics_and_drops_those_that_this_release_lacks) {
-    const char *text = "{\"format\":2,\"build\":[{\"name\":\"scarab\"},{\"name\":\"tin-whistle\"},{\"name\":\"owl-eye\"}]}";
+    const char *text =
+        "{\"format\":2,\"build\":[{\"name\":\"scarab\"},{\"name\":\"tin-whistle\"},{\"name\":\"owl-eye\"}]}";
     Hero hero;
     assert_int_equal(hero_read(text, strlen(text), &hero), FORMAT_READ);
     Build expected = {{THING_SCARAB, THING_OWL_EYE}};

@@ -298,10 +298,10 @@ static int a_kill_alone_and_a_shot_in_company(void) {
 static int a_shuttered_sprint_and_shot(void) {
     Hunter *sleeper = dummy(0, 4, DUMMY_HEALTH);
     hunter_set_pose(game, sleeper, POSE_ASLEEP);
-    hold(ada, (Input){.shutter = true, .forward = INPUT_STRIDE, .fire = true});
+    hold(ada, (Input){.shutter = true, .sprint = true, .forward = INPUT_STRIDE, .fire = true});
     run_ms(1000);
     int walked = offset_length(position_offset(mark, player_position(ada))) * 10 / FIXED_ONE;
-    assert_int_equal(sleeper->look.pose == POSE_ASLEEP, walked > 28);
+    assert_int_equal(sleeper->look.pose == POSE_ASLEEP, walked > 40);
     hold(ada, (Input){.fire = true});
     run_ms(500);
     assert_int_not_equal(sleeper->look.pose, POSE_ASLEEP);
@@ -346,7 +346,7 @@ typedef struct Story {
 
 static const Story stories[] = {
     {THING_OWL_EYE, a_lit_shot_and_a_shuttered_one, 25, 42},
-    {THING_FELT_SLIPPERS, a_shuttered_sprint_and_shot, 25, 31},
+    {THING_FELT_SLIPPERS, a_shuttered_sprint_and_shot, 37, 47},
     {THING_SKIPPING_STONE, a_shot_at_a_wall, 0, 62},
     {THING_PLUMB_LINE, firing_on_the_move_and_at_rest, 16, 24},
     {THING_MISERICORD, a_first_wound_and_a_second, 25, 62},
