@@ -51,7 +51,6 @@ FOR_ENET enet_uint32 enet_time_get(void) {
 }
 
 /* The IDs of connections come from this, and must be unguessable. */
-enet_uint32 enet_host_random_seed(void);
 FOR_ENET enet_uint32 enet_host_random_seed(void) {
     return randombytes_random();
 }
