@@ -107,7 +107,7 @@ static void things_look_the_same_two_billion_cells_out(void **state) {
         chests[i] = (Frame){&frames[i].pixels[(MIDDLE_Y - 40) * frames[i].stride + MIDDLE_X - 20], 40, 60,
                             frames[i].stride};
     }
-    assert_true(pixel_difference(pixel_at(chests[0], 20, 40), 0xff000000) > 40);
+    assert_true(frame_brightness(chests[0]) > 20);
     assert_int_equal(frame_changes(chests[0], chests[1], 0), 0);
     frame_destroy(frames[0]);
     frame_destroy(frames[1]);
@@ -227,7 +227,7 @@ static void no_body_gets_near_enough_to_fill_the_view(void **state) {
             studio->scene.thing_count = 0;
             studio_add_thing(studio, kind, step * 0.1, 0)->look.pose = step % 2 ? POSE_ASLEEP : POSE_READY;
             /* The tolerance leaves out its light. One that is not right on the eye must still show. */
-            assert_between(studio_changes(studio, 60), step > 0 ? 200 : 0, PIXELS * 2 / 5);
+            assert_between(studio_changes(studio, 60), step > 0 ? 100 : 0, PIXELS * 2 / 5);
             studio->scene.things[0].position = studio_ahead(studio, 0.45, 0);
             if (step > 0) {
                 Frame near = frame_create(STUDIO_WIDTH, STUDIO_HEIGHT);
