@@ -56,8 +56,8 @@ void model_stalker(ModelSpace space, const SceneThing *enemy) {
     if (!begin_enemy(&space, enemy, 0xb8ff40, &stance)) {
         return;
     }
-    Paint shell = {.colour = 0x587060, .gloss = 0.9F};
-    Paint sinew = {.colour = 0x8c9878, .gloss = 0.4F};
+    Paint shell = paint_of(SUBSTANCE_CHITIN, 0x587060);
+    Paint sinew = paint_of(SUBSTANCE_HIDE, 0x8c9878);
     space = space_moved(space, VEC(0, -0.17F * stance.rest, 0.14F * stance.lunge));
     if (stance.fallen > 0) {
         space = space_moved(space_rolled(space_moved(space, VEC(0, 0.27, 0)), 2.9F * stance.fallen),
@@ -68,8 +68,7 @@ void model_stalker(ModelSpace space, const SceneThing *enemy) {
                                                              0.75F * stance.rest * (1 - stance.fallen));
     add_ovoid(&space, VEC(0, 0.32, -0.15), VEC(0.115, 0.105, 0.15), paint_striped(shell, VEC(0, 0.8, 3)));
     add_spindle(&trunk, VEC(0, 0, -0.02), VEC(0, 0.14, 0.09), 0.075F, paint_striped(sinew, VEC(0, 0, 4)));
-    add_ovoid(&trunk, VEC(0, 0.2, 0.15), VEC(0.062, 0.052, 0.085),
-              (Paint){.colour = 0xa8a888, .gloss = 0.5F});
+    add_ovoid(&trunk, VEC(0, 0.2, 0.15), VEC(0.062, 0.052, 0.085), paint_of(SUBSTANCE_BONE, 0xa8a888));
     add_ovoid(&trunk, VEC(0, 0.162, 0.185), VEC(0.036, 0.022F + 0.02F * stance.raised, 0.045),
               paint_matte(0x500c10));
     for (int i = 0; i < 3; i++) {
@@ -114,7 +113,7 @@ void model_guard(ModelSpace space, const SceneThing *enemy) {
         return;
     }
     space = toppled(space, stance, 0.07F);
-    Paint cloth = paint_matte(0x8c1c28);
+    Paint cloth = paint_of(SUBSTANCE_CLOTH, 0x701820);
     for (int side = -1; side <= 1; side += 2) {
         float out = (float)side;
         Vec ankle = VEC(out * 0.06F, 0.03, out * stance.stride * 0.08F);
@@ -137,9 +136,15 @@ void model_guard(ModelSpace space, const SceneThing *enemy) {
     add_box(&space, VEC(0, 0.668, 0.048), VEC(0.007, 0.028, 0.011), paint_void);
     add_ovoid(&space, VEC(0, 0.81, -0.035), VEC(0.016, 0.055, 0.075), paint_striped(cloth, VEC(0, 2, 3)));
 
-    ModelSpace shield = space_turned(space_moved(space, VEC(-0.15, 0.44, 0.1)), -0.4F - 0.7F * stance.raised);
+    /* Where its shield stops shots, it carries it square in front until it attacks. */
+    float cover = space.plan->darkness.is_dark && enemy->look.pose == POSE_READY ? 1 : 0;
+    ModelSpace shield =
+        space_turned(space_moved(space, vec_mix(VEC(-0.15, 0.44, 0.1), VEC(-0.02, 0.44, 0.16), cover)),
+                     (-0.4F - 0.7F * stance.raised) * (1 - cover));
+    shield = space_scaled(shield, space.plan->darkness.is_dark ? 1.35F : 1);
     add_ovoid(&shield, VEC(0, 0, 0), VEC(0.105, 0.165, 0.014), paint_gold);
-    add_ovoid(&shield, VEC(0, 0, 0.004), VEC(0.09, 0.148, 0.024), cloth);
+    add_ovoid(&shield, VEC(0, 0, 0.004), VEC(0.09, 0.148, 0.024),
+              paint_striped(paint_of(SUBSTANCE_WOOD, 0x602018), VEC(3, 0, 0)));
     add_ball(&shield, VEC(0, 0, 0.018), 0.027F, paint_gold);
 
     Vec hand = stance_point(stance, VEC(0.18, 0.42, 0.1), VEC(0.18, 0.76, 0.04), VEC(0.06, 0.48, 0.22));
@@ -154,41 +159,82 @@ void model_guard(ModelSpace space, const SceneThing *enemy) {
               (Paint){.colour = 0xe0e8f8, .gloss = 1, .glow = 0.1F + 0.8F * stance.raised});
 }
 
+/* The edge of a slam, as a ring of embers on the floor. */
+static void slam_ring(const ModelSpace *space, const SceneThing *enemy) {
+    bool has_fallen = enemy->look.pose == POSE_STRIKING;
+    if (!space->plan->darkness.is_dark || !(has_fallen || enemy->look.pose == POSE_WINDING_UP)) {
+        return;
+    }
+    float radius = fixed_cells(thing_row(enemy->look.kind)->enemy.slam_radius);
+    float heat = has_fallen ? 2 * (1 - enemy->progress) : 0.4F + enemy->progress;
+    for (int i = 0; i < 40 && heat > 0; i++) {
+        float turn = (float)i / 40;
+        add_halo(space,
+                 VEC(radius * wave(turn), 0.03F + (has_fallen ? 0.2F * enemy->progress : 0),
+                     radius * wave(turn + 0.25F)),
+                 0.05F, vec_scale(VEC(1, 0.35, 0.06), heat));
+    }
+}
+
+/* An ox's skull, chained on where a head should be. */
+static void brute_head(const ModelSpace *head, Stance stance) {
+    Paint skull = paint_of(SUBSTANCE_BONE, 0xb8a888);
+    add_ovoid(head, VEC(0, 0.02, 0), VEC(0.07, 0.058, 0.06), skull);
+    add_cone(head, VEC(0, 0.01, 0.025), VEC(0, -0.13, 0.075), 0.052F, 0.028F, skull);
+    add_ovoid(head, VEC(0, -0.095, 0.088), VEC(0.012, 0.03, 0.01), paint_void);
+    for (int side = -1; side <= 1; side += 2) {
+        float out = (float)side;
+        add_ovoid(head, VEC(out * 0.04F, 0.005, 0.05), VEC(0.02, 0.022, 0.018), paint_void);
+        part_eye(head, stance, VEC(out * 0.04F, 0.003, 0.066), VEC(0.007, 0.007, 0.005));
+        Vec bend = VEC(out * 0.18F, 0.05, 0.02);
+        add_cone(head, VEC(out * 0.05F, 0.04, 0), bend, 0.028F, 0.02F, skull);
+        /* One horn is broken. */
+        add_cone(head, bend, side < 0 ? VEC(-0.2, 0.09, 0.04) : VEC(0.21, 0.19, 0.09), 0.021F,
+                 side < 0 ? 0.014F : 0, skull);
+    }
+}
+
 void model_brute(ModelSpace space, const SceneThing *enemy) {
+    slam_ring(&space, enemy);
     Stance stance;
     if (!begin_enemy(&space, enemy, 0xffa020, &stance)) {
         return;
     }
     space = toppled(space, stance, 0.12F);
-    Paint hide = {.colour = 0xa86448, .gloss = 0.3F};
-    Paint fur = paint_striped(paint_matte(0x48342c), VEC(6, 0, 1));
-    add_ovoid(&space, VEC(0, 0.55, -0.02), VEC(0.2, 0.16, 0.14), hide);
-    add_ovoid(&space, VEC(0, 0.65, -0.05), VEC(0.16, 0.12, 0.12), fur);
-    add_ovoid(&space, VEC(0, 0.39, 0.02), VEC(0.135, 0.13, 0.12), paint_striped(hide, VEC(0, 2.5, 0)));
-    add_cone(&space, VEC(0, 0.2, 0), VEC(0, 0.33, 0.01), 0.16F, 0.128F, fur);
-    add_ball(&space, VEC(0, 0.32, 0.135), 0.032F, paint_bone);
-    add_ovoid(&space, VEC(0, 0.66, 0.1), VEC(0.072, 0.07, 0.075), hide);
-    add_ovoid(&space, VEC(0, 0.6F - 0.02F * stance.raised, 0.135), VEC(0.066, 0.036, 0.06), hide);
-    add_ovoid(&space, VEC(0, 0.622, 0.16), VEC(0.048, 0.014F + 0.016F * stance.raised, 0.034), paint_void);
+    Paint hide = paint_of(SUBSTANCE_HIDE, 0x78584c);
+    Paint fur = paint_striped(paint_of(SUBSTANCE_FUR, 0x302420), VEC(6, 0, 1));
+    Paint chain = paint_striped(paint_iron, VEC(0, 0, 9));
+    add_ovoid(&space, VEC(0, 0.55, 0), VEC(0.21, 0.16, 0.14), hide);
+    add_ovoid(&space, VEC(-0.03, 0.68, -0.04), VEC(0.2, 0.13, 0.15), fur);
+    add_ovoid(&space, VEC(0, 0.39, 0.02), VEC(0.125, 0.15, 0.12), paint_striped(hide, VEC(0, 3.5, 0)));
+    add_cone(&space, VEC(0, 0.17, 0), VEC(0, 0.33, 0.01), 0.15F, 0.12F, fur);
+    for (uint64_t i = 0; i < 5; i++) {
+        float across = 0.07F * (float)i - 0.16F;
+        add_cone(&space, VEC(across, 0.72, -0.06), VEC(across * 1.5F, 0.86F + 0.08F * chance(i, 3), -0.12),
+                 0.014F, 0.003F, paint_iron);
+    }
+    ModelSpace head =
+        space_tipped(space_moved(space, VEC(0, 0.61F + 0.05F * stance.raised, 0.15)), -0.5F * stance.raised);
+    brute_head(&head, stance);
     for (int side = -1; side <= 1; side += 2) {
         float out = (float)side;
-        Vec foot = VEC(out * 0.11F, 0.035, out * stance.stride * 0.07F + 0.02F);
-        add_spindle(&space, VEC(out * 0.085F, 0.26, 0), foot, 0.064F, hide);
-        add_ovoid(&space, foot, VEC(0.062, 0.04, 0.08), paint_iron);
-        add_ovoid(&space, VEC(out * 0.075F, 0.54, 0.075), VEC(0.085, 0.066, 0.06), hide);
-        add_ball(&space, VEC(out * 0.2F, 0.62, 0), 0.085F, hide);
-        Vec elbow = stance_point(stance, VEC(out * 0.28F, 0.44, 0), VEC(out * 0.28F, 0.76, 0.04),
-                                 VEC(out * 0.2F, 0.5, 0.18));
-        Vec fist = stance_point(stance, VEC(out * 0.26F, 0.23, 0.09F - foot.z), VEC(out * 0.12F, 0.9, 0.05),
-                                VEC(out * 0.07F, 0.36, 0.32));
-        add_spindle(&space, VEC(out * 0.21F, 0.6, 0), elbow, 0.06F, hide);
-        add_cone(&space, elbow, fist, 0.046F, 0.066F, paint_striped(paint_iron, VEC(0, 0, 2)));
-        add_ball(&space, fist, 0.074F,
-                 (Paint){.colour = stance.raised > 0 ? 0xff8840 : hide.colour, .glow = 0.6F * stance.raised});
-        Vec bend = VEC(out * 0.14F, 0.735, 0.12);
-        add_spindle(&space, VEC(out * 0.05F, 0.69, 0.1), bend, 0.026F, paint_bone);
-        add_cone(&space, bend, VEC(out * 0.125F, 0.86, 0.16), 0.022F, 0, paint_bone);
-        add_cone(&space, VEC(out * 0.036F, 0.6, 0.18), VEC(out * 0.046F, 0.66, 0.195), 0.011F, 0, paint_bone);
-        part_eye(&space, stance, VEC(out * 0.029F, 0.674, 0.165), VEC(0.015, 0.008, 0.008));
+        Vec foot = VEC(out * 0.12F, 0.03, out * stance.stride * 0.07F + 0.02F);
+        Vec knee = VEC(out * 0.13F, 0.17, 0.06F + foot.z / 2);
+        add_spindle(&space, VEC(out * 0.07F, 0.3, 0), knee, 0.058F, hide);
+        add_cone(&space, knee, foot, 0.046F, 0.03F, fur);
+        add_cone(&space, VEC(foot.x, 0, foot.z), VEC(foot.x, 0.05, foot.z), 0.052F, 0.034F, paint_iron);
+        add_cone(&space, VEC(out * 0.15F, 0.66, 0.1), VEC(out * -0.1F, 0.36, 0.135), 0.011F, 0.011F, chain);
+        Vec elbow = stance_point(stance, VEC(out * 0.3F, 0.41, 0), VEC(out * 0.29F, 0.74, 0.04),
+                                 VEC(out * 0.22F, 0.4, 0.18));
+        Vec fist = stance_point(stance, VEC(out * 0.27F, 0.13, 0.12F - foot.z), VEC(out * 0.12F, 0.9, 0.07),
+                                VEC(out * 0.11F, 0.08, 0.36));
+        add_spindle(&space, VEC(out * 0.17F, 0.66, 0), elbow, 0.072F, hide);
+        add_spindle(&space, elbow, fist, 0.052F, hide);
+        add_cone(&space, vec_mix(elbow, fist, 0.55F), vec_mix(elbow, fist, 0.75F), 0.058F, 0.058F,
+                 paint_iron);
+        /* Its hands are cased in blocks of iron, which grow hot as it lifts them. */
+        ModelSpace block = space_rolled(space_turned(space_moved(space, fist), out * 0.5F), out * 0.2F);
+        Paint iron = stance.raised > 0.3F ? paint_of(SUBSTANCE_EMBER, 0xff7028) : paint_iron;
+        add_box(&block, VEC(0, 0, 0), VEC(0.062, 0.07, 0.062), iron);
     }
 }

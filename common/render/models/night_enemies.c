@@ -35,7 +35,7 @@ void model_shade(ModelSpace space, const SceneThing *enemy) {
     }
     bool is_frozen = enemy->look.pose == POSE_FROZEN;
     float seconds = is_frozen ? 0 : space.plan->view.seconds + chance(enemy->id, 0);
-    Paint rags = paint_striped(paint_matte(is_frozen ? 0x8088a0 : 0x242438), VEC(3, 0, 0.5));
+    Paint rags = paint_striped(paint_of(SUBSTANCE_CLOTH, is_frozen ? 0x8088a0 : 0x242438), VEC(3, 0, 0.5));
     Paint skin = {.colour = is_frozen ? 0xb8c0d8 : 0x606088, .gloss = 0.2F};
     /* It has no legs to fall from, and sinks into a heap. */
     space = space_moved(space, VEC(0, -0.42F * stance.fallen - 0.14F * stance.rest, 0.12F * stance.lunge));
@@ -78,7 +78,7 @@ void model_shade(ModelSpace space, const SceneThing *enemy) {
 
 static void keeper_staff(const ModelSpace *space, Stance stance) {
     Vec hand = stance_point(stance, VEC(0.2, 0.33, 0.12), VEC(0.2, 0.46, 0.04), VEC(0.1, 0.34, 0.2));
-    add_spindle(space, VEC(0.12, 0.4, 0.03), hand, 0.036F, paint_matte(0x785828));
+    add_spindle(space, VEC(0.12, 0.4, 0.03), hand, 0.036F, paint_of(SUBSTANCE_CLOTH, 0x785828));
     add_ball(space, hand, 0.026F, paint_bone);
     ModelSpace staff = space_tipped(space_moved(*space, hand), 1.1F * stance.lunge - 0.7F * stance.raised);
     add_cone(&staff, VEC(0, -0.32, 0), VEC(0, 0.48, 0), 0.009F, 0.013F, paint_leather);
@@ -100,7 +100,7 @@ void model_keeper(ModelSpace space, const SceneThing *enemy) {
         space_moved(space, VEC(0.25F * stance.fallen, 0.12F * stance.fallen - 0.07F * stance.rest, 0)),
         0.07F * stance.stride - 1.45F * stance.fallen);
     space = space_tipped(space, 0.25F * stance.lunge + 0.2F * stance.rest - 0.15F * stance.raised);
-    Paint robe = paint_striped(paint_matte(0x785828), VEC(4, 0, 0));
+    Paint robe = paint_striped(paint_of(SUBSTANCE_CLOTH, 0x785828), VEC(4, 0, 0));
     add_cone(&space, VEC(0, 0.05, 0), VEC(0, 0.38, 0), 0.19F, 0.13F, robe);
     add_cone(&space, VEC(0, 0.045, 0), VEC(0, 0.075, 0), 0.196F, 0.19F, paint_gold);
     add_ovoid(&space, VEC(0, 0.41, -0.02), VEC(0.16, 0.12, 0.16), robe);

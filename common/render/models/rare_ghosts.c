@@ -15,6 +15,22 @@ static Paint paint_spectral(Substance substance, uint32_t colour, float glow) {
     return paint;
 }
 
+/* A shroud that hangs from `top` in strips, and trails away to nothing. */
+static void shroud(const ModelSpace *space, float top, float width, Vec colour, float opacity, float phase) {
+    for (int i = -2; i <= 2; i++) {
+        float length = top * (0.5F - 0.05F * (float)(i * i % 3));
+        add_glow(space, VEC(width * 0.36F * (float)i, top - length - 0.02F * (float)(i * i), -0.05),
+                 width * 0.42F, length,
+                 (Mist){.rim = vec_scale(colour, 0.7F),
+                        .core = vec_scale(colour, 0.3F),
+                        .opacity = opacity * 0.7F,
+                        .density = 1,
+                        .waver = 0.7F,
+                        .taper = -0.55F,
+                        .phase = phase * 2 + 0.23F * (float)i});
+    }
+}
+
 /* `wrath` is 0 while it can be walked through, and 1 while it hurts. */
 static void mourner(ModelSpace space, float wrath, float phase, bool leads) {
     float presence = clear_of_eye(&space);
@@ -22,26 +38,23 @@ static void mourner(ModelSpace space, float wrath, float phase, bool leads) {
         return;
     }
     space = space_rolled(space_moved(space, VEC(0, 0.012F * wave(2 * phase), 0)), 0.04F * wave(phase));
-    Vec pallor = vec_scale(vec_mix(VEC(0.07, 0.08, 0.13), VEC(0.36, 0.08, 0.3), wrath), presence);
-    Mist robe = {.rim = pallor,
-                 .opacity = mix(0.12F, 0.9F, wrath) * presence,
-                 .density = 1.7F,
-                 .waver = 0.1F,
-                 .taper = 0.6F,
-                 .phase = phase};
-    add_glow(&space, VEC(0, 0.3, -0.04), 0.15F, 0.36F, robe);
-    robe.taper = 0.9F;
-    add_glow(&space, VEC(0, 0.72, -0.03), 0.07F, 0.2F, robe);
+    Vec pallor = vec_scale(vec_mix(VEC(0.07, 0.09, 0.15), VEC(0.17, 0.03, 0.15), wrath), presence);
+    float opacity = mix(0.15F, 0.95F, wrath) * presence;
+    ModelSpace front = space_facing_viewer(space);
+    shroud(&front, 0.64F, 0.14F, pallor, opacity, phase);
+    /* A deep cowl, on a stooped back. */
+    add_glow(&front, VEC(0, 0.655, -0.04), 0.085F, 0.1F,
+             (Mist){.rim = pallor, .opacity = opacity, .density = 1.3F});
 
     ModelSpace head = space_tipped(space_moved(space, VEC(0, 0.66, 0.03)), mix(0.7F, -0.15F, wrath));
-    Paint bone = paint_spectral(SUBSTANCE_BONE, wrath > 0.5F ? 0xd8c0d0 : 0x505870, 0.25F + 0.35F * wrath);
-    if (presence > 0.6F && wrath > 0.2F) {
+    Paint bone = paint_spectral(SUBSTANCE_BONE, wrath > 0.5F ? 0xb8a0b4 : 0x404860, 0.25F + 0.35F * wrath);
+    if (presence > 0.6F) {
         add_ovoid(&head, VEC(0, 0, 0), VEC(0.043, 0.052, 0.045), bone);
         add_ovoid(&head, VEC(0, -0.055F - 0.02F * wrath, 0.015), VEC(0.024, 0.02, 0.026), bone);
         add_ovoid(&head, VEC(0, -0.045, 0.03), VEC(0.016, 0.022F * wrath, 0.016), paint_void);
         for (int side = -1; side <= 1; side += 2) {
             add_ovoid(&head, VEC(side * 0.019, 0.002, 0.036), VEC(0.014, 0.017, 0.011), paint_void);
-            add_cone(&space, VEC(side * 0.09, 0.46, 0.03), VEC(side * 0.012, 0.42, 0.15), 0.011F, 0.007F,
+            add_cone(&space, VEC(side * 0.07, 0.52, 0.02), VEC(side * 0.012, 0.42, 0.15), 0.011F, 0.007F,
                      bone);
         }
     }
@@ -145,15 +158,8 @@ void model_leech(ModelSpace space, const SceneThing *ghost) {
 
 static void weeper_figure(ModelSpace space, float wail, float bared, float glow, float phase) {
     Paint skin = paint_spectral(SUBSTANCE_BONE, 0xa8c8d8, glow);
-    Paint hair = paint_striped(paint_spectral(SUBSTANCE_FUR, 0x14202c, glow), VEC(4, 0, 0));
-    add_glow(&space, VEC(0, 0.28, -0.05), 0.17F, 0.34F,
-             (Mist){.rim = vec_scale(VEC(0.12, 0.36, 0.6), glow),
-                    .core = vec_scale(VEC(0.2, 0.3, 0.35), glow),
-                    .opacity = glow,
-                    .density = 1.4F,
-                    .waver = 0.3F,
-                    .taper = 0.65F,
-                    .phase = phase});
+    Paint hair = paint_striped(paint_spectral(SUBSTANCE_FUR, 0x384c60, glow), VEC(4, 0, 0));
+    shroud(&space, 0.56F, 0.1F, vec_scale(VEC(0.2, 0.45, 0.7), glow), glow, phase);
     float sob = 0.04F * wave(phase * 5) * (1 - wail);
     ModelSpace trunk = space_tipped(space_moved(space, VEC(0, 0.45, 0)), mix(0.3F, -0.2F, wail) + sob);
     add_cone(&trunk, VEC(0, -0.04, 0), VEC(0, 0.15, 0), 0.028F, 0.062F, paint_striped(skin, VEC(0, 0, 4)));
@@ -180,7 +186,8 @@ static void weeper_figure(ModelSpace space, float wail, float bared, float glow,
         add_cone(&trunk, VEC(out * 0.08F, 0.15, 0), elbow, 0.015F, 0.011F, skin);
         add_cone(&trunk, elbow, wrist, 0.012F, 0.009F, skin);
         for (int finger = -1; finger <= 2; finger++) {
-            Vec way = vec_mix(VEC(out * 0.014F * (float)finger, 0.125, -0.005),
+            Vec way = vec_mix(VEC(out * (0.012F * (float)finger - 0.008F),
+                                  0.1F - 0.008F * (float)(finger * finger), -0.012),
                               VEC(out * 0.09F, 0.035F * (float)finger, 0.03), bared);
             add_cone(&trunk, wrist, vec_add(wrist, way), 0.009F, 0.003F, skin);
         }
@@ -213,7 +220,8 @@ void model_weeper(ModelSpace space, const SceneThing *ghost) {
     }
     if (wail > 0) {
         /* The wail's edge, which is thin enough to see her through. */
-        add_glow(&space, VEC(0, GHOST_HEIGHT, 0), ghost->radius, ghost->radius,
-                 (Mist){.rim = vec_scale(VEC(0.03, 0.12, 0.24), wail), .opacity = 0.2F * wail, .density = 3});
+        add_glow(
+            &space, VEC(0, GHOST_HEIGHT, 0), ghost->radius, ghost->radius,
+            (Mist){.rim = vec_scale(VEC(0.03, 0.12, 0.24), wail), .opacity = 0.2F * wail, .density = 1.3F});
     }
 }
