@@ -360,6 +360,11 @@ void add_light(const ModelSpace *space, const SceneThing *thing, Vec colour) {
         /* It must be out by the time that the scene drops the thing. */
         float near = ease(VIEW_CELLS, VIEW_CELLS - 2, vec_length(space->origin));
         colour = vec_scale(colour, (0.75F + 0.11F * reach) * flicker * near);
+        /* A mate's torch is redder than the viewer's, so it takes the air's colour twice. Fires stay warm. */
+        if (thing_is(thing->look.kind, CATEGORY_PLAYER)) {
+            Vec air = theme_air(plan->grid.stratum);
+            colour = vec_mul(colour, vec_mul(air, air));
+        }
         place_lamp(space, VEC(0, 0, 0), (Lamp){.reach = reach, .colour = colour, .carries = true});
     }
 }
