@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* A leap catches whoever is this near in front of it, and this near its line. */
-#define LEAP_REACH CELLS(0.8)
+#define LEAP_REACH CELLS(1)
 #define LEAP_WIDTH CELLS(0.3)
 
 /* A slam is made for players, and so takes more from a hunter. */
@@ -48,13 +48,6 @@ static void hurt_all_within(Game *game, const Hunter *hunter, Fixed range) {
     }
 }
 
-static void spring(Game *game, Hunter *hunter, Player *prey) {
-    hunter->is_leaping = hunter_can_leap(game, hunter);
-    if (!hunter->is_leaping) {
-        behaviour_strike_in_reach(game, hunter, prey);
-    }
-}
-
 static void fly_on(Game *game, Hunter *hunter, Player *prey) {
     (void)prey;
     Offset way = offset_toward(hunter->heading);
@@ -69,6 +62,15 @@ static void fly_on(Game *game, Hunter *hunter, Player *prey) {
     }
     hunter->is_leaping =
         hunter->is_leaping && hunter_slide(game, hunter, offset_scale(way, KNOCK_BACK_SPEED));
+}
+
+static void spring(Game *game, Hunter *hunter, Player *prey) {
+    hunter->is_leaping = hunter_can_leap(game, hunter);
+    if (hunter->is_leaping) {
+        fly_on(game, hunter, prey);
+    } else {
+        behaviour_strike_in_reach(game, hunter, prey);
+    }
 }
 
 const Behaviour behaviour_pounce = {.strike = spring, .follow_through = fly_on};
