@@ -1,5 +1,6 @@
 #include "client/bot/bot.h"
 
+#include "client/bot/ability_use.h"
 #include "client/bot/answers.h"
 #include "client/bot/buttons.h"
 #include "client/bot/choosing.h"
@@ -262,6 +263,11 @@ static void play(Bot *bot, const View *view) {
     } else {
         look_about(bot, view, ANGLE_QUARTER / 5);
     }
+    if (bot->journey) {
+        ability_use_consider(
+            view, (Situation){&bot_goal, &mind->route, &bot->journey->seen, is_engaged ? &mind->aim : NULL},
+            intent);
+    }
 }
 
 static void roam(Bot *bot, const View *view) {
@@ -333,8 +339,11 @@ static void take_bearings(Bot *bot, View *view) {
 }
 
 static void choose_card(Bot *bot, const View *view, Micros now) {
-    ThingKind card = now >= bot->chooses_at ? choosing_best_card(view) : THING_NONE;
-    if (thing_is(card, CATEGORY_RELIC)) {
+    if (now < bot->chooses_at) {
+        return;
+    }
+    ThingKind card = choosing_best_card(&view->status, (Taste){bot->desc.calling, bot->desc.is_companion});
+    if (card == THING_NONE) {
         card = relic_choice_pick(&view->status, bot->desc.shunned_relic,
                                  bot->desc.habit == HABIT_RANDOM_RELICS ? &bot->random : NULL);
     }

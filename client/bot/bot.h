@@ -30,6 +30,7 @@ typedef struct BotDesc {
     uint64_t seed;
     bool is_novice; /* Reacts later, aims worse, never gives ground, and dawdles. For judging balance. */
     BotHabit habit;
+    ThingKind calling;       /* THING_NONE takes the one that the party lacks. */
     ThingKind shunned_relic; /* One that it never chooses, for judging its worth. */
 
     /* With BEHAVIOUR_PLAY: follows a person instead of the compass, and never takes the way down before them.

@@ -43,10 +43,20 @@ static int oil_percent(const View *view) {
                  (uint32_t)mode_rules(view->status.mode)->torch_fuel_ticks);
 }
 
+static uint32_t shrine_bit(const ViewEntity *shrine) {
+    return 1U << shrine->id % 32;
+}
+
 void journey_goal_observe(JourneyMemory *memory, View *view, BotHabit habit) {
     seen_map_update(&memory->seen, view);
     memory->bells = perception_bells(view);
     perception_filter(view, &memory->things);
+    for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
+        if (thing_has(thing->look.kind, BARGAINS) && offer_has(&view->status.offer, CATEGORY_BARGAIN) &&
+            view_sees(view, thing->position, thing_row(thing->look.kind)->radius * 2 / 3)) {
+            memory->weighed |= shrine_bit(thing);
+        }
+    }
     const VaultLayout *layout = maze_vault(view->terrain.maze, position_cell(view->body.position));
     if (layout && view->status.journey.is_gate_open) {
         vault_goal_observe(&memory->vault, view, layout, habit != HABIT_IGNORES_RUNES);
@@ -144,6 +154,9 @@ static bool wants(const View *view, const ViewEntity *thing, bool defers) {
                     : has_use && oil_percent(view) > SCANT_OIL_PERCENT && !journey->is_carrying &&
                           position_within(view->body.position, thing->position, CELLS(3)));
     }
+    if (thing_has(kind, BARGAINS)) {
+        return thing->look.pose == POSE_READY && !is_pressed(view) && !journey->is_carrying;
+    }
     if (thing->look.pose != POSE_READY || !thing_is(kind, CATEGORY_ITEM)) {
         return false;
     }
@@ -179,7 +192,9 @@ static bool find_detour(JourneyMemory *memory, const View *view, const ViewEntit
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
         int64_t square =
             thing->id == memory->detour ? 0 : position_square(view->body.position, thing->position);
-        if (square < nearest && thing->id != memory->abandoned && wants(view, thing, person) &&
+        if (square < nearest && thing->id != memory->abandoned &&
+            !(thing_has(thing->look.kind, BARGAINS) && memory->weighed & shrine_bit(thing)) &&
+            wants(view, thing, person) &&
             (thing->id == memory->detour || view_sees(view, thing->position, DETOUR_RANGE)) &&
             is_within_bounds(memory, view, thing->position) &&
             (!person || position_within(person->position, thing->position, STRAY_DISTANCE))) {

@@ -11,13 +11,14 @@ typedef struct JourneyMemory {
     ThingMemory things;
     Bells bells;
     VaultMemory vault;
-    Goal target;          /* Where the compass, or a bell, has sent it. */
-    uint32_t fires_lit;   /* When it chose that. */
-    Tick settles_at;      /* Until then it follows the compass wherever that swings. */
-    bool has_split;       /* Its half of the party has a beacon of its own. */
-    EntityId detour;      /* A thing that it has set out for... */
-    Tick detour_until;    /* ...and when it will give that up. */
-    EntityId abandoned;   /* The last that it gave up. */
+    Goal target;        /* Where the compass, or a bell, has sent it. */
+    uint32_t fires_lit; /* When it chose that. */
+    Tick settles_at;    /* Until then it follows the compass wherever that swings. */
+    bool has_split;     /* Its half of the party has a beacon of its own. */
+    EntityId detour;    /* A thing that it has set out for... */
+    Tick detour_until;  /* ...and when it will give that up. */
+    EntityId abandoned; /* The last that it gave up. */
+    uint32_t weighed;   /* A bit for each shrine whose bargains it has heard, by the lowest bits of its id. */
     Position leader_was;  /* Where the mate whom it follows last made headway... */
     Tick leader_moved_at; /* ...and when. */
 } JourneyMemory;

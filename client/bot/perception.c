@@ -48,11 +48,13 @@ static bool perceives(const View *view, ThingMemory *memory, const ViewEntity *t
     }
     if (thing_is(kind, CATEGORY_ENEMY)) {
         return thing->look.pose != POSE_SPENT &&
-               ((thing->look.pose != POSE_ASLEEP && thing->look.pose != POSE_FROZEN &&
+               (view->status.journey.sight_ticks > 0 ||
+                (thing->look.pose != POSE_ASLEEP && thing->look.pose != POSE_FROZEN &&
                  position_within(view->body.position, thing->position, perception_earshot(thing))) ||
                 is_in_sight(view, thing));
     }
-    if (thing_has(kind, DOOMS)) {
+    if (thing_has(kind, DOOMS) ||
+        (thing_has(kind, BARGAINS) && position_within(view->body.position, thing->position, EARSHOT))) {
         return true;
     }
     /* Hazards are many and loud, so none is kept in mind. */

@@ -22,6 +22,7 @@ Controls steering_move(Steering *steering, const Intent *intent, Micros elapsed)
                          .reload = intent->reload,
                          .shutter = intent->shutter,
                          .sprint = intent->sprint,
+                         .ability = intent->ability,
                          .use = intent->use};
     steering->heading = (Angle)(steering->heading + controls.turn);
     if (intent->walk.x != 0 || intent->walk.y != 0) {

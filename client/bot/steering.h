@@ -9,6 +9,7 @@ typedef struct Intent {
     int8_t pitch;
     Offset walk; /* On the map, of any length. Zero stands still. */
     bool fire, reload, shutter, sprint, use;
+    bool ability;
 } Intent;
 
 typedef struct Steering {

@@ -41,6 +41,7 @@ typedef struct Controls {
     int8_t pitch; /* These three have the ranges of an Input's. */
     int8_t forward, strafe;
     bool fire, reload;    /* Seen in any one update, each is tried in the next tick. */
+    bool ability;         /* So is this. */
     bool shutter, sprint; /* Each lasts for as long as it is set. */
     bool use;             /* So does this, and for at least one tick. */
     bool swap;            /* The weapons are swapped each time that this becomes set. */

@@ -295,6 +295,7 @@ static void take_controls(ClientWorld *world, Controls controls) {
     next_input->forward = (int8_t)(alive ? CLAMP(controls.forward, -INPUT_STRIDE, INPUT_STRIDE) : 0);
     next_input->strafe = (int8_t)(alive ? CLAMP(controls.strafe, -INPUT_STRIDE, INPUT_STRIDE) : 0);
     next_input->fire = alive && (next_input->fire || controls.fire);
+    next_input->ability = alive && (next_input->ability || controls.ability);
     next_input->shutter = controls.shutter;
     const BodyStats *stats = &client_world_status(world)->stats;
     if (controls.swap && !world->was_swap_held && alive && stats->abilities & CAN_FIRE &&
@@ -352,6 +353,7 @@ void client_world_advance(ClientWorld *world, Micros now, Controls controls, Cli
         bool is_missed = due - prediction->newest > FRESH_TICKS;
         make_input(world, is_missed ? prediction_repeat(prediction) : world->next_input, counts);
     }
+    world->next_input.ability = false;
     world->next_input.fire = world->next_input.reload = world->was_use_pressed = false;
 }
 

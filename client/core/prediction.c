@@ -35,7 +35,7 @@ bool prediction_step(Prediction *prediction, Input input, Terrain terrain, Tick 
 
 Input prediction_repeat(Prediction *prediction) {
     Input input = *prediction_input(prediction, prediction->newest);
-    input.fire = input.reload = false;
+    input.ability = input.fire = input.reload = false;
     return input;
 }
 

@@ -9,6 +9,9 @@
 #define OWN_PROJECTILE_LAG_TICKS 40
 #define OWN_PROJECTILE_ID (PLAN_ENTITY_ID + 0x8000)
 
+/* Of the first wayside shrine, among the fixtures. */
+#define PLAN_SHRINE_NUMBER (PLAN_FIRES_MAX + 8)
+
 static Position blend(Position from, Position to, Fixed share) {
     return position_add(from, offset_scale(position_offset(from, to), share));
 }
@@ -65,7 +68,10 @@ static void view_own_body(const ClientWorld *world, View *view) {
     }
     view->body.heading = world->next_input.heading;
     view->body.pitch = world->next_input.pitch;
-    view->body.position = blend(done->position, view->body.position, view->tick_fraction);
+    /* The eye must not stop halfway through a wall. */
+    if (view->body.ability_ticks <= done->ability_ticks) {
+        view->body.position = blend(done->position, view->body.position, view->tick_fraction);
+    }
 
     /* Smoothing must not carry the eye into a wall. */
     Position smoothed = position_add(view->body.position, world->error);
@@ -183,6 +189,10 @@ static void view_fixtures(View *view) {
     }
     add_fixture(view, PLAN_FIRES_MAX, THING_CAMPFIRE, plan->camp_fire, false, VIEW_DISTANCE);
     add_fixture(view, PLAN_FIRES_MAX + 1, THING_CASK, plan->camp_cask, false, VIEW_DISTANCE);
+    for (uint32_t i = 0; i < plan->shrine_count; i++) {
+        add_fixture(view, PLAN_SHRINE_NUMBER + i, THING_WAYSIDE_SHRINE, plan->shrines[i],
+                    view->status.journey.shrines_spent >> i & 1, VIEW_DISTANCE);
+    }
     if (plan->demand == DEMAND_EMBER) {
         add_fixture(view, PLAN_FIRES_MAX + 2, THING_SHRINE, plan->tasks[0], false, VIEW_DISTANCE);
     }

@@ -1,4 +1,5 @@
 /* Turns a View into what the renderer draws. */
+#include "client/core/second_sight.h"
 #include "client/core/shot_trails.h"
 #include "client/core/view_hazards.h"
 
@@ -133,4 +134,5 @@ void view_to_scene(const View *view, Scene *scene) {
             add_thing(view, &view->things[i], scene);
         }
     }
+    second_sight_show(view, scene);
 }

@@ -1,6 +1,7 @@
 /* Routes the window's events to the screen that shows. */
 
 #include "client/desktop/app.h"
+#include "client/desktop/screens/cards_screen.h"
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
 #include "client/desktop/screens/viewer_screen.h"
@@ -72,6 +73,10 @@ static void take_menu_event(App *app, const SDL_Event *event, Press press) {
     Point pointer = {app->pointer.x * units, app->pointer.y * units};
     if (ui_screen(ui) == SCREEN_VIEWER) {
         viewer_screen_take_event(ui, event, press, &canvas, pointer);
+        return;
+    }
+    if (ui_screen(ui) == SCREEN_CARDS) {
+        cards_screen_take_event(ui, event, press, &canvas, pointer);
         return;
     }
     NavInput nav = press.is_menu_key ? NAV_BACK : press.nav;

@@ -40,6 +40,13 @@ static int run(const void *options, const Invocation *invocation) {
             command,
             "--solo, --host, --mode, --seed and --record are for your own game, so they take no address");
     }
+    if (settings->calling_given &&
+        (settings->spectate || (settings->mode_given && !mode_rules((Mode)settings->mode)->has_camps))) {
+        return command_misused(command,
+                               "--calling is for a hero in an expedition, so it does not go with %s%s",
+                               settings->spectate ? "--spectate" : "--mode ",
+                               settings->spectate ? "" : mode_rules((Mode)settings->mode)->name);
+    }
     if (settings->spectate && !settings->address_given) {
         return command_misused(command, "--spectate needs the address of a server");
     }

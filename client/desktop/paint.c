@@ -1,6 +1,7 @@
 /* Draws and presents one frame of whichever screen shows. */
 #include "client/desktop/app.h"
 
+#include "client/desktop/screens/cards_screen.h"
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
 #include "client/desktop/screens/viewer_screen.h"
@@ -50,7 +51,11 @@ static void draw_interface(App *app) {
         viewer_screen_draw(ui, &app->scene, &canvas, app->frames_per_second);
         return;
     }
-    menu_draw(&ui->menu, &canvas, ui->inputs.prefers_gamepad);
+    if (ui_screen(ui) == SCREEN_CARDS) {
+        cards_screen_draw(ui, &canvas);
+    } else {
+        menu_draw(&ui->menu, &canvas, ui->inputs.prefers_gamepad);
+    }
     if (ui_screen(ui) == SCREEN_HIGH_SCORES) {
         screen_draw_high_scores(ui, &canvas);
     } else if (ui_screen(ui) == SCREEN_BRIGHTNESS) {
@@ -98,7 +103,7 @@ void paint_frame(App *app) {
     display_present(display);
     marks[PHASE_PRESENT + 1] = clock_now();
     app->frames_drawn++;
-    if (ui_screen(ui) != SCREEN_PLAY && ui_screen(ui) != SCREEN_VIEWER) {
+    if (ui_screen(ui) != SCREEN_PLAY && ui_screen(ui) != SCREEN_CARDS && ui_screen(ui) != SCREEN_VIEWER) {
         return;
     }
     if (app->timing.frames == 0 && ui->settings.report_timing) {

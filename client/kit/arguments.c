@@ -95,15 +95,15 @@ static bool check_server(const Arguments *arguments, const BotsOptions *options,
 
 static bool check_mode(const BotsOptions *options, Problem *problem) {
     bool shapes_bots = options->count_given || options->seconds_given || options->behaviour_given ||
-                       options->name_given || options->ramp_given || options->watch ||
-                       options->expect.count > 0;
+                       options->calling_given || options->name_given || options->ramp_given ||
+                       options->watch || options->expect.count > 0;
     if (options->control && options->script[0]) {
         return problem_set(problem, "--control does not go with --script; send it the script's lines");
     }
     if (shapes_bots && (options->control || options->script[0])) {
         return problem_set(problem,
                            "%s names its own players and tests, so --%s does not go with --count, --seconds, "
-                           "--ramp, --behaviour, --name, --watch or --expect",
+                           "--ramp, --behaviour, --calling, --name, --watch or --expect",
                            options->control ? "a controlling program" : "a script",
                            options->control ? "control" : "script");
     }

@@ -43,6 +43,14 @@ const char *field_disconnect_choice(int number) {
     return number < DISCONNECT_COUNT ? disconnect_reason_name((DisconnectReason)number) : NULL;
 }
 
+static const char *calling_name(ThingKind calling) {
+    return calling != THING_NONE ? thing_row(calling)->name : "none";
+}
+
+static const char *calling_choice(int number) {
+    return number == 0 || calling_at(number - 1) != THING_NONE ? calling_name(calling_at(number - 1)) : NULL;
+}
+
 static bool has_camps(const Rules *rules) {
     return rules->has_camps;
 }
@@ -65,6 +73,12 @@ static bool has_camps(const Rules *rules) {
     NUMBER(kills, view->status.sheet.kills, .need = FIELD_OF_OWN_HERO)                                       \
     NUMBER(fuel, (view->status.journey.fuel_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,                \
            .need = FIELD_OF_OWN_HERO, .applies = rules_are_dark)                                             \
+    NUMBER(cooldown, (view->body.ability_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,                   \
+           .need = FIELD_OF_OWN_HERO, .applies = has_camps)                                                  \
+    NUMBER(sight, (view->status.journey.sight_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,              \
+           .need = FIELD_OF_OWN_HERO, .applies = has_camps)                                                  \
+    TEXT(calling, calling_name(build_calling(&view->status.build)), .choice = calling_choice,                \
+         .need = FIELD_OF_OWN_HERO, .applies = has_camps)                                                    \
     NUMBER(cards, (int64_t)offer_count(&view->status.offer), .need = FIELD_OF_OWN_HERO)                      \
     NUMBER(shots, (int64_t)state->counts.shots, .need = FIELD_ALWAYS)                                        \
     NUMBER(hits, (int64_t)state->counts.hits, .need = FIELD_ALWAYS)                                          \

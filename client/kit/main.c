@@ -81,6 +81,7 @@ static int run_swarm(const Command *command, const BotsOptions *options, Setup *
         sim, &(SwarmDesc){.setup = setup,
                           .count = (size_t)options->count,
                           .behaviour = (BotBehaviour)options->behaviour,
+                          .calling = options->calling_given ? calling_at(options->calling) : THING_NONE,
                           .name = options->name,
                           .ramp = micros_of(options->ramp),
                           .duration = options->seconds > 0 ? micros_of(options->seconds) : NEVER});

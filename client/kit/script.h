@@ -28,8 +28,9 @@ typedef enum ScriptAction {
     ACTION_SWAP,
     ACTION_SAY, /* text; is_negated if it is to be refused */
     ACTION_MARK,
-    ACTION_HOLD, /* amount: the offset of a flag in Controls; is_negated to release it */
-    ACTION_USE,  /* duration */
+    ACTION_HOLD,        /* amount: the offset of a flag in Controls; is_negated to release it */
+    ACTION_USE,         /* duration */
+    ACTION_USE_ABILITY, /* is_negated if the press is to do nothing */
     ACTION_READY,
     ACTION_CHOOSE, /* filter: the card's kind; or amount: its place in the offer, from 1 */
     ACTION_RESTART,

@@ -2,6 +2,7 @@
 
 #include "client/kit/script_words.h"
 #include "client/kit/sim_actions.h"
+#include "common/protocol/card_terms.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -292,6 +293,19 @@ static bool use(Step *step) {
     return pass_time(step, 2 * SIM_FRAME) && sim_catch_up(step->client, step->deadline);
 }
 
+/* One press, which the server has judged by the time that the line is met. */
+static bool use_ability(Step *step) {
+    const View *view = sim_cached_view(step->client);
+    int ticks_before = view->body.ability_ticks;
+    step->client->controls.ability = true;
+    pass_time(step, 2 * SIM_FRAME);
+    step->client->controls.ability = false;
+    bool is_used = pass_time(step, 2 * SIM_FRAME) && sim_catch_up(step->client, step->deadline) &&
+                   sim_cached_view(step->client)->status.body.ability_ticks > ticks_before;
+    return is_used != step->line->is_negated ||
+           unmet(step, is_used ? "nothing" : "the ability used", is_used ? "the ability used" : "nothing");
+}
+
 static bool is_ready(SimClient *client) {
     const Journey *journey = &sim_cached_view(client)->status.journey;
     return journey->is_ready || !journey->is_in_camp;
@@ -313,7 +327,7 @@ static const Card *wanted_card(const Step *step) {
     int place = step->line->amount;
     const Card *card =
         offer_find(&status->offer, place ? status->offer.cards[place - 1].thing : step->line->filter.kind);
-    return card && card->price <= status->sheet.treasure ? card : NULL;
+    return card && card_terms_are_met(*card, status) ? card : NULL;
 }
 
 static bool choose(Step *step) {
@@ -325,7 +339,7 @@ static bool choose(Step *step) {
         for (size_t i = 0; i < offer_count(offer); i++) {
             words_list(&cards, thing_row(offer->cards[i].thing)->name);
         }
-        problem_set(&step->failure->expected, "that card on offer, and the treasure to pay for it");
+        problem_set(&step->failure->expected, "that card on offer, and the means to pay for it");
         return problem_set(&step->failure->got, "on offer: %s", cards.text[0] ? cards.text : "nothing");
     }
     size_t from = step->player->news_count;
@@ -662,6 +676,7 @@ static const struct {
     [ACTION_MARK] = {mark, NEEDS_CONNECTION},
     [ACTION_HOLD] = {hold, NEEDS_CONTROLS},
     [ACTION_USE] = {use, NEEDS_CONTROLS},
+    [ACTION_USE_ABILITY] = {use_ability, NEEDS_CONTROLS},
     [ACTION_READY] = {ready, NEEDS_CONTROLS},
     [ACTION_CHOOSE] = {choose, NEEDS_CONNECTION},
     [ACTION_RESTART] = {restart, NEEDS_CONTROLS},

@@ -214,6 +214,7 @@ static bool parse_hold(Parser *parser) {
     } keys[] = {{"shutter", offsetof(Controls, shutter)},
                 {"sprint", offsetof(Controls, sprint)},
                 {"use", offsetof(Controls, use)},
+                {"ability", offsetof(Controls, ability)},
                 {"fire", offsetof(Controls, fire)}};
     Problem known = {""};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -233,6 +234,11 @@ static bool parse_release(Parser *parser) {
 
 static bool parse_use(Parser *parser) {
     return !has_more(parser) || take_seconds(parser, &parser->line->duration);
+}
+
+static bool parse_refusal(Parser *parser) {
+    parser->line->is_negated = words_accept(&parser->words, "refused");
+    return true;
 }
 
 static bool parse_choose(Parser *parser) {
@@ -412,6 +418,7 @@ static const struct {
     {"hold", ACTION_HOLD, parse_hold},
     {"release", ACTION_HOLD, parse_release},
     {"use", ACTION_USE, parse_use},
+    {"ability", ACTION_USE_ABILITY, parse_refusal},
     {"ready", ACTION_READY, NULL},
     {"choose", ACTION_CHOOSE, parse_choose},
     {"play", ACTION_PLAY, parse_play},

@@ -170,6 +170,7 @@ SimClient *sim_give_brain(SimClient *client, BotBehaviour behaviour, uint64_t se
     client->bot = bot_create(&(BotDesc){.client = client->client,
                                         .scratch = sim->scratch,
                                         .behaviour = behaviour,
+                                        .calling = client->desc.calling,
                                         .seed = seed,
                                         .on_message = hear,
                                         .owner = client});

@@ -153,6 +153,7 @@ static void start_member(Swarm *swarm) {
                                   &(SimClientDesc){.name = name,
                                                    .party = setup->party,
                                                    .link = setup->link,
+                                                   .calling = desc->calling,
                                                    .key = &key,
                                                    .after_update = measure,
                                                    .on_message = note_run,

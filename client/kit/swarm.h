@@ -8,9 +8,10 @@ typedef struct SwarmDesc {
     const Setup *setup; /* Borrowed. */
     size_t count;
     BotBehaviour behaviour;
-    const char *name; /* Each bot's number is added to it. Borrowed. */
-    Micros ramp;      /* From the first bot's start to the last's. 0 for as fast as is safe. */
-    Micros duration;  /* From when every bot has joined or been refused. NEVER to play on. */
+    ThingKind calling; /* See BotDesc. */
+    const char *name;  /* Each bot's number is added to it. Borrowed. */
+    Micros ramp;       /* From the first bot's start to the last's. 0 for as fast as is safe. */
+    Micros duration;   /* From when every bot has joined or been refused. NEVER to play on. */
 } SwarmDesc;
 
 typedef struct Swarm Swarm;

@@ -29,6 +29,7 @@ static int reload_stage(const View *view) {
 HeroSounds hero_sounds_start(const View *view) {
     return (HeroSounds){.shot_age = view->shot.age,
                         .weapon = view->status.stats.weapon,
+                        .ability_ticks = view->body.ability_ticks,
                         .stride = (int)view->walked,
                         .reload_stage = reload_stage(view),
                         .hurt_tick = view->status.vitals.hurt.tick,
@@ -64,6 +65,16 @@ static void play_weapon(HeroSounds *hero, const View *view, VoicePool *pool) {
         if (hero->reload_stage == 0 && view->body.ammo == 0) {
             play_cue(pool, (PlayRequest){.cue = sounds->running_out});
         }
+    }
+}
+
+/* A correction may put the cooldown back a little. A use puts it back a lot. */
+static void play_ability(const HeroSounds *hero, const View *view, VoicePool *pool) {
+    int ticks = view->body.ability_ticks;
+    if (ticks > hero->ability_ticks + TICKS_PER_SECOND) {
+        voice_pool_play(pool, (PlayRequest){.cue = thing_sounds(build_calling(&view->status.build))->use});
+    } else if (ticks == 0 && hero->ability_ticks > 0) {
+        voice_pool_play(pool, (PlayRequest){.cue = CUE_ABILITY_READY});
     }
 }
 
@@ -147,6 +158,7 @@ void hero_sounds_update(HeroSounds *hero, const View *view, VoicePool *pool) {
                                       .right = next.stride % 2 ? .15F : -.15F});
     }
     play_weapon(hero, view, pool);
+    play_ability(hero, view, pool);
     play_hurt(hero, view, pool);
     play_heart(hero, view, pool);
     play_bleeding(view, pool);

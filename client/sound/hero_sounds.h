@@ -11,6 +11,7 @@ typedef struct HeroSounds {
     bool is_winded, has_inhaled;
     Tick hurt_tick;
     Tick next_cry, next_beat, next_breath;
+    int ability_ticks;
 } HeroSounds;
 
 HeroSounds hero_sounds_start(const View *view);

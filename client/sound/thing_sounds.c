@@ -155,6 +155,13 @@ static const ThingSounds sounds_remains = {.during[POSE_READY] = CUE_FLIES};
 static const ThingSounds sounds_bolt = {3, .during[POSE_READY] = CUE_DRAUGHT};
 static const ThingSounds sounds_hole = {.during[POSE_READY] = CUE_DRAUGHT};
 static const ThingSounds sounds_skylight = {.use = CUE_DESCENT};
+static const ThingSounds sounds_lamplighter = {.step = CUE_LANTERN_CREAK, .use = CUE_FLARE_STRUCK};
+static const ThingSounds sounds_sentinel = {.step = CUE_ARMOUR_CLANK, .use = CUE_WARD_PLANTED};
+static const ThingSounds sounds_seer = {.step = CUE_CHARM_CHIME, .use = CUE_SIGHT_OPENED};
+static const ThingSounds sounds_delver = {.step = CUE_PACK_RATTLE, .use = CUE_WALL_PASSED};
+static const ThingSounds sounds_ward = {.during[POSE_READY] = CUE_WARD_HUM, .use = CUE_WARD_STRUCK};
+static const ThingSounds sounds_wayside_shrine = {.during[POSE_READY] = CUE_SCALES_CREAK};
+static const ThingSounds sounds_bargain = {.use = CUE_BARGAIN_STRUCK};
 static const ThingSounds sounds_marker = {.use = CUE_MARK};
 
 static const ThingSounds sounds_blast = {.use = CUE_BLAST};

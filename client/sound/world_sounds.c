@@ -106,6 +106,12 @@ static void play_thing(const ThingSounds *sounds, const ViewEntity *seen, const 
 static void play_held_things(const ViewEntity *seen, const ViewEntity *before, float shot_gain,
                              VoicePool *pool) {
     PlayRequest request = {.place = seen->position, .owner = seen->id};
+    const ThingSounds *calling = thing_sounds(seen->look.calling);
+    play_as(pool, request,
+            seen->look.is_using_ability && !before->look.is_using_ability ? calling->use : CUE_NONE);
+    play_as(pool, request,
+            (int)seen->walked != (int)before->walked && !thing_has(seen->look.kind, BODILESS) ? calling->step
+                                                                                              : CUE_NONE);
     play_as(pool, request, thing_sounds(seen->look.carried)->during[POSE_READY]);
     if (happened(seen->shot_age, before->shot_age)) {
         request.gain = shot_gain;

@@ -26,6 +26,16 @@ static inline int build_perk(const Build *build, Perk perk) {
     return amount;
 }
 
+/* THING_NONE until one has been chosen. */
+static inline ThingKind build_calling(const Build *build) {
+    for (size_t i = 0; i < BUILD_SIZE && build->kinds[i] != THING_NONE; i++) {
+        if (thing_is(build->kinds[i], CATEGORY_CALLING)) {
+            return build->kinds[i];
+        }
+    }
+    return THING_NONE;
+}
+
 bool build_has(const Build *build, ThingKind kind);
 size_t build_count_of(const Build *build, Category category);
 

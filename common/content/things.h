@@ -3,6 +3,7 @@
 
 #include "common/base/fixed.h"
 #include "common/base/tick.h"
+#include "common/content/choices.h"
 #include "common/content/growth.h"
 #include "common/content/hazard_row.h"
 #include "common/content/perks.h"
@@ -29,8 +30,11 @@ typedef enum Category {
     CATEGORY_WEAPON,
     CATEGORY_PROJECTILE,
     CATEGORY_FIXTURE,
-    CATEGORY_RELIC,  /* Once taken, it is part of a hero's Build. */
-    CATEGORY_EFFECT, /* A brief sight, such as a blast. */
+    CATEGORY_RELIC,   /* Once taken, it is part of a hero's Build. */
+    CATEGORY_EFFECT,  /* A brief sight, such as a blast. */
+    CATEGORY_CALLING, /* A hero's Build holds at most one. */
+    CATEGORY_BARGAIN,
+    CATEGORY_WARE,
 } Category;
 
 /* What a thing can do. They are macros because an enum holds no more than an int. */
@@ -64,6 +68,7 @@ typedef uint64_t Traits;
 #define FORETELLS TRAIT(23)          /* Its symbol tells what lies beyond its door. */
 #define WORKS_DOORS TRAIT(24)        /* While it and its twin are held down. */
 #define BODILESS TRAIT(25)           /* Drifts through walls, and cannot be touched. */
+#define BARGAINS TRAIT(40)           /* Offers cards to whoever stands at it. */
 #define DOOMS TRAIT(26)              /* Can only be fled, and is heard from afar. */
 #define SEEKS_FLAME TRAIT(48)        /* Minds only an open flame. */
 #define DISGUISED TRAIT(49)          /* Asleep it passes for a chest, until somebody reaches for it. */
@@ -133,6 +138,7 @@ typedef struct ItemRow {
     int refill_ticks;
     Growth damage_percent; /* Of its amount, by depth. */
     int burn_ticks;        /* See flare.h. Its row's weapon gives the damage of each pulse. */
+    int ward_ticks;        /* For so long it stops the blows and bursts within its radius. */
 } ItemRow;
 
 typedef struct WeaponRow {
@@ -182,6 +188,10 @@ typedef struct ThingRow {
     ItemRow item;
     WeaponRow weapon;
     ProjectileRow projectile;
+    CallingRow calling;
+    BargainRow bargain;
+    WareRow ware;
+    bool deals_relics; /* To whoever takes its card. */
 } ThingRow;
 
 extern const ThingRow thing_rows[THING_KIND_COUNT];
@@ -203,6 +213,14 @@ static inline bool thing_has(ThingKind kind, Traits traits) {
 static inline bool thing_can_lie(ThingKind kind) {
     return thing_is(kind, CATEGORY_ITEM) || thing_is(kind, CATEGORY_WEAPON) || thing_is(kind, CATEGORY_RELIC);
 }
+
+/* Whether it has perks, for which a Build keeps it. */
+bool thing_lasts(ThingKind kind);
+
+/* The callings' names, written "a|b" as an option takes them, and the one at a place in that list. */
+extern const char barred_calling_names[];
+#define CALLING_CHOICES (&barred_calling_names[1])
+ThingKind calling_at(int place);
 
 /* THING_NONE if no row has the name. */
 ThingKind thing_named(const char *name);

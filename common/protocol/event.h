@@ -45,8 +45,10 @@ typedef enum Audience { AUDIENCE_NOBODY, AUDIENCE_PLAYER, AUDIENCE_SQUAD } Audie
     X(EVENT_GLOAM, "gloam", AUDIENCE_PLAYER)                                                                 \
     X(EVENT_WISP, "wisp", AUDIENCE_SQUAD)                                                                    \
     X(EVENT_RETURN, "return", AUDIENCE_SQUAD)                                                                \
-    X(EVENT_CHOICE, "choice", AUDIENCE_SQUAD) /* amount: the price of the card */                            \
-    X(EVENT_RELIC, "relic", AUDIENCE_PLAYER)  /* It is at work. */                                           \
+    X(EVENT_ABILITY, "ability", AUDIENCE_PLAYER)                                                             \
+    X(EVENT_WARDED, "warded", AUDIENCE_PLAYER) /* amount: the harm that a ward stopped */                    \
+    X(EVENT_CHOICE, "choice", AUDIENCE_SQUAD)  /* amount: the price of the card */                           \
+    X(EVENT_RELIC, "relic", AUDIENCE_PLAYER)   /* It is at work. */                                          \
     X(EVENT_RISE, "rise", AUDIENCE_PLAYER)
 
 typedef enum EventKind {

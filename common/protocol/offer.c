@@ -19,6 +19,15 @@ const Card *offer_find(const Offer *offer, ThingKind thing) {
     return NULL;
 }
 
+bool offer_has(const Offer *offer, Category category) {
+    for (size_t i = 0; i < offer_count(offer); i++) {
+        if (thing_is(offer->cards[i].thing, category)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void offer_add(Offer *offer, ThingKind thing, uint32_t price) {
     size_t count = offer_count(offer);
     assert(count < OFFER_CARDS);

@@ -24,6 +24,8 @@ size_t offer_count(const Offer *offer);
 /* NULL if the thing is not on offer. */
 const Card *offer_find(const Offer *offer, ThingKind thing);
 
+bool offer_has(const Offer *offer, Category category);
+
 /* Ignores THING_NONE. */
 void offer_add(Offer *offer, ThingKind thing, uint32_t price);
 

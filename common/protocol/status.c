@@ -48,6 +48,7 @@ static void wire_stats(Wire *wire, BodyStats *now, const BodyStats *base) {
     CHANGE(reload_ticks, UINT16_MAX);
     CHANGE(sprint_speed, BODY_SPEED_LIMIT);
     CHANGE(sprint_ticks, UINT16_MAX / SPRINT_FATIGUE - 1);
+    CHANGE(ability_ticks, UINT16_MAX);
     CHANGE(abilities, ABILITIES_ALL);
     CHANGE(stowed.kind, THING_KIND_COUNT - 1);
     CHANGE(stowed.magazine, UINT16_MAX);

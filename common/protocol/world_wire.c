@@ -55,6 +55,7 @@ void wire_body(Wire *wire, Body *body, const Body *base) {
     WIRE_CHANGE(wire, body->ammo, base->ammo, UINT16_MAX);
     WIRE_CHANGE(wire, body->cooldown_ticks, base->cooldown_ticks, UINT16_MAX);
     WIRE_CHANGE(wire, body->reload_ticks, base->reload_ticks, UINT16_MAX);
+    WIRE_CHANGE(wire, body->ability_ticks, base->ability_ticks, UINT16_MAX);
     WIRE_CHANGE(wire, body->fatigue, base->fatigue, UINT16_MAX);
     WIRE_FLAG(wire, body->is_winded);
     WIRE_FLAG(wire, body->is_shuttered);
@@ -82,6 +83,7 @@ void wire_input(Wire *wire, Input *input, const Input *base) {
         input->forward = base->forward;
         input->strafe = base->strafe;
     }
+    WIRE_FLAG(wire, input->ability);
     WIRE_FLAG(wire, input->reload);
     if (WIRE_FLAG(wire, input->fire)) {
         WIRE_RANGE(wire, input->view_lag, 0, REWIND_MAX_TICKS);

@@ -5,6 +5,8 @@
 #include "common/render/model_space.h"
 #include "common/render/paints.h"
 
+#define GHOST_HEIGHT 0.5F
+
 #define FLAME_LIGHT VEC(1, 0.6, 0.26)
 #define EMBER_LIGHT VEC(1, 0.55, 0.27)
 #define WISP_LIGHT VEC(0.45, 0.72, 1)
@@ -53,6 +55,10 @@ ModelSpace space_hovering(ModelSpace space, const SceneThing *item, float height
 
 /* The rig stands in the middle of the gate, and faces the side that gets them. */
 void model_gate_lamps(ModelSpace space);
+
+/* As second sight shows them: over everything else. */
+void model_sensed_enemy(ModelSpace space, const SceneThing *enemy);
+void model_sensed_ghost(Plan *plan, const SceneThing *ghost);
 
 /* The thread along which a ghost is about to drift, for eyes that have adjusted to the dark. */
 void model_ghost_path(Plan *plan, const SceneThing *ghost);

@@ -41,6 +41,7 @@ typedef struct SceneThing {
     Position anchor;    /* Of a ghost. With the id, it gives the path. */
     bool is_unveiled;   /* Of a ghost: a second light is on it. */
     bool is_drinking;   /* Of a ghost: from the viewer's torch. */
+    bool is_sensed;     /* Walls or the dark would hide it, but second sight shows it. */
     bool attacker; /* It is hurting the viewer. Other ghosts are left out of a wholly negative picture. */
     SceneWound wound;
     float kick; /* Of a player's weapon: see SceneWeapon. */
@@ -71,13 +72,14 @@ typedef struct SceneWeapon {
  * lit throughout. */
 typedef struct SceneDarkness {
     bool is_dark;
-    float ambient;     /* See light_ambient. */
-    float reach;       /* Of the viewer's own light. */
-    float flame;       /* Of the held torch: 1 at its best, and 0 when only its coals glow. */
-    float sputter;     /* 0 to 1, as the last of the oil burns. */
-    float shutter;     /* 0 open, to 1 closed. */
-    float night_sight; /* 0 to 1: how far the eyes have adjusted. It also shows the ghosts' paths. */
-    float dread;       /* 0 to 1, as what cannot be killed comes near. */
+    float ambient;      /* See light_ambient. */
+    float reach;        /* Of the viewer's own light. */
+    float flame;        /* Of the held torch: 1 at its best, and 0 when only its coals glow. */
+    float sputter;      /* 0 to 1, as the last of the oil burns. */
+    float shutter;      /* 0 open, to 1 closed. */
+    float night_sight;  /* 0 to 1: how far the eyes have adjusted. It also shows the ghosts' paths. */
+    float second_sight; /* 0 to 1. It shows the ghosts' paths, and whatever is sensed, through walls. */
+    float dread;        /* 0 to 1, as what cannot be killed comes near. */
     bool is_torch_away, is_wisp, is_camp;
     Cell vault; /* The sector of the one vault whose gate has its lamps lit. */
 } SceneDarkness;

@@ -66,7 +66,10 @@ static void plan_thing(Plan *plan, const SceneThing *thing) {
     ModelSpace space = space_at(plan, thing->position, thing->heading);
     space.origin = kept_off(space.origin, thing->look);
     if (thing_is(thing->look.kind, CATEGORY_GHOST)) {
-        model_ghost_path(plan, thing);
+        (plan->darkness.second_sight > 0 ? model_sensed_ghost : model_ghost_path)(plan, thing);
+    } else if (thing->is_sensed) {
+        model_sensed_enemy(space, thing);
+        return;
     }
     space.flash = bound(thing->hit_flash, 0, 1) * (plan->no_flashes ? 0.2F : 0.55F);
     if (thing->look.kind != THING_NONE) {

@@ -1,5 +1,6 @@
 #include "common/world/body.h"
 
+#include "common/world/ability.h"
 #include "common/world/hazard.h"
 
 #include <stdlib.h>
@@ -187,19 +188,21 @@ bool body_step(Body *body, Input input, const BodyStats *stats, const Terrain *t
     }
     step_swap(body, input, stats);
     BodyStats now = body_stats_now(stats, body);
+    ability_step(body, input, stats, terrain);
     return step_weapon(body, input, &now);
 }
 
 bool input_equal(Input a, Input b) {
     return a.heading == b.heading && a.pitch == b.pitch && a.forward == b.forward && a.strafe == b.strafe &&
            a.hand == b.hand && a.fire == b.fire && a.reload == b.reload && a.shutter == b.shutter &&
-           a.sprint == b.sprint && a.use == b.use;
+           a.sprint == b.sprint && a.use == b.use && a.ability == b.ability;
 }
 
 bool body_equal(const Body *a, const Body *b) {
     return position_equal(a->position, b->position) && a->velocity.x == b->velocity.x &&
            a->velocity.y == b->velocity.y && a->heading == b->heading && a->pitch == b->pitch &&
-           a->fatigue == b->fatigue && a->is_winded == b->is_winded && a->is_shuttered == b->is_shuttered &&
-           a->hand == b->hand && a->stowed_ammo == b->stowed_ammo && a->draw_ticks == b->draw_ticks &&
-           a->ammo == b->ammo && a->cooldown_ticks == b->cooldown_ticks && a->reload_ticks == b->reload_ticks;
+           a->ability_ticks == b->ability_ticks && a->fatigue == b->fatigue && a->is_winded == b->is_winded &&
+           a->is_shuttered == b->is_shuttered && a->hand == b->hand && a->stowed_ammo == b->stowed_ammo &&
+           a->draw_ticks == b->draw_ticks && a->ammo == b->ammo && a->cooldown_ticks == b->cooldown_ticks &&
+           a->reload_ticks == b->reload_ticks;
 }

@@ -36,6 +36,7 @@ typedef struct Input {
     int8_t strafe; /* Positive is to the right. */
     bool fire;
     bool reload;
+    bool ability;
     bool shutter, sprint, use; /* Each lasts for as long as it is set, like walking. */
     uint8_t view_lag; /* With `fire`: how many ticks earlier the hunters on the player's screen were. */
     bool hand; /* Changes with each swap of weapons and then lasts, so that no lost input loses a swap. */
@@ -47,15 +48,23 @@ typedef struct Body {
     Angle heading;
     int8_t pitch;
     uint16_t ammo, cooldown_ticks, reload_ticks;
-    uint16_t fatigue; /* Rises while sprinting, and falls more slowly. */
-    bool is_winded;   /* It has sprinted too long, and cannot until it is rested. */
+    uint16_t ability_ticks; /* Until the calling's ability can be used again. */
+    uint16_t fatigue;       /* Rises while sprinting, and falls more slowly. */
+    bool is_winded;         /* It has sprinted too long, and cannot until it is rested. */
     bool is_shuttered;
     bool hand; /* The input's, once the swap is made. */
     uint16_t stowed_ammo;
     uint16_t draw_ticks; /* Until a weapon that was just taken in hand can fire. */
 } Body;
 
-typedef enum BodyAbility { CAN_FIRE = 1, CAN_SHUTTER = 2, PASSES_WALLS = 4, ABILITIES_ALL = 7 } BodyAbility;
+typedef enum BodyAbility {
+    CAN_FIRE = 1,
+    CAN_SHUTTER = 2,
+    PASSES_WALLS = 4,
+    CAN_USE_ABILITY = 8,
+    STEPS_THROUGH_WALLS = 16,
+    ABILITIES_ALL = 31,
+} BodyAbility;
 
 typedef struct WeaponStats {
     ThingKind kind;
@@ -69,6 +78,7 @@ typedef struct BodyStats {
     uint32_t magazine, shot_ticks, reload_ticks;
     Fixed sprint_speed;
     uint32_t sprint_ticks;
+    uint32_t ability_ticks;                                /* The cooldown of the calling's ability. */
     uint32_t abilities;                                    /* BodyAbility bits. */
     uint32_t shuttered_speed_percent, still_haste_percent; /* See the perks of these names. */
     WeaponStats stowed; /* Its kind is THING_NONE for a hero with one weapon. */

@@ -168,6 +168,47 @@ static Cell side_way(const Planner *planner, Cell origin) {
     return origin;
 }
 
+static bool is_free(const Planner *planner, Cell cell) {
+    const DepthPlan *plan = &planner->plan;
+    bool has_room = !is_by_vault(planner, cell) && cells_apart(cell, plan->landing) > 2 &&
+                    cells_apart(cell, plan->tasks[0]) > 2;
+    for (size_t i = 0; i < plan->fire_count; i++) {
+        has_room &= cells_apart(cell, plan->fires[i].cell) > 1;
+    }
+    for (size_t i = 0; i < plan->oil_count; i++) {
+        has_room &= !cell_equal(cell, plan->oil[i]);
+    }
+    for (size_t i = 0; i < plan->shrine_count; i++) {
+        has_room &= cells_apart(cell, plan->shrines[i]) > SIDE_WAY_STEPS;
+    }
+    return has_room;
+}
+
+/* In the nearest free dead end. Where walls are few, the furthest free cell that is not out of the way will
+ * do. */
+static void place_shrine(Planner *planner, Cell origin) {
+    Cell best = {0};
+    path_search_start(planner->search, &planner->terrain, origin, planner->window);
+    for (Cell cell; (best.depth == 0 || !is_dead_end(planner, best)) &&
+                    path_search_next(planner->search, &cell) &&
+                    path_search_steps(planner->search, cell) <= SIDE_WAY_STEPS;) {
+        best = is_free(planner, cell) ? cell : best;
+    }
+    if (best.depth > 0) {
+        planner->plan.shrines[planner->plan.shrine_count++] = best;
+    }
+}
+
+/* By braziers, which lie in order along the way. The first depth has enough to teach with one. */
+static void place_shrines(Planner *planner) {
+    const DepthPlan *plan = &planner->plan;
+    int first = plan->demand == DEMAND_BEACONS ? plan->task_count : 0;
+    int count = MIN(plan->vault.depth, PLAN_SHRINES_MAX);
+    for (int i = 0; i < count && plan->fire_count > first; i++) {
+        place_shrine(planner, plan->fires[first + (plan->fire_count - first) * (i + 1) / (count + 1)].cell);
+    }
+}
+
 /* The roomiest room of a vault that no journey comes near. */
 static void place_camp(DepthPlan *plan, uint64_t seed) {
     VaultLayout layout;
@@ -213,6 +254,7 @@ DepthPlan depth_plan_make(MazeDesc maze, Depth depth) {
         Cell cell = choose(&planner, far_flask_fault);
         plan->oil[plan->oil_count++] = cell;
     }
+    place_shrines(&planner);
     place_camp(plan, maze.seed);
     path_search_destroy(planner.from_gate);
     path_search_destroy(planner.search);

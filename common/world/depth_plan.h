@@ -8,6 +8,7 @@
 #define PLAN_FIRES_MAX 32
 #define PLAN_OIL_MAX 24
 #define PLAN_TASKS_MAX 3
+#define PLAN_SHRINES_MAX 2
 
 /* How far the party lands from the vault's gate, in steps. */
 #define LANDING_NEAREST 60
@@ -32,6 +33,8 @@ typedef struct DepthPlan {
     int steps;                      /* Of that way: from the landing, by each task, to the gate. */
     PlanFire fires[PLAN_FIRES_MAX]; /* The beacons come first. */
     Cell oil[PLAN_OIL_MAX];
+    Cell shrines[PLAN_SHRINES_MAX]; /* Wayside ones, a few steps off the way. */
+    uint8_t shrine_count;
 
     /* The camp before this depth is a room, far away, whose doors never open. */
     Cell camp_fire, camp_cask;

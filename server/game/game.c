@@ -178,12 +178,24 @@ bool game_apply(Game *game, const GameCommand *command) {
     return true;
 }
 
+/* Trying it out in camp commits nobody. */
+static void use_ability(Game *game, Player *player) {
+    Hero *hero = &player->hero;
+    hero->is_calling_settled |= !hero->is_in_camp;
+    game_announce(game, player, EVENT_ABILITY, 0, THING_NONE);
+    behaviour_of(build_calling(&hero->build))->fire(game, player);
+}
+
 static void step_alive(Game *game, Player *player) {
     Hero *hero = &player->hero;
+    uint16_t ability_ticks = hero->body.ability_ticks;
     hero->age += hero->age < TICK_MAX;
     BodyStats stats = player_stats(game, player);
     if (hero_step(hero, player->input, &stats, &game->terrain)) {
         behaviour_fire_weapon(game, player);
+    }
+    if (hero->body.ability_ticks > ability_ticks) {
+        use_ability(game, player);
     }
     hero_sip_flask(hero, game->rules);
     if (game->rules->has_camps) {
@@ -212,7 +224,7 @@ static void step_player(Game *game, Player *player) {
     } else {
         run_step_downed(game, player);
     }
-    player->input.fire = player->input.reload = false;
+    player->input.ability = player->input.fire = player->input.reload = false;
 }
 
 void game_step(Game *game) {

@@ -25,7 +25,7 @@ static uint64_t hash_player(uint64_t hash, const Player *player) {
                     hero->life, (uint64_t)hero->fuel_ticks, hero->carried_treasure, (uint64_t)hero->health,
                     (uint64_t)hero->flask, hero->experience, hero->kills, (uint64_t)hero->score,
                     (uint64_t)hero->treasure, body->position.x, body->position.y, body->position.depth,
-                    body->heading, body->ammo, body->cooldown_ticks, body->reload_ticks);
+                    body->heading, body->ability_ticks, body->ammo, body->cooldown_ticks, body->reload_ticks);
 }
 
 static uint64_t hash_item(uint64_t hash, const Item *item) {

@@ -5,6 +5,7 @@
 #include "server/game/core/hunter.h"
 #include "server/game/core/spawn.h"
 #include "server/game/expedition/camp.h"
+#include "server/game/expedition/choosing.h"
 #include "server/game/expedition/depth.h"
 #include "server/game/expedition/hazard_stage.h"
 #include "server/game/meeting.h"
@@ -114,6 +115,33 @@ static void give(Game *game, Player *player, const Order *order) {
     }
 }
 
+static void set_treasure(Game *game, Player *player, const Order *order) {
+    (void)game;
+    player->hero.treasure = order->numbers[0];
+}
+
+static void set_camp(Game *game, Player *player, const Order *order) {
+    (void)player;
+    camp_pitch(game, (Depth)order->numbers[0]);
+    for (size_t i = 0; i < game->players.count; i++) {
+        Player *mate = game->players.items[i];
+        if (hero_is_in_run(&mate->hero)) {
+            camp_place(game, mate);
+        }
+    }
+}
+
+static void go_to_shrine(Game *game, Player *player, const Order *order) {
+    (void)order;
+    leave_camp(game, player);
+    spawn_player(game, player, cell_centre(game->expedition.plan.shrines[0]));
+    player->vitals.stage_end = 0;
+}
+
+static void set_calling(Game *game, Player *player, const Order *order) {
+    choosing_grant(game, player, (Card){.thing = (uint16_t)order->thing});
+}
+
 /* The furthest free cell within that many straight ahead, whose middle the player can see. */
 static Cell cell_ahead(const Game *game, const Player *player, int cells) {
     Position here = player_position(player);
@@ -164,6 +192,10 @@ static const OrderRow rows[] = {
     {"depth", "depth D, with D from 1 to 9999", false, 1, 1, DEPTH_MAX, set_depth},
     {"at", "at X,Y, in whole cells", false, 2, INT32_MIN, UINT32_MAX, set_place},
     {"hazard", "hazard CELLS, with CELLS from 0 to 3", false, 1, 0, HAZARD_STAGE_CELLS_MAX, stand_by_hazard},
+    {"treasure", "treasure N, with N from 0 to 1000000", false, 1, 0, 1000000, set_treasure},
+    {"camp", "camp D, with D from 1 to 9999", false, 1, 1, DEPTH_MAX, set_camp},
+    {"shrine", "shrine", .apply = go_to_shrine},
+    {"calling", "calling KIND", .apply = set_calling},
     {"give", "give THING", true, .apply = give},
     {"spawn", "spawn KIND CELLS, with CELLS from 0 to 16", true, 1, 0, SPAWN_CELLS_MAX, spawn_ahead},
     {"meet", "meet GHOST CELLS, with CELLS from 1 to 4", true, 1, 1, MEETING_CELLS_MAX, meet_ghost},
@@ -186,13 +218,20 @@ static bool parse(const char *text, Order *order, Problem *problem) {
     }
     if (row == rows + COUNT_OF(rows)) {
         problem_set(problem,
-                    "this game cannot stage \"%s\"; it can stage peace, health, fuel, depth, at, hazard, "
+                    "this game cannot stage \"%s\"; it can stage peace, health, fuel, depth, at, treasure, "
+                    "camp, shrine, calling, hazard, "
                     "give, spawn and meet",
                     word);
         return false;
     }
     *order = (Order){.row = row};
-    if (row->names_thing) {
+    if (row->apply == set_calling) {
+        text = take_word(text, word);
+        order->thing = thing_named(word);
+        if (!thing_is(order->thing, CATEGORY_CALLING)) {
+            return problem_set(problem, "\"%s\" is no calling; there are %s", word, CALLING_CHOICES);
+        }
+    } else if (row->names_thing) {
         text = take_word(text, word);
         order->thing = thing_named(word);
         if (row->apply == meet_ghost && !thing_is(order->thing, CATEGORY_GHOST)) {
@@ -235,6 +274,13 @@ bool staging_check(const Game *game, const Player *player, const char *text, Pro
         return meeting_find(game, near, order.thing, (int)order.numbers[0], &(Meeting){0}) ||
                problem_set(problem, "no %s haunts depth %d in the mode %s", thing_row(order.thing)->name,
                            near.depth, game->rules->name);
+    }
+    if (!game->rules->has_camps && (order.row->apply == set_camp || order.row->apply == go_to_shrine ||
+                                    order.row->apply == set_calling)) {
+        return problem_set(problem, "the mode %s has no %s", game->rules->name, order.row->word);
+    }
+    if (order.row->apply == go_to_shrine && game->expedition.plan.shrine_count == 0) {
+        return problem_set(problem, "this depth has no wayside shrine");
     }
     bool is_crowded = thing_is(order.thing, CATEGORY_ENEMY)
                           ? id_map_get(&game->hunter_by_cell,

@@ -1,5 +1,6 @@
 #include "server/game/visible.h"
 
+#include "common/world/ability.h"
 #include "server/game/core/effect.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/hunter.h"
@@ -28,6 +29,9 @@ Entity visible_player(const Game *game, const Player *player) {
         look.carried = (uint8_t)player->carried;
         look.light = (uint8_t)(torch_reach(game, player) / LOOK_STEP);
         look.oil = look_health(hero->fuel_ticks, game->rules->torch_fuel_ticks);
+        BodyStats stats = hero_stats(hero, game->rules);
+        look.calling = (uint8_t)build_calling(&hero->build);
+        look.is_using_ability = player_is_alive(player) && ability_gesture(&hero->body, &stats) > 0;
         look.is_ready = player->is_ready;
     }
     Entity entity = entity_of_thing(player->id, look, hero->body.position, hero->body.heading);
@@ -50,6 +54,9 @@ static void give_item(const Game *game, const Item *item, Angle heading, Fixed s
         if (burn_ticks > 0) {
             /* In tenths, so that it seldom has to be sent. */
             look.oil = (uint8_t)(CLAMP((game_tick(game) - item->dropped_at) * 10 / burn_ticks, 0, 10) * 10);
+        }
+        if (thing_row(item->kind)->item.ward_ticks > 0) {
+            look.health = look_health(item->amount, thing_row(item->kind)->item.amount);
         }
         give(sink, owner, item->id, look, item->position, heading);
     }

@@ -56,6 +56,7 @@ static void exchange_body(Document document, Body *body) {
     DOCUMENT_NUMBER(document, "stowed_ammo", body->stowed_ammo, 0, UINT16_MAX);
     DOCUMENT_NUMBER(document, "draw_ticks", body->draw_ticks, 0, UINT16_MAX);
     DOCUMENT_FLAG(document, "hand", body->hand);
+    DOCUMENT_NUMBER(document, "ability_ticks", body->ability_ticks, 0, UINT16_MAX);
     DOCUMENT_NUMBER(document, "fatigue", body->fatigue, 0, INT16_MAX);
     DOCUMENT_FLAG(document, "winded", body->is_winded);
     /* These limits are the rules', which may have changed. */
@@ -126,6 +127,12 @@ static void exchange_hero(Document document, void *subject) {
     }
     DOCUMENT_NUMBER(document, "relics_owed", hero->relics_owed, 0, BUILD_SIZE);
     DOCUMENT_NUMBER(document, "relic_depth", hero->relic_depth, 0, DEPTH_MAX);
+    DOCUMENT_FLAG(document, "calling_settled", hero->is_calling_settled);
+    for (size_t i = 0; i < PLAN_SHRINES_MAX; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "bargained_at_%zu", i + 1);
+        DOCUMENT_NUMBER(document, name, hero->bargained_at[i], 0, DEPTH_MAX);
+    }
     text_clean(hero->party, sizeof hero->party, document_text(document, "party", hero->party));
     exchange_condition(document_object(document, "condition"), &hero->condition);
 }
@@ -197,6 +204,7 @@ static void exchange_expedition(Document document, Expedition *expedition) {
     DOCUMENT_NUMBER(document, "depth", expedition->depth, 0, DEPTH_MAX);
     DOCUMENT_NUMBER(document, "elapsed_ticks", expedition->elapsed_ticks, 0, INT32_MAX / 2);
     DOCUMENT_NUMBER(document, "gloam_at", expedition->gloam_at, 0, INT32_MAX / 2);
+    DOCUMENT_NUMBER(document, "sight_ticks", expedition->sight_ticks, 0, UINT16_MAX);
     DOCUMENT_NUMBER(document, "fires_lit", expedition->fires_lit, 0, UINT32_MAX);
     DOCUMENT_FLAG(document, "gate_open", expedition->is_gate_open);
     expedition->gloam_id = document_flag(document, "gloam_is_loose", expedition->gloam_id != 0);

@@ -27,7 +27,9 @@ static const struct {
     {ACTION_RELOAD, SDL_CONTROLLER_BUTTON_X, "X"},
     {ACTION_SWAP, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "D-pad right"},
     {ACTION_USE, SDL_CONTROLLER_BUTTON_A, "A"},
-    {ACTION_SHUTTER, SDL_CONTROLLER_BUTTON_RIGHTSTICK, "LT"},
+    {ACTION_SHUTTER, SDL_CONTROLLER_BUTTON_MAX, "LT"}, /* Only the trigger works it. */
+    {ACTION_ABILITY, SDL_CONTROLLER_BUTTON_RIGHTSTICK, "R3"},
+    {ACTION_CARDS, SDL_CONTROLLER_BUTTON_DPAD_UP, "D-pad up"},
     {ACTION_SPRINT, SDL_CONTROLLER_BUTTON_LEFTSTICK, "L3"},
     {ACTION_MARK, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "LB"},
     {ACTION_MAP, SDL_CONTROLLER_BUTTON_Y, "Y"},
@@ -219,7 +221,8 @@ bool inputs_hold(const Inputs *inputs, Action action) {
     bool held = inputs->held[triggers[0]] || inputs->held[triggers[1]] ||
                 (action == ACTION_FIRE && inputs->axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT] > PULLED);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        held |= buttons[i].action == action && inputs->buttons_in_play[buttons[i].button];
+        held |= buttons[i].action == action && buttons[i].button < SDL_CONTROLLER_BUTTON_MAX &&
+                inputs->buttons_in_play[buttons[i].button];
     }
     return held;
 }
@@ -263,6 +266,7 @@ Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapse
         .fire = inputs_hold(inputs, ACTION_FIRE) || inputs->tapped[ACTION_FIRE],
         .reload = inputs_hold(inputs, ACTION_RELOAD) || inputs->tapped[ACTION_RELOAD],
         .swap = inputs->tapped[ACTION_SWAP],
+        .ability = inputs_hold(inputs, ACTION_ABILITY) || inputs->tapped[ACTION_ABILITY],
         .shutter = inputs->is_shuttered,
         .sprint = inputs_hold(inputs, ACTION_SPRINT) || inputs->stick_sprints,
         .use = inputs_hold(inputs, ACTION_USE) || inputs->tapped[ACTION_USE]};

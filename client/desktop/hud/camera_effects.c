@@ -1,8 +1,11 @@
 #include "client/desktop/hud/camera_effects.h"
 
+#include "common/world/ability.h"
+
 #include <math.h>
 
 #define BOB_HEIGHT 0.008F
+#define STEP_WIDENING 0.16F
 #define SHUTTER_TIME (120 * MILLISECOND)
 #define ADJUSTING_TIME (700 * MILLISECOND)
 
@@ -47,6 +50,24 @@ static void show_drop(const CameraEffects *effects, Micros age, Scene *scene) {
     }
 }
 
+static bool has_just_dropped(const CameraEffects *effects, const View *view) {
+    return view->status.subject != 0 && view->status.subject == effects->last_subject &&
+           view->body.position.depth > effects->last_place.depth;
+}
+
+bool camera_effects_is_dropping(const CameraEffects *effects, const View *view, Micros now) {
+    return has_just_dropped(effects, view) ||
+           (effects->dropped_at && now - effects->dropped_at < DROP_SINKING + DROP_LANDING);
+}
+
+/* A step through a wall widens the view for a moment, as speed would. */
+static void show_wall_step(const View *view, const Settings *settings, Scene *scene) {
+    float gesture = fixed_cells(ability_gesture(&view->body, &view->status.stats));
+    if (view->status.stats.abilities & STEPS_THROUGH_WALLS) {
+        scene->camera.field_of_view *= 1 + STEP_WIDENING * gesture * gesture * gesture * (float)settings->bob;
+    }
+}
+
 void camera_effects_compose(CameraEffects *effects, const View *view, const Settings *settings, float pitch,
                             Micros now, Scene *scene) {
     view_to_scene(view, scene);
@@ -59,8 +80,8 @@ void camera_effects_compose(CameraEffects *effects, const View *view, const Sett
     scene->weapon.bob *= (float)settings->bob;
     scene->camera.eye_height += BOB_HEIGHT * scene->weapon.bob * sinf(view->walked * TURN_RADIANS);
 
-    if (view->status.subject != 0 && view->status.subject == effects->last_subject &&
-        view->body.position.depth > effects->last_place.depth) {
+    show_wall_step(view, settings, scene);
+    if (has_just_dropped(effects, view)) {
         effects->dropped_from = effects->last_place;
         effects->dropped_heading = effects->last_heading;
         effects->dropped_at = now;

@@ -22,6 +22,9 @@ typedef struct CameraEffects {
 void camera_effects_compose(CameraEffects *effects, const View *view, const Settings *settings, float pitch,
                             Micros now, Scene *scene);
 
+/* Whether the drop to a new depth is under way, or is about to be. */
+bool camera_effects_is_dropping(const CameraEffects *effects, const View *view, Micros now);
+
 void scene_apply_settings(Scene *scene, const Settings *settings);
 
 /* The camera kicks only for those who have the bob on. */

@@ -84,6 +84,8 @@ static Hint most_pressing(const Hints *hints, const View *view, ThingKind *subje
         [HINT_DOORS] = is_out && maze_in_vault(view->terrain.maze, position_cell(view->body.position)),
         [HINT_COMPASS] = !rules->has_camps && status->goal.kind == GOAL_VAULT,
         [HINT_BEARING] = is_out && rules->has_camps,
+        [HINT_ABILITY] = is_out && status->stats.abilities & CAN_USE_ABILITY,
+        [HINT_CARDS] = is_out && build_count_of(&status->build, CATEGORY_RELIC) > 0,
         [HINT_SHUTTER] = burnt_seconds >= 15 && !hints->known.lessons[HINT_SHUTTERED],
         [HINT_SPRINT] = burnt_seconds >= 45 && status->stats.sprint_ticks > 0,
         [HINT_PANELS] = !rules_are_dark(rules) || burnt_seconds >= 30,

@@ -59,6 +59,7 @@ static void draw_play(const Hud *hud, const HudContext *context) {
             hud_draw_tags(context);
             hud_draw_runes(context);
             hud_draw_use(context);
+            hud_draw_offer(context);
         }
         if (status->journey.is_in_camp) {
             hud_draw_camp(context);
@@ -68,6 +69,8 @@ static void draw_play(const Hud *hud, const HudContext *context) {
         }
         hud_draw_vitals(context);
         hud_draw_torch(context);
+        hud_draw_ability(context);
+        hud_draw_relics(context);
         hud_draw_journey(context);
         hud_draw_aim(context);
         if (context->settings->minimap && hud->panel != PANEL_MAP && !status->journey.is_in_camp) {

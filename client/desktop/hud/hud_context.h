@@ -73,6 +73,11 @@ static inline bool hud_takes_keys(const HudContext *context) {
     return context->view->is_own && !context->playback;
 }
 
+/* At a shrine, unless the use key has something else to do there. */
+static inline bool hud_use_opens_cards(const Status *status) {
+    return offer_has(&status->offer, CATEGORY_BARGAIN) && status->journey.action == HAND_NONE;
+}
+
 static inline bool hud_is_armed(const HudContext *context) {
     return context->view->status.vitals.health > 0 && !hud_journey(context)->is_carrying;
 }

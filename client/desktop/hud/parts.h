@@ -20,6 +20,15 @@ void hud_draw_weapon_offer(const HudContext *context, Point prompt, ThingKind ly
 /* The oil that is left, and what the torch is doing. */
 void hud_draw_torch(const HudContext *context);
 
+/* The calling's ability, and the time until it returns. */
+void hud_draw_ability(const HudContext *context);
+
+/* The emblems of the relics and lasting bargains that are held. */
+void hud_draw_relics(const HudContext *context);
+
+/* The key that shows the cards on offer, if any is worth a look. */
+void hud_draw_offer(const HudContext *context);
+
 /* The time until the Gloam, and the treasure and lanterns being carried. */
 void hud_draw_journey(const HudContext *context);
 

@@ -15,6 +15,7 @@ static const struct {
     const char *own, *other, *title;
     Traits traits; /* The event's thing must have all of these. */
     WordingCase condition;
+    Category category; /* Of the event's thing, unless it is CATEGORY_NONE. */
 } rows[] = {
     {EVENT_JOINED, INK_DIM, .other = "joined the party"},
     {EVENT_LEFT, INK_DIM, .other = "left"},
@@ -69,6 +70,11 @@ static const struct {
      .title = "THE GLOAM COMES"},
     {EVENT_WISP, INK_BLOOD, .other = "has died. Bring their lantern to a fire"},
     {EVENT_RETURN, INK_MOSS, "The fire brings you back", .other = "is back from the dead"},
+    {EVENT_ABILITY, .colour = INK_DIM},
+    {EVENT_WARDED, .colour = INK_DIM},
+    {EVENT_CHOICE, INK_FLAME, "Your calling: @", "is a @", .category = CATEGORY_CALLING},
+    {EVENT_CHOICE, INK_GLOAM, "The bargain is struck", "struck a bargain: @", .category = CATEGORY_BARGAIN},
+    {EVENT_CHOICE, .colour = INK_DIM, .category = CATEGORY_WARE},
     {EVENT_CHOICE, INK_DIM, .other = "chose the @"},
     {EVENT_RELIC, .colour = INK_FLAME},
     {EVENT_RISE, INK_MOSS, .own = "You rise, but your oil is gone"},
@@ -108,6 +114,7 @@ Wording wording_of_event(const Event *event, const Rules *rules) {
         [ALWAYS] = true, [WITH_CAMPS] = rules->has_camps, [WITH_NO_AMOUNT] = event->amount == 0};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (rows[i].kind == event->kind && holds[rows[i].condition] &&
+            (!rows[i].category || thing_is(event->thing, rows[i].category)) &&
             (thing_row(event->thing)->traits & rows[i].traits) == rows[i].traits) {
             wording.colour = rows[i].colour;
             expand(wording.text, sizeof wording.text, event->name[0] ? rows[i].other : rows[i].own, event);

@@ -1,5 +1,7 @@
 #include "client/desktop/screens/play_screen.h"
 
+#include "client/desktop/screens/cards_screen.h"
+
 #define SCOREBOARD_PERIOD SECOND
 
 static bool is_spectator(const UiState *ui) {
@@ -7,7 +9,10 @@ static bool is_spectator(const UiState *ui) {
 }
 
 bool play_screen_is_paused(const UiState *ui) {
-    return ui->session->has_view && ui->plan.kind == SESSION_SOLO && ui_screen(ui) != SCREEN_PLAY;
+    /* A camp has no clock, and the game must run to answer a choice. */
+    bool is_choosing = ui_screen(ui) == SCREEN_CARDS && ui->session->view.status.journey.is_in_camp;
+    return ui->session->has_view && ui->plan.kind == SESSION_SOLO && ui_screen(ui) != SCREEN_PLAY &&
+           !is_choosing;
 }
 
 static void take_chat_event(UiState *ui, const SDL_Event *event, Press press) {
@@ -54,6 +59,13 @@ void play_screen_take_display_action(UiState *ui, Action action) {
     }
 }
 
+static bool asks_for_cards(const UiState *ui, Action action) {
+    const View *view = &ui->session->view;
+    return view->status.journey.phase != JOURNEY_NONE && view->status.life != LIFE_DEAD &&
+           (action == ACTION_CARDS ||
+            (action == ACTION_USE && view->is_own && hud_use_opens_cards(&view->status)));
+}
+
 void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
     Hud *hud = &ui->hud;
     if (hud->is_chatting) {
@@ -76,6 +88,8 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
                              (Request){.kind = REQUEST_WATCH, .watch_previous = press.nav == NAV_LEFT});
     } else if (press.action == ACTION_MARK && !is_spectator(ui)) {
         game_session_request(ui->session, (Request){.kind = REQUEST_MARK});
+    } else if (asks_for_cards(ui, press.action)) {
+        cards_screen_open(ui);
     } else if (press.action == ACTION_CHAT) {
         open_chat(hud);
     } else {
@@ -123,6 +137,7 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
     if (session->has_view) {
         Hud *hud = &ui->hud;
         follow_hero(ui);
+        cards_screen_follow(ui);
         take_messages(ui);
         hud_update(hud, &session->view, session->client,
                    is_seen && ui->settings.hints && ui_screen(ui) == SCREEN_PLAY, session->now);

@@ -143,6 +143,7 @@ void ui_start_session(UiState *ui) {
     }
     ui->session = game_session_start(&ui->plan, &ui->profile, &ui->settings);
     ui->hud = (Hud){.hints.known = known_hints_load(&ui->profile)};
+    ui->cards = (CardTable){0};
     ui->inputs.pitch = 0;
     ui->inputs.is_shuttered = ui->was_in_camp = false;
     ui->mouse_is_released = false;

@@ -7,6 +7,7 @@
 #include "client/desktop/play/game_session.h"
 #include "client/desktop/play/lan_search.h"
 #include "client/desktop/play/saves.h"
+#include "client/desktop/screens/card_table.h"
 #include "client/desktop/viewer/viewer.h"
 
 typedef enum Screen {
@@ -49,6 +50,7 @@ struct UiState {
     Problem unsaved; /* Empty unless a game could not be saved. */
     Viewer *viewer;  /* NULL unless a recording is open, and then there is no session. */
     Hud hud;
+    CardTable cards;
     bool mouse_is_released; /* The pointer was freed when the window lost focus, and has not been taken back.
                              */
     int clock_speed;        /* In percent. Only tests change it. */

@@ -89,6 +89,8 @@ static const RecordedField player_fields[] = {
     {STATUS(body.is_shuttered, "is_shuttered"), .highest = 1},
     {STATUS(body.is_winded, "is_winded"), .highest = 1},
     {STATUS(body.fatigue, "fatigue"), .is_steady = true},
+    {STATUS(body.ability_ticks, "ability_ticks"), .is_steady = true},
+    {STATUS(stats.ability_ticks, "stats.ability_ticks"), .highest = UINT16_MAX},
     {STATUS(stats.sprint_ticks, "sprint_ticks")},
     {STATUS(stats.abilities, "abilities"), .highest = ABILITIES_ALL},
 #define JOURNEY(type, field, most) {STATUS(journey.field, "journey." #field), .highest = (most)},
@@ -231,6 +233,7 @@ static const RecordedField input_fields[] = {
     {RECORDED_FIELD(Input, reload, "reload"), .highest = 1},
     {RECORDED_FIELD(Input, shutter, "shutter"), .highest = 1},
     {RECORDED_FIELD(Input, sprint, "sprint"), .highest = 1},
+    {RECORDED_FIELD(Input, ability, "ability"), .highest = 1},
     {RECORDED_FIELD(Input, use, "use"), .highest = 1},
     {RECORDED_FIELD(Input, hand, "hand"), .highest = 1},
 };
@@ -271,6 +274,8 @@ bool event_is_marked(EventKind kind) {
     case EVENT_TRAP_NOTICED:
     case EVENT_TRAP_DISARMED:
     case EVENT_MARK:
+    case EVENT_ABILITY:
+    case EVENT_WARDED:
     case EVENT_READY:
     case EVENT_OIL:
     case EVENT_SNUFFED:

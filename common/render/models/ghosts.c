@@ -1,8 +1,6 @@
 /* Ghosts, and the sparks of a shot. */
 #include "common/render/models.h"
 
-#define GHOST_HEIGHT 0.5F
-
 #define PATH_TICKS (4 * TICKS_PER_SECOND)
 #define PATH_STEPS 24
 #define PATH_RANGE 11.0F

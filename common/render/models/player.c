@@ -8,9 +8,13 @@ static bool shows_front(const ModelSpace *space) {
     return vec_dot(space->ahead, vec_unit(space->origin)) < 0.5F;
 }
 
-static void head(const ModelSpace *space, Paint cloth) {
+static void head(const ModelSpace *space, Paint cloth, const SceneThing *player) {
     add_ovoid(space, VEC(0, 0.575, -0.005), VEC(0.074, 0.082, 0.078), cloth);
-    add_cone(space, VEC(0, 0.6, -0.02), VEC(0, 0.7, -0.085), 0.06F, 0.004F, cloth);
+    if (player->look.calling != THING_NONE) {
+        model_of(player->look.calling)(*space, player);
+    } else {
+        add_cone(space, VEC(0, 0.6, -0.02), VEC(0, 0.7, -0.085), 0.06F, 0.004F, cloth);
+    }
     if (!shows_front(space)) {
         return;
     }
@@ -139,7 +143,7 @@ void model_player(ModelSpace space, const SceneThing *player) {
         float fall = ease(0, 1, player->progress);
         ModelSpace lying = space_tipped(space_moved(space, VEC(0, 0.07F * fall, 0.28F * fall)), -1.5F * fall);
         body(&lying, cloth, 0.3F);
-        head(&lying, cloth);
+        head(&lying, cloth, player);
         arms(&lying, player, cloth, VEC(-0.22, 0.5, 0), 0);
         torch(&space, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), is_dark ? 0 : 0.03F, false, phase);
         if (player->look.pose == POSE_FALLEN) {
@@ -154,7 +158,7 @@ void model_player(ModelSpace space, const SceneThing *player) {
     ModelSpace walking =
         space_rolled(space_moved(space, VEC(0, -0.008F * fabsf(stride), 0)), 0.025F * stride);
     body(&walking, cloth, stride);
-    head(&walking, cloth);
+    head(&walking, cloth, player);
     if (player->look.carried != THING_NONE) {
         burden(&walking, cloth);
     } else {

@@ -53,6 +53,12 @@ BodyStats hero_stats(const Hero *hero, const Rules *rules) {
         (uint32_t)perk_scale((int32_t)stats.sprint_ticks, hero_perk(hero, PERK_SPRINT_PERCENT));
     stats.shuttered_speed_percent = (uint32_t)hero_perk(hero, PERK_SHUTTERED_SPEED_PERCENT);
     stats.still_haste_percent = (uint32_t)hero_perk(hero, PERK_STILL_HASTE_PERCENT);
+    const CallingRow *calling = &thing_row(build_calling(&hero->build))->calling;
+    if (calling->effect != ABILITY_NONE) {
+        stats.ability_ticks = (uint32_t)MIN(
+            perk_scale(calling->cooldown_ticks, hero_perk(hero, PERK_COOLDOWN_PERCENT)), UINT16_MAX);
+        stats.abilities |= CAN_USE_ABILITY | (calling->effect == ABILITY_STEP ? STEPS_THROUGH_WALLS : 0);
+    }
     stats.abilities = hero->life == LIFE_WISP ? PASSES_WALLS : stats.abilities;
     return stats;
 }

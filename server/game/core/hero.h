@@ -3,6 +3,7 @@
 
 #include "common/base/text.h"
 #include "common/protocol/status.h"
+#include "common/world/depth_plan.h"
 
 /* A run that got this far would still fit the protocol's fields. */
 #define HIGHEST_LEVEL 500
@@ -37,13 +38,16 @@ typedef struct Hero {
     /* Only where there are camps. */
     int32_t fuel_ticks;
     bool is_snuffed, is_in_camp;
-    uint32_t carried_treasure;    /* It counts once it has been carried down. */
-    uint8_t lanterns;             /* Of dead mates. */
-    uint8_t falls;                /* Since camp. */
-    ThingKind dealt[OFFER_DEALT]; /* The relics on offer, or THING_NONE. */
-    uint8_t relics_owed;          /* Further offers, to follow that one. */
-    Depth relic_depth;            /* Of the latest camp to have owed one. */
-    uint16_t risen_stratum;       /* The latest in which the hero rose alone, counted from 1. */
+    uint32_t carried_treasure; /* It counts once it has been carried down. */
+    uint8_t lanterns;          /* Of dead mates. */
+    uint8_t falls;             /* Since camp. */
+    bool is_calling_settled;   /* Until then it may be changed. */
+    Depth
+        bargained_at[PLAN_SHRINES_MAX]; /* For each place in a plan, the last depth whose shrine there did. */
+    ThingKind dealt[OFFER_DEALT];       /* The relics on offer, or THING_NONE. */
+    uint8_t relics_owed;                /* Further offers, to follow that one. */
+    Depth relic_depth;                  /* Of the latest camp to have owed one. */
+    uint16_t risen_stratum;             /* The latest in which the hero rose alone, counted from 1. */
 
     Build build;
 

@@ -4,6 +4,7 @@
 #include "server/game/core/compass.h"
 #include "server/game/core/item.h"
 #include "server/game/core/perk_wounds.h"
+#include "server/game/core/ward.h"
 
 #define MARKER_PAUSE_TICKS TICKS_FROM_MS(1000)
 
@@ -29,7 +30,7 @@ void player_place(Game *game, Player *player, Position position, Angle heading) 
 }
 
 void player_hurt(Game *game, Player *player, int damage, ThingKind cause, Position source) {
-    if (!player_is_exposed(game, player)) {
+    if (!player_is_exposed(game, player) || ward_stops(game, player, damage, cause)) {
         return;
     }
     damage = perk_wounds_soften(game, player, damage);
@@ -84,7 +85,10 @@ Fixed player_noticed_within(const Player *player, Fixed sight, Fixed shuttered_s
     if (player->carried != THING_NONE) {
         return MAX(sight, thing_row(player->carried)->light);
     }
-    return player->hero.body.is_shuttered ? MIN(sight, shuttered_sight) : sight;
+    return player->hero.body.is_shuttered
+               ? perk_scale(MIN(sight, shuttered_sight),
+                            hero_perk(&player->hero, PERK_SHUTTERED_NOTICE_PERCENT))
+               : sight;
 }
 
 void player_empty_hands(Game *game, Player *player) {

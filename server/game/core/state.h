@@ -139,6 +139,7 @@ typedef struct Expedition {
     int countdown_ticks;
     int elapsed_ticks; /* Since the landing. */
     int gloam_at;      /* In those ticks. */
+    int sight_ticks;   /* For which the party still has second sight. */
     uint32_t fires_lit;
     bool is_gate_open;
     Position keeper;   /* Where the one who holds the seal is. Its depth is 0 if there is none. */

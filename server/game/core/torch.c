@@ -4,6 +4,7 @@
 #include "common/world/ray.h"
 #include "server/game/core/effect.h"
 #include "server/game/core/item.h"
+#include "server/game/core/ward.h"
 
 #define RELIGHTING_RANGE CELLS(1.3)
 #define SHELTER_MARGIN CELLS(0.5)
@@ -84,7 +85,7 @@ void torch_step(Game *game, Player *player) {
 }
 
 void torch_snuff(Game *game, Player *player) {
-    if (rules_are_dark(game->rules) && torch_is_burning(player)) {
+    if (rules_are_dark(game->rules) && !ward_covers(game, player) && torch_is_burning(player)) {
         player->hero.is_snuffed = true;
         game_announce(game, player, EVENT_SNUFFED, 0, THING_TORCH);
     }

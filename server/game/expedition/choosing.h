@@ -9,5 +9,12 @@ Offer choosing_offer(const Game *game, const Player *player);
 /* Returns false, and does nothing, unless the thing is on offer and the hero can pay for it. */
 bool choosing_pick(Game *game, Player *player, ThingKind thing);
 
+/* Gives what a card gives, whether or not it is on offer, and takes no treasure for it. */
+void choosing_grant(Game *game, Player *player, Card card);
+
+/* Gives a hero who has no calling the one that their party has least of. They may change it until they use
+ * it. */
+void choosing_lend_calling(Game *game, Player *player);
+
 /* Chooses for somebody who leaves camp without having done so, so that nobody has to be waited for. */
 void choosing_settle(Game *game, Player *player);

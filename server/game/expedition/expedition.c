@@ -5,13 +5,16 @@
 #include "server/game/core/perk_auras.h"
 #include "server/game/core/player.h"
 #include "server/game/core/torch.h"
+#include "server/game/core/ward.h"
 #include "server/game/expedition/camp.h"
+#include "server/game/expedition/choosing.h"
 #include "server/game/expedition/depth.h"
 #include "server/game/expedition/falling.h"
 #include "server/game/expedition/gloam.h"
 #include "server/game/expedition/hands.h"
 #include "server/game/expedition/hazards.h"
 #include "server/game/expedition/relics.h"
+#include "server/game/expedition/shrines.h"
 
 static bool is_in_run(const Game *game, const Hero *hero) {
     return hero && hero->world == game->world && hero_is_in_run(hero);
@@ -78,6 +81,7 @@ void expedition_admit(Game *game, Player *player) {
         hero->is_snuffed = false;
         hero->carried_treasure = hero->lanterns = hero->falls = 0;
         depth_place(game, player);
+        choosing_lend_calling(game, player);
     }
     if (is_late) {
         relics_catch_up(game, player);
@@ -103,6 +107,8 @@ void expedition_step(Game *game) {
         hazards_step(game);
         gloam_step(game);
     }
+    game->expedition.sight_ticks -= game->expedition.sight_ticks > 0;
+    wards_step(game);
     camp_step(game);
     falling_end_run(game);
 }
@@ -122,6 +128,8 @@ Journey expedition_journey(const Game *game, const Player *player) {
                      .depth = hero->body.position.depth,
                      .ready = expedition->ready,
                      .awaited = expedition->awaited,
+                     .sight_ticks = (uint16_t)expedition->sight_ticks,
+                     .shrines_spent = is_below ? 0 : shrines_spent(game, hero),
                      .phase = (uint8_t)expedition->phase,
                      .is_in_camp = hero->is_in_camp,
                      .is_ready = player->is_ready,

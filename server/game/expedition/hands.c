@@ -189,7 +189,7 @@ static void carry_out(Game *game, Player *player, HandOffer offer) {
         break;
     case HAND_SHARE_OIL: {
         int32_t given = torch_refuel(game, offer.mate, (hero->fuel_ticks - offer.mate->hero.fuel_ticks) / 2);
-        torch_spend(player, given);
+        torch_spend(player, perk_scale(given, hero_perk(hero, PERK_SHARING_PERCENT)));
         game_announce(game, offer.mate, EVENT_OIL, given / TICKS_PER_SECOND, THING_OIL);
         break;
     }

@@ -131,6 +131,7 @@ ExpeditionTrial expedition_trial_run(const ExpeditionDesc *desc) {
                                             .scratch = scratch,
                                             .is_novice = desc->is_novice,
                                             .habit = desc->habit,
+                                            .calling = desc->calling,
                                             .shunned_relic = desc->shunned_relic,
                                             .seed = hash_add(desc->seed, bot)});
     }

@@ -17,6 +17,7 @@ typedef struct ExpeditionDesc {
     BotHabit habit;
     Build given; /* To each bot, at the start. */
     ThingKind shunned_relic;
+    ThingKind calling; /* See BotDesc. */
     bool is_novice;
     bool is_immortal; /* Wounds heal at once and the Gloam never comes, so only being stuck ends it early. */
     bool has_bad_link;

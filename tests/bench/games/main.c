@@ -162,6 +162,7 @@ static int run(const void *values, const Invocation *invocation) {
         if (options->which == 0 || (size_t)options->which == COUNT_OF(cases) + i + 1) {
             ExpeditionDesc desc = expeditions[i].desc;
             desc.seed = (uint64_t)options->first_seed;
+            desc.calling = options->calling_given ? calling_at(options->calling) : THING_NONE;
             desc.depths = options->depths;
             desc.given = given;
             desc.shunned_relic = shunned.kinds[0];

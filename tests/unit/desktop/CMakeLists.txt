@@ -3,5 +3,6 @@ target_link_libraries(gloam_desktop_driver PUBLIC gloam_desktop gloam_test_suppo
 gloam_tests(desktop gloam_desktop_driver)
 add_dependencies(desktop_command_test gloam)
 add_dependencies(desktop_join_test gloam gloam-server gloam-bots)
+target_link_options(desktop_cards_test PRIVATE -Wl,--wrap=server_create)
 target_link_options(desktop_menu_test PRIVATE -Wl,--wrap=SDL_GetWindowSize)
 target_link_options(desktop_expedition_test PRIVATE -Wl,--wrap=font_line,--wrap=pixel_text,--wrap=key_hints_draw,--wrap=server_create)

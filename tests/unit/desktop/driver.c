@@ -83,6 +83,13 @@ void run_ticks(Tick count) {
 }
 
 void await_screen(Screen screen) {
+    run_until(ui_screen(ui) == screen || ui_screen(ui) == SCREEN_CARDS);
+    if (screen == SCREEN_PLAY) {
+        step();
+    }
+    if (screen == SCREEN_PLAY && ui_screen(ui) == SCREEN_CARDS) {
+        tap(SDL_SCANCODE_ESCAPE);
+    }
     run_until(ui_screen(ui) != SCREEN_CONNECTING);
     assert_int_equal(ui_screen(ui), screen);
 }

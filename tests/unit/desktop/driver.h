@@ -29,6 +29,7 @@ void quit(void);
 void step(void);
 void run_frames(int count);
 void run_ticks(Tick count);
+/* The cards that a first camp lays out are closed on the way to SCREEN_PLAY. */
 void await_screen(Screen screen);
 
 void push(SDL_Event event);

@@ -2,6 +2,7 @@
 #include "tests/unit/desktop/driver.h"
 
 #include "client/desktop/screens/screens.h"
+#include "tests/unit/desktop/staging.h"
 
 #define VIEW (ui->session->view)
 #define JOURNEY (VIEW.status.journey)
@@ -40,15 +41,6 @@ void __wrap_key_hints_draw(const Canvas *canvas, Point at, Align align, float op
     }
     __real_key_hints_draw(canvas, at, align, opacity, hints, count);
 }
-
-__typeof__(server_create) __real_server_create, __wrap_server_create;
-Server *__wrap_server_create(const ServerDesc *desc, Problem *problem) {
-    ServerOptions options = *desc->options;
-    options.staging = true;
-    ServerDesc staged = *desc;
-    staged.options = &options;
-    return __real_server_create(&staged, problem);
-}
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 
 static bool screen_says(const char *part) {
@@ -56,12 +48,6 @@ static bool screen_says(const char *part) {
     ui->must_redraw = true;
     run_frames(1);
     return strstr(drawn, part) != NULL;
-}
-
-static void stage(const char *order) {
-    Request request = {.kind = REQUEST_STAGE};
-    text_copy(request.order, sizeof request.order, order);
-    game_session_request(ui->session, request);
 }
 
 static void stage_at(Cell cell) {
