@@ -4,6 +4,7 @@
 #include "server/game/arrival.h"
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/core/absence.h"
+#include "server/game/core/player_index.h"
 #include "server/game/core/spawn.h"
 #include "server/game/expedition/camp.h"
 #include "server/game/expedition/expedition.h"
@@ -69,6 +70,8 @@ void run_settle(Game *game, Player *player) {
     for (size_t i = 0; i < game->hunters.count; i++) {
         Hunter *hunter = game->hunters.items[i];
         if (hunter->prey == player->id && hunter->look.pose == POSE_WINDING_UP) {
+            /* A strike may look for players, and some may have come or gone since the last step. */
+            game_index_players(game);
             hunter_set_pose(game, hunter, POSE_STRIKING);
             behaviour_of(hunter->look.kind)->strike(game, hunter, player);
         }
