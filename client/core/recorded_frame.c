@@ -148,7 +148,7 @@ void recorded_frame_gather(RecordedFrame *frame, const RecordingReader *reader, 
     const RecordedPlayer *player = recorded_player(reader, subject);
     SnapshotHead *head = &frame->snapshot.head;
     *head = (SnapshotHead){.tick = recording_tick(reader),
-                           .status = {.maze = {0, FIXED_ONE / 2, FIXED_ONE / 2},
+                           .status = {.maze = {0, FIXED_ONE / 2, FIXED_ONE / 2, 0},
                                       .life = LIFE_SPECTATING,
                                       .body.position = cell_centre((Cell){.depth = 1})}};
     memset(frame->squad, 0, sizeof frame->squad);

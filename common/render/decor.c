@@ -10,7 +10,9 @@ const Decor *decor_of(Stratum stratum) {
     return decors[stratum];
 }
 
-/* NULL if the stratum has no use for that wall. */
+/* Stands for any material that is not one of a stratum's walls. */
+static const WallPattern no_wall;
+
 static const WallPattern *wall_of(const Decor *decor, Material material) {
     switch (material - material % 2) {
     case MATERIAL_MAIN_WALL:
@@ -22,12 +24,12 @@ static const WallPattern *wall_of(const Decor *decor, Material material) {
     case MATERIAL_CAMP_WALL:
         return &decor->camp_wall;
     default:
-        return NULL;
+        return &no_wall;
     }
 }
 
 bool decor_uses(const Decor *decor, Material material) {
-    return material < MATERIAL_DOOR ? wall_of(decor, material) != NULL
+    return material < MATERIAL_DOOR ? wall_of(decor, material) != &no_wall
                                     : material < MATERIAL_FLOOD || decor->flood;
 }
 
@@ -43,8 +45,8 @@ SurfaceSample decor_sample(const Decor *decor, Material material, TexturePoint s
     if (material >= MATERIAL_FLOOD) {
         return decor->flood(spot, (float)(material - MATERIAL_FLOOD) / FLOOD_FRAMES);
     }
-    const WallPattern *wall = material < MATERIAL_DOOR ? wall_of(decor, material) : NULL;
-    if (wall && wall->face) {
+    const WallPattern *wall = wall_of(decor, material);
+    if (wall->face) {
         return shadowed(wall_sample(wall, material % 2, spot), least(spot.v, SIDE - spot.v), 26, 0.55F);
     }
     /* A lock and a gate mean the same everywhere, and so they look the same. */

@@ -141,7 +141,8 @@ const uint32_t *materials_of_stratum(StratumAtlas *atlas, Stratum stratum, Worke
     }
     if (atlas->stratum != stratum) {
         free(atlas->block);
-        *atlas = (StratumAtlas){stratum, paint_block(decor_of(stratum), pool)};
+        atlas->block = paint_block(decor_of(stratum), pool);
+        atlas->stratum = stratum;
     }
     return atlas->block + COLUMN_PADDING;
 }

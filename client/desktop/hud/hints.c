@@ -26,8 +26,8 @@ static bool is_in_front(const View *view, Position place) {
 
 static void consider(const Hints *hints, const View *view, ThingKind kind, Position position,
                      ThingKind subjects[HINT_COUNT]) {
-    bool is_danger = thing_has(kind, HURTS | DESCENDS | ALARMS) || thing_is(kind, CATEGORY_ENEMY) ||
-                     thing_is(kind, CATEGORY_GHOST);
+    bool is_danger = thing_row(kind)->hazard.damage > 0 || thing_has(kind, HURTS | DESCENDS | ALARMS) ||
+                     thing_is(kind, CATEGORY_ENEMY) || thing_is(kind, CATEGORY_GHOST);
     if (thing_row(kind)->hint && !hints->known.things[kind] && is_in_front(view, position)) {
         subjects[is_danger ? HINT_DANGER : HINT_ITEM] = kind;
     }

@@ -52,7 +52,7 @@ static size_t stir(Game *game, Random *random) {
 static void measure(uint16_t hunters) {
     Problem problem;
     uint16_t players = hunters / HUNTERS_PER_PLAYER;
-    GameDesc desc = {.settings = {MODE_CLASSIC, {hunters, FIXED_ONE / 2, FIXED_ONE / 2}, .party_size = 1},
+    GameDesc desc = {.settings = {MODE_CLASSIC, {hunters, FIXED_ONE / 2, FIXED_ONE / 2, 0}, .party_size = 1},
                      .vault_rules_name = "rules",
                      .expected_players = 4U * players};
     Game *game = game_create(&desc, &problem);

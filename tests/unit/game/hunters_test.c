@@ -12,7 +12,7 @@
 
 static int start(void **state) {
     Problem problem;
-    GameDesc desc = {.settings = {MODE_CLASSIC, {11, FIXED_ONE / 2, FIXED_ONE / 2}, .party_size = 8},
+    GameDesc desc = {.settings = {MODE_CLASSIC, {11, FIXED_ONE / 2, FIXED_ONE / 2, 0}, .party_size = 8},
                      .vault_rules_name = "rules"};
     Game *game = *state = game_create(&desc, &problem);
     game_apply(game, &(GameCommand){.kind = COMMAND_JOIN, .arrival = &(Arrival){.name = "prey"}});

@@ -64,7 +64,7 @@ static inline int end_party(void **state) {
 
 static inline void camp(int size, uint64_t seed) {
     end_party(NULL);
-    GameDesc desc = {.settings = {MODE_EXPEDITION, {seed, FIXED_ONE / 2, FIXED_ONE / 2}, .party_size = 8}};
+    GameDesc desc = {.settings = {MODE_EXPEDITION, {seed, FIXED_ONE / 2, FIXED_ONE / 2, 0}, .party_size = 8}};
     game = game_create(&desc, &(Problem){""});
     memset(events, 0, sizeof events);
     for (int slot = 0; slot < size; slot++) {

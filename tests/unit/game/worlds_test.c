@@ -9,7 +9,7 @@ static Worlds *worlds;
 
 static int create(void **state) {
     (void)state;
-    GameDesc desc = {.settings = {MODE_EXPEDITION, {SEED, FIXED_ONE / 2, FIXED_ONE / 2}, .party_size = 8}};
+    GameDesc desc = {.settings = {MODE_EXPEDITION, {SEED, FIXED_ONE / 2, FIXED_ONE / 2, 0}, .party_size = 8}};
     worlds = worlds_create(game_create(&desc, &(Problem){""}));
     return 0;
 }
