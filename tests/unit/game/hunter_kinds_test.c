@@ -231,28 +231,17 @@ int main(void) {
         PARTY_TEST(a_stalker_leaps_from_afar_and_misses_whoever_has_stepped_aside),
         PARTY_TEST(a_guards_shield_stops_shots_from_in_front_until_it_attacks),
         PARTY_TEST(a_brutes_slam_hurts_all_around_it_and_its_friends_too),
-        PARTY_TEST(a_slam_finds_one_who_leaves_though_another_left_since_the_last_step){enter_arena(3);
-    Player *last = game->slots[2];
-    put(last, in_arena(5, 0));
-    Hunter *brute = lay(THING_BRUTE, 4);
-    hunter_wake(game, brute, last);
-    hunter_set_pose(game, brute, POSE_WINDING_UP);
-    game_apply(game, &(GameCommand){.kind = COMMAND_LEAVE, .slot = bob->slot});
-    /* The newcomer takes the place in the list that the last step gave to the brute's prey. */
-    join(1);
-    game_apply(game, &(GameCommand){.kind = COMMAND_SETTLE, .slot = last->slot});
-    assert_int_equal(wounds(last), brute->damage);
-}
-
-TEST(in_classic_the_three_have_no_tactics), PARTY_TEST(a_shade_stands_still_in_light_and_strikes_in_the_dark),
-    PARTY_TEST(an_arrow_strikes_whoever_stands_still_and_can_be_dodged_within_a_corridor),
-    PARTY_TEST(an_archer_backs_away_between_shots),
-    PARTY_TEST(moths_dim_an_open_flame_and_leave_a_shuttered_one), PARTY_TEST(moths_die_in_a_fire),
-    PARTY_TEST(a_bellman_calls_the_rest_unless_it_is_silenced),
-    PARTY_TEST(a_mimic_lies_still_until_it_is_reached_for_and_then_warns),
-    PARTY_TEST(a_mimic_that_is_seen_through_takes_a_heavy_first_shot_and_leaves_a_true_chest),
-    PARTY_TEST(no_hunter_stands_inside_a_player_who_runs_at_it),
-}
-;
-return cmocka_run_group_tests(tests, NULL, NULL);
+        PARTY_TEST(a_slam_finds_one_who_leaves_though_another_left_since_the_last_step),
+        PARTY_TEST(in_classic_the_three_have_no_tactics),
+        PARTY_TEST(a_shade_stands_still_in_light_and_strikes_in_the_dark),
+        PARTY_TEST(an_arrow_strikes_whoever_stands_still_and_can_be_dodged_within_a_corridor),
+        PARTY_TEST(an_archer_backs_away_between_shots),
+        PARTY_TEST(moths_dim_an_open_flame_and_leave_a_shuttered_one),
+        PARTY_TEST(moths_die_in_a_fire),
+        PARTY_TEST(a_bellman_calls_the_rest_unless_it_is_silenced),
+        PARTY_TEST(a_mimic_lies_still_until_it_is_reached_for_and_then_warns),
+        PARTY_TEST(a_mimic_that_is_seen_through_takes_a_heavy_first_shot_and_leaves_a_true_chest),
+        PARTY_TEST(no_hunter_stands_inside_a_player_who_runs_at_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
