@@ -56,9 +56,8 @@ TEST(a_step_ends_clear_of_walls_and_outside_vaults_with_a_way_to_the_gate) {
             assert_false(was_in_vault || maze_in_vault(terrain.maze, position_cell(body.position)));
             assert_false(cell_equal(position_cell(before.position), position_cell(body.position)));
             assert_true(i % 8 == 0 || path_search_reach(search, position_cell(body.position)));
-            Position landed = body.position;
-            body_step(&body, (Input){0}, &stats, &terrain);
-            assert_true(position_equal(landed, body.position));
+            assert_true(
+                position_equal(body_keep_off_walls(body.position, (Offset){0}, &terrain), body.position));
         }
         assert_true(steps > TRIES / 20 && refusals_in_vaults > TRIES / 100);
         maze_destroy(terrain.maze);
