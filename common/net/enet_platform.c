@@ -1,5 +1,7 @@
 #include "common/net/enet_platform.h"
 
+#include "common/net/packet_filter.h"
+
 #include <assert.h>
 #include <sodium.h>
 
@@ -23,6 +25,12 @@ ENetAddress enet_platform_address(Slot slot) {
     return (ENetAddress){slot, 1};
 }
 
+/* ENet checks a datagram as one buffer, and what it sends has at least two. */
+uint32_t enet_platform_checksum(const ENetBuffer *buffers, size_t count) {
+    return count == 1 && port_in_use->is_verified ? port_in_use->checksum
+                                                  : packet_filter_checksum(buffers, count);
+}
+
 FOR_ENET int enet_socket_send(ENetSocket socket, const ENetAddress *address, const ENetBuffer *buffers,
                               size_t count) {
     (void)socket;
@@ -41,6 +49,7 @@ FOR_ENET int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBu
     (void)socket;
     assert(count == 1 && buffers->dataLength >= DATAGRAM_LIMIT);
     Slot slot = 0;
+    port_in_use->is_verified = false;
     size_t size = port_in_use->receive(port_in_use, &slot, buffers->data);
     *address = enet_platform_address(slot);
     return (int)size;

@@ -15,6 +15,10 @@ struct EnetPort {
     size_t (*receive)(EnetPort *port, Slot *slot, uint8_t *bytes);
     void (*send)(EnetPort *port, Slot slot, const uint8_t *bytes, size_t size);
     Micros now; /* It must not go back. */
+    /* If `receive` has verified its datagram's checksum, it sets both, and ENet need not work that out again.
+     */
+    bool is_verified;
+    uint32_t checksum;
 };
 
 /* ENet gives its platform no pointer of ours. So until the next call, all its hosts on this thread use this
@@ -23,5 +27,8 @@ void enet_platform_use(EnetPort *port);
 
 /* False if the library ignores these functions, as one does that was linked with -Bsymbolic-functions. */
 bool enet_platform_serves(const ENetHost *host);
+
+/* For a host's `checksum`. */
+uint32_t enet_platform_checksum(const ENetBuffer *buffers, size_t count);
 
 ENetAddress enet_platform_address(Slot slot);

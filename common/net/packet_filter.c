@@ -77,6 +77,12 @@ static size_t checksum_place(const uint8_t *bytes) {
     return has_time ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
 }
 
+uint32_t packet_filter_carried_checksum(const uint8_t *bytes) {
+    uint32_t checksum;
+    memcpy(&checksum, bytes + checksum_place(bytes), sizeof checksum);
+    return checksum;
+}
+
 bool packet_filter_sign(uint8_t *bytes, size_t size, uint32_t connect_id) {
     uint8_t *place = bytes + checksum_place(bytes);
     uint32_t before = load_u32(place);

@@ -31,6 +31,9 @@ FilteredPacket packet_filter_datagram(const uint8_t *bytes, size_t size);
 bool packet_filter_sign(uint8_t *bytes, size_t size, uint32_t connect_id);
 bool packet_filter_ignore_settings(uint8_t *bytes, size_t size, uint32_t connect_id);
 
+/* The checksum that such a datagram carries. */
+uint32_t packet_filter_carried_checksum(const uint8_t *bytes);
+
 /* An ENet disconnect in answer to a connect request, which stock ENet reports as an event with the reason. */
 void packet_filter_write_refusal(FilteredPacket request, DisconnectReason reason,
                                  uint8_t bytes[REFUSAL_SIZE]);

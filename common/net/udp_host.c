@@ -76,7 +76,7 @@ bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem
     enet->mtu = CHANNEL_MTU;
     enet->maximumPacketSize = PACKET_LIMIT;
     enet->maximumWaitingData = waiting_limit;
-    enet->checksum = packet_filter_checksum;
+    enet->checksum = enet_platform_checksum;
     for (size_t i = 0; i < enet->peerCount; i++) {
         enet_peer_reset(&enet->peers[i]); /* Only now does it take the host's MTU. */
     }

@@ -164,6 +164,8 @@ static bool is_within_limits(UdpHost *host, const Incoming *incoming, Slot slot)
         transport_evict(transport, slot, DISCONNECT_FLOODING);
         return false;
     }
+    host->port.is_verified = true;
+    host->port.checksum = packet_filter_carried_checksum(incoming->bytes);
     return true;
 }
 

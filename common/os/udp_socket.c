@@ -39,6 +39,8 @@ static void discard_odd_sizes(Descriptor descriptor) {
 static void configure(Descriptor descriptor, const UdpSocketDesc *desc, bool is_v6) {
     bool is_wildcard = ip_is_any(desc->address.ip);
     set_option(descriptor, IPPROTO_IP, IP_TTL, FULL_HOP_LIMIT);
+    /* A datagram that may not be fragmented needs no ID, which is costly to choose. */
+    set_option(descriptor, IPPROTO_IP, IP_MTU_DISCOVER, IP_PMTUDISC_PROBE);
     set_option(descriptor, IPPROTO_IP, IP_RECVTTL, true);
     set_option(descriptor, IPPROTO_IP, IP_PKTINFO, is_wildcard);
     if (is_v6) {

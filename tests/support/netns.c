@@ -208,6 +208,7 @@ void netns_proxy(Machine machine, const char *ip, uint16_t port, const char *ser
 }
 
 void netns_names(const char *hosts) {
+    umount2("/etc/hosts", MNT_DETACH);
     scratch_write("hosts", hosts);
     if (mount("hosts", "/etc/hosts", "", MS_BIND, NULL) != 0) {
         skip_because("it needs to put a file over /etc/hosts, in a mount namespace of its own");
