@@ -33,6 +33,7 @@ Entity visible_player(const Game *game, const Player *player) {
         look.calling = (uint8_t)build_calling(&hero->build);
         look.is_using_ability = player_is_alive(player) && ability_gesture(&hero->body, &stats) > 0;
         look.is_ready = player->is_ready;
+        look.is_torch_away = player->planted_torch != 0;
     }
     Entity entity = entity_of_thing(player->id, look, hero->body.position, hero->body.heading);
     entity.shots = player->shots % 4;

@@ -76,7 +76,10 @@ static void arms(const ModelSpace *space, const SceneThing *player, Paint cloth,
 }
 
 /* With no size, only its coals glow. */
-static void torch(const ModelSpace *space, Vec hand, float size, bool is_shuttered, float phase) {
+static void torch(const ModelSpace *space, Look look, Vec hand, float size, bool is_shuttered, float phase) {
+    if (look.is_torch_away) {
+        return;
+    }
     Vec top = vec_add(hand, VEC(-0.012, 0.14, 0.015));
     add_cone(space, vec_add(hand, VEC(0.004, -0.06, 0)), top, 0.008F, 0.012F, paint_leather);
     add_cone(space, vec_add(top, VEC(0, -0.03, 0)), top, 0.013F, 0.024F, paint_iron);
@@ -145,7 +148,8 @@ void model_player(ModelSpace space, const SceneThing *player) {
         body(&lying, cloth, 0.3F);
         head(&lying, cloth, player);
         arms(&lying, player, cloth, VEC(-0.22, 0.5, 0), 0);
-        torch(&space, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), is_dark ? 0 : 0.03F, false, phase);
+        torch(&space, player->look, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), is_dark ? 0 : 0.03F, false,
+              phase);
         if (player->look.pose == POSE_FALLEN) {
             ModelSpace sign =
                 space_facing_viewer(space_moved(space, VEC(0, 0.42F + 0.02F * wave(seconds), 0)));
@@ -163,8 +167,8 @@ void model_player(ModelSpace space, const SceneThing *player) {
         burden(&walking, cloth);
     } else {
         arms(&walking, player, cloth, torch_hand, flash);
-        torch(&walking, torch_hand, flame_size(space.plan, player->look, burn), player->look.light == 0,
-              phase);
+        torch(&walking, player->look, torch_hand, flame_size(space.plan, player->look, burn),
+              player->look.light == 0, phase);
     }
     if (player->look.pose == POSE_PROTECTED) {
         add_glow(&space, VEC(0, 0.35, 0), 0.26F, 0.46F, (Mist){.rim = {0.04F, 0.1F, 0.18F}, .density = 3});

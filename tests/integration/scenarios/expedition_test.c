@@ -1,4 +1,5 @@
 /* A lone player walks the real maze of an expedition, on a bad link. */
+#include "server/game/visible.h"
 #include "tests/integration/scenarios/scenario.h"
 
 #define EXPEDITION mode_rules(MODE_EXPEDITION)
@@ -150,9 +151,11 @@ SCENARIO(one_player_holds_two_plates_with_a_planted_torch) {
     assert_true(vault->doors.barred >> door & 1);
     use(ada, 100);
     assert_int_equal(sim_view(ada)->status.journey.torch, TORCH_PLANTED);
+    assert_true(visible_player(sim_game(sim), sim_player(ada)).look.is_torch_away);
     walk_to(ada, vault_plate(vault, last.from, 1));
     use(ada, 100);
     assert_int_equal(sim_view(ada)->status.journey.torch, TORCH_BURNING);
+    assert_false(visible_player(sim_game(sim), sim_player(ada)).look.is_torch_away);
     go_down(ada, vault);
 }
 

@@ -163,6 +163,16 @@ static void any_two_kinds_are_told_apart_without_colour(void **state) {
     }
 }
 
+static void a_mate_who_has_planted_their_torch_holds_none(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    SceneThing *mate = studio_add_thing(studio, THING_PLAYER, 1.3, 0);
+    studio_draw_before(studio);
+    mate->look.is_torch_away = true;
+    assert_between(studio_changes(studio, 40), 60, PIXELS);
+    assert_true(frame_brightness(studio->after) < frame_brightness(studio->before));
+}
+
 static void a_locked_gate_looks_different(void **state) {
     Studio *studio = *state;
     studio_at_gate(studio);
@@ -296,6 +306,7 @@ int main(void) {
         cmocka_unit_test(things_look_the_same_two_billion_cells_out),
         cmocka_unit_test(every_enemy_and_pose_looks_different),
         cmocka_unit_test(any_two_kinds_are_told_apart_without_colour),
+        cmocka_unit_test(a_mate_who_has_planted_their_torch_holds_none),
         cmocka_unit_test(a_locked_gate_looks_different),
         cmocka_unit_test(a_barred_door_looks_neither_plain_nor_locked),
         cmocka_unit_test(any_two_runes_are_told_apart_without_colour),
