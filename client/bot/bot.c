@@ -2,6 +2,7 @@
 
 #include "client/bot/ability_use.h"
 #include "client/bot/answers.h"
+#include "client/bot/armoury.h"
 #include "client/bot/buttons.h"
 #include "client/bot/choosing.h"
 #include "client/bot/combat.h"
@@ -10,7 +11,9 @@
 #include "client/bot/relic_choice.h"
 #include "client/bot/relic_play.h"
 #include "client/bot/route.h"
+#include "client/core/lying_weapon.h"
 #include "common/world/ray.h"
+#include "common/world/reaching.h"
 
 #include <stdlib.h>
 
@@ -22,6 +25,7 @@
 #define CHOOSING_PAUSE (700 * MILLISECOND)
 
 /* It stands and fights what is this near. */
+#define SWAP_PAUSE_TICKS TICKS_FROM_MS(900)
 #define FIGHT_RANGE (6 * FIXED_ONE)
 
 /* In the heat of a fight, it remembers to give ground only in this share of its seconds. */
@@ -56,6 +60,7 @@ typedef struct Mind {
     Route route;
     BotButtons buttons;
     RelicPlay relic_play;
+    Tick next_swap;
     Cell arrival;
     BotGoal wander;
     Tick wanders_until, glances_until, mood_until;
@@ -200,6 +205,9 @@ static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
         action = must_defend || action == HAND_REVIVE ? HAND_PUT_DOWN : HAND_NONE;
     } else if (action == HAND_TAKE_UP && must_defend) {
         action = HAND_NONE;
+    } else if (action == HAND_TAKE_WEAPON && (lying_weapon_at_hand(view) != goal->weapon ||
+                                              !armoury_is_ready_to_take(view, goal->weapon))) {
+        action = HAND_NONE;
     }
     bool knows_the_way =
         goal->is_following ? !goal->wants_light : mind->route.count - mind->route.next > KNOWN_WAY_CELLS;
@@ -210,6 +218,29 @@ static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
     bot->intent.shutter =
         habit == HABIT_ALWAYS_SHUTTERED ||
         (habit != HABIT_ALWAYS_LIT && relic_play_shutter(&mind->relic_play, view, &mind->aim, shutters));
+}
+
+/* After the walk and the aim have been chosen. */
+static void work_weapons(Bot *bot, const View *view, const BotGoal *goal, bool is_engaged) {
+    Mind *mind = &bot->mind;
+    Intent *intent = &bot->intent;
+    Offset to_goal = position_offset(view->body.position, goal->place);
+    intent->swap = view->terrain.tick >= mind->next_swap && (is_engaged || mind->aim.target == 0) &&
+                   armoury_prefers_stowed(view, &mind->aim, goal->weapon);
+    if (intent->swap) {
+        mind->next_swap = view->terrain.tick + SWAP_PAUSE_TICKS * (bot->desc.is_novice ? 4 : 1);
+    }
+    if (is_engaged && !armoury_reaches(view, &mind->aim)) {
+        intent->fire = false;
+        if (intent->walk.x == 0 && intent->walk.y == 0 && !intent->swap) {
+            intent->walk = position_offset(view->body.position, mind->aim.position);
+        }
+    } else if (!is_engaged && goal->weapon != THING_NONE && view_sees(view, goal->place, REACHING_RANGE)) {
+        intent->look = offset_angle(to_goal);
+        if (position_within(view->body.position, goal->place, 2 * REACHING_NEAREST)) {
+            intent->walk = offset_toward((Angle)(intent->look + ANGLE_HALF));
+        }
+    }
 }
 
 static void play(Bot *bot, const View *view) {
@@ -262,6 +293,9 @@ static void play(Bot *bot, const View *view) {
         aim_track(&mind->aim, view, &bot->random, intent);
     } else {
         look_about(bot, view, ANGLE_QUARTER / 5);
+    }
+    if (bot->journey) {
+        work_weapons(bot, view, &bot_goal, is_engaged);
     }
     if (bot->journey) {
         ability_use_consider(

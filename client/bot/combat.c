@@ -88,6 +88,12 @@ void aim_choose(Aim *aim, const View *view, Random *random) {
         aim->is_in_fight = aim->target != 0;
         aim->reacts_at = view->terrain.tick + (aim->is_in_fight ? reaction / 2 : reaction);
     }
+    Tick elapsed = view->terrain.tick - aim->seen_at;
+    aim->velocity = best.id != 0 && best.id == aim->target && elapsed > 0 &&
+                            position_within(aim->position, best.position, FIXED_ONE)
+                        ? offset_scale(position_offset(aim->position, best.position), FIXED_RATIO(1, elapsed))
+                        : (Offset){0};
+    aim->seen_at = view->terrain.tick;
     aim->target = best.id;
     aim->position = best.position;
     aim->radius = best.radius;
@@ -104,10 +110,16 @@ void aim_track(Aim *aim, const View *view, Random *random, Intent *intent) {
         intent->pitch = (int8_t)random_between(random, -3, 3);
     }
     Offset to = position_offset(view->body.position, aim->position);
+    const WeaponRow *weapon = &thing_row(view->status.stats.weapon)->weapon;
+    if (weapon->launches != THING_NONE) {
+        Offset lead = offset_scale(
+            aim->velocity, fixed_div(offset_length(to), thing_row(weapon->launches)->projectile.speed));
+        to = (Offset){to.x + lead.x, to.y + lead.y};
+    }
     intent->look = (Angle)(offset_angle(to) + aim->error);
-    intent->fire =
-        !aim->awaits_opening && abs(angle_turn(view->body.heading, intent->look)) <=
-                                    fixed_atan2(aim->radius, offset_length(to)) + TRIGGER_TOLERANCE;
+    intent->fire = !aim->awaits_opening &&
+                   abs(angle_turn(view->body.heading, intent->look)) <=
+                       fixed_atan2(aim->radius, offset_length(to)) + TRIGGER_TOLERANCE + weapon->spread / 2;
 }
 
 #define HUNTER_SPACE FIXED_RATIO(14, 10)

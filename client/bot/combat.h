@@ -9,6 +9,8 @@ typedef struct Aim {
     bool is_clumsy;
     EntityId target; /* A hunter, a ghost's entity id, or 0. */
     Position position;
+    Offset velocity; /* Of the target, in cells a tick. */
+    Tick seen_at;
     Fixed radius;
     bool is_by_ear;      /* There is no light on the target. */
     bool awaits_opening; /* The target is behind its shield, so it holds its fire. */

@@ -14,6 +14,7 @@ typedef struct BotGoal {
     bool must_fight;       /* The way on depends on an enemy's death. */
     bool wants_light;      /* Its person has their torch open. */
     bool holds_fire;
+    ThingKind weapon; /* That lies there to be taken up. */
 } BotGoal;
 
 /* By a way that keeps off whatever hurts, leads down or looses the Gloam. */

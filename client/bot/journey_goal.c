@@ -1,6 +1,8 @@
 #include "client/bot/journey_goal.h"
 
+#include "client/bot/armoury.h"
 #include "client/bot/relic_play.h"
+#include "common/world/reaching.h"
 
 #define DETOUR_RANGE (8 * FIXED_ONE)
 #define DETOUR_TICKS TICKS_FROM_MS(12000)
@@ -177,6 +179,17 @@ static bool wants(const View *view, const ViewEntity *thing, bool defers) {
     return !defers && thing_has(kind, TREASURE | UNLOCKS);
 }
 
+/* A companion takes only one that its person has stood by and walked away from. */
+static bool wants_weapon(JourneyMemory *memory, const View *view, const ViewEntity *thing,
+                         const ViewEntity *person) {
+    if (person && position_within(person->position, thing->position, REACHING_RANGE + FIXED_ONE)) {
+        memory->passed_over = thing->id;
+        return false;
+    }
+    return (!person || memory->passed_over == thing->id) && !view->status.journey.is_carrying &&
+           armoury_wants(view, thing->look.kind);
+}
+
 /* Nothing is worth a room that the party has not chosen to enter. */
 static bool is_within_bounds(const JourneyMemory *memory, const View *view, Position place) {
     Cell cell = position_cell(place);
@@ -194,7 +207,8 @@ static bool find_detour(JourneyMemory *memory, const View *view, const ViewEntit
             thing->id == memory->detour ? 0 : position_square(view->body.position, thing->position);
         if (square < nearest && thing->id != memory->abandoned &&
             !(thing_has(thing->look.kind, BARGAINS) && memory->weighed & shrine_bit(thing)) &&
-            wants(view, thing, person) &&
+            (thing_is(thing->look.kind, CATEGORY_WEAPON) ? wants_weapon(memory, view, thing, person)
+                                                         : wants(view, thing, person)) &&
             (thing->id == memory->detour || view_sees(view, thing->position, DETOUR_RANGE)) &&
             is_within_bounds(memory, view, thing->position) &&
             (!person || position_within(person->position, thing->position, STRAY_DISTANCE))) {
@@ -210,6 +224,10 @@ static bool find_detour(JourneyMemory *memory, const View *view, const ViewEntit
         memory->abandoned = view->terrain.tick > memory->detour_until ? best->id : memory->abandoned;
         *goal = thing_has(best->look.kind, IS_FIRE) ? use_at(best->position, FIXED_ONE, HAND_KINDLE)
                                                     : bot_goal_at(best->position, 0);
+        if (thing_is(best->look.kind, CATEGORY_WEAPON)) {
+            *goal = use_at(best->position, REACHING_RANGE, HAND_TAKE_WEAPON);
+            goal->weapon = best->look.kind;
+        }
         goal->avoided_traits &= ~thing_row(best->look.kind)->traits;
     }
     return best;

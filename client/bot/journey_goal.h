@@ -19,6 +19,7 @@ typedef struct JourneyMemory {
     Tick detour_until;  /* ...and when it will give that up. */
     EntityId abandoned; /* The last that it gave up. */
     uint32_t weighed;   /* A bit for each shrine whose bargains it has heard, by the lowest bits of its id. */
+    EntityId passed_over; /* The last weapon that its person stood by. */
     Position leader_was;  /* Where the mate whom it follows last made headway... */
     Tick leader_moved_at; /* ...and when. */
 } JourneyMemory;

@@ -20,6 +20,7 @@ Controls steering_move(Steering *steering, const Intent *intent, Micros elapsed)
                          .pitch = steering->pitch,
                          .fire = intent->fire,
                          .reload = intent->reload,
+                         .swap = intent->swap,
                          .shutter = intent->shutter,
                          .sprint = intent->sprint,
                          .ability = intent->ability,

@@ -8,7 +8,7 @@ typedef struct Intent {
     Angle look;
     int8_t pitch;
     Offset walk; /* On the map, of any length. Zero stands still. */
-    bool fire, reload, shutter, sprint, use;
+    bool fire, reload, swap, shutter, sprint, use;
     bool ability;
 } Intent;
 

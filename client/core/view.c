@@ -9,6 +9,9 @@
 #define OWN_PROJECTILE_LAG_TICKS 40
 #define OWN_PROJECTILE_ID (PLAN_ENTITY_ID + 0x8000)
 
+/* Of the first of them, among the fixtures. */
+#define REMAINS_NUMBER (PLAN_FIRES_MAX + 16)
+
 /* Of the first wayside shrine, among the fixtures. */
 #define PLAN_SHRINE_NUMBER (PLAN_FIRES_MAX + 8)
 
@@ -192,6 +195,9 @@ static void view_fixtures(View *view) {
     for (uint32_t i = 0; i < plan->shrine_count; i++) {
         add_fixture(view, PLAN_SHRINE_NUMBER + i, THING_WAYSIDE_SHRINE, plan->shrines[i],
                     view->status.journey.shrines_spent >> i & 1, VIEW_DISTANCE);
+    }
+    for (uint32_t i = 0; i < plan->remains_count; i++) {
+        add_fixture(view, REMAINS_NUMBER + i, THING_REMAINS, plan->remains[i], false, VIEW_DISTANCE);
     }
     if (plan->demand == DEMAND_EMBER) {
         add_fixture(view, PLAN_FIRES_MAX + 2, THING_SHRINE, plan->tasks[0], false, VIEW_DISTANCE);

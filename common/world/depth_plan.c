@@ -14,6 +14,9 @@
 #define BRAZIER_SPACING 24
 static const Growth oil_spacing = {40, .gain = 20, .most = 100};
 
+/* Steps of the planned way between the remains of adventurers. The first lies after half as many. */
+#define REMAINS_SPACING 40
+
 #define SIDE_WAY_STEPS 8
 #define FAR_FLASKS 6
 #define CHOICE_TRIES 4000
@@ -149,6 +152,9 @@ static void walk_leg(Planner *planner, Cell from, Cell to) {
         if (++plan->steps % BRAZIER_SPACING == BRAZIER_SPACING / 2) {
             add_brazier(planner, from);
         }
+        if (plan->steps % REMAINS_SPACING == REMAINS_SPACING / 2 && plan->remains_count < PLAN_REMAINS_MAX) {
+            plan->remains[plan->remains_count++] = from;
+        }
         if (plan->steps % growth_at(oil_spacing, plan->vault.depth - 1) == 0 &&
             plan->oil_count < PLAN_OIL_MAX - FAR_FLASKS) {
             plan->oil[plan->oil_count++] = from;
@@ -156,12 +162,26 @@ static void walk_leg(Planner *planner, Cell from, Cell to) {
     }
 }
 
+static bool is_occupied(const DepthPlan *plan, Cell cell) {
+    bool is_taken = false;
+    for (size_t i = 0; i < plan->oil_count; i++) {
+        is_taken |= cell_equal(cell, plan->oil[i]);
+    }
+    for (size_t i = 0; i < plan->fire_count; i++) {
+        is_taken |= cell_equal(cell, plan->fires[i].cell);
+    }
+    for (size_t i = 0; i < plan->remains_count; i++) {
+        is_taken |= cell_equal(cell, plan->remains[i]);
+    }
+    return is_taken || cell_equal(cell, plan->tasks[0]);
+}
+
 /* The nearest dead end, unless that is far out of the way. */
-static Cell side_way(const Planner *planner, Cell origin) {
+static Cell side_way(const Planner *planner, Cell origin, bool must_be_empty) {
     path_search_start(planner->search, &planner->terrain, origin, planner->window);
     for (Cell cell; path_search_next(planner->search, &cell) &&
                     path_search_steps(planner->search, cell) <= SIDE_WAY_STEPS;) {
-        if (is_dead_end(planner, cell)) {
+        if (is_dead_end(planner, cell) && !(must_be_empty && is_occupied(&planner->plan, cell))) {
             return cell;
         }
     }
@@ -248,13 +268,16 @@ DepthPlan depth_plan_make(MazeDesc maze, Depth depth) {
                  i < plan->task_count ? plan->tasks[i] : plan->doorstep);
     }
     for (size_t i = 0; i < plan->oil_count; i++) {
-        plan->oil[i] = side_way(&planner, plan->oil[i]);
+        plan->oil[i] = side_way(&planner, plan->oil[i], false);
     }
     for (int i = 0; i < FAR_FLASKS; i++) {
         Cell cell = choose(&planner, far_flask_fault);
         plan->oil[plan->oil_count++] = cell;
     }
     place_shrines(&planner);
+    for (size_t i = 0; i < plan->remains_count; i++) {
+        plan->remains[i] = side_way(&planner, plan->remains[i], true);
+    }
     place_camp(plan, maze.seed);
     path_search_destroy(planner.from_gate);
     path_search_destroy(planner.search);

@@ -8,6 +8,7 @@
 #define PLAN_FIRES_MAX 32
 #define PLAN_OIL_MAX 24
 #define PLAN_TASKS_MAX 3
+#define PLAN_REMAINS_MAX 4
 #define PLAN_SHRINES_MAX 2
 
 /* How far the party lands from the vault's gate, in steps. */
@@ -33,6 +34,8 @@ typedef struct DepthPlan {
     int steps;                      /* Of that way: from the landing, by each task, to the gate. */
     PlanFire fires[PLAN_FIRES_MAX]; /* The beacons come first. */
     Cell oil[PLAN_OIL_MAX];
+    Cell remains[PLAN_REMAINS_MAX]; /* Of lost adventurers, in the order of the planned way. */
+    uint8_t remains_count;
     Cell shrines[PLAN_SHRINES_MAX]; /* Wayside ones, a few steps off the way. */
     uint8_t shrine_count;
 

@@ -8,7 +8,8 @@ void part_bolt(const ModelSpace *space) {
     add_cone(space, VEC(0, 0, 0.1), VEC(0, 0, 0.18), 0.024F, 0, paint_steel);
     for (int i = 0; i < 3; i++) {
         ModelSpace vane = space_rolled(*space, (float)i * TURN_RADIANS / 3);
-        add_ovoid(&vane, VEC(0, 0.02, -0.13), VEC(0.004, 0.022, 0.04), paint_shining(0x88d0ff));
+        add_ovoid(&vane, VEC(0, 0.02, -0.13), VEC(0.004, 0.022, 0.04),
+                  (Paint){.colour = 0x4890d0, .glow = 0.6F});
     }
 }
 
@@ -24,12 +25,13 @@ void model_bolt(ModelSpace space, const SceneThing *bolt) {
 
 /* Returns where its tip is. */
 static Vec limb(const ModelSpace *bow, float side, float bend) {
+    Paint horn = {.colour = 0xc8b490, .gloss = 0.6F, .glow = 0.1F, .substance = SUBSTANCE_BONE};
     Vec joint = VEC(0, 0.018, 0.215);
     for (int i = 1; i <= LIMB_JOINTS; i++) {
         float out = (float)i / LIMB_JOINTS;
         Vec next = VEC(side * out * (0.19F - 0.035F * bend), 0.018F + 0.008F * out,
                        0.215F - out * out * (0.035F + 0.06F * bend));
-        add_cone(bow, joint, next, 0.016F - 0.0022F * (float)i, 0.0138F - 0.0022F * (float)i, paint_steel);
+        add_cone(bow, joint, next, 0.016F - 0.0022F * (float)i, 0.0138F - 0.0022F * (float)i, horn);
         joint = next;
     }
     add_ball(bow, joint, 0.0085F, paint_bone);
@@ -44,7 +46,7 @@ static void windlass(const ModelSpace *bow, float turn) {
 }
 
 void model_crossbow(ModelSpace bow, const SceneThing *thing) {
-    static const WeaponHold hold = {.shift = {-0.06F, 0, 0},
+    static const WeaponHold hold = {.shift = {-0.05F, 0.015F, -0.04F},
                                     .recoil_push = -0.025F,
                                     .recoil_tip = 0.05F,
                                     .reload_turn = 0.3F,
@@ -65,7 +67,7 @@ void model_crossbow(ModelSpace bow, const SceneThing *thing) {
     Vec nock = VEC(0, 0.028, mix(0.178F, 0.012F, spanned + quiver));
     for (int side = -1; side <= 1; side += 2) {
         add_cone(&bow, limb(&bow, (float)side, spanned + quiver), nock, 0.0024F, 0.0024F,
-                 paint_matte(0xd8ccb0));
+                 (Paint){.colour = 0xd8ccb0, .glow = 0.35F});
     }
     windlass(&bow, 3 * TURN_RADIANS * spanned);
     float laid = motion.reload > 0 ? ease(0.7F, 0.88F, motion.reload) : 1 - motion.spent;

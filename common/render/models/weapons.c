@@ -3,6 +3,9 @@
 
 #define RING_PIECES 14
 
+/* A lying weapon that is nearer than this would reach into the camera. */
+#define UNDERFOOT 0.4F
+
 float weapon_flash(const SceneWeapon *weapon) {
     const ThingRow *row = thing_row(weapon->kind);
     if (weapon->kind == THING_NONE || row->weapon.is_swung || row->impact == IMPACT_PIERCE) {
@@ -67,6 +70,7 @@ bool begin_weapon(ModelSpace *space, const SceneThing *thing, const WeaponHold *
     }
     *motion = (SceneWeapon){.kind = THING_NONE};
     bool is_seen = begin_item(space, thing, 0x806020, 1.1F);
+    is_seen &= hypotf(space->origin.x, space->origin.z) > UNDERFOOT;
     add_glint(space, VEC(0, 0.32, 0), 0.05F, VEC(0.6, 0.8, 1));
     *space = space_moved(space_scaled(space_hovering(*space, thing, 0.32F), 1.25F), VEC(0, 0, -0.08));
     return is_seen;

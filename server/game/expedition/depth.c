@@ -3,6 +3,7 @@
 #include "server/game/core/hunter.h"
 #include "server/game/core/spawn.h"
 #include "server/game/core/torch.h"
+#include "server/game/expedition/lost_weapons.h"
 
 /* The ember opens the gate from this near, and the vault is filled for a party that comes this near the open
  * gate. */
@@ -47,6 +48,7 @@ void depth_begin(Game *game) {
     for (size_t i = 0; i < plan->oil_count; i++) {
         item_drop(game, THING_OIL, cell_centre(plan->oil[i]));
     }
+    lost_weapons_lay(game);
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
         player->is_ready = false;
