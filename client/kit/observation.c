@@ -70,6 +70,14 @@ static void write_journey(JsonWriter *writer, const View *view) {
     json_write_close(writer, '}');
 }
 
+static void write_build(JsonWriter *writer, const Build *build) {
+    json_write_open(writer, "build", '[');
+    for (size_t i = 0; i < build_count(build); i++) {
+        json_write_word(writer, NULL, thing_row(build->kinds[i])->name);
+    }
+    json_write_close(writer, ']');
+}
+
 static void write_offer(JsonWriter *writer, const Offer *offer) {
     json_write_open(writer, "offer", '[');
     for (size_t i = 0; i < offer_count(offer); i++) {
@@ -184,6 +192,7 @@ void observation_write(JsonWriter *writer, const char *key, ScriptRunner *runner
     write_walls(writer, view);
     write_journey(writer, view);
     write_offer(writer, &view->status.offer);
+    write_build(writer, &view->status.build);
     write_roster(writer, &state->roster);
     if (view->status.goal.kind == GOAL_NONE) {
         json_write_word(writer, "compass", NULL);

@@ -55,6 +55,8 @@ static void follow_kill(Game *game, const LandedBlow *slain, Player *dealer) {
     if (perk_use_if(game, dealer, PERK_KILL_RELOADS, true) > 0) {
         hero_arm(hero, game->rules, hero->weapon);
     }
+    int seconds = perk_use_if(game, dealer, PERK_KILL_COOLDOWN_SECONDS, hero->body.ability_ticks > 0);
+    hero->body.ability_ticks = (uint16_t)MAX(hero->body.ability_ticks - seconds * TICKS_PER_SECOND, 0);
     bool is_close = position_within(player_position(dealer), slain->place, CELLS(NEAR_CELLS));
     player_heal(game, dealer, perk_use_if(game, dealer, PERK_CLOSE_KILL_HEALING, is_close));
     heal_mates(game, dealer,

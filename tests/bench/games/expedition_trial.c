@@ -93,7 +93,7 @@ static bool goes_on(Timekeeper *keeper, Game *game) {
     ExpeditionTrial *trial = &keeper->trial;
     const Expedition *expedition = &game->expedition;
     Tick now = game_tick(game);
-    if (expedition->depth > trial->cleared + 1) {
+    if (expedition->depth > keeper->desc->skipped + trial->cleared + 1) {
         trial->times[trial->cleared++].ticks = now - keeper->landed_at;
         trial->cleared_in_respite += now - keeper->landed_at > RESPITE_MINUTES * MINUTE_TICKS;
     }
@@ -136,6 +136,13 @@ ExpeditionTrial expedition_trial_run(const ExpeditionDesc *desc) {
                                             .seed = hash_add(desc->seed, bot)});
     }
     SIM_RUN_UNTIL(sim, sim_player(keeper.members[0].client), 10000);
+    if (desc->skipped > 0) {
+        SIM_RUN_UNTIL(sim, sim_game(sim)->expedition.phase == JOURNEY_DEPTH, 60000);
+        Problem order;
+        problem_set(&order, "depth %d", desc->skipped + 1);
+        clients_apply(sim->server, &(GameCommand){COMMAND_STAGE, sim_player(keeper.members[0].client)->slot,
+                                                  .order = order.text});
+    }
     keeper.landed_at = game_tick(sim_game(sim));
     while (goes_on(&keeper, sim_game(sim))) {
         for (Micros end = sim->now + 50 * MILLISECOND; sim->now < end;) {

@@ -164,6 +164,7 @@ static int run(const void *values, const Invocation *invocation) {
             desc.seed = (uint64_t)options->first_seed;
             desc.calling = options->calling_given ? calling_at(options->calling) : THING_NONE;
             desc.depths = options->depths;
+            desc.skipped = options->skipped;
             desc.given = given;
             desc.shunned_relic = shunned.kinds[0];
             printf("%s\n", expeditions[i].title);

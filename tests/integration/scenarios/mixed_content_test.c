@@ -35,7 +35,8 @@ static uint64_t relics_at_work, kills;
     fail_msg("broken: %s. Replay with GLOAM_STORY_SEED=%" PRIu64, #condition, tale.seed)
 
 static bool is_given(ThingKind kind) {
-    return thing_is(kind, CATEGORY_WEAPON) || thing_is(kind, CATEGORY_RELIC);
+    return thing_is(kind, CATEGORY_CALLING) || thing_is(kind, CATEGORY_WEAPON) ||
+           thing_is(kind, CATEGORY_RELIC);
 }
 
 static bool is_spawned(ThingKind kind) {
@@ -62,6 +63,7 @@ static void check_hero(const Game *game, const Player *player) {
         INVARIANT(build_add(&unique, hero->build.kinds[i]));
         was_met[hero->build.kinds[i]] = true;
     }
+    INVARIANT(build_count_of(&hero->build, CATEGORY_CALLING) <= 1);
     was_met[hero->weapon] = true;
     for (size_t i = 0; i < player->near_ghost_count; i++) {
         was_met[ghosts_state(game, &player->near_ghosts[i]).kind] = true;
@@ -114,7 +116,8 @@ static Problem order_of(const char *verb, int number) {
 static void bring_in(ThingKind kind) {
     Problem order;
     if (is_given(kind)) {
-        problem_set(&order, "give %s", thing_row(kind)->name);
+        problem_set(&order, "%s %s", thing_is(kind, CATEGORY_CALLING) ? "calling" : "give",
+                    thing_row(kind)->name);
     } else {
         problem_set(&order, "%s %s %d", thing_is(kind, CATEGORY_GHOST) ? "meet" : "spawn",
                     thing_row(kind)->name, random_between(&tale.random, 1, 4));
@@ -131,6 +134,9 @@ static void meddle(void) {
         stage(anybody(), order_of("health", random_between(&tale.random, 1, 300)));
     } else if (roll < 40) {
         stage(anybody(), order_of("fuel", random_between(&tale.random, 0, 200)));
+    } else if (roll < 43) {
+        stage(anybody(), order_of("treasure", random_between(&tale.random, 0, 5000)));
+        stage(anybody(), (Problem){"shrine"});
     } else if (roll < 55 && is_given(kind)) {
         bring_in(kind);
     } else if (roll >= 55) {
@@ -194,7 +200,8 @@ static void save_and_load(void) {
 }
 
 static void visit(Depth depth) {
-    for (int tried = 0; !stage(anybody(), order_of("depth", depth)); tried++) {
+    for (int tried = 0;
+         !stage(anybody(), order_of(random_percent(&tale.random, 30) ? "camp" : "depth", depth)); tried++) {
         INVARIANT(tried < 120);
         sim_run_ms(tale.sim, 1000);
     }

@@ -338,6 +338,13 @@ static int firing_on_the_move_and_at_rest(void) {
     return shots_in_six_seconds(0);
 }
 
+/* In whole seconds. */
+static int the_wait_for_an_ability_after_a_kill(void) {
+    ada->hero.body.ability_ticks = 20 * TICKS_PER_SECOND;
+    shoot_at(ada, dummy(3, 0, 10)->position);
+    return ada->hero.body.ability_ticks / TICKS_PER_SECOND;
+}
+
 typedef struct Story {
     ThingKind relic;
     int (*tell)(void);
@@ -364,6 +371,7 @@ static const Story stories[] = {
     {THING_POWDER_KEG, a_kill_in_a_crowd, 0, 25},
     {THING_FORKED_TWIG, a_shot_at_one_of_three, 0, 12},
     {THING_DEAD_MANS_HAND, a_kill_with_the_last_round, 0, 32},
+    {THING_HOURGLASS, the_wait_for_an_ability_after_a_kill, 19, 13},
     {THING_THORN_COLLAR, being_struck, 0, 30},
     {THING_RAMS_HORN, sprinting_at_a_hunter, 0, 70},
     {THING_WOLF_TOOTH, a_far_kill_and_a_near_one, 0, 5},
