@@ -12,6 +12,10 @@
 #define TASK_PERIOD (20 * MILLISECOND)
 #define GAMEPAD_PERIOD (25 * MILLISECOND)
 #define IDLE_PERIOD SECOND
+/* A menu that is left alone falls silent, and then costs nothing. */
+#define TITLE_MUSIC_TIME (90 * SECOND)
+#define MUSIC_FADING_TIME (3 * SECOND)
+
 #define OPENING_TIME (3 * SECOND)
 
 App *app_create(const Settings *settings, Problem *problem) {
@@ -124,8 +128,12 @@ static void update_devices(App *app) {
                           is_playing && !ui->mouse_is_released && ui->session->hello.role == ROLE_PLAYER,
                           settings->warp_mouse);
     display_set_full_screen(&app->display, settings->full_screen);
-    sound_set_volume(ui->speaker.sound, (float)settings->volume / 100);
-    speaker_run(&ui->speaker, !app->is_minimised && (world_moves(ui) || ui->now < app->awake_until));
+    sound_set_volumes(ui->speaker.sound,
+                      (Volumes){(float)settings->volume / 100, (float)settings->effects_volume / 100,
+                                (float)settings->ambience_volume / 100, (float)settings->music_volume / 100});
+    speaker_run(&ui->speaker,
+                !app->is_minimised &&
+                    (world_moves(ui) || ui->now < app->awake_until + TITLE_MUSIC_TIME + MUSIC_FADING_TIME));
 }
 
 static Micros frame_period(const App *app) {
@@ -192,6 +200,8 @@ Micros app_step(App *app) {
     } else if (ui->viewer) {
         Canvas canvas = canvas_over(app->display.frame, app->texts, 1);
         viewer_screen_update(ui, &canvas, elapsed, !app->is_minimised);
+    } else if (ui->now < app->awake_until + TITLE_MUSIC_TIME) {
+        sound_play_title(ui->speaker.sound);
     } else {
         sound_update(ui->speaker.sound, NULL);
     }

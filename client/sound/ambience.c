@@ -23,6 +23,10 @@
 /* In semitones from D. Each depth has another note than the one before it. */
 static const int8_t drone_notes[] = {0, -2, -4, -1, -5, -3, -6};
 
+int ambience_key(const View *view) {
+    return drone_notes[(MAX(view->body.position.depth, 1U) - 1U) % COUNT_OF(drone_notes)];
+}
+
 static void play_noise(Random *random, const Soundscape *soundscape, float gloom, VoicePool *pool) {
     Cue cue = CUE_DRIP;
     if (soundscape) {
@@ -46,7 +50,7 @@ static void play_maze(Ambience *ambience, const View *view, Tick elapsed, VoiceP
         soundscape_play(soundscape, view, elapsed, pool);
     }
 
-    float semitones = drone_notes[below % COUNT_OF(drone_notes)];
+    float semitones = (float)ambience_key(view);
     voice_pool_play(pool, (PlayRequest){.cue = CUE_DRONE,
                                         .gain = soundscape ? .7F : mix(.7F, 2, gloom),
                                         .pitch = exp2f(semitones / 12)});
@@ -71,7 +75,7 @@ static void play_maze(Ambience *ambience, const View *view, Tick elapsed, VoiceP
         view->terrain.tick + random_between(&ambience->random, SHORTEST_GAP_TICKS, LONGEST_GAP_TICKS);
 }
 
-static float wanted_pressure(const View *view) {
+float ambience_pressure(const View *view) {
     const Journey *journey = &view->status.journey;
     float pressure = journey->is_wave ? WAVE_PRESSURE : 0;
     for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
@@ -85,7 +89,7 @@ static float wanted_pressure(const View *view) {
 }
 
 static void play_pressure(Ambience *ambience, const View *view, Tick elapsed, VoicePool *pool) {
-    ambience->pressure += CLAMP(wanted_pressure(view) - ambience->pressure, -(float)elapsed / EASING_TICKS,
+    ambience->pressure += CLAMP(ambience_pressure(view) - ambience->pressure, -(float)elapsed / EASING_TICKS,
                                 (float)elapsed / RISING_TICKS);
     if (ambience->pressure > 0) {
         voice_pool_play(pool, (PlayRequest){.cue = CUE_PRESSURE,
@@ -113,7 +117,7 @@ static void play_dread(Ambience *ambience, const View *view, VoicePool *pool) {
 }
 
 void ambience_jump(Ambience *ambience, const View *view) {
-    ambience->pressure = wanted_pressure(view);
+    ambience->pressure = ambience_pressure(view);
     ambience->is_wave = view->status.journey.is_wave;
     ambience->next_toll = view->terrain.tick + TOLL_TICKS;
 }

@@ -13,6 +13,12 @@ typedef struct Ambience {
     bool is_wave;
 } Ambience;
 
+/* The note of the depth's drone, in semitones from D. */
+int ambience_key(const View *view);
+
+/* From 0 to 1: how hard the party is pressed at this moment. */
+float ambience_pressure(const View *view);
+
 /* Takes up the mood of a view that does not follow from the last. */
 void ambience_jump(Ambience *ambience, const View *view);
 

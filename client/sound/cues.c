@@ -20,7 +20,7 @@
 #define HELD 0
 
 /* Warnings outrank weapons, and weapons outrank footsteps. Announcements must always get through. */
-#define WARNING(cells) .range = (cells), .priority = 12, .send = .25F, .variety = .04F
+#define WARNING(cells) .range = (cells), .priority = WARNING_PRIORITY, .send = .25F, .variety = .04F
 #define ACTION(cells) .range = (cells), .priority = 1, .send = .3F, .variety = .07F
 #define PRESENCE(cells) .range = (cells), .priority = 2.5F, .send = .35F, .variety = .12F
 #define DETAIL(cells) .range = (cells), .priority = .4F, .send = .2F, .variety = .14F

@@ -3,6 +3,9 @@
 
 #define CUE_LAYERS 4
 
+/* Of a sound that comes just before harm. */
+#define WARNING_PRIORITY 12
+
 typedef enum Waveform {
     WAVE_TONE,    /* A sine. */
     WAVE_BELL,    /* A sine with clashing overtones that die away first. */
@@ -32,11 +35,12 @@ typedef struct Modulation {
 typedef struct SynthPatch {
     SynthLayer layers[CUE_LAYERS];
     Modulation modulation;
-    float range;    /* In cells: where it has faded to nothing. 0 for a sound with no place. */
-    float priority; /* Weighs its loudness when voices are scarce. */
-    float send;     /* How much goes to the reverb. */
-    float variety;  /* How far the pitch differs from one playing to the next. */
-    float carry;    /* From 0 to 1: how much less than usual walls and distance take from it. */
+    float range;         /* In cells: where it has faded to nothing. 0 for a sound with no place. */
+    float priority;      /* Weighs its loudness when voices are scarce. */
+    float send;          /* How much goes to the reverb. */
+    float variety;       /* How far the pitch differs from one playing to the next. */
+    float carry;         /* From 0 to 1: how much less than usual walls and distance take from it. */
+    const char *caption; /* For a sound that warns or guides. A leading * stands for whatever makes it. */
 } SynthPatch;
 
 typedef enum Cue {

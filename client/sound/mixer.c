@@ -31,6 +31,7 @@ struct Mixer {
     atomic_uint_fast64_t blocks_played;
 
     Voice voices[VOICE_COUNT];
+    Music music;
     MasterBus bus;
     float ringing_seconds; /* Until the reverb has died away. */
     AudioBlock block;
@@ -59,7 +60,8 @@ double mixer_seconds(const Mixer *mixer) {
 }
 
 /* Returns whether the voice sounded. */
-static bool play_voice(Voice *voice, const VoiceParams *params, AudioBlock *out, float send[BLOCK_FRAMES]) {
+static bool play_voice(Voice *voice, const VoiceParams *params, const float *group_gains, AudioBlock *out,
+                       float send[BLOCK_FRAMES]) {
     if (voice->fade == 0 && params->cue != CUE_NONE && params->serial != voice->params.serial) {
         *voice = (Voice){*params,
                          cue_seconds(params->cue),
@@ -85,7 +87,7 @@ static bool play_voice(Voice *voice, const VoiceParams *params, AudioBlock *out,
     float mono[BLOCK_FRAMES];
     synth_render(&voice->synth, voice->pitch, mono);
     for (int i = 0; i < BLOCK_FRAMES; i++) {
-        mono[i] *= ramp(voice->fade, fade, i);
+        mono[i] *= ramp(voice->fade, fade, i) * group_gains[voice->params.group];
     }
     spatializer_render(&voice->spatializer, voice->params.spatial, mono, out, send);
     voice->fade = fade;
@@ -96,10 +98,13 @@ static void play_block(Mixer *mixer, const MixParams *mix_params) {
     AudioBlock *block = &mixer->block;
     float send[BLOCK_FRAMES] = {0};
     *block = (AudioBlock){0};
+    bool has_sounded = music_render(&mixer->music, mix_params->music, block, send);
     for (int i = 0; i < VOICE_COUNT; i++) {
-        if (play_voice(&mixer->voices[i], &mix_params->voices[i], block, send)) {
-            mixer->ringing_seconds = 1.5F * mix_params->reverb_seconds;
-        }
+        has_sounded |=
+            play_voice(&mixer->voices[i], &mix_params->voices[i], mix_params->group_gains, block, send);
+    }
+    if (has_sounded) {
+        mixer->ringing_seconds = 1.5F * mix_params->reverb_seconds;
     }
     float gain = mix_params->gain;
     if (mixer->ringing_seconds > 0) {

@@ -1,10 +1,13 @@
 /* The audio thread's side. The frame thread tells it what should be sounding, and it gets there smoothly. */
 #pragma once
 
-#include "client/sound/cues.h"
+#include "client/sound/music.h"
 #include "client/sound/spatializer.h"
 
 #define VOICE_COUNT 24
+
+/* Each has a volume of its own. */
+typedef enum SoundGroup { GROUP_EFFECTS, GROUP_AMBIENCE, SOUND_GROUP_COUNT } SoundGroup;
 
 /* What one voice should be playing. */
 typedef struct VoiceParams {
@@ -12,11 +15,14 @@ typedef struct VoiceParams {
     Cue cue;         /* CUE_NONE fades out what was playing. */
     float pitch;
     SpatialParams spatial;
+    SoundGroup group;
 } VoiceParams;
 
 typedef struct MixParams {
     VoiceParams voices[VOICE_COUNT];
+    MusicParams music;
     float gain;
+    float group_gains[SOUND_GROUP_COUNT];
     float reverb_seconds;
 } MixParams;
 

@@ -1,5 +1,6 @@
 #include "client/sound/sound.h"
 
+#include "client/sound/mood.h"
 #include "client/sound/thing_sounds.h"
 #include "client/sound/view_sounds.h"
 
@@ -55,7 +56,7 @@ Sound *sound_create(void) {
     sound->mixer = mixer_create();
     sound->pool.acoustics.paths = path_search_create(2 * PATH_MARGIN + 1);
     sound->pool.mix_params.reverb_seconds = LEAST_REVERB_SECONDS;
-    sound_set_volume(sound, 1);
+    sound_set_volumes(sound, (Volumes){.all = 1, .effects = 1, .ambience = 1});
     return sound;
 }
 
@@ -67,10 +68,23 @@ void sound_destroy(Sound *sound) {
     }
 }
 
-void sound_update(Sound *sound, const View *view) {
+static void update(Sound *sound, const View *view, Mood mood) {
     sound->pool.now = mixer_seconds(sound->mixer);
     view_sounds_update(&sound->view_sounds, view, &sound->pool);
+    sound->pool.mix_params.music.mood = mood;
     mixer_submit(sound->mixer, &sound->pool.mix_params);
+}
+
+void sound_update(Sound *sound, const View *view) {
+    update(sound, view, view ? mood_of_view(view) : (Mood){.theme = THEME_NONE});
+}
+
+void sound_play_title(Sound *sound) {
+    update(sound, NULL, (Mood){.theme = THEME_TITLE});
+}
+
+const Captions *sound_captions(const Sound *sound) {
+    return &sound->pool.captions;
 }
 
 static void announce(Sound *sound, Cue cue, float gain) {
@@ -90,11 +104,18 @@ void sound_click(Sound *sound, Click click) {
     announce(sound, click_cues[click], 1);
 }
 
-void sound_set_volume(Sound *sound, float volume) {
-    /* Squared, so that the slider's steps sound about even. */
-    volume = volume > 0 ? MIN(volume, 1) : 0;
-    sound->pool.mix_params.gain = volume * volume;
-    mixer_submit(sound->mixer, &sound->pool.mix_params);
+/* Squared, so that a slider's steps sound about even. */
+static float gain_of(float volume) {
+    return volume > 0 ? MIN(volume * volume, 1) : 0;
+}
+
+void sound_set_volumes(Sound *sound, Volumes volumes) {
+    MixParams *mix_params = &sound->pool.mix_params;
+    mix_params->gain = gain_of(volumes.all);
+    mix_params->group_gains[GROUP_EFFECTS] = gain_of(volumes.effects);
+    mix_params->group_gains[GROUP_AMBIENCE] = gain_of(volumes.ambience);
+    mix_params->music.gain = gain_of(volumes.music);
+    mixer_submit(sound->mixer, mix_params);
 }
 
 void sound_fill(Sound *sound, float *samples, size_t frame_count) {

@@ -18,9 +18,15 @@ typedef enum Click {
     CLICK_COUNT,
 } Click;
 
-typedef struct Sound Sound;
+/* Each from 0 to 1, as a slider shows it. */
+typedef struct Volumes {
+    float all, effects, ambience, music;
+} Volumes;
 
-/* Silent, at full volume. */
+typedef struct Sound Sound;
+typedef struct Captions Captions;
+
+/* Silent, with the music off and all else at full volume. */
 Sound *sound_create(void);
 
 /* Stop the audio thread first. */
@@ -30,11 +36,16 @@ void sound_destroy(Sound *sound);
  * window that has stopped drawing; clicks still sound. */
 void sound_update(Sound *sound, const View *view);
 
+/* In place of sound_update, for the menus outside a game. */
+void sound_play_title(Sound *sound);
+
+/* As of the last update. */
+const Captions *sound_captions(const Sound *sound);
+
 void sound_event(Sound *sound, const Event *event);
 void sound_click(Sound *sound, Click click);
 
-/* From 0 to 1, as a slider shows it. */
-void sound_set_volume(Sound *sound, float volume);
+void sound_set_volumes(Sound *sound, Volumes volumes);
 
 /* Writes any number of frames. Never allocates. */
 void sound_fill(Sound *sound, float *samples, size_t frame_count);

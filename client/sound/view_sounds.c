@@ -19,13 +19,16 @@ void view_sounds_update(ViewSounds *sounds, const View *view, VoicePool *pool) {
         sounds->journey = journey_sounds_start(view);
         sounds->world = (WorldSounds){0};
         sounds->tick = view->terrain.tick;
+        pool->captions.count = 0;
     }
     /* A clock that is corrected may show a tick twice, and no bell rings twice for that. */
     Tick elapsed = MAX(view->terrain.tick - sounds->tick, 0);
     sounds->tick += elapsed;
     sounds->arrivals = view->arrivals;
     voice_pool_begin_frame(pool, view);
+    pool->group = GROUP_AMBIENCE;
     ambience_update(&sounds->ambience, view, elapsed, pool);
+    pool->group = GROUP_EFFECTS;
     hero_sounds_update(&sounds->hero, view, pool);
     journey_sounds_update(&sounds->journey, view, pool);
     bells_update(view, elapsed, pool);

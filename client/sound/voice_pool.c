@@ -91,8 +91,9 @@ static void start(VoicePool *pool, const PlayRequest *request, bool outlasts_wor
     float seconds = cue_seconds(request->cue);
     uint32_t serial = ++pool->serial;
     pool->slots[weakest] = (VoiceSlot){*request, pool->now, seconds, true, outlasts_world};
-    pool->mix_params.voices[weakest] = (VoiceParams){
-        serial, request->cue, pitch_of(request, isinf(seconds) ? request->owner : serial), spatial};
+    pool->mix_params.voices[weakest] =
+        (VoiceParams){serial, request->cue, pitch_of(request, isinf(seconds) ? request->owner : serial),
+                      spatial, cue_patch(request->cue)->caption ? GROUP_EFFECTS : pool->group};
 }
 
 void voice_pool_play(VoicePool *pool, PlayRequest request) {
@@ -101,6 +102,10 @@ void voice_pool_play(VoicePool *pool, PlayRequest request) {
     }
     request.gain = request.gain > 0 ? request.gain : 1;
     request.pitch = request.pitch > 0 ? request.pitch : 1;
+    captions_add(
+        &pool->captions, &pool->acoustics,
+        (Caption){
+            .cue = request.cue, .source = request.source, .owner = request.owner, .place = request.place});
     if (!isinf(cue_seconds(request.cue)) || !renew(pool, &request)) {
         start(pool, &request, false);
     }
@@ -123,6 +128,7 @@ void voice_pool_begin_frame(VoicePool *pool, const View *view) {
 }
 
 void voice_pool_end_frame(VoicePool *pool) {
+    captions_update(&pool->captions, &pool->acoustics);
     for (int i = 0; i < VOICE_COUNT; i++) {
         const VoiceSlot *slot = &pool->slots[i];
         VoiceParams *params = &pool->mix_params.voices[i];
@@ -137,6 +143,7 @@ void voice_pool_end_frame(VoicePool *pool) {
 }
 
 void voice_pool_fade_out(VoicePool *pool) {
+    pool->captions.count = 0;
     for (int i = 0; i < VOICE_COUNT; i++) {
         if (!pool->slots[i].outlasts_world) {
             release(pool, i);

@@ -1,16 +1,17 @@
 /* Shares the mixer's few voices among everything that wants to be heard. The loud and the urgent win. */
 #pragma once
 
-#include "client/sound/acoustics.h"
+#include "client/sound/captions.h"
 #include "client/sound/mixer.h"
 
 /* A request to be heard. A gain or pitch left at 0 means 1. */
 typedef struct PlayRequest {
     Cue cue;
     float gain, pitch;
-    Position place; /* At depth 0, it has no place in the world, */
-    float right;    /* and comes from this direction wherever the listener turns. */
-    uint64_t owner; /* Tells held sounds of one cue apart. */
+    Position place;   /* At depth 0, it has no place in the world, */
+    float right;      /* and comes from this direction wherever the listener turns. */
+    uint64_t owner;   /* Tells held sounds of one cue apart. */
+    ThingKind source; /* What makes it, for its caption. */
 } PlayRequest;
 
 typedef struct VoiceSlot {
@@ -27,6 +28,8 @@ typedef struct VoicePool {
     VoiceSlot slots[VOICE_COUNT];
     double now; /* The mixer's clock. */
     uint32_t serial;
+    SoundGroup group; /* Of what is being played. A sound with a caption is always an effect. */
+    Captions captions;
 } VoicePool;
 
 /* Between these two, sounds may have a place. Held sounds that were not played again in between are let go.

@@ -38,7 +38,10 @@ static bool happened(float age, float earlier_age) {
 
 static void play_ghost(const ViewGhost *seen, Pose before, Tick tick, VoicePool *pool) {
     const ThingSounds *sounds = thing_sounds(seen->state.kind);
-    PlayRequest request = {.place = seen->position, .owner = seen->ghost.key, .pitch = sounds->pitch};
+    PlayRequest request = {.place = seen->position,
+                           .owner = seen->ghost.key,
+                           .pitch = sounds->pitch,
+                           .source = seen->state.kind};
     Pose pose = seen->state.pose;
     play_as(pool, request, pose != before ? sounds->entering[pose] : CUE_NONE);
     float life = (float)ghost_life(seen->state, tick) / LOOK_FULL_HEALTH;
@@ -83,7 +86,8 @@ static float looming_pitch(const ThingSounds *sounds, const ViewEntity *seen, co
 
 static void play_thing(const ThingSounds *sounds, const ViewEntity *seen, const ViewEntity *before,
                        VoicePool *pool) {
-    PlayRequest request = {.place = seen->position, .owner = seen->id, .pitch = sounds->pitch};
+    PlayRequest request = {
+        .place = seen->position, .owner = seen->id, .pitch = sounds->pitch, .source = seen->look.kind};
     Pose pose = seen->look.pose;
     bool is_new = before == seen;
     play_as(pool, request, is_new && thing_is(seen->look.kind, CATEGORY_EFFECT) ? sounds->use : CUE_NONE);

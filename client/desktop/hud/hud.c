@@ -81,6 +81,9 @@ static void draw_play(const Hud *hud, const HudContext *context) {
         hud_draw_prompt(context);
         feed_draw_headline(&hud->feed, context->canvas, context->view->plan, context->now);
     }
+    if (is_clear && context->settings->captions) {
+        caption_lines_draw(&hud->captions, context);
+    }
     hints_draw(&hud->hints, context);
 }
 

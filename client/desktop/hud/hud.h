@@ -3,6 +3,7 @@
 
 #include "client/core/effects.h"
 #include "client/desktop/hud/camera_effects.h"
+#include "client/desktop/hud/caption_lines.h"
 #include "client/desktop/hud/feed.h"
 #include "client/desktop/hud/hints.h"
 #include "client/desktop/hud/map_camera.h"
@@ -14,6 +15,7 @@ typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET } Panel;
 typedef struct Hud {
     Feed feed;
     Hints hints;
+    Captions captions;
     NetGraph net_graph;
     CameraEffects camera_effects;
     Effects effects; /* A viewer keeps its own. */

@@ -150,6 +150,7 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
     }
     bool is_heard = is_seen && !stands_still && session->phase == CLIENT_JOINED;
     sound_update(ui->speaker.sound, is_heard ? &session->view : NULL);
+    ui->hud.captions = *sound_captions(ui->speaker.sound);
     ui_follow_session(ui);
 }
 

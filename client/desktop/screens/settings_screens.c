@@ -28,7 +28,13 @@ void screen_settings(UiState *ui) {
     Settings *settings = &ui->settings;
     menu_begin(menu, "SETTINGS");
     add_name_field(ui)->help = ui->session ? "A new name counts from your next game" : NULL;
+
+    menu_add(menu, ITEM_HEADING, "SOUND");
     add_slider(ui, "Volume", &settings->volume, 5, "%");
+    add_slider(ui, "Effects", &settings->effects_volume, 5, "%");
+    add_slider(ui, "Ambience", &settings->ambience_volume, 5, "%");
+    add_slider(ui, "Music", &settings->music_volume, 5, "%");
+    add_switch(ui, "Captions", &settings->captions);
 
     menu_add(menu, ITEM_HEADING, "CONTROLS");
     menu_choice(menu, "Keys...", ui_open, SCREEN_KEYS);

@@ -78,6 +78,7 @@ void viewer_screen_update(UiState *ui, const Canvas *canvas, Micros elapsed, boo
         map_camera_update(&ui->hud.map_camera, elapsed);
     }
     sound_update(ui->speaker.sound, is_shown && viewer_is_playing(viewer) ? &viewer->view : NULL);
+    ui->hud.captions = *sound_captions(ui->speaker.sound);
 }
 
 void viewer_screen_draw(UiState *ui, const Scene *scene, const Canvas *canvas, float frames_per_second) {

@@ -1,6 +1,7 @@
 /* Plays staged scenes one after another, or a recording, into a WAV file, and times them. */
 #include "client/core/playback.h"
 #include "client/sound/bells.h"
+#include "common/content/strata.h"
 #include "common/os/clock.h"
 #include "tests/support/classic.h"
 #include "tests/unit/sound/stage.h"
@@ -8,6 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#define MUSIC_SECONDS 16
 #define SCENE_SECONDS 4
 #define SCENE_TICKS (SCENE_SECONDS * TICKS_PER_SECOND)
 
@@ -103,7 +105,8 @@ static void play_scenes(FILE *out) {
     Micros start = clock_cpu();
     sound_destroy(sound_create());
     printf("creation: %.2f ms\n", (double)(clock_cpu() - start) / MILLISECOND);
-    write_header(out, COUNT_OF(scenes) * SCENE_SECONDS * SOUND_RATE * 2 * sizeof(float));
+    write_header(out, (COUNT_OF(scenes) * SCENE_SECONDS + (size_t)(STRATUM_COUNT - 1) * 2 * MUSIC_SECONDS) *
+                          SOUND_RATE * 2 * sizeof(float));
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         Stage *stage =
             (scenes[i].act >= ACT_QUIET ? stage_create_expedition : stage_create)(scenes[i].walled);
@@ -122,11 +125,33 @@ static void play_scenes(FILE *out) {
     }
 }
 
+/* Plays a stratum's music alone: calm, and then in a wave. */
+static void play_music(Stratum stratum, FILE *out) {
+    Stage *stage = stage_create_expedition(false);
+    stage->view.body.position.depth =
+        (Depth)(stratum * (unsigned)mode_rules(stage->view.status.mode)->stratum_depths);
+    sound_set_volumes(stage->sound, (Volumes){.all = 1, .music = 1});
+    for (int is_wave = 0; is_wave < 2; is_wave++) {
+        stage->view.status.journey.is_wave = (uint8_t)is_wave;
+        long second = ftell(out) / (long)(sizeof stage->samples * TICKS_PER_SECOND);
+        Micros start = clock_cpu();
+        for (int tick = 0; tick < MUSIC_SECONDS * TICKS_PER_SECOND; tick++) {
+            stage_step(stage);
+            fwrite(stage->samples, sizeof stage->samples, 1, out);
+        }
+        printf("%2ld s  music of the %s, %s %.2f%% of a core\n", second, stratum_row(stratum)->name,
+               is_wave ? "in a wave" : "calm",
+               100.0 * (double)(clock_cpu() - start) / SECOND / MUSIC_SECONDS);
+    }
+    stage_destroy(stage);
+}
+
 /* Through the eyes of its first player. Each event is listed, to be found in the sound. */
 static void play_recording(Playback *playback, FILE *out) {
     static View view;
     float samples[2 * TICK_FRAMES];
     Sound *sound = sound_create();
+    sound_set_volumes(sound, (Volumes){1, 1, 1, 1});
     Tick ticks =
         CLAMP(playback_info(playback)->last_tick - playback_info(playback)->first_tick, 1, LONGEST_TICKS);
     write_header(out, (uint32_t)((size_t)ticks * sizeof samples));
@@ -176,6 +201,9 @@ int main(int argc, char **argv) {
         play_recording(playback, out);
     } else {
         play_scenes(out);
+        for (Stratum stratum = STRATUM_NONE + 1; stratum < STRATUM_COUNT; stratum++) {
+            play_music(stratum, out);
+        }
     }
     playback_close(playback);
     return !out || fclose(out) != 0;

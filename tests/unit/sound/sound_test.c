@@ -71,7 +71,7 @@ TEST(a_warning_is_heard_over_a_crowd) {
 
 TEST(volume_zero_is_silent) {
     Stage *stage = stage_create(false);
-    sound_set_volume(stage->sound, 0);
+    sound_set_volumes(stage->sound, (Volumes){.effects = 1, .ambience = 1, .music = 1});
     stage_add_crowd(stage);
     assert_true(finish(stage, 20).peak < SILENCE);
 }
