@@ -26,7 +26,7 @@ static bool is_hunted_within(const View *view, Fixed range, bool in_sight) {
 
 static bool is_blow_coming(const View *view) {
     for (const ViewEntity *thing = view->things; thing < view->things + view->thing_count; thing++) {
-        if (thing->look.pose == POSE_WINDING_UP &&
+        if (look_can_be_shot(thing->look) && thing->look.pose == POSE_WINDING_UP &&
             view_sees(view, thing->position,
                       MAX(thing_row(thing->look.kind)->enemy.attack_range, MELEE_RANGE))) {
             return true;

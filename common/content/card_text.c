@@ -119,7 +119,7 @@ static CardText ware_text(const ThingRow *row) {
 
 static CardText weapon_text(ThingKind kind) {
     WeaponWords words = weapon_words(kind, &(Build){{0}}, 0);
-    CardText card = {"Weapon", .parts[1].heading = "Before levels and relics"};
+    CardText card = {"Weapon", .parts[1].heading = "Base numbers"};
     add_sentence(&card.parts[0], "%s.", thing_row(kind)->hint);
     add_sentence(&card.parts[1], "%s. %s. %s.", words.damage, words.magazine, words.reach);
     return card;

@@ -1,9 +1,11 @@
 /* `gloam-server content`: the rows of content, as JSON. */
+#include "common/content/card_text.h"
 #include "common/content/strata.h"
 #include "server/daemon/tools.h"
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 static json_t *modes_json(uint32_t modes) {
     json_t *names = json_array();
@@ -21,8 +23,12 @@ static json_t *things_json(Category category) {
         const ThingRow *row = thing_row(kind);
         if (row->category == category) {
             json_t *modes = row->spawn.modes ? modes_json(row->spawn.modes) : NULL;
-            char card[PERKS_TEXT_SIZE];
-            perks_describe(&row->perks, card);
+            CardText text = card_text(kind);
+            char card[sizeof text.parts] = "";
+            for (const CardPart *part = text.parts; part < text.parts + CARD_PARTS && part->text[0]; part++) {
+                snprintf(card + strlen(card), sizeof card - strlen(card), "%s%s%s%s", card[0] ? " " : "",
+                         part->heading ? part->heading : "", part->heading ? ": " : "", part->text);
+            }
             json_array_append_new(things, json_pack("{ss ss ss* ss* so*}", "name", row->name, "title",
                                                     row->title, "hint", row->hint, "card",
                                                     card[0] ? card : NULL, "modes", modes));
@@ -48,9 +54,9 @@ static int print_content(const void *options, const Invocation *invocation) {
     static const struct {
         const char *key;
         Category category;
-    } lists[] = {{"callings", CATEGORY_NONE}, {"weapons", CATEGORY_WEAPON}, {"relics", CATEGORY_RELIC},
-                 {"items", CATEGORY_ITEM},    {"ghosts", CATEGORY_GHOST},   {"hunters", CATEGORY_ENEMY},
-                 {"wardens", CATEGORY_NONE}};
+    } lists[] = {{"callings", CATEGORY_CALLING}, {"bargains", CATEGORY_BARGAIN}, {"wares", CATEGORY_WARE},
+                 {"weapons", CATEGORY_WEAPON},   {"relics", CATEGORY_RELIC},     {"items", CATEGORY_ITEM},
+                 {"ghosts", CATEGORY_GHOST},     {"hunters", CATEGORY_ENEMY},    {"wardens", CATEGORY_NONE}};
     json_t *content = json_object();
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         json_object_set_new(content, lists[i].key, things_json(lists[i].category));
@@ -62,6 +68,7 @@ static int print_content(const void *options, const Invocation *invocation) {
     return EXIT_SUCCESS;
 }
 
-const Command content_tool = {.name = "gloam-server content",
-                              .summary = "List the game's weapons, items and enemies, as one JSON object",
-                              .run = print_content};
+const Command content_tool = {
+    .name = "gloam-server content",
+    .summary = "List the game's callings, weapons, relics, items, enemies and strata, as one JSON object",
+    .run = print_content};

@@ -6,7 +6,7 @@
 
 #define DIAL_SIDE 54.0F
 #define RELIC_PITCH 27.0F
-#define RELICS_TOP (MINIMAP_TOP + MINIMAP_SIDE + 92)
+#define RELIC_ROWS 8
 
 static bool is_usable(const View *view) {
     Position end;
@@ -49,18 +49,17 @@ void hud_draw_ability(const HudContext *context) {
     }
 }
 
-/* In columns down the right edge, between the map and the weapons. */
+/* In columns beside the small map, or in its place. */
 void hud_draw_relics(const HudContext *context) {
     const Canvas *canvas = context->canvas;
     const Build *build = &context->view->status.build;
-    float top = hud_journey(context)->is_in_camp ? MINIMAP_TOP + 14 : RELICS_TOP;
-    int rows = MAX((int)((canvas->height - 110 - top) / RELIC_PITCH), 2);
+    float right = canvas->width - HUD_MARGIN - (hud_journey(context)->is_in_camp ? 0 : MINIMAP_SIDE + 10);
     int place = 0;
     for (size_t i = 0; i < build_count(build); i++) {
         if (!thing_is(build->kinds[i], CATEGORY_CALLING)) {
-            int column = place / rows;
-            Point centre = {canvas->width - HUD_MARGIN - 12 - RELIC_PITCH * (float)column,
-                            top + RELIC_PITCH * (float)(place++ % rows)};
+            int column = place / RELIC_ROWS;
+            Point centre = {right - 12 - RELIC_PITCH * (float)column,
+                            MINIMAP_TOP + 14 + RELIC_PITCH * (float)(place++ % RELIC_ROWS)};
             canvas_fill(canvas, box_round(centre, RELIC_PITCH - 1, RELIC_PITCH - 1), INK_SHADE);
             emblem_draw(canvas, centre, build->kinds[i], RELIC_PITCH - 5);
         }

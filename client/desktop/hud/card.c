@@ -11,6 +11,7 @@
 #define WORDS_TOP 152.0F
 #define FOOT_HEIGHT 32.0F
 #define HEADING_HEIGHT 14.0F
+#define HEADING_DOT 1.7F
 #define PART_GAP 9.0F
 #define LARGEST_WORDS 15
 #define SMALLEST_WORDS 11
@@ -78,18 +79,24 @@ static bool words_fit(const Canvas *canvas, const CardText *text, int size) {
 
 bool card_fits(const Canvas *canvas, ThingKind kind) {
     CardText text = card_text(kind);
+    for (const CardPart *part = text.parts; part < text.parts + CARD_PARTS; part++) {
+        if (part->heading &&
+            pixel_text_width(canvas, part->heading, HEADING_DOT) > CARD_WIDTH - 2 * PADDING) {
+            return false;
+        }
+    }
     return words_fit(canvas, &text, SMALLEST_WORDS);
 }
 
 static void draw_words(const Canvas *canvas, Point at, const CardText *text, Colour colour) {
-    int size = text->parts[1].text[0] ? LARGEST_WORDS - 2 : LARGEST_WORDS;
+    int size = text->parts[1].text[0] ? LARGEST_WORDS - 1 : LARGEST_WORDS;
     while (size > SMALLEST_WORDS && !words_fit(canvas, text, size)) {
         size--;
     }
     for (const CardPart *part = text->parts; part < text->parts + CARD_PARTS && part->text[0]; part++) {
         if (part->heading) {
-            pixel_text(canvas, (Point){at.x, at.y + 5}, LEFT(1.7F, part->is_price ? INK_BLOOD : colour), "%s",
-                       part->heading);
+            pixel_text(canvas, (Point){at.x, at.y + 5},
+                       LEFT(HEADING_DOT, part->is_price ? INK_BLOOD : colour), "%s", part->heading);
             at.y += HEADING_HEIGHT;
         }
         font_paragraph(canvas, at, words_style(size), part->text);
