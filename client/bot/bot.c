@@ -1,4 +1,6 @@
 #include "client/bot/bot.h"
+#include "client/bot/hall_goal.h"
+#include "client/core/view_hall.h"
 
 #include "client/bot/ability_use.h"
 #include "client/bot/answers.h"
@@ -131,7 +133,7 @@ static Offset way_to(Bot *bot, const View *view, const BotGoal *bot_goal, Hazard
     if (!position_within(here, bot_goal->place, bot_goal->near_enough) ||
         !ray_is_clear(&view->terrain, here, bot_goal->place)) {
         Wayfinder finder = {bot->desc.scratch->path_search, &view->terrain,
-                            bot->journey ? &bot->journey->seen : NULL, hazard};
+                            bot->journey && !view_is_in_hall(view) ? &bot->journey->seen : NULL, hazard};
         route_find_way(&bot->mind.route, &finder, here, bot_goal->place, &way);
     }
     return way;
@@ -165,11 +167,20 @@ static bool is_held_up(const View *view) {
     return false;
 }
 
+static HallFighter as_fighter(const Bot *bot, const View *view) {
+    return (HallFighter){bot->desc.seed, bot->desc.is_novice, bot->desc.is_companion,
+                         bot->desc.is_companion ? find_leader(bot, view) : NULL};
+}
+
 static BotGoal choose_goal(Bot *bot, const View *view) {
     const ViewEntity *person = bot->desc.is_companion ? find_leader(bot, view) : NULL;
     if (!bot->journey) {
         return bot->desc.is_companion ? bot_goal_to_escort(view, person)
                                       : bot_goal_to_win(&bot->progress, view);
+    }
+    if (view_is_in_hall(view)) {
+        HallFighter fighter = as_fighter(bot, view);
+        return hall_goal_choose(&fighter, view);
     }
     BotGoal goal = journey_goal_in_depth(bot->journey, view, bot->desc.habit, person);
     relic_play_bend_goal(view, &goal);
@@ -302,6 +313,10 @@ static void play(Bot *bot, const View *view) {
             view, (Situation){&bot_goal, &mind->route, &bot->journey->seen, is_engaged ? &mind->aim : NULL},
             intent);
     }
+    if (view_is_in_hall(view)) {
+        HallFighter fighter = as_fighter(bot, view);
+        hall_goal_react(&fighter, view, is_engaged, intent);
+    }
 }
 
 static void roam(Bot *bot, const View *view) {
@@ -359,7 +374,8 @@ static void take_bearings(Bot *bot, View *view) {
         free(bot->journey);
         bot->journey = mode_rules(view->status.mode)->has_camps ? allocate(1, sizeof *bot->journey) : NULL;
     }
-    if (bot->journey) {
+    /* A hall is small, and whatever matters in it glows. */
+    if (bot->journey && !view_is_in_hall(view)) {
         journey_goal_observe(bot->journey, view, bot->desc.habit);
     }
     if (view->arrivals != bot->arrivals) {

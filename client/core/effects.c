@@ -208,7 +208,9 @@ static void take_death(const Update *update, const WatchedThing *thing) {
 }
 
 static void take_body(const Update *update, WatchedThing *thing, const ViewEntity *seen) {
-    bool is_dead = thing_is(seen->look.kind, CATEGORY_ENEMY) && seen->look.pose == POSE_SPENT;
+    /* A warden has a death of its own. */
+    bool is_dead = thing_is(seen->look.kind, CATEGORY_ENEMY) && seen->look.pose == POSE_SPENT &&
+                   !thing_is_warden(seen->look.kind);
     bool has_died = is_dead && thing->look.pose != POSE_SPENT;
     if (seen->look.health < thing->look.health || has_died) {
         take_wound(update, thing, seen);

@@ -1,5 +1,6 @@
 #include "client/core/client_world.h"
 #include "client/core/shot_trace.h"
+#include "client/core/view_hall.h"
 #include "client/core/view_hazards.h"
 
 /* Just over a third of a second. */
@@ -248,7 +249,8 @@ void client_world_view(const ClientWorld *world, View *view) {
     view->arrivals = world->arrivals;
     view->hurt_age = MIN((float)(world->sync.local - world->hurt_at) / FIXED_ONE, LONG_AGO);
     view->hurt_health = MAX(world->hurt_health, 0);
-    view->negative = view->hurt_age < NEGATIVE_TICKS || view->status.life == LIFE_DEAD;
+    view->negative =
+        view->hurt_age < NEGATIVE_TICKS || (view->status.life == LIFE_DEAD && !view_is_home(view));
     if (view->is_own) {
         view_own_body(world, view);
     } else {

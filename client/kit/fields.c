@@ -15,6 +15,7 @@ CHOICES(goal_choice, GOAL_COUNT, "none", "vault", "key", "chest", "hole", "reviv
         "keeper", "seal", "lantern", "fire")
 CHOICES(connection_choice, CLIENT_ENDED + 1, "connecting", "joined", "reconnecting", "ended")
 CHOICES(phase_choice, JOURNEY_PHASE_COUNT, "none", "camp", "depth", "over")
+CHOICES(hall_choice, HALL_STAGE_COUNT, "none", "gathering", "fight", "ending", "open")
 CHOICES(torch_choice, TORCH_STATE_COUNT, "burning", "snuffed", "planted")
 CHOICES(action_choice, HAND_ACTION_COUNT, "none", "ready", "unready", "buy_oil", "revive", "kindle",
         "take_up", "put_down", "plant", "relight", "share_oil", "recall", "take_weapon")
@@ -94,6 +95,13 @@ static bool has_camps(const Rules *rules) {
          .need = FIELD_OF_OWN_HERO, .applies = has_camps)                                                    \
     TEXT(phase, phase_choice(view->status.journey.phase), .choice = phase_choice,                            \
          .need = FIELD_WHILE_JOINED, .applies = has_camps)                                                   \
+    TEXT(hall, hall_choice(view->status.journey.hall), .choice = hall_choice, .need = FIELD_WHILE_JOINED,    \
+         .applies = has_camps)                                                                               \
+    NUMBER(warden_health,                                                                                    \
+           (view->status.journey.warden_health * 100 + WARDEN_FULL_HEALTH - 1) / WARDEN_FULL_HEALTH,         \
+           .need = FIELD_WHILE_JOINED, .applies = has_camps)                                                 \
+    TEXT(won, flag_choice(view->status.journey.has_won), .choice = flag_choice, .need = FIELD_WHILE_JOINED,  \
+         .applies = has_camps)                                                                               \
     TEXT(mode, field_mode_choice((int)view->status.mode), .choice = field_mode_choice,                       \
          .need = FIELD_WHILE_JOINED)                                                                         \
     TEXT(name, state->welcome.name, .choice = NULL)                                                          \

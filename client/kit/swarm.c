@@ -118,9 +118,17 @@ static void list_run(Swarm *swarm, const SwarmBot *member, const Event *death) {
                        .depth = swarm->view.body.position.depth,
                        .duration = swarm->sim->now - member->run_began_at,
                        .score = death->amount,
-                       .cause = death->thing};
+                       .won = death->kind == EVENT_VICTORY || swarm->view.status.journey.has_won,
+                       .cause = death->kind == EVENT_VICTORY ? THING_NONE : death->thing};
     text_copy(run.player, sizeof run.player, is_shared ? "" : welcome->name);
     text_copy(run.party, sizeof run.party, welcome->party);
+    /* A party that goes on down after its win is still on the same run. */
+    for (size_t i = swarm->run_count; run.won && death->kind == EVENT_DEATH && i-- > 0;) {
+        if (swarm->runs[i].won && strcmp(swarm->runs[i].party, run.party) == 0) {
+            swarm->runs[i] = run;
+            return;
+        }
+    }
     if (!is_shared || !is_listed(swarm, &run)) {
         swarm->runs[swarm->run_count++] = run;
     }
@@ -135,7 +143,8 @@ static void note_run(SimClient *client, const ServerMessage *message) {
     }
     if (event->kind == EVENT_RESTART) {
         member->run_began_at = swarm->sim->now;
-    } else if (event->kind == EVENT_DEATH && swarm->run_count < REPORT_RUNS_MAX) {
+    } else if ((event->kind == EVENT_DEATH || event->kind == EVENT_VICTORY) &&
+               swarm->run_count < REPORT_RUNS_MAX) {
         list_run(swarm, member, event);
     }
 }

@@ -43,6 +43,12 @@ static const struct {
     [EVENT_GLOAM] = {.own = CUE_GLOAM_TOLL},
     [EVENT_WISP] = {CUE_WISP, CUE_MATE_WISP},
     [EVENT_RETURN] = {.own = CUE_RETURN},
+    [EVENT_HALL] = {CUE_HALL_ENTERED, CUE_MATE_IN_CAMP},
+    [EVENT_WARDEN] = {.own = CUE_WARDEN_WAKING},
+    [EVENT_WARDEN_PHASE] = {.own = CUE_WARDEN_WAKING},
+    [EVENT_WARDEN_DOWN] = {.own = CUE_WARDEN_DOWN},
+    [EVENT_VICTORY] = {.own = CUE_WARDEN_EXPOSED},
+    [EVENT_HOMECOMING] = {.own = CUE_DAWN_HORNS},
     [EVENT_RISE] = {.own = CUE_RISE},
 };
 

@@ -176,6 +176,8 @@ static const ThingSounds sounds_familiar = {.during[POSE_READY] = CUE_FAMILIAR};
 #include "common/content/relics.def"
 #undef RELIC
 
+#include "client/sound/warden_sounds.def"
+
 const ThingSounds *thing_sounds(ThingKind kind) {
     static const ThingSounds silence;
     static const ThingSounds *const table[THING_KIND_COUNT] = {

@@ -16,6 +16,7 @@ void view_sounds_update(ViewSounds *sounds, const View *view, VoicePool *pool) {
         llabs(view->terrain.tick - sounds->tick) > TICKS_PER_SECOND) {
         ambience_jump(&sounds->ambience, view);
         sounds->hero = hero_sounds_start(view);
+        sounds->hall = hall_sounds_start(view);
         sounds->journey = journey_sounds_start(view);
         sounds->world = (WorldSounds){0};
         sounds->tick = view->terrain.tick;
@@ -31,6 +32,7 @@ void view_sounds_update(ViewSounds *sounds, const View *view, VoicePool *pool) {
     pool->group = GROUP_EFFECTS;
     hero_sounds_update(&sounds->hero, view, pool);
     journey_sounds_update(&sounds->journey, view, pool);
+    hall_sounds_update(&sounds->hall, view, elapsed, pool);
     bells_update(view, elapsed, pool);
     world_sounds_update(&sounds->world, view, pool);
     voice_pool_end_frame(pool);

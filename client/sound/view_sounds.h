@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/sound/ambience.h"
+#include "client/sound/hall_sounds.h"
 #include "client/sound/hero_sounds.h"
 #include "client/sound/journey_sounds.h"
 #include "client/sound/world_sounds.h"
@@ -13,6 +14,7 @@ typedef struct ViewSounds {
     Tick tick; /* The latest shown since the last jump. */
     Ambience ambience;
     HeroSounds hero;
+    HallSounds hall;
     JourneySounds journey;
     WorldSounds world;
 } ViewSounds;

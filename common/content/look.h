@@ -73,8 +73,8 @@ static inline bool look_is_disguised(Look look) {
     return look.pose == POSE_ASLEEP && thing_has(look.kind, DISGUISED);
 }
 
-/* A living enemy, unless it is stone. */
+/* A living enemy, unless it is stone or has dived. */
 static inline bool look_can_be_shot(Look look) {
-    return thing_is(look.kind, CATEGORY_ENEMY) && look.pose != POSE_SPENT &&
+    return thing_is(look.kind, CATEGORY_ENEMY) && look.pose != POSE_SPENT && look.pose != POSE_BANISHED &&
            !(look.pose == POSE_ASLEEP && thing_has(look.kind, SLEEPS_AS_STONE));
 }

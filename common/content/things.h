@@ -165,6 +165,8 @@ typedef struct ProjectileRow {
     ThingKind leaves; /* An item, where it stops. It then also stops where its aim meets the floor. */
 } ProjectileRow;
 
+#include "common/content/warden_row.h"
+
 typedef struct ThingRow {
     const char *name;
     const char *title; /* As players read it. */
@@ -192,6 +194,8 @@ typedef struct ThingRow {
     BargainRow bargain;
     WareRow ware;
     bool deals_relics; /* To whoever takes its card. */
+    WardenRow warden;
+    ThreatRow threat;
 } ThingRow;
 
 extern const ThingRow thing_rows[THING_KIND_COUNT];
@@ -207,6 +211,14 @@ static inline bool thing_is(ThingKind kind, Category category) {
 /* Whether it has any of these traits. */
 static inline bool thing_has(ThingKind kind, Traits traits) {
     return thing_rows[kind].traits & traits;
+}
+
+static inline bool thing_is_warden(ThingKind kind) {
+    return thing_rows[kind].warden.depth > 0;
+}
+
+static inline bool thing_is_threat(ThingKind kind) {
+    return thing_rows[kind].threat.shape != THREAT_NONE;
 }
 
 /* Whether it can lie in the maze and be walked over. */

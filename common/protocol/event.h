@@ -49,7 +49,13 @@ typedef enum Audience { AUDIENCE_NOBODY, AUDIENCE_PLAYER, AUDIENCE_SQUAD } Audie
     X(EVENT_WARDED, "warded", AUDIENCE_PLAYER) /* amount: the harm that a ward stopped */                    \
     X(EVENT_CHOICE, "choice", AUDIENCE_SQUAD)  /* amount: the price of the card */                           \
     X(EVENT_RELIC, "relic", AUDIENCE_PLAYER)   /* It is at work. */                                          \
-    X(EVENT_RISE, "rise", AUDIENCE_PLAYER)
+    X(EVENT_RISE, "rise", AUDIENCE_PLAYER)                                                                   \
+    X(EVENT_HALL, "hall", AUDIENCE_SQUAD)                                                                    \
+    X(EVENT_WARDEN, "warden", AUDIENCE_PLAYER)             /* It wakes. */                                   \
+    X(EVENT_WARDEN_PHASE, "warden-phase", AUDIENCE_PLAYER) /* amount: the new phase, from 1 */               \
+    X(EVENT_WARDEN_DOWN, "warden-down", AUDIENCE_PLAYER)                                                     \
+    X(EVENT_VICTORY, "victory", AUDIENCE_PLAYER)       /* amount: the run's score */                         \
+    X(EVENT_HOMECOMING, "homecoming", AUDIENCE_PLAYER) /* amount: the run's score */
 
 typedef enum EventKind {
 #define AS_KIND(kind, name, audience) kind,

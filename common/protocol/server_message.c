@@ -40,6 +40,7 @@ static void wire_row(Wire *wire, ScoreRow *row) {
     WIRE_CLEAN_TEXT(wire, row->name);
     WIRE_NUMBER(wire, row->score, SCORE_MAX);
     WIRE_NUMBER(wire, row->kills, UINT32_MAX);
+    row->is_won = wire_flag(wire, row->is_won);
     WIRE_RANGE(wire, row->level, 0, LEVEL_MAX);
     WIRE_RANGE(wire, row->depth, 0, DEPTH_MAX);
 }

@@ -60,6 +60,7 @@ typedef struct ScoreRow {
     uint32_t kills;
     uint16_t level;
     Depth depth;
+    bool is_won;
 } ScoreRow;
 
 typedef struct ScoreTable {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/content/build.h"
+#include "common/protocol/hall_stage.h"
 #include "common/protocol/offer.h"
 #include "common/protocol/world_wire.h"
 #include "common/world/ghost_path.h"

@@ -1,4 +1,5 @@
 #include "common/world/depth_plan.h"
+#include "common/world/hall.h"
 
 #include "common/world/hazard.h"
 #include "common/world/path_search.h"
@@ -115,7 +116,10 @@ static int far_flask_fault(const Planner *planner, Cell cell) {
 
 static void choose_tasks(Planner *planner) {
     DepthPlan *plan = &planner->plan;
-    int count = plan->demand != DEMAND_BEACONS ? 1 : plan->vault.depth < 4 ? 2 : 3;
+    int count = plan->demand == DEMAND_NONE      ? 0
+                : plan->demand != DEMAND_BEACONS ? 1
+                : plan->vault.depth < 4          ? 2
+                                                 : 3;
     search_from(planner, planner->search, plan->landing);
     for (; plan->task_count < count; plan->task_count++) {
         Cell cell = choose(planner, task_fault);
@@ -246,6 +250,26 @@ static void place_camp(DepthPlan *plan, uint64_t seed) {
     plan->camp_cask = cell_shift(layout.sector, layout.rooms[best].x, layout.rooms[best].y);
 }
 
+/* The first depth has the plainest task. After it they take turns, from a start that the seed chooses. */
+static GateDemand choose_demand(uint64_t seed, Depth depth) {
+    unsigned turn = 0;
+    for (Depth above = 1; above <= depth; above++) {
+        turn += hall_warden(above) == THING_NONE;
+    }
+    return hall_warden(depth) != THING_NONE ? DEMAND_NONE
+           : depth == 1                     ? DEMAND_BEACONS
+                        : (GateDemand)((hash_mix(seed) % 2 ? turn + 2 : 2 * turn + 1) % DEMAND_NONE);
+}
+
+static void place_hall_fires(DepthPlan *plan) {
+    for (int i = 0; plan->demand == DEMAND_NONE && i < HALL_SIDE * HALL_SIDE; i++) {
+        Cell cell = hall_cell(plan->vault.depth, i);
+        if (hall_tile(cell) == TILE_FIRE || hall_tile(cell) == TILE_COLD_FIRE) {
+            plan->fires[plan->fire_count++] = (PlanFire){cell, THING_CRESSET};
+        }
+    }
+}
+
 DepthPlan depth_plan_make(MazeDesc maze, Depth depth) {
     Cell origin = {0, 0, depth};
     Planner planner = {.plan.vault = vault_site(maze.seed, origin),
@@ -254,10 +278,8 @@ DepthPlan depth_plan_make(MazeDesc maze, Depth depth) {
                        .search = path_search_create(2 * MARGIN + 1),
                        .random = {place_hash(maze.seed, PURPOSE_DEPTH_PLAN, origin)}};
     DepthPlan *plan = &planner.plan;
-    /* The first depth has the plainest task. After it they take turns, from a start that the seed chooses. */
-    plan->demand = depth == 1
-                       ? DEMAND_BEACONS
-                       : (GateDemand)((hash_mix(maze.seed) % 2 ? depth + 2U : 2 * depth + 1U) % DEMAND_COUNT);
+    plan->demand = choose_demand(maze.seed, depth);
+    place_hall_fires(plan);
     plan->doorstep = vault_doorstep(maze_vault(planner.terrain.maze, plan->vault));
     planner.window = window_around(plan->doorstep, plan->doorstep, MARGIN);
     search_from(&planner, planner.from_gate, plan->doorstep);

@@ -15,8 +15,8 @@
 #define LANDING_NEAREST 60
 #define LANDING_FURTHEST 120
 
-/* What the vault's gate needs. */
-typedef enum GateDemand { DEMAND_BEACONS, DEMAND_EMBER, DEMAND_KEEPER, DEMAND_COUNT } GateDemand;
+/* What the vault's gate needs. A warden's depth asks nothing, to leave time for the fight. */
+typedef enum GateDemand { DEMAND_BEACONS, DEMAND_EMBER, DEMAND_KEEPER, DEMAND_NONE, DEMAND_COUNT } GateDemand;
 
 typedef struct PlanFire {
     Cell cell;
@@ -32,7 +32,7 @@ typedef struct DepthPlan {
     Cell tasks[PLAN_TASKS_MAX];
     uint8_t task_count, fire_count, oil_count;
     int steps;                      /* Of that way: from the landing, by each task, to the gate. */
-    PlanFire fires[PLAN_FIRES_MAX]; /* The beacons come first. */
+    PlanFire fires[PLAN_FIRES_MAX]; /* The beacons come first, or else a hall's fires. */
     Cell oil[PLAN_OIL_MAX];
     Cell remains[PLAN_REMAINS_MAX]; /* Of lost adventurers, in the order of the planned way. */
     uint8_t remains_count;

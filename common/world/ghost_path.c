@@ -1,4 +1,5 @@
 #include "common/world/ghost_path.h"
+#include "common/world/hall.h"
 
 #include "common/world/sector.h"
 
@@ -85,6 +86,9 @@ static bool comes_near(GhostSighting *sighting, Position centre, Fixed range, Fi
 
 size_t ghosts_near(uint64_t seed, Position centre, Fixed range, Tick tick, GhostSighting *found,
                    size_t capacity) {
+    if (hall_holds(centre)) {
+        return 0;
+    }
     TileShape tile = tile_shape(centre.depth);
     Fixed limit = wander_limit(tile);
     Cell first = position_cell(position_add(centre, (Offset){-range - limit, -range - limit}));

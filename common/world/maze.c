@@ -1,4 +1,5 @@
 #include "common/world/maze.h"
+#include "common/world/hall.h"
 
 #include "common/world/sector_walls.h"
 
@@ -75,7 +76,11 @@ static __attribute__((noinline)) const SectorWalls *fetch_sector(Maze *maze, Cel
         if (!maze->walls[place]) {
             maze->walls[place] = allocate(1, sizeof(SectorWalls));
         }
-        sector_walls_generate(maze->walls[place], maze->desc, sector);
+        if (hall_holds(cell_corner(sector))) {
+            hall_build(maze->walls[place], sector);
+        } else {
+            sector_walls_generate(maze->walls[place], maze->desc, sector);
+        }
     }
     maze->keys[place] = (CacheKey){sector, ++maze->uses};
     maze->recent_sector = sector;

@@ -57,7 +57,9 @@ void broadcast_events(Server *server, GameEvents events) {
         if (event_audience(event->kind) != AUDIENCE_NOBODY) {
             tell_audience(server, event);
         }
-        const RemoteClient *client = event->kind == EVENT_DEATH ? client_of(server, event->player) : NULL;
+        const RemoteClient *client = event->kind == EVENT_DEATH || event->kind == EVENT_VICTORY
+                                         ? client_of(server, event->player)
+                                         : NULL;
         if (client) {
             runs_finish(server, client, event->maze_seed);
         }

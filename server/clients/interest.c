@@ -268,6 +268,12 @@ void interest_gather(Snapshot *snapshot, const Game *game, EntityIndex *index, I
     /* A swollen ghost shows from further off, and its place in the list is a little stale. */
     Fixed ghost_range = VIEW_DISTANCE + THING_GREATEST(CATEGORY_GHOST, ghost.burst_radius) + FIXED_ONE;
     gather_list(&gathering, &index->lists[VISIBLE_GHOSTS], ghost_range, GHOSTS_IN_ALL);
-    gather_vaults(&gathering, snapshot);
+    /* A hall has no vault's items, and its threats take their room. */
+    _Static_assert(FIGHT_THREATS_MAX + 2 <= ITEMS_IN_ALL, "a hall's things must fit");
+    if (hall_holds(gathering.centre)) {
+        visible_in_hall(game, add_sign, &gathering);
+    } else {
+        gather_vaults(&gathering, snapshot);
+    }
     copy_by_id(&gathering, snapshot);
 }

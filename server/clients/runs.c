@@ -11,14 +11,16 @@ ScoreRow runs_score_row(const Player *player) {
     ScoreRow row = {.score = player->hero.score,
                     .kills = player->hero.kills,
                     .level = player->hero.level,
-                    .depth = player_position(player).depth};
+                    .depth = player_position(player).depth,
+                    .is_won = player->hero.winning_score > 0};
     text_copy(row.name, sizeof row.name, player->name);
     return row;
 }
 
-/* Whether the player died in the end of this run, and not of an earlier one. */
-static bool has_just_died(const Player *player) {
-    return player && player->hero.life == LIFE_DEAD && player->hero.world == player->game->world;
+/* Whether the player has a part in this run's win or end, and not in an earlier one's. */
+static bool has_just_finished(const Player *player) {
+    return player && player->hero.world == player->game->world &&
+           player->hero.life == (player->game->expedition.phase == JOURNEY_OVER ? LIFE_DEAD : LIFE_ALIVE);
 }
 
 /* Names as many members as fit, and counts the rest. */
@@ -27,7 +29,7 @@ static void list_members(const Party *party, char name[NAME_SIZE]) {
     unsigned others = 0;
     for (size_t i = 0; i < party->seats.count; i++) {
         const Player *member = ((const Seat *)party->seats.items[i])->player;
-        if (!has_just_died(member)) {
+        if (!has_just_finished(member)) {
             continue;
         }
         if (length == 0 || (others == 0 && length + strlen(member->name) + sizeof ",  +9999" <= NAME_SIZE)) {
@@ -46,7 +48,7 @@ static void add_mates(RunRecord *run, const Player *player) {
     const Party *party = player->party;
     for (size_t i = 0; i < party->capacity; i++) {
         const Player *mate = party->members[i];
-        if (mate != player && has_just_died(mate)) {
+        if (mate != player && has_just_finished(mate)) {
             run->row.kills = (uint32_t)MIN((uint64_t)run->row.kills + mate->hero.kills, UINT32_MAX);
             run->treasure = MAX(run->treasure, mate->hero.treasure);
             run->seconds = MAX(run->seconds, mate->hero.age / TICKS_PER_SECOND);
@@ -56,10 +58,10 @@ static void add_mates(RunRecord *run, const Player *player) {
     list_members(party, run->row.name);
 }
 
-static bool is_first_to_have_died(const Player *player) {
+static bool is_first_to_finish(const Player *player) {
     const List *seats = &player->party->seats;
     size_t i = 0;
-    while (i < seats->count && !has_just_died(((const Seat *)seats->items[i])->player)) {
+    while (i < seats->count && !has_just_finished(((const Seat *)seats->items[i])->player)) {
         i++;
     }
     return i == seats->count || seats->items[i] == player->seat;
@@ -69,18 +71,26 @@ void runs_finish(Server *server, const RemoteClient *client, uint64_t seed) {
     const Player *player = client->player;
     bool is_shared = player->game->rules->has_camps;
     PlayerRecord record = admission_record(client);
-    if (is_shared && !is_first_to_have_died(player)) {
+    if (is_shared && !is_first_to_finish(player)) {
         store_put_player(server->store, &record);
         return;
     }
-    RunRecord run = {
-        runs_score_row(player), player->hero.treasure,      player->hero.age / TICKS_PER_SECOND, seed,
-        player->hero.is_staged, player->game->settings.mode};
+    RunRecord run = {runs_score_row(player),
+                     player->hero.treasure,
+                     player->hero.age / TICKS_PER_SECOND,
+                     seed,
+                     player->hero.is_staged,
+                     .mode = player->game->settings.mode};
+    if (player_is_alive(player)) {
+        run.row.score = player->hero.winning_score;
+    } else {
+        run.earlier_score = player->hero.winning_score;
+    }
     if (is_shared) {
         add_mates(&run, player);
     }
     store_finish_run(server->store, &record, &run, client->ticket);
-    server->counts.runs++;
+    server->counts.runs += run.earlier_score == 0;
     Fingerprint fingerprint = public_key_fingerprint(&client->key);
     log_event(server->log, LEVEL_INFO, "run",
               FIELDS(TEXT_FIELD("player", run.row.name), TEXT_FIELD("key", fingerprint.text),
@@ -88,9 +98,10 @@ void runs_finish(Server *server, const RemoteClient *client, uint64_t seed) {
                      NUMBER_FIELD("score", run.row.score), NUMBER_FIELD("depth", run.row.depth),
                      NUMBER_FIELD("hero_level", run.row.level), NUMBER_FIELD("kills", run.row.kills),
                      NUMBER_FIELD("treasure", run.treasure), NUMBER_FIELD("seconds", run.seconds),
-                     NUMBER_FIELD("staged", run.is_staged)),
-              "%s ended a %srun with %" PRId64 " points at depth %d", player_name_quoted(run.row.name).text,
-              run.is_staged ? "staged " : "", run.row.score, run.row.depth);
+                     NUMBER_FIELD("staged", run.is_staged), NUMBER_FIELD("won", run.row.is_won)),
+              "%s %s a %srun with %" PRId64 " points at depth %d", player_name_quoted(run.row.name).text,
+              player_is_alive(player) ? "won" : "ended", run.is_staged ? "staged " : "", run.row.score,
+              run.row.depth);
 }
 
 void runs_show_scores(Server *server, const RemoteClient *client, const ScoreTable *scores) {
@@ -100,7 +111,7 @@ void runs_show_scores(Server *server, const RemoteClient *client, const ScoreTab
     for (size_t i = 0; player && player->game->rules->has_camps && i < player->party->capacity; i++) {
         const Player *mate = player->party->members[i];
         const RemoteClient *other = mate && mate != player ? clients_of_player(server, mate) : NULL;
-        if (other && !hero_is_in_run(&mate->hero)) {
+        if (other && (!hero_is_in_run(&mate->hero) || mate->hero.winning_score > 0)) {
             clients_send(server, other, &message);
         }
     }

@@ -34,7 +34,8 @@ void clients_save(Server *server, uint64_t ticket) {
 
 /* A hero is stored by itself on leaving and on dying, and must not be ahead of its world after a crash. */
 static bool calls_for_saving(EventKind kind) {
-    return kind == EVENT_LEFT || kind == EVENT_DEATH || kind == EVENT_ROUND || kind == EVENT_CAMP;
+    return kind == EVENT_LEFT || kind == EVENT_DEATH || kind == EVENT_ROUND || kind == EVENT_CAMP ||
+           kind == EVENT_WARDEN_DOWN || kind == EVENT_VICTORY || kind == EVENT_HOMECOMING;
 }
 
 void clients_save_eventful_worlds(Server *server) {

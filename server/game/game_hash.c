@@ -43,7 +43,8 @@ uint64_t game_hash(const Game *game) {
     uint64_t hash =
         HASH_ALL(0, game->world, (uint64_t)game_tick(game), game->random.state, game->shared->last_id,
                  game->is_peaceful, game->expedition.phase, game->expedition.fires_lit,
-                 (uint64_t)game->expedition.elapsed_ticks, game->expedition.gloam.x);
+                 (uint64_t)game->expedition.elapsed_ticks, game->expedition.gloam.x,
+                 (uint64_t)game->expedition.fight.health, game->expedition.fight.threat_count);
     for (size_t i = 0; i < game->players.count; i++) {
         hash = hash_player(hash, game->players.items[i]);
     }

@@ -155,6 +155,10 @@ static bool is_frozen(Game *game, Hunter *hunter) {
 
 static void step_hunter(Game *game, Hunter *hunter) {
     const Look *look = &hunter->look;
+    /* A warden is moved by its fight. */
+    if (thing_is_warden(look->kind)) {
+        return;
+    }
     if (knock_back_step(game, hunter) || affliction_holds(game, hunter) ||
         (thing_has(look->kind, SEEKS_FLAME) && look->pose != POSE_SPENT && flies_into_fire(game, hunter)) ||
         (thing_has(look->kind, FREEZES_IN_LIGHT) && look->pose != POSE_SPENT && is_frozen(game, hunter))) {
@@ -176,6 +180,9 @@ static void step_hunter(Game *game, Hunter *hunter) {
 }
 
 static bool is_forgotten(const Game *game, const Hunter *hunter) {
+    if (thing_is_warden(hunter->look.kind)) {
+        return false;
+    }
     if (hunter->look.pose == POSE_SPENT) {
         return game_tick(game) - hunter->pose_tick >= CORPSE_TICKS;
     }

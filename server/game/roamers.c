@@ -74,7 +74,8 @@ bool roamers_are_quiet(const Game *game, const Player *player) {
         full_health += mate && player_has_run(mate) ? hero_full_health(&mate->hero, rules) : 0;
     }
     return expedition->elapsed_ticks % (rules->quiet_ticks + rules->wave_ticks) < rules->quiet_ticks ||
-           expedition->gloam_id != 0 || health * 100 < full_health * TROUBLE_PERCENT;
+           expedition->gloam_id != 0 || expedition->fight.stage != HALL_NONE ||
+           health * 100 < full_health * TROUBLE_PERCENT;
 }
 
 void roamers_scan(Game *game, Player *player) {

@@ -1,4 +1,5 @@
 #include "server/game/rooms.h"
+#include "server/game/expedition/hall_visit.h"
 
 #include "server/game/core/hunter.h"
 #include "server/game/expedition/camp.h"
@@ -69,7 +70,9 @@ void rooms_step(Game *game, Player *player) {
     touching_room_item(game, player, item, player->room != previous);
     if (player->room == vault->layout.room_count - 1 &&
         position_within(player_position(player), item->position, thing_row(THING_HOLE)->radius)) {
-        (game->rules->has_camps ? camp_enter : run_descend)(game, player);
+        (hall_visit_is_due(game)  ? hall_visit_enter
+         : game->rules->has_camps ? camp_enter
+                                  : run_descend)(game, player);
     }
 }
 

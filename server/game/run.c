@@ -1,4 +1,5 @@
 #include "server/game/run.h"
+#include "server/game/core/fight.h"
 
 #include "common/world/ray.h"
 #include "server/game/arrival.h"
@@ -76,6 +77,7 @@ void run_settle(Game *game, Player *player) {
             behaviour_of(hunter->look.kind)->strike(game, hunter, player);
         }
     }
+    fight_settle(game, player);
     if (player->vitals.fall_tick) {
         run_fall(game, player);
     }

@@ -82,6 +82,13 @@ static Game *restore(Game *game, const SavedWorld *world) {
     expedition->gloam_id = expedition->gloam_id ? game_new_id(game) : 0;
     /* It must have time left to run. */
     bool is_sound = world->tick <= TICK_MAX / 2;
+    Fight *fight = &expedition->fight;
+    is_sound &= fight->stage == HALL_NONE ||
+                (fight->position.depth == expedition->depth && hall_holds(fight->position));
+    fight->hole_id = fight->dawn_id = 0;
+    for (size_t i = 0; i < fight->threat_count; i++) {
+        fight->threats[i].id = 0;
+    }
     for (size_t i = 0; is_sound && i < world->vaults.count; i++) {
         is_sound = load_vault(game, world->vaults.items[i]);
     }

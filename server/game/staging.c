@@ -1,4 +1,5 @@
 #include "server/game/staging.h"
+#include "server/game/expedition/hall_visit.h"
 
 #include "common/world/ray.h"
 #include "server/game/behaviours/behaviour.h"
@@ -185,6 +186,23 @@ static void meet_ghost(Game *game, Player *player, const Order *order) {
     }
 }
 
+static void enter_hall(Game *game, Player *player, const Order *order) {
+    (void)order;
+    leave_camp(game, player);
+    hall_visit_enter(game, player);
+}
+
+static void set_warden_health(Game *game, Player *player, const Order *order) {
+    Fight *fight = &game->expedition.fight;
+    if (fight->stage == HALL_NONE) {
+        enter_hall(game, player, order);
+    }
+    if (fight->stage == HALL_GATHERING) {
+        hall_visit_begin_fight(game);
+    }
+    fight->health = MIN(fight->health, (int)order->numbers[0] * WARDEN_FULL_HEALTH / 100);
+}
+
 static const OrderRow rows[] = {
     {"peace", "peace", .apply = make_peace},
     {"health", "health N, with N from 0 to 10000", false, 1, 0, HEALTH_MAX, set_health},
@@ -196,6 +214,8 @@ static const OrderRow rows[] = {
     {"camp", "camp D, with D from 1 to 9999", false, 1, 1, DEPTH_MAX, set_camp},
     {"shrine", "shrine", .apply = go_to_shrine},
     {"calling", "calling KIND", .apply = set_calling},
+    {"hall", "hall", .apply = enter_hall},
+    {"warden", "warden N, with N from 0 to 100 percent", false, 1, 0, 100, set_warden_health},
     {"give", "give THING", true, .apply = give},
     {"spawn", "spawn KIND CELLS, with CELLS from 0 to 16", true, 1, 0, SPAWN_CELLS_MAX, spawn_ahead},
     {"meet", "meet GHOST CELLS, with CELLS from 1 to 4", true, 1, 1, MEETING_CELLS_MAX, meet_ghost},
@@ -219,7 +239,7 @@ static bool parse(const char *text, Order *order, Problem *problem) {
     if (row == rows + COUNT_OF(rows)) {
         problem_set(problem,
                     "this game cannot stage \"%s\"; it can stage peace, health, fuel, depth, at, treasure, "
-                    "camp, shrine, calling, hazard, "
+                    "camp, shrine, calling, hazard, hall, warden, "
                     "give, spawn and meet",
                     word);
         return false;
@@ -281,6 +301,15 @@ bool staging_check(const Game *game, const Player *player, const char *text, Pro
     }
     if (order.row->apply == go_to_shrine && game->expedition.plan.shrine_count == 0) {
         return problem_set(problem, "this depth has no wayside shrine");
+    }
+    if ((order.row->apply == enter_hall || order.row->apply == set_warden_health) &&
+        (!game->rules->has_camps || hall_warden(game->expedition.depth) == THING_NONE)) {
+        return problem_set(problem,
+                           "this depth has no warden; in an expedition, stage depth 3, 6, 9 or 12 first");
+    }
+    if (thing_is_warden(order.thing)) {
+        return problem_set(problem, "a warden keeps to its hall; stage depth %d, and then hall",
+                           thing_row(order.thing)->warden.depth);
     }
     bool is_crowded = thing_is(order.thing, CATEGORY_ENEMY)
                           ? id_map_get(&game->hunter_by_cell,

@@ -29,3 +29,6 @@ Entity visible_player(const Game *game, const Player *player);
 
 /* What the player knows of their own hero. With NULL, it is that of a spectator who has nobody to watch. */
 Status visible_status(const Game *game, const Player *player);
+
+/* The threats in a warden's hall, and its ways on. */
+void visible_in_hall(const Game *game, VisibleSink *sink, void *owner);

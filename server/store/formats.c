@@ -112,6 +112,7 @@ static void exchange_hero(Document document, void *subject) {
     DOCUMENT_NUMBER(document, "treasure", hero->treasure, 0, SCORE_MAX);
     DOCUMENT_NUMBER(document, "age_ticks", hero->age, 0, TICK_MAX);
     DOCUMENT_FLAG(document, "staged", hero->is_staged);
+    DOCUMENT_NUMBER(document, "winning_score", hero->winning_score, 0, SCORE_MAX);
     DOCUMENT_NUMBER(document, "fuel_ticks", hero->fuel_ticks, 0, INT32_MAX / 2);
     DOCUMENT_FLAG(document, "snuffed", hero->is_snuffed);
     DOCUMENT_FLAG(document, "in_camp", hero->is_in_camp);
@@ -199,6 +200,43 @@ static void exchange_vault_rules(Document document, char **rules) {
     free(written);
 }
 
+static void exchange_threat(Document document, Threat *threat) {
+    threat->kind = document_thing(document, "kind", threat->kind, thing_is_threat);
+    exchange_position(document_object(document, "origin"), &threat->origin);
+    DOCUMENT_NUMBER(document, "heading", threat->heading, 0, UINT16_MAX);
+    DOCUMENT_NUMBER(document, "length", threat->length, 0, UINT8_MAX * LOOK_STEP);
+    DOCUMENT_NUMBER(document, "age_ticks", threat->age, INT16_MIN, INT16_MAX);
+}
+
+static void exchange_fight(Document document, Fight *fight) {
+    static const char *const stages[HALL_STAGE_COUNT] = {"none", "gathering", "fight", "ending", "open"};
+#define AS_NAME(pose, name) name,
+    static const char *const poses[] = {POSES(AS_NAME)};
+#undef AS_NAME
+    DOCUMENT_CHOICE(document, "stage", fight->stage, stages);
+    if (fight->stage == HALL_NONE) {
+        return;
+    }
+    DOCUMENT_NUMBER(document, "stage_ticks", fight->stage_ticks, 0, UINT16_MAX);
+    DOCUMENT_NUMBER(document, "clock", fight->clock, 0, INT32_MAX / 2);
+    DOCUMENT_NUMBER(document, "health", fight->health, 0, WARDEN_FULL_HEALTH);
+    DOCUMENT_NUMBER(document, "grazes", fight->grazes, 0, INT64_MAX);
+    DOCUMENT_NUMBER(document, "phase", fight->phase, 0, WARDEN_PHASES - 1);
+    DOCUMENT_NUMBER(document, "turn", fight->turn, 0, INT32_MAX / 2);
+    exchange_position(document_object(document, "position"), &fight->position);
+    DOCUMENT_NUMBER(document, "heading", fight->heading, 0, UINT16_MAX);
+    DOCUMENT_CHOICE(document, "pose", fight->pose, poses);
+    DOCUMENT_NUMBER(document, "due", fight->due, 0, INT32_MAX / 4 * 3);
+    DOCUMENT_NUMBER(document, "until", fight->until, 0, INT32_MAX / 4 * 3);
+    fight->move = document_thing(document, "move", fight->move, thing_is_threat);
+    exchange_position(document_object(document, "target"), &fight->target);
+    DOCUMENT_FLAG(document, "caught", fight->has_caught);
+    fight->threat_count = document_count(document, "threats", fight->threat_count, FIGHT_THREATS_MAX);
+    for (size_t i = 0; i < fight->threat_count; i++) {
+        exchange_threat(document_element(document, "threats", i), &fight->threats[i].threat);
+    }
+}
+
 static void exchange_expedition(Document document, Expedition *expedition) {
     DOCUMENT_CHOICE(document, "phase", expedition->phase, phase_names);
     DOCUMENT_NUMBER(document, "depth", expedition->depth, 0, DEPTH_MAX);
@@ -207,6 +245,7 @@ static void exchange_expedition(Document document, Expedition *expedition) {
     DOCUMENT_NUMBER(document, "sight_ticks", expedition->sight_ticks, 0, UINT16_MAX);
     DOCUMENT_NUMBER(document, "fires_lit", expedition->fires_lit, 0, UINT32_MAX);
     DOCUMENT_FLAG(document, "gate_open", expedition->is_gate_open);
+    exchange_fight(document_object(document, "fight"), &expedition->fight);
     expedition->gloam_id = document_flag(document, "gloam_is_loose", expedition->gloam_id != 0);
     if (expedition->gloam_id) {
         exchange_position(document_object(document, "gloam"), &expedition->gloam);

@@ -22,6 +22,8 @@ typedef struct RunRecord {
     uint64_t seed;
     bool is_staged; /* It is answered with the high scores, but neither stored nor ranked. */
     Mode mode;      /* Each has high scores of its own. */
+    int64_t
+        earlier_score; /* If not 0, it replaces the run that was stored when it was won with this score. */
 } RunRecord;
 
 /* The world of a saved game, as the database holds it. Heroes are stored with their players. */
@@ -53,7 +55,7 @@ typedef struct Sanction {
     int64_t until;                     /* Seconds since 1970, or FOR_EVER. */
     char reason[REASON_SIZE];
     char address[sizeof(Fingerprint)]; /* Where that player was, or empty. */
-    int64_t new_keys_until;                 /* So long, it also covers keys there that are not known. */
+    int64_t new_keys_until;            /* So long, it also covers keys there that are not known. */
 } Sanction;
 
 /* For an IdMap. */

@@ -42,6 +42,7 @@ static const char *const steps[] = {
 
     /* Every run so far was a classic one. */
     "ALTER TABLE runs ADD COLUMN mode TEXT NOT NULL DEFAULT 'classic';"
+    "ALTER TABLE runs ADD COLUMN is_won INTEGER NOT NULL DEFAULT 0;"
     "DROP INDEX best_runs; CREATE INDEX best_runs ON runs (mode, score DESC, id);"
     "DROP TRIGGER tally_run; ALTER TABLE tally RENAME TO classic_tally;"
     "CREATE TABLE tally (mode TEXT, shift INTEGER, prefix INTEGER, runs INTEGER NOT NULL,"

@@ -52,17 +52,33 @@ PlayerRecord tables_player(Database *database, const PublicKey *key) {
     return player;
 }
 
+static void remove_won_run(Database *database, const RunRecord *run, const char *mode) {
+    int64_t id =
+        database_run(database, "SELECT id FROM runs WHERE mode = ? AND score = ? AND seed = ? AND is_won",
+                     SQL_VALUES(SQL_TEXT(mode), SQL_NUMBER(run->earlier_score), SQL_NUMBER(run->seed)));
+    if (id > 0) {
+        database_run(database, "DELETE FROM runs WHERE id = ?", SQL_VALUES(SQL_NUMBER(id)));
+        database_run(database,
+                     "UPDATE tally SET runs = runs - 1 WHERE mode = ? AND (shift, prefix) IN (SELECT shift, "
+                     "? >> shift FROM shifts)",
+                     SQL_VALUES(SQL_TEXT(mode), SQL_NUMBER(run->earlier_score)));
+    }
+}
+
 uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run, bool is_kept) {
     const ScoreRow *row = &run->row;
     const char *mode = mode_rules(run->mode)->name;
-    database_run(
-        database,
-        "INSERT INTO runs (key, name, score, kills, level, depth, treasure, seconds, seed, ended_at, mode)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_TEXT(row->name), SQL_NUMBER(row->score),
-                   SQL_NUMBER(row->kills), SQL_NUMBER(row->level), SQL_NUMBER(row->depth),
-                   SQL_NUMBER(run->treasure), SQL_NUMBER(run->seconds), SQL_NUMBER(run->seed),
-                   SQL_NUMBER(clock_unix_seconds()), SQL_TEXT(mode)));
+    if (run->earlier_score > 0) {
+        remove_won_run(database, run, mode);
+    }
+    database_run(database,
+                 "INSERT INTO runs (key, name, score, kills, level, depth, treasure, seconds, seed, "
+                 "ended_at, mode, is_won)"
+                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_TEXT(row->name), SQL_NUMBER(row->score),
+                            SQL_NUMBER(row->kills), SQL_NUMBER(row->level), SQL_NUMBER(row->depth),
+                            SQL_NUMBER(run->treasure), SQL_NUMBER(run->seconds), SQL_NUMBER(run->seed),
+                            SQL_NUMBER(clock_unix_seconds()), SQL_TEXT(mode), SQL_NUMBER(row->is_won)));
     if (!is_kept) {
         database_run(database,
                      "DELETE FROM runs WHERE mode = ?1 AND id NOT IN"
@@ -89,10 +105,11 @@ ScoreTable tables_high_scores(Database *database, Mode mode) {
     /* A list of saves reads files of format 1 as they are, and all their runs are classic ones. */
     static const char *const totals[] = {"SELECT sum(runs) FROM tally WHERE ? = 'classic' AND shift = 56",
                                          "SELECT sum(runs) FROM tally WHERE mode = ? AND shift = 56"};
-    static const char *const best[] = {
-        "SELECT name, score, kills, level, depth FROM runs WHERE ? = 'classic' ORDER BY score DESC, id LIMIT "
-        "?",
-        "SELECT name, score, kills, level, depth FROM runs WHERE mode = ? ORDER BY score DESC, id LIMIT ?"};
+    static const char *const best[] = {"SELECT name, score, kills, level, depth, 0 FROM runs WHERE ? = "
+                                       "'classic' ORDER BY score DESC, id LIMIT "
+                                       "?",
+                                       "SELECT name, score, kills, level, depth, is_won FROM runs WHERE mode "
+                                       "= ? ORDER BY score DESC, id LIMIT ?"};
     bool has_modes = database_run(database, "PRAGMA user_version", NULL) > 1;
     const char *name = mode_rules(mode)->name;
     ScoreTable table = {.total =
@@ -106,6 +123,7 @@ ScoreTable tables_high_scores(Database *database, Mode mode) {
         row->kills = (uint32_t)read_number(query, 2, 0, UINT32_MAX);
         row->level = (uint16_t)read_number(query, 3, 0, LEVEL_MAX);
         row->depth = (Depth)read_number(query, 4, 0, DEPTH_MAX);
+        row->is_won = read_number(query, 5, 0, 1);
     }
     return table;
 }

@@ -1,4 +1,5 @@
 #include "client/desktop/hud/hud.h"
+#include "client/core/view_hall.h"
 
 #include "client/desktop/hud/parts.h"
 #include "client/desktop/menu/text_field.h"
@@ -10,7 +11,8 @@ static bool is_uncovered(const Hud *hud) {
 }
 
 void hud_update(Hud *hud, const View *view, const Client *client, bool shows_hints, Micros now) {
-    hints_update(&hud->hints, view, shows_hints && is_uncovered(hud) && !hud->is_chatting, now);
+    hints_update(&hud->hints, view,
+                 shows_hints && !view_is_in_hall(view) && is_uncovered(hud) && !hud->is_chatting, now);
     /* The horn that tells of a wave has no picture. */
     if (view->status.journey.is_wave && !hud->is_wave && !view->status.journey.is_in_camp) {
         feed_add(&hud->feed, now, INK_FLAME, "A horn sounds: hunters are coming");
@@ -64,7 +66,10 @@ static void draw_play(const Hud *hud, const HudContext *context) {
         if (status->journey.is_in_camp) {
             hud_draw_camp(context);
         } else {
-            hud_draw_compass(context);
+            if (!view_is_in_hall(context->view)) {
+                hud_draw_compass(context);
+            }
+            hud_draw_hall(context);
             hud_draw_squad(context);
         }
         hud_draw_vitals(context);
@@ -96,6 +101,8 @@ void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
         unscaled.canvas = &whole;
         game_over_draw(&unscaled, context->now - hud->died_at,
                        hud->has_high_scores && hud->high_scores.count > 0 ? &hud->high_scores : NULL);
+    } else if (context->view->status.journey.hall == HALL_ENDING) {
+        hud_draw_ending(context);
     } else {
         draw_play(hud, context);
     }

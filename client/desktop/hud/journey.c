@@ -31,11 +31,12 @@ void hud_draw_journey(const HudContext *context) {
         return;
     }
     int seconds = journey->gloam_seconds;
-    if (journey->phase == JOURNEY_DEPTH && seconds > 0) {
+    bool is_timed = journey->phase == JOURNEY_DEPTH && journey->hall == HALL_NONE;
+    if (is_timed && seconds > 0) {
         snprintf(figure, sizeof figure, "%d:%02d", seconds / 60, seconds % 60);
         draw_row(canvas, &corner, ICON_SKULL, seconds > GLOAM_WARNING_SECONDS ? INK_DIM : INK_GLOAM, figure,
                  "until the Gloam");
-    } else if (journey->phase == JOURNEY_DEPTH) {
+    } else if (is_timed) {
         draw_row(canvas, &corner, ICON_SKULL, colour_faded(INK_GLOAM, hud_pulse(context)), "RUN",
                  "the Gloam is loose");
     }

@@ -1,4 +1,5 @@
 /* What covers the middle of the screen: the character sheet, tables of scores, and GAME OVER. */
+#include "client/core/view_hall.h"
 #include "client/desktop/hud/parts.h"
 #include "client/desktop/hud/wording.h"
 
@@ -95,7 +96,11 @@ static void draw_row(const Canvas *canvas, Point at, float width, const ScoreRow
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         pixel_text(canvas, (Point){at.x + width - columns[i].inset, at.y}, style, "%" PRId64, values[i]);
     }
-    float room = width - NAME_LEFT - columns[0].inset - 30;
+    if (row->is_won) {
+        pixel_text(canvas, (Point){at.x + width - columns[0].inset - 30, at.y}, RIGHT(1.4F, INK_TITLE),
+                   "WON");
+    }
+    float room = width - NAME_LEFT - columns[0].inset - (row->is_won ? 56 : 30);
     at.x += NAME_LEFT;
     style.align = ALIGN_LEFT;
     if (pixel_font_has(row->name) && pixel_text_width(canvas, row->name, DOT) <= room) {
@@ -137,7 +142,9 @@ static void draw_results(const HudContext *context, const Canvas *canvas, Box bo
     canvas_panel(canvas, box);
     const Status *status = &context->view->status;
     font_line(canvas, (Point){middle, box.y + 26}, CENTRED(18, INK_PARCHMENT), "%s",
-              wording_of_death(status->vitals.hurt.cause, status->body.position.depth).text);
+              view_is_home(context->view)
+                  ? "You put out the Gloam, and climbed into the morning"
+                  : wording_of_death(status->vitals.hurt.cause, status->body.position.depth).text);
     box.y += CAUSE_HEIGHT;
     box.height -= CAUSE_HEIGHT;
     pixel_text(canvas, (Point){middle, box.y + 26}, CENTRED(2, INK_DIM), "YOUR SCORE");
@@ -163,10 +170,14 @@ void game_over_draw(const HudContext *context, Micros age, const ScoreTable *hig
         Canvas revealed = canvas_clipped(canvas, (Box){box.x, box.y, RESULTS_WIDTH, slid * height});
         draw_results(context, &revealed, box, high_scores);
     }
+    bool has_won = hud_journey(context)->has_won;
     pixel_text(canvas, title,
                (TextStyle){.size = TITLE_DOT,
-                           .colour = 0xffc4201cU,
+                           .colour = has_won ? INK_TITLE : 0xffc4201cU,
                            .align = ALIGN_CENTRE,
                            .missing = 1 - game_over_emerged(age)},
-               "GAME OVER");
+               "%s",
+               view_is_home(context->view) ? "VICTORY"
+               : has_won                   ? "WON AND LOST"
+                                           : "GAME OVER");
 }

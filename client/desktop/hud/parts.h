@@ -35,6 +35,12 @@ void hud_draw_journey(const HudContext *context);
 /* In place of the compass and the squad: who is ready, the countdown, and the invitation. */
 void hud_draw_camp(const HudContext *context);
 
+/* In place of the compass: the warden, the answer to its threat, and the ways on. */
+void hud_draw_hall(const HudContext *context);
+
+/* In place of all else, while the day breaks. */
+void hud_draw_ending(const HudContext *context);
+
 /* What the use key would do, and how far it has got. */
 void hud_draw_use(const HudContext *context);
 

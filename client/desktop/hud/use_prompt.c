@@ -1,4 +1,5 @@
 #include "client/core/lying_weapon.h"
+#include "client/core/view_hall.h"
 #include "client/desktop/hud/parts.h"
 
 #define RING_RADIUS 22.0F
@@ -53,6 +54,9 @@ static void describe_terms(const HudContext *context, char *terms, size_t size) 
                       view_sees(view, cell_centre(view->plan->camp_cask), thing_row(THING_CASK)->radius);
     ThingKind fire = cold_fire_at_hand(view);
     terms[0] = '\0';
+    if (view_is_in_hall(view) && journey->action != HAND_REVIVE) {
+        return;
+    }
     if (is_at_cask && (int)journey->fuel_ticks + rules->bought_fuel_ticks > rules->fuel_limit_ticks) {
         snprintf(terms, size, "Your torch can hold no more oil");
     } else if (is_at_cask) {
@@ -90,6 +94,9 @@ void hud_draw_use(const HudContext *context) {
     ThingKind lying = journey->action == HAND_TAKE_WEAPON ? lying_weapon_at_hand(context->view) : THING_NONE;
     if (lying != THING_NONE) {
         hud_draw_weapon_offer(context, at, lying);
+    }
+    if (view_is_in_hall(context->view) && journey->action == HAND_READY) {
+        words = "Go home";
     }
     char terms[96];
     describe_terms(context, terms, sizeof terms);

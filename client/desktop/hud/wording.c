@@ -59,7 +59,7 @@ static const struct {
     {EVENT_RELIT, INK_FLAME, .own = "Your torch burns again"},
     {EVENT_KINDLED, INK_SPRING, NULL, "lit the last beacon", .traits = NEEDED, .condition = WITH_NO_AMOUNT},
     {EVENT_KINDLED, INK_SPRING, "The beacon burns: # to go", "lit a beacon: # to go", .traits = NEEDED},
-    {EVENT_KINDLED, INK_FLAME, "The brazier burns: a safe place", .other = "lit a brazier"},
+    {EVENT_KINDLED, INK_FLAME, "The brazier burns", .other = "lit a brazier"},
     {EVENT_TAKE_UP, INK_EMBER, "Carry it to the vault's gate", "carries the ember, and cannot fire",
      .traits = CARRIED},
     {EVENT_TAKE_UP, INK_SPRING, "@ taken", .other = "took the @"},
@@ -77,6 +77,13 @@ static const struct {
     {EVENT_CHOICE, .colour = INK_DIM, .category = CATEGORY_WARE},
     {EVENT_CHOICE, INK_DIM, .other = "chose the @"},
     {EVENT_RELIC, .colour = INK_FLAME},
+    {EVENT_HALL, INK_MOSS, "Your wounds close, and the Gloam's clock stops",
+     .other = "has reached the warden's hall"},
+    {EVENT_WARDEN, INK_BLOOD, .own = "@ wakes"},
+    {EVENT_WARDEN_PHASE, INK_MOSS, .own = "A potion falls in the middle of the hall"},
+    {EVENT_WARDEN_DOWN, INK_FLAME, "@ is no more", .title = "THE WARDEN FALLS"},
+    {EVENT_VICTORY, INK_FLAME, .own = "You have won, with a score of #"},
+    {EVENT_HOMECOMING, INK_FLAME, .own = "You go home"},
     {EVENT_RISE, INK_MOSS, .own = "You rise, but your oil is gone"},
 };
 
@@ -101,6 +108,7 @@ Wording wording_of_demand(const DepthPlan *plan) {
     static const char *const demands[DEMAND_COUNT] = {
         [DEMAND_BEACONS] = "light # beacons to open the vault",
         [DEMAND_EMBER] = "carry the ember to the vault's gate",
+        [DEMAND_NONE] = "find the vault, and face the warden below it",
         [DEMAND_KEEPER] = "hunt the keeper for the vault's seal",
     };
     Wording wording = {.colour = INK_PARCHMENT};

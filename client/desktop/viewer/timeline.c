@@ -51,6 +51,9 @@ static const struct {
     [EVENT_GLOAM] = {"hears the Gloam come", INK_GLOAM, SHAPE_DIAMOND},
     [EVENT_WISP] = {"dies, and becomes a wisp", INK_BLOOD, SHAPE_CROSS},
     [EVENT_RETURN] = {"returns from the dead", INK_MOSS, SHAPE_DOT},
+    [EVENT_WARDEN] = {"faces the warden", INK_BLOOD, SHAPE_FLAG},
+    [EVENT_WARDEN_DOWN] = {"sees the warden fall", INK_FLAME, SHAPE_FLAG},
+    [EVENT_VICTORY] = {"wins, with a score of #", INK_TITLE, SHAPE_FLAG},
     [EVENT_RISE] = {"rises alone", INK_MOSS, SHAPE_DOT},
 };
 

@@ -141,6 +141,11 @@ void compass_update(Game *game, Player *player) {
     if (find_fallen_mate(player, &player->goal)) {
         return;
     }
+    if (game->expedition.fight.stage != HALL_NONE && hall_holds(player_position(player))) {
+        player->goal = (Goal){game->expedition.fight.hole_id ? GOAL_HOLE : GOAL_NONE,
+                              position_cell(hall_middle(game->expedition.depth))};
+        return;
+    }
     if (game->rules->has_camps) {
         player->goal = goal_for_the_dead(game, player);
         if (player->goal.kind == GOAL_NONE) {

@@ -50,6 +50,7 @@ typedef struct Hero {
     uint16_t risen_stratum;             /* The latest in which the hero rose alone, counted from 1. */
 
     Build build;
+    int64_t winning_score; /* With which the run was won, or 0. */
 
     bool is_staged; /* It has been in a staged game, so its run enters no high scores. */
 } Hero;

@@ -1,4 +1,5 @@
 #include "server/game/core/hunter.h"
+#include "server/game/core/fight.h"
 
 #include "server/game/core/player.h"
 
@@ -98,6 +99,7 @@ void hunter_wake(const Game *game, Hunter *hunter, const Player *prey) {
 
 void hunter_hit(Game *game, Hunter *hunter, Player *shooter, int damage) {
     ThingKind kind = hunter->look.kind;
+    damage = thing_is_warden(kind) ? fight_harm_warden(game, shooter, damage) : damage;
     hunter->health = (int16_t)MAX(hunter->health - damage, 0);
     hunter->look.health = look_health(hunter->health, hunter->full_health);
     if (hunter->health > 0) {

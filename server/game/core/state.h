@@ -6,7 +6,9 @@
 #include "common/protocol/entity.h"
 #include "common/protocol/event.h"
 #include "common/world/depth_plan.h"
+#include "common/world/hall.h"
 #include "common/world/path_search.h"
+#include "server/game/core/fight_state.h"
 #include "server/game/core/grid.h"
 #include "server/game/core/hero.h"
 #include "server/game/core/perk_state.h"
@@ -52,7 +54,7 @@ typedef struct Player {
 
     Ghost near_ghosts[NEAR_GHOSTS_MAX]; /* Those that could touch before the next scan. */
     uint8_t near_ghost_count;
-    Tick next_ghost_hurt;
+    Tick next_ghost_hurt, next_threat_hurt;
     Tick drained_at;   /* When a ghost last drank from the torch. */
     Tick dimmed_until; /* The torch, by whatever swarms about it. */
     uint8_t dimming;   /* In percent. It follows that by degrees. */
@@ -147,6 +149,7 @@ typedef struct Expedition {
     Position gloam;
     Angle gloam_heading;
     uint16_t ready, awaited; /* See Journey. */
+    Fight fight;
 } Expedition;
 
 /* What a host chooses. */

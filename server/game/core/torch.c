@@ -70,8 +70,8 @@ void torch_step(Game *game, Player *player) {
     player->dimming = (uint8_t)CLAMP(dimming, 0, 100);
     bool is_by_a_fire =
         hero->is_in_camp || fire_is_lit(game, fire_near(game, player_position(player), SHELTER_MARGIN));
-    player->is_sheltered =
-        hero->is_in_camp || (is_by_a_fire && game_tick(game) - player->vitals.shot_tick > EXPOSURE_TICKS);
+    player->is_sheltered = hero->is_in_camp || (is_by_a_fire && !hall_holds(player_position(player)) &&
+                                                game_tick(game) - player->vitals.shot_tick > EXPOSURE_TICKS);
     if (!hero->is_in_camp && (torch_is_burning(player) || player->planted_torch)) {
         /* The hero's age carries the fractions from one tick to the next. */
         int32_t tick = (int32_t)(hero->age % 100);

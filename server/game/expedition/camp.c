@@ -59,7 +59,7 @@ void camp_place(Game *game, Player *player) {
     relics_arrive(game, player);
 }
 
-void camp_enter(Game *game, Player *player) {
+void camp_bank_treasure(Game *game, Player *player) {
     uint32_t treasure = player->hero.carried_treasure;
     const List *seats = &player->party->seats;
     for (size_t i = 0; i < seats->count; i++) {
@@ -70,6 +70,12 @@ void camp_enter(Game *game, Player *player) {
         }
     }
     player_earn(game, player, MIN(treasure, UINT16_MAX));
+    player->hero.carried_treasure = 0;
+}
+
+void camp_enter(Game *game, Player *player) {
+    uint32_t treasure = player->hero.carried_treasure;
+    camp_bank_treasure(game, player);
     camp_place(game, player);
     game_announce(game, player, EVENT_CAMP, treasure, THING_CAMPFIRE);
 }

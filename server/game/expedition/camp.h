@@ -6,6 +6,9 @@
 /* Starts a run, in the camp before that depth. It places nobody. */
 void camp_pitch(Game *game, Depth depth);
 
+/* Makes the treasure that a player carries the party's. */
+void camp_bank_treasure(Game *game, Player *player);
+
 /* For a player who steps into the hole: to the next camp, with the treasure that they carry. */
 void camp_enter(Game *game, Player *player);
 

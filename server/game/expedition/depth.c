@@ -1,4 +1,5 @@
 #include "server/game/expedition/depth.h"
+#include "server/game/expedition/hall_visit.h"
 
 #include "server/game/core/hunter.h"
 #include "server/game/core/spawn.h"
@@ -24,6 +25,11 @@ int depth_cold_beacons(const Game *game) {
 }
 
 void depth_place(Game *game, Player *player) {
+    if (game->expedition.fight.stage != HALL_NONE) {
+        player->hero.is_in_camp = false;
+        hall_visit_place(game, player);
+        return;
+    }
     Position anchor = cell_centre(game->expedition.plan.landing);
     for (size_t i = game->players.count; i-- > 0;) {
         const Player *mate = game->players.items[i];
@@ -44,6 +50,7 @@ void depth_begin(Game *game) {
     *expedition = (Expedition){JOURNEY_DEPTH, expedition->depth, .plan = expedition->plan};
     expedition->gloam_at = (rules->gloam_ticks + rules->gloam_ticks_per_step * plan->steps) / 100 *
                            (100 + (rules->gloam_lone_percent - 100) / (int)MAX(game->players.count, 1));
+    expedition->is_gate_open = plan->demand == DEMAND_NONE;
     vault_add(game, plan->vault)->doors.barred = UINT64_C(1) << VAULT_GATE;
     for (size_t i = 0; i < plan->oil_count; i++) {
         item_drop(game, THING_OIL, cell_centre(plan->oil[i]));

@@ -1,4 +1,5 @@
 #include "server/game/expedition/expedition.h"
+#include "server/game/expedition/hall_visit.h"
 
 #include "server/game/core/absence.h"
 #include "server/game/core/leader.h"
@@ -36,6 +37,7 @@ static void catch_up(const Game *game, Player *player, bool is_late) {
         hero->score = MAX(hero->score, mate->score);
         hero->experience = MAX(hero->experience, mate->experience);
         hero->level = MAX(hero->level, mate->level);
+        hero->winning_score = MAX(hero->winning_score, mate->winning_score);
         if (mate->life == LIFE_ALIVE && (seat->player || seat_is_awaited(game, seat))) {
             health = MIN(health, mate->health);
             fuel_ticks = MIN(fuel_ticks, mate->fuel_ticks);
@@ -105,7 +107,7 @@ void expedition_step(Game *game) {
         leader_note_departure(game, party);
         depth_step(game);
         hazards_step(game);
-        gloam_step(game);
+        (game->expedition.fight.stage == HALL_NONE ? gloam_step : hall_visit_step)(game);
     }
     game->expedition.sight_ticks -= game->expedition.sight_ticks > 0;
     wards_step(game);
@@ -119,7 +121,13 @@ Journey expedition_journey(const Game *game, const Player *player) {
     bool is_below = hero->is_in_camp && expedition->phase != JOURNEY_CAMP;
     int gloam_ticks =
         expedition->phase == JOURNEY_DEPTH ? expedition->gloam_at - expedition->elapsed_ticks : 0;
-    return (Journey){.fires_lit = is_below ? 0 : expedition->fires_lit,
+    const Fight *fight = &expedition->fight;
+    return (Journey){.hall = (uint8_t)fight->stage,
+                     .hall_ticks = (uint16_t)fight->stage_ticks,
+                     .warden_health = (uint16_t)fight->health,
+                     .warden_phase = (uint8_t)fight->phase,
+                     .has_won = hero->winning_score > 0,
+                     .fires_lit = is_below ? 0 : expedition->fires_lit,
                      .fuel_ticks = (uint32_t)hero->fuel_ticks,
                      .carried_treasure = hero->carried_treasure,
                      .countdown_ticks = (uint16_t)expedition->countdown_ticks,

@@ -1,4 +1,5 @@
 #include "server/game/expedition/hands.h"
+#include "server/game/expedition/hall_visit.h"
 
 #include "common/world/reaching.h"
 #include "server/game/behaviours/behaviour.h"
@@ -87,10 +88,11 @@ static HandOffer offer_to_mate(const Game *game, const Player *player) {
     return offer;
 }
 
-/* A beacon takes whatever oil there is, so that a party with none is not stuck. */
+/* A beacon takes whatever oil there is, and a hall's fire none, so that a party with none is not stuck. */
 static bool can_kindle(const Game *game, const Player *player, int fire) {
     return fire >= 0 && !fire_is_lit(game, fire) &&
            (thing_has(game->expedition.plan.fires[fire].kind, NEEDED) ||
+            hall_holds(player_position(player)) ||
             (player->hero.fuel_ticks >= game->rules->kindling_fuel_ticks && game->expedition.gloam_id == 0));
 }
 
@@ -102,6 +104,9 @@ static bool is_on_plate(const Player *player) {
 }
 
 static HandOffer offer_in_depth(const Game *game, const Player *player) {
+    if (hall_visit_offers_home(game, player)) {
+        return (HandOffer){.action = player->is_ready ? HAND_UNREADY : HAND_READY};
+    }
     if (player->carried != THING_NONE) {
         return (HandOffer){.action = HAND_PUT_DOWN};
     }
@@ -162,7 +167,7 @@ static void carry_out(Game *game, Player *player, HandOffer offer) {
         perk_wounds_rally(game, player, offer.mate);
         break;
     case HAND_KINDLE:
-        torch_spend(player, rules->kindling_fuel_ticks);
+        torch_spend(player, hall_holds(player_position(player)) ? 0 : rules->kindling_fuel_ticks);
         game->expedition.fires_lit |= 1U << offer.fire;
         game_announce(game, player, EVENT_KINDLED, depth_cold_beacons(game),
                       game->expedition.plan.fires[offer.fire].kind);

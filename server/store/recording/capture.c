@@ -89,6 +89,7 @@ static void capture_game(const Game *game, RowSink *sink, void *owner) {
              &(RecordedDoors){vault->doors, game->number});
         visible_in_vault(game, vault, capture_thing, &capture);
     }
+    visible_in_hall(game, capture_thing, &capture);
     for (VisibleList list = 0; list < VISIBLE_LIST_COUNT; list++) {
         if (list != VISIBLE_PLAYERS && list != VISIBLE_GHOSTS) {
             visible_list(game, list, capture_thing, &capture);

@@ -34,6 +34,7 @@ static void each_has_a_model(void **state) {
         SceneThing *thing = studio_add_thing(studio, kind, 1, 0);
         thing->radius = fixed_cells(thing_row(kind)->radius);
         thing->heading = 2;
+        thing->look.due = look_due(studio->scene.terrain.tick);
         thing->progress = thing_is(kind, CATEGORY_EFFECT) ? 0.3F : 1;
         assert_row(kind, studio_changes(studio, 50) > 100);
         if (thing_is(kind, CATEGORY_WEAPON)) {
@@ -75,7 +76,7 @@ TEST(each_has_the_behaviour_and_numbers_that_its_category_needs) {
         assert_row(kind, !thing_is(kind, CATEGORY_WEAPON) ||
                              (behaviour->fire && row->weapon.shot_ticks > 0 && row->weapon.purpose));
         assert_row(kind,
-                   !thing_is(kind, CATEGORY_ENEMY) ||
+                   !thing_is(kind, CATEGORY_ENEMY) || thing_is_warden(kind) ||
                        (behaviour->strike && row->enemy.wind_up_ticks > 0 && row->enemy.strike_ticks > 0));
         assert_row(kind, row->enemy.drop == THING_NONE || thing_can_lie(row->enemy.drop));
         assert_row(kind,

@@ -200,7 +200,7 @@ TEST(the_gloam_comes_by_itself_in_the_end) {
 }
 
 TEST(a_journey_goes_on_after_a_save) {
-    for (GateDemand demand = 0; demand < DEMAND_COUNT; demand++) {
+    for (GateDemand demand = 0; demand < DEMAND_NONE; demand++) {
         land(1, demand);
         put(ada, cell_centre(plan()->tasks[0]));
         use(ada, EXPEDITION->kindling_ticks);

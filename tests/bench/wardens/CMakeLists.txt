@@ -1,0 +1,1 @@
+gloam_program(bench-wardens gloam_sim gloam_kit)
