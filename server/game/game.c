@@ -10,6 +10,7 @@
 #include "server/game/core/flare.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/leader.h"
+#include "server/game/core/player_index.h"
 #include "server/game/core/projectile.h"
 #include "server/game/expedition/choosing.h"
 #include "server/game/expedition/expedition.h"
@@ -231,11 +232,7 @@ void game_step(Game *game) {
     game->terrain.tick++;
     game->is_changed = true;
     absence_step(game);
-    grid_reset(&game->player_grid, game->players.count, GRID_SIDE);
-    for (size_t i = 0; i < game->players.count; i++) {
-        const Player *player = game->players.items[i];
-        grid_add(&game->player_grid, player_position(player));
-    }
+    game_index_players(game);
     touching_find_near_items(game);
     for (size_t i = 0; i < game->players.count; i++) {
         step_player(game, game->players.items[i]);
