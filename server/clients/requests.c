@@ -4,6 +4,7 @@
 #include "server/clients/player_name.h"
 #include "server/clients/roster.h"
 #include "server/clients/runs.h"
+#include "server/game/expedition/choosing.h"
 #include "server/game/staging.h"
 
 #include <string.h>
@@ -188,7 +189,8 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
         }
         break;
     case REQUEST_CHOOSE:
-        if (client->player) {
+        /* An offer can end while the request is on its way. */
+        if (client->player && choosing_can_pick(client->player->game, client->player, request->choice)) {
             clients_apply(server, &(GameCommand){.kind = COMMAND_CHOOSE,
                                                  .slot = client->slot,
                                                  .order = thing_row(request->choice)->name});

@@ -46,13 +46,19 @@ void choosing_grant(Game *game, Player *player, Card card) {
     }
 }
 
+bool choosing_can_pick(const Game *game, const Player *player, ThingKind thing) {
+    Offer offer = choosing_offer(game, player);
+    const Card *card = offer_find(&offer, thing);
+    return card && !card_terms_obstacle(*card, means_of(game, &player->hero), game->rules);
+}
+
 bool choosing_pick(Game *game, Player *player, ThingKind thing) {
+    if (!choosing_can_pick(game, player, thing)) {
+        return false;
+    }
     Hero *hero = &player->hero;
     Offer offer = choosing_offer(game, player);
     const Card *card = offer_find(&offer, thing);
-    if (!card || card_terms_obstacle(*card, means_of(game, hero), game->rules)) {
-        return false;
-    }
     player->last_active = game_tick(game);
     hero->treasure -= card->price;
     if (thing_is(thing, CATEGORY_RELIC)) {

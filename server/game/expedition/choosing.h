@@ -18,3 +18,6 @@ void choosing_lend_calling(Game *game, Player *player);
 
 /* Chooses for somebody who leaves camp without having done so, so that nobody has to be waited for. */
 void choosing_settle(Game *game, Player *player);
+
+/* Whether choosing_pick would take it. */
+bool choosing_can_pick(const Game *game, const Player *player, ThingKind thing);

@@ -86,6 +86,19 @@ SCENARIO(a_bot_fights_shuttered_once_that_pays) {
     }
 }
 
+SCENARIO(asking_for_a_card_that_is_not_on_offer_changes_nothing) {
+    SimClient *ada = land_alone(sim, (Impairment){0});
+    order(ada, "camp 2");
+    Hero before = sim_player(ada)->hero;
+    for (size_t i = 0; i < OFFER_DEALT; i++) {
+        client_request(ada->client, (Request){.kind = REQUEST_CHOOSE, .choice = before.dealt[i]});
+    }
+    client_request(ada->client, (Request){.kind = REQUEST_CHOOSE, .choice = THING_HOLE});
+    sim_run_ms(sim, 1000);
+    assert_true(build_add(&before.build, before.dealt[0]));
+    assert_memory_equal(&sim_view(ada)->status.build, &before.build, sizeof(Build));
+}
+
 TEST(a_bot_takes_what_suits_its_build) {
     Status status = {.stats.weapon = THING_PISTOL};
     offer_add(&status.offer, THING_SUN_DISC, 0);
@@ -107,6 +120,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PREPARED(speed_light_and_the_pace_of_fire_are_predicted),
         PREPARED(a_mate_sees_a_blast_from_its_start_and_only_its_owner_is_told),
-        PREPARED(a_bot_fights_shuttered_once_that_pays), cmocka_unit_test(a_bot_takes_what_suits_its_build)};
+        PREPARED(a_bot_fights_shuttered_once_that_pays),
+        PREPARED(asking_for_a_card_that_is_not_on_offer_changes_nothing),
+        cmocka_unit_test(a_bot_takes_what_suits_its_build)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
