@@ -1,4 +1,4 @@
-/* The wayside shrine, and the token that stands for a bargain or a ware. */
+/* The wayside shrine. */
 #include "common/render/models.h"
 
 #define SHRINE_LIGHT VEC(0.62, 0.36, 1)
@@ -38,13 +38,5 @@ void model_wayside_shrine(ModelSpace space, const SceneThing *shrine) {
     if (is_awake) {
         add_glint(&space, VEC(0, 0.58, 0.08), 0.08F, SHRINE_LIGHT);
         part_motes(&space, 0.3F, 0.05F, 0.8F, SHRINE_LIGHT);
-    }
-}
-
-void model_token(ModelSpace space, const SceneThing *token) {
-    if (begin_item(&space, token, 0, 0)) {
-        space = space_hovering(space, token, 0.3F);
-        add_cone(&space, VEC(0, 0, -0.01), VEC(0, 0, 0.01), 0.1F, 0.1F, paint_gold);
-        add_ovoid(&space, VEC(0, 0, 0), VEC(0.05, 0.05, 0.03), paint_of(SUBSTANCE_CRYSTAL, 0x9060ff));
     }
 }
