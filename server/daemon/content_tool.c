@@ -17,11 +17,11 @@ static json_t *modes_json(uint32_t modes) {
     return names;
 }
 
-static json_t *things_json(Category category) {
+static json_t *things_json(Category category, bool lists_wardens) {
     json_t *things = json_array();
     for (ThingKind kind = THING_NONE + 1; kind < THING_KIND_COUNT; kind++) {
         const ThingRow *row = thing_row(kind);
-        if (row->category == category) {
+        if (row->category == category && thing_is_warden(kind) == lists_wardens) {
             json_t *modes = row->spawn.modes ? modes_json(row->spawn.modes) : NULL;
             CardText text = card_text(kind);
             char card[sizeof text.parts] = "";
@@ -50,17 +50,17 @@ static json_t *strata_json(void) {
 static int print_content(const void *options, const Invocation *invocation) {
     (void)options;
     (void)invocation;
-    /* No row has CATEGORY_NONE, so those lists are empty. */
     static const struct {
         const char *key;
         Category category;
     } lists[] = {{"callings", CATEGORY_CALLING}, {"bargains", CATEGORY_BARGAIN}, {"wares", CATEGORY_WARE},
                  {"weapons", CATEGORY_WEAPON},   {"relics", CATEGORY_RELIC},     {"items", CATEGORY_ITEM},
-                 {"ghosts", CATEGORY_GHOST},     {"hunters", CATEGORY_ENEMY},    {"wardens", CATEGORY_NONE}};
+                 {"ghosts", CATEGORY_GHOST},     {"hunters", CATEGORY_ENEMY}};
     json_t *content = json_object();
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        json_object_set_new(content, lists[i].key, things_json(lists[i].category));
+        json_object_set_new(content, lists[i].key, things_json(lists[i].category, false));
     }
+    json_object_set_new(content, "wardens", things_json(CATEGORY_ENEMY, true));
     json_object_set_new(content, "strata", strata_json());
     json_dumpf(content, stdout, JSON_COMPACT);
     putchar('\n');

@@ -77,6 +77,14 @@ TEST(the_music_follows_camp_hunters_the_gloam_and_death) {
     assert_true(mood_of_view(view).danger >= DANGER_NEAR && mood_of_view(view).danger < DANGER_FIGHT);
     view->status.journey.gloam_seconds = 0;
     assert_true(mood_of_view(view).danger >= DANGER_FIGHT);
+    view->status.journey.gloam_seconds = 100;
+    view->status.journey.hall = HALL_FIGHT;
+    assert_true(mood_of_view(view).danger >= DANGER_FIGHT);
+    view->status.journey.depth = 12;
+    view->status.journey.hall = HALL_ENDING;
+    assert_int_equal(mood_of_view(view).theme, THEME_NONE);
+    view->status.journey.hall = HALL_OPEN;
+    assert_int_equal(mood_of_view(view).theme, THEME_WON);
     view->status.journey.is_in_camp = true;
     assert_int_equal(mood_of_view(view).theme, THEME_CAMP);
     view->status.life = LIFE_DEAD;
