@@ -7,6 +7,7 @@
 #define DIAL_SIDE 54.0F
 #define RELIC_PITCH 27.0F
 #define RELIC_ROWS 8
+#define RELIC_GLOW (1200 * MILLISECOND)
 
 static bool is_usable(const View *view) {
     Position end;
@@ -50,7 +51,7 @@ void hud_draw_ability(const HudContext *context) {
 }
 
 /* In columns beside the small map, or in its place. */
-void hud_draw_relics(const HudContext *context) {
+void hud_draw_relics(const HudContext *context, const Micros worked_at[THING_KIND_COUNT]) {
     const Canvas *canvas = context->canvas;
     const Build *build = &context->view->status.build;
     float right = canvas->width - HUD_MARGIN - (hud_journey(context)->is_in_camp ? 0 : MINIMAP_SIDE + 10);
@@ -61,6 +62,12 @@ void hud_draw_relics(const HudContext *context) {
             Point centre = {right - 12 - RELIC_PITCH * (float)column,
                             MINIMAP_TOP + 14 + RELIC_PITCH * (float)(place++ % RELIC_ROWS)};
             canvas_fill(canvas, box_round(centre, RELIC_PITCH - 1, RELIC_PITCH - 1), INK_SHADE);
+            Micros age = context->now - worked_at[build->kinds[i]];
+            if (worked_at[build->kinds[i]] != 0 && age >= 0 && age < RELIC_GLOW) {
+                Colour glow = colour_faded(INK_FLAME, 1 - (float)age / RELIC_GLOW);
+                canvas_fill(canvas, box_round(centre, RELIC_PITCH + 3, RELIC_PITCH + 3), glow);
+                canvas_fill(canvas, box_round(centre, RELIC_PITCH - 3, RELIC_PITCH - 3), INK_SHADE);
+            }
             emblem_draw(canvas, centre, build->kinds[i], RELIC_PITCH - 5);
         }
     }

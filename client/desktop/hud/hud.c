@@ -35,6 +35,8 @@ void hud_take_message(Hud *hud, const ServerMessage *message, const View *view, 
     } else if (message->kind == MESSAGE_RUN_STORED) {
         hud->high_scores = message->scores;
         hud->has_high_scores = true;
+    } else if (message->kind == MESSAGE_EVENT && message->event.kind == EVENT_RELIC) {
+        hud->worked_at[message->event.thing] = now;
     } else {
         feed_take_message(&hud->feed, message, mode_rules(view->status.mode), now);
     }
@@ -75,7 +77,7 @@ static void draw_play(const Hud *hud, const HudContext *context) {
         hud_draw_vitals(context);
         hud_draw_torch(context);
         hud_draw_ability(context);
-        hud_draw_relics(context);
+        hud_draw_relics(context, hud->worked_at);
         hud_draw_journey(context);
         hud_draw_aim(context);
         if (context->settings->minimap && hud->panel != PANEL_MAP && !status->journey.is_in_camp) {

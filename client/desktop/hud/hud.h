@@ -24,7 +24,8 @@ typedef struct Hud {
     bool shows_scoreboard, shows_net_graph;
     ScoreTable players, high_scores;
     bool has_high_scores, is_wave;
-    Micros died_at; /* 0 unless the run is over. */
+    Micros worked_at[THING_KIND_COUNT]; /* When each relic was last at work, or 0. */
+    Micros died_at;                     /* 0 unless the run is over. */
 
     bool is_chatting;
     char chat[CHAT_SIZE];

@@ -23,8 +23,8 @@ void hud_draw_torch(const HudContext *context);
 /* The calling's ability, and the time until it returns. */
 void hud_draw_ability(const HudContext *context);
 
-/* The emblems of the relics and lasting bargains that are held. */
-void hud_draw_relics(const HudContext *context);
+/* The emblems of the relics and lasting bargains that are held. One that has just worked lights up. */
+void hud_draw_relics(const HudContext *context, const Micros worked_at[THING_KIND_COUNT]);
 
 /* The key that shows the cards on offer, if any is worth a look. */
 void hud_draw_offer(const HudContext *context);

@@ -52,7 +52,7 @@ int affliction_stun_around(Game *game, Position centre, Fixed radius, int ticks)
 }
 
 void affliction_slow(Hunter *hunter, int percent, int ticks) {
-    hunter->afflictions.slowing_percent = percent;
+    hunter->afflictions.slowing_percent = percent * (100 - hunter_row(hunter)->steadiness_percent) / 100;
     hunter->afflictions.slowed_ticks = ticks;
 }
 

@@ -10,6 +10,7 @@ void affliction_ignite(Hunter *hunter, const Player *burner, ThingKind cause, in
  * how many. */
 int affliction_stun_around(Game *game, Position centre, Fixed radius, int ticks);
 
+/* Its steadiness takes a share off this too. */
 void affliction_slow(Hunter *hunter, int percent, int ticks);
 
 /* Whether it does nothing in this tick. */

@@ -1,6 +1,7 @@
 /* Random stories in which bots meet every row of content, with the server restarted in the middle and the
  * rules checked after every tick. GLOAM_STORY_SEED replays one story, and GLOAM_STORIES tells more of them.
  */
+#include "common/world/hall.h"
 #include "common/world/ray.h"
 #include "server/game/core/effect.h"
 #include "server/game/core/party.h"
@@ -41,7 +42,7 @@ static bool is_given(ThingKind kind) {
 
 static bool is_spawned(ThingKind kind) {
     return (thing_is(kind, CATEGORY_ENEMY) || thing_is(kind, CATEGORY_GHOST)) &&
-           thing_row(kind)->spawn.modes & IN_MODE(EXPEDITION);
+           thing_row(kind)->spawn.modes & IN_MODE(EXPEDITION) && !thing_is_warden(kind);
 }
 
 static void check_hero(const Game *game, const Player *player) {
@@ -73,7 +74,8 @@ static void check_hero(const Game *game, const Player *player) {
 static void check_hunter(const Game *game, const Hunter *hunter) {
     INVARIANT(hunter->health >= 0 && hunter->health <= hunter->full_health);
     INVARIANT((hunter->look.pose == POSE_SPENT) == (hunter->health == 0));
-    INVARIANT(hunter->look.pose == POSE_SPENT ||
+    /* A warden walks freely, and holds no cell. */
+    INVARIANT(hunter->look.pose == POSE_SPENT || thing_is_warden(hunter->look.kind) ||
               (id_map_get(&game->hunter_by_cell, cell_key(hunter->cell)) == hunter &&
                id_map_get(&game->hunter_by_cell, cell_key(hunter->next)) == hunter));
     was_met[hunter->look.kind] = true;
@@ -199,11 +201,21 @@ static void save_and_load(void) {
     }
 }
 
-static void visit(Depth depth) {
-    for (int tried = 0;
-         !stage(anybody(), order_of(random_percent(&tale.random, 30) ? "camp" : "depth", depth)); tried++) {
+/* Waits, if it must, for somebody to be alive to take the order. */
+static void insist(Problem order) {
+    for (int tried = 0; !stage(anybody(), order); tried++) {
         INVARIANT(tried < 120);
         sim_run_ms(tale.sim, 1000);
+    }
+}
+
+static void visit(Depth depth) {
+    insist(order_of(random_percent(&tale.random, 30) ? "camp" : "depth", depth));
+    ThingKind warden = hall_warden(depth);
+    if (warden != THING_NONE) {
+        play(SECONDS_IN_DEPTH / 4);
+        insist(order_of("depth", depth));
+        insist(order_of("warden", random_between(&tale.random, 5, 100)));
     }
     int first_part = random_between(&tale.random, 1, SECONDS_IN_DEPTH - 1);
     play(first_part);
@@ -264,7 +276,7 @@ TEST(the_rules_hold_in_any_mix_of_content) {
         tell(seed ? strtoull(seed, NULL, 10) : i);
     }
     for (ThingKind kind = 0; count >= STORIES_IN_ROUND && kind < THING_KIND_COUNT; kind++) {
-        if ((is_given(kind) || is_spawned(kind)) && !was_met[kind]) {
+        if ((is_given(kind) || is_spawned(kind) || thing_is_warden(kind)) && !was_met[kind]) {
             fail_msg("no story met %s", thing_row(kind)->name);
         }
     }
