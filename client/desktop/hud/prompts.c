@@ -57,7 +57,7 @@ static void draw_door_prompt(const HudContext *context) {
     } else if (door.barred) {
         draw_banner(context, "BARRED", INK_FLAME, what_bars_the_door(view), -1);
     } else if (door.locked) {
-        draw_banner(context, "LOCKED", INK_FLAME, "The key lies in another room of this vault", -1);
+        draw_banner(context, "LOCKED", INK_FLAME, wording_of_lock(view), -1);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum WordingCase { ALWAYS, WITH_CAMPS, WITH_NO_AMOUNT } WordingCase;
+typedef enum WordingCase { ALWAYS, WITH_CAMPS, WITH_NO_AMOUNT, WITH_ODD_AMOUNT } WordingCase;
 
 /* An event takes the first row that fits it. `own` is the whole of it, and `other` follows a mate's name. `#`
  * stands for the amount, and `@` for the thing's title. */
@@ -21,7 +21,8 @@ static const struct {
     {EVENT_LEFT, INK_DIM, .other = "left"},
     {EVENT_KILL, INK_PARCHMENT, .own = "@ slain  +#"},
     {EVENT_BANISH, INK_PARCHMENT, .own = "@ banished  +#"},
-    {EVENT_LEVEL, INK_FLAME, .own = "Level #! More health and damage"},
+    {EVENT_LEVEL, INK_FLAME, "Level #! More damage", .condition = WITH_ODD_AMOUNT},
+    {EVENT_LEVEL, INK_FLAME, .own = "Level #! More health"},
     {EVENT_FALL, INK_BLOOD, .other = "has fallen and needs help"},
     {EVENT_REVIVAL, INK_MOSS, "Back on your feet", .other = "is back up"},
     {EVENT_DEATH, INK_BLOOD, .condition = WITH_CAMPS},
@@ -29,7 +30,7 @@ static const struct {
     {EVENT_RESTART, INK_DIM, .other = "is back with a new hero"},
     {EVENT_ROUND, INK_FLAME, "A new maze", .condition = WITH_CAMPS},
     {EVENT_ROUND, INK_FLAME, .own = "Round #: a new maze"},
-    {EVENT_POTION, INK_MOSS, .own = "@  +# health"},
+    {EVENT_POTION, INK_MOSS, .own = "@: # healing, for your wounds and then your flask"},
     {EVENT_SPRING, INK_SPRING, .own = "The spring heals you  +#"},
     {EVENT_KEY, INK_FLAME, "The key! This vault's locks are open", .other = "found the key"},
     {EVENT_CHEST, INK_FLAME, "The hoard!  +# to carry down", "took the hoard", .traits = ALARMS},
@@ -118,8 +119,10 @@ Wording wording_of_demand(const DepthPlan *plan) {
 
 Wording wording_of_event(const Event *event, const Rules *rules) {
     Wording wording = {0};
-    const bool holds[] = {
-        [ALWAYS] = true, [WITH_CAMPS] = rules->has_camps, [WITH_NO_AMOUNT] = event->amount == 0};
+    const bool holds[] = {[WITH_ODD_AMOUNT] = event->amount % 2 != 0,
+                          [ALWAYS] = true,
+                          [WITH_CAMPS] = rules->has_camps,
+                          [WITH_NO_AMOUNT] = event->amount == 0};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (rows[i].kind == event->kind && holds[rows[i].condition] &&
             (!rows[i].category || thing_is(event->thing, rows[i].category)) &&
@@ -131,6 +134,23 @@ Wording wording_of_event(const Event *event, const Rules *rules) {
         }
     }
     return wording;
+}
+
+/* A gate is locked only if its vault could not be filled. */
+const char *wording_of_lock(const View *view) {
+    Cell cell = position_cell(view->body.position);
+    const VaultLayout *layout = maze_vault(view->terrain.maze, cell);
+    int room = layout ? vault_room_at(layout, cell) : -1;
+    if (room < 0) {
+        return "This vault has no key. Find another";
+    }
+    for (const ViewEntity *seen = view->things; seen < view->things + view->thing_count; seen++) {
+        if (thing_has(seen->look.kind, UNLOCKS) &&
+            vault_room_at(layout, position_cell(seen->position)) == room) {
+            return "The key lies in this room";
+        }
+    }
+    return "The key lies in another room of this vault";
 }
 
 Wording wording_of_death(ThingKind cause, Depth depth) {

@@ -1,6 +1,7 @@
 /* Puts events, goals and deaths into words. */
 #pragma once
 
+#include "client/core/view.h"
 #include "client/desktop/draw/palette.h"
 #include "common/protocol/server_message.h"
 #include "common/world/depth_plan.h"
@@ -16,6 +17,9 @@ Wording wording_of_event(const Event *event, const Rules *rules);
 
 /* What the vault's gate needs, as in "light 3 beacons to open the vault". */
 Wording wording_of_demand(const DepthPlan *plan);
+
+/* For a viewer who faces a locked door. */
+const char *wording_of_lock(const View *view);
 
 /* As in "Killed by a brute at depth 3". */
 Wording wording_of_death(ThingKind cause, Depth depth);
