@@ -93,6 +93,12 @@ void choosing_lend_calling(Game *game, Player *player) {
     choosing_grant(game, player, (Card){.thing = (uint16_t)rarest});
 }
 
+void choosing_step(Game *game, Player *player) {
+    if (!player->hero.is_in_camp && player->hero.dealt[0] != THING_NONE) {
+        choosing_pick(game, player, player->hero.dealt[0]);
+    }
+}
+
 void choosing_settle(Game *game, Player *player) {
     Hero *hero = &player->hero;
     if (player_is_alive(player)) {

@@ -16,6 +16,9 @@ void choosing_grant(Game *game, Player *player, Card card);
  * it. */
 void choosing_lend_calling(Game *game, Player *player);
 
+/* Outside a camp nobody has time to choose a relic, so the first that is dealt is taken at once. */
+void choosing_step(Game *game, Player *player);
+
 /* Chooses for somebody who leaves camp without having done so, so that nobody has to be waited for. */
 void choosing_settle(Game *game, Player *player);
 

@@ -93,6 +93,7 @@ void expedition_admit(Game *game, Player *player) {
 void expedition_step_player(Game *game, Player *player) {
     torch_step(game, player);
     relics_step(game, player);
+    choosing_step(game, player);
     perk_auras_step(game, player);
     hands_step(game, player);
     falling_deliver_lanterns(game, player);

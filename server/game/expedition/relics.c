@@ -1,7 +1,6 @@
 #include "server/game/expedition/relics.h"
 
 #include "server/game/core/party.h"
-#include "server/game/expedition/choosing.h"
 
 /* A relic that shares a style with the hero's build is this much likelier, so that builds come together. */
 #define KINDRED_WEIGHT 2
@@ -86,7 +85,4 @@ void relics_catch_up(const Game *game, Player *player) {
 
 void relics_step(Game *game, Player *player) {
     deal_what_is_owed(game, player);
-    if (!player->hero.is_in_camp && player->hero.dealt[0] != THING_NONE) {
-        choosing_pick(game, player, player->hero.dealt[0]);
-    }
 }

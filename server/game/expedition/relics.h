@@ -12,6 +12,5 @@ void relics_arrive(const Game *game, Player *player);
 /* For a latecomer, once placed: they are owed as many as it takes to match the mate who has most. */
 void relics_catch_up(const Game *game, Player *player);
 
-/* Deals what is owed, one offer after another. Outside a camp nobody has time to choose, so each offer's
- * first card is taken at once. */
+/* Deals what is owed, one offer after another. */
 void relics_step(Game *game, Player *player);
