@@ -34,7 +34,7 @@ void model_flare(ModelSpace space, const SceneThing *flare) {
     add_ball(&space, VEC(0, 0.045, 0), 0.03F * strength, paint_white_heat);
     add_halo(&space, VEC(0, 0.08, 0), 0.3F * strength * flicker, vec_scale(FLARE_LIGHT, 1.7F));
     add_glow(&space, VEC(0, 0.14F * strength + 0.04F, 0), 0.05F, 0.17F * strength,
-             (Mist){vec_scale(FLARE_LIGHT, 1.3F), VEC(1.4, 1.1, 0.9), .density = 2, .waver = 0.7F, .taper = 0.8F, .phase = seconds * 2 + phase});
+             (Mist){VEC(0.8, 0.1, 0.06), VEC(0.5, 0.45, 0.3), .density = 1, .soft = true, .waver = 0.7F, .taper = 0.8F, .phase = seconds * 2 + phase});
     add_glow(&space, VEC(0, 0.55, 0), 0.13F, 0.42F,
              (Mist){VEC(0.3, 0.08, 0.07), .opacity = 0.2F, .density = 1, .soft = true, .waver = 0.9F, .taper = -0.7F, .phase = seconds * 0.5F + phase});
     /* The sparks fall as far out as it scorches. */
@@ -43,6 +43,6 @@ void model_flare(ModelSpace space, const SceneThing *flare) {
         float age = fraction(seconds * 1.3F + chance(i, 0));
         ModelSpace way = space_turned(space, chance(i, (uint64_t)(seconds * 1.3F + chance(i, 0))) * TURN_RADIANS);
         add_ball(&way, VEC(0, 0.04F + 1.3F * age * (1 - age) * mix(0.5F, 1, chance(i, 1)), radius * age * mix(0.4F, 1, chance(i, 2))),
-                 0.008F * strength * (1.2F - age), (Paint){.colour = 0xffa070, .glow = 1.4F});
+                 0.006F * strength * (1.2F - age), (Paint){.colour = 0xff6030, .glow = 1});
     }
 }
