@@ -214,10 +214,9 @@ static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
     bool must_defend = !goal->is_urgent && is_hunted(view, CARRIER_DANGER);
     if (view->status.journey.is_carrying) {
         action = must_defend || action == HAND_REVIVE ? HAND_PUT_DOWN : HAND_NONE;
-    } else if (action == HAND_TAKE_UP && must_defend) {
-        action = HAND_NONE;
-    } else if (action == HAND_TAKE_WEAPON && (lying_weapon_at_hand(view) != goal->weapon ||
-                                              !armoury_is_ready_to_take(view, goal->weapon))) {
+    } else if ((action == HAND_TAKE_UP && must_defend) ||
+               (action == HAND_TAKE_WEAPON && (lying_weapon_at_hand(view) != goal->weapon ||
+                                               !armoury_is_ready_to_take(view, goal->weapon)))) {
         action = HAND_NONE;
     }
     bool knows_the_way =
@@ -233,6 +232,9 @@ static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
 
 /* After the walk and the aim have been chosen. */
 static void work_weapons(Bot *bot, const View *view, const BotGoal *goal, bool is_engaged) {
+    if (!mode_rules(view->status.mode)->carries_two_weapons) {
+        return;
+    }
     Mind *mind = &bot->mind;
     Intent *intent = &bot->intent;
     Offset to_goal = position_offset(view->body.position, goal->place);
@@ -305,9 +307,7 @@ static void play(Bot *bot, const View *view) {
     } else {
         look_about(bot, view, ANGLE_QUARTER / 5);
     }
-    if (bot->journey) {
-        work_weapons(bot, view, &bot_goal, is_engaged);
-    }
+    work_weapons(bot, view, &bot_goal, is_engaged);
     if (bot->journey) {
         ability_use_consider(
             view, (Situation){&bot_goal, &mind->route, &bot->journey->seen, is_engaged ? &mind->aim : NULL},

@@ -23,7 +23,8 @@ static void add_legs(Scene *scene, const ViewShot *shot, float age, bool is_beam
                             .is_from_hand = !leg->is_bounced};
         if (trail.is_from_hand) {
             trail.from = position_add(position_add(trail.from, ahead), aside);
-            trail.from_height += fixed_cells(MOUTH_AHEAD) * (float)shot->muzzle.pitch / PITCH_SCALE - MOUTH_DROP;
+            trail.from_height +=
+                fixed_cells(MOUTH_AHEAD) * (float)shot->muzzle.pitch / PITCH_SCALE - MOUTH_DROP;
         }
         if (leg->is_bounced || leg->shot.reach > MOUTH_AHEAD) {
             scene_add_trail(scene, trail);
@@ -32,7 +33,8 @@ static void add_legs(Scene *scene, const ViewShot *shot, float age, bool is_beam
 }
 
 /* A beam follows its holder's aim between its pulses, so it is traced afresh. */
-static void add_beam(const View *view, Scene *scene, ThingKind kind, const WeaponRow *row, Muzzle muzzle, float age) {
+static void add_beam(const View *view, Scene *scene, ThingKind kind, const WeaponRow *row, Muzzle muzzle,
+                     float age) {
     float faded = MAX(age - (float)row->shot_ticks, 0) / BEAM_FADING_TICKS;
     if (faded < 1) {
         ShotScene seen = {&view->terrain, view->things, view->ghosts, view->thing_count, view->ghost_count};
@@ -52,7 +54,8 @@ void shot_trails_show(const View *view, Scene *scene) {
     for (const ViewEntity *other = view->things; other < view->things + view->thing_count; other++) {
         const ThingRow *weapon = thing_row(other->look.weapon);
         if (weapon->impact == IMPACT_BEAM) {
-            add_beam(view, scene, other->look.weapon, &weapon->weapon, (Muzzle){other->position, other->heading, 0}, other->shot_age);
+            add_beam(view, scene, other->look.weapon, &weapon->weapon,
+                     (Muzzle){other->position, other->heading, 0}, other->shot_age);
         } else if (other->shot_age < STREAK_TICKS && weapon->weapon.pellets > 1) {
             ViewShot shot = shot_trace_other(view, other);
             add_legs(scene, &shot, shot.age / STREAK_TICKS, false);

@@ -18,11 +18,13 @@ Offset ghost_shove_offset(GhostShove shove, Tick tick) {
     Tick age = MAX(tick - shove.start, 0);
     Offset to = {shove.to_x * GHOST_SHOVE_STEP, shove.to_y * GHOST_SHOVE_STEP};
     if (age >= GHOST_FLIGHT_TICKS) {
-        return offset_scale(to, FIXED_RATIO(MIN(GHOST_SHOVE_TICKS - age, GHOST_RETURN_TICKS), GHOST_RETURN_TICKS));
+        return offset_scale(
+            to, FIXED_RATIO(MIN(GHOST_SHOVE_TICKS - age, GHOST_RETURN_TICKS), GHOST_RETURN_TICKS));
     }
     /* It slows evenly to a stop. */
     Fixed left = FIXED_RATIO(GHOST_FLIGHT_TICKS - age, GHOST_FLIGHT_TICKS);
-    Offset behind = offset_scale((Offset){shove.from_x * GHOST_SHOVE_STEP - to.x, shove.from_y * GHOST_SHOVE_STEP - to.y},
-                                 fixed_mul(left, left));
+    Offset behind =
+        offset_scale((Offset){shove.from_x * GHOST_SHOVE_STEP - to.x, shove.from_y * GHOST_SHOVE_STEP - to.y},
+                     fixed_mul(left, left));
     return (Offset){to.x + behind.x, to.y + behind.y};
 }

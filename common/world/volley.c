@@ -28,7 +28,8 @@ void volley_trace(Volley *volley, const WeaponRow *weapon, Muzzle muzzle, const 
     for (int pellet = 0; pellet < MAX(weapon->pellets, 1); pellet++) {
         int ring = (pellet + 1) / 2;
         int side = pellet % 2 ? 1 : -1;
-        int climb = ring == 0 ? 0 : side * (ring % 2 ? PELLET_CLIMB : -PELLET_CLIMB) * (rings + 1 - ring) / rings;
+        int climb =
+            ring == 0 ? 0 : side * (ring % 2 ? PELLET_CLIMB : -PELLET_CLIMB) * (rings + 1 - ring) / rings;
         Shot shot = shot_aim(muzzle.position, (Angle)(muzzle.heading + side * ring * weapon->spread / rings),
                              muzzle.pitch + climb, weapon->range, terrain);
         trace_pellet(volley, weapon, shot, terrain, judge, owner);
@@ -41,7 +42,8 @@ bool volley_sweeps(const WeaponRow *weapon, Muzzle muzzle, const Terrain *terrai
         return false;
     }
     Offset to = position_offset(muzzle.position, centre);
-    int32_t aside = abs(angle_turn(muzzle.heading, offset_angle(to))) - fixed_atan2(radius, offset_length(to));
+    int32_t aside =
+        abs(angle_turn(muzzle.heading, offset_angle(to))) - fixed_atan2(radius, offset_length(to));
     return (aside <= weapon->spread || offset_square(to) <= fixed_square(radius)) &&
            ray_is_clear(terrain, muzzle.position, centre);
 }

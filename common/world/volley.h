@@ -30,7 +30,8 @@ static inline Muzzle muzzle_of(const Body *body) {
 /* Cuts the shot short at the first target in its way, and returns whether there was one. */
 typedef bool VolleyJudge(void *owner, Shot *shot);
 
-/* For a weapon whose shots land at once. The pellets' pattern is always the same, and the middle one is first.
+/* For a weapon whose shots land at once. The pellets' pattern is always the same, and the middle one is
+ * first.
  */
 void volley_trace(Volley *volley, const WeaponRow *weapon, Muzzle muzzle, const Terrain *terrain,
                   VolleyJudge *judge, void *owner);

@@ -39,14 +39,18 @@ void model_censer(ModelSpace rod, const SceneThing *thing) {
     /* The bowl is flung outward by a swing, trails behind it, and otherwise sways with the walk. */
     float flung = ease(1, 0.9F, motion.kick) * ease(0.15F, 0.6F, motion.kick);
     float sway = 0.08F * wave(seconds * 0.6F) + 0.25F * motion.bob * wave(motion.walk_phase - 0.2F);
-    ModelSpace link = space_tipped(space_rolled(space_moved(rod, tip), sway + 0.5F * weapon_swing(motion.kick + 0.08F) * flung), -1.3F * flung);
+    ModelSpace link = space_tipped(
+        space_rolled(space_moved(rod, tip), sway + 0.5F * weapon_swing(motion.kick + 0.08F) * flung),
+        -1.3F * flung);
     for (int i = 0; i < CHAIN_LINKS; i++) {
-        add_ovoid(&link, VEC(0, -LINK_LENGTH / 2, 0), i % 2 ? VEC(0.0025, 0.012, 0.007) : VEC(0.007, 0.012, 0.0025), paint_steel);
+        add_ovoid(&link, VEC(0, -LINK_LENGTH / 2, 0),
+                  i % 2 ? VEC(0.0025, 0.012, 0.007) : VEC(0.007, 0.012, 0.0025), paint_steel);
         link = space_moved(link, VEC(0, -LINK_LENGTH * (1 + 0.3F * flung), 0));
     }
     bowl(&link, flung);
     add_glow(&link, VEC(0, 0.04, 0), 0.035F, 0.11F,
-             (Mist){INCENSE, .opacity = 0.15F, .density = 1, .soft = true, .waver = 0.9F, .taper = -0.5F, .phase = seconds * 0.5F});
+             (Mist){INCENSE, .opacity = 0.15F, .density = 1, .soft = true, .waver = 0.9F, .taper = -0.5F,
+                    .phase = seconds * 0.5F});
     for (int i = 1; flung > 0 && i <= 5; i++) {
         add_halo(&link, VEC(0.06F * (float)i, -0.06F + 0.006F * (float)(i * i), 0), 0.07F + 0.012F * (float)i,
                  vec_scale(INCENSE, 1.6F * flung / (float)i));

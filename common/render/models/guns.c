@@ -28,7 +28,8 @@ static void pistol_drum(const ModelSpace *gun, float turn, float swung, float lo
 }
 
 void model_pistol(ModelSpace gun, const SceneThing *thing) {
-    static const WeaponHold hold = {.recoil_push = 0.05F, .recoil_tip = 0.2F, .reload_turn = 0.55F, .reload_tip = 0.4F};
+    static const WeaponHold hold = {
+        .recoil_push = 0.05F, .recoil_tip = 0.2F, .reload_turn = 0.55F, .reload_tip = 0.4F};
     SceneWeapon motion;
     if (!begin_weapon(&gun, thing, &hold, &motion)) {
         return;
@@ -52,8 +53,9 @@ static void reload_shell(const ModelSpace *breech, float side, float reload, flo
     float fed = ease(0.5F, 0.66F, reload - side * 0.06F);
     ModelSpace shell = space_moved(*breech, VEC(0, 0.03F * (1 - fed), -0.11F * (1 - fed)));
     if (reload < 0.4F) {
-        shell = space_tipped(
-            space_moved(*breech, VEC(0.06F * thrown * (1.5F + side), 0.2F * wave(thrown * 0.45F), -0.16F * thrown)), 5 * thrown);
+        shell = space_tipped(space_moved(*breech, VEC(0.06F * thrown * (1.5F + side),
+                                                      0.2F * wave(thrown * 0.45F), -0.16F * thrown)),
+                             5 * thrown);
     } else if (reload < 0.44F + side * 0.06F) {
         return;
     }
@@ -80,7 +82,11 @@ static void scattergun_barrels(const ModelSpace *barrels, const SceneWeapon *mot
 }
 
 void model_scattergun(ModelSpace gun, const SceneThing *thing) {
-    static const WeaponHold hold = {.shift = {-0.03F, 0, 0}, .recoil_push = 0.11F, .recoil_tip = 0.5F, .reload_turn = 0.45F, .reload_tip = 0.35F};
+    static const WeaponHold hold = {.shift = {-0.03F, 0, 0},
+                                    .recoil_push = 0.11F,
+                                    .recoil_tip = 0.5F,
+                                    .reload_turn = 0.45F,
+                                    .reload_tip = 0.35F};
     SceneWeapon motion;
     if (!begin_weapon(&gun, thing, &hold, &motion)) {
         return;
@@ -94,7 +100,9 @@ void model_scattergun(ModelSpace gun, const SceneThing *thing) {
     part_grip(&gun, paint_walnut);
     for (int i = 0; i < 2; i++) {
         float side = i == 0 ? -0.026F : 0.026F;
-        float cocked = motion.reload > 0 ? ease(0.8F, 0.95F, motion.reload) : motion.spent * 2 > (float)i ? 0 : 1;
+        float cocked = motion.reload > 0             ? ease(0.8F, 0.95F, motion.reload)
+                       : motion.spent * 2 > (float)i ? 0
+                                                     : 1;
         Vec spur = VEC(side, 0.056F - 0.004F * cocked, -0.035F - 0.035F * cocked);
         add_cone(&gun, VEC(side, 0.02, -0.05), spur, 0.008F, 0.005F, paint_blued);
         add_ball(&gun, spur, 0.008F, paint_steel);
@@ -105,7 +113,8 @@ void model_scattergun(ModelSpace gun, const SceneThing *thing) {
 }
 
 void model_flare_gun(ModelSpace gun, const SceneThing *thing) {
-    static const WeaponHold hold = {.recoil_push = 0.06F, .recoil_tip = 0.7F, .reload_turn = 0.7F, .reload_tip = 0.25F};
+    static const WeaponHold hold = {
+        .recoil_push = 0.06F, .recoil_tip = 0.7F, .reload_turn = 0.7F, .reload_tip = 0.25F};
     SceneWeapon motion;
     if (!begin_weapon(&gun, thing, &hold, &motion)) {
         return;

@@ -53,8 +53,8 @@ static Harm harm_of(const Game *game, Player *player, const WeaponRow *row) {
 
 static void fire_at_once(Game *game, Player *player) {
     WeaponRow row = weapon_as_built(player->hero.weapon, &player->hero.build);
-    player->vitals.outcome =
-        shooting_fire(game, &row, muzzle_of(&player->hero.body), player->shot_view_tick, harm_of(game, player, &row));
+    player->vitals.outcome = shooting_fire(game, &row, muzzle_of(&player->hero.body), player->shot_view_tick,
+                                           harm_of(game, player, &row));
 }
 
 const Behaviour behaviour_hitscan = {.fire = fire_at_once, .touch = behaviour_touch_weapon};
@@ -69,8 +69,8 @@ const Behaviour behaviour_launch = {.fire = launch, .touch = behaviour_touch_wea
 
 static void swing(Game *game, Player *player) {
     WeaponRow row = weapon_as_built(player->hero.weapon, &player->hero.build);
-    player->vitals.outcome =
-        shooting_swing(game, &row, muzzle_of(&player->hero.body), player->shot_view_tick, harm_of(game, player, &row));
+    player->vitals.outcome = shooting_swing(game, &row, muzzle_of(&player->hero.body), player->shot_view_tick,
+                                            harm_of(game, player, &row));
 }
 
 const Behaviour behaviour_swing = {.fire = swing, .touch = behaviour_touch_weapon};

@@ -102,9 +102,11 @@ static EntityId judge(Game *game, Judgement *judgement, Harm harm) {
     for (size_t i = 0; i < count; i++) {
         try_ghost(game, harm.by, &near[i], judgement);
     }
-    if (judgement->ghost) {
-        strike(game, (Victim){.ghost = judgement->ghost}, harm);
-        return ghost_entity_id(judgement->ghost);
+    const Ghost *ghost = judgement->ghost;
+    judgement->ghost = NULL; /* It points into `near`. */
+    if (ghost) {
+        strike(game, (Victim){.ghost = ghost}, harm);
+        return ghost_entity_id(ghost);
     }
     if (judgement->hunter) {
         strike(game, (Victim){.hunter = judgement->hunter}, harm);

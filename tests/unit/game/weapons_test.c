@@ -6,13 +6,12 @@
 #include "server/store/formats.h"
 #include "tests/unit/game/party.h"
 
-/* A harmless, rooted one, a little way from the landing. NULL if that cell is taken. */
+/* A harmless, rooted one, a little way from the landing. */
 static Hunter *put_dummy(ThingKind kind, int dx, int dy) {
     Hunter *dummy = hunter_spawn(game, kind, cell_shift(game->expedition.plan.landing, dx, dy), 0);
-    if (dummy) {
-        dummy->speed = dummy->damage = 0;
-        dummy->is_staged = true;
-    }
+    assert_non_null(dummy);
+    dummy->speed = dummy->damage = 0;
+    dummy->is_staged = true;
     return dummy;
 }
 
