@@ -103,11 +103,11 @@ static void keep_everyone_whole(Sim *sim) {
     game->expedition.gloam_at = INT32_MAX / 2;
 }
 
-/* The first three depths have one demand each. */
+/* The first, second and fourth depths have one demand each, and the third a warden. */
 SCENARIO(a_lone_bot_meets_every_demand_of_the_gate) {
     SimClient *bot = add_bot(sim, (BotDesc){0});
     sim->after_tick = keep_everyone_whole;
-    AWAIT(count_of(bot, EVENT_DESCENT) == 3, 3 * DEPTH_MS);
+    AWAIT(count_of(bot, EVENT_DESCENT) == 4, 4 * DEPTH_MS);
     assert_true(count_of(bot, EVENT_KINDLED) >= 2 && count_of(bot, EVENT_TAKE_UP) >= 2);
 }
 
