@@ -20,7 +20,7 @@ static void stand_in(Maze *maze, Cell cell) {
 }
 
 TEST(the_map_holds_what_the_party_sees_and_nothing_behind_a_wall) {
-    Maze *maze = scenery_maze(1, 1, 1, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 1, 1, MAZE_VIEWER_SECTORS);
     Cell own = {0, 0, 1};
     while (maze_edge(maze, own, SIDE_EAST) != EDGE_WALL) {
         own.y++;
@@ -58,7 +58,7 @@ TEST(a_full_map_forgets_the_place_seen_longest_ago) {
 }
 
 TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
-    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     CameraEffects work = {0};
     Settings settings = {.field_of_view = 90};
     stand_in(maze, (Cell){0, 0, 1});
@@ -81,7 +81,7 @@ TEST(a_descent_sinks_at_the_old_depth_and_lands_at_the_new) {
 }
 
 TEST(with_the_bob_off_a_walk_sways_nothing) {
-    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     stand_in(maze, (Cell){0, 0, 1});
     view.body.velocity.x = CLASSIC->walking_speed;
     view.walked = 0.25F;
@@ -93,7 +93,7 @@ TEST(with_the_bob_off_a_walk_sways_nothing) {
 }
 
 TEST(a_rune_name_gives_way_to_a_mate_or_a_statue_before_it) {
-    Maze *maze = scenery_maze(1, 0, 0, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0, 0, MAZE_VIEWER_SECTORS);
     Frame frame = {.width = 1280, .height = 720};
     Position eye = cell_centre((Cell){0, 0, 1});
     static const struct {
@@ -120,7 +120,7 @@ TEST(a_rune_name_gives_way_to_a_mate_or_a_statue_before_it) {
 
 TEST(a_shot_kicks_the_camera_for_a_moment_unless_the_bob_is_off) {
     static Effects effects;
-    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     stand_in(maze, (Cell){0, 0, 1});
     view.status.stats.weapon = THING_PISTOL;
     view.shot.end = view.body.position;
@@ -137,7 +137,7 @@ TEST(a_shot_kicks_the_camera_for_a_moment_unless_the_bob_is_off) {
 }
 
 TEST(a_hint_comes_once_and_only_when_its_subject_is_in_sight) {
-    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
     stand_in(maze, vault_room_middle(&layout, 0));
     view.status.life = LIFE_ALIVE;
@@ -193,7 +193,7 @@ static bool shows_prompt(TextCache *texts, uint64_t locked) {
 TEST(only_a_locked_door_ahead_is_called_locked) {
     Problem problem;
     TextCache *texts = text_cache_create("", &problem);
-    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     VaultLayout layout = *maze_vault(maze, vault_site(1, (Cell){0, 0, 1}));
     for (int door = 0; door < layout.passage_count; door++) {
         Doorway doorway = layout.passages[door].doorway;
@@ -247,7 +247,7 @@ static int count_explored(Cell middle) {
 }
 
 TEST(in_the_dark_the_map_holds_only_what_light_has_shown) {
-    Maze *maze = scenery_maze(1, 0, 0, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0, 0, MAZE_VIEWER_SECTORS);
     Cell own = {3, 3, 1};
     stand_in(maze, own);
     view.status.mode = MODE_EXPEDITION;
@@ -265,7 +265,7 @@ TEST(in_the_dark_the_map_holds_only_what_light_has_shown) {
 }
 
 TEST(oil_stays_on_the_map_until_it_is_seen_to_be_gone) {
-    Maze *maze = scenery_maze(1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
+    Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0.5, 0.5, MAZE_VIEWER_SECTORS);
     Cell dead_end = {3, 3, 1};
     stand_in(maze, dead_end);
     view.status.mode = MODE_EXPEDITION;
