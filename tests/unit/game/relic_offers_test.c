@@ -60,6 +60,8 @@ TEST(an_offer_never_repeats_a_relic_and_every_relic_comes_up_unless_it_needs_a_m
         reach_camp(size, 7, 4);
         Build offered = ada->hero.build;
         for (int redraw = 0; redraw < 200; redraw++) {
+            /* Each deal follows from the last, so one camp's may fall into a short cycle. */
+            ada->hero.relic_depth = (Depth)(4 + redraw);
             Build seen = ada->hero.build;
             for (size_t i = 0; i < OFFER_DEALT; i++) {
                 build_add(&seen, ada->hero.dealt[i]);
