@@ -54,7 +54,7 @@ void hud_draw_ability(const HudContext *context) {
 void hud_draw_relics(const HudContext *context, const Micros worked_at[THING_KIND_COUNT]) {
     const Canvas *canvas = context->canvas;
     const Build *build = &context->view->status.build;
-    float right = canvas->width - HUD_MARGIN - (hud_journey(context)->is_in_camp ? 0 : MINIMAP_SIDE + 10);
+    float right = canvas->width - HUD_MARGIN - MINIMAP_SIDE - 10;
     int place = 0;
     for (size_t i = 0; i < build_count(build); i++) {
         if (!thing_is(build->kinds[i], CATEGORY_CALLING)) {
