@@ -1,6 +1,5 @@
 #include "common/render/warden_rig.h"
 
-#include "common/protocol/hall_stage.h"
 #include "common/world/threat.h"
 
 #define TENDRIL_JOINTS 6

@@ -16,6 +16,10 @@
 /* A burning fire is a refuge from this near. */
 #define FIRESIDE_RANGE CELLS(2.2)
 
+#define WARDEN_ROAR_TICKS TICKS_FROM_MS(3000)
+#define WARDEN_RECOVERY_TICKS TICKS_FROM_MS(700)
+#define WARDEN_DYING_TICKS TICKS_FROM_MS(4000)
+
 typedef struct Threat {
     ThingKind kind;
     Position origin;
