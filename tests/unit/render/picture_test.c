@@ -121,7 +121,8 @@ static void every_enemy_and_pose_looks_different(void **state) {
     const Pose poses[] = {POSE_SPENT, POSE_ASLEEP, POSE_WINDING_UP, POSE_STRIKING};
     *thing = (SceneThing){.position = thing->position, .heading = 3, .progress = 0.5F};
     for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++) {
-        if (!thing_is(kind, CATEGORY_ENEMY)) {
+        /* A warden's poses go by when its blow is due. */
+        if (!thing_is(kind, CATEGORY_ENEMY) || thing_is_warden(kind)) {
             continue;
         }
         thing->look.kind = (uint8_t)kind;

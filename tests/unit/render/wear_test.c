@@ -89,7 +89,7 @@ static void every_enemy_flinches_away_from_a_blow(void **state) {
 static void the_remains_of_every_enemy_lie_low_and_then_go(void **state) {
     Studio *studio = *state;
     for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++) {
-        if (thing_is(kind, CATEGORY_ENEMY)) {
+        if (thing_is(kind, CATEGORY_ENEMY) && !thing_is_warden(kind)) {
             studio_open_floor(studio, origin);
             studio_draw_before(studio);
             SceneThing *enemy = studio_add_thing(studio, kind, 2, 0);

@@ -139,7 +139,8 @@ TEST(a_shade_is_heard_unless_it_is_frozen) {
 TEST(each_enemy_warns_early_in_its_wind_up) {
     float quiet = finish(stage_create_expedition(false), 60).both;
     for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++) {
-        if (thing_is(kind, CATEGORY_ENEMY)) {
+        /* A warden has no wind-up of its own: its threats give the warning. */
+        if (thing_is(kind, CATEGORY_ENEMY) && !thing_is_warden(kind)) {
             int ticks = thing_row(kind)->enemy.wind_up_ticks / 2;
             assert_louder(hear_change_of_pose(kind, POSE_FROZEN, POSE_WINDING_UP, ticks).both, quiet, 15);
         }
