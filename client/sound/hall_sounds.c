@@ -42,7 +42,10 @@ void hall_sounds_update(HallSounds *last, const View *view, Tick elapsed, VoiceP
             Cue cue = age >= 0 && age < elapsed        ? sounds->entering[POSE_STRIKING]
                       : seen->id > last->newest_threat ? sounds->use
                                                        : CUE_NONE;
-            voice_pool_play(pool, (PlayRequest){.cue = cue, .pitch = sounds->pitch, .place = seen->position});
+            voice_pool_play(pool, (PlayRequest){.cue = cue,
+                                                .pitch = sounds->pitch,
+                                                .place = seen->position,
+                                                .source = seen->look.kind});
         }
     }
     if (now.was_exposed && !last->was_exposed) {

@@ -16,6 +16,18 @@ static void play_note(Music *music, Note note) {
                           cue_seconds(note.instrument)};
 }
 
+/* The frame thread's clock is uneven, so only this share of a step's lateness is made up at once. */
+#define CATCHING_UP .3F
+
+static float seconds_to_next_step(const Mood *mood) {
+    float seconds = score_step_seconds(mood->theme, mood->danger);
+    if (mood->beat_seconds > 0) {
+        seconds = mood->beat_seconds / ceilf(mood->beat_seconds / score_step_seconds(mood->theme, 0));
+        seconds -= CATCHING_UP * remainderf(mood->seconds_into_beat, seconds);
+    }
+    return seconds;
+}
+
 static void keep_time(Music *music) {
     const Mood *mood = &music->mood;
     music->seconds_to_step -= BLOCK_SECONDS;
@@ -28,7 +40,7 @@ static void keep_time(Music *music) {
         play_note(music, notes[i]);
     }
     music->step++;
-    music->seconds_to_step += score_step_seconds(mood->theme, mood->danger);
+    music->seconds_to_step += seconds_to_next_step(mood);
 }
 
 static void follow(Music *music, Mood wanted, float wanted_gain) {
@@ -43,6 +55,8 @@ static void follow(Music *music, Mood wanted, float wanted_gain) {
     music->gain = CLAMP(gain, music->gain - most, music->gain + most);
     mood->danger = CLAMP(wanted.danger, mood->danger - BLOCK_SECONDS / EASING_SECONDS,
                          mood->danger + BLOCK_SECONDS / RISING_SECONDS);
+    mood->beat_seconds = wanted.beat_seconds;
+    mood->seconds_into_beat = wanted.seconds_into_beat;
 }
 
 bool music_render(Music *music, MusicParams wanted, AudioBlock *out, float send[BLOCK_FRAMES]) {

@@ -10,6 +10,8 @@ typedef struct Mood {
     MusicTheme theme;
     int key; /* In semitones from D. */
     float danger;
+    /* Where players time themselves by a beat, the music keeps to it. Both are 0 elsewhere. */
+    float beat_seconds, seconds_into_beat;
 } Mood;
 
 typedef struct MusicParams {

@@ -12,6 +12,9 @@
 #define ENTRY_SPAN .2F
 #define QUICKENING .22F
 
+/* Each part is softer for those that join it, so that warnings are still heard in a fight. */
+#define SOFTENING 1.1F
+
 typedef struct Part {
     Cue instrument;
     const char *steps;
@@ -93,8 +96,9 @@ size_t score_notes(MusicTheme theme, uint64_t seed, uint32_t step, float danger,
         /* A player leans on the first beat, and never strikes twice alike. */
         float touch =
             step % row->bar_steps == 0 ? 1 : .7F + .02F * (float)(hash_add(seed + count, step) % 11);
-        notes[count++] = (Note){part->instrument, semitones_of(row, degree) + 12 * part->octave,
-                                strength * touch * (part->gain > 0 ? part->gain : 1), part->right};
+        notes[count++] = (Note){
+            part->instrument, semitones_of(row, degree) + 12 * part->octave,
+            strength * touch * (part->gain > 0 ? part->gain : 1) / (1 + SOFTENING * danger), part->right};
     }
     return count;
 }

@@ -47,9 +47,16 @@ Cue soundscape_step(Maze *maze, Position place, Cue usual) {
     return usual == CUE_STEP && soundscape->step != CUE_NONE ? soundscape->step : usual;
 }
 
+int soundscape_pulse_ticks(const View *view) {
+    const Soundscape *soundscape = soundscape_of(view);
+    return soundscape && soundscape->pulse != CUE_NONE
+               ? hazard_row(view->terrain.maze, view->body.position.depth)->strike_beats * BEAT_TICKS
+               : 0;
+}
+
 void soundscape_play(const Soundscape *soundscape, const View *view, Tick elapsed, VoicePool *pool) {
     voice_pool_play(pool, (PlayRequest){.cue = soundscape->air});
-    int period = hazard_row(view->terrain.maze, view->body.position.depth)->strike_beats * BEAT_TICKS;
+    int period = soundscape_pulse_ticks(view);
     Tick tick = view->terrain.tick;
     if (period > 0 && tick % period < elapsed) {
         bool is_heavy = tick / period % PULSES_PER_BAR == 0;

@@ -20,3 +20,6 @@ Cue soundscape_step(Maze *maze, Position place, Cue usual);
 
 /* Plays the air, and the pulse if one fell in the last `elapsed` ticks. */
 void soundscape_play(const Soundscape *soundscape, const View *view, Tick elapsed, VoicePool *pool);
+
+/* Between the strokes by which a hazard can be timed. 0 where there are none. */
+int soundscape_pulse_ticks(const View *view);

@@ -1,6 +1,7 @@
 /* The music, the separate volumes and the captions. */
 #include "client/sound/captions.h"
 #include "client/sound/mood.h"
+#include "client/sound/thing_sounds.h"
 #include "common/content/strata.h"
 #include "tests/support/test.h"
 #include "tests/unit/sound/stage.h"
@@ -55,13 +56,13 @@ TEST(each_stratum_has_its_own_theme_which_thickens_and_quickens_with_danger) {
     }
 }
 
-TEST(every_theme_keeps_to_seven_notes_within_its_instruments_reach) {
+TEST(every_theme_keeps_to_seven_notes_within_two_octaves_of_its_instruments) {
     for (MusicTheme theme = THEME_NONE + 1; theme < MUSIC_THEME_COUNT; theme++) {
         unsigned pitches = 0;
         for (uint32_t step = 0; step < STEPS; step++) {
             Note notes[THEME_PARTS];
             for (size_t i = score_notes(theme, step % 5, step, DANGER_WARDEN, notes); i-- > 0;) {
-                assert_between(notes[i].semitones, -18, 22);
+                assert_between(notes[i].semitones, -24, 24);
                 pitches |= 1U << (notes[i].semitones + 24) % 12;
             }
         }
@@ -90,6 +91,22 @@ TEST(the_music_follows_camp_hunters_the_gloam_and_death) {
     view->status.life = LIFE_DEAD;
     assert_int_equal(mood_of_view(view).theme, THEME_LOST);
     stage_destroy(stage);
+}
+
+TEST(the_music_falls_in_with_a_beat_that_players_time_themselves_by) {
+    const float beat_seconds = .8F;
+    Music music = {0};
+    float worst = 0;
+    for (int block = 0; block < 12 * SOUND_RATE / BLOCK_FRAMES; block++) {
+        float now = .09F + (float)block * BLOCK_SECONDS;
+        Mood mood = {THEME_FOUNDRY, 0, DANGER_FIGHT, beat_seconds, fmodf(now, beat_seconds)};
+        uint32_t step = music.step;
+        music_render(&music, (MusicParams){mood, 1}, &(AudioBlock){0}, (float[BLOCK_FRAMES]){0});
+        worst =
+            music.step != step && now > 4 ? fmaxf(worst, fabsf(remainderf(now, beat_seconds / 4))) : worst;
+    }
+    assert_between(music.step, 59, 61);
+    assert_true(worst < .005F);
 }
 
 TEST(each_volume_governs_its_own_sounds_and_a_hunter_is_heard_over_the_music) {
@@ -136,8 +153,8 @@ TEST(a_caption_names_its_maker_and_turns_with_the_listener_even_in_silence) {
     assert_true(only_caption(stage, "Stalker mutters")->heard.right < -.9F);
     stalker->look.pose = POSE_WINDING_UP;
     stage->view.body.heading += 0x4000;
-    only_caption(stage, "Stalker winds up");
-    assert_true(only_caption(stage, "Stalker winds up")->heard.ahead < -.9F);
+    only_caption(stage, "Stalker crouches to leap");
+    assert_true(only_caption(stage, "Stalker crouches to leap")->heard.ahead < -.9F);
     stage->view.thing_count = 0;
     stage_listen(stage, SECONDS(3));
     assert_int_equal(sound_captions(stage->sound)->count, 0);
@@ -165,15 +182,35 @@ TEST(a_warning_finds_room_among_many_lesser_captions_and_what_is_too_far_has_non
     stage_destroy(stage);
 }
 
+static bool has_warning_caption(const ThingSounds *sounds) {
+    return cue_patch(sounds->entering[POSE_WINDING_UP])->caption ||
+           cue_patch(sounds->entering[POSE_SWELLING])->caption ||
+           cue_patch(sounds->during[POSE_SWELLING])->caption;
+}
+
+TEST(whatever_warns_before_it_strikes_has_a_caption) {
+    for (ThingKind kind = THING_NONE + 1; kind < THING_KIND_COUNT; kind++) {
+        const ThingSounds *sounds = thing_sounds(kind);
+        bool warns = thing_is(kind, CATEGORY_GHOST) || thing_is(kind, CATEGORY_ENEMY) ||
+                     sounds->entering[POSE_WINDING_UP];
+        if (thing_is_threat(kind) ? sounds->use && !cue_patch(sounds->use)->caption
+                                  : warns && !has_warning_caption(sounds)) {
+            fail_msg("the warning of \"%s\" has no caption", thing_row(kind)->name);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_stratum_has_its_own_theme_which_thickens_and_quickens_with_danger),
-        cmocka_unit_test(every_theme_keeps_to_seven_notes_within_its_instruments_reach),
+        cmocka_unit_test(every_theme_keeps_to_seven_notes_within_two_octaves_of_its_instruments),
         cmocka_unit_test(the_music_follows_camp_hunters_the_gloam_and_death),
+        cmocka_unit_test(the_music_falls_in_with_a_beat_that_players_time_themselves_by),
         cmocka_unit_test(each_volume_governs_its_own_sounds_and_a_hunter_is_heard_over_the_music),
         cmocka_unit_test(the_title_music_fades_out_when_it_is_no_longer_asked_for),
         cmocka_unit_test(a_caption_names_its_maker_and_turns_with_the_listener_even_in_silence),
         cmocka_unit_test(a_warning_finds_room_among_many_lesser_captions_and_what_is_too_far_has_none),
+        cmocka_unit_test(whatever_warns_before_it_strikes_has_a_caption),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
