@@ -17,10 +17,11 @@ enum {
     AT_NAME = AT_RELEASE + RELEASE_SIZE - 1,
     AT_MODE = AT_NAME + NAME_SIZE - 1,
     AT_KEPT_SEATS = AT_MODE + MODE_NAME_SIZE - 1,
-    AT_END = AT_KEPT_SEATS + 2,
+    AT_TIER = AT_KEPT_SEATS + 2,
+    AT_END = AT_TIER + 1,
 };
 
-enum { FLAG_PASSWORD = 1, FLAG_PRIVATE = 2 };
+enum { FLAG_PASSWORD = 1, FLAG_PRIVATE = 2, FLAG_DAILY = 4 };
 
 _Static_assert(AT_END <= CONTROL_STATUS_SIZE, "the status must fit");
 
@@ -67,7 +68,9 @@ void control_write_status(const ServerStatus *status, uint8_t bytes[CONTROL_STAT
     store_u16(bytes + AT_CAPACITY, status->capacity);
     store_u16(bytes + AT_KEPT_SEATS, status->kept_seats);
     bytes[AT_FLAGS] =
-        (uint8_t)((status->needs_password ? FLAG_PASSWORD : 0) | (status->is_private ? FLAG_PRIVATE : 0));
+        (uint8_t)((status->needs_password ? FLAG_PASSWORD : 0) | (status->is_private ? FLAG_PRIVATE : 0) |
+                  (status->is_daily ? FLAG_DAILY : 0));
+    bytes[AT_TIER] = (uint8_t)status->tier;
     write_text(bytes + AT_FINGERPRINT, status->fingerprint.text, sizeof status->fingerprint.text);
     write_text(bytes + AT_RELEASE, status->release, sizeof status->release);
     write_text(bytes + AT_MODE, status->mode, sizeof status->mode);
@@ -79,6 +82,8 @@ bool control_read_status(const uint8_t bytes[CONTROL_STATUS_SIZE], ServerStatus 
         .players = load_u16(bytes + AT_PLAYERS),
         .capacity = load_u16(bytes + AT_CAPACITY),
         .kept_seats = load_u16(bytes + AT_KEPT_SEATS),
+        .tier = (int8_t)bytes[AT_TIER],
+        .is_daily = bytes[AT_FLAGS] & FLAG_DAILY,
         .is_private = bytes[AT_FLAGS] & FLAG_PRIVATE,
         .needs_password = bytes[AT_FLAGS] & FLAG_PASSWORD,
         .protocol_version = load_u16(bytes + AT_VERSION),

@@ -39,7 +39,9 @@ typedef struct ServerStatus {
     uint16_t players, capacity;
     uint16_t kept_seats;       /* For players whose links failed. They count toward the capacity too. */
     char mode[MODE_NAME_SIZE]; /* Empty from a release that had only one. */
-    bool is_private;           /* It then answers only neighbours. */
+    int8_t tier;               /* Its number. */
+    bool is_daily;
+    bool is_private; /* It then answers only neighbours. */
 
     /* The listener fills in the rest. */
     bool needs_password;

@@ -80,7 +80,7 @@ void runs_finish(Server *server, const RemoteClient *client, uint64_t seed) {
                      player->hero.age / TICKS_PER_SECOND,
                      seed,
                      player->hero.is_staged,
-                     .mode = player->game->settings.mode};
+                     .board = game_board(player->game)};
     if (player_is_alive(player)) {
         run.row.score = player->hero.winning_score;
     } else {
@@ -95,6 +95,7 @@ void runs_finish(Server *server, const RemoteClient *client, uint64_t seed) {
     log_event(server->log, LEVEL_INFO, "run",
               FIELDS(TEXT_FIELD("player", run.row.name), TEXT_FIELD("key", fingerprint.text),
                      TEXT_FIELD("party", player->party->name), TEXT_FIELD("mode", player->game->rules->name),
+                     NUMBER_FIELD("tier", tier_row(run.board.tier)->number),
                      NUMBER_FIELD("score", run.row.score), NUMBER_FIELD("depth", run.row.depth),
                      NUMBER_FIELD("hero_level", run.row.level), NUMBER_FIELD("kills", run.row.kills),
                      NUMBER_FIELD("treasure", run.treasure), NUMBER_FIELD("seconds", run.seconds),

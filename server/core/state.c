@@ -4,6 +4,8 @@ void server_publish_status(Server *server) {
     ServerStatus status = {.players = (uint16_t)server->admitted,
                            .kept_seats = (uint16_t)server->reservations.count,
                            .capacity = (uint16_t)server->options.max_players,
+                           .tier = (int8_t)tier_row(server->worlds->common->settings.tier)->number,
+                           .is_daily = server->worlds->common->settings.day != 0,
                            .is_private = server_is_private(server)};
     text_copy(status.name, sizeof status.name, server->options.name);
     text_copy(status.mode, sizeof status.mode, server->worlds->common->rules->name);

@@ -58,6 +58,7 @@ Game *game_create(const GameDesc *desc, Problem *problem) {
     game->terrain = (Terrain){.find_doors = vault_find_doors, .door_owner = game, .tick = MAX(desc->tick, 1)};
     game->path_search = path_search_create(PATH_SEARCH_SIDE);
     game->shared = allocate(1, sizeof *game->shared);
+    game->shared->host_settings = &game->settings;
     game->slots = game->shared->slots;
     game_set_maze(game, desc->settings.maze);
     return game;

@@ -247,6 +247,7 @@ void run_new_round_in(Game *game, MazeDesc maze) {
     bool goes_on = game->rules->has_camps && game->expedition.phase != JOURNEY_OVER;
     Depth depth = game->expedition.phase == JOURNEY_OVER ? 1 : game->expedition.depth;
     game->round = game->round % UINT32_MAX + 1;
+    game->settings.tier = goes_on ? game->settings.tier : game->shared->host_settings->tier;
     game_set_maze(game, maze);
     for (size_t i = 0; i < game->parties.count; i++) {
         Party *party = game->parties.items[i];
@@ -277,6 +278,6 @@ void run_new_round_in(Game *game, MazeDesc maze) {
 
 void run_new_round(Game *game) {
     MazeDesc maze = maze_desc(game->terrain.maze);
-    maze.seed = hash_mix(maze.seed + HASH_STEP);
+    maze.seed = game->settings.day ? maze.seed : hash_mix(maze.seed + HASH_STEP);
     run_new_round_in(game, maze);
 }

@@ -130,5 +130,8 @@ Game *game_load_beside(Game *common, const SavedWorld *world) {
     Game *game = game_create_beside(common, world->number, world->round, world->maze);
     game->terrain.tick = MAX(world->tick, 1);
     game->common_round = world->common_round;
+    if (world->expedition.phase == JOURNEY_DEPTH || world->expedition.depth > 1) {
+        game->settings.tier = world->settings.tier;
+    }
     return restore(game, world);
 }

@@ -77,10 +77,10 @@ static void drop_one(Worlds *worlds) {
     game_destroy(least);
 }
 
-/* The first party in each of the server's rounds gets that round's own maze. */
+/* The first party in each of the server's rounds gets that round's own maze, and in a daily game all do. */
 static MazeDesc hand_out_maze(Game *common) {
     MazeDesc maze = maze_desc(common->terrain.maze);
-    maze.seed = common->starts == 0 ? maze.seed : hash_add(maze.seed, common->starts);
+    maze.seed = common->starts == 0 || common->settings.day ? maze.seed : hash_add(maze.seed, common->starts);
     common->starts++;
     return maze;
 }

@@ -307,6 +307,8 @@ static void exchange_world(Document document, void *subject) {
     }
 
     document.omits_zeros = true;
+    settings->tier = tier_named(document_text(document, "tier", tier_row(settings->tier)->name));
+    DOCUMENT_NUMBER(document, "day", settings->day, 0, DAY_MAX);
     DOCUMENT_NUMBER(document, "number", world->number, 0, UINT32_MAX);
     DOCUMENT_NUMBER(document, "common_round", world->common_round, 0, UINT32_MAX);
     DOCUMENT_FLAG(document, "staged", world->is_staged);
@@ -380,8 +382,9 @@ FormatResult saved_world_read(const void *bytes, size_t size, SavedWorld **world
     } else if (stored_v1_world(bytes, size, *world)) {
         result = FORMAT_READ;
     }
-    /* A mode or a generator that this release lacks can only be a later one's. */
-    result = result == FORMAT_READ && (*world)->settings.mode == MODE_COUNT ? FORMAT_NEWER : result;
+    /* A mode, a tier or a generator that this release lacks can only be a later one's. */
+    bool is_unknown = (*world)->settings.mode == MODE_COUNT || (*world)->settings.tier == TIER_COUNT;
+    result = result == FORMAT_READ && is_unknown ? FORMAT_NEWER : result;
     if (result != FORMAT_READ) {
         saved_world_destroy(*world);
         *world = NULL;

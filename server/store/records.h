@@ -21,7 +21,7 @@ typedef struct RunRecord {
     int64_t seconds;
     uint64_t seed;
     bool is_staged; /* It is answered with the high scores, but neither stored nor ranked. */
-    Mode mode;      /* Each has high scores of its own. */
+    Board board;
     int64_t
         earlier_score; /* If not 0, it replaces the run that was stored when it was won with this score. */
 } RunRecord;

@@ -45,7 +45,7 @@ bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary 
         text_copy(summary->hero.name, NAME_SIZE, record.name);
     }
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        summary->high_scores[mode] = tables_high_scores(database, mode);
+        summary->high_scores[mode] = tables_high_scores(database, (Board){.mode = mode});
     }
     bool read = database_settle(database, problem);
     database_close(database);

@@ -42,15 +42,21 @@ static const char *const steps[] = {
 
     /* Every run so far was a classic one. */
     "ALTER TABLE runs ADD COLUMN mode TEXT NOT NULL DEFAULT 'classic';"
+    "ALTER TABLE runs ADD COLUMN tier TEXT NOT NULL DEFAULT 'normal';"
+    "ALTER TABLE runs ADD COLUMN day TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE runs ADD COLUMN board TEXT NOT NULL DEFAULT 'classic';"
     "ALTER TABLE runs ADD COLUMN is_won INTEGER NOT NULL DEFAULT 0;"
-    "DROP INDEX best_runs; CREATE INDEX best_runs ON runs (mode, score DESC, id);"
+    "DROP INDEX best_runs; CREATE INDEX best_runs ON runs (board, score DESC, id);"
     "DROP TRIGGER tally_run; ALTER TABLE tally RENAME TO classic_tally;"
-    "CREATE TABLE tally (mode TEXT, shift INTEGER, prefix INTEGER, runs INTEGER NOT NULL,"
-    " PRIMARY KEY (mode, shift, prefix)) WITHOUT ROWID;"
+    "CREATE TABLE tally (board TEXT, shift INTEGER, prefix INTEGER, runs INTEGER NOT NULL,"
+    " PRIMARY KEY (board, shift, prefix)) WITHOUT ROWID;"
     "INSERT INTO tally SELECT 'classic', shift, prefix, runs FROM classic_tally; DROP TABLE classic_tally;"
     "CREATE TRIGGER tally_run AFTER INSERT ON runs BEGIN"
-    " INSERT INTO tally SELECT new.mode, shift, new.score >> shift, 1 FROM shifts WHERE true"
-    " ON CONFLICT (mode, shift, prefix) DO UPDATE SET runs = runs + 1; END;",
+    " INSERT INTO tally SELECT new.board, shift, new.score >> shift, 1 FROM shifts WHERE true"
+    " ON CONFLICT (board, shift, prefix) DO UPDATE SET runs = runs + 1; END;"
+    "CREATE TRIGGER untally_run AFTER DELETE ON runs BEGIN"
+    " UPDATE tally SET runs = runs - 1 WHERE board = old.board"
+    " AND (shift, prefix) IN (SELECT shift, old.score >> shift FROM shifts); END;",
 };
 
 const Schema current_schema = {steps, COUNT_OF(steps)};

@@ -52,70 +52,63 @@ PlayerRecord tables_player(Database *database, const PublicKey *key) {
     return player;
 }
 
-static void remove_won_run(Database *database, const RunRecord *run, const char *mode) {
-    int64_t id =
-        database_run(database, "SELECT id FROM runs WHERE mode = ? AND score = ? AND seed = ? AND is_won",
-                     SQL_VALUES(SQL_TEXT(mode), SQL_NUMBER(run->earlier_score), SQL_NUMBER(run->seed)));
-    if (id > 0) {
-        database_run(database, "DELETE FROM runs WHERE id = ?", SQL_VALUES(SQL_NUMBER(id)));
-        database_run(database,
-                     "UPDATE tally SET runs = runs - 1 WHERE mode = ? AND (shift, prefix) IN (SELECT shift, "
-                     "? >> shift FROM shifts)",
-                     SQL_VALUES(SQL_TEXT(mode), SQL_NUMBER(run->earlier_score)));
-    }
+/* A run that is on no board leaves the tally alone when it is deleted, and so still counts in ranks. */
+static void keep_only_high_scores(Database *database, const char *board) {
+    database_run(database,
+                 "UPDATE runs SET board = '' WHERE board = ?1 AND id NOT IN"
+                 " (SELECT id FROM runs WHERE board = ?1 ORDER BY score DESC, id LIMIT ?2)",
+                 SQL_VALUES(SQL_TEXT(board), SQL_NUMBER(HIGH_SCORE_COUNT)));
+    database_run(database, "DELETE FROM runs WHERE board = ''", NULL);
 }
 
 uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run, bool is_kept) {
     const ScoreRow *row = &run->row;
-    const char *mode = mode_rules(run->mode)->name;
+    BoardText board = board_name(run->board);
+    CalendarText day = day_text(run->board.day);
     if (run->earlier_score > 0) {
-        remove_won_run(database, run, mode);
+        database_run(database,
+                     "DELETE FROM runs WHERE id ="
+                     " (SELECT max(id) FROM runs WHERE board = ? AND score = ? AND seed = ? AND is_won)",
+                     SQL_VALUES(SQL_TEXT(board.text), SQL_NUMBER(run->earlier_score), SQL_NUMBER(run->seed)));
     }
     database_run(database,
-                 "INSERT INTO runs (key, name, score, kills, level, depth, treasure, seconds, seed, "
-                 "ended_at, mode, is_won)"
-                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 "INSERT INTO runs (key, name, score, kills, level, depth, treasure, seconds, seed, ended_at,"
+                 " mode, tier, day, board, is_won) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                  SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE), SQL_TEXT(row->name), SQL_NUMBER(row->score),
                             SQL_NUMBER(row->kills), SQL_NUMBER(row->level), SQL_NUMBER(row->depth),
                             SQL_NUMBER(run->treasure), SQL_NUMBER(run->seconds), SQL_NUMBER(run->seed),
-                            SQL_NUMBER(clock_unix_seconds()), SQL_TEXT(mode), SQL_NUMBER(row->is_won)));
+                            SQL_NUMBER(clock_unix_seconds()), SQL_TEXT(mode_rules(run->board.mode)->name),
+                            SQL_TEXT(tier_row(run->board.tier)->name), SQL_TEXT(day.text),
+                            SQL_TEXT(board.text), SQL_NUMBER(row->is_won)));
     if (!is_kept) {
-        database_run(database,
-                     "DELETE FROM runs WHERE mode = ?1 AND id NOT IN"
-                     " (SELECT id FROM runs WHERE mode = ?1 ORDER BY score DESC, id LIMIT ?2)",
-                     SQL_VALUES(SQL_TEXT(mode), SQL_NUMBER(HIGH_SCORE_COUNT)));
+        keep_only_high_scores(database, board.text);
     }
     /* A score that is at least this one equals it, or is higher in the first byte that differs. */
     return (uint32_t)database_run(
         database,
-        "SELECT sum(runs) FROM shifts CROSS JOIN tally USING (shift) WHERE mode = ?2"
+        "SELECT sum(runs) FROM shifts CROSS JOIN tally USING (shift) WHERE board = ?2"
         " AND prefix BETWEEN (?1 >> shifts.shift) + (shifts.shift > 0) AND ((?1 >> shifts.shift) | 255)",
-        SQL_VALUES(SQL_NUMBER(row->score), SQL_TEXT(mode)));
+        SQL_VALUES(SQL_NUMBER(row->score), SQL_TEXT(board.text)));
 }
 
 uint32_t tables_count_runs(Database *database) {
-    uint32_t count = 0;
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        count += tables_high_scores(database, mode).total;
-    }
-    return count;
+    return (uint32_t)database_run(database, "SELECT sum(runs) FROM tally WHERE shift = 56", NULL);
 }
 
-ScoreTable tables_high_scores(Database *database, Mode mode) {
+ScoreTable tables_high_scores(Database *database, Board board) {
     /* A list of saves reads files of format 1 as they are, and all their runs are classic ones. */
     static const char *const totals[] = {"SELECT sum(runs) FROM tally WHERE ? = 'classic' AND shift = 56",
-                                         "SELECT sum(runs) FROM tally WHERE mode = ? AND shift = 56"};
-    static const char *const best[] = {"SELECT name, score, kills, level, depth, 0 FROM runs WHERE ? = "
-                                       "'classic' ORDER BY score DESC, id LIMIT "
-                                       "?",
-                                       "SELECT name, score, kills, level, depth, is_won FROM runs WHERE mode "
-                                       "= ? ORDER BY score DESC, id LIMIT ?"};
-    bool has_modes = database_run(database, "PRAGMA user_version", NULL) > 1;
-    const char *name = mode_rules(mode)->name;
-    ScoreTable table = {.total =
-                            (uint32_t)database_run(database, totals[has_modes], SQL_VALUES(SQL_TEXT(name)))};
-    sqlite3_stmt *query =
-        database_query(database, best[has_modes], SQL_VALUES(SQL_TEXT(name), SQL_NUMBER(HIGH_SCORE_COUNT)));
+                                         "SELECT sum(runs) FROM tally WHERE board = ? AND shift = 56"};
+    static const char *const best[] = {"SELECT name, score, kills, level, depth, 0 FROM runs"
+                                       " WHERE ? = 'classic' ORDER BY score DESC, id LIMIT ?",
+                                       "SELECT name, score, kills, level, depth, is_won FROM runs"
+                                       " WHERE board = ? ORDER BY score DESC, id LIMIT ?"};
+    bool has_boards = database_run(database, "PRAGMA user_version", NULL) > 1;
+    BoardText name = board_name(board);
+    ScoreTable table = {
+        .total = (uint32_t)database_run(database, totals[has_boards], SQL_VALUES(SQL_TEXT(name.text)))};
+    sqlite3_stmt *query = database_query(database, best[has_boards],
+                                         SQL_VALUES(SQL_TEXT(name.text), SQL_NUMBER(HIGH_SCORE_COUNT)));
     while (database_row(database, query)) {
         ScoreRow *row = &table.rows[table.count++];
         read_text(query, 0, row->name, sizeof row->name);

@@ -13,14 +13,14 @@ void tables_forget_passers_by(Database *database);
 /* A stranger has no hero. */
 PlayerRecord tables_player(Database *database, const PublicKey *key);
 
-/* Returns its rank in its mode, which is below that of earlier runs with the same score. Unless it `is_kept`,
- * only the high scores stay, and every run still counts in ranks. */
+/* Returns its rank on its board, which is below that of earlier runs with the same score. Unless it
+ * `is_kept`, only the high scores stay, and every run still counts in ranks. */
 uint32_t tables_add_run(Database *database, const PublicKey *key, const RunRecord *run, bool is_kept);
 
 /* Without a row of the reader's own. */
-ScoreTable tables_high_scores(Database *database, Mode mode);
+ScoreTable tables_high_scores(Database *database, Board board);
 
-/* Of all modes. */
+/* Of all boards. */
 uint32_t tables_count_runs(Database *database);
 
 void tables_put_sanction(Database *database, const Sanction *sanction);

@@ -127,7 +127,23 @@ static bool is_displaced(Store *store) {
                                   database_journal_kind(store->database) == JOURNAL_WAL);
 }
 
-static bool commit_batch(Store *store, ScoreTable scores[MODE_COUNT], Problem *failure) {
+typedef struct BoardScores {
+    Board board;
+    ScoreTable table;
+} BoardScores;
+
+static const ScoreTable *find_scores(const List *scores, Board board) {
+    for (size_t i = 0; i < scores->count; i++) {
+        const BoardScores *entry = scores->items[i];
+        if (board_equal(entry->board, board)) {
+            return &entry->table;
+        }
+    }
+    return NULL;
+}
+
+/* Adds to `scores` the BoardScores of each board that has gained a run. */
+static bool commit_batch(Store *store, List *scores, Problem *failure) {
     if (store->is_standing_in && !adopt_file(store, try_file(store), failure)) {
         return false;
     }
@@ -146,8 +162,12 @@ static bool commit_batch(Store *store, ScoreTable scores[MODE_COUNT], Problem *f
         tables_forget_passers_by(store->database);
         store->writes_since_pruning = 0;
     }
-    for (Mode mode = 0; batch->runs.count > 0 && mode < MODE_COUNT; mode++) {
-        scores[mode] = tables_high_scores(store->database, mode);
+    for (size_t i = 0; i < batch->runs.count; i++) {
+        Board board = ((const PendingRun *)batch->runs.items[i])->run.board;
+        if (!find_scores(scores, board)) {
+            BoardScores entry = {board, tables_high_scores(store->database, board)};
+            list_add(scores, duplicate(&entry, sizeof entry));
+        }
     }
     return database_settle(store->database, failure);
 }
@@ -166,11 +186,11 @@ static void note_outcome(Store *store, bool written) {
     store->retry_at = written ? 0 : clock_now() + store->retry_wait;
 }
 
-static void answer_runs(Store *store, const ScoreTable tables[MODE_COUNT]) {
+static void answer_runs(Store *store, const List *tables) {
     const List *runs = &store->unwritten.runs;
     for (size_t i = 0; i < runs->count; i++) {
         const PendingRun *pending = runs->items[i];
-        ScoreTable scores = tables[pending->run.mode];
+        ScoreTable scores = *find_scores(tables, pending->run.board);
         scores.own = pending->run.row;
         scores.own_rank = pending->rank;
         store_give(store,
@@ -181,18 +201,19 @@ static void answer_runs(Store *store, const ScoreTable tables[MODE_COUNT]) {
 }
 
 static void write_batch(Store *store) {
-    ScoreTable scores[MODE_COUNT] = {0};
+    List scores = {0};
     Problem failure = {""};
-    bool written = commit_batch(store, scores, &failure);
+    bool written = commit_batch(store, &scores, &failure);
     mutex_lock(store->mutex);
     store->failure = failure;
     note_outcome(store, written);
     if (written) {
-        answer_runs(store, scores);
+        answer_runs(store, &scores);
         batch_clear(&store->unwritten);
         store->commits++;
         store->busy_since = clock_now();
     }
+    list_free(&scores);
     bool has_time = store->requests.count == 0 && batch_is_empty(&store->inbox);
     mutex_unlock(store->mutex);
     /* So that a crash leaves nothing in the -wal file, which any version would replay onto a restored copy.

@@ -3,8 +3,8 @@
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/core/harm.h"
 #include "server/game/core/knock_back.h"
-#include "server/game/core/lairs.h"
 #include "server/game/core/projectile.h"
+#include "server/game/core/summoning.h"
 
 #include <stdlib.h>
 
@@ -20,8 +20,6 @@
 #define DIMMING_MARGIN_TICKS TICKS_FROM_MS(200)
 
 #define CALLED_MAX 32
-#define SUMMONED_PER_CALL 2
-#define SUMMONING_TRIES 6
 
 /* With this many about, a call brings no more. */
 #define SUMMONING_CROWD 12
@@ -122,29 +120,6 @@ static void cling(Game *game, Hunter *hunter, Player *prey) {
 
 const Behaviour behaviour_smother = {.strike = behaviour_strike_in_reach, .follow_through = cling};
 
-static bool answers_a_call(const ThingRow *row, int depth) {
-    (void)depth;
-    return row->traits & ROAMS && !(row->traits & (DISGUISED | SEEKS_FLAME)) && row->enemy.call_range == 0;
-}
-
-static int summon(Game *game, const Player *prey) {
-    int summoned = 0;
-    Cell lair = {0};
-    for (int i = 0; i < SUMMONING_TRIES && summoned < SUMMONED_PER_CALL && lairs_choose(game, prey, &lair);
-         i++) {
-        ThingKind kind =
-            mode_choose_at_depth(game->settings.mode, answers_a_call, lair.depth, random_next(&game->random));
-        Hunter *hunter = kind != THING_NONE && lairs_is_hidden(game, lair)
-                             ? hunter_spawn(game, kind, lair, lairs_menace(game, prey))
-                             : NULL;
-        if (hunter) {
-            hunter_wake(game, hunter, prey);
-            summoned++;
-        }
-    }
-    return summoned;
-}
-
 static void toll(Game *game, Hunter *hunter, Player *prey) {
     const EnemyRow *row = hunter_row(hunter);
     hurt_all_within(game, hunter, row->strike_reach);
@@ -153,14 +128,14 @@ static void toll(Game *game, Hunter *hunter, Player *prey) {
     int called = 0;
     for (size_t i = 0; i < count; i++) {
         Hunter *other = game->hunters.items[near[i].index];
-        if (answers_a_call(thing_row(other->look.kind), 0) && !other->vault &&
+        if (summoning_reaches(thing_row(other->look.kind), 0) && !other->vault &&
             other->look.pose != POSE_SPENT) {
             hunter_wake(game, other, prey);
             called++;
         }
     }
     /* A vault's solver has counted on a room's guards, and on no others. */
-    called += !hunter->vault && count < SUMMONING_CROWD ? summon(game, prey) : 0;
+    called += !hunter->vault && count < SUMMONING_CROWD ? summoning_call(game, prey) : 0;
     if (called > 0) {
         game_announce(game, prey, EVENT_CALLED, called, hunter->look.kind);
     }

@@ -4,6 +4,7 @@
 #include "server/game/core/compass.h"
 #include "server/game/core/item.h"
 #include "server/game/core/perk_wounds.h"
+#include "server/game/core/torch.h"
 #include "server/game/core/ward.h"
 
 #define MARKER_PAUSE_TICKS TICKS_FROM_MS(1000)
@@ -47,6 +48,9 @@ void player_hurt(Game *game, Player *player, int damage, ThingKind cause, Positi
                                  .cause = cause,
                                  .direction = offset_angle(position_offset(player_position(player), source))};
     game_announce(game, player, EVENT_DAMAGE, damage, cause);
+    if (game_tier_has(game, WOUNDS_SNUFF_TORCHES)) {
+        torch_snuff(game, player);
+    }
 }
 
 static void add_earnings(Game *game, Player *player, int64_t score, uint32_t points) {

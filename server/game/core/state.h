@@ -3,6 +3,7 @@
 
 #include "common/base/id_map.h"
 #include "common/base/list.h"
+#include "common/content/board.h"
 #include "common/protocol/entity.h"
 #include "common/protocol/event.h"
 #include "common/world/depth_plan.h"
@@ -158,6 +159,8 @@ typedef struct GameSettings {
     MazeDesc maze; /* Of the first round. */
     uint16_t party_size;
     char *vault_rules; /* The text of a host's own rules file, or NULL for the built-in rules. */
+    Tier tier;         /* A party's world keeps the one at which its run began. */
+    Day day;           /* If not 0, every run is in the first maze, which is that day's. */
 } GameSettings;
 
 /* What the games of one server have between them, so that none has to be sized for all of it. */
@@ -167,6 +170,7 @@ typedef struct GameShared {
     IdMap player_by_id;
     EntityId last_id;
     GameEvents events;
+    const GameSettings *host_settings; /* The common game's. */
 } GameShared;
 
 struct Game {
@@ -212,6 +216,14 @@ static inline Tick game_tick(const Game *game) {
 /* Of this round's maze. */
 static inline uint64_t game_seed(const Game *game) {
     return maze_desc(game->terrain.maze).seed;
+}
+
+static inline bool game_tier_has(const Game *game, TierRule rule) {
+    return tier_has(game->settings.tier, rule);
+}
+
+static inline Board game_board(const Game *game) {
+    return (Board){game->settings.mode, game->settings.tier, game->settings.day};
 }
 
 /* True once in each `period` ticks, at a different time for each `who`, which spreads slow work evenly. */

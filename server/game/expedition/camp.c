@@ -24,10 +24,13 @@ static Depth depth_below(const Game *game) {
 static void mend(const Game *game, Hero *hero) {
     hero->life = LIFE_ALIVE;
     hero->health = hero_full_health(hero, game->rules);
-    hero->fuel_ticks = MAX(hero->fuel_ticks, game->rules->torch_fuel_ticks);
+    if (!game_tier_has(game, CAMPS_GIVE_NO_OIL)) {
+        hero->fuel_ticks = MAX(hero->fuel_ticks, game->rules->torch_fuel_ticks);
+    }
     hero->is_snuffed = false;
     hero->is_in_camp = true;
-    hero->falls = hero->lanterns = 0;
+    hero->falls = game_tier_has(game, FALLS_LEAVE_SCARS) ? hero->falls : 0;
+    hero->lanterns = 0;
     hero->carried_treasure = 0;
     hero_arm(hero, game->rules, hero->weapon);
     hero->body.stowed_ammo = (uint16_t)hero_stats(hero, game->rules).stowed.magazine;

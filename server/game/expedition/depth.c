@@ -11,6 +11,8 @@
 #define EMBER_RANGE CELLS(2)
 #define FILLING_RANGE CELLS(4)
 
+#define GATE_TO_GLOAM_TICKS TICKS_FROM_MS(60000)
+
 Vault *depth_vault(const Game *game) {
     return vault_find(game, game->expedition.plan.vault);
 }
@@ -149,6 +151,10 @@ static void fill_for_party(Game *game, Vault *vault) {
         party.oil_seconds /= party.size;
         vault_fill_for(game, vault, &party);
         vault->doors.barred = 0;
+        if (game_tier_has(game, GATES_WAKE_THE_GLOAM)) {
+            Expedition *expedition = &game->expedition;
+            expedition->gloam_at = MIN(expedition->gloam_at, expedition->elapsed_ticks + GATE_TO_GLOAM_TICKS);
+        }
     }
 }
 

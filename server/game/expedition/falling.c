@@ -4,6 +4,7 @@
 #include "server/game/core/item.h"
 #include "server/game/core/spawn.h"
 #include "server/game/core/torch.h"
+#include "server/game/expedition/camp.h"
 
 #define RISING_TICKS TICKS_FROM_MS(2500)
 
@@ -37,8 +38,9 @@ static bool has_just_left(const Game *game, const Party *party, bool standing, i
 /* A mate who is down cannot earn the other a rising by stepping out for a moment. */
 bool falling_can_rise(const Game *game, const Player *player) {
     const Party *party = player->party;
-    return party->member_count == 1 && player->hero.risen_stratum < stratum_of(game) &&
-           party_awaited(game, party) == 0 && !has_just_left(game, party, false, PARTY_WAIT_TICKS);
+    return party->member_count == 1 && !game_tier_has(game, FALLS_LEAVE_SCARS) &&
+           player->hero.risen_stratum < stratum_of(game) && party_awaited(game, party) == 0 &&
+           !has_just_left(game, party, false, PARTY_WAIT_TICKS);
 }
 
 void falling_begin(Game *game, Player *player) {
@@ -139,17 +141,39 @@ static bool is_deserted(const Game *game) {
     return is_waited_for;
 }
 
+static void wake_in_camp(Game *game, const Party *party) {
+    camp_pitch(game, game->expedition.depth);
+    for (size_t i = 0; i < party->seats.count; i++) {
+        Seat *seat = party->seats.items[i];
+        Hero *hero = seat->player ? &seat->player->hero : &seat->hero;
+        /* Those who are away pay too, or they would bring the whole score back with them. */
+        if (hero->world == game->world && hero_is_in_run(hero)) {
+            hero->score /= 2;
+            if (seat->player) {
+                camp_place(game, seat->player);
+                game_announce(game, seat->player, EVENT_RETURN, 0, THING_CAMPFIRE);
+            }
+        }
+    }
+}
+
 void falling_end_run(Game *game) {
     const Party *party = game->parties.items[0];
     bool has_heroes = false;
     bool stands = false;
+    bool has_won = false;
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
         stands |= player_is_alive(player) || (player_has_run(player) && falling_can_rise(game, player));
         has_heroes |= hero_is_in_run(&player->hero);
+        has_won |= hero_is_in_run(&player->hero) && player->hero.winning_score > 0;
     }
     if ((stands && !is_deserted(game)) || party_awaited_survivor(game, party) ||
         has_just_left(game, party, true, BREAKING_OFF_TICKS)) {
+        return;
+    }
+    if (has_heroes && !has_won && game_tier_has(game, CAMPS_FORGIVE)) {
+        wake_in_camp(game, party);
         return;
     }
     game->expedition.phase = has_heroes ? JOURNEY_OVER : game->expedition.phase;

@@ -5,6 +5,7 @@
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/core/perk_wounds.h"
 #include "server/game/core/player.h"
+#include "server/game/core/summoning.h"
 #include "server/game/core/torch.h"
 #include "server/game/expedition/depth.h"
 #include "server/game/expedition/falling.h"
@@ -145,6 +146,15 @@ static int ticks_for(const Rules *rules, const Player *player, HandAction action
     return MAX(ticks[action], 1);
 }
 
+static void call_hunters_to_fire(Game *game, const Player *player, ThingKind fire) {
+    bool is_heard =
+        game_tier_has(game, FIRES_CALL_HUNTERS) && !game->is_peaceful && !hall_holds(player_position(player));
+    int called = is_heard ? summoning_call(game, player) : 0;
+    if (called > 0) {
+        game_announce(game, player, EVENT_CALLED, called, fire);
+    }
+}
+
 static void carry_out(Game *game, Player *player, HandOffer offer) {
     Hero *hero = &player->hero;
     const Rules *rules = game->rules;
@@ -171,6 +181,7 @@ static void carry_out(Game *game, Player *player, HandOffer offer) {
         game->expedition.fires_lit |= 1U << offer.fire;
         game_announce(game, player, EVENT_KINDLED, depth_cold_beacons(game),
                       game->expedition.plan.fires[offer.fire].kind);
+        call_hunters_to_fire(game, player, game->expedition.plan.fires[offer.fire].kind);
         break;
     case HAND_TAKE_UP:
         player_empty_hands(game, player);
