@@ -7,6 +7,7 @@
 #include "server/core/data_folder.h"
 #include "server/core/invitation.h"
 #include "server/core/load_world.h"
+#include "server/core/relaying.h"
 
 #include <sodium.h>
 
@@ -131,6 +132,7 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     }
     server->sanctions = sanctions_load(server->store, server_date(server));
     server_publish_status(server);
+    relaying_open(server);
     save(server);
     if (!desc->is_announced_later) {
         server_announce(server);
@@ -247,6 +249,7 @@ Micros server_step(Server *server, Micros now) {
     receive(server, now);
     take_store_answers(server);
     admin_step(server);
+    Micros relay_due = relaying_step(server);
     bool is_attended = server_is_attended(server);
     bool has_ticked = is_attended && run_due_ticks(server, now);
     if (has_ticked) {
@@ -263,7 +266,7 @@ Micros server_step(Server *server, Micros now) {
     server->epoch = NEVER;
     bool is_idle = listener_is_idle(server->listener) && server->waiting_calls.count == 0 &&
                    !store_health(server->store).is_busy && !invitation_is_storing(server);
-    return is_idle ? NEVER : now + SECOND / TICKS_PER_SECOND;
+    return is_idle ? relay_due : now + SECOND / TICKS_PER_SECOND;
 }
 
 /* Keeps the connections that are left alive, and turns newcomers away. */
@@ -327,6 +330,10 @@ Address server_address(const Server *server) {
 
 Fingerprint server_fingerprint(const Server *server) {
     return public_key_fingerprint(&server->key.public_key);
+}
+
+RelayView server_relay(const Server *server) {
+    return server->relay;
 }
 
 Destination server_invitation(const Server *server) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/crypto/keys.h"
+#include "common/net/relay_view.h"
 #include "common/net/transport.h"
 #include "common/os/log.h"
 #include "server/core/options.h"
@@ -40,9 +41,8 @@ Server *server_create(const ServerDesc *desc, Problem *problem);
 /* Logs that it is listening, and how to join. */
 void server_announce(Server *server);
 
-/* Receives, runs the ticks that are due, and sends. Returns when it should next be called. If that is NEVER,
- * it has nothing to do until one of server_descriptors can be read; otherwise there is no need to watch
- * those. */
+/* Receives, runs the ticks that are due, and sends. Returns when it should next be called. While nobody
+ * plays that may be seconds away, or NEVER, so call it too when one of server_descriptors can be read. */
 Micros server_step(Server *server, Micros now);
 
 /* Tells the players, saves and frees it. If something could not be stored, it returns false and says why, and
@@ -55,6 +55,9 @@ bool server_destroy(Server *server);
 void server_descriptors(const Server *server, Descriptor descriptors[TRANSPORT_DESCRIPTORS]);
 Address server_address(const Server *server);
 Fingerprint server_fingerprint(const Server *server);
+
+/* Whether the relay that the options name is working, and why in plain words. */
+RelayView server_relay(const Server *server);
 
 /* What friends paste to join, with its secret. */
 Destination server_invitation(const Server *server);

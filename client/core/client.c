@@ -124,7 +124,7 @@ void client_close(Client *client, Micros now) {
 static bool is_temporary(DisconnectReason reason) {
     return reason == DISCONNECT_SILENCE || reason == DISCONNECT_NO_ANSWER || reason == DISCONNECT_TOO_SLOW ||
            reason == DISCONNECT_SERVER_STOPPING || reason == DISCONNECT_FULL ||
-           reason == DISCONNECT_TOO_MANY_FROM_ADDRESS;
+           reason == DISCONNECT_TOO_MANY_FROM_ADDRESS || reason == DISCONNECT_RELAY_FULL;
 }
 
 static void lose_connection(Client *client, DisconnectReason reason) {

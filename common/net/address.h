@@ -4,6 +4,7 @@
 #include "common/os/network.h"
 
 #define DEFAULT_PORT 24660
+#define DEFAULT_RELAY_PORT 24661
 
 static inline bool address_equal(Address a, Address b) {
     return ip_equal(a.ip, b.ip) && a.port == b.port;
@@ -18,6 +19,14 @@ char *address_split(char *text, char **port);
 
 /* Digits alone, up to 65535. */
 bool address_parse_port(const char *text, uint16_t *port);
+
+/* The settings `bind`, an IP address, and `metrics`, an IP address and a port. */
+bool address_parse_bind(const char *text, Ip *ip, Problem *problem);
+bool address_parse_metrics(const char *text, Address *address, Problem *problem);
+
+/* Checks of those two for option tables. */
+bool address_check_bind(const char *text, Problem *problem);
+bool address_check_metrics(const char *text, Problem *problem);
 
 /* Who is at the other end of a connection, for the log, limits and bans. */
 typedef struct Origin {
@@ -39,6 +48,8 @@ typedef struct AddressList {
     size_t count;
     Address addresses[ADDRESS_LIST_LIMIT];
     uint8_t ways[ADDRESS_LIST_LIMIT]; /* Which of a destination's ways each came from. */
+    bool is_relay[ADDRESS_LIST_LIMIT];
+    uint64_t relayed_host; /* What relays call the server. */
 } AddressList;
 
 static inline AddressList address_list_of(Address address) {

@@ -183,8 +183,8 @@ static DisconnectReason reason_heard(const Connection *connection, uint32_t code
         return DISCONNECT_SILENCE;
     }
     /* Only these are ever said before there are keys to say them with. */
-    bool is_early =
-        code == DISCONNECT_OTHER_VERSION || code == DISCONNECT_FULL || code == DISCONNECT_BAD_MESSAGE;
+    bool is_early = code == DISCONNECT_OTHER_VERSION || code == DISCONNECT_FULL ||
+                    code == DISCONNECT_BAD_MESSAGE || code == DISCONNECT_RELAY_FULL;
     return is_early ? (DisconnectReason)code : DISCONNECT_NO_ANSWER;
 }
 

@@ -2,12 +2,14 @@
 
 #include "common/base/text.h"
 #include "common/base/util.h"
+#include "common/net/relay_message.h"
 #include "common/os/lan.h"
 
 #include <stdio.h>
 #include <utf8proc.h>
 
 #define SCHEME "gloam://"
+#define RELAY_KIND "relay"
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyz"
 #define HOST_LETTERS LETTERS DIGITS "-_."
@@ -98,12 +100,13 @@ static bool parse_host(char *text, char host[HOST_SIZE], Problem *problem) {
     return true;
 }
 
-static bool add_way(Destination *destination, char *text, uint16_t usual_port, Problem *problem) {
+static bool add_way(Destination *destination, char *text, uint16_t usual_port, bool may_have_kind,
+                    Problem *problem) {
     if (destination->way_count == WAYS_LIMIT) {
         return problem_set(problem, "an invitation may hold at most %d ways to its server", WAYS_LIMIT);
     }
     Way *way = &destination->ways[destination->way_count++];
-    if (destination->way_count > 1 && strchr(text, '=')) {
+    if (may_have_kind && strchr(text, '=')) {
         char *kind = text_split(&text, '=');
         text_to_lower(kind);
         if (!consists_of(kind, LETTERS) || strlen(kind) >= WAY_KIND_SIZE) {
@@ -147,12 +150,13 @@ bool destination_parse_on_port(const char *text, uint16_t port, Destination *des
     char *keys = text_split(&ways, '+');
     char *first = text_split(&keys, '/');
     Destination parsed = {0};
-    bool is_sound = add_way(&parsed, first, port, problem) &&
+    bool is_sound = add_way(&parsed, first, port, keys != NULL, problem) &&
                     ((!invitation && !keys) || parse_keys(keys, &parsed, problem));
+    uint16_t usual_port = parsed.ways[0].kind[0] ? port : parsed.ways[0].port;
     while (is_sound && ways) {
         char *way = text_split(&ways, '+');
         is_sound = strchr(way, '/') ? problem_set(problem, CUT_SHORT "further ways come at its end")
-                                    : add_way(&parsed, way, parsed.ways[0].port, problem);
+                                    : add_way(&parsed, way, usual_port, true, problem);
     }
     if (is_sound) {
         *destination = parsed;
@@ -162,6 +166,33 @@ bool destination_parse_on_port(const char *text, uint16_t port, Destination *des
 
 bool destination_parse(const char *text, Destination *destination, Problem *problem) {
     return destination_parse_on_port(text, DEFAULT_PORT, destination, problem);
+}
+
+bool way_parse_relay(const char *text, Way *way, Problem *problem) {
+    Destination parsed;
+    if (!destination_parse_on_port(text, 0, &parsed, &(Problem){""}) || parsed.way_count > 1 ||
+        parsed.server.text[0]) {
+        return problem_set(problem,
+                           "a relay's address is HOST or HOST:PORT, such as relay.example.org or "
+                           "[2001:db8::1]:%d",
+                           DEFAULT_RELAY_PORT);
+    }
+    *way = parsed.ways[0];
+    way->port = way->port == DEFAULT_RELAY_PORT ? 0 : way->port;
+    text_copy(way->kind, sizeof way->kind, RELAY_KIND);
+    return true;
+}
+
+bool way_check_relay(const char *text, Problem *problem) {
+    return !*text || way_parse_relay(text, &(Way){0}, problem);
+}
+
+bool way_is_relay(const Way *way) {
+    return strcmp(way->kind, RELAY_KIND) == 0;
+}
+
+uint16_t way_port(const Way *way) {
+    return way->port == 0 && way_is_relay(way) ? DEFAULT_RELAY_PORT : way->port;
 }
 
 Way way_of(Address address) {
@@ -198,6 +229,12 @@ DestinationText way_text(const Way *way) {
     return result;
 }
 
+DestinationText way_address_text(const Way *way) {
+    Way plain = *way;
+    plain.kind[0] = '\0';
+    return way_text(&plain);
+}
+
 Destination destination_of(Address address, Fingerprint server) {
     return (Destination){.way_count = 1, .ways = {way_of(address)}, .server = server};
 }
@@ -213,7 +250,8 @@ static DestinationText write_invitation(const Destination *destination, const ch
     append(&result, secret[0] ? "/" : "", secret);
     for (size_t i = 1; i < destination->way_count; i++) {
         const Way *way = &destination->ways[i];
-        append_way(&result, "+", way, way->kind[0] ? 0 : destination->ways[0].port);
+        append_way(&result, "+", way,
+                   way->kind[0] || destination->ways[0].kind[0] ? 0 : destination->ways[0].port);
     }
     return result;
 }
@@ -234,9 +272,10 @@ bool destination_has_names(const Destination *destination) {
     return has_names;
 }
 
-static void add_address(AddressList *list, Address address, size_t way) {
+static void add_address(AddressList *list, Address address, size_t way, bool is_relay) {
     if (list->count < ADDRESS_LIST_LIMIT && address_list_find(list, address) == list->count) {
         list->addresses[list->count] = address;
+        list->is_relay[list->count] = is_relay;
         list->ways[list->count++] = (uint8_t)way;
     }
 }
@@ -248,7 +287,7 @@ static void resolve_way(const Destination *destination, size_t index, AddressLis
     size_t taken[2] = {0};
     for (size_t i = 0; i < count; i++) {
         if (taken[ip_is_v4(ips[i])]++ < ADDRESSES_PER_FAMILY) {
-            add_address(list, address_to_call((Address){ips[i], way->port}), index);
+            add_address(list, address_to_call((Address){ips[i], way_port(way)}), index, way_is_relay(way));
         }
     }
 }
@@ -263,7 +302,13 @@ static bool is_on_own_network(Ip ip, const Lan *lans, size_t lan_count) {
 
 bool destination_resolve(const Destination *destination, AddressList *addresses, Problem *problem) {
     AddressList found = {0};
-    Problem failure = {""};
+    Problem failure = {"the invitation has no way that this release can use; update Gloam"};
+    /* The way that is likeliest to work must not be the one for which the list has no room. */
+    for (size_t i = 0; i < destination->way_count; i++) {
+        if (way_is_relay(&destination->ways[i])) {
+            resolve_way(destination, i, &found, &failure);
+        }
+    }
     for (size_t i = 0; i < destination->way_count; i++) {
         if (!destination->ways[i].kind[0]) {
             resolve_way(destination, i, &found, &failure);
@@ -275,11 +320,13 @@ bool destination_resolve(const Destination *destination, AddressList *addresses,
     }
     Lan lans[LAN_LIMIT];
     size_t lan_count = found.count > 1 ? lan_list(lans) : 0;
-    *addresses = (AddressList){0};
-    for (int pass = 0; pass < 2; pass++) {
+    *addresses = (AddressList){.relayed_host = relay_host_id(&destination->server)};
+    enum { NEAR, FAR, RELAYED };
+    for (int rank = NEAR; rank <= RELAYED; rank++) {
         for (size_t i = 0; i < found.count; i++) {
-            if (pass == 1 || is_on_own_network(found.addresses[i].ip, lans, lan_count)) {
-                add_address(addresses, found.addresses[i], found.ways[i]);
+            bool is_near = is_on_own_network(found.addresses[i].ip, lans, lan_count);
+            if (rank == (found.is_relay[i] ? RELAYED : is_near ? NEAR : FAR)) {
+                add_address(addresses, found.addresses[i], found.ways[i], found.is_relay[i]);
             }
         }
     }

@@ -2,7 +2,7 @@
  *
  *     gloam://HOST:PORT/FINGERPRINT/SECRET+WAY+WAY
  *
- * in which the secret and the further ways may be missing. */
+ * in which the secret and the further ways may be missing. A way with a kind may stand for HOST:PORT. */
 #pragma once
 
 #include "common/crypto/invitation_secret.h"
@@ -11,6 +11,9 @@
 #define HOST_SIZE 254
 #define WAYS_LIMIT 6
 #define WAY_KIND_SIZE 12
+
+/* Of HOST[:PORT]. */
+#define RELAY_TEXT_SIZE (HOST_SIZE + 8)
 
 /* Of what is typed, with the closing zero. */
 #define DESTINATION_TEXT_SIZE 1024
@@ -24,7 +27,7 @@ typedef struct Way {
 
 typedef struct Destination {
     size_t way_count;
-    Way ways[WAYS_LIMIT];    /* The first has no kind. */
+    Way ways[WAYS_LIMIT];
     Fingerprint server;      /* Empty unless it came from an invitation. */
     InvitationSecret secret; /* Empty unless the invitation had one. */
 } Destination;
@@ -41,11 +44,25 @@ bool destination_parse(const char *text, Destination *destination, Problem *prob
 /* The same, but a first way that names no port gets this one. */
 bool destination_parse_on_port(const char *text, uint16_t port, Destination *destination, Problem *problem);
 
+/* Takes HOST[:PORT] as a person may paste it, and gives the way through that relay. */
+bool way_parse_relay(const char *text, Way *way, Problem *problem);
+
+/* For option tables, where it may be empty. */
+bool way_check_relay(const char *text, Problem *problem);
+
+bool way_is_relay(const Way *way);
+
+/* With the usual port of its kind in place of 0. */
+uint16_t way_port(const Way *way);
+
 Way way_of(Address address);
 bool way_equal(const Way *a, const Way *b);
 
-/* HOST:PORT. */
+/* [KIND=]HOST:PORT. */
 DestinationText way_text(const Way *way);
+
+/* The same without the kind. */
+DestinationText way_address_text(const Way *way);
 
 Destination destination_of(Address address, Fingerprint server);
 
@@ -61,7 +78,7 @@ DestinationText destination_secret_invitation(const Destination *destination);
 /* Whether resolving it needs a name look-up. */
 bool destination_has_names(const Destination *destination);
 
-/* The addresses of the ways that have no kind. Those on this machine's own networks come first. It fails only
- * if there is none. It may wait many seconds for a name, so keep it off the frame loop. Safe on any thread.
- */
+/* Those on this machine's own networks come first, and relays last. Ways of other kinds are skipped. It fails
+ * only if there is none. It may wait many seconds for a name, so keep it off the frame loop. Safe on any
+ * thread. */
 bool destination_resolve(const Destination *destination, AddressList *addresses, Problem *problem);

@@ -1,8 +1,10 @@
 #include "common/net/endpoint.h"
 
 #include "common/base/util.h"
+#include "common/net/relay_message.h"
 
 #include <assert.h>
+#include <sodium.h>
 #include <stdlib.h>
 
 #define SERVER_BUFFER_SIZE (4 << 20)
@@ -26,11 +28,26 @@ struct Endpoint {
     size_t taken, allowance;
     bool is_drained;
 
+    Address relay; /* A host's. It has no port until one is trusted. */
+    uint64_t relay_session;
+
     Random *random; /* NULL until it is impaired. */
     Impairment impairment;
     DelayLine inward, outward;
     UdpDatagram released;
 };
+
+Route route_from_list(const AddressList *list, size_t place) {
+    Route route = route_to(address_to_call(list->addresses[place]));
+    if (list->is_relay[place]) {
+        route.kind = ROUTE_RELAYED_HOST;
+        route.host = list->relayed_host;
+        crypto_start();
+        /* The relay's answer repeats it, so nobody else can hand out passes. */
+        randombytes_buf(&route.pass, sizeof route.pass);
+    }
+    return route;
+}
 
 static bool open_socket(const EndpointDesc *desc, UdpSocket *udp, Problem *problem) {
     int buffer_size = desc->is_server ? SERVER_BUFFER_SIZE : CLIENT_BUFFER_SIZE;
@@ -79,6 +96,11 @@ void endpoint_renew(Endpoint *endpoint) {
 
 const UdpSocket *endpoint_socket(const Endpoint *endpoint) {
     return &endpoint->socket;
+}
+
+void endpoint_trust_relay(Endpoint *endpoint, Address relay, uint64_t session) {
+    endpoint->relay = relay;
+    endpoint->relay_session = session;
 }
 
 void endpoint_impair(Endpoint *endpoint, Impairment impairment, Random *random) {
@@ -144,6 +166,26 @@ static UdpDatagram *take_delayed(Endpoint *endpoint, Micros now) {
     return release(&endpoint->inward, now, &endpoint->released) ? &endpoint->released : NULL;
 }
 
+/* Leaves alone what is not a game's datagram from a relay that may send us one. */
+static void unwrap(const Endpoint *endpoint, Incoming *incoming) {
+    RelayMessage message;
+    if ((endpoint->desc.is_server && !address_equal(incoming->origin.address, endpoint->relay)) ||
+        !relay_message_read(incoming->bytes, incoming->size, &message)) {
+        return;
+    }
+    if (!endpoint->desc.is_server && message.kind == RELAY_TO_PLAYER) {
+        incoming->route.kind = ROUTE_RELAYED_HOST;
+    } else if (endpoint->desc.is_server && message.kind == RELAY_TO_HOST &&
+               message.token == endpoint->relay_session) {
+        incoming->route = (Route){.udp.remote = message.address, .kind = ROUTE_RELAYED_PLAYER};
+    } else {
+        return;
+    }
+    incoming->origin = (Origin){incoming->route.udp.remote, .is_neighbour = false};
+    incoming->bytes += incoming->size - message.payload_size;
+    incoming->size = message.payload_size;
+}
+
 bool endpoint_next(Endpoint *endpoint, Micros now, Incoming *incoming) {
     UdpDatagram *datagram = endpoint->random ? take_delayed(endpoint, now) : take_from_socket(endpoint);
     if (!datagram) {
@@ -151,7 +193,8 @@ bool endpoint_next(Endpoint *endpoint, Micros now, Incoming *incoming) {
     }
     endpoint->desc.traffic->datagrams_in++;
     endpoint->desc.traffic->bytes_in += size_on_wire(datagram);
-    *incoming = (Incoming){{datagram->path}, origin_of(datagram), datagram->bytes, datagram->size};
+    *incoming = (Incoming){{.udp = datagram->path}, origin_of(datagram), datagram->bytes, datagram->size};
+    unwrap(endpoint, incoming);
     return true;
 }
 
@@ -170,12 +213,29 @@ static UdpDatagram *outbox_place(Endpoint *endpoint) {
     return &endpoint->outbox.datagrams[endpoint->outbox.count];
 }
 
+static void wrap(const Endpoint *endpoint, const Route *route, const uint8_t *bytes, size_t size,
+                 UdpDatagram *datagram) {
+    RelayMessage message = {RELAY_FROM_PLAYER, route->pass, route->host, .payload = bytes,
+                            .payload_size = size};
+    if (route->kind == ROUTE_RELAYED_PLAYER) {
+        message.kind = RELAY_FROM_HOST;
+        message.token = endpoint->relay_session;
+        message.address = route->udp.remote;
+        datagram->path = (UdpPath){.remote = endpoint->relay};
+    }
+    datagram->size = relay_message_write(&message, datagram->bytes);
+}
+
 void endpoint_send(Endpoint *endpoint, const Route *route, const uint8_t *bytes, size_t size, Micros now) {
     assert(size <= DATAGRAM_LIMIT);
     UdpDatagram *datagram = outbox_place(endpoint);
     datagram->path = route->udp;
-    datagram->size = size;
-    memcpy(datagram->bytes, bytes, size);
+    if (route->kind == ROUTE_DIRECT) {
+        datagram->size = size;
+        memcpy(datagram->bytes, bytes, size);
+    } else {
+        wrap(endpoint, route, bytes, size, datagram);
+    }
     endpoint->desc.traffic->datagrams_out++;
     endpoint->desc.traffic->bytes_out += size_on_wire(datagram);
     if (endpoint->random) {

@@ -6,18 +6,29 @@
 #include "common/net/impairment.h"
 #include "common/net/transport.h"
 
+typedef enum RouteKind {
+    ROUTE_DIRECT,
+    ROUTE_RELAYED_HOST,   /* A player's, to a host behind a relay. */
+    ROUTE_RELAYED_PLAYER, /* A host's, to a player who came through its relay. */
+} RouteKind;
+
 /* How to reach the other end. A reply leaves from the address that was called. */
 typedef struct Route {
-    UdpPath udp;
+    UdpPath udp; /* To a relayed host it is the relay's. To a relayed player it has their reported address. */
+    RouteKind kind;
+    uint64_t host, pass; /* To a relayed host. A wrong pass makes the relay send the right one. */
 } Route;
 
 static inline Route route_to(Address address) {
-    return (Route){{.remote = address}};
+    return (Route){.udp.remote = address};
 }
+
+/* To one of a server's addresses, which may be a relay's. */
+Route route_from_list(const AddressList *list, size_t place);
 
 /* Whether both lead to the same peer. */
 static inline bool route_equal(const Route *a, const Route *b) {
-    return address_equal(a->udp.remote, b->udp.remote);
+    return a->kind == b->kind && address_equal(a->udp.remote, b->udp.remote);
 }
 
 /* Of a datagram that came straight to one of our sockets. */
@@ -50,6 +61,9 @@ void endpoint_close(Endpoint *endpoint);
 void endpoint_renew(Endpoint *endpoint);
 
 const UdpSocket *endpoint_socket(const Endpoint *endpoint);
+
+/* For a host: from now on, what comes from there with that session is unwrapped as relayed players'. */
+void endpoint_trust_relay(Endpoint *endpoint, Address relay, uint64_t session);
 
 /* From now on datagrams are lost, copied and delayed in both directions. */
 void endpoint_impair(Endpoint *endpoint, Impairment impairment, Random *random);

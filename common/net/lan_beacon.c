@@ -36,7 +36,7 @@ bool lan_beacon_next(LanBeacon *beacon, Incoming *incoming) {
          reads++) {
         if (can_answer(beacon, heard)) {
             heard->path.local = beacon->interface == 0 ? heard->path.local : IP_ANY;
-            *incoming = (Incoming){{heard->path}, origin_of(heard), heard->bytes, heard->size};
+            *incoming = (Incoming){{.udp = heard->path}, origin_of(heard), heard->bytes, heard->size};
             return true;
         }
     }

@@ -79,6 +79,10 @@ static bool rewrite(const char *path, const Destination *pin, Problem *problem) 
 }
 
 bool pins_replace(const char *path, const Way *way, Fingerprint server, Problem *problem) {
+    /* A relay leads to many servers, and only ever to one whose key is known already. */
+    if (way->kind[0]) {
+        return true;
+    }
     /* Two windows may meet new servers at once, and neither's pin may be lost. */
     Descriptor lock;
     if (file_await_lock(path_with_suffix(path, ".lock").text, LOCK_TIMEOUT, &lock, problem) != LOCK_TAKEN) {

@@ -3,6 +3,7 @@
 #include "common/base/util.h"
 #include "common/net/lan_beacon.h"
 #include "common/net/path_check.h"
+#include "common/net/relay_link.h"
 #include "common/net/udp_host.h"
 #include "common/net/udp_transport.h"
 
@@ -39,14 +40,18 @@ typedef struct UdpServer {
     AddressLimiter *arrivals, *askers;
     TokenBucket status_replies;
     LanBeacon beacon;
+    RelayLink *relay; /* Or NULL. */
     Micros next_beacon_read, next_prompt;
 } UdpServer;
 
-static uint32_t cookie_for(const UdpServer *server, Address address, uint32_t periods_ago) {
+/* An address that a relay reports earns no cookie that is good without the relay. */
+static uint32_t cookie_for(const UdpServer *server, const Incoming *from, uint32_t periods_ago) {
+    Address address = from->origin.address;
     struct {
         Ip ip;
-        uint64_t port, period;
-    } facts = {address.ip, address.port, (uint64_t)(server->host.base.clock / COOKIE_PERIOD) - periods_ago};
+        uint64_t port, route_kind, period;
+    } facts = {address.ip, address.port, from->route.kind,
+               (uint64_t)(server->host.base.clock / COOKIE_PERIOD) - periods_ago};
     uint8_t hash[crypto_shorthash_BYTES];
     crypto_shorthash(hash, (const uint8_t *)&facts, sizeof facts, server->cookie_key);
     return load_u32(hash);
@@ -74,7 +79,7 @@ static bool may_tell_status(UdpServer *server, Origin origin) {
 static void answer_stranger(UdpServer *server, const Incoming *from, ControlHeader request) {
     Transport *transport = &server->host.base;
     if (request.kind == CONTROL_COOKIE_REQUEST && request.version == transport->version) {
-        reply(server, from, CONTROL_COOKIE, request.token, cookie_for(server, from->origin.address, 0));
+        reply(server, from, CONTROL_COOKIE, request.token, cookie_for(server, from, 0));
     } else if (request.kind == CONTROL_COOKIE_REQUEST) {
         transport->counts.disconnects[DISCONNECT_OTHER_VERSION]++;
         reply(server, from, CONTROL_REFUSAL, request.token, DISCONNECT_OTHER_VERSION);
@@ -85,21 +90,21 @@ static void answer_stranger(UdpServer *server, const Incoming *from, ControlHead
     }
 }
 
-static bool may_arrive(UdpServer *server, Origin origin, uint32_t cookie) {
+static bool may_arrive(UdpServer *server, const Incoming *from, uint32_t cookie) {
     const Transport *transport = &server->host.base;
-    if (cookie != cookie_for(server, origin.address, 0) && cookie != cookie_for(server, origin.address, 1)) {
+    if (cookie != cookie_for(server, from, 0) && cookie != cookie_for(server, from, 1)) {
         return false;
     }
     int64_t burst = MAX(2 * transport->connections_per_address, LEAST_ARRIVAL_BURST);
     return transport->connections_per_address == 0 ||
-           address_limiter_take(server->arrivals, origin, (Rate){burst, ARRIVAL_PERIOD / burst},
+           address_limiter_take(server->arrivals, from->origin, (Rate){burst, ARRIVAL_PERIOD / burst},
                                 transport->clock);
 }
 
 static bool admit(UdpServer *server, const Incoming *from, FilteredPacket request, Slot *slot) {
     UdpHost *host = &server->host;
     Transport *transport = &host->base;
-    if (!may_arrive(server, from->origin, request.cookie)) {
+    if (!may_arrive(server, from, request.cookie)) {
         transport->counts.dropped_datagrams++;
         return false;
     }
@@ -175,6 +180,9 @@ static bool server_gate(UdpHost *host, Incoming *incoming, Slot *slot) {
         host->base.counts.dropped_datagrams++;
         return false;
     }
+    if (server->relay && relay_link_hear(server->relay, incoming, host->base.clock)) {
+        return false;
+    }
     ControlHeader control;
     if (control_read(incoming->bytes, incoming->size, &control)) {
         if (control.kind != CONTROL_PROBE && control.kind != CONTROL_PIECE) {
@@ -246,6 +254,7 @@ static bool server_read(Transport *transport, unsigned round) {
 
 static void server_destroy(Transport *transport) {
     UdpServer *server = (UdpServer *)transport;
+    relay_link_destroy(server->relay, transport->clock);
     udp_host_close(&server->host);
     lan_beacon_close(&server->beacon);
     address_limiter_destroy(server->arrivals);
@@ -281,4 +290,20 @@ Transport *udp_transport_listen(Address address, uint16_t capacity, Problem *pro
     server->arrivals = address_limiter_create();
     server->askers = address_limiter_create();
     return transport;
+}
+
+void udp_transport_call_relay(Transport *transport, const RelayLinkDesc *desc) {
+    UdpServer *server = (UdpServer *)transport;
+    server->relay = relay_link_create(desc, server->host.endpoint);
+}
+
+Micros udp_transport_step_relay(Transport *transport, bool is_listed) {
+    UdpServer *server = (UdpServer *)transport;
+    Micros due = relay_link_step(server->relay, is_listed ? &transport->status : NULL, transport->clock);
+    endpoint_flush(server->host.endpoint, transport->clock);
+    return due - transport->clock;
+}
+
+const RelayView *udp_transport_relay(const Transport *transport) {
+    return relay_link_view(((const UdpServer *)transport)->relay);
 }

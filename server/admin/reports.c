@@ -113,8 +113,8 @@ json_t *call_status(Call *call) {
     Destination invitation = invitation_describe(server);
     /* A seed is text, as many readers of JSON cannot hold 64 bits. */
     return json_pack(
-        "{ss ss ss ss ss ss sI sI si ss ss so sI sI sI sI sI ss so}", "name", server->options.name, "version",
-        GLOAM_VERSION, "address", addresses[0].text, "address_v6", addresses[1].text, "invitation",
+        "{ss ss ss ss ss ss sI sI si ss ss so sI sI sI sI sI ss ss so}", "name", server->options.name,
+        "version", GLOAM_VERSION, "address", addresses[0].text, "address_v6", addresses[1].text, "invitation",
         destination_invitation(&invitation).text, "access", access, "players", (json_int_t)server->admitted,
         "kept_seats", (json_int_t)server->reservations.count, "max_players", server->options.max_players,
         "mode", server->worlds->common->rules->name, "staging",
@@ -125,5 +125,7 @@ json_t *call_status(Call *call) {
         (json_int_t)server->worlds->common->round, "party_worlds", (json_int_t)server->worlds->games.count,
         "tick", (json_int_t)worlds_tick(server->worlds), "runs_finished", (json_int_t)server->counts.runs,
         "uptime_seconds", (json_int_t)(MAX(server->now - server->first_step, 0) / SECOND), "storage",
-        storage_of(server), "data_dir", call_string(server->folder.text));
+        storage_of(server), "relay",
+        server->relay.state == RELAY_STATE_OFF ? "none" : server->relay.reason.text, "data_dir",
+        call_string(server->folder.text));
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define PASSWORD_FILE "password.txt"
+#define RELAY_PASSWORD_FILE "relay-password.txt"
 #define INVITE_FILE "invite.txt"
 #define RULES_FILE "vault-rules.ini"
 
@@ -36,8 +37,8 @@ static bool edit_settings_file(const InForce *in_force, const char *ini, Problem
     const ServerOptions *options = &in_force->options;
     ServerOptions before = server_default_options();
     ServerOptions after = before;
-    char *const paths[] = {before.data_dir, before.password_file, before.vault_rules, before.key_file,
-                           before.invite_file};
+    char *const paths[] = {before.data_dir, before.password_file, before.vault_rules,
+                           before.key_file, before.invite_file,   before.relay_password_file};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         text_copy(paths[i], OPTION_PATH_SIZE, "/");
     }
@@ -102,9 +103,11 @@ static bool add_files(const char *backup, const void *context, Problem *problem)
                  write_settings_file(in_force, backup, ini.text, problem);
     const struct {
         const char *key, *path, *usual_name, *text;
-    } files[] = {{"password-file", options->password_file, PASSWORD_FILE, options->password_in_force},
-                 {"invite-file", options->invite_file, INVITE_FILE, options->invitation_secret.text},
-                 {"vault-rules", options->vault_rules, RULES_FILE, in_force->rules}};
+    } files[] = {
+        {"password-file", options->password_file, PASSWORD_FILE, options->password_in_force},
+        {"relay-password-file", options->relay_password_file, RELAY_PASSWORD_FILE, options->relay_password},
+        {"invite-file", options->invite_file, INVITE_FILE, options->invitation_secret.text},
+        {"vault-rules", options->vault_rules, RULES_FILE, in_force->rules}};
     for (size_t i = 0; i < COUNT_OF(files) && added; i++) {
         if (!files[i].path[0]) {
             continue;

@@ -2,6 +2,7 @@
 
 #include "common/crypto/stored_text.h"
 #include "common/os/lan.h"
+#include "server/core/relaying.h"
 
 #include <sodium.h>
 
@@ -145,6 +146,7 @@ Destination invitation_describe(const Server *server) {
     if (invitation.way_count == 0) {
         invitation.ways[invitation.way_count++] = way_of(address_to_call(bound));
     }
+    relaying_add_way(server, &invitation);
     invitation.server = public_key_fingerprint(&server->key.public_key);
     invitation.secret = server->invitation.secret;
     return invitation;

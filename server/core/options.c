@@ -7,31 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool parse_metrics(const char *text, Address *address, Problem *problem) {
-    AddressText copy;
-    text_copy(copy.text, sizeof copy.text, text);
-    char *port;
-    const char *ip = address_split(copy.text, &port);
-    return (ip && port && ip_parse(strcmp(ip, "localhost") == 0 ? "127.0.0.1" : ip, &address->ip) &&
-            address_parse_port(port, &address->port)) ||
-           problem_set(problem,
-                       "metrics must be an IP address and a port, such as 127.0.0.1:9464, not \"%s\"", text);
-}
-
 static bool parse_advertised(const char *text, Destination *destination, Problem *problem) {
     Problem cause;
     return destination_parse_on_port(text, 0, destination, &cause) ||
            problem_set(problem, "advertise is wrong: %s", cause.text);
-}
-
-static bool parse_bind(const char *text, Ip *ip, Problem *problem) {
-    AddressText copy;
-    text_copy(copy.text, sizeof copy.text, text);
-    char *port;
-    const char *host = address_split(copy.text, &port);
-    return (host && !port && ip_parse(host, ip)) ||
-           problem_set(problem,
-                       "cannot bind to \"%s\": give an IP address with no port, such as 0.0.0.0 or ::", text);
 }
 
 static bool read_invite_file(const char *path, InvitationSecret *secret, Problem *problem) {
@@ -44,10 +23,6 @@ static bool read_invite_file(const char *path, InvitationSecret *secret, Problem
                         path));
 }
 
-static bool check_bind(const char *text, Problem *problem) {
-    return parse_bind(text, &(Ip){0}, problem);
-}
-
 static bool check_advertise(const char *text, Problem *problem) {
     return !*text || parse_advertised(text, &(Destination){0}, problem);
 }
@@ -56,10 +31,6 @@ static bool check_admin(const char *text, Problem *problem) {
     return fingerprint_parse(text, &(Fingerprint){0}) ||
            problem_set(problem, "admin must be a key's fingerprint of 26 letters and digits, not \"%s\"",
                        text);
-}
-
-static bool check_metrics(const char *text, Problem *problem) {
-    return !*text || parse_metrics(text, &(Address){0}, problem);
 }
 
 static const OptionSpec specs[] = {
@@ -130,12 +101,20 @@ bool server_options_resolve(ServerOptions *options, Problem *problem) {
     char typed[PASSWORD_SIZE];
     text_copy(typed, sizeof typed, options->password);
     text_copy(options->password_in_force, PASSWORD_SIZE, text_trim(typed));
+    if (options->is_listed && !options->relay[0]) {
+        return problem_set(problem, "list needs a relay to list the server; name one with --relay");
+    }
     options->bind_address.port = (uint16_t)options->port;
-    return parse_bind(options->bind, &options->bind_address.ip, problem) &&
+    return address_parse_bind(options->bind, &options->bind_address.ip, problem) &&
            (!options->invite_file[0] ||
             read_invite_file(options->invite_file, &options->invitation_secret, problem)) &&
-           (!options->metrics[0] || parse_metrics(options->metrics, &options->metrics_address, problem)) &&
+           (!options->metrics[0] ||
+            address_parse_metrics(options->metrics, &options->metrics_address, problem)) &&
            (!options->advertise[0] || parse_advertised(options->advertise, &options->advertised, problem)) &&
+           (!options->relay[0] || way_parse_relay(options->relay, &options->relay_way, problem)) &&
+           (!options->relay_password_file[0] ||
+            password_file_read(options->relay_password_file, options->relay_password, PASSWORD_SIZE,
+                               problem)) &&
            (!options->password_file[0] ||
             password_file_read(options->password_file, options->password_in_force, PASSWORD_SIZE, problem));
 }

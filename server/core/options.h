@@ -17,6 +17,8 @@ typedef struct ServerOptions {
     Destination advertised; /* It has no ways, or a way has port 0, where the server's own apply. */
     InvitationSecret invitation_secret;
     char password_in_force[PASSWORD_SIZE];
+    Way relay_way;
+    char relay_password[PASSWORD_SIZE];
 } ServerOptions;
 
 /* The table alone, for defaults and reloading. It has no subcommands, and nothing to run. */

@@ -3,6 +3,7 @@
 
 #include "common/net/listener.h"
 #include "common/net/rate_limit.h"
+#include "common/net/relay_view.h"
 #include "common/os/task.h"
 #include "server/core/options.h"
 #include "server/core/sanctions.h"
@@ -50,6 +51,7 @@ typedef struct Server {
     Transport *transport;
     bool owns_transport;
     Listener *listener;
+    RelayView relay;
     RemoteClient *slots[PLAYER_SLOTS];
     List clients, spectators;
     size_t admitted; /* Clients that are loading, playing or watching, and so count toward max-players. */

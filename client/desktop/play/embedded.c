@@ -14,8 +14,9 @@
 #define INVITATION_PERIOD (250 * MILLISECOND)
 
 struct Embedded {
-    Mutex *mutex; /* Guards `invitation`. */
+    Mutex *mutex; /* Guards the next two. */
     Destination invitation;
+    RelayView relay;
     Micros next_invitation;
     EmbeddedDesc desc;
     Thread *thread;
@@ -66,6 +67,7 @@ static void publish_invitation(Embedded *embedded, const Server *server) {
     Destination invitation = server_invitation(server);
     mutex_lock(embedded->mutex);
     embedded->invitation = invitation;
+    embedded->relay = server_relay(server);
     mutex_unlock(embedded->mutex);
     embedded->next_invitation = clock_now() + INVITATION_PERIOD;
 }
@@ -157,6 +159,13 @@ Destination embedded_invitation(Embedded *embedded) {
     Destination invitation = embedded->invitation;
     mutex_unlock(embedded->mutex);
     return invitation;
+}
+
+RelayView embedded_relay(Embedded *embedded) {
+    mutex_lock(embedded->mutex);
+    RelayView relay = embedded->relay;
+    mutex_unlock(embedded->mutex);
+    return relay;
 }
 
 void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome) {

@@ -32,5 +32,8 @@ const EmbeddedStart *embedded_started(const Embedded *embedded);
 /* As it was a moment ago, with its secret. It has no ways until the server has started. */
 Destination embedded_invitation(Embedded *embedded);
 
+/* As it was a moment ago. */
+RelayView embedded_relay(Embedded *embedded);
+
 /* Lets the companions join the owner's party. Only the first call counts. */
 void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome);

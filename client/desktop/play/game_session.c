@@ -120,6 +120,10 @@ static void start_server(GameSession *session, const Settings *settings) {
     options->port = plan->kind == SESSION_HOST ? settings->port : 0;
     if (plan->kind == SESSION_HOST) {
         text_copy(options->password, sizeof options->password, plan->password);
+        text_copy(options->relay, sizeof options->relay, settings->relay);
+        text_copy(options->relay_password_file, OPTION_PATH_SIZE,
+                  settings->relay[0] ? settings->relay_password_file : "");
+        options->is_listed = settings->is_listed && settings->relay[0];
     } else {
         text_copy(options->bind, sizeof options->bind, "127.0.0.1");
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/text.h"
+#include "common/net/destination.h"
 #include "common/options/options.h"
 
 #define ADDRESS_TEXT_SIZE 1024

@@ -25,6 +25,7 @@ TEST(addresses_are_read_as_people_type_and_paste_them) {
         {"\u300cgloam://a/" KEY "\u300d\u3002", "gloam://a:24660/" KEY},
         {"[gloam://a/" KEY "+[::1]];", "gloam://a:24660/" KEY "+[::1]"},
         {"**gloam://a/" KEY "**\u2026", "gloam://a:24660/" KEY},
+        {"gloam://relay=Example.org/" KEY "+b", "gloam://relay=example.org/" KEY "+b:24660"},
         {"Join me at " WHOLE ". See you there!", WHOLE},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -44,6 +45,7 @@ TEST(a_bad_address_is_refused_with_its_cause) {
         {"gloam://a/" KEY "/zyxwvtsrqp", "cut short"},
         {"gloam://a/" KEY "+b/" SECRET, "cut short"},
         {"a+b+c+d+e+f+g", "at most 6"},
+        {"relay=example.org", "not a host name"},
         {"host:0", "not a port"},
         {"host:70000", "not a port"},
         {"host:", "not a port"},
@@ -83,10 +85,13 @@ TEST(the_plain_form_has_every_way_but_no_secret) {
 TEST(a_way_through_somebody_else_is_not_called_as_if_the_server_were_there) {
     Destination read;
     AddressList found;
-    assert_true(
-        destination_parse("gloam://192.0.2.1:7/" KEY "+relay=192.0.2.9+127.0.0.1", &read, &(Problem){0}));
+    assert_true(destination_parse("gloam://192.0.2.1:7/" KEY "+relay=192.0.2.9+later=192.0.2.8+127.0.0.1",
+                                  &read, &(Problem){0}));
     assert_true(destination_resolve(&read, &found, &(Problem){0}));
-    assert_int_equal(found.count, 2);
+    assert_int_equal(found.count, 3);
+    assert_false(found.is_relay[0] || found.is_relay[1]);
+    assert_true(found.is_relay[2]);
+    assert_string_equal(address_text(found.addresses[2]).text, "192.0.2.9:24661");
     assert_string_equal(address_text(found.addresses[found.ways[0] == 2 ? 0 : 1]).text, "127.0.0.1:7");
 }
 
