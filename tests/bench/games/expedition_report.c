@@ -1,124 +1,96 @@
 #include "tests/bench/games/expedition_report.h"
 
-#include "tests/bench/games/series.h"
+#include "client/kit/json_writer.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static double percent(int64_t part, int64_t whole) {
-    return 100.0 * (double)part / (double)MAX(whole, 1);
+static void write_seconds(JsonWriter *json, const char *key, Tick ticks) {
+    json_write_thousandths(json, key, ticks * 1000 / TICKS_PER_SECOND);
 }
 
-static void print_depths(const ExpeditionTrial *trials, size_t games, int depths) {
-    double sum = 0, squares = 0;
-    int stuck = 0, slow = 0;
-    for (const ExpeditionTrial *trial = trials; trial < trials + games; trial++) {
-        sum += trial->cleared;
-        squares += trial->cleared * trial->cleared;
-        stuck += trial->is_stuck;
-        slow += trial->cleared_in_respite;
-    }
-    double mean = sum / (double)games;
-    printf("  depths cleared: %.0f, mean %.2f, standard error %.2f; after a respite %d; stuck %d\n"
-           "  games that cleared each depth:",
-           sum, mean, sqrt((squares / (double)games - mean * mean) / (double)MAX(games - 1, 1)), slow, stuck);
-    for (int depth = 1; depth <= depths; depth++) {
-        int passed = 0;
-        for (size_t i = 0; i < games; i++) {
-            passed += trials[i].cleared >= depth;
+static void write_by_thing(JsonWriter *json, const char *key, const int64_t *counts) {
+    json_write_open(json, key, '{');
+    for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
+        if (counts[kind] != 0) {
+            json_write_integer(json, thing_row(kind)->name, counts[kind]);
         }
-        printf(" %d", passed);
     }
-    printf("\n");
+    json_write_close(json, '}');
 }
 
-static void print_times(const ExpeditionTrial *trials, size_t games) {
-    Series times = {0}, shares = {0};
-    Tick all = 0, in_maze = 0, lived = 0, shuttered = 0, dry = 0;
-    int64_t count = 0, in_range = 0;
-    for (const ExpeditionTrial *trial = trials; trial < trials + games; trial++) {
-        for (const DepthTime *time = trial->times; time < trial->times + trial->cleared; time++) {
-            series_add_time(&times, time->ticks);
-            series_add(&shares, percent(time->maze_ticks, time->ticks));
-            all += time->ticks;
-            in_maze += time->maze_ticks;
-            count++;
-            in_range += time->ticks >= 3 * MINUTE_TICKS && time->ticks <= 4 * MINUTE_TICKS;
+static void write_depth(JsonWriter *json, const DepthRecord *depth, int number) {
+    json_write_open(json, NULL, '{');
+    json_write_integer(json, "depth", number);
+    json_write_integer(json, "level", depth->level);
+    write_seconds(json, "seconds", depth->ticks);
+    write_seconds(json, "in_maze", depth->maze_ticks);
+    write_seconds(json, "lived", depth->lived_ticks);
+    write_seconds(json, "shuttered", depth->shuttered_ticks);
+    write_seconds(json, "dry", depth->dry_ticks);
+    write_by_thing(json, "damage", depth->damage);
+    write_by_thing(json, "falls", depth->falls);
+    json_write_open(json, "events", '{');
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        if (depth->events[kind] > 0) {
+            json_write_integer(json, event_name(kind), depth->events[kind]);
         }
-        lived += trial->lived_ticks;
-        shuttered += trial->shuttered_ticks;
-        dry += trial->dry_ticks;
     }
-    series_finish(&times, "seconds for a depth");
-    series_finish(&shares, "percent of it in the maze");
-    printf("  mean %.0f s, %.0f%% in the maze; %.0f%% take 3 to 4 minutes; shuttered %.0f%%, out of oil "
-           "%.0f%% of the time\n",
-           ticks_in_seconds(all / MAX(count, 1)), percent(in_maze, all), percent(in_range, count),
-           percent(shuttered, lived), percent(dry, lived));
+    json_write_close(json, '}');
+    json_write_close(json, '}');
 }
 
-static void print_causes(const ExpeditionTrial *trials, size_t games, int depths) {
-    int64_t entered = 0;
-    for (size_t i = 0; i < games; i++) {
-        entered += MIN(trials[i].cleared + 1, depths);
+static void write_hero(JsonWriter *json, const HeroRecord *hero, int depths) {
+    json_write_open(json, NULL, '{');
+    json_write_word(json, "calling", thing_row(hero->calling)->name);
+    json_write_open(json, "damage", '[');
+    for (int depth = 0; depth < depths; depth++) {
+        json_write_integer(json, NULL, hero->damage[depth]);
     }
-    printf("  damage in a depth (runs ended):");
-    for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++) {
-        int64_t damage = 0, ends = 0;
-        for (const ExpeditionTrial *trial = trials; trial < trials + games; trial++) {
-            damage += trial->damage[kind];
-            ends += trial->cleared < depths && !trial->is_stuck && trial->last_cause == kind;
-        }
-        if (damage > 0) {
-            printf(" %s %" PRId64 " (%" PRId64 ")", thing_row(kind)->name, damage / entered, ends);
-        }
-    }
-    static const EventKind shown[] = {EVENT_KILL,        EVENT_FALL,    EVENT_REVIVAL, EVENT_WISP,
-                                      EVENT_SNUFFED,     EVENT_KINDLED, EVENT_OIL,     EVENT_CHEST,
-                                      EVENT_TRAP_SPRUNG, EVENT_GLOAM};
-    printf("\n  events in a depth:");
-    for (size_t i = 0; i < COUNT_OF(shown); i++) {
-        int64_t count = 0;
-        for (const ExpeditionTrial *trial = trials; trial < trials + games; trial++) {
-            count += trial->events[shown[i]];
-        }
-        printf(" %s %.2f", event_name(shown[i]), (double)count / (double)entered);
-    }
-    printf("\n");
+    json_write_close(json, ']');
+    write_by_thing(json, "offers", hero->offers);
+    write_by_thing(json, "gained_at", hero->gained_at);
+    write_by_thing(json, "held_ticks", hero->held_ticks);
+    write_by_thing(json, "shots", hero->shots);
+    json_write_close(json, '}');
 }
 
-static void print_corrections(const ExpeditionTrial *trials, size_t games) {
-    static const char *const names[ACTIVITY_COUNT] = {"in all", "shuttered", "sprinting", "at a door"};
+static void write_corrections(JsonWriter *json, const Corrections *corrections) {
+    static const char *const names[ACTIVITY_COUNT] = {"anything", "shuttered", "sprinting", "at a door"};
+    json_write_open(json, "corrections", '{');
     for (Activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
-        int64_t snapshots = 0, corrected = 0;
-        for (size_t i = 0; i < games; i++) {
-            snapshots += (int64_t)trials[i].corrections[activity].snapshots;
-            corrected += (int64_t)trials[i].corrections[activity].corrected;
-        }
-        printf("  corrections %-10s %.3f%% of %" PRId64 " snapshots\n", names[activity],
-               percent(corrected, snapshots), snapshots);
+        json_write_open(json, names[activity], '{');
+        json_write_integer(json, "snapshots", (int64_t)corrections[activity].snapshots);
+        json_write_integer(json, "corrected", (int64_t)corrections[activity].corrected);
+        json_write_close(json, '}');
     }
+    json_write_close(json, '}');
 }
 
-void expedition_report(ExpeditionDesc desc, size_t games, bool prints_each) {
-    ExpeditionTrial *trials = allocate(games, sizeof *trials);
-    for (ExpeditionTrial *trial = trials; trial < trials + games; trial++, desc.seed++) {
-        *trial = expedition_trial_run(&desc);
-        if (prints_each || trial->is_stuck) {
-            printf("  seed %" PRIu64 ": cleared %d, then %s\n", desc.seed, trial->cleared,
-                   trial->is_stuck                 ? "stuck"
-                   : trial->cleared == desc.depths ? "done"
-                                                   : thing_row(trial->last_cause)->name);
-            fflush(stdout);
-        }
+void expedition_report(const ExpeditionDesc *desc, const ExpeditionTrial *trial) {
+    JsonWriter json = {0};
+    json_write_open(&json, NULL, '{');
+    json_write_integer(&json, "seed", (int64_t)desc->seed);
+    json_write_flag(&json, "won", trial->is_won);
+    json_write_flag(&json, "stuck", trial->is_stuck);
+    json_write_integer(&json, "cleared", trial->cleared);
+    write_seconds(&json, "seconds", trial->ticks);
+    write_by_thing(&json, "deaths", trial->deaths);
+    json_write_open(&json, "depths", '[');
+    for (int i = 0; i < trial->entered; i++) {
+        write_depth(&json, &trial->depths[i], desc->skipped + i + 1);
     }
-    print_depths(trials, games, desc.depths);
-    print_times(trials, games);
-    print_causes(trials, games, desc.depths);
-    if (desc.has_bad_link) {
-        print_corrections(trials, games);
+    json_write_close(&json, ']');
+    json_write_open(&json, "heroes", '[');
+    for (size_t bot = 0; bot < desc->bots; bot++) {
+        write_hero(&json, &trial->heroes[bot], trial->entered);
     }
-    free(trials);
+    json_write_close(&json, ']');
+    if (desc->has_bad_link) {
+        write_corrections(&json, trial->corrections);
+    }
+    json_write_close(&json, '}');
+    printf("%.*s\n", (int)json.size, json.bytes);
+    fflush(stdout);
+    free(json.bytes);
 }

@@ -1,7 +1,6 @@
-/* Plays one case of expeditions, and prints how they went. */
+/* Prints an expedition as one line of JSON. tests/bench/balance adds such lines up. */
 #pragma once
 
 #include "tests/bench/games/expedition_trial.h"
 
-/* The games' seeds count on from the one in `desc`. */
-void expedition_report(ExpeditionDesc desc, size_t games, bool prints_each);
+void expedition_report(const ExpeditionDesc *desc, const ExpeditionTrial *trial);

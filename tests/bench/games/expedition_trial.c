@@ -1,10 +1,12 @@
 #include "tests/bench/games/expedition_trial.h"
 
+#include "common/world/hall.h"
 #include "server/game/core/vault.h"
 #include "tests/bench/games/series.h"
 #include "tests/sim/sim.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define DOOR_RANGE CELLS(2)
 
@@ -14,12 +16,16 @@ static const Impairment bad_link = {.lag_ms = 150, .jitter_ms = 10, .loss_percen
 typedef struct Member {
     SimClient *client;
     Bot *bot;
+    HeroRecord *record;
     ClientCounts counted;
+    ThingKind dealt[OFFER_DEALT];
+    ThingKind felled_by; /* THING_NONE once that fall has been counted as a death. */
+    uint8_t shots;
 } Member;
 
 typedef struct Timekeeper {
     const ExpeditionDesc *desc;
-    ExpeditionTrial trial;
+    ExpeditionTrial *trial;
     Tick looked_at, landed_at;
     Member members[EXPEDITION_BOTS_MAX];
 } Timekeeper;
@@ -28,11 +34,48 @@ static void drive(SimClient *client, Micros now) {
     bot_update(((Member *)client->desc.owner)->bot, now);
 }
 
-static void read_events(ExpeditionTrial *trial, GameEvents events) {
-    for (const GameEvent *event = events.events; event < events.events + events.count; event++) {
-        trial->events[event->kind]++;
-        trial->damage[event->thing] += event->kind == EVENT_DAMAGE ? event->amount : 0;
-        trial->last_cause = event->kind == EVENT_FALL ? event->thing : trial->last_cause;
+static Member *member_of(Timekeeper *keeper, EntityId id) {
+    for (Member *member = keeper->members; member < keeper->members + keeper->desc->bots; member++) {
+        const Player *player = sim_player(member->client);
+        if (player && player->id == id) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+static void read_event(Timekeeper *keeper, const Game *game, const GameEvent *event) {
+    ExpeditionTrial *trial = keeper->trial;
+    DepthRecord *depth = &trial->depths[trial->cleared];
+    Member *member = member_of(keeper, event->player);
+    ThingKind cause = thing_row(event->thing)->threat.shape != THREAT_NONE
+                          ? hall_warden(game->expedition.depth)
+                          : event->thing;
+    depth->events[event->kind]++;
+    trial->is_won |= event->kind == EVENT_VICTORY;
+    if (member && event->kind == EVENT_DAMAGE) {
+        depth->damage[cause] += event->amount;
+        member->record->damage[trial->cleared] += event->amount;
+    } else if (member && event->kind == EVENT_FALL) {
+        depth->falls[cause]++;
+        member->felled_by = cause;
+    } else if (member && member->felled_by != THING_NONE &&
+               (event->kind == EVENT_WISP || event->kind == EVENT_DEATH)) {
+        trial->deaths[member->felled_by]++;
+        member->felled_by = THING_NONE;
+    }
+}
+
+static void note_build(Member *member, const Hero *hero, int depth) {
+    HeroRecord *record = member->record;
+    record->calling = build_calling(&hero->build);
+    for (size_t i = build_count(&hero->build); i-- > 0 && record->gained_at[hero->build.kinds[i]] == 0;) {
+        record->gained_at[hero->build.kinds[i]] = depth;
+    }
+    bool is_new_deal = memcmp(member->dealt, hero->dealt, sizeof hero->dealt) != 0;
+    for (size_t i = 0; is_new_deal && i < OFFER_DEALT; i++) {
+        record->offers[hero->dealt[i]] += hero->dealt[i] != THING_NONE;
+        member->dealt[i] = hero->dealt[i];
     }
 }
 
@@ -60,7 +103,7 @@ static void count_corrections(ExpeditionTrial *trial, Member *member, const Play
 }
 
 static void watch(Timekeeper *keeper, Game *game, Member *member) {
-    ExpeditionTrial *trial = &keeper->trial;
+    ExpeditionTrial *trial = keeper->trial;
     Player *player = sim_player(member->client);
     if (player && keeper->desc->has_bad_link) {
         count_corrections(trial, member, player);
@@ -68,17 +111,24 @@ static void watch(Timekeeper *keeper, Game *game, Member *member) {
     for (size_t i = 0; player && i < build_count(&keeper->desc->given); i++) {
         build_add(&player->hero.build, keeper->desc->given.kinds[i]);
     }
+    if (player) {
+        note_build(member, &player->hero, game->expedition.depth);
+    }
     if (!player || !player_is_alive(player) || player->hero.is_in_camp) {
         return;
     }
     Tick passed = game_tick(game) - keeper->looked_at;
-    trial->lived_ticks += passed;
-    trial->shuttered_ticks += player->hero.body.is_shuttered * passed;
-    trial->dry_ticks += (player->hero.fuel_ticks == 0) * passed;
-    DepthTime *time = &trial->times[trial->cleared];
-    if (player->room >= 0 && time->maze_ticks == 0) {
-        time->maze_ticks = game_tick(game) - keeper->landed_at;
+    DepthRecord *depth = &trial->depths[trial->cleared];
+    depth->lived_ticks += passed;
+    depth->shuttered_ticks += player->hero.body.is_shuttered * passed;
+    depth->dry_ticks += (player->hero.fuel_ticks == 0) * passed;
+    depth->level = player->hero.level;
+    if ((player->room >= 0 || game->expedition.fight.stage != HALL_NONE) && depth->maze_ticks == 0) {
+        depth->maze_ticks = game_tick(game) - keeper->landed_at;
     }
+    member->record->held_ticks[player->hero.weapon] += passed;
+    member->record->shots[player->hero.weapon] += player->shots != member->shots;
+    member->shots = player->shots;
     if (keeper->desc->is_immortal) {
         player->hero.health = hero_full_health(&player->hero, game->rules);
         player->vitals.fall_tick = 0;
@@ -90,14 +140,13 @@ static void watch(Timekeeper *keeper, Game *game, Member *member) {
 }
 
 static bool goes_on(Timekeeper *keeper, Game *game) {
-    ExpeditionTrial *trial = &keeper->trial;
+    ExpeditionTrial *trial = keeper->trial;
     const Expedition *expedition = &game->expedition;
     Tick now = game_tick(game);
-    if (expedition->depth > keeper->desc->skipped + trial->cleared + 1) {
-        trial->times[trial->cleared++].ticks = now - keeper->landed_at;
-        trial->cleared_in_respite += now - keeper->landed_at > RESPITE_MINUTES * MINUTE_TICKS;
-    }
-    if (trial->cleared == keeper->desc->depths || expedition->phase == JOURNEY_OVER) {
+    trial->entered = trial->cleared + 1;
+    trial->depths[trial->cleared].ticks = now - keeper->landed_at;
+    trial->cleared += trial->is_won || expedition->depth > keeper->desc->skipped + trial->entered;
+    if (trial->is_won || trial->cleared == keeper->desc->depths || expedition->phase == JOURNEY_OVER) {
         return false;
     }
     /* A camp that is never left is as stuck as a depth. */
@@ -112,14 +161,15 @@ static bool goes_on(Timekeeper *keeper, Game *game) {
     return !trial->is_stuck;
 }
 
-ExpeditionTrial expedition_trial_run(const ExpeditionDesc *desc) {
+ExpeditionTrial *expedition_trial_run(const ExpeditionDesc *desc) {
     Sim *sim = sim_prepare(desc->seed);
     sim->options.mode = MODE_EXPEDITION;
     sim_start_server(sim);
     BotScratch *scratch = bot_scratch_create();
-    Timekeeper keeper = {.desc = desc};
+    Timekeeper keeper = {.desc = desc, .trial = allocate(1, sizeof *keeper.trial)};
     for (size_t bot = 0; bot < desc->bots; bot++) {
         Member *member = &keeper.members[bot];
+        member->record = &keeper.trial->heroes[bot];
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "bot%zu", bot + 1);
         member->client =
@@ -143,13 +193,17 @@ ExpeditionTrial expedition_trial_run(const ExpeditionDesc *desc) {
         clients_apply(sim->server, &(GameCommand){COMMAND_STAGE, sim_player(keeper.members[0].client)->slot,
                                                   .order = order.text});
     }
-    keeper.landed_at = game_tick(sim_game(sim));
+    Tick start = keeper.landed_at = game_tick(sim_game(sim));
     while (goes_on(&keeper, sim_game(sim))) {
         for (Micros end = sim->now + 50 * MILLISECOND; sim->now < end;) {
             sim_advance(sim, end);
-            read_events(&keeper.trial, server_take_events(sim->server));
+            GameEvents events = server_take_events(sim->server);
+            for (size_t i = 0; i < events.count; i++) {
+                read_event(&keeper, sim_game(sim), &events.events[i]);
+            }
         }
     }
+    keeper.trial->ticks = game_tick(sim_game(sim)) - start;
     sim_destroy(sim);
     for (size_t bot = 0; bot < desc->bots; bot++) {
         bot_destroy(keeper.members[bot].bot);

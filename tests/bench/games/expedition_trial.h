@@ -3,7 +3,7 @@
 
 #include "client/bot/bot.h"
 
-#define EXPEDITION_BOTS_MAX 4
+#define EXPEDITION_BOTS_MAX 8
 #define EXPEDITION_DEPTHS 12
 
 /* A bot that cannot die can be mobbed for ever, although it has a way on. So after the first of these times
@@ -22,14 +22,27 @@ typedef struct ExpeditionDesc {
     bool is_immortal; /* Wounds heal at once and the Gloam never comes, so only being stuck ends it early. */
     bool has_bad_link;
     int skipped; /* Depths that are left out at the start, and are not counted as cleared. */
-    int depths;  /* It ends once this many are cleared, or nobody stands. */
+    int depths;  /* It ends once this many are cleared, the run is won, or nobody stands. */
 } ExpeditionDesc;
 
-/* From the landing until the whole party is in camp. */
-typedef struct DepthTime {
-    Tick ticks;
+typedef struct DepthRecord {
+    Tick ticks;      /* From the landing until the whole party is in camp, or the run ends. */
     Tick maze_ticks; /* Before anybody had entered the vault. */
-} DepthTime;
+    Tick lived_ticks, shuttered_ticks, dry_ticks; /* Summed over the bots that stand. */
+    int level;                                    /* The party's, at its end. */
+    int64_t damage[THING_KIND_COUNT];             /* By cause. A warden answers for all its threats. */
+    int64_t falls[THING_KIND_COUNT];
+    int64_t events[EVENT_KIND_COUNT];
+} DepthRecord;
+
+typedef struct HeroRecord {
+    ThingKind calling;
+    int64_t damage[EXPEDITION_DEPTHS];
+    int64_t offers[THING_KIND_COUNT];     /* How often each relic was dealt. */
+    int64_t gained_at[THING_KIND_COUNT];  /* The depth from which each row of its build was its own. */
+    int64_t held_ticks[THING_KIND_COUNT]; /* For which each weapon was in its hand. */
+    int64_t shots[THING_KIND_COUNT];
+} HeroRecord;
 
 /* Snapshots, and how many of them corrected the predicted place. */
 typedef struct Corrections {
@@ -46,15 +59,14 @@ typedef enum Activity {
 } Activity;
 
 typedef struct ExpeditionTrial {
-    int cleared;
-    int cleared_in_respite;
-    bool is_stuck;
-    DepthTime times[EXPEDITION_DEPTHS];
-    int64_t damage[THING_KIND_COUNT];
-    ThingKind last_cause; /* Of the fall that ended it. */
-    int64_t events[EVENT_KIND_COUNT];
-    Tick lived_ticks, shuttered_ticks, dry_ticks; /* Summed over the bots that stand in a depth. */
+    int entered, cleared;
+    bool is_won, is_stuck;
+    Tick ticks; /* From the first camp until the end. */
+    DepthRecord depths[EXPEDITION_DEPTHS];
+    HeroRecord heroes[EXPEDITION_BOTS_MAX];
+    int64_t deaths[THING_KIND_COUNT]; /* Falls from which nobody raised the hero, by cause. */
     Corrections corrections[ACTIVITY_COUNT];
 } ExpeditionTrial;
 
-ExpeditionTrial expedition_trial_run(const ExpeditionDesc *desc);
+/* The caller frees it. */
+ExpeditionTrial *expedition_trial_run(const ExpeditionDesc *desc);

@@ -34,22 +34,20 @@ static const struct {
 };
 
 /* These follow in --case. */
-static const struct {
-    const char *title;
-    ExpeditionDesc desc;
-} expeditions[] = {
-    {"An expedition of two", {.bots = 2}},
-    {"An expedition of four", {.bots = 4}},
-    {"An expedition of one", {.bots = 1}},
-    {"An expedition of one novice", {.bots = 1, .is_novice = true}},
-    {"One who cannot die", {.bots = 1, .is_immortal = true}},
-    {"Two at 150 ms and 5% loss", {.bots = 2, .has_bad_link = true}},
-    {"Two who are always lit", {.bots = 2, .habit = HABIT_ALWAYS_LIT}},
-    {"Two who are always shuttered", {.bots = 2, .habit = HABIT_ALWAYS_SHUTTERED}},
-    {"Two who run past everything", {.bots = 2, .habit = HABIT_RUNS_PAST}},
-    {"Two who ignore runes", {.bots = 2, .habit = HABIT_IGNORES_RUNES}},
-    {"Two who never help a mate", {.bots = 2, .habit = HABIT_NEVER_HELPS}},
-    {"Two who choose relics at random", {.bots = 2, .habit = HABIT_RANDOM_RELICS}},
+static const ExpeditionDesc expeditions[] = {
+    {.bots = 2},
+    {.bots = 4},
+    {.bots = 8},
+    {.bots = 1},
+    {.bots = 1, .is_novice = true},
+    {.bots = 1, .is_immortal = true},
+    {.bots = 2, .has_bad_link = true},
+    {.bots = 2, .habit = HABIT_ALWAYS_LIT},
+    {.bots = 2, .habit = HABIT_ALWAYS_SHUTTERED},
+    {.bots = 2, .habit = HABIT_RUNS_PAST},
+    {.bots = 2, .habit = HABIT_IGNORES_RUNES},
+    {.bots = 2, .habit = HABIT_NEVER_HELPS},
+    {.bots = 2, .habit = HABIT_RANDOM_RELICS},
 };
 
 static void print_costs(const Trial *trials, size_t games) {
@@ -160,15 +158,18 @@ static int run(const void *values, const Invocation *invocation) {
     }
     for (size_t i = 0; i < COUNT_OF(expeditions); i++) {
         if (options->which == 0 || (size_t)options->which == COUNT_OF(cases) + i + 1) {
-            ExpeditionDesc desc = expeditions[i].desc;
+            ExpeditionDesc desc = expeditions[i];
             desc.seed = (uint64_t)options->first_seed;
             desc.calling = options->calling_given ? calling_at(options->calling) : THING_NONE;
             desc.depths = options->depths;
             desc.skipped = options->skipped;
             desc.given = given;
             desc.shunned_relic = shunned.kinds[0];
-            printf("%s\n", expeditions[i].title);
-            expedition_report(desc, (size_t)options->games, options->each);
+            for (int game = 0; game < options->games; game++, desc.seed++) {
+                ExpeditionTrial *trial = expedition_trial_run(&desc);
+                expedition_report(&desc, trial);
+                free(trial);
+            }
         }
     }
     return EXIT_SUCCESS;
