@@ -37,6 +37,17 @@ uint32_t mode_weight_at_depth(Mode mode, const ThingRow *row, int depth) {
                                                                                    : spawn->weight;
 }
 
+/* `totals` holds the running sums of `count` weights. Returns `count` if they are all 0. */
+static size_t choose_place(const uint32_t *totals, size_t count, uint64_t roll) {
+    uint32_t total = totals[count - 1];
+    uint64_t mark = total > 0 ? roll % total : 0;
+    size_t place = 0;
+    while (place < count && totals[place] <= mark) {
+        place++;
+    }
+    return place;
+}
+
 static ThingKind choose(Mode mode, RowTest *test, int argument, int depth, uint64_t roll) {
     uint32_t totals[THING_KIND_COUNT] = {0};
     for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++) {
@@ -44,12 +55,25 @@ static ThingKind choose(Mode mode, RowTest *test, int argument, int depth, uint6
         bool appears = row->spawn.weight && test(row, argument);
         totals[kind] = totals[kind - 1] + (appears ? mode_weight_at_depth(mode, row, depth) : 0);
     }
-    uint32_t total = totals[THING_KIND_COUNT - 1];
-    ThingKind kind = THING_NONE;
-    while (total > 0 && totals[kind] <= roll % total) {
-        kind++;
+    size_t place = choose_place(totals, THING_KIND_COUNT, roll);
+    return place < THING_KIND_COUNT ? (ThingKind)place : THING_NONE;
+}
+
+ThingKind mode_choose_ghost(Mode mode, int depth, uint64_t roll) {
+    static const ThingKind ghosts[] = {
+#define GHOST(id, ...) THING_##id,
+#include "common/content/ghosts.def"
+#undef GHOST
+    };
+    uint32_t totals[COUNT_OF(ghosts)];
+    uint32_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(ghosts); i++) {
+        const ThingRow *row = thing_row(ghosts[i]);
+        total += row->spawn.weight ? mode_weight_at_depth(mode, row, depth) : 0;
+        totals[i] = total;
     }
-    return kind;
+    size_t place = choose_place(totals, COUNT_OF(ghosts), roll);
+    return place < COUNT_OF(ghosts) ? ghosts[place] : THING_NONE;
 }
 
 ThingKind mode_choose_thing(Mode mode, RowTest *test, int argument, uint64_t roll) {

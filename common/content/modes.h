@@ -108,6 +108,9 @@ ThingKind mode_choose_thing(Mode mode, RowTest *test, int argument, uint64_t rol
 /* The same by the weights of that depth's stratum, among the rows that have appeared by then. */
 ThingKind mode_choose_at_depth(Mode mode, RowTest *test, int depth, uint64_t roll);
 
+/* The same among the ghosts. It reads no other row, as it is asked about every ghost in view. */
+ThingKind mode_choose_ghost(Mode mode, int depth, uint64_t roll);
+
 /* A row's weight there, or 0 if it does not appear by itself. */
 uint32_t mode_weight_at_depth(Mode mode, const ThingRow *row, int depth);
 

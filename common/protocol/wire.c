@@ -28,23 +28,21 @@ void wire_drain(Wire *wire) {
     }
 }
 
-uint32_t wire_read_bits(Wire *wire, int count) {
-    for (; wire->pending_count < count && wire->used < wire->size; wire->pending_count += 8) {
+void wire_fill(Wire *wire) {
+    if (wire->size - wire->used >= sizeof(uint32_t)) {
+        wire->pending |= (uint64_t)load_u32_le(wire->in + wire->used) << wire->pending_count;
+        wire->used += sizeof(uint32_t);
+        wire->pending_count += 32;
+        return;
+    }
+    for (; wire->used < wire->size; wire->pending_count += 8) {
         wire->pending |= (uint64_t)wire->in[wire->used++] << wire->pending_count;
     }
-    wire_require(wire, wire->pending_count >= count);
-    if (wire->failed) {
-        return 0;
-    }
-    uint32_t value = (uint32_t)(wire->pending & ((UINT64_C(1) << count) - 1));
-    wire->pending >>= count;
-    wire->pending_count -= count;
-    return value;
 }
 
 size_t wire_finish(Wire *wire) {
     if (wire_is_reading(wire)) {
-        wire_require(wire, wire->used == wire->size && wire->pending == 0);
+        wire_require(wire, wire->used == wire->size && wire->pending_count < 8 && wire->pending == 0);
     } else {
         wire->pending_count += 7;
         wire_drain(wire);
@@ -56,7 +54,7 @@ static int bit_length(uint64_t value) {
     return value == 0 ? 0 : 64 - __builtin_clzll(value);
 }
 
-static uint64_t wire_wide(Wire *wire, uint64_t value, int count) {
+static inline uint64_t wire_wide(Wire *wire, uint64_t value, int count) {
     if (count <= 32) {
         return wire_bits(wire, (uint32_t)value, count);
     }
@@ -78,15 +76,32 @@ int64_t wire_range(Wire *wire, int64_t value, int64_t lowest, int64_t highest) {
     return checked(wire, wire_is_reading(wire) ? lowest + above : value, lowest, highest);
 }
 
+/* Reads up to and including a one, and returns how many zeros came first. */
+static int read_zeros(Wire *wire) {
+    int zeros = 0;
+    while (wire->pending == 0 && wire->used < wire->size && zeros < 64) {
+        zeros += wire->pending_count;
+        wire->pending_count = 0;
+        wire_fill(wire);
+    }
+    wire_require(wire, wire->pending != 0);
+    if (wire->failed) {
+        return 0;
+    }
+    int count = __builtin_ctzll(wire->pending);
+    wire->pending >>= count + 1;
+    wire->pending_count -= count + 1;
+    return zeros + count;
+}
+
 /* With 2^order added, a value is a one and `order + extra` more bits. `extra` goes first, as zeros and a one.
  */
 uint64_t wire_number(Wire *wire, uint64_t value, int order) {
     uint64_t offset = UINT64_C(1) << order;
     int extra = 0;
     if (wire_is_reading(wire)) {
-        while (!wire_read_bits(wire, 1) && !wire->failed) {
-            wire_require(wire, UINT64_C(1) << (++extra + order) <= WIRE_NUMBER_LIMIT);
-        }
+        extra = read_zeros(wire);
+        wire_require(wire, extra == 0 || extra + order < bit_length(WIRE_NUMBER_LIMIT));
     } else if (value < WIRE_NUMBER_LIMIT) {
         extra = bit_length(value + offset) - 1 - order;
         wire_wide(wire, UINT64_C(1) << extra, extra + 1);

@@ -33,8 +33,22 @@ static inline void wire_require(Wire *wire, bool condition) {
 /* Pads to a whole byte; a reader must have nothing else left. Returns the size, or 0 after any failure. */
 size_t wire_finish(Wire *wire);
 
-uint32_t wire_read_bits(Wire *wire, int count);
+void wire_fill(Wire *wire);
 void wire_drain(Wire *wire);
+
+static inline uint32_t wire_read_bits(Wire *wire, int count) {
+    if (wire->pending_count < count) {
+        wire_fill(wire);
+        wire_require(wire, wire->pending_count >= count);
+    }
+    if (wire->failed) {
+        return 0;
+    }
+    uint32_t value = (uint32_t)(wire->pending & ((UINT64_C(1) << count) - 1));
+    wire->pending >>= count;
+    wire->pending_count -= count;
+    return value;
+}
 
 /* The low `count` bits, up to 32. */
 static inline uint32_t wire_bits(Wire *wire, uint32_t value, int count) {

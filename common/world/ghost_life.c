@@ -9,17 +9,12 @@ static const GhostRow *row_of(GhostState state) {
     return &thing_row(state.kind)->ghost;
 }
 
-static bool is_ghost(const ThingRow *row, int depth) {
-    (void)depth;
-    return row->category == CATEGORY_GHOST;
-}
-
 static int beat_ticks(const GhostRow *row) {
     return row->rest_ticks + row->swell_ticks + row->burst_ticks;
 }
 
 GhostState ghost_undisturbed(const Ghost *ghost, Mode mode, Tick tick) {
-    ThingKind kind = mode_choose_at_depth(mode, is_ghost, ghost->anchor.depth, hash_mix(ghost->key));
+    ThingKind kind = mode_choose_ghost(mode, ghost->anchor.depth, hash_mix(ghost->key));
     const GhostRow *row = &thing_row(kind)->ghost;
     if (row->walkers == 0) {
         return (GhostState){kind, POSE_READY, -row->rest_ticks, LOOK_FULL_HEALTH};

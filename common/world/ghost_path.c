@@ -32,14 +32,16 @@ static const Circle circles[CIRCLE_COUNT] = {{10, 4400000}, {4, 7300000}, {1, 19
 
 /* One axis of one circle, with 32 bits of fraction. Each has its own odd rate, so the path's period is 2^32
  * ticks. */
-static int64_t swing(uint32_t bits, Circle circle, Fixed limit, Tick tick) {
+static inline int64_t swing(uint32_t bits, Circle circle, Fixed limit, Tick tick) {
     int64_t radius = (int64_t)limit * circle.radius_sixteenths * (160 + (bits & 0x3f) * 3 / 2) >> 12;
-    uint32_t rate = (uint32_t)(circle.speed / (limit / FIXED_ONE)) / 1024 * (1024 + (bits >> 6 & 0x3ff));
+    /* The limit is a power of two, so a shift divides by it. */
+    uint32_t speed = (uint32_t)circle.speed >> __builtin_ctz((uint32_t)limit / FIXED_ONE);
+    uint32_t rate = speed / 1024 * (1024 + (bits >> 6 & 0x3ff));
     rate = (rate + (bits >> 24)) | 1;
     return radius * fine_sine(bits * 0x9e3779b1U + rate * (uint32_t)tick) >> 14;
 }
 
-static Position add_circle(Position position, uint64_t key, int circle, Fixed limit, Tick tick) {
+static inline Position add_circle(Position position, uint64_t key, int circle, Fixed limit, Tick tick) {
     uint64_t bits = hash_add(key, (uint64_t)circle);
     position.x += (uint64_t)swing((uint32_t)bits, circles[circle], limit, tick);
     position.y += (uint64_t)swing((uint32_t)(bits >> 32), circles[circle], limit, tick);

@@ -43,11 +43,13 @@ size_t hazards_near(Maze *maze, Position place, Fixed range, Cell *cells, size_t
     int reach = (range + FIXED_ONE / 2) / FIXED_ONE;
     size_t count = 0;
     for (int y = -reach; y <= reach; y++) {
-        for (int x = -reach; x <= reach && count < capacity; x++) {
+        for (int x = -reach; x <= reach && count < capacity;) {
             Cell cell = cell_shift(middle, x, y);
-            if (maze_has_hazard(maze, cell) && position_within(place, cell_centre(cell), range)) {
+            uint32_t ahead = maze_hazards_eastward(maze, cell);
+            if (ahead & 1 && position_within(place, cell_centre(cell), range)) {
                 cells[count++] = cell;
             }
+            x += ahead > 1 ? 1 + __builtin_ctz(ahead >> 1) : (int)(SECTOR_SIZE - cell.x % SECTOR_SIZE);
         }
     }
     return count;

@@ -118,6 +118,10 @@ bool maze_has_hazard(Maze *maze, Cell cell) {
     return has_bit(walls_around(maze, cell)->hazards, cell);
 }
 
+uint32_t maze_hazards_eastward(Maze *maze, Cell cell) {
+    return walls_around(maze, cell)->hazards[cell.y % SECTOR_SIZE] >> cell.x % SECTOR_SIZE;
+}
+
 const VaultLayout *maze_vault(Maze *maze, Cell cell) {
     const SectorWalls *walls = walls_around(maze, cell);
     return walls->has_vault ? &walls->vault : NULL;

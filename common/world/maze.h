@@ -33,6 +33,9 @@ Stratum maze_stratum(const Maze *maze, Depth depth);
 /* Whether the stratum's hazard is in a cell. See hazard.h. */
 bool maze_has_hazard(Maze *maze, Cell cell);
 
+/* A bit for that cell, lowest, and for each one east of it in its sector. */
+uint32_t maze_hazards_eastward(Maze *maze, Cell cell);
+
 /* The vault in a cell's sector, or NULL. Valid until the next call on this maze. */
 const VaultLayout *maze_vault(Maze *maze, Cell cell);
 
