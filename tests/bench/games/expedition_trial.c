@@ -10,6 +10,9 @@
 
 #define DOOR_RANGE CELLS(2)
 
+/* Less than a round trip, so that no card is dealt and taken unseen. */
+#define LOOKING_PERIOD (25 * MILLISECOND)
+
 static const Impairment ordinary_link = {.lag_ms = 30, .jitter_ms = 2};
 static const Impairment bad_link = {.lag_ms = 150, .jitter_ms = 10, .loss_percent = 5};
 
@@ -66,11 +69,11 @@ static void read_event(Timekeeper *keeper, const Game *game, const GameEvent *ev
     }
 }
 
-static void note_build(Member *member, const Hero *hero, int depth) {
+static void note_build(Member *member, const Hero *hero) {
     HeroRecord *record = member->record;
     record->calling = build_calling(&hero->build);
     for (size_t i = build_count(&hero->build); i-- > 0 && record->gained_at[hero->build.kinds[i]] == 0;) {
-        record->gained_at[hero->build.kinds[i]] = depth;
+        record->gained_at[hero->build.kinds[i]] = hero->body.position.depth;
     }
     bool is_new_deal = memcmp(member->dealt, hero->dealt, sizeof hero->dealt) != 0;
     for (size_t i = 0; is_new_deal && i < OFFER_DEALT; i++) {
@@ -112,7 +115,7 @@ static void watch(Timekeeper *keeper, Game *game, Member *member) {
         build_add(&player->hero.build, keeper->desc->given.kinds[i]);
     }
     if (player) {
-        note_build(member, &player->hero, game->expedition.depth);
+        note_build(member, &player->hero);
     }
     if (!player || !player_is_alive(player) || player->hero.is_in_camp) {
         return;
@@ -195,7 +198,7 @@ ExpeditionTrial *expedition_trial_run(const ExpeditionDesc *desc) {
     }
     Tick start = keeper.landed_at = game_tick(sim_game(sim));
     while (goes_on(&keeper, sim_game(sim))) {
-        for (Micros end = sim->now + 50 * MILLISECOND; sim->now < end;) {
+        for (Micros end = sim->now + LOOKING_PERIOD; sim->now < end;) {
             sim_advance(sim, end);
             GameEvents events = server_take_events(sim->server);
             for (size_t i = 0; i < events.count; i++) {
