@@ -43,6 +43,9 @@ typedef struct Rules {
     int menace_per_minute, menace_per_depth, menace_limit;
     int roamer_pause_ticks;    /* For a lone player with no menace. */
     Growth roamer_crowd;       /* By menace: how many enemies may be near a player before no more come. */
+    Growth pack_percent;       /* By menace: how many roamers come at once, on average. 0 for one. */
+    int pack_percent_per_mate; /* Each mate nearby adds this to the pack, and to the crowd. */
+    int roamer_health_percent_per_mate;
     bool hunters_hear;         /* See hearing.h. */
     bool hunters_have_tactics; /* Those in their rows. They also keep out of players. */
     bool bursts_spread;        /* A burst wounds a player once, hurts hunters, and sets off other ghosts. */
