@@ -1,4 +1,4 @@
-# What `cmake --install` puts where, in two components: server and client.
+# What `cmake --install` puts where, in three components: server, relay and client.
 include(GNUInstallDirs)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
@@ -38,7 +38,7 @@ gloam_component(server gloam-server gloam-bots gloam-admin)
 gloam_install_printed(server gloam-server --print-example-config ${CMAKE_INSTALL_DATADIR}/gloam-server/server.ini)
 install(FILES deploy/systemd/gloam-server.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES docs/administration.md docs/agones.md docs/bots.md docs/control.md docs/deploying.md docs/hosting.md
-  docs/recordings.md docs/scripts.md docs/storage.md docs/vault-rules.md DESTINATION ${docs} COMPONENT server)
+  docs/recordings.md docs/relay.md docs/scripts.md docs/storage.md docs/vault-rules.md DESTINATION ${docs} COMPONENT server)
 install(FILES server/clients/confusables/LICENSE RENAME confusables-license DESTINATION ${docs} COMPONENT server)
 install(FILES docs/images/vault.svg DESTINATION ${docs}/images COMPONENT server)
 install(FILES server/vault/vault-rules.ini server/vault/expedition-rules.ini
@@ -46,6 +46,11 @@ install(FILES server/vault/vault-rules.ini server/vault/expedition-rules.ini
 install(DIRECTORY examples/ DESTINATION ${docs}/examples COMPONENT server PATTERN run EXCLUDE
   PATTERN __pycache__ EXCLUDE PATTERN gloam-failures EXCLUDE)
 install(PROGRAMS examples/run DESTINATION ${docs}/examples COMPONENT server)
+
+gloam_component(relay gloam-relay)
+gloam_install_printed(relay gloam-relay --print-example-config ${CMAKE_INSTALL_DATADIR}/gloam-relay/relay.ini)
+install(FILES deploy/systemd/gloam-relay.service DESTINATION lib/systemd/system COMPONENT relay)
+install(FILES docs/relay.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/gloam-relay COMPONENT relay)
 
 if(GLOAM_DESKTOP)
   set(docs ${CMAKE_INSTALL_DATAROOTDIR}/doc/gloam)

@@ -5,10 +5,10 @@
 #include "server/daemon/agones.h"
 #include "server/daemon/console.h"
 #include "server/daemon/metrics.h"
-#include "server/daemon/monitor.h"
-#include "server/daemon/systemd.h"
 #include "server/daemon/tools.h"
 #include "server/server.h"
+#include "server/service/monitor.h"
+#include "server/service/systemd.h"
 
 typedef struct Service {
     Descriptor signals;
@@ -55,12 +55,18 @@ static Micros step_and_time(Service *service, Micros now) {
     return next;
 }
 
+static const char *storage_trouble(const Server *server) {
+    StoreHealth storage = store_health(server->store);
+    return !storage.is_failing ? NULL : storage.is_stalled ? "storage is stalled" : "storage is failing";
+}
+
 /* Sleeps until something is due or arrives, and deals with all that is not the game's. */
 static void wait_for_work(Service *service, Micros next_step) {
     Server *server = service->server;
     Console *console = &service->console;
     Micros now = clock_now();
-    Micros next_systemd = systemd_step(&service->systemd, server, now);
+    systemd_follow_reloads(&service->systemd, server->counts.reloads, server->reload != NULL);
+    Micros next_systemd = systemd_step(&service->systemd, now);
     Micros next_agones = agones_step(service->agones, server, now);
     bool is_resting = now < console->rests_until;
     Micros until =
@@ -81,7 +87,7 @@ static void wait_for_work(Service *service, Micros next_step) {
     }
     if (ready >> MONITOR & 1) {
         monitor_supply(service->monitor, metrics_page(server, &service->tick_times, service->started_at),
-                       store_health(server->store));
+                       storage_trouble(server));
     }
 }
 

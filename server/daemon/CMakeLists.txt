@@ -1,4 +1,1 @@
-gloam_require(libevent_core)
-gloam_require(libevent_extra)
-gloam_require(libsystemd)
-gloam_library(gloam_daemon gloam_admin_commands PkgConfig::libevent_extra PkgConfig::libevent_core PkgConfig::libsystemd)
+gloam_library(gloam_daemon gloam_admin_commands gloam_service)

@@ -1,7 +1,7 @@
 #include "server/daemon/agones.h"
 
 #include "server/clients/admission.h"
-#include "server/daemon/event_thread.h"
+#include "server/service/event_thread.h"
 
 #include <event2/buffer.h>
 #include <event2/http.h>

@@ -1,10 +1,9 @@
 #include "server/daemon/metrics.h"
 
 #include "server/game/core/hunter.h"
+#include "server/service/prometheus.h"
 
 #include <inttypes.h>
-#include <string.h>
-#include <unistd.h>
 
 static const Micros bucket_limits[TICK_BUCKETS - 1] = {50,   100,   250,   500,   1000,  2000,   4000,  6000,
                                                        8000, 12000, 16600, 25000, 50000, 100000, 250000};
@@ -23,22 +22,13 @@ void tick_times_add(TickTimes *times, Micros spent, int64_t ticks) {
     times->carried = 0;
 }
 
-static void describe(FILE *out, const char *name, const char *type, const char *help) {
-    fprintf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
-}
-
-/* By Prometheus's convention, the name tells a counter from a gauge. */
-static void print_one(FILE *out, const char *name, double value, const char *help) {
-    describe(out, name, strstr(name, "_total") ? "counter" : "gauge", help);
-    fprintf(out, "%s %.15g\n", name, value);
-}
-
 static double seconds_of(Micros time) {
     return (double)time / (double)SECOND;
 }
 
 static void print_tick_times(const TickTimes *times, FILE *out) {
-    describe(out, "gloam_tick_seconds", "histogram", "Time for one tick: receiving, simulating and sending.");
+    prometheus_describe(out, "gloam_tick_seconds", "histogram",
+                        "Time for one tick: receiving, simulating and sending.");
     uint64_t count = 0;
     for (size_t i = 0; i < COUNT_OF(bucket_limits); i++) {
         count += times->buckets[i];
@@ -54,10 +44,9 @@ static void print_tick_times(const TickTimes *times, FILE *out) {
 static void print_reasons(FILE *out, const char *name, const char *help,
                           const uint64_t counts[DISCONNECT_COUNT], const DisconnectReason *reasons,
                           size_t reason_count) {
-    describe(out, name, "counter", help);
+    prometheus_describe(out, name, "counter", help);
     for (size_t i = 0; i < reason_count; i++) {
-        fprintf(out, "%s{reason=\"%s\"} %" PRIu64 "\n", name, disconnect_reason_name(reasons[i]),
-                counts[reasons[i]]);
+        prometheus_print_reason(out, name, disconnect_reason_name(reasons[i]), counts[reasons[i]]);
     }
 }
 
@@ -74,18 +63,6 @@ static void print_disconnects(const Server *server, FILE *out) {
                   listener_counts(server->listener).disconnects, refusals, COUNT_OF(refusals));
     print_reasons(out, "gloam_disconnects_total", "Connections that ended after being let in.",
                   server->counts.disconnects, endings, COUNT_OF(endings));
-}
-
-static void print_process(int64_t started_at, FILE *out) {
-    print_one(out, "process_cpu_seconds_total", seconds_of(clock_cpu()), "Processor time, on all threads.");
-    print_one(out, "process_start_time_seconds", (double)started_at, "When the server started, since 1970.");
-    char *pages = file_read("/proc/self/statm", 4096, NULL, &(Problem){""});
-    const char *resident = pages ? strchr(pages, ' ') : NULL;
-    if (resident) {
-        print_one(out, "process_resident_memory_bytes",
-                  strtod(resident, NULL) * (double)sysconf(_SC_PAGESIZE), "Resident memory.");
-    }
-    free(pages);
 }
 
 static size_t count_hunters(const Game *game, size_t *awake) {
@@ -142,6 +119,8 @@ char *metrics_page(const Server *server, const TickTimes *tick_times, int64_t st
          "Malformed, unasked for or past a rate limit."},
         {"gloam_dropped_messages_total", listener.dropped_messages, "Forged, replayed or too late."},
         {"gloam_socket_errors_total", listener.socket_errors, "Failures to send or receive."},
+        {"gloam_relay_ready", server->relay.state == RELAY_STATE_READY,
+         "1 while a relay has the server registered."},
         {"gloam_storage_errors_total", storage.errors, "Reads and writes that failed."},
         {"gloam_storage_failing", storage.is_failing, "1 while writes fail or are stalled."},
         {"gloam_storage_stalled", storage.is_stalled, "1 while the disk does not answer."},
@@ -150,13 +129,13 @@ char *metrics_page(const Server *server, const TickTimes *tick_times, int64_t st
     size_t size;
     FILE *out = file_open_memory(&page, &size);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        print_one(out, rows[i].name, (double)rows[i].value, rows[i].help);
+        prometheus_print(out, rows[i].name, (double)rows[i].value, rows[i].help);
     }
-    print_one(out, "gloam_players_alive_ratio", (double)alive / (double)MAX(players->count, 1),
-              "The share of players that is alive; 0 with none.");
+    prometheus_print(out, "gloam_players_alive_ratio", (double)alive / (double)MAX(players->count, 1),
+                     "The share of players that is alive; 0 with none.");
     print_tick_times(tick_times, out);
     print_disconnects(server, out);
-    print_process(started_at, out);
+    prometheus_print_process(out, started_at);
     fclose(out);
     return page;
 }

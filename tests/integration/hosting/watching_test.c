@@ -1,4 +1,4 @@
-#include "server/daemon/monitor.h"
+#include "server/service/monitor.h"
 #include "tests/integration/hosting/hosting.h"
 
 #include <jansson.h>

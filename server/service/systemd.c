@@ -1,4 +1,4 @@
-#include "server/daemon/systemd.h"
+#include "server/service/systemd.h"
 
 #include <inttypes.h>
 #include <systemd/sd-daemon.h>
@@ -10,16 +10,19 @@ Systemd systemd_start(Micros now) {
     return (Systemd){.watchdog_period = (Micros)(limit / 2), .next_watchdog = is_watched ? now : NEVER};
 }
 
-Micros systemd_step(Systemd *systemd, const Server *server, Micros now) {
-    if (systemd->reloads_seen != server->counts.reloads) {
-        systemd->reloads_seen = server->counts.reloads;
+void systemd_follow_reloads(Systemd *systemd, uint64_t begun, bool is_under_way) {
+    if (systemd->reloads_seen != begun) {
+        systemd->reloads_seen = begun;
         systemd->is_reloading = true;
         sd_notifyf(0, "RELOADING=1\nMONOTONIC_USEC=%" PRId64, clock_now());
     }
-    if (systemd->is_reloading && !server->reload) {
+    if (systemd->is_reloading && !is_under_way) {
         systemd->is_reloading = false;
         sd_notify(0, "READY=1");
     }
+}
+
+Micros systemd_step(Systemd *systemd, Micros now) {
     if (now >= systemd->next_watchdog) {
         systemd->next_watchdog = now + systemd->watchdog_period;
         sd_notify(0, "WATCHDOG=1");

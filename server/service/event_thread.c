@@ -1,4 +1,4 @@
-#include "server/daemon/event_thread.h"
+#include "server/service/event_thread.h"
 
 #include "common/os/descriptor.h"
 

@@ -1,12 +1,14 @@
-#include "server/daemon/monitor.h"
+#include "server/service/monitor.h"
 
-#include "server/daemon/event_thread.h"
+#include "common/base/util.h"
+#include "server/service/event_thread.h"
 
 #include <errno.h>
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/http.h>
 #include <netinet/in.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
 
@@ -26,7 +28,7 @@ struct Monitor {
     Mutex *mutex; /* Guards the rest. */
     Condition *supplied;
     char *page;
-    StoreHealth storage;
+    const char *trouble;
     Micros supplied_at;
     Micros asked_at; /* NEVER while no question is open. */
     bool is_stopping;
@@ -46,12 +48,12 @@ static bool fetch(Monitor *monitor) {
     return monitor->asked_at == NEVER;
 }
 
-void monitor_supply(Monitor *monitor, char *page, StoreHealth storage) {
+void monitor_supply(Monitor *monitor, char *page, const char *trouble) {
     eventfd_read(monitor->question, &(eventfd_t){0});
     mutex_lock(monitor->mutex);
     free(monitor->page);
     monitor->page = page;
-    monitor->storage = storage;
+    monitor->trouble = trouble;
     monitor->supplied_at = clock_now();
     monitor->asked_at = NEVER;
     mutex_unlock(monitor->mutex);
@@ -74,9 +76,9 @@ static void serve(struct evhttp_request *request, void *argument) {
         evbuffer_add_printf(body, "the main loop is not turning\n");
     } else if (wants_metrics) {
         evbuffer_add(body, monitor->page, strlen(monitor->page));
-    } else if (monitor->storage.is_failing) {
+    } else if (monitor->trouble) {
         code = HTTP_SERVUNAVAIL;
-        evbuffer_add_printf(body, "storage is %s\n", monitor->storage.is_stalled ? "stalled" : "failing");
+        evbuffer_add_printf(body, "%s\n", monitor->trouble);
     } else {
         evbuffer_add_printf(body, "ok\n");
     }

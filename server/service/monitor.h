@@ -3,7 +3,6 @@
 #pragma once
 
 #include "common/net/address.h"
-#include "server/store/store.h"
 
 #define MONITOR_CONNECTIONS_LIMIT 32
 
@@ -12,8 +11,9 @@ typedef struct Monitor Monitor;
 Monitor *monitor_start(Address address, Problem *problem);
 void monitor_stop(Monitor *monitor);
 
-/* Has input while figures are wanted. Supplying them takes over the page. */
+/* Has input while figures are wanted. Supplying them takes over the page. `trouble` is a constant that
+ * /health reports, or NULL if all is well. */
 Descriptor monitor_descriptor(const Monitor *monitor);
-void monitor_supply(Monitor *monitor, char *page, StoreHealth storage);
+void monitor_supply(Monitor *monitor, char *page, const char *trouble);
 
 Address monitor_address(const Monitor *monitor);
