@@ -4,6 +4,7 @@
 #include "server/admin/admin.h"
 #include "server/clients/admission.h"
 #include "server/clients/interest.h"
+#include "server/clients/pause.h"
 #include "server/core/data_folder.h"
 #include "server/core/invitation.h"
 #include "server/core/load_world.h"
@@ -189,14 +190,14 @@ static bool run_due_ticks(Server *server, Micros now) {
 
 /* At intervals while the world moves, as soon as it stands still, and at a new round, to which heroes refer.
  */
-static void save_if_due(Server *server, Micros now, bool is_attended) {
+static void save_if_due(Server *server, Micros now, bool is_moving) {
     if ((server_keeps_data(server) && server->saved_round != server->worlds->common->round) ||
-        (server->next_save != NEVER && (now >= server->next_save || !is_attended))) {
+        (server->next_save != NEVER && (now >= server->next_save || !is_moving))) {
         save(server);
     } else if (server_keeps_data(server)) {
         clients_save_eventful_worlds(server);
     }
-    if (is_attended) {
+    if (is_moving) {
         server->next_save = MIN(server->next_save, now + server->options.save_seconds * SECOND);
     }
 }
@@ -246,26 +247,30 @@ static void receive(Server *server, Micros now) {
 Micros server_step(Server *server, Micros now) {
     server->first_step = MIN(server->first_step, now);
     server->events.count = 0;
+    if (server->pause.is_on) {
+        admission_prolong_reservations(server, now - server->now);
+    }
     receive(server, now);
     take_store_answers(server);
     admin_step(server);
     Micros relay_due = relaying_step(server);
-    bool is_attended = server_is_attended(server);
-    bool has_ticked = is_attended && run_due_ticks(server, now);
+    bool is_moving = !pause_step(server) && server_is_attended(server);
+    bool has_ticked = is_moving && run_due_ticks(server, now);
     if (has_ticked) {
         clients_publish(server);
     }
-    save_if_due(server, now, is_attended);
+    save_if_due(server, now, is_moving);
     /* Between ticks a busy server only reads, so that what it has to say shares the snapshots' datagrams. */
-    if (has_ticked || server->clients.count <= PLAYERS_PER_READ || !is_attended) {
+    if (has_ticked || server->clients.count <= PLAYERS_PER_READ || !is_moving) {
         listener_flush(server->listener, now);
     }
-    if (is_attended) {
+    if (is_moving) {
         return next_waking(server, now);
     }
     server->epoch = NEVER;
-    bool is_idle = listener_is_idle(server->listener) && server->waiting_calls.count == 0 &&
-                   !store_health(server->store).is_busy && !invitation_is_storing(server);
+    bool is_idle = !server_is_attended(server) && listener_is_idle(server->listener) &&
+                   server->waiting_calls.count == 0 && !store_health(server->store).is_busy &&
+                   !invitation_is_storing(server);
     return is_idle ? relay_due : now + SECOND / TICKS_PER_SECOND;
 }
 

@@ -10,9 +10,11 @@
 #include "client/bot/combat.h"
 #include "client/bot/hazard_timing.h"
 #include "client/bot/journey_goal.h"
+#include "client/bot/orders.h"
 #include "client/bot/relic_choice.h"
 #include "client/bot/relic_play.h"
 #include "client/bot/route.h"
+#include "client/bot/scouting.h"
 #include "client/core/lying_weapon.h"
 #include "common/world/ray.h"
 #include "common/world/reaching.h"
@@ -21,6 +23,7 @@
 
 /* Every third packet, allowing for one that is a little early. */
 #define THINKING_PERIOD (90 * MILLISECOND)
+#define MARKING_PAUSE (8 * SECOND)
 #define MOURNING (1500 * MILLISECOND)
 
 /* Long enough for the offer to show the last choice, so that nothing is bought twice. */
@@ -62,6 +65,7 @@ typedef struct Mind {
     Route route;
     BotButtons buttons;
     RelicPlay relic_play;
+    Orders orders;
     Tick next_swap;
     Cell arrival;
     BotGoal wander;
@@ -74,7 +78,7 @@ struct Bot {
     BotDesc desc;
     BotCounts counts;
     Random random;
-    Micros updated_at, thinks_at, restarts_at, chooses_at;
+    Micros updated_at, thinks_at, restarts_at, chooses_at, marks_at;
     Steering steering;
     Intent intent;
     uint32_t arrivals;
@@ -115,15 +119,20 @@ const BotCounts *bot_counts(const Bot *bot) {
     return &bot->counts;
 }
 
-static const ViewEntity *find_leader(const Bot *bot, const View *view) {
-    for (size_t i = 0; bot->desc.leader[0] && i < view->thing_count; i++) {
+static const ViewEntity *find_mate(const Bot *bot, const View *view, const char *name) {
+    for (size_t i = 0; name[0] && i < view->thing_count; i++) {
         const ViewEntity *mate = &view->things[i];
         if (thing_is(mate->look.kind, CATEGORY_PLAYER) && mate->look.is_mate &&
-            text_looks_alike(client_player_name(bot->desc.client, mate->id), bot->desc.leader)) {
+            text_looks_alike(client_player_name(bot->desc.client, mate->id), name)) {
             return mate;
         }
     }
-    return bot_goal_first_mate(view, false);
+    return NULL;
+}
+
+static const ViewEntity *find_leader(const Bot *bot, const View *view) {
+    const ViewEntity *named = find_mate(bot, view, bot->desc.leader);
+    return named ? named : bot_goal_first_mate(view, false);
 }
 
 /* Zero once it is there, or if there is no way. */
@@ -228,6 +237,7 @@ static void work_buttons(Bot *bot, const View *view, const BotGoal *goal) {
     bot->intent.shutter =
         habit == HABIT_ALWAYS_SHUTTERED ||
         (habit != HABIT_ALWAYS_LIT && relic_play_shutter(&mind->relic_play, view, &mind->aim, shutters));
+    bot->intent.shutter = orders_shutter(&mind->orders, view, bot->intent.shutter);
 }
 
 /* After the walk and the aim have been chosen. */
@@ -260,6 +270,7 @@ static void play(Bot *bot, const View *view) {
     Mind *mind = &bot->mind;
     Intent *intent = &bot->intent;
     BotGoal bot_goal = choose_goal(bot, view);
+    orders_bend_goal(&mind->orders, view, &bot_goal);
     Hazard hazard = dodge_find_hazard(view, bot_goal.avoided_traits);
     if (view->terrain.tick >= mind->mood_until) {
         mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
@@ -403,6 +414,29 @@ static void choose_card(Bot *bot, const View *view, Micros now) {
     }
 }
 
+static void scout(Bot *bot, const View *view, Micros now) {
+    Mark mark = now >= bot->marks_at ? scouting_find(view) : (Mark){0};
+    if (mark.target != THING_NONE) {
+        bot->marks_at = now + MARKING_PAUSE;
+        client_request(bot->desc.client, (Request){.kind = REQUEST_MARK, .mark = mark});
+    }
+}
+
+static void hear(Bot *bot, const Chat *chat) {
+    View *view = &bot->desc.scratch->view;
+    if (!bot->desc.is_companion || chat->scope != CHAT_PARTY || !client_view(bot->desc.client, view)) {
+        return;
+    }
+    const char *answer =
+        orders_take(&bot->mind.orders, view, phrase_of_line(mode_rules(view->status.mode), chat->text),
+                    find_mate(bot, view, chat->name));
+    if (answer && bot->desc.answers) {
+        Request request = {.kind = REQUEST_SAY};
+        text_copy(request.chat, sizeof request.chat, answer);
+        client_request(bot->desc.client, request);
+    }
+}
+
 static void think(Bot *bot, Micros now) {
     View *view = &bot->desc.scratch->view;
     if (!client_view(bot->desc.client, view)) {
@@ -425,6 +459,7 @@ static void think(Bot *bot, Micros now) {
         camp(bot, view);
     } else if (view->is_own && view->status.life == LIFE_WISP && bot->desc.behaviour != BEHAVIOUR_IDLE) {
         go_straight(bot, view, journey_goal_as_wisp(view));
+        scout(bot, view, now);
     } else if (!view->is_own || view->status.life != LIFE_ALIVE || bot->desc.behaviour == BEHAVIOUR_IDLE) {
         bot->intent = (Intent){.look = bot->steering.heading};
     } else if (bot->desc.behaviour == BEHAVIOUR_PLAY) {
@@ -437,7 +472,7 @@ static void think(Bot *bot, Micros now) {
 void bot_update(Bot *bot, Micros now) {
     Client *client = bot->desc.client;
     Controls controls = {0};
-    if (client_state(client)->phase == CLIENT_JOINED) {
+    if (client_state(client)->phase == CLIENT_JOINED && !client_state(client)->pause.is_on) {
         if (now >= bot->thinks_at) {
             bot->thinks_at = now + THINKING_PERIOD;
             think(bot, now);
@@ -449,6 +484,12 @@ void bot_update(Bot *bot, Micros now) {
     for (ServerMessage message; client_next_message(client, &message);) {
         if (bot->desc.on_message) {
             bot->desc.on_message(bot->desc.owner, &message);
+        }
+        if (message.kind == MESSAGE_CHAT) {
+            hear(bot, &message.chat);
+        } else if (message.kind == MESSAGE_EVENT && message.event.kind == EVENT_GIVE_UP) {
+            /* It never stands in the way of a person who wants to start again. */
+            client_request(client, (Request){.kind = REQUEST_GIVE_UP});
         }
         if (message.kind == MESSAGE_EVENT) {
             bot->counts.events[message.event.kind] += message.event.name[0] == '\0';

@@ -36,7 +36,8 @@ typedef struct BotDesc {
     /* With BEHAVIOUR_PLAY: follows a person instead of the compass, and never takes the way down before them.
      */
     bool is_companion;
-    /* The person to follow. If empty or absent, it is the squad mate with the lowest party index. */
+    bool answers; /* A companion says so when it takes an order. One of them is enough. */
+    /* The person to follow. If empty or absent, it is the squad mate whose colour comes first. */
     char leader[NAME_SIZE];
 
     /* Optional. Is shown each message that the bot takes from its client. */

@@ -48,5 +48,5 @@ BotGoal bot_goal_to_escort(const View *view, const ViewEntity *leader);
 /* A place outside any vault, near the squad's first living member or, if given, a gathering place. */
 BotGoal bot_goal_to_wander(const View *view, const Cell *gathering, Random *random);
 
-/* The squad mate with the lowest party index, if that is below the viewer's own. */
+/* The squad mate whose colour comes first, if that is before the viewer's own. */
 const ViewEntity *bot_goal_first_mate(const View *view, bool must_live);

@@ -53,7 +53,7 @@ static bool perceives(const View *view, ThingMemory *memory, const ViewEntity *t
                  position_within(view->body.position, thing->position, perception_earshot(thing))) ||
                 is_in_sight(view, thing));
     }
-    if (thing_has(kind, DOOMS) ||
+    if (thing_has(kind, DOOMS | POINTS_OUT) ||
         (thing_has(kind, BARGAINS) && position_within(view->body.position, thing->position, EARSHOT))) {
         return true;
     }

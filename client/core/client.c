@@ -24,6 +24,7 @@ struct Client {
     Dialer dialer;
     InvitationSecret secret;
     Micros now;
+    Micros paused_for; /* In all. The world's clocks leave that time out. */
     Micros give_up_at; /* While reconnecting, or awaiting consent. */
     Micros redial_at;  /* NEVER while a connection is open or being made. */
     bool is_open, is_welcome;
@@ -36,6 +37,10 @@ struct Client {
     ServerMessage *messages[MESSAGES_KEPT];
     size_t first_message, message_count;
 };
+
+static Micros world_time(const Client *client) {
+    return client->now - client->paused_for;
+}
 
 static void dial(Client *client) {
     const ClientDesc *desc = &client->desc;
@@ -176,6 +181,7 @@ static void join(Client *client) {
 static void take_welcome(Client *client, const Welcome *welcome) {
     client->state.welcome = *welcome;
     client->state.roster = (Roster){0};
+    client->state.pause = (Pause){0};
     client->next_roster = 0;
     client->is_welcome = true;
     name_cache_clear(&client->names);
@@ -198,6 +204,8 @@ static bool take_message(Client *client, const uint8_t *bytes, size_t size) {
         client->state.sanction = message.sanction;
     } else if (message.kind == MESSAGE_ROSTER) {
         client->state.roster = message.roster;
+    } else if (message.kind == MESSAGE_PAUSE) {
+        client->state.pause = message.pause;
     } else if (message.kind == MESSAGE_NAMES) {
         name_cache_learn(&client->names, &message.names);
     } else {
@@ -219,8 +227,10 @@ static bool take_received(Client *client, const ConnectionEvent *event) {
     if (!client->is_welcome) {
         return true;
     }
-    bool valid = client_world_take_snapshot(&client->world, event->bytes, event->size, client->now,
+    bool valid = client_world_take_snapshot(&client->world, event->bytes, event->size, world_time(client),
                                             &client->state.counts);
+    /* A snapshot can beat the word that a pause is over, too. */
+    client->state.pause.is_on &= client->world.sync.newest_snapshot <= client->state.pause.tick;
     if (client->world.has_snapshot && client->state.phase != CLIENT_JOINED) {
         join(client);
     }
@@ -250,6 +260,10 @@ static bool is_in_world(const Client *client) {
     return client->is_welcome && client->world.has_snapshot;
 }
 
+static bool is_moving(const Client *client) {
+    return is_in_world(client) && !client->state.pause.is_on;
+}
+
 static void check_silence(Client *client) {
     bool is_joined = client->state.phase == CLIENT_JOINED;
     if (client->is_open && !(is_joined && client->desc.hello.role == ROLE_ADMIN) &&
@@ -263,9 +277,9 @@ static void check_silence(Client *client) {
 static bool queue_what_is_due(Client *client, Controls controls) {
     InputPacket packet = {0};
     bool is_due = false;
-    if (is_in_world(client)) {
-        client_world_advance(&client->world, client->now, controls, &client->state.counts);
-        is_due = client_world_make_packet(&client->world, client->now, &packet);
+    if (is_moving(client)) {
+        client_world_advance(&client->world, world_time(client), controls, &client->state.counts);
+        is_due = client_world_make_packet(&client->world, world_time(client), &packet);
     } else if (client->is_open && client->now >= client->next_keep_alive) {
         client->next_keep_alive = client->now + KEEP_ALIVE_PERIOD;
         is_due = true;
@@ -281,6 +295,7 @@ static bool queue_what_is_due(Client *client, Controls controls) {
 }
 
 void client_update(Client *client, Micros now, Controls controls) {
+    client->paused_for += client->state.pause.is_on ? now - client->now : 0;
     client->now = now;
     if (now >= client->redial_at && dialer_refresh(&client->dialer, now)) {
         dial(client);
@@ -297,7 +312,7 @@ void client_update(Client *client, Micros now, Controls controls) {
     }
     check_silence(client);
     /* In play, acknowledgements wait for the next packet of inputs and share its datagram. */
-    if (queue_what_is_due(client, controls) || client->has_request || !is_in_world(client)) {
+    if (queue_what_is_due(client, controls) || client->has_request || !is_moving(client)) {
         connection_flush(client->connection, now);
         client->has_request = false;
     }
@@ -307,7 +322,7 @@ Micros client_deadline(const Client *client) {
     if (client->state.phase == CLIENT_ENDED || client->redial_at != NEVER) {
         return client->redial_at;
     }
-    if (!is_in_world(client)) {
+    if (!is_moving(client)) {
         return MIN(connection_deadline(client->connection),
                    client->is_open ? client->next_keep_alive : NEVER);
     }
@@ -374,7 +389,7 @@ bool client_next_message(Client *client, ServerMessage *message) {
     }
     /* An event from far in the future, as after a server went back to its last save, is not waited for. */
     const ServerMessage *first = client->messages[client->first_message];
-    if (first->kind == MESSAGE_EVENT && is_in_world(client)) {
+    if (first->kind == MESSAGE_EVENT && is_moving(client)) {
         Tick early = first->event.tick + SPARSE_DELAY_TICKS - client_world_shown_tick(&client->world);
         if (early >= 0 && first->event.tick < client->world.snapshot.head.tick + 5 * TICKS_PER_SECOND) {
             return false;

@@ -77,6 +77,7 @@ typedef struct ClientState {
     SanctionTerms sanction; /* With DISCONNECT_BANNED and DISCONNECT_KICKED. */
     Welcome welcome;
     Roster roster; /* See client_ask_roster. Its size is 0 until one has come. */
+    Pause pause;   /* The View stands still while it is on. */
     ClientCounts counts;
 } ClientState;
 
@@ -116,8 +117,9 @@ void client_request(Client *client, Request request);
 /* Keeps a player's `roster` fresh, from that row on, for as long as it is called. */
 void client_ask_roster(Client *client, uint16_t first_row);
 
-/* Messages come in order, and an event not before its picture. Welcomes, names, rosters and sanctions are not
- * among them. Text in a reply is as the server sent it. If they are not taken, the oldest are dropped. */
+/* Messages come in order, and an event not before its picture. Welcomes, names, rosters, pauses and sanctions
+ * are not among them. Text in a reply is as the server sent it. If they are not taken, the oldest are
+ * dropped. */
 bool client_next_message(Client *client, ServerMessage *message);
 
 /* Empty until the server has answered; asking sends the question. Lasts until the next update. */

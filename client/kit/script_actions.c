@@ -1,5 +1,6 @@
 #include "client/kit/script_actions.h"
 
+#include "client/core/pointing.h"
 #include "client/kit/script_words.h"
 #include "client/kit/sim_actions.h"
 #include "common/protocol/card_terms.h"
@@ -390,7 +391,8 @@ static bool ask_party(Step *step) {
 /* The request could overtake the input that took aim. */
 static bool mark(Step *step) {
     sim_catch_up(step->client, step->deadline);
-    client_request(step->client->client, (Request){.kind = REQUEST_MARK});
+    client_request(step->client->client,
+                   (Request){.kind = REQUEST_MARK, .mark = pointing_at_aim(sim_view(step->client))});
     return sim_is_joined(step->client);
 }
 

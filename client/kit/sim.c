@@ -116,6 +116,7 @@ SimClient *sim_open(Sim *sim, const SimClientDesc *desc, Problem *problem) {
                        .seed = hash_add(sim->seed, number),
                        .awaits_consent = desc->awaits_consent};
     core.hello.joins_anyway = desc->joins_anyway;
+    core.hello.colour_wish = desc->colour_wish;
     if (sim_is_local(sim)) {
         core.transport = sim_network_client(sim->network, desc->ip ? desc->ip : LAN + 2 + number, desc->link);
     }

@@ -27,6 +27,7 @@ typedef struct SimClientDesc {
     const char *password; /* NULL for the Sim's. */
     Role role;
     bool joins_anyway, awaits_consent; /* See Hello and ClientDesc. */
+    uint8_t colour_wish;               /* See Hello. */
     ThingKind calling;                 /* That a brain asks for, if it is given one. */
     Impairment link;
     uint32_t ip;        /* In a local Sim. 0 for an address of its own on the LAN. */

@@ -19,6 +19,7 @@ struct Sound {
 static const struct {
     Cue own, mate;
 } event_cues[EVENT_KIND_COUNT] = {
+    [EVENT_MARK] = {.own = CUE_MARK},
     [EVENT_JOINED] = {.own = CUE_JOINED},
     [EVENT_LEFT] = {.own = CUE_LEFT},
     [EVENT_HIT] = {.own = CUE_HIT},

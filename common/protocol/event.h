@@ -46,9 +46,10 @@ typedef enum Audience { AUDIENCE_NOBODY, AUDIENCE_PLAYER, AUDIENCE_SQUAD } Audie
     X(EVENT_WISP, "wisp", AUDIENCE_SQUAD)                                                                    \
     X(EVENT_RETURN, "return", AUDIENCE_SQUAD)                                                                \
     X(EVENT_ABILITY, "ability", AUDIENCE_PLAYER)                                                             \
-    X(EVENT_WARDED, "warded", AUDIENCE_PLAYER) /* amount: the harm that a ward stopped */                    \
-    X(EVENT_CHOICE, "choice", AUDIENCE_SQUAD)  /* amount: the price of the card */                           \
-    X(EVENT_RELIC, "relic", AUDIENCE_PLAYER)   /* It is at work. */                                          \
+    X(EVENT_WARDED, "warded", AUDIENCE_PLAYER)   /* amount: the harm that a ward stopped */                  \
+    X(EVENT_CHOICE, "choice", AUDIENCE_SQUAD)    /* amount: the price of the card */                         \
+    X(EVENT_RELIC, "relic", AUDIENCE_PLAYER)     /* It is at work. */                                        \
+    X(EVENT_GIVE_UP, "give-up", AUDIENCE_PLAYER) /* amount: those who have yet to agree */                   \
     X(EVENT_RISE, "rise", AUDIENCE_PLAYER)                                                                   \
     X(EVENT_HALL, "hall", AUDIENCE_SQUAD)                                                                    \
     X(EVENT_WARDEN, "warden", AUDIENCE_PLAYER)             /* It wakes. */                                   \

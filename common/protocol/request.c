@@ -1,5 +1,7 @@
 #include "common/protocol/request.h"
 
+#include "common/content/look.h"
+
 void wire_request(Wire *wire, Request *request) {
     switch (WIRE_RANGE(wire, request->kind, 0, REQUEST_KIND_COUNT - 1)) {
     case REQUEST_HELLO:
@@ -7,6 +9,7 @@ void wire_request(Wire *wire, Request *request) {
         WIRE_CLEAN_TEXT(wire, request->hello.name);
         WIRE_CLEAN_TEXT(wire, request->hello.party);
         WIRE_FLAG(wire, request->hello.joins_anyway);
+        WIRE_RANGE(wire, request->hello.colour_wish, 0, PLAYER_COLOUR_COUNT);
         break;
     case REQUEST_SAY:
         WIRE_CLEAN_TEXT(wire, request->chat);
@@ -33,8 +36,11 @@ void wire_request(Wire *wire, Request *request) {
     case REQUEST_CHOOSE:
         WIRE_NUMBER(wire, request->choice, THING_KIND_COUNT - 1);
         break;
-    case REQUEST_RESTART:
     case REQUEST_MARK:
+        wire_mark(wire, &request->mark);
+        break;
+    case REQUEST_RESTART:
+    case REQUEST_GIVE_UP:
     case REQUEST_SCOREBOARD:
     case REQUEST_KIND_COUNT:
         break;

@@ -1,6 +1,7 @@
 /* What a client sends on the reliable channel. */
 #pragma once
 
+#include "common/protocol/mark.h"
 #include "common/protocol/party.h"
 
 #define NAMES_PER_MESSAGE 16
@@ -21,6 +22,7 @@ typedef enum RequestKind {
     REQUEST_STAGE, /* Sets a scene, on a server that allows it. */
     REQUEST_PARTY,
     REQUEST_CHOOSE, /* A card of the player's offer. */
+    REQUEST_GIVE_UP,
     REQUEST_KIND_COUNT,
 } RequestKind;
 
@@ -29,6 +31,7 @@ typedef struct Hello {
     char name[NAME_SIZE];
     char party[NAME_SIZE]; /* Empty for any open party. */
     bool joins_anyway;     /* Even if that means leaving a deeper run, or the hero's own party. */
+    uint8_t colour_wish;   /* One more than its number, or 0 for any. */
 } Hello;
 
 typedef struct NameQuery {
@@ -52,6 +55,7 @@ typedef struct Request {
         char order[ORDER_SIZE];
         PartyRequest party;
         ThingKind choice;
+        Mark mark;
     };
 } Request;
 

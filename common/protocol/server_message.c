@@ -91,6 +91,12 @@ void wire_server_message(Wire *wire, ServerMessage *message) {
     case MESSAGE_ROSTER:
         wire_roster(wire, &message->roster);
         break;
+    case MESSAGE_PAUSE:
+        WIRE_FLAG(wire, message->pause.is_on);
+        WIRE_NUMBER(wire, message->pause.seconds_left, UINT8_MAX);
+        WIRE_NUMBER(wire, message->pause.tick, TICK_MAX);
+        WIRE_CLEAN_TEXT(wire, message->pause.name);
+        break;
     case MESSAGE_KIND_COUNT:
         break;
     }

@@ -19,6 +19,7 @@ typedef enum ServerMessageKind {
     MESSAGE_SANCTION, /* Comes just before a kick or ban ends the connection. */
     MESSAGE_RECEIPT,
     MESSAGE_ROSTER,
+    MESSAGE_PAUSE,
     MESSAGE_KIND_COUNT,
 } ServerMessageKind;
 
@@ -97,6 +98,14 @@ typedef struct Receipt {
     char reason[CHAT_SIZE]; /* Why it was refused. */
 } Receipt;
 
+/* Comes twice a second while the world stands still, in place of snapshots, and once when it moves again. */
+typedef struct Pause {
+    bool is_on;
+    uint8_t seconds_left; /* 0 until the countdown to its end. */
+    Tick tick;            /* At which the world stands. */
+    char name[NAME_SIZE]; /* Who called it. Empty for an admin who is not in the game. */
+} Pause;
+
 typedef struct ServerMessage {
     ServerMessageKind kind;
     union {
@@ -109,6 +118,7 @@ typedef struct ServerMessage {
         SanctionTerms sanction;
         Receipt receipt;
         Roster roster;
+        Pause pause;
     };
 } ServerMessage;
 

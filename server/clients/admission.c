@@ -1,5 +1,6 @@
 #include "server/clients/admission.h"
 
+#include "common/content/player_colours.h"
 #include "server/clients/broadcast.h"
 #include "server/clients/placement.h"
 #include "server/clients/player_name.h"
@@ -76,6 +77,12 @@ void admission_end_reservations(Server *server) {
     take_reservation(server, NULL);
     if (server->reservations.count != before) {
         server_publish_status(server);
+    }
+}
+
+void admission_prolong_reservations(Server *server, Micros time) {
+    for (size_t i = 0; i < server->reservations.count; i++) {
+        ((Reservation *)server->reservations.items[i])->until += time;
     }
 }
 
@@ -167,8 +174,9 @@ static void log_client(const Server *server, const RemoteClient *client, const c
 
 static void welcome(Server *server, RemoteClient *client, ClientStage stage, bool resumed) {
     const Player *player = client->player;
+    /* The first snapshot must be newer, and in a pause it is of this very tick. */
     ServerMessage message = {.kind = MESSAGE_WELCOME,
-                             .welcome = {.tick = game_tick(client->game),
+                             .welcome = {.tick = game_tick(client->game) - server->pause.is_on,
                                          .id = player ? player->id : 0,
                                          .resumed = resumed,
                                          .is_admin = permissions_of(server, client).admin}};
@@ -182,6 +190,7 @@ static void welcome(Server *server, RemoteClient *client, ClientStage stage, boo
     }
     client->last_heard = server->now;
     client->next_snapshot = game_tick(client->game) + 1;
+    client->came_in_pause = server->pause.is_on;
     server->counts.joins += stage != STAGE_ADMIN;
     const char *how = stage == STAGE_PLAYING ? "joined" : "joined to watch";
     log_client(server, client, "connect", stage == STAGE_ADMIN ? "connected as admin" : how, "");
@@ -269,9 +278,11 @@ static void enter_world(Server *server, RemoteClient *client, const StoreAnswer 
         return;
     }
     text_copy(arrival.party, NAME_SIZE, placement.party);
+    unsigned wish = client->hello.colour_wish;
     clients_apply(server, &(GameCommand){.kind = COMMAND_JOIN,
                                          .slot = client->slot,
                                          .arrival = &arrival,
+                                         .order = wish ? player_colour_name(wish - 1) : NULL,
                                          .world = placement.world});
     client->player = client->game->slots[client->slot];
     client->game = client->player->game;
@@ -340,8 +351,8 @@ static void tell_of_wait(Server *server, const Player *player) {
 static void leave_world(Server *server, RemoteClient *client, DisconnectReason reason) {
     bool has_failed = is_link_failure(reason);
     /* A client may come back on a new connection before the old one is given up. That is as quick as leaving
-     * by choice, so it too takes the blows that are on their way. */
-    if (!has_failed && reason != DISCONNECT_SERVER_STOPPING) {
+     * by choice, so it too takes the blows that are on their way. In a pause nobody is hurt. */
+    if (!has_failed && reason != DISCONNECT_SERVER_STOPPING && !server->pause.is_on) {
         clients_apply(server, &(GameCommand){.kind = COMMAND_SETTLE, .slot = client->slot});
     } else if (has_failed) {
         tell_of_wait(server, client->player);

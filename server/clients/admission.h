@@ -9,6 +9,9 @@
 /* Gives up the places that have been kept for that long. */
 void admission_end_reservations(Server *server);
 
+/* For time in which the world stood still. */
+void admission_prolong_reservations(Server *server, Micros time);
+
 /* Closes a client that may not be here. */
 void admission_screen(Server *server, RemoteClient *client);
 

@@ -17,6 +17,7 @@ static void forget(Server *server, RemoteClient *client, DisconnectReason reason
     list_remove(&server->clients, client);
     snapshot_history_clear(&client->history);
     free(client->stored);
+    free(client->still);
     free(client);
 }
 

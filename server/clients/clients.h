@@ -35,6 +35,9 @@ struct RemoteClient {
     SnapshotHistory history;
     Tick next_snapshot;
     uint32_t snapshots;
+    bool came_in_pause; /* And has yet to see the world move. */
+    uint8_t *still;     /* Its only snapshot, then. */
+    size_t still_size;
     Fixed crowd_range;
     TokenBucket chat, requests, orders;
 };
@@ -66,6 +69,9 @@ void clients_step(Server *server);
 
 /* Queues the snapshots that are due. */
 void clients_publish(Server *server);
+
+/* For somebody who came during a pause: queues the one snapshot that there is, in case it was lost. */
+void clients_publish_still(Server *server, RemoteClient *client);
 
 /* Answers a request. Returns whether it is, or has been turned into, a REQUEST_COMMAND from an admin, which
  * is left to the caller. If not, it may have closed the client. */

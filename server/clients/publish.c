@@ -61,6 +61,21 @@ static void send_snapshot(Server *server, RemoteClient *client, const Game **ind
     }
     listener_send(server->listener, client->slot, CHANNEL_FAST, bytes, size);
     server->counts.snapshots++;
+    client->came_in_pause &= server->pause.is_on;
+    if (client->came_in_pause) {
+        client->still = duplicate(bytes, size);
+        client->still_size = size;
+    }
+}
+
+/* Always the same bytes, since the next snapshot is written against whichever copy arrived. */
+void clients_publish_still(Server *server, RemoteClient *client) {
+    const Game *indexed = NULL;
+    if (client->came_in_pause && client->still) {
+        listener_send(server->listener, client->slot, CHANNEL_FAST, client->still, client->still_size);
+    } else if (client->came_in_pause && server->pause.is_on) {
+        send_snapshot(server, client, &indexed);
+    }
 }
 
 /* Half the clients are served in each tick, which evens out the load. `turn` says which half. */

@@ -4,7 +4,9 @@
 #include "server/clients/player_name.h"
 #include "server/clients/roster.h"
 #include "server/clients/runs.h"
+#include "server/game/core/marking.h"
 #include "server/game/expedition/choosing.h"
+#include "server/game/giving_up.h"
 #include "server/game/staging.h"
 
 #include <string.h>
@@ -101,6 +103,33 @@ static void ask_party(Server *server, RemoteClient *client, const PartyRequest *
     }
 }
 
+static void mark(Server *server, const RemoteClient *client, Mark mark) {
+    MarkOrder order = marking_order(mark);
+    clients_apply(server, &(GameCommand){.kind = COMMAND_MARK, .slot = client->slot, .order = order.text});
+}
+
+/* The run is stored as it ends, and only then does the next begin. */
+static void give_up(Server *server, RemoteClient *client) {
+    const Player *player = client->player;
+    const Game *game = player->game;
+    bool is_shared = game->rules->has_camps;
+    bool was_asked = is_shared && giving_up_is_asked(game);
+    clients_apply(server, &(GameCommand){.kind = COMMAND_GIVE_UP, .slot = client->slot});
+    if (player->hero.life != LIFE_DEAD && is_shared && !was_asked && giving_up_is_asked(game)) {
+        Problem line;
+        problem_set(&line,
+                    "%s asks to give up this run. To agree, choose Restart in the menu within %d seconds.",
+                    player_name_quoted(player->name).text, (int)(GIVING_UP_TICKS / TICKS_PER_SECOND));
+        broadcast_tell_party(server, player->party, line.text);
+    }
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *member = game->players.items[i];
+        if (member->hero.life == LIFE_DEAD && (is_shared || member == player)) {
+            clients_apply(server, &(GameCommand){.kind = COMMAND_RESTART, .slot = member->slot});
+        }
+    }
+}
+
 static void watch_another(const Server *server, RemoteClient *client, bool previous) {
     /* In the order of their ids, which wraps. */
     uint32_t nearest = UINT32_MAX;
@@ -167,6 +196,7 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
         }
         return false;
     }
+    bool acts = client->player && !server->pause.is_on;
     switch (request->kind) {
     case REQUEST_HELLO:
         admission_greet(server, client, &request->hello);
@@ -182,15 +212,23 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
         }
         break;
     case REQUEST_RESTART:
+        if (acts) {
+            clients_apply(server, &(GameCommand){.kind = COMMAND_RESTART, .slot = client->slot});
+        }
+        break;
     case REQUEST_MARK:
-        if (client->player) {
-            CommandKind kind = request->kind == REQUEST_MARK ? COMMAND_MARK : COMMAND_RESTART;
-            clients_apply(server, &(GameCommand){.kind = kind, .slot = client->slot});
+        if (acts) {
+            mark(server, client, request->mark);
+        }
+        break;
+    case REQUEST_GIVE_UP:
+        if (acts) {
+            give_up(server, client);
         }
         break;
     case REQUEST_CHOOSE:
         /* An offer can end while the request is on its way. */
-        if (client->player && choosing_can_pick(client->player->game, client->player, request->choice)) {
+        if (acts && choosing_can_pick(client->player->game, client->player, request->choice)) {
             clients_apply(server, &(GameCommand){.kind = COMMAND_CHOOSE,
                                                  .slot = client->slot,
                                                  .order = thing_row(request->choice)->name});

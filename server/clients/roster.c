@@ -113,6 +113,9 @@ static Entry find_entry(const Server *server, const Player *member, const char *
 
 static bool follow(Server *server, const RemoteClient *client, Problem *refusal) {
     const Player *player = client->player;
+    if (server->pause.is_on) {
+        return problem_set(refusal, "The game is paused.");
+    }
     if (!arrival_guide(player->game, player) || player->vitals.fall_tick) {
         return problem_set(refusal,
                            "You can go to your party only while you and a mate stand at different depths.");

@@ -26,6 +26,14 @@ typedef struct ServerInvitation {
     bool is_unstored;
 } ServerInvitation;
 
+/* See server/clients/pause.h. */
+typedef struct ServerPause {
+    bool is_on;
+    uint64_t ticket; /* Of whoever called it from inside the game, or 0. */
+    char name[NAME_SIZE];
+    Micros ends_at, next_notice;
+} ServerPause;
+
 typedef struct Server {
     ServerOptions options;
     const Invocation *invocation; /* NULL if it is embedded in another program. */
@@ -64,6 +72,7 @@ typedef struct Server {
     Micros clock_offset; /* From the real clock to the caller's, while it stops. */
     Micros epoch;        /* When the ticks since the world last stood still, or fell behind, began. */
     int64_t ticks_since;
+    ServerPause pause;
     Micros first_step;    /* Uptime counts from here, since the date may be set meanwhile. */
     int64_t date_at_zero; /* See ServerDesc. */
 

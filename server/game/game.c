@@ -1,5 +1,6 @@
 #include "server/game/game.h"
 
+#include "common/content/player_colours.h"
 #include "server/game/arrival.h"
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/core/absence.h"
@@ -10,11 +11,13 @@
 #include "server/game/core/flare.h"
 #include "server/game/core/ghosts.h"
 #include "server/game/core/leader.h"
+#include "server/game/core/marking.h"
 #include "server/game/core/player_index.h"
 #include "server/game/core/projectile.h"
 #include "server/game/expedition/choosing.h"
 #include "server/game/expedition/expedition.h"
 #include "server/game/expedition/falling.h"
+#include "server/game/giving_up.h"
 #include "server/game/hunting.h"
 #include "server/game/roamers.h"
 #include "server/game/rooms.h"
@@ -116,6 +119,7 @@ static void join(Game *game, const GameCommand *command) {
     run_join(game, command->slot, command->arrival);
     Player *player = game->slots[command->slot];
     player->game = game;
+    party_give_colour(player, player_colour_named(command->order));
     list_add(&game->shared->players, player);
     id_map_put(&game->shared->player_by_id, player->id, player);
 }
@@ -170,7 +174,10 @@ bool game_apply(Game *game, const GameCommand *command) {
         run_restart(game, player);
         break;
     case COMMAND_MARK:
-        player_mark(game, player);
+        marking_mark(game, player, command->order);
+        break;
+    case COMMAND_GIVE_UP:
+        giving_up_ask(game, player);
         break;
     case COMMAND_NEW_ROUND:
     case COMMAND_STAGE:
@@ -226,6 +233,7 @@ static void step_player(Game *game, Player *player) {
     } else {
         run_step_downed(game, player);
     }
+    marking_follow(game, player);
     player->input.ability = player->input.fire = player->input.reload = false;
 }
 

@@ -16,10 +16,10 @@ typedef struct GameDesc {
 
 typedef enum CommandKind {
     COMMAND_INPUT,
-    COMMAND_JOIN,
+    COMMAND_JOIN, /* Its order, if any, names the colour wished for. */
     COMMAND_LEAVE,
     COMMAND_RESTART,
-    COMMAND_MARK,
+    COMMAND_MARK, /* Its order, if any, is a MarkOrder's text. */
     COMMAND_NEW_ROUND,
     COMMAND_STAGE,
     COMMAND_SETTLE, /* Comes before a leave by choice. See run_settle. */
@@ -27,6 +27,7 @@ typedef enum CommandKind {
     COMMAND_FOLLOW, /* See arrival_follow. */
     COMMAND_LEAD,   /* Its order is a LeaderOrder's text. */
     COMMAND_CHOOSE, /* Its order is the name of a thing on offer. */
+    COMMAND_GIVE_UP,
     COMMAND_KIND_COUNT,
 } CommandKind;
 

@@ -23,7 +23,7 @@ Entity visible_player(const Game *game, const Player *player) {
     Look look = {.kind = hero->life == LIFE_WISP ? THING_WISP : THING_PLAYER,
                  .pose = (uint8_t)pose_of_player(game, player),
                  .health = look_health(hero->health, hero_full_health(hero, game->rules)),
-                 .colour = player->party_index % PLAYER_COLOUR_COUNT,
+                 .colour = player->colour,
                  .weapon = (uint8_t)hero->weapon};
     if (rules_are_dark(game->rules)) {
         look.carried = (uint8_t)player->carried;
@@ -151,7 +151,8 @@ void visible_signs(const Game *game, const Player *player, VisibleSink *sink, vo
     for (size_t i = 0; i < SQUAD_SIZE; i++) {
         const Player *mate = player_squad(player)[i];
         if (mate && game_tick(game) < mate->marker.until) {
-            Look look = {.kind = THING_MARKER, .colour = mate->party_index % PLAYER_COLOUR_COUNT};
+            Look look = {
+                .kind = THING_MARKER, .colour = mate->colour, .target = (uint8_t)mate->marker.target};
             give(sink, owner, mate->marker.id, look, mate->marker.position, 0);
         }
     }
@@ -166,7 +167,7 @@ Status visible_status(const Game *game, const Player *player) {
         const Hero *hero = &player->hero;
         status.life = hero->life;
         status.subject = player->id;
-        status.colour = player->party_index % PLAYER_COLOUR_COUNT;
+        status.colour = player->colour;
         status.body = hero->body;
         status.stats = player_stats(game, player);
         status.sheet = hero_sheet(hero, game->rules);

@@ -77,6 +77,10 @@ static bool draw_tag(const HudContext *context, const ViewEntity *seen) {
     }
     if (thing_has(seen->look.kind, POINTS_OUT)) {
         pixel_text(canvas, at, CENTRED(1.8F, colour), "%d", hud_paces(context, seen->position));
+        if (seen->look.target != THING_NONE && !thing_has(seen->look.target, POINTS_OUT)) {
+            font_line(canvas, (Point){at.x, at.y - 16}, CENTRED(14, colour), "%s",
+                      thing_row(seen->look.target)->title);
+        }
     } else {
         font_line(canvas, (Point){at.x, at.y - 6}, (TextStyle){14, colour, ALIGN_CENTRE, .limit = 220},
                   "%s%s", calls ? "Revive " : "", hud_player_name(context, seen->id));

@@ -42,7 +42,10 @@ static const struct {
     {EVENT_DESCENT, INK_FLAME, .condition = WITH_CAMPS},
     {EVENT_DESCENT, INK_FLAME, .own = "Depth #: harsher, and richer"},
     {EVENT_PICK_UP, INK_FLAME, .own = "@ taken"},
-    {EVENT_MARK, INK_DIM, .other = "marked a place"},
+    {EVENT_MARK, INK_DIM, .other = "marked a place", .traits = POINTS_OUT},
+    {EVENT_MARK, INK_EMBER, .other = "marked the @", .category = CATEGORY_ENEMY},
+    {EVENT_MARK, INK_PARCHMENT, .other = "marked the @"},
+    {EVENT_GIVE_UP, INK_DIM, .own = "A new run is asked for: # more must agree"},
     {EVENT_CAMP, INK_MOSS, "Your wounds are healed, and your torch is full", "has reached camp",
      .condition = WITH_NO_AMOUNT},
     {EVENT_CAMP, INK_FLAME, "You brought down # treasure", .other = "has reached camp with # treasure"},
@@ -95,6 +98,11 @@ static void expand(char *text, size_t size, const char *pattern, const Event *ev
     for (; pattern && *pattern; pattern++) {
         const char letter[] = {*pattern, '\0'};
         size_t length = strlen(text);
+        /* A title may bring its own article. */
+        if (*pattern == '@' && title && strncmp(title, "The ", 4) == 0 && length > 4 &&
+            strcmp(text + length - 4, "the ") == 0) {
+            length -= 4;
+        }
         text_copy(text + length, size - length,
                   *pattern == '#'            ? amount
                   : *pattern == '@' && title ? title

@@ -51,8 +51,12 @@ static Companions start_companions(const Embedded *embedded, Micros now) {
                              .password = companions.password,
                              .hello = client_hello(ROLE_PLAYER, names[i], embedded->owner.party)};
         client.hello.joins_anyway = true;
-        BotDesc bot = {client_open(&client, now, &(Problem){""}), companions.scratch, BEHAVIOUR_PLAY,
-                       (uint64_t)i + 1, .is_companion = true};
+        BotDesc bot = {client_open(&client, now, &(Problem){""}),
+                       companions.scratch,
+                       BEHAVIOUR_PLAY,
+                       (uint64_t)i + 1,
+                       .is_companion = true,
+                       .answers = i == 0};
         if (!bot.client) {
             break;
         }

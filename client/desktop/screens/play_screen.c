@@ -1,5 +1,6 @@
 #include "client/desktop/screens/play_screen.h"
 
+#include "client/core/pointing.h"
 #include "client/desktop/screens/cards_screen.h"
 
 #define SCOREBOARD_PERIOD SECOND
@@ -87,7 +88,8 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
         game_session_request(ui->session,
                              (Request){.kind = REQUEST_WATCH, .watch_previous = press.nav == NAV_LEFT});
     } else if (press.action == ACTION_MARK && !is_spectator(ui)) {
-        game_session_request(ui->session, (Request){.kind = REQUEST_MARK});
+        game_session_request(ui->session,
+                             (Request){.kind = REQUEST_MARK, .mark = pointing_at_aim(&ui->session->view)});
     } else if (asks_for_cards(ui, press.action)) {
         cards_screen_open(ui);
     } else if (press.action == ACTION_CHAT) {

@@ -129,6 +129,27 @@ static size_t free_index(Party *party) {
     return index;
 }
 
+static bool is_worn_by_a_mate(const Player *player, unsigned colour) {
+    for (size_t i = 0; i < SQUAD_SIZE; i++) {
+        const Player *mate = player_squad(player)[i];
+        if (mate && mate != player && mate->colour == colour) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void party_give_colour(Player *player, unsigned wish) {
+    _Static_assert(SQUAD_SIZE <= PLAYER_COLOUR_COUNT, "each member of a squad needs a colour");
+    unsigned colour = wish < PLAYER_COLOUR_COUNT && !is_worn_by_a_mate(player, wish)
+                          ? wish
+                          : player->party_index % PLAYER_COLOUR_COUNT;
+    while (is_worn_by_a_mate(player, colour)) {
+        colour = (colour + 1) % PLAYER_COLOUR_COUNT;
+    }
+    player->colour = (uint8_t)colour;
+}
+
 void party_join(Game *game, Player *player, uint64_t owner, const char *name) {
     bool is_new = strcmp(name, NEW_OPEN_PARTY) == 0;
     Party *party = game->rules->has_camps && game->parties.count > 0 ? game->parties.items[0]
@@ -144,6 +165,7 @@ void party_join(Game *game, Player *player, uint64_t owner, const char *name) {
     player->party_index = (uint16_t)free_index(party);
     party->members[player->party_index] = player;
     party->member_count++;
+    party_give_colour(player, PLAYER_COLOUR_COUNT);
 }
 
 void party_leave(Game *game, Player *player, const Hero *hero, bool is_awaited) {

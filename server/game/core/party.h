@@ -43,6 +43,9 @@ Seat *party_give_seat(const Game *game, Party *party, uint64_t owner, const char
  * should take them is for the caller to judge. */
 void party_join(Game *game, Player *player, uint64_t owner, const char *name);
 
+/* The one wished for, unless a squad mate has it. PLAYER_COLOUR_COUNT wishes for none. */
+void party_give_colour(Player *player, unsigned wish);
+
 /* Leaves `hero` in the player's seat. */
 void party_leave(Game *game, Player *player, const Hero *hero, bool is_awaited);
 

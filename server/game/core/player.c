@@ -7,8 +7,6 @@
 #include "server/game/core/torch.h"
 #include "server/game/core/ward.h"
 
-#define MARKER_PAUSE_TICKS TICKS_FROM_MS(1000)
-
 void player_place(Game *game, Player *player, Position position, Angle heading) {
     player->hero.world = game->world;
     player->hero.body.position = position;
@@ -115,19 +113,6 @@ void player_note_shot(const Game *game, Player *player) {
     player->vitals.shot_tick = game_tick(game);
     player->vitals.outcome = SHOT_MISSED;
     player->vitals.stage_end = 0;
-}
-
-void player_mark(Game *game, Player *player) {
-    Tick until = game_tick(game) + game->rules->marker_ticks;
-    if (!(player_has_run(player) || player_is_moving(player)) ||
-        until - player->marker.until < MARKER_PAUSE_TICKS) {
-        return;
-    }
-    /* A little short of the wall, so that the marker stands in the open. */
-    Shot aim = shot_of_body(&player->hero.body, VIEW_DISTANCE, &game->terrain);
-    aim.reach = MAX(aim.reach - BODY_RADIUS, 0);
-    player->marker = (Marker){game_new_id(game), shot_end(&aim), until};
-    game_announce(game, player, EVENT_MARK, 0, THING_MARKER);
 }
 
 void player_revive(const Game *game, Player *player) {

@@ -41,8 +41,5 @@ int64_t player_earn(Game *game, Player *player, uint32_t points);
 /* For a player whose weapon fired in this tick. It counts as a miss until something says otherwise. */
 void player_note_shot(const Game *game, Player *player);
 
-/* Marks the place aimed at, for the player's squad. */
-void player_mark(Game *game, Player *player);
-
 /* Stands a hero up where they are, with a little health and protection. The caller announces it. */
 void player_revive(const Game *game, Player *player);

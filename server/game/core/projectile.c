@@ -16,8 +16,7 @@ void projectile_shoot(Game *game, ThingKind kind, Muzzle muzzle, Harm harm, int 
     projectile_launch(
         game, (Projectile){kind, muzzle.position, muzzle.heading, harm.amount, harm.by->id,
                            .range = row->leaves ? MAX(flight.reach, 1) : 0, .with = harm.with,
-                           .knock_back = harm.knock_back, .view_lag = view_lag,
-                           .colour = harm.by->party_index % PLAYER_COLOUR_COUNT,
+                           .knock_back = harm.knock_back, .view_lag = view_lag, .colour = harm.by->colour,
                            .piercing.most = weapon_as_built(harm.with, &harm.by->hero.build).pierces});
 }
 

@@ -32,6 +32,8 @@ typedef struct Marker {
     EntityId id;
     Position position;
     Tick until;
+    ThingKind target; /* THING_MARKER for a place. */
+    EntityId quarry;  /* A hunter that it follows, or 0. */
 } Marker;
 
 /* A hero while its player is in the world. */
@@ -41,6 +43,7 @@ typedef struct Player {
     EntityId id;
     uint16_t slot;
     uint16_t party_index;
+    uint8_t colour; /* No squad mate has the same. */
     Party *party;
     Seat *seat;
     char name[NAME_SIZE];
@@ -71,6 +74,7 @@ typedef struct Player {
     bool is_ready, is_sheltered;
     Tick tended_at; /* While fallen: when a mate last worked at a revival. */
     PerkState perks;
+    Tick gives_up_until;
     Tick last_input;
     Tick last_active; /* When an input last differed from the one before. */
 
@@ -100,7 +104,7 @@ struct Seat {
  */
 struct Party {
     char name[NAME_SIZE]; /* An open party's is a # and a number. */
-    Player **members;     /* With gaps, so that colours and squads hold when somebody leaves. */
+    Player **members;     /* With gaps, so that squads hold when somebody leaves. */
     size_t capacity;      /* A whole number of squads. */
     size_t member_count;
     EntityId skylight_id; /* 0 until the party has descended in this round. */

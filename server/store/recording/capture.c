@@ -15,7 +15,8 @@ static const char *const command_names[] = {
     [COMMAND_INPUT] = "input",     [COMMAND_JOIN] = "join",     [COMMAND_LEAVE] = "leave",
     [COMMAND_RESTART] = "restart", [COMMAND_MARK] = "mark",     [COMMAND_NEW_ROUND] = "new-round",
     [COMMAND_STAGE] = "stage",     [COMMAND_SETTLE] = "settle", [COMMAND_DROP] = "drop",
-    [COMMAND_FOLLOW] = "follow",   [COMMAND_LEAD] = "lead",     [COMMAND_CHOOSE] = "choose"};
+    [COMMAND_FOLLOW] = "follow",   [COMMAND_LEAD] = "lead",     [COMMAND_CHOOSE] = "choose",
+    [COMMAND_GIVE_UP] = "give-up"};
 _Static_assert(COUNT_OF(command_names) == COMMAND_KIND_COUNT, "each command needs a name");
 
 #define PLAYERS_EXPECTED 1024

@@ -67,6 +67,14 @@ static void make_request(Random *random, Request *request) {
         TEXT(request->hello.name);
         TEXT(request->hello.party);
         UP_TO(request->hello.joins_anyway, 1);
+        UP_TO(request->hello.colour_wish, 8);
+    } else if (request->kind == REQUEST_MARK && UP_TO(request->mark.target, THING_KIND_COUNT - 1)) {
+        UP_TO(request->mark.quarry, ENTITY_ID_MAX);
+        UP_TO(request->mark.cell.x, UINT32_MAX);
+        UP_TO(request->mark.cell.y, UINT32_MAX);
+        request->mark.cell.depth = (Depth)random_between(random, 1, DEPTH_MAX);
+        UP_TO(request->mark.east, UINT8_MAX);
+        UP_TO(request->mark.south, UINT8_MAX);
     } else if (request->kind == REQUEST_PARTY) {
         UP_TO(request->party.action, PARTY_ACTION_COUNT - 1);
         UP_TO(request->party.first_row, UINT16_MAX);
@@ -140,6 +148,11 @@ static void make_message(Random *random, ServerMessage *message) {
             UP_TO(message->names.ids[i], ENTITY_ID_MAX);
             TEXT(message->names.names[i]);
         }
+    } else if (message->kind == MESSAGE_PAUSE) {
+        UP_TO(message->pause.is_on, 1);
+        UP_TO(message->pause.seconds_left, UINT8_MAX);
+        UP_TO(message->pause.tick, TICK_MAX);
+        TEXT(message->pause.name);
     } else if (message->kind == MESSAGE_SANCTION) {
         UP_TO(message->sanction.until, SANCTION_END_MAX);
         TEXT(message->sanction.reason);
