@@ -171,7 +171,7 @@ static int bright_pixels(Frame frame) {
 
 static int count_lit(Micros age) {
     Canvas canvas = canvas_over(frame_create(860, 600), NULL, 1);
-    game_over_draw(&(HudContext){.canvas = &canvas}, age, NULL);
+    game_over_draw(&(HudContext){.canvas = &canvas, .view = &view}, age, NULL);
     return bright_pixels(canvas.frame);
 }
 
@@ -293,8 +293,9 @@ TEST(every_event_that_a_player_is_told_of_has_words) {
             has_words |= wording.text[0] || wording.title[0];
             assert_null(strpbrk(wording.text, "#@"));
         }
-        /* A relic at work is shown by its emblem, since words for it would flood the feed. */
-        assert_int_equal(has_words, event_audience(kind) != AUDIENCE_NOBODY && kind != EVENT_RELIC);
+        /* These are seen and heard, and words for them would flood the feed. */
+        bool is_frequent = kind == EVENT_RELIC || kind == EVENT_ABILITY || kind == EVENT_WARDED;
+        assert_int_equal(has_words, event_audience(kind) != AUDIENCE_NOBODY && !is_frequent);
     }
 }
 

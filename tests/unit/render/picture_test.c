@@ -1,4 +1,5 @@
 /* What shows in the picture, and what must not. */
+#include "common/world/threat.h"
 #include "tests/support/test.h"
 #include "tests/unit/render/studio.h"
 
@@ -154,12 +155,35 @@ static void any_two_kinds_are_told_apart_without_colour(void **state) {
         thing->look.kind = (uint8_t)first;
         studio_draw_before(studio);
         drain_colour(studio->before);
-        for (thing->look.kind = 1; thing->look.kind < first; thing->look.kind++) {
+        /* A threat is a mark on the floor, which has a test of its own. */
+        for (thing->look.kind = 1; thing->look.kind < first && !thing_is_threat(first); thing->look.kind++) {
             renderer_draw(studio->renderer, &studio->scene, studio->after);
             drain_colour(studio->after);
             if (frame_changes(studio->before, studio->after, 40) < 100) {
                 fail_msg("%s looks like %s", thing_row(first)->name, thing_row(thing->look.kind)->name);
             }
+        }
+    }
+}
+
+static void every_threat_shows_while_it_warns_and_again_as_it_strikes(void **state) {
+    Studio *studio = *state;
+    studio_open_floor(studio, origin);
+    studio_draw_before(studio);
+    SceneThing *thing = studio_add_thing(studio, THING_PLAYER, 2, 0);
+    for (ThingKind kind = 1; kind < THING_KIND_COUNT; kind++) {
+        if (thing_is_threat(kind)) {
+            Tick now = studio->scene.terrain.tick;
+            thing->look =
+                (Look){.kind = (uint8_t)kind, .size = 40, .due = look_due(now + TICKS_FROM_MS(500))};
+            if (studio_changes(studio, 30) < 100) {
+                fail_msg("%s gives no warning", thing_row(kind)->name);
+            }
+            studio_draw_before(studio);
+            thing->look.due = look_due(now - TICKS_FROM_MS(100));
+            assert_true(studio_changes(studio, 30) > 100);
+            thing->look.due = look_due(now - TICKS_FROM_MS(7000));
+            studio_draw_before(studio);
         }
     }
 }
@@ -307,6 +331,7 @@ int main(void) {
         cmocka_unit_test(things_look_the_same_two_billion_cells_out),
         cmocka_unit_test(every_enemy_and_pose_looks_different),
         cmocka_unit_test(any_two_kinds_are_told_apart_without_colour),
+        cmocka_unit_test(every_threat_shows_while_it_warns_and_again_as_it_strikes),
         cmocka_unit_test(a_mate_who_has_planted_their_torch_holds_none),
         cmocka_unit_test(a_locked_gate_looks_different),
         cmocka_unit_test(a_barred_door_looks_neither_plain_nor_locked),
