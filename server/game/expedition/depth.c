@@ -1,5 +1,4 @@
 #include "server/game/expedition/depth.h"
-#include "server/game/expedition/hall_visit.h"
 
 #include "server/game/core/hunter.h"
 #include "server/game/core/spawn.h"
@@ -27,11 +26,6 @@ int depth_cold_beacons(const Game *game) {
 }
 
 void depth_place(Game *game, Player *player) {
-    if (game->expedition.fight.stage != HALL_NONE) {
-        player->hero.is_in_camp = false;
-        hall_visit_place(game, player);
-        return;
-    }
     Position anchor = cell_centre(game->expedition.plan.landing);
     for (size_t i = game->players.count; i-- > 0;) {
         const Player *mate = game->players.items[i];

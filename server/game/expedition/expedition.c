@@ -80,9 +80,9 @@ void expedition_admit(Game *game, Player *player) {
     } else {
         /* Whoever was left behind has passed a camp, where the dead return. */
         hero->life = LIFE_ALIVE;
-        hero->is_snuffed = false;
+        hero->is_snuffed = hero->is_in_camp = false;
         hero->carried_treasure = hero->lanterns = hero->falls = 0;
-        depth_place(game, player);
+        (expedition->fight.stage == HALL_NONE ? depth_place : hall_visit_place)(game, player);
         choosing_lend_calling(game, player);
     }
     if (is_late) {
