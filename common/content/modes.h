@@ -25,7 +25,8 @@ typedef struct Rules {
     ThingKind starting_weapon;
     bool carries_two_weapons; /* And takes one up on purpose, in place of by walking over it. */
     Growth health, notice_percent, disarm_percent;
-    uint32_t experience_step; /* A level ends at this times level times (level + 1). */
+    uint32_t experience_step;        /* A level ends at this times level times (level + 1). */
+    int experience_percent_per_mate; /* Each mate makes a level take this much more. */
     int16_t level_healing, descent_healing;
     int16_t flask_size;
     int flask_sip_ticks;
@@ -41,6 +42,7 @@ typedef struct Rules {
     /* Enemies. Menace rises with each minute of a run, and with each depth. */
     Fixed enemy_speed_limit;
     int menace_per_minute, menace_per_depth, menace_limit;
+    int party_menace_percent;  /* A party has up to this much more: two half of it, four three quarters. */
     int roamer_pause_ticks;    /* For a lone player with no menace. */
     Growth roamer_crowd;       /* By menace: how many enemies may be near a player before no more come. */
     Growth pack_percent;       /* By menace: how many roamers come at once, on average. 0 for one. */
@@ -56,8 +58,9 @@ typedef struct Rules {
     GuardStrength guard_strengths[GUARDS_PER_ROOM_MAX + 1]; /* By their number. */
     Growth guard_health_percent;                            /* By depth past the second. */
     int guard_health_percent_per_mate;                      /* Added for each player past the first. */
-    int guard_blow_limit;   /* A guard that would hit harder lasts longer instead. 0 for none. */
-    bool guards_hold_doors; /* A room's onward doors stay barred until its guards are down. */
+    int guard_blow_limit;               /* A guard that would hit harder lasts longer instead. 0 for none. */
+    int guard_damage_percent_per_depth; /* Added after that limit, as heroes with relics take fewer blows. */
+    bool guards_hold_doors;             /* A room's onward doors stay barred until its guards are down. */
     bool has_runes;
 
     /* Light. With no fuel ticks, everything is lit and torches have no rules. */

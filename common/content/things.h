@@ -104,9 +104,10 @@ typedef struct EnemyRow {
     int aim_ticks;           /* For this last part of its wind-up it no longer turns, so it can be dodged. */
     int recovery_ticks;      /* It stands open for this long after a strike. */
     int reload_ticks;        /* It then moves, but does not wind up again, for this long. */
-    Fixed leap_range;        /* From this near, it strikes by leaping. */
-    Fixed slam_radius;       /* Its blow hurts everybody this near, other hunters too. */
-    Fixed keeps_away;        /* It backs off from prey this near, while it cannot strike. */
+    int patrol_ticks;   /* If not 0, this guard also walks the corridors by its mix, with this patience. */
+    Fixed leap_range;   /* From this near, it strikes by leaping. */
+    Fixed slam_radius;  /* Its blow hurts everybody this near, other hunters too. */
+    Fixed keeps_away;   /* It backs off from prey this near, while it cannot strike. */
     Fixed call_range;   /* Its strike wakes the hunters this near, and any wound cuts its wind-up short. */
     int shield_percent; /* Of a shot from in front, the share that it stops while it is not attacking. */
     int gaps_percent;   /* Of any shot, the share that passes between its parts. */

@@ -3,6 +3,9 @@
 #include "server/game/core/hunter.h"
 #include "server/game/core/player.h"
 
+/* Endless play goes far deeper than any blow need grow. */
+#define DAMAGE_DEPTHS_MAX 100
+
 static const int8_t posts[][2] = {{0, 0}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}};
 
 static bool guards_at_cost(const ThingRow *row, int cost) {
@@ -53,6 +56,8 @@ static void arm(const Game *game, Hunter *guard, const Room *room, GuardShare sh
         health = MIN(health, HEALTH_MAX) * damage / rules->guard_blow_limit;
         damage = rules->guard_blow_limit;
     }
+    damage +=
+        damage * rules->guard_damage_percent_per_depth * MIN(guard->cell.depth - 1, DAMAGE_DEPTHS_MAX) / 100;
     guard->health = guard->full_health = (int16_t)CLAMP(health, 1, HEALTH_MAX);
     guard->damage = (int16_t)CLAMP(damage, 1, HEALTH_MAX);
 }

@@ -77,9 +77,15 @@ static void bide(Game *game, Hunter *hunter, const Player *prey) {
     }
 }
 
-static void pursue(Game *game, Hunter *hunter, const Player *prey) {
+static int patience_ticks(const Game *game, const Hunter *hunter) {
     const EnemyRow *row = hunter_row(hunter);
-    if (!can_chase(game, hunter, prey) || game_tick(game) - hunter->last_seen > row->patience_ticks) {
+    bool patrols = game->rules->hunters_have_tactics && row->patrol_ticks > 0 && hunter->room < 0;
+    return patrols ? row->patrol_ticks : row->patience_ticks;
+}
+
+static void pursue(Game *game, Hunter *hunter, const Player *prey) {
+    if (!can_chase(game, hunter, prey) ||
+        game_tick(game) - hunter->last_seen > patience_ticks(game, hunter)) {
         if (chase_settle(game, hunter)) {
             hunter_set_pose(game, hunter, POSE_ASLEEP);
         }

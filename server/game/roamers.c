@@ -38,6 +38,10 @@ static bool roams(const ThingRow *row, int depth) {
     return row->traits & ROAMS;
 }
 
+static bool roams_or_patrols(const ThingRow *row, int depth) {
+    return roams(row, depth) || row->enemy.patrol_ticks > 0;
+}
+
 /* Returns false if it is worth trying again soon. */
 static bool send_roamer(Game *game, const Player *player, int company) {
     int level = lairs_menace(game, player);
@@ -56,7 +60,8 @@ static bool send_roamer(Game *game, const Player *player, int company) {
     if (!lairs_is_hidden(game, lair)) {
         return player->room >= 0;
     }
-    ThingKind kind = game_choose_thing(game, roams, lair.depth);
+    ThingKind kind =
+        game_choose_thing(game, game->rules->hunters_have_tactics ? roams_or_patrols : roams, lair.depth);
     /* It is the flame that draws hunters. Only what lives in the dark, or lies in wait, troubles a shuttered
      * player. */
     bool is_hidden = player->hero.body.is_shuttered && !thing_has(kind, FREEZES_IN_LIGHT | DISGUISED);

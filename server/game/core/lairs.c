@@ -10,9 +10,13 @@
 
 int lairs_menace(const Game *game, const Player *player) {
     Tick minutes = player->hero.age / (60 * TICKS_PER_SECOND);
-    return (int)MIN(minutes * game->rules->menace_per_minute +
-                        game->rules->menace_per_depth * (player_position(player).depth - 1),
-                    game->rules->menace_limit);
+    const Rules *rules = game->rules;
+    int64_t menace = minutes * rules->menace_per_minute +
+                     (int64_t)rules->menace_per_depth * (player_position(player).depth - 1);
+    /* The first mate, who can raise the fallen, is worth far more than the seventh. */
+    int64_t size = (int64_t)MAX(game->players.count, 1);
+    menace += menace * rules->party_menace_percent * (size - 1) / (100 * size);
+    return (int)MIN(menace, rules->menace_limit);
 }
 
 bool lairs_choose(Game *game, const Player *player, Cell *lair) {

@@ -66,10 +66,13 @@ int64_t player_earn(Game *game, Player *player, uint32_t points) {
     if (!game->rules->has_camps) {
         add_earnings(game, player, score, points);
     }
+    /* A party meets more enemies, and would otherwise outgrow its depth. */
+    uint32_t need_percent =
+        100 + (uint32_t)game->rules->experience_percent_per_mate * ((uint32_t)game->players.count - 1);
     for (size_t i = 0; game->rules->has_camps && i < game->players.count; i++) {
         Player *member = game->players.items[i];
         if (player_has_run(member) || player_is_moving(member)) {
-            add_earnings(game, member, score, points);
+            add_earnings(game, member, score, (points * 100 + need_percent - 1) / need_percent);
         }
     }
     return score;

@@ -1,6 +1,5 @@
 #include "tests/bench/games/expedition_trial.h"
 
-#include "common/world/hall.h"
 #include "server/game/core/vault.h"
 #include "tests/bench/games/series.h"
 #include "tests/sim/sim.h"
@@ -47,21 +46,18 @@ static Member *member_of(Timekeeper *keeper, EntityId id) {
     return NULL;
 }
 
-static void read_event(Timekeeper *keeper, const Game *game, const GameEvent *event) {
+static void read_event(Timekeeper *keeper, const GameEvent *event) {
     ExpeditionTrial *trial = keeper->trial;
     DepthRecord *depth = &trial->depths[trial->cleared];
     Member *member = member_of(keeper, event->player);
-    ThingKind cause = thing_row(event->thing)->threat.shape != THREAT_NONE
-                          ? hall_warden(game->expedition.depth)
-                          : event->thing;
     depth->events[event->kind]++;
     trial->is_won |= event->kind == EVENT_VICTORY;
     if (member && event->kind == EVENT_DAMAGE) {
-        depth->damage[cause] += event->amount;
+        depth->damage[event->thing] += event->amount;
         member->record->damage[trial->cleared] += event->amount;
     } else if (member && event->kind == EVENT_FALL) {
-        depth->falls[cause]++;
-        member->felled_by = cause;
+        depth->falls[event->thing]++;
+        member->felled_by = event->thing;
     } else if (member && member->felled_by != THING_NONE &&
                (event->kind == EVENT_WISP || event->kind == EVENT_DEATH)) {
         trial->deaths[member->felled_by]++;
@@ -202,7 +198,7 @@ ExpeditionTrial *expedition_trial_run(const ExpeditionDesc *desc) {
             sim_advance(sim, end);
             GameEvents events = server_take_events(sim->server);
             for (size_t i = 0; i < events.count; i++) {
-                read_event(&keeper, sim_game(sim), &events.events[i]);
+                read_event(&keeper, &events.events[i]);
             }
         }
     }

@@ -30,7 +30,7 @@ typedef struct DepthRecord {
     Tick maze_ticks; /* Before anybody had entered the vault. */
     Tick lived_ticks, shuttered_ticks, dry_ticks; /* Summed over the bots that stand. */
     int level;                                    /* The party's, at its end. */
-    int64_t damage[THING_KIND_COUNT];             /* By cause. A warden answers for all its threats. */
+    int64_t damage[THING_KIND_COUNT];             /* By cause. */
     int64_t falls[THING_KIND_COUNT];
     int64_t events[EVENT_KIND_COUNT];
 } DepthRecord;
