@@ -125,7 +125,7 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
     server->entity_index = entity_index_create();
     if (!server_options_resolve(options, problem) || !open_transport(server, problem) ||
         !open_store(server, desc, problem) || !open_listener(server, problem) ||
-        !(server->worlds = load_worlds(server, desc->keeps_saved_settings, problem)) ||
+        !(server->worlds = load_worlds(server, desc->keeps_saved_settings, desc->day, problem)) ||
         (options->record[0] &&
          !(server->recorder = recorder_create(options->record, server->worlds, server->log, problem)))) {
         free_server(server);

@@ -8,7 +8,8 @@
 #include "common/os/log.h"
 #include "server/core/options.h"
 #include "server/store/recording/recording_file.h" /* For showing a recording of any release. */
-#include "server/store/save_summary.h"             /* For looking at a data folder without a server. */
+#include "server/store/save_runs.h"
+#include "server/store/save_summary.h" /* For looking at a data folder without a server. */
 
 /* Storage that outlasts a server, for one server after another. It uses no disk or thread. So a server with
  * this, a transport, a key, a date and a seed does the same each time, and never waits. */
@@ -28,6 +29,7 @@ typedef struct ServerDesc {
     ServerMemory *memory;         /* Borrowed. If given, it is used in place of any data folder. */
     int64_t date_at_zero; /* Unless 0, the date follows server_step's clock from these seconds since 1970. */
     Log *terminal; /* Borrowed, or NULL. Only a person reads it, so it is shown the invitation's secret. */
+    Day day;       /* Unless 0, a new game is the daily maze of that day. */
     bool is_announced_later; /* The caller has more to start, and then calls server_announce. */
 } ServerDesc;
 

@@ -1,6 +1,7 @@
 /* What a player knows of their own hero. */
 #pragma once
 
+#include "common/content/board.h"
 #include "common/content/build.h"
 #include "common/protocol/hall_stage.h"
 #include "common/protocol/offer.h"
@@ -147,5 +148,9 @@ typedef struct Status {
     Journey journey;
     Offer offer;
 } Status;
+
+static inline Board status_board(const Status *status) {
+    return (Board){status->mode, (Tier)status->journey.tier, status->journey.day};
+}
 
 void wire_status(Wire *wire, Status *now, const Status *base);

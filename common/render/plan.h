@@ -68,6 +68,7 @@ typedef struct Plan {
     Grade grade;
     Tick tick;
     bool no_flashes;
+    uint32_t backcloth;
     SceneWeapon weapon;
     const uint32_t *texels;
     /* 0 to 63 in each half of a word, with the bits above that `lit` wants for red and blue, and for green.

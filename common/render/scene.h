@@ -100,6 +100,7 @@ typedef struct Scene {
     /* Steadies the torch, drops muzzle flashes, and shows `negative` as a dim red picture. */
     bool no_flashes;
     bool ascii_look;
+    uint32_t backcloth; /* Unless 0, things are drawn on this colour in place of the maze. */
 
     size_t trail_count, thing_count, impact_count, mark_count;
     SceneThing things[SCENE_THINGS_MAX];

@@ -129,7 +129,10 @@ void plan_scene(Plan *plan, const Scene *scene) {
     plan->solid_count = 0;
     plan->glow_count = 0;
     marks_plan(plan, scene);
-    props_plan(plan);
+    plan->backcloth = scene->backcloth;
+    if (!scene->backcloth) {
+        props_plan(plan);
+    }
     plan_gates(plan);
     plan_entries(plan, scene);
     model_hands(plan);

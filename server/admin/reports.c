@@ -113,11 +113,13 @@ json_t *call_status(Call *call) {
     Destination invitation = invitation_describe(server);
     /* A seed is text, as many readers of JSON cannot hold 64 bits. */
     return json_pack(
-        "{ss ss ss ss ss ss sI sI si ss ss so sI sI sI sI sI ss ss so}", "name", server->options.name,
+        "{ss ss ss ss ss ss sI sI si ss si ss ss so sI sI sI sI sI ss ss so}", "name", server->options.name,
         "version", GLOAM_VERSION, "address", addresses[0].text, "address_v6", addresses[1].text, "invitation",
         destination_invitation(&invitation).text, "access", access, "players", (json_int_t)server->admitted,
         "kept_seats", (json_int_t)server->reservations.count, "max_players", server->options.max_players,
-        "mode", server->worlds->common->rules->name, "staging",
+        "mode", server->worlds->common->rules->name, "tier",
+        tier_row(server->worlds->common->settings.tier)->number, "daily",
+        day_text(server->worlds->common->settings.day).text, "staging",
         !server->options.staging            ? "off"
         : server->worlds->common->is_staged ? "used"
                                             : "allowed",

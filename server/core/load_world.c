@@ -62,9 +62,10 @@ VaultRules *load_to_check(ServerOptions *options, Mode mode, Problem *problem) {
 /* NULL if the saved game can go on. */
 static const char *what_changed(const Game *saved, const GameSettings *now, bool allows_staging) {
     MazeDesc maze = saved->settings.maze;
-    return saved->is_staged && !allows_staging ? "the staging option"
-           : saved->settings.mode != now->mode ? "the mode"
-           : maze.seed != now->maze.seed       ? "the seed"
+    return saved->is_staged && !allows_staging       ? "the staging option"
+           : saved->settings.mode != now->mode       ? "the mode"
+           : saved->settings.day && now->vault_rules ? "the vault-rules option"
+           : maze.seed != now->maze.seed             ? "the seed"
            : maze.density_x != now->maze.density_x || maze.density_y != now->maze.density_y ? "a wall density"
                                                                                             : NULL;
 }
@@ -77,22 +78,26 @@ static Path set_aside(const Server *server, const uint8_t *damaged, size_t size)
 }
 
 /* Takes over `saved`. That is NULL if `stored` is empty or damaged. */
-static Game *apply_options(const Server *server, Game *saved, SavedGame stored, Problem *problem) {
+static Game *apply_options(const Server *server, Game *saved, SavedGame stored, Day day, Problem *problem) {
     const ServerOptions *options = &server->options;
     /* A new seed is short enough to read out. */
-    uint64_t seed = options->seed_given ? options->seed
-                    : saved             ? saved->settings.maze.seed
-                    : stored.size > 0   ? stored.seed
-                                        : randombytes_random();
+    uint64_t seed = day                   ? daily_seed(day)
+                    : options->seed_given ? options->seed
+                    : saved               ? saved->settings.maze.seed
+                    : stored.size > 0     ? stored.seed
+                                          : randombytes_random();
     char *rules = options->vault_rules[0] ? read_rules(options->vault_rules, problem) : NULL;
     GameDesc desc = {.settings = {saved && !options->mode_given ? saved->settings.mode : (Mode)options->mode,
                                   {seed, fixed_of(options->density_x), fixed_of(options->density_y), 0},
                                   (uint16_t)options->party_size,
-                                  rules},
+                                  rules,
+                                  .day = day},
                      .vault_rules_name = rules_name(options->vault_rules),
                      .earlier_rounds = saved ? saved->round : stored.round,
                      .tick = saved ? game_tick(saved) : 0,
                      .expected_players = (uint32_t)options->max_players};
+    desc.settings.tier =
+        saved && mode_rules(desc.settings.mode)->has_camps ? saved->settings.tier : TIER_NORMAL;
     const char *change = saved ? what_changed(saved, &desc.settings, options->staging) : NULL;
     bool has_rules = rules || !options->vault_rules[0];
     Game *game = NULL;
@@ -124,7 +129,18 @@ static Game *apply_options(const Server *server, Game *saved, SavedGame stored, 
     return game;
 }
 
-static Game *load_common(const Server *server, bool keeps_saved_settings, Problem *problem) {
+/* It needs no new round, as a run that has begun keeps its own. */
+static void choose_tier(const Server *server, Game *common) {
+    if (common->rules->has_camps) {
+        common->settings.tier = tier_numbered(server->options.tier);
+    } else if (server->options.tier != 0) {
+        log_event(server->log, LEVEL_WARNING, "tier_unused", NULL,
+                  "the saved game is a %s one, which has no tiers; give --mode expedition to change it",
+                  common->rules->name);
+    }
+}
+
+static Game *load_common(const Server *server, bool keeps_saved_settings, Day day, Problem *problem) {
     SavedGame stored = store_take_saved_game(server->store);
     SavedWorld *world = NULL;
     bool is_newer = stored.size > 0 && saved_world_read(stored.bytes, stored.size, &world) == FORMAT_NEWER;
@@ -133,7 +149,10 @@ static Game *load_common(const Server *server, bool keeps_saved_settings, Proble
         problem_set(problem, NEWER_TEXT);
     } else if (!game || !keeps_saved_settings || game->is_staged ||
                (server->options.mode_given && (Mode)server->options.mode != game->settings.mode)) {
-        game = apply_options(server, game, stored, problem);
+        game = apply_options(server, game, stored, day, problem);
+    }
+    if (game && server->options.tier_given) {
+        choose_tier(server, game);
     }
     Problem warning = game ? shut_warning(game->vault_rules) : (Problem){""};
     if (warning.text[0]) {
@@ -166,8 +185,8 @@ static bool load_party_world(const Server *server, Worlds *worlds, const StoredW
     return true;
 }
 
-Worlds *load_worlds(const Server *server, bool keeps_saved_settings, Problem *problem) {
-    Game *common = load_common(server, keeps_saved_settings, problem);
+Worlds *load_worlds(const Server *server, bool keeps_saved_settings, Day day, Problem *problem) {
+    Game *common = load_common(server, keeps_saved_settings, day, problem);
     if (!common) {
         return NULL;
     }

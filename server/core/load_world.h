@@ -4,8 +4,9 @@
 #include "server/core/state.h"
 
 /* The saved world, or a new round if that is damaged, or staged, or the maze's options have changed. With
- * `keeps_saved_settings`, a save's own settings stand unless the options give another mode. */
-Worlds *load_worlds(const Server *server, bool keeps_saved_settings, Problem *problem);
+ * `keeps_saved_settings`, a save's own settings stand unless the options give another mode. Unless `day` is
+ * 0, a new game is that day's maze. */
+Worlds *load_worlds(const Server *server, bool keeps_saved_settings, Day day, Problem *problem);
 
 /* The rules in a file, or the built-in ones if the path is empty. On success `problem` is empty, or warns
  * that they leave some vaults shut. */

@@ -1,6 +1,7 @@
 #include "server/core/options.h"
 
 #include "common/content/modes.h"
+#include "common/content/tiers.h"
 #include "common/os/server_folder.h"
 #include "common/world/sector.h"
 
@@ -93,6 +94,10 @@ bool server_options_resolve(ServerOptions *options, Problem *problem) {
             return check_admin(options->admins.items[i], problem);
         }
         text_copy(options->admins.items[i], OPTION_ITEM_SIZE, key.text);
+    }
+    if (options->tier != 0 && !mode_rules((Mode)options->mode)->has_camps) {
+        return problem_set(problem, "tier is for expeditions, so it does not go with mode %s",
+                           mode_rules((Mode)options->mode)->name);
     }
     if (options->password[0] && options->password_file[0]) {
         return problem_set(problem, "both password and password-file are set; keep one of them");

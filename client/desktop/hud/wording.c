@@ -59,6 +59,8 @@ static const struct {
     {EVENT_RESISTED, INK_SPRING, .own = "Only a second light lays the @ open", .traits = NEEDS_SECOND_LIGHT},
     {EVENT_RESISTED, INK_DIM, .own = "Your shots pass through the @", .traits = SEEKS_FLAME},
     {EVENT_RESISTED, INK_DIM, .own = "The @'s shield turns your shots"},
+    {EVENT_CALLED, INK_BLOOD, "The new fire calls hunters to you", "has lit a fire, and hunters come",
+     .traits = IS_FIRE},
     {EVENT_CALLED, INK_BLOOD, "The bell sets the hunters on you", .other = "was seen by a @"},
     {EVENT_RELIT, INK_FLAME, .own = "Your torch burns again"},
     {EVENT_KINDLED, INK_SPRING, NULL, "lit the last beacon", .traits = NEEDED, .condition = WITH_NO_AMOUNT},
@@ -161,15 +163,23 @@ const char *wording_of_lock(const View *view) {
     return "The key lies in another room of this vault";
 }
 
+Wording wording_of_thing(ThingKind kind) {
+    Wording wording = {.colour = INK_PARCHMENT};
+    const char *title = thing_row(kind)->title ? thing_row(kind)->title : "The dark";
+    bool is_bare = strncmp(title, "The ", 4) == 0 || title[strlen(title) - 1] == 's';
+    is_bare &= !thing_is(kind, CATEGORY_WEAPON);
+    const char *article = is_bare ? "" : strchr("AEIOU", title[0]) ? "an " : "a ";
+    snprintf(wording.text, sizeof wording.text, "%s%c%s", article, tolower(title[0]), title + 1);
+    return wording;
+}
+
 Wording wording_of_death(ThingKind cause, Depth depth) {
     Wording wording = {.colour = INK_PARCHMENT};
-    const char *title = thing_row(cause)->title;
-    if (cause == THING_NONE || !title) {
+    if (cause == THING_NONE || !thing_row(cause)->title) {
         snprintf(wording.text, sizeof wording.text, "Lost at depth %d", depth);
-        return wording;
+    } else {
+        snprintf(wording.text, sizeof wording.text, "Killed by %.64s at depth %d",
+                 wording_of_thing(cause).text, depth);
     }
-    const char *article = strncmp(title, "The ", 4) == 0 ? "" : strchr("AEIOU", title[0]) ? "an " : "a ";
-    snprintf(wording.text, sizeof wording.text, "Killed by %s%c%s at depth %d", article, tolower(title[0]),
-             title + 1, depth);
     return wording;
 }

@@ -21,5 +21,8 @@ Wording wording_of_demand(const DepthPlan *plan);
 /* For a viewer who faces a locked door. */
 const char *wording_of_lock(const View *view);
 
+/* As in "a brute" or "the Gloam". */
+Wording wording_of_thing(ThingKind kind);
+
 /* As in "Killed by a brute at depth 3". */
 Wording wording_of_death(ThingKind cause, Depth depth);

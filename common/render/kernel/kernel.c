@@ -8,6 +8,14 @@ static void light(Plan *plan) {
     ISA_NAME(solids_light)(plan);
 }
 
+static void draw_backcloth(const Plan *plan, const Band *band) {
+    for (ptrdiff_t row = 0; row < TILE; row++) {
+        for (int x = 0; x < plan->strip_count * TILE; x++) {
+            band->pixels[row * band->stride + x] = plan->backcloth;
+        }
+    }
+}
+
 static void draw_band(const Plan *plan, Band *band) {
     const Viewport *view = &plan->view;
     for (int row = 0; row < TILE; row++) {
@@ -26,6 +34,9 @@ static void draw_band(const Plan *plan, Band *band) {
     ISA_NAME(planes_draw)(plan, band);
     ISA_NAME(walls_draw)(plan, band);
     ISA_NAME(decals_draw)(plan, band);
+    if (plan->backcloth) {
+        draw_backcloth(plan, band);
+    }
     ISA_NAME(solids_draw)(plan, band);
     ISA_NAME(glows_draw)(plan, band);
     ISA_NAME(grade_band)(plan, band);

@@ -81,7 +81,8 @@ void expedition_admit(Game *game, Player *player) {
         /* Whoever was left behind has passed a camp, where the dead return. */
         hero->life = LIFE_ALIVE;
         hero->is_snuffed = hero->is_in_camp = false;
-        hero->carried_treasure = hero->lanterns = hero->falls = 0;
+        hero->carried_treasure = hero->lanterns = 0;
+        hero->falls = game_tier_has(game, FALLS_LEAVE_SCARS) ? hero->falls : 0;
         (expedition->fight.stage == HALL_NONE ? depth_place : hall_visit_place)(game, player);
         choosing_lend_calling(game, player);
     }
@@ -128,6 +129,10 @@ Journey expedition_journey(const Game *game, const Player *player) {
                      .warden_health = (uint16_t)fight->health,
                      .warden_phase = (uint8_t)fight->phase,
                      .has_won = hero->winning_score > 0,
+                     .tier = (uint8_t)game->settings.tier,
+                     .day = game->settings.day,
+                     .round = game->round,
+                     .run_seconds = (uint32_t)MIN(hero->age / TICKS_PER_SECOND, UINT32_MAX),
                      .fires_lit = is_below ? 0 : expedition->fires_lit,
                      .fuel_ticks = (uint32_t)hero->fuel_ticks,
                      .carried_treasure = hero->carried_treasure,
