@@ -29,7 +29,8 @@ App *app_create(const Settings *settings, Problem *problem) {
     ui->profile.lock = NO_DESCRIPTOR;
     ui->speaker.sound = sound_create();
     bool is_ready =
-        bindings_read(settings, &ui->inputs.bindings, problem) &&
+        bindings_read(settings, DEVICE_KEYBOARD, &ui->inputs.bindings, problem) &&
+        bindings_read(settings, DEVICE_GAMEPAD, &ui->inputs.buttons, problem) &&
         (!settings->password_file[0] ||
          password_file_read(settings->password_file, ui->given_password, PASSWORD_SIZE, problem)) &&
         display_open(&app->display, settings, problem) &&

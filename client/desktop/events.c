@@ -65,7 +65,7 @@ static void take_window_event(App *app, const SDL_WindowEvent *event) {
 static void take_menu_event(App *app, const SDL_Event *event, Press press) {
     UiState *ui = &app->ui;
     if (ui->rebinding != ACTION_COUNT) {
-        screen_take_binding(ui, event, press);
+        screen_take_binding(ui, press);
         return;
     }
     Canvas canvas = app_lay_out(app);
@@ -80,6 +80,13 @@ static void take_menu_event(App *app, const SDL_Event *event, Press press) {
         return;
     }
     NavInput nav = press.is_menu_key ? NAV_BACK : press.nav;
+    const MenuItem *before = menu_selected(&ui->menu);
+    if (nav == NAV_CONFIRM && event->type == SDL_CONTROLLERBUTTONDOWN && before &&
+        before->kind == ITEM_FIELD) {
+        ui->keyboard = screen_keyboard_open(before->label, before->field);
+        sound_click(ui->speaker.sound, CLICK_ACCEPT);
+        return;
+    }
     MenuOutcome outcome = menu_take_event(&ui->menu, event, nav, pointer);
     const MenuItem *item = menu_selected(&ui->menu);
     if (outcome == MENU_PRESSED) {
@@ -91,6 +98,29 @@ static void take_menu_event(App *app, const SDL_Event *event, Press press) {
         sound_click(ui->speaker.sound, CLICK_BACK);
     } else if (outcome == MENU_MOVED || (outcome == MENU_EDITED && item->kind != ITEM_FIELD)) {
         sound_click(ui->speaker.sound, CLICK_MOVE);
+    }
+}
+
+static void take_screen_event(App *app, const SDL_Event *event, Press press) {
+    UiState *ui = &app->ui;
+    bool is_playing = ui_screen(ui) == SCREEN_PLAY;
+    const SDL_Event nothing = {0};
+    KeyboardOutcome typed =
+        ui->keyboard.is_open ? screen_keyboard_take_event(&ui->keyboard, event, press.nav) : KEYBOARD_PASSED;
+    if (typed == KEYBOARD_DONE || (typed == KEYBOARD_DISMISSED && is_playing)) {
+        /* As Enter or Escape would end the typing. */
+        event = &nothing;
+        press = (Press){.action = ACTION_COUNT, .nav = typed == KEYBOARD_DONE ? NAV_CONFIRM : NAV_BACK};
+    } else if (typed != KEYBOARD_PASSED) {
+        if (press.nav || press.trigger) {
+            sound_click(ui->speaker.sound, CLICK_MOVE);
+        }
+        return;
+    }
+    if (is_playing) {
+        play_screen_take_event(ui, event, press);
+    } else {
+        take_menu_event(app, event, press);
     }
 }
 
@@ -112,6 +142,7 @@ static bool take_map_event(App *app, const SDL_Event *event) {
     UiState *ui = &app->ui;
     bool is_in_viewer = ui_screen(ui) == SCREEN_VIEWER;
     if (ui->hud.panel != PANEL_MAP || ui->hud.is_chatting ||
+        bindings_action(&ui->inputs.buttons, trigger_of(event)) == ACTION_MAP ||
         (ui_screen(ui) != SCREEN_PLAY && !is_in_viewer)) {
         return false;
     }
@@ -120,8 +151,8 @@ static bool take_map_event(App *app, const SDL_Event *event) {
     bool is_for_timeline = is_in_viewer && event->type == SDL_MOUSEBUTTONDOWN &&
                            timeline_part_at(&canvas, (Point){app->pointer.x * units,
                                                              app->pointer.y * units}) != TIMELINE_OUTSIDE;
-    return !is_for_timeline &&
-           map_camera_take_event(&ui->hud.map_camera, event, units * 100 / (float)ui->settings.hud_size);
+    return !is_for_timeline && map_camera_take_event(&ui->hud.map_camera, event,
+                                                     units / hud_magnification(canvas.frame, &ui->settings));
 }
 
 static void take_input(App *app, const SDL_Event *event) {
@@ -148,18 +179,14 @@ static void take_input(App *app, const SDL_Event *event) {
                                         (is_playing && !ui->hud.is_chatting && !ui->mouse_is_released),
                                     ui->now);
     /* A resting stick trembles, and must not keep the menus awake. */
-    if (event->type != SDL_CONTROLLERAXISMOTION || press.nav) {
+    if (event->type != SDL_CONTROLLERAXISMOTION || press.nav || press.trigger) {
         app->awake_until = ui->now + AWAKE_TIME;
         ui->must_redraw = true;
     }
     if (take_common_key(app, event, press.action)) {
         return;
     }
-    if (is_playing) {
-        play_screen_take_event(ui, event, press);
-    } else {
-        take_menu_event(app, event, press);
-    }
+    take_screen_event(app, event, press);
 }
 
 void events_take(App *app, const SDL_Event *event) {
@@ -167,7 +194,7 @@ void events_take(App *app, const SDL_Event *event) {
     if (event->type == SDL_QUIT) {
         app->ui.must_quit = true;
     } else if (event->type == SDL_DROPFILE) {
-        if (!app->ui.session && ui_screen(&app->ui) != SCREEN_KEYS) {
+        if (!app->ui.session && ui_screen(&app->ui) != SCREEN_KEYS && ui_screen(&app->ui) != SCREEN_BUTTONS) {
             ui_watch(&app->ui, event->drop.file);
         }
         SDL_free(event->drop.file);
@@ -184,8 +211,10 @@ void events_read(App *app) {
         events_take(app, &event);
     }
     NavInput repeat = inputs_repeat(&ui->inputs, ui->now);
-    if (repeat && ui_screen(ui) != SCREEN_PLAY && ui_screen(ui) != SCREEN_VIEWER) {
+    if (repeat &&
+        (ui->keyboard.is_open || (ui_screen(ui) != SCREEN_PLAY && ui_screen(ui) != SCREEN_VIEWER))) {
         app->awake_until = ui->now + AWAKE_TIME;
-        take_menu_event(app, &(SDL_Event){0}, (Press){.action = ACTION_COUNT, .nav = repeat});
+        ui->must_redraw = true;
+        take_screen_event(app, &(SDL_Event){0}, (Press){.action = ACTION_COUNT, .nav = repeat});
     }
 }

@@ -51,7 +51,7 @@ static int run(const void *options, const Invocation *invocation) {
         return command_misused(command, "--spectate needs the address of a server");
     }
     if ((settings->address_given && !destination_parse(settings->address, &destination, &problem)) ||
-        !bindings_read(settings, &bindings, &problem)) {
+        !bindings_read(settings, DEVICE_KEYBOARD, &bindings, &problem)) {
         return command_misused(command, "%s", problem.text);
     }
     App *app = app_create(settings, &problem);

@@ -42,7 +42,8 @@ static void draw_toast(const UiState *ui, const Canvas *canvas) {
 static void draw_interface(App *app) {
     UiState *ui = &app->ui;
     if (ui_screen(ui) == SCREEN_PLAY) {
-        Canvas canvas = canvas_over(app->display.frame, app->texts, (float)ui->settings.hud_size / 100);
+        Canvas canvas =
+            canvas_over(app->display.frame, app->texts, hud_magnification(app->display.frame, &ui->settings));
         play_screen_draw(ui, &app->scene, &canvas, app->frames_per_second);
         return;
     }
@@ -60,6 +61,8 @@ static void draw_interface(App *app) {
         screen_draw_high_scores(ui, &canvas);
     } else if (ui_screen(ui) == SCREEN_BRIGHTNESS) {
         screen_draw_test_card(ui, &canvas);
+    } else if (ui_screen(ui) == SCREEN_HOW_TO_PLAY) {
+        screen_draw_how_to_play(ui, &canvas);
     }
 }
 
@@ -91,6 +94,10 @@ void paint_frame(App *app) {
     display_draw_scene(display, &app->scene, ui->settings.render_scale);
     marks[PHASE_SCENE + 1] = clock_now();
     draw_interface(app);
+    if (ui->keyboard.is_open) {
+        Canvas canvas = canvas_over(display->frame, app->texts, 1);
+        screen_keyboard_draw(&ui->keyboard, &canvas);
+    }
     if (app->wants_screenshot && !app->screenshot) {
         app->screenshot = screenshot_start(display->frame, &ui->profile);
         app->wants_screenshot = false;

@@ -18,25 +18,6 @@
 #define REPEAT_DELAY (400 * MILLISECOND)
 #define REPEAT_PERIOD (90 * MILLISECOND)
 
-static const struct {
-    Action action;
-    SDL_GameControllerButton button;
-    const char *label;
-} buttons[] = {
-    {ACTION_FIRE, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "RT"},
-    {ACTION_RELOAD, SDL_CONTROLLER_BUTTON_X, "X"},
-    {ACTION_SWAP, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "D-pad right"},
-    {ACTION_USE, SDL_CONTROLLER_BUTTON_A, "A"},
-    {ACTION_SHUTTER, SDL_CONTROLLER_BUTTON_MAX, "LT"}, /* Only the trigger works it. */
-    {ACTION_ABILITY, SDL_CONTROLLER_BUTTON_RIGHTSTICK, "R3"},
-    {ACTION_CARDS, SDL_CONTROLLER_BUTTON_DPAD_UP, "D-pad up"},
-    {ACTION_SPRINT, SDL_CONTROLLER_BUTTON_LEFTSTICK, "L3"},
-    {ACTION_MARK, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "LB"},
-    {ACTION_MAP, SDL_CONTROLLER_BUTTON_Y, "Y"},
-    {ACTION_SHEET, SDL_CONTROLLER_BUTTON_B, "B"},
-    {ACTION_SCORES, SDL_CONTROLLER_BUTTON_BACK, "Back"},
-};
-
 static NavInput nav_of_key(const SDL_KeyboardEvent *key) {
     switch (key->keysym.scancode) {
     case SDL_SCANCODE_UP:
@@ -73,6 +54,7 @@ static Press take_trigger(Inputs *inputs, const SDL_Event *event, bool in_play) 
     }
     if (trigger && (event->type != SDL_KEYDOWN || !event->key.repeat)) {
         inputs->held[trigger] = in_play;
+        press.trigger = trigger;
         press.action = bindings_action(&inputs->bindings, trigger);
     }
     return press;
@@ -89,16 +71,10 @@ static NavInput held_direction(const Inputs *inputs) {
                                                                   : NAV_NONE;
 }
 
-static Press press_of_button(Uint8 button) {
-    Press press = {.action = ACTION_COUNT,
-                   .nav = button == SDL_CONTROLLER_BUTTON_A   ? NAV_CONFIRM
-                          : button == SDL_CONTROLLER_BUTTON_B ? NAV_BACK
-                                                              : NAV_NONE,
-                   .is_menu_key = button == SDL_CONTROLLER_BUTTON_START};
-    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        press.action = buttons[i].button == button ? buttons[i].action : press.action;
-    }
-    return press;
+static Press move_button(Inputs *inputs, Trigger trigger, bool is_down, bool in_play) {
+    inputs->held[trigger] = trigger && is_down && in_play;
+    return is_down ? (Press){.action = bindings_action(&inputs->buttons, trigger), .trigger = trigger}
+                   : (Press){.action = ACTION_COUNT};
 }
 
 static Press take_gamepad(Inputs *inputs, const SDL_Event *event, bool in_play, Micros now) {
@@ -106,19 +82,22 @@ static Press take_gamepad(Inputs *inputs, const SDL_Event *event, bool in_play, 
     if (event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis < SDL_CONTROLLER_AXIS_MAX) {
         float *axis = &inputs->axes[event->caxis.axis];
         float value = (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX;
-        if (*axis <= PULLED && value > PULLED) {
-            press.action = event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT  ? ACTION_FIRE
-                           : event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? ACTION_SHUTTER
-                                                                                  : ACTION_COUNT;
+        int lever = event->caxis.axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT;
+        if (lever >= 0 && (*axis > PULLED) != (value > PULLED)) {
+            press = move_button(inputs, TRIGGER_LEFT_LEVER + lever, value > PULLED, in_play);
         }
         *axis = value;
         inputs->prefers_gamepad |= fabsf(value) > PULLED;
     } else if (event->type != SDL_CONTROLLERAXISMOTION && event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX) {
         bool is_down = event->type == SDL_CONTROLLERBUTTONDOWN;
+        int pressed = is_down ? event->cbutton.button : SDL_CONTROLLER_BUTTON_INVALID;
         inputs->buttons_held[event->cbutton.button] = is_down;
-        inputs->buttons_in_play[event->cbutton.button] = is_down && in_play;
         inputs->prefers_gamepad |= is_down;
-        press = is_down ? press_of_button(event->cbutton.button) : press;
+        press = move_button(inputs, trigger_of(event), is_down, in_play);
+        press.nav = pressed == SDL_CONTROLLER_BUTTON_A   ? NAV_CONFIRM
+                    : pressed == SDL_CONTROLLER_BUTTON_B ? NAV_BACK
+                                                         : NAV_NONE;
+        press.is_menu_key = pressed == SDL_CONTROLLER_BUTTON_START;
     }
     NavInput direction = held_direction(inputs);
     if (direction != inputs->gamepad_nav) {
@@ -131,7 +110,7 @@ static Press take_gamepad(Inputs *inputs, const SDL_Event *event, bool in_play, 
 
 static void release_gamepad(Inputs *inputs) {
     memset(inputs->buttons_held, 0, sizeof inputs->buttons_held);
-    memset(inputs->buttons_in_play, 0, sizeof inputs->buttons_in_play);
+    memset(inputs->held + TRIGGER_PAD, 0, (TRIGGER_COUNT - TRIGGER_PAD) * sizeof *inputs->held);
     memset(inputs->axes, 0, sizeof inputs->axes);
     inputs->gamepad_nav = NAV_NONE;
 }
@@ -163,6 +142,7 @@ Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Mi
         press = take_trigger(inputs, event, in_play);
         break;
     case SDL_MOUSEWHEEL:
+        press.trigger = trigger_of(event);
         if (in_play && now >= inputs->wheel_rests_at) {
             press.action = bindings_action(&inputs->bindings, trigger_of(event));
         }
@@ -217,14 +197,21 @@ void inputs_close(Inputs *inputs) {
 }
 
 bool inputs_hold(const Inputs *inputs, Action action) {
-    const Trigger *triggers = inputs->bindings.triggers[action];
-    bool held = inputs->held[triggers[0]] || inputs->held[triggers[1]] ||
-                (action == ACTION_FIRE && inputs->axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT] > PULLED);
-    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        held |= buttons[i].action == action && buttons[i].button < SDL_CONTROLLER_BUTTON_MAX &&
-                inputs->buttons_in_play[buttons[i].button];
+    bool held = false;
+    for (size_t i = 0; i < TRIGGERS_PER_ACTION; i++) {
+        held |= inputs->held[inputs->bindings.triggers[action][i]] ||
+                inputs->held[inputs->buttons.triggers[action][i]];
     }
     return held;
+}
+
+void inputs_take_back(Inputs *inputs, Action action) {
+    for (size_t i = 0; action != ACTION_COUNT && i < TRIGGERS_PER_ACTION; i++) {
+        inputs->held[inputs->bindings.triggers[action][i]] =
+            inputs->held[inputs->buttons.triggers[action][i]] = false;
+        inputs->tapped[action] = false;
+    }
+    inputs->is_shuttered ^= action == ACTION_SHUTTER;
 }
 
 static float stick(const Inputs *inputs, SDL_GameControllerAxis axis) {
@@ -276,11 +263,16 @@ Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapse
 }
 
 KeyLabel inputs_label(const Inputs *inputs, Action action) {
-    KeyLabel label = trigger_label(inputs->bindings.triggers[action][0]);
-    for (size_t i = 0; inputs->prefers_gamepad && i < COUNT_OF(buttons); i++) {
-        if (buttons[i].action == action) {
-            text_copy(label.text, sizeof label.text, buttons[i].label);
-        }
+    Trigger button = inputs->prefers_gamepad ? inputs->buttons.triggers[action][0] : 0;
+    return trigger_label(button ? button : inputs->bindings.triggers[action][0]);
+}
+
+KeyLabel inputs_walking_label(const Inputs *inputs) {
+    KeyLabel label = {"Left stick"};
+    if (!inputs->prefers_gamepad) {
+        snprintf(label.text, sizeof label.text, "%.14s %.14s %.14s %.14s",
+                 inputs_label(inputs, ACTION_FORWARD).text, inputs_label(inputs, ACTION_LEFT).text,
+                 inputs_label(inputs, ACTION_BACK).text, inputs_label(inputs, ACTION_RIGHT).text);
     }
     return label;
 }

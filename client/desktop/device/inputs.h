@@ -10,13 +10,12 @@
 typedef enum NavInput { NAV_NONE, NAV_UP, NAV_DOWN, NAV_LEFT, NAV_RIGHT, NAV_CONFIRM, NAV_BACK } NavInput;
 
 typedef struct Inputs {
-    Bindings bindings;
+    Bindings bindings, buttons; /* The keyboard's and the gamepad's. */
     SDL_GameController *gamepads[GAMEPADS_MAX];
     bool prefers_gamepad; /* It was touched last, so hints name its buttons. */
 
-    bool held[TRIGGER_COUNT];
+    bool held[TRIGGER_COUNT]; /* And not pressed in a menu. */
     bool buttons_held[SDL_CONTROLLER_BUTTON_MAX];
-    bool buttons_in_play[SDL_CONTROLLER_BUTTON_MAX]; /* Of those, the ones that were not pressed in a menu. */
     float axes[SDL_CONTROLLER_AXIS_MAX];
     bool tapped[ACTION_COUNT]; /* Since the last inputs_controls, so that no press is too short to count. */
     float mouse_x, mouse_y;
@@ -34,6 +33,7 @@ typedef struct Press {
     Action action; /* ACTION_COUNT for none. */
     NavInput nav;
     bool is_menu_key; /* Escape or Start. */
+    Trigger trigger;  /* That went down, or 0. */
 } Press;
 
 /* Takes every event. Keys count as held, and the mouse turns, only if they came while `in_play`. */
@@ -41,6 +41,9 @@ Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Mi
 
 /* The next repeat of a direction held on a gamepad, if it is due. */
 NavInput inputs_repeat(Inputs *inputs, Micros now);
+
+/* As if the press that began this action had never been. It may be ACTION_COUNT. */
+void inputs_take_back(Inputs *inputs, Action action);
 
 void inputs_release_all(Inputs *inputs);
 void inputs_close(Inputs *inputs);
@@ -50,4 +53,5 @@ Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapse
 
 /* The key or button to name in a hint. */
 KeyLabel inputs_label(const Inputs *inputs, Action action);
+KeyLabel inputs_walking_label(const Inputs *inputs);
 const char *inputs_confirm_label(const Inputs *inputs);

@@ -1,5 +1,7 @@
 #include "client/desktop/draw/canvas.h"
 
+#include "client/desktop/draw/occupancy.h"
+
 #include <assert.h>
 #include <math.h>
 
@@ -18,7 +20,7 @@ int canvas_pixels(const Canvas *canvas, float units) {
     return (int)floorf(CLAMP(units * canvas->scale, -1e6F, 1e6F) + 0.5F);
 }
 
-static PixelBox pixels_of(const Canvas *canvas, Box box) {
+PixelBox canvas_pixel_box(const Canvas *canvas, Box box) {
     int left = canvas_pixels(canvas, box.x);
     int top = canvas_pixels(canvas, box.y);
     int right = canvas_pixels(canvas, box.x + box.width);
@@ -34,7 +36,7 @@ static PixelBox within_clip(const Canvas *canvas, PixelBox box) {
 
 Canvas canvas_clipped(const Canvas *canvas, Box box) {
     Canvas clipped = *canvas;
-    clipped.clip = within_clip(canvas, pixels_of(canvas, box));
+    clipped.clip = within_clip(canvas, canvas_pixel_box(canvas, box));
     return clipped;
 }
 
@@ -73,7 +75,9 @@ void canvas_fill_pixels(const Canvas *canvas, PixelBox box, Colour colour) {
 }
 
 void canvas_fill(const Canvas *canvas, Box box, Colour colour) {
-    canvas_fill_pixels(canvas, pixels_of(canvas, box), colour);
+    PixelBox pixels = within_clip(canvas, canvas_pixel_box(canvas, box));
+    occupancy_note(canvas, pixels);
+    canvas_fill_pixels(canvas, pixels, colour);
 }
 
 void canvas_fade(const Canvas *canvas, Box box, Colour colour, Align solid_side) {
@@ -83,7 +87,7 @@ void canvas_fade(const Canvas *canvas, Box box, Colour colour, Align solid_side)
         canvas_fade(canvas, (Box){box.x + half, box.y, half, box.height}, colour, ALIGN_LEFT);
         return;
     }
-    PixelBox whole = pixels_of(canvas, box);
+    PixelBox whole = canvas_pixel_box(canvas, box);
     PixelBox part = within_clip(canvas, whole);
     int clear_x = solid_side == ALIGN_LEFT ? whole.right : whole.left - 1;
     float step = (solid_side == ALIGN_LEFT ? -1.0F : 1.0F) / (float)MAX(whole.right - whole.left, 1);

@@ -22,6 +22,7 @@ typedef struct PixelBox {
 } PixelBox;
 
 typedef struct TextCache TextCache;
+typedef struct Occupancy Occupancy;
 
 typedef struct Canvas {
     Frame frame;
@@ -29,6 +30,7 @@ typedef struct Canvas {
     float scale; /* Pixels in a unit. */
     float width, height;
     TextCache *texts;
+    Occupancy *occupancy; /* NULL unless what is drawn is to be noted. */
 } Canvas;
 
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
@@ -36,6 +38,7 @@ typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 Canvas canvas_over(Frame frame, TextCache *texts, float magnification);
 Canvas canvas_clipped(const Canvas *canvas, Box box);
 int canvas_pixels(const Canvas *canvas, float units);
+PixelBox canvas_pixel_box(const Canvas *canvas, Box box);
 
 void canvas_fill_pixels(const Canvas *canvas, PixelBox box, Colour colour);
 

@@ -1,3 +1,4 @@
+#include "client/desktop/draw/occupancy.h"
 #include "client/desktop/draw/text.h"
 
 #include <SDL_ttf.h>
@@ -83,6 +84,7 @@ static const SDL_Surface *render_text(const Canvas *canvas, const char *text, fl
 
 static void paint(const Canvas *canvas, const SDL_Surface *rendered, int left, int top, int width,
                   Colour colour) {
+    occupancy_note(canvas, (PixelBox){left, top, left + width, top + rendered->h});
     int drop = 1 + (int)(canvas->scale / 2);
     canvas_stencil(canvas, (PixelBox){left + drop, top + drop, left + width + drop, top + rendered->h + drop},
                    rendered->pixels, rendered->pitch, colour & 0xff000000U);

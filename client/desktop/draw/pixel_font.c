@@ -1,3 +1,4 @@
+#include "client/desktop/draw/occupancy.h"
 #include "client/desktop/draw/text.h"
 
 #include <stdarg.h>
@@ -138,6 +139,7 @@ float pixel_text(const Canvas *canvas, Point at, TextStyle style, const char *fo
     int width = width_in_dots(text) * dot;
     int left = canvas_pixels(canvas, at.x) - width * (int)style.align / 2;
     int top = canvas_pixels(canvas, at.y) - PIXEL_FONT_ROWS * dot / 2;
+    occupancy_note(canvas, (PixelBox){left, top, left + width, top + PIXEL_FONT_ROWS * dot});
     int drop = (dot + 2) / 3;
     TextStyle shadow = {.size = style.size,
                         .colour = (style.colour & 0xff000000U) | (INK_SOOT & 0xffffffU),

@@ -10,6 +10,8 @@
 #define CARD_HEIGHT 104.0F
 /* The weapon itself shows between the two. */
 #define CARD_GAP 190.0F
+/* To each side, for the squad and the rows under the map. */
+#define CARD_MARGIN 190.0F
 #define CARD_LINE 16.0F
 
 static void draw_rounds(const Canvas *canvas, Point foot, int places, float loaded, bool is_reloading) {
@@ -91,7 +93,8 @@ static void draw_card(const HudContext *context, Point top, ThingKind kind, cons
 void hud_draw_weapon_offer(const HudContext *context, Point prompt, ThingKind lying) {
     const BodyStats *stats = &context->view->status.stats;
     float top = prompt.y - 22 - CARD_HEIGHT;
-    draw_card(context, (Point){prompt.x - (CARD_WIDTH + CARD_GAP) / 2, top}, lying, "Take", true);
-    draw_card(context, (Point){prompt.x + (CARD_WIDTH + CARD_GAP) / 2, top}, stats->weapon,
+    float gap = CLAMP(context->canvas->width - 2 * (CARD_MARGIN + CARD_WIDTH), 8, CARD_GAP);
+    draw_card(context, (Point){prompt.x - (CARD_WIDTH + gap) / 2, top}, lying, "Take", true);
+    draw_card(context, (Point){prompt.x + (CARD_WIDTH + gap) / 2, top}, stats->weapon,
               stats->stowed.kind == THING_NONE ? "Keep" : "Leave", false);
 }

@@ -6,7 +6,10 @@
 
 #define DIAL_SIDE 54.0F
 #define RELIC_PITCH 27.0F
-#define RELIC_ROWS 8
+#define RELIC_ROWS_LEAST 4
+#define RELIC_ROWS_MOST 8
+/* Kept for the prompts and gauges at the foot. */
+#define BELOW_RELICS 280.0F
 #define RELIC_GLOW (1200 * MILLISECOND)
 
 static bool is_usable(const View *view) {
@@ -55,12 +58,14 @@ void hud_draw_relics(const HudContext *context, const Micros worked_at[THING_KIN
     const Canvas *canvas = context->canvas;
     const Build *build = &context->view->status.build;
     float right = canvas->width - HUD_MARGIN - MINIMAP_SIDE - 10;
+    int rows = CLAMP((int)((canvas->height - BELOW_RELICS - MINIMAP_TOP) / RELIC_PITCH), RELIC_ROWS_LEAST,
+                     RELIC_ROWS_MOST);
     int place = 0;
     for (size_t i = 0; i < build_count(build); i++) {
         if (!thing_is(build->kinds[i], CATEGORY_CALLING)) {
-            int column = place / RELIC_ROWS;
+            int column = place / rows;
             Point centre = {right - 12 - RELIC_PITCH * (float)column,
-                            MINIMAP_TOP + 14 + RELIC_PITCH * (float)(place++ % RELIC_ROWS)};
+                            MINIMAP_TOP + 14 + RELIC_PITCH * (float)(place++ % rows)};
             canvas_fill(canvas, box_round(centre, RELIC_PITCH - 1, RELIC_PITCH - 1), INK_SHADE);
             Micros age = context->now - worked_at[build->kinds[i]];
             if (worked_at[build->kinds[i]] != 0 && age >= 0 && age < RELIC_GLOW) {
@@ -105,6 +110,8 @@ void hud_draw_offer(const HudContext *context) {
         KeyLabel key = inputs_label(context->inputs, takes_use_key ? ACTION_USE : ACTION_CARDS);
         Point at = hud_prompt_place(context);
         at.y -= status->journey.action != HAND_NONE ? 34 : 0;
+        at = occupancy_place(context->canvas, at,
+                             box_round(at, font_width(context->canvas, words, 14) + 80, 30));
         canvas_band(
             context->canvas,
             box_round(at, font_width(context->canvas, key.text, 13) + font_width(context->canvas, words, 14),

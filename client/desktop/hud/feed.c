@@ -9,6 +9,8 @@
 #define WIDTH 420.0F
 #define TEXT_SIZE 14.0F
 #define PADDING 6.0F
+#define CLOSED_HEIGHT 110.0F
+#define BESIDE_THE_SQUAD (HUD_MARGIN + 204)
 
 void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...) {
     char text[1024];
@@ -92,8 +94,8 @@ Box feed_entry_box(const Canvas *canvas) {
 }
 
 /* The name is on a plate, and the words wrap to the right of it, so nothing typed can pass for a speaker.
- * Returns the height. */
-static float draw_line(const FeedLine *line, const Canvas *canvas, float foot, bool is_open, float opacity) {
+ * Returns what it covers. */
+static Box draw_line(const FeedLine *line, const Canvas *canvas, Point foot, bool is_open, float opacity) {
     char name[NAME_SIZE + 1];
     text_copy(name, MIN(line->name_size + 1, sizeof name), line->text);
     const char *words = line->text + line->name_size + (line->text[line->name_size] == ' ');
@@ -115,33 +117,55 @@ static float draw_line(const FeedLine *line, const Canvas *canvas, float foot, b
     float drop = is_stacked ? row : 0;
     float height = drop + fmaxf(font_paragraph_height(canvas, style, words), row) + 3;
     float width = fmaxf(indent + font_width(canvas, words, TEXT_SIZE) + PADDING, heading);
-    float top = foot - height;
-    canvas_fill(canvas, (Box){HUD_MARGIN, top, is_open ? WIDTH : fminf(width, WIDTH), height},
-                colour_faded(is_open ? INK_PANEL : INK_BAND, opacity));
+    float top = foot.y - height;
+    Box box = {foot.x, top, is_open ? WIDTH : fminf(width, WIDTH), height};
+    canvas_fill(canvas, box, colour_faded(is_open ? INK_PANEL : INK_BAND, opacity));
     if (line->label) {
-        font_line(canvas, (Point){HUD_MARGIN + PADDING, top + 1 + row / 2}, label, "%s", line->label);
+        font_line(canvas, (Point){foot.x + PADDING, top + 1 + row / 2}, label, "%s", line->label);
     }
     if (name[0]) {
-        canvas_fill(canvas, (Box){HUD_MARGIN + plate_x, top + 1, plate_width, row},
+        canvas_fill(canvas, (Box){foot.x + plate_x, top + 1, plate_width, row},
                     colour_faded(INK_FAINT, opacity));
-        font_line(canvas, (Point){HUD_MARGIN + plate_x + PADDING / 2, top + 1 + row / 2},
+        font_line(canvas, (Point){foot.x + plate_x + PADDING / 2, top + 1 + row / 2},
                   (TextStyle){lettering, colour_faded(INK_TITLE, opacity), ALIGN_LEFT, .limit = plate_width},
                   "%s", name);
     }
-    font_paragraph(canvas, (Point){HUD_MARGIN + indent, top + 1 + drop}, style, words);
-    return height;
+    font_paragraph(canvas, (Point){foot.x + indent, top + 1 + drop}, style, words);
+    return box;
+}
+
+static bool rise_to_room(const Canvas *canvas, Box *box) {
+    while (box->y > 0 && !occupancy_is_free(canvas, *box)) {
+        box->y -= 2;
+    }
+    return box->y > 0;
 }
 
 void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open, size_t skipped) {
-    float foot = feed_entry_box(canvas).y - 6;
-    float ceiling = is_open ? 90 : foot - 110;
+    Canvas unseen = canvas_clipped(canvas, (Box){0});
+    unseen.occupancy = NULL;
+    Point foot = {HUD_MARGIN, feed_entry_box(canvas).y - 6};
+    float room = is_open ? foot.y - 90 : CLOSED_HEIGHT;
     const FeedLine *line;
-    for (size_t back = skipped; foot > ceiling && (line = feed_line(feed, back)); back++) {
+    for (size_t back = skipped; room > 0 && (line = feed_line(feed, back)); back++) {
         float opacity = is_open ? 1 : seconds_of(line->at + LINE_TIME - now);
         if (opacity <= 0) {
-            break;
+            return;
         }
-        foot -= draw_line(line, canvas, foot, is_open, opacity);
+        Box wanted = draw_line(line, &unseen, foot, is_open, opacity);
+        Box box = wanted;
+        if (!rise_to_room(canvas, &box)) {
+            if (back > skipped) {
+                return;
+            }
+            /* The newest line always shows. */
+            wanted.x = BESIDE_THE_SQUAD;
+            box = wanted;
+            box = rise_to_room(canvas, &box) ? box : wanted;
+        }
+        draw_line(line, canvas, (Point){box.x, box.y + box.height}, is_open, opacity);
+        foot = (Point){box.x, box.y};
+        room -= box.height;
     }
 }
 
@@ -159,6 +183,15 @@ static void draw_stratum(const StratumRow *row, const Canvas *canvas, Point at, 
               row->epigraph);
 }
 
+static float stratum_width(const Feed *feed, const Canvas *canvas, float least) {
+    if (feed->entered == STRATUM_NONE) {
+        return least;
+    }
+    const StratumRow *row = stratum_row(feed->entered);
+    return fmaxf(least, fmaxf(pixel_text_width(canvas, row->title, STRATUM_TITLE_SIZE),
+                              font_width(canvas, row->epigraph, 17)));
+}
+
 static void draw_turning_point(const Feed *feed, const Canvas *canvas, const DepthPlan *plan, Micros now) {
     Wording wording = feed->turning_point;
     float opacity = fminf(seconds_of(feed->turned_at + TURNING_POINT_TIME - now), 1);
@@ -174,13 +207,18 @@ static void draw_turning_point(const Feed *feed, const Canvas *canvas, const Dep
     TextStyle style = wording.colour == INK_PARCHMENT ? TITLE(5, ALIGN_CENTRE) : CENTRED(5, wording.colour);
     style.colour = colour_faded(style.colour, opacity);
     style.missing = fmaxf(1 - 2 * seconds_of(now - feed->turned_at), 0);
-    if (feed->entered != STRATUM_NONE) {
+    float width =
+        fmaxf(pixel_text_width(canvas, wording.title, style.size), font_width(canvas, wording.text, 17));
+    Box both = box_round((Point){at.x, at.y + 50}, stratum_width(feed, canvas, width), 162);
+    /* Where there is no room for both, the depth's own task matters more. */
+    bool names_stratum = feed->entered != STRATUM_NONE && occupancy_settle(canvas, &both);
+    at = names_stratum ? (Point){at.x, both.y + 31}
+                       : occupancy_place(canvas, at, box_round((Point){at.x, at.y + 12}, width, 72));
+    if (names_stratum) {
         draw_stratum(stratum_row(feed->entered), canvas, at, style, opacity);
         at.y += 83;
         style.size = 3;
     }
-    float width =
-        fmaxf(pixel_text_width(canvas, wording.title, style.size), font_width(canvas, wording.text, 17));
     canvas_band(canvas, box_round((Point){at.x, at.y + 12}, width, 72), colour_faded(INK_SHADE, opacity));
     pixel_text(canvas, at, style, "%s", wording.title);
     font_line(canvas, (Point){at.x, at.y + 32}, CENTRED(17, colour_faded(INK_PARCHMENT, opacity)), "%s",
@@ -193,6 +231,7 @@ void feed_draw_headline(const Feed *feed, const Canvas *canvas, const DepthPlan 
     float opacity = 2 * seconds_of(line->at + HEADLINE_TIME - now);
     if (line->text[0] && opacity > 0) {
         Point at = {canvas->width / 2, canvas->height / 2 - 70 - 5 * seconds_of(now - line->at)};
+        at = occupancy_place(canvas, at, box_round(at, font_width(canvas, line->text, 19), 30));
         canvas_band(canvas, box_round(at, font_width(canvas, line->text, 19) - 30, 30),
                     colour_faded(INK_BAND, opacity));
         font_line(canvas, at, CENTRED(19, colour_faded(line->colour, opacity)), "%s", line->text);

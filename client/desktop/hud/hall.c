@@ -8,9 +8,12 @@
 #define EDGE_WIDTH 110.0F
 #define LINE_SECONDS 4.0F
 
-static void draw_banded(const Canvas *canvas, Point at, float size, Colour colour, const char *words) {
+/* Returns where it found room. */
+static Point draw_banded(const Canvas *canvas, Point at, float size, Colour colour, const char *words) {
+    at = occupancy_place(canvas, at, box_round(at, font_width(canvas, words, size), size + 8));
     canvas_band(canvas, box_round(at, font_width(canvas, words, size), size + 12), INK_BAND);
     font_line(canvas, at, CENTRED(size, colour), "%s", words);
+    return at;
 }
 
 static bool is_open_to_viewer(const View *view, const ViewEntity *warden) {
@@ -96,7 +99,7 @@ static void draw_warning(const HudContext *context) {
     float filled = fminf(1 + (float)threat.age / (float)threat_row(&threat)->warning_ticks, 1);
     Colour colour = is_safe ? INK_MOSS : INK_BLOOD;
     Point at = {hud_centre(context).x, hud_centre(context).y + 74};
-    draw_banded(canvas, at, 20, is_safe ? INK_MOSS : INK_TITLE, thing_row(threat.kind)->hint);
+    at = draw_banded(canvas, at, 20, is_safe ? INK_MOSS : INK_TITLE, thing_row(threat.kind)->hint);
     canvas_bar(canvas, (Box){at.x - 70, at.y + 17, 140, 4}, filled, colour);
     if (!is_safe) {
         Colour edge = colour_faded(colour, 0.2F + 0.3F * filled);

@@ -138,16 +138,6 @@ void hints_update(Hints *hints, const View *view, bool is_seen, Micros now) {
     }
 }
 
-static KeyLabel walking_keys(const Inputs *inputs) {
-    KeyLabel keys = {"Left stick"};
-    if (!inputs->prefers_gamepad) {
-        snprintf(keys.text, sizeof keys.text, "%.14s %.14s %.14s %.14s",
-                 inputs_label(inputs, ACTION_FORWARD).text, inputs_label(inputs, ACTION_LEFT).text,
-                 inputs_label(inputs, ACTION_BACK).text, inputs_label(inputs, ACTION_RIGHT).text);
-    }
-    return keys;
-}
-
 void hints_draw(const Hints *hints, const HudContext *context) {
     if (hints->showing == HINT_NONE) {
         return;
@@ -159,6 +149,7 @@ void hints_draw(const Hints *hints, const HudContext *context) {
     /* Low, as what it speaks of often lies on the floor ahead. */
     Point at = {hud_centre(context).x, context->canvas->height - 98};
     float width = words ? font_width(context->canvas, words, 16) : 240;
+    at = occupancy_place(context->canvas, at, box_round(at, width + (words ? 0 : 140), 30));
     canvas_band(context->canvas, box_round(at, width, 30), colour_faded(INK_BAND, opacity));
     if (words && lessons[hints->showing].action_count > 0) {
         KeyLabel key = inputs_label(inputs, actions[0]);
@@ -169,7 +160,7 @@ void hints_draw(const Hints *hints, const HudContext *context) {
                               .limit = context->canvas->width},
                   "%s", words);
     } else if (hints->showing == HINT_WALK) {
-        KeyLabel keys = walking_keys(inputs);
+        KeyLabel keys = inputs_walking_label(inputs);
         KeyHint pair[] = {{keys.text, "Walk"}, {inputs->prefers_gamepad ? "Right stick" : "Mouse", "Look"}};
         key_hints_draw(context->canvas, at, ALIGN_CENTRE, opacity, pair, COUNT_OF(pair));
     } else {

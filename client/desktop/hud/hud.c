@@ -4,10 +4,15 @@
 #include "client/desktop/hud/parts.h"
 #include "client/desktop/menu/text_field.h"
 
-#define WIDE_CANVAS 1040.0F
+#define NARROWEST_CANVAS 780.0F
+#define CROSSHAIR_ROOM 44.0F
+
+float hud_magnification(Frame frame, const Settings *settings) {
+    return fminf((float)settings->hud_size / 100, canvas_over(frame, NULL, 1).width / NARROWEST_CANVAS);
+}
 
 static bool is_uncovered(const Hud *hud) {
-    return hud->panel == PANEL_NONE && !hud->shows_scoreboard;
+    return hud->panel == PANEL_NONE && !hud->shows_scoreboard && !hud->wheel.is_open;
 }
 
 void hud_update(Hud *hud, const View *view, const Client *client, bool shows_hints, Micros now) {
@@ -40,6 +45,10 @@ void hud_take_message(Hud *hud, const ServerMessage *message, const View *view, 
     } else {
         feed_take_message(&hud->feed, message, mode_rules(view->status.mode), now);
     }
+    if (message->kind == MESSAGE_REPLY) {
+        Panel otherwise = hud->panel == PANEL_REPLY ? PANEL_NONE : hud->panel;
+        hud->panel = reply_sheet_take(&hud->reply, &message->reply) ? PANEL_REPLY : otherwise;
+    }
 }
 
 bool hud_offers_restart(const Hud *hud, Micros now) {
@@ -55,43 +64,73 @@ static void draw_scoreboard(const Hud *hud, const HudContext *context) {
     score_table_draw(context->canvas, (Point){box.x + 20, box.y + 50}, box.width - 40, &hud->players);
 }
 
+static void draw_fixed_parts(const Hud *hud, const HudContext *context) {
+    bool is_in_camp = hud_journey(context)->is_in_camp;
+    if (is_in_camp) {
+        hud_draw_camp(context);
+    } else {
+        if (!view_is_in_hall(context->view)) {
+            hud_draw_compass(context);
+        }
+        hud_draw_squad(context);
+    }
+    hud_draw_vitals(context);
+    hud_draw_torch(context);
+    hud_draw_ability(context);
+    hud_draw_relics(context, hud->worked_at);
+    hud_draw_journey(context);
+    hud_draw_aim(context);
+    occupancy_note(
+        context->canvas,
+        canvas_pixel_box(context->canvas, box_round(hud_centre(context), CROSSHAIR_ROOM, CROSSHAIR_ROOM)));
+    if (context->settings->minimap && hud->panel != PANEL_MAP && !is_in_camp) {
+        hud_draw_minimap(context);
+    }
+}
+
+/* Each part that can move keeps clear of those before it, so the most pressing come first. */
 static void draw_play(const Hud *hud, const HudContext *context) {
-    const Status *status = &context->view->status;
     bool is_clear = is_uncovered(hud);
-    if (status->subject != 0) {
-        if (is_clear) {
-            hud_draw_tags(context);
-            hud_draw_runes(context);
+    if (context->view->status.subject != 0) {
+        draw_fixed_parts(hud, context);
+        if (is_clear && !hud->is_chatting) {
             hud_draw_use(context);
             hud_draw_offer(context);
         }
-        if (status->journey.is_in_camp) {
-            hud_draw_camp(context);
-        } else {
-            if (!view_is_in_hall(context->view)) {
-                hud_draw_compass(context);
-            }
+        if (!hud_journey(context)->is_in_camp) {
             hud_draw_hall(context);
-            hud_draw_squad(context);
-        }
-        hud_draw_vitals(context);
-        hud_draw_torch(context);
-        hud_draw_ability(context);
-        hud_draw_relics(context, hud->worked_at);
-        hud_draw_journey(context);
-        hud_draw_aim(context);
-        if (context->settings->minimap && hud->panel != PANEL_MAP && !status->journey.is_in_camp) {
-            hud_draw_minimap(context);
         }
     }
     if (is_clear) {
         hud_draw_prompt(context);
+    }
+    hints_draw(&hud->hints, context);
+    if (is_clear) {
         feed_draw_headline(&hud->feed, context->canvas, context->view->plan, context->now);
     }
     if (is_clear && context->settings->captions) {
         caption_lines_draw(&hud->captions, context);
     }
-    hints_draw(&hud->hints, context);
+}
+
+/* Labels in the world move with it, so nothing makes room for them. */
+static void draw_play_and_feed(const Hud *hud, const HudContext *plain) {
+    Occupancy occupancy = {0};
+    Canvas canvas = *plain->canvas;
+    HudContext context = *plain;
+    canvas.occupancy = &occupancy;
+    context.canvas = &canvas;
+    if (!hud->died_at && hud_journey(plain)->hall != HALL_ENDING) {
+        if (is_uncovered(hud) && plain->view->status.subject != 0) {
+            hud_draw_tags(plain);
+            hud_draw_runes(plain);
+        }
+        draw_play(hud, &context);
+    }
+    if (hud->panel != PANEL_REPLY) {
+        feed_draw(&hud->feed, &canvas, context.now, hud->is_chatting,
+                  hud->is_chatting ? hud->chat_scroll : 0);
+    }
 }
 
 void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
@@ -105,15 +144,8 @@ void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
                        hud->has_high_scores && hud->high_scores.count > 0 ? &hud->high_scores : NULL);
     } else if (context->view->status.journey.hall == HALL_ENDING) {
         hud_draw_ending(context);
-    } else {
-        draw_play(hud, context);
     }
-    /* On a narrow screen the feed would reach the prompt of the use key, so it stands above it. */
-    Canvas feed_canvas = *canvas;
-    feed_canvas.height -=
-        hud_rules(context)->has_camps && !hud->is_chatting && canvas->width < WIDE_CANVAS ? 34 : 0;
-    feed_draw(&hud->feed, &feed_canvas, context->now, hud->is_chatting,
-              hud->is_chatting ? hud->chat_scroll : 0);
+    draw_play_and_feed(hud, context);
     if (hud->shows_net_graph) {
         net_graph_draw(&hud->net_graph, context, frames_per_second);
     }
@@ -123,6 +155,12 @@ void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
         hud_draw_map(context, &hud->map_camera);
     } else if (hud->panel == PANEL_SHEET && context->view->status.subject != 0) {
         hud_draw_sheet(context);
+    } else if (hud->panel == PANEL_REPLY) {
+        Canvas whole = canvas_over(canvas->frame, canvas->texts, 1);
+        reply_sheet_draw(&hud->reply, &whole, context->inputs->prefers_gamepad);
+    }
+    if (hud->wheel.is_open) {
+        phrase_wheel_draw(&hud->wheel, context);
     }
     if (hud->is_chatting) {
         text_field_draw(canvas, feed_entry_box(canvas), (TextField){hud->chat, sizeof hud->chat, false},

@@ -8,8 +8,10 @@
 #include "client/desktop/hud/hints.h"
 #include "client/desktop/hud/map_camera.h"
 #include "client/desktop/hud/net_graph.h"
+#include "client/desktop/hud/phrase_wheel.h"
+#include "client/desktop/hud/reply_sheet.h"
 
-typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET } Panel;
+typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET, PANEL_REPLY } Panel;
 
 /* All zero is ready for a new session. Its times are on the game's clock. */
 typedef struct Hud {
@@ -27,10 +29,15 @@ typedef struct Hud {
     Micros worked_at[THING_KIND_COUNT]; /* When each relic was last at work, or 0. */
     Micros died_at;                     /* 0 unless the run is over. */
 
+    PhraseWheel wheel;
+    ReplySheet reply;
     bool is_chatting;
     char chat[CHAT_SIZE];
     size_t chat_after_caret, chat_scroll;
 } Hud;
+
+/* As the settings ask, unless the window is too narrow for the HUD's parts to stand side by side. */
+float hud_magnification(Frame frame, const Settings *settings);
 
 void hud_update(Hud *hud, const View *view, const Client *client, bool shows_hints, Micros now);
 void hud_take_message(Hud *hud, const ServerMessage *message, const View *view, Micros now);

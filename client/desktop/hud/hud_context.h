@@ -3,6 +3,7 @@
 
 #include "client/core/playback.h"
 #include "client/desktop/device/inputs.h"
+#include "client/desktop/draw/occupancy.h"
 #include "client/desktop/draw/text.h"
 #include "client/desktop/play/explored.h"
 
@@ -112,8 +113,8 @@ static inline bool look_is_wisp(Look look) {
     return thing_is(look.kind, CATEGORY_PLAYER) && thing_row(look.kind)->light > 0;
 }
 
-static inline Colour party_colour(unsigned party_index) {
-    return colour_opaque(player_colour(party_index));
+static inline Colour party_colour(unsigned colour) {
+    return colour_opaque(player_colour(colour));
 }
 
 static inline float seconds_of(Micros span) {

@@ -14,6 +14,8 @@ typedef enum Icon {
     ICON_LANTERN,
     ICON_TICK,
     ICON_SKULL,
+    ICON_MARK,
+    ICON_SPEECH,
     ICON_COUNT,
 } Icon;
 

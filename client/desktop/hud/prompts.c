@@ -14,6 +14,7 @@ static void draw_banner(const HudContext *context, const char *title, Colour col
     const Canvas *canvas = context->canvas;
     Point at = {hud_centre(context).x, hud_centre(context).y + 70};
     float width = font_width(canvas, words, 15);
+    at = occupancy_place(canvas, at, (Box){at.x - width / 2, at.y - 20, width, share < 0 ? 60 : 72});
     canvas_band(canvas, (Box){at.x - width / 2, at.y - 20, width, share < 0 ? 60 : 72}, INK_BAND);
     pixel_text(canvas, at, CENTRED(3, colour), "%s", title);
     font_line(canvas, (Point){at.x, at.y + 24}, CENTRED(15, INK_PARCHMENT), "%s", words);
@@ -75,6 +76,9 @@ static bool is_reviving(const HudContext *context) {
 /* Under the compass. */
 static Point draw_condition(const HudContext *context, const char *word, Colour colour) {
     Point at = {hud_centre(context).x, HUD_MARGIN + 66};
+    at = occupancy_place(
+        context->canvas, at,
+        box_round((Point){at.x, at.y + 3}, pixel_text_width(context->canvas, word, 1.8F), 20));
     canvas_band(context->canvas, box_round(at, pixel_text_width(context->canvas, word, 1.8F) - 30, 16),
                 INK_SHADE);
     pixel_text(context->canvas, at, CENTRED(1.8F, colour), "%s", word);
@@ -173,6 +177,9 @@ void hud_draw_prompt(const HudContext *context) {
         float y = HUD_MARGIN + (!status->journey.is_in_camp       ? 68.0F
                                 : status->journey.countdown_ticks ? 156.0F
                                                                   : 90.0F);
+        y = occupancy_place(context->canvas, (Point){0, y},
+                            box_round((Point){hud_centre(context).x, y}, 240, 24))
+                .y;
         canvas_fade(context->canvas, (Box){hud_centre(context).x - 200, y - 13, 400, 26}, INK_PANEL,
                     ALIGN_CENTRE);
         font_line(context->canvas, (Point){hud_centre(context).x, y},

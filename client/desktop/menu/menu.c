@@ -56,7 +56,7 @@ void menu_describe(MenuItem *item, const char *format, ...) {
 }
 
 Box menu_window(const Menu *menu) {
-    return menu->is_title ? (Box){46, 232, 300, 296} : (Box){46, 112, 560, 416};
+    return menu->is_title ? (Box){46, 208, 300, 326} : (Box){46, 112, 560, 416};
 }
 
 Box menu_track(const MenuItem *item) {
@@ -90,7 +90,7 @@ void menu_lay_out(Menu *menu, const Canvas *canvas) {
     for (MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
         TextStyle note = {.size = MENU_NOTE_SIZE, .limit = window.width - 2 * MENU_INDENT};
         float height = item->kind == ITEM_NOTE ? font_paragraph_height(canvas, note, item->label) + 14
-                       : menu->is_title        ? 36
+                       : menu->is_title        ? 32
                                                : 34;
         item->box = (Box){window.x, bottom, window.width, height};
         bottom += height;
@@ -181,6 +181,14 @@ static MenuOutcome take_click(Menu *menu, Uint8 button, Point pointer) {
     return item ? navigate(menu, item, NAV_CONFIRM) : outcome;
 }
 
+static int pages_turned(const SDL_Event *event) {
+    Trigger pressed =
+        event->type == SDL_KEYDOWN || event->type == SDL_CONTROLLERBUTTONDOWN ? trigger_of(event) : 0;
+    return (pressed == SDL_SCANCODE_PAGEDOWN ||
+            pressed == TRIGGER_PAD + SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) -
+           (pressed == SDL_SCANCODE_PAGEUP || pressed == TRIGGER_PAD + SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+}
+
 MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, NavInput nav, Point pointer) {
     const MenuItem *item = menu_selected(menu);
     if (nav == NAV_BACK) {
@@ -192,6 +200,13 @@ MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, NavInput nav, Po
     if (item->kind == ITEM_FIELD && text_field_take_event(item->field, &menu->after_caret, event)) {
         menu->is_typing = true;
         return MENU_EDITED;
+    }
+    /* Notes cannot be selected, so moving the selection may never bring the last of them into view. */
+    int pages = pages_turned(event);
+    if (pages != 0) {
+        menu->scroll += (float)pages * menu_window(menu).height * 2 / 3;
+        menu->follows_selection = false;
+        return MENU_MOVED;
     }
     switch (event->type) {
     case SDL_MOUSEMOTION:

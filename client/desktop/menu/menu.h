@@ -34,6 +34,7 @@ typedef struct MenuItem {
     bool *flag;
     int *number;
     int lowest, highest, step;
+    bool is_palette; /* A slider whose numbers are players' colours. */
     TextField field;
 
     Box box; /* As laid out. */

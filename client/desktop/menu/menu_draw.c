@@ -1,6 +1,7 @@
 /* How a menu looks. */
 #include "client/desktop/draw/text.h"
 #include "client/desktop/menu/menu.h"
+#include "common/render/scene.h"
 
 static void draw_switch(const Canvas *canvas, Point right, bool is_on) {
     canvas_bar(canvas, (Box){right.x - 126, right.y - 7, 36, 14}, 0, is_on ? INK_FLAME : INK_DIM);
@@ -15,6 +16,19 @@ static void draw_slider(const Canvas *canvas, const MenuItem *item, Colour colou
         (float)(MIN(*item->number, item->highest) - item->lowest) / (float)(item->highest - item->lowest);
     canvas_bar(canvas, track, share, INK_EMBER);
     canvas_diamond(canvas, (Point){track.x + track.width * share, track.y + track.height / 2}, 7, colour);
+}
+
+static void draw_palette(const Canvas *canvas, const MenuItem *item) {
+    Box track = menu_track(item);
+    for (int colour = 0; colour <= item->highest; colour++) {
+        Point at = {track.x + track.width * (float)colour / (float)item->highest, track.y + track.height / 2};
+        bool is_chosen = colour == *item->number;
+        if (is_chosen) {
+            canvas_diamond(canvas, at, 15, INK_PARCHMENT);
+            canvas_diamond(canvas, at, 13, INK_SOOT);
+        }
+        canvas_diamond(canvas, at, is_chosen ? 11 : 8, colour_opaque(player_colour((unsigned)colour)));
+    }
 }
 
 static void draw_choice(const Menu *menu, const Canvas *canvas, const MenuItem *item) {
@@ -42,6 +56,8 @@ static void draw_choice(const Menu *menu, const Canvas *canvas, const MenuItem *
               "%s", item->label);
     if (item->kind == ITEM_SWITCH) {
         draw_switch(canvas, right, *item->flag);
+    } else if (item->is_palette) {
+        draw_palette(canvas, item);
     } else if (item->kind == ITEM_SLIDER) {
         draw_slider(canvas, item, colour);
     }
@@ -104,6 +120,8 @@ void menu_draw(const Menu *menu, const Canvas *canvas, bool names_gamepad) {
     if (selected && selected->help) {
         font_line(canvas, (Point){left, 544}, LEFT(14, INK_DIM), "%s", selected->help);
     }
-    KeyHint hints[] = {{names_gamepad ? "A" : "Enter", "Choose"}, {names_gamepad ? "B" : "Esc", "Back"}};
+    KeyHint hints[] = {{names_gamepad ? "A" : "Enter",
+                        names_gamepad && selected && selected->kind == ITEM_FIELD ? "Type" : "Choose"},
+                       {names_gamepad ? "B" : "Esc", "Back"}};
     key_hints_draw(canvas, (Point){left, 574}, ALIGN_LEFT, 0.7F, hints, menu->is_title ? 1 : 2);
 }

@@ -140,6 +140,7 @@ GameSession *game_session_start(const GameSessionPlan *plan, const Profile *prof
     session->profile = profile;
     session->hello.role = plan->spectates ? ROLE_SPECTATOR : ROLE_PLAYER;
     session->hello.joins_anyway = plan->joins_anyway;
+    session->hello.colour_wish = (uint8_t)(settings->colour + 1);
     text_clean(session->hello.name, NAME_SIZE, settings->name);
     /* The setting may have changed since a saved game was played, and must not take its hero elsewhere. */
     text_clean(session->hello.party, NAME_SIZE,

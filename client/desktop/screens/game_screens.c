@@ -22,6 +22,7 @@ void screen_title(UiState *ui) {
     menu_choice(menu, "Recordings", ui_open, SCREEN_RECORDINGS)->help =
         "Watch a game again, through anyone's eyes";
     menu_choice(menu, "High scores", ui_open, SCREEN_HIGH_SCORES);
+    menu_choice(menu, "How to play", ui_open, SCREEN_HOW_TO_PLAY);
     menu_choice(menu, "Settings", ui_open, SCREEN_SETTINGS);
     menu_button(menu, "Quit", quit);
 }
@@ -78,7 +79,9 @@ void screen_solo(UiState *ui) {
 void screen_host(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "HOST");
-    menu_button(menu, "Start hosting", start_game)->help = "Ctrl+C then copies the invitation";
+    menu_button(menu, "Start hosting", start_game)->help = ui->inputs.prefers_gamepad
+                                                               ? "The menu then shows the invitation"
+                                                               : "Ctrl+C then copies the invitation";
     menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true},
                "None: your network and the invited join")
         ->help = "Then everybody needs it, or the invitation";
@@ -99,7 +102,7 @@ static void renew_invitation(UiState *ui) {
 void screen_pause(UiState *ui) {
     Menu *menu = &ui->menu;
     GameSessionKind kind = ui->viewer ? SESSION_SOLO : ui->plan.kind;
-    bool stands_still = kind == SESSION_SOLO;
+    bool stands_still = kind == SESSION_SOLO || client_state(ui->session->client)->pause.is_on;
     bool is_saved = (kind == SESSION_SOLO || kind == SESSION_HOST) && !ui->profile.is_guest && !ui->viewer;
     menu_begin(menu, stands_still ? "PAUSED" : "MENU");
     const Journey *journey = &ui_view(ui)->status.journey;
@@ -115,6 +118,7 @@ void screen_pause(UiState *ui) {
     menu_button(menu, "Resume", ui_back);
     menu_choice(menu, "Settings", ui_open, SCREEN_SETTINGS);
     add_party_button(ui);
+    add_run_items(ui);
     menu_button(menu, is_saved ? "Save and leave" : "Leave", leave)->help =
         kind == SESSION_HOST ? "This ends the game for everyone" : NULL;
     menu_button(menu, is_saved ? "Save and quit" : "Quit", quit);

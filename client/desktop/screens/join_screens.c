@@ -30,7 +30,7 @@ void screen_join(UiState *ui) {
     MenuItem *address = menu_field(menu, "Address", (TextField){ui->address, sizeof ui->address, false},
                                    "HOST, HOST:PORT or an invitation");
     address->choice = join_typed;
-    address->help = "Ctrl+V pastes, and Enter joins";
+    address->help = ui->inputs.prefers_gamepad ? "A opens a keyboard" : "Ctrl+V pastes, and Enter joins";
     menu_choice(menu, "Join", join_typed, false);
     menu_choice(menu, "Watch", join_typed, true)->help = "Join as a spectator";
     menu_button(menu, "Paste", paste_address)->help = "Take the address from the clipboard";

@@ -15,8 +15,11 @@ void screen_draw_high_scores(const UiState *ui, const Canvas *canvas);
 /* The picture that goes with screen_brightness. */
 void screen_draw_test_card(const UiState *ui, const Canvas *canvas);
 
-/* Takes the key that screen_keys is waiting for. */
-void screen_take_binding(UiState *ui, const SDL_Event *event, Press press);
+/* The page that goes with screen_how_to_play. */
+void screen_draw_how_to_play(const UiState *ui, const Canvas *canvas);
+
+/* Takes what screen_keys or screen_buttons is waiting for. */
+void screen_take_binding(UiState *ui, Press press);
 
 typedef struct ModeTitle {
     char text[NAME_SIZE];
@@ -27,6 +30,8 @@ ModeTitle mode_title(Mode mode);
 /* Items that several screens have. */
 MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, const char *unit);
 MenuItem *add_name_field(UiState *ui);
+void add_colour(UiState *ui);
+void add_run_items(UiState *ui);
 void add_companions(UiState *ui);
 void add_recording_switch(UiState *ui);
 void add_party_button(UiState *ui);

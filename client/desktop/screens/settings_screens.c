@@ -1,4 +1,4 @@
-/* Settings and keys. Changes show at once, and are saved on leaving the screen. */
+/* Settings. Changes show at once, and are saved on leaving the screen. */
 #include "client/desktop/hud/known_hints.h"
 #include "client/desktop/screens/screens.h"
 #include "common/render/test_card.h"
@@ -28,6 +28,7 @@ void screen_settings(UiState *ui) {
     Settings *settings = &ui->settings;
     menu_begin(menu, "SETTINGS");
     add_name_field(ui)->help = ui->session ? "A new name counts from your next game" : NULL;
+    add_colour(ui);
 
     menu_add(menu, ITEM_HEADING, "SOUND");
     add_slider(ui, "Volume", &settings->volume, 5, "%");
@@ -38,6 +39,7 @@ void screen_settings(UiState *ui) {
 
     menu_add(menu, ITEM_HEADING, "CONTROLS");
     menu_choice(menu, "Keys...", ui_open, SCREEN_KEYS);
+    menu_choice(menu, "Gamepad buttons...", ui_open, SCREEN_BUTTONS);
     add_slider(ui, "Mouse sensitivity", &settings->sensitivity, 5, "%");
     add_slider(ui, "Stick and key turning", &settings->stick_sensitivity, 10, "%");
     add_switch(ui, "Inverted look", &settings->invert_look);
@@ -114,41 +116,5 @@ void screen_skipped(UiState *ui) {
     }
     if (settings->skipped_count > SKIPPED_KEPT) {
         menu_add(menu, ITEM_NOTE, "And %zu more.", settings->skipped_count - SKIPPED_KEPT);
-    }
-}
-
-static void await_key(UiState *ui, int action) {
-    ui->rebinding = (Action)action;
-}
-
-static void reset_keys(UiState *ui) {
-    bindings_reset(&ui->inputs.bindings, &ui->settings);
-}
-
-void screen_keys(UiState *ui) {
-    Menu *menu = &ui->menu;
-    menu_begin(menu, "KEYS");
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        const Trigger *triggers = ui->inputs.bindings.triggers[action];
-        MenuItem *item = menu_choice(menu, action_label(action), await_key, (int)action);
-        if (ui->rebinding == action) {
-            menu_describe(item, "Press a key or mouse button...");
-        } else {
-            menu_describe(item, "%.40s%s%.40s", trigger_label(triggers[0]).text, triggers[1] ? "  or  " : "",
-                          triggers[1] ? trigger_label(triggers[1]).text : "");
-        }
-    }
-    menu_button(menu, "Restore the usual keys", reset_keys);
-    add_back(ui);
-}
-
-void screen_take_binding(UiState *ui, const SDL_Event *event, Press press) {
-    bool is_down = (event->type == SDL_KEYDOWN && !event->key.repeat) || event->type == SDL_MOUSEBUTTONDOWN ||
-                   event->type == SDL_MOUSEWHEEL;
-    if (press.nav == NAV_BACK) {
-        ui->rebinding = ACTION_COUNT;
-    } else if (is_down && trigger_of(event)) {
-        bindings_assign(&ui->inputs.bindings, &ui->settings, ui->rebinding, trigger_of(event));
-        ui->rebinding = ACTION_COUNT;
     }
 }

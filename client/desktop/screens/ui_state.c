@@ -25,6 +25,7 @@ static void show_screen(UiState *ui) {
     Screen screen = ui_screen(ui);
     menu_reset(&ui->menu, ui->selections[ui->depth]);
     ui->form_error.text[0] = '\0';
+    ui->keyboard.is_open = false;
     ui->must_redraw = true;
     lan_search_stop(&ui->lan);
     if (screen == SCREEN_LAN) {
@@ -194,6 +195,11 @@ void ui_begin(UiState *ui) {
 
     } else if (count > 0) {
         ui_open(ui, SCREEN_SKIPPED);
+    } else if (ui->depth == 0 && !settings->name_given && !settings->colour_given) {
+        /* The colour is then saved whatever the answer, so this is asked only once. */
+        ui->settings.colour_given = true;
+        ui->settings.name[0] = '\0';
+        ui_open(ui, SCREEN_WELCOME);
     }
 }
 
@@ -228,7 +234,8 @@ void ui_follow_session(UiState *ui) {
         /* A camp shows the invitation itself. */
         if (session->plan.kind == SESSION_HOST && !session->view.status.journey.is_in_camp) {
             feed_add(&ui->hud.feed, session->now, INK_SPRING,
-                     "You are hosting. Ctrl+C copies the invitation.");
+                     ui->inputs.prefers_gamepad ? "You are hosting. Start shows the invitation."
+                                                : "You are hosting. Ctrl+C copies the invitation.");
         }
         if (ui->profile.is_guest) {
             feed_add(&ui->hud.feed, session->now, INK_SPRING,
@@ -248,6 +255,10 @@ void ui_copy_invitation(UiState *ui) {
 void ui_save_settings(UiState *ui) {
     Settings *settings = &ui->settings;
     text_clean(settings->name, sizeof settings->name, settings->name);
+    if (!settings->name[0]) {
+        text_copy(settings->name, sizeof settings->name,
+                  settings_spec(settings, settings->name)->initial_text);
+    }
     text_clean(settings->party, sizeof settings->party, settings->party);
     settings->party_given = settings->party[0] != '\0';
     if (!settings_differ(&ui->saved_settings, settings)) {

@@ -4,6 +4,7 @@
 #include "client/desktop/device/speaker.h"
 #include "client/desktop/hud/hud.h"
 #include "client/desktop/menu/menu.h"
+#include "client/desktop/menu/screen_keyboard.h"
 #include "client/desktop/play/game_session.h"
 #include "client/desktop/play/lan_search.h"
 #include "client/desktop/play/saves.h"
@@ -28,7 +29,8 @@ struct UiState {
     Micros toast_until;
 
     Menu menu;
-    size_t depth; /* Of the screen that shows. */
+    ScreenKeyboard keyboard; /* Over a menu, or over the chat. */
+    size_t depth;            /* Of the screen that shows. */
     Screen screens[SCREENS_DEEP];
     size_t selections[SCREENS_DEEP];
 
@@ -43,6 +45,7 @@ struct UiState {
     char recording_file[TEXT_FIELD_SIZE_MAX];
     size_t chosen_save;
     unsigned score_pages_turned;
+    int guide_page;
     Action rebinding; /* ACTION_COUNT unless waiting for a key. */
 
     GameSession *session; /* NULL between games. */
@@ -88,7 +91,8 @@ void ui_plan(UiState *ui, GameSessionKind kind);
 /* Starts whatever game the command line named. */
 void ui_start_asked(UiState *ui);
 
-/* Tells of the lines of the settings that could not be used, and starts that game unless it must wait. */
+/* Tells of the lines of the settings that could not be used, and starts that game unless it must wait.
+ * With no game to start, it asks a newcomer who they are. */
 void ui_begin(UiState *ui);
 
 void ui_copy_invitation(UiState *ui);

@@ -84,7 +84,7 @@ void viewer_screen_update(UiState *ui, const Canvas *canvas, Micros elapsed, boo
 void viewer_screen_draw(UiState *ui, const Scene *scene, const Canvas *canvas, float frames_per_second) {
     Viewer *viewer = ui->viewer;
     /* The HUD stands on the timeline. */
-    Canvas above = canvas_over(canvas->frame, canvas->texts, (float)ui->settings.hud_size / 100);
+    Canvas above = canvas_over(canvas->frame, canvas->texts, hud_magnification(canvas->frame, &ui->settings));
     above.height -= TIMELINE_HEIGHT * timeline_raised(viewer, canvas, ui->now) * canvas->scale / above.scale;
     HudContext context = {.canvas = &above,
                           .view = &viewer->view,

@@ -3,6 +3,7 @@
 #include "client/desktop/draw/text.h"
 #include "client/desktop/settings/bindings.h"
 #include "common/content/modes.h"
+#include "common/content/player_colours.h"
 #include "common/net/address.h"
 #include "common/options/option_value.h"
 #include "common/options/password_file.h"
@@ -69,7 +70,9 @@ const Command play_options = {
                    "  gloam --solo --companions 2    play at once, with two bots at your side\n"
                    "  gloam --host                   play, and let friends on your network in\n"
                    "  gloam maze.example.org         join a server\n\n"
-                   "KEYS names one key by its place on a US keyboard, or two, as in \"W or Up\".",
+                   "KEYS names one key by its place on a US keyboard, or two, as in \"W or Up\". "
+                   "BUTTONS names one or two of a gamepad's: A, B, X, Y, LB, RB, LT, RT, L3, R3, Back, D-pad "
+                   "up and the like, or None.",
     COMMAND_OPTIONS(Settings, play_specs),
     .usual_file = usual_file,
     .skip_line = skip_line};

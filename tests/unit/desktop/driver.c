@@ -7,9 +7,11 @@
 
 App *app;
 UiState *ui;
+bool is_newcomer;
 
 int driver_setup(void **state) {
     (void)state;
+    is_newcomer = false;
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     /* A dummy window never has the focus, and the machine's own gamepads are no part of a test. */
@@ -43,6 +45,9 @@ void launch_in(const char *mode, const char *const *words) {
     if (mode && !is_replay) {
         line[count++] = strdup("--mode");
         line[count++] = strdup(mode);
+    }
+    if (!is_newcomer) {
+        line[count++] = strdup("--colour=blue");
     }
     Settings settings;
     Problem problem;

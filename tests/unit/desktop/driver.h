@@ -21,6 +21,9 @@ void launch(const char *const *words);
 void launch_in(const char *mode, const char *const *words);
 void quit(void);
 
+/* Unless a test sets this, a colour is given as a flag, so that the title menu does not ask for one. */
+extern bool is_newcomer;
+
 /* Steps at least once. Fails if the condition does not come, however slow the machine. */
 #define run_until(condition)                                                                                 \
     for (Micros deadline = clock_now() + PROCESS_TIMEOUT; step(), !(condition);) {                           \

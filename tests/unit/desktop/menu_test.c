@@ -39,6 +39,7 @@ TEST(the_mouse_presses_and_slides_and_only_changes_are_saved) {
     launch(WORDS("--name", "Passing"));
     click_at(middle_of(find_item("Settings")->box));
     click_at(middle_of(menu_track(find_item("Volume"))));
+    tap(SDL_SCANCODE_PAGEDOWN);
     click_at(middle_of(find_item("Inverted")->box));
     tap(SDL_SCANCODE_ESCAPE);
     assert_null(strstr(scratch_read("data/settings.ini"), "Passing"));

@@ -5,7 +5,7 @@
 
 #define FILE_PATH "data/settings.ini"
 #define FAULTY_LINES                                                                                         \
-    "colour = red\nfield-of-view = 140\nfont = removed.ttf\nkey-fire = Big Red Button\n"                     \
+    "shade = red\nfield-of-view = 140\nfont = removed.ttf\nkey-fire = Big Red Button\n"                      \
     "password-file = gone\nnonsense\n"
 
 TEST(unusable_lines_are_shown_skipped_and_kept) {
@@ -77,9 +77,9 @@ TEST(an_older_file_keeps_keys_that_newer_actions_would_take) {
     assert_int_equal(bindings_action(bindings, SDL_SCANCODE_F), ACTION_RIGHT);
     assert_int_equal(bindings_action(bindings, SDL_SCANCODE_G), ACTION_RELOAD);
     assert_int_equal(bindings_action(bindings, SDL_SCANCODE_LSHIFT), ACTION_MAP);
-    assert_string_equal(inputs_label(&ui->inputs, ACTION_USE).text, "Z");
+    assert_string_equal(inputs_label(&ui->inputs, ACTION_USE).text, "B");
     assert_string_equal(inputs_label(&ui->inputs, ACTION_SHUTTER).text, "Right Click");
-    assert_string_equal(inputs_label(&ui->inputs, ACTION_SPRINT).text, "B");
+    assert_string_equal(inputs_label(&ui->inputs, ACTION_SPRINT).text, "H");
     quit();
     assert_string_equal(scratch_read(FILE_PATH), file);
 }
