@@ -266,12 +266,8 @@ static void work_weapons(Bot *bot, const View *view, const BotGoal *goal, bool i
     }
 }
 
-static void play(Bot *bot, const View *view) {
+static void renew_mood(Bot *bot, const View *view) {
     Mind *mind = &bot->mind;
-    Intent *intent = &bot->intent;
-    BotGoal bot_goal = choose_goal(bot, view);
-    orders_bend_goal(&mind->orders, view, &bot_goal);
-    Hazard hazard = dodge_find_hazard(view, bot_goal.avoided_traits);
     if (view->terrain.tick >= mind->mood_until) {
         mind->mood_until = view->terrain.tick + TICKS_PER_SECOND;
         mind->is_wary = !bot->desc.is_novice && random_percent(&bot->random, WARY_PERCENT);
@@ -281,6 +277,15 @@ static void play(Bot *bot, const View *view) {
         mind->dawdles = bot->desc.is_novice &&
                         random_percent(&bot->random, bot->journey ? LINGERING_PERCENT : DAWDLING_PERCENT);
     }
+}
+
+static void play(Bot *bot, const View *view) {
+    Mind *mind = &bot->mind;
+    Intent *intent = &bot->intent;
+    BotGoal bot_goal = choose_goal(bot, view);
+    orders_bend_goal(&mind->orders, view, &bot_goal);
+    Hazard hazard = dodge_find_hazard(view, bot_goal.avoided_traits);
+    renew_mood(bot, view);
     bool is_protected = view->status.vitals.stage_end > view->snapshot_tick;
     if (!is_protected) {
         aim_choose(&mind->aim, view, &bot->random);

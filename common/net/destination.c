@@ -169,7 +169,7 @@ bool destination_parse(const char *text, Destination *destination, Problem *prob
 }
 
 bool way_parse_relay(const char *text, Way *way, Problem *problem) {
-    Destination parsed;
+    Destination parsed = {0};
     if (!destination_parse_on_port(text, 0, &parsed, &(Problem){""}) || parsed.way_count > 1 ||
         parsed.server.text[0]) {
         return problem_set(problem,

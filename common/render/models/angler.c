@@ -12,7 +12,7 @@ static void teeth(const ModelSpace *jaw, float way, float width, float depth) {
     for (int i = -7; i <= 7; i++) {
         float angle = (float)i * 0.19F + 0.05F * way;
         Vec root = VEC(sinf(angle) * width, 0, 0.3F + cosf(angle) * depth);
-        float length = (i % 2 ? 0.1F : 0.2F) + 0.08F * chance(way > 0, (uint64_t)(i + 7));
+        float length = (i % 2 ? 0.1F : 0.2F) + 0.08F * chance(way > 0, (uint64_t)i + 7);
         add_cone(jaw, root, VEC(root.x * 0.94F, way * length, root.z - 0.03F), 0.024F, 0.001F, ivory);
     }
 }

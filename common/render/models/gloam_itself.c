@@ -43,7 +43,7 @@ static void mask(const ModelSpace *face, const WardenMotion *motion, float parte
     for (int i = -5; i <= 5; i++) {
         float x = (float)i * (0.04F + 0.02F * gape);
         float jaw = -0.3F - 0.17F * gape + 1.6F * x * x;
-        float length = 0.07F + 0.08F * chance(3, (uint64_t)(i + 5));
+        float length = 0.07F + 0.08F * chance(3, (uint64_t)i + 5);
         add_cone(face, VEC(x, -0.08, -0.03), VEC(x, -0.08F - length, 0), 0.016F, 0, fang);
         add_cone(face, VEC(x + 0.02F, jaw, -0.03), VEC(x + 0.02F, jaw + length, 0), 0.015F, 0, fang);
     }

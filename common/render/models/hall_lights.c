@@ -20,7 +20,7 @@ void model_dawn(ModelSpace space, const SceneThing *dawn) {
     float seconds = space.plan->view.seconds;
     for (int i = 0; i < 6; i++) {
         ModelSpace lamp =
-            space_moved(space, VEC(i < 2 ? 0 : i % 2 * 7 - 3.5, 0, i < 2 ? 4 * i : i / 2 * 6 - 4.5));
+            space_moved(space, VEC(i < 2 ? 0 : i % 2 * 7 - 3.5, 0, i < 2 ? 4 * i : (i < 4 ? 1.5 : 7.5)));
         add_light(&lamp, dawn, vec_scale(DAYLIGHT, i == 0 ? 0.3F + risen : 1.5F * risen * risen));
     }
     add_ovoid(&space, VEC(0, 1, 0), VEC(radius, 0.015, radius), paint_shining(0xfff8e0));

@@ -124,7 +124,7 @@ static void draw_stripes(const Marking *mark) {
             draw_stain(mark, VEC(x, 0, near + mark->reach / 2), mark->reach / 2);
             for (int i = 0; i < 2; i++) {
                 draw_place(mark, VEC(x + (float)i - 0.5F, 0, near + mark->reach * (0.25F + 0.5F * (float)i)),
-                           (uint64_t)(i + 2 * across + 64 * (strip + 3)));
+                           (unsigned)(i + 2 * across + 64 * (strip + 3)));
             }
         }
     }
