@@ -26,6 +26,8 @@ gloam_fuzzer(recording_v1)
 target_link_options(fuzz_recording_v1 PRIVATE LINKER:--wrap=v1_chunk_checksum,--wrap=v1_game_hash)
 gloam_fuzzer(save shortcuts.c)
 gloam_fuzzer(client)
+gloam_fuzzer(relay)
+target_link_libraries(fuzz_relay PRIVATE gloam_relay_rig)
 gloam_fuzzer(rules)
 gloam_fuzzer(text)
 

@@ -1,4 +1,5 @@
 /* The small text formats. Each is given every input, since each turns the others' away at once. */
+#include "client/core/relay_bookmarks.h"
 #include "client/kit/control_request.h"
 #include "client/kit/script.h"
 #include "common/net/pins.h"
@@ -16,7 +17,7 @@ static void read_settings(const char *text, size_t size) {
     ServerOptions options = server_default_options();
     if (option_file_parse(&server_options_table, &options, text, size, "server.ini", &(Problem){0})) {
         /* An input must not choose which files are opened. */
-        options.password_file[0] = options.invite_file[0] = '\0';
+        options.password_file[0] = options.invite_file[0] = options.relay_password_file[0] = '\0';
         server_options_resolve(&options, &(Problem){0});
     }
 }
@@ -58,6 +59,7 @@ static void read_files(const char *path) {
     Problem problem;
     pins_look_up(path, &(Way){.host = "example.org", .port = DEFAULT_PORT}, &(Fingerprint){0}, &problem);
     key_pair_read(path, &(KeyPair){0}, &problem);
+    relay_bookmarks_load(path, &(RelayBookmarks){0}, &problem);
     char password[PASSWORD_SIZE];
     password_file_read(path, password, sizeof password, &problem);
 }

@@ -1,0 +1,1 @@
+gloam_program(bench-relay-joins gloam_reach_support)
