@@ -253,7 +253,7 @@ static SimTransport *join(SimNetwork *network, Address address, uint16_t capacit
     SimTransport *sim = transport_create(sizeof *sim, &sim_driver, capacity);
     sim->base.address = (Address){address.ip, address.port ? address.port : free_port(network)};
     sim->network = network;
-    sim->links = allocate(sim->base.capacity, sizeof(SimLink));
+    sim->links = transport_allocate_slots(&sim->base, sizeof(SimLink));
     SimRoster *roster = roster_of(sim);
     while (sim->place < roster->count && roster->members[sim->place]) {
         sim->place++;

@@ -45,7 +45,6 @@ typedef struct SlotQueue {
 
 struct Listener {
     Transport *transport;
-    uint16_t capacity;
     KeyPair key;
     Fingerprint fingerprint;
     bool has_password;
@@ -60,14 +59,14 @@ struct Listener {
     uint8_t message[MESSAGE_LIMIT];
 };
 
-static void push_slot(const Listener *listener, SlotQueue *queue, Slot slot) {
-    assert(queue->count < listener->capacity);
-    queue->slots[(queue->first + queue->count++) % listener->capacity] = slot;
+static void push_slot(SlotQueue *queue, Slot slot) {
+    assert(queue->count < TRANSPORT_CAPACITY_LIMIT);
+    queue->slots[(queue->first + queue->count++) % TRANSPORT_CAPACITY_LIMIT] = slot;
 }
 
-static Slot pop_slot(const Listener *listener, SlotQueue *queue) {
+static Slot pop_slot(SlotQueue *queue) {
     Slot slot = queue->slots[queue->first];
-    queue->first = (queue->first + 1) % listener->capacity;
+    queue->first = (queue->first + 1) % TRANSPORT_CAPACITY_LIMIT;
     queue->count--;
     return slot;
 }
@@ -75,12 +74,11 @@ static Slot pop_slot(const Listener *listener, SlotQueue *queue) {
 Listener *listener_create(const ListenerDesc *desc) {
     Listener *listener = allocate(1, sizeof *listener);
     listener->transport = desc->transport;
-    listener->capacity = desc->transport->capacity;
     listener->key = desc->key;
     listener->fingerprint = public_key_fingerprint(&desc->key.public_key);
-    listener->peers = allocate(listener->capacity, sizeof(Peer));
-    listener->waiting.slots = allocate(listener->capacity, sizeof(Slot));
-    listener->dismissed.slots = allocate(listener->capacity, sizeof(Slot));
+    listener->peers = transport_allocate_slots(desc->transport, sizeof(Peer));
+    listener->waiting.slots = allocate(TRANSPORT_CAPACITY_LIMIT, sizeof(Slot));
+    listener->dismissed.slots = allocate(TRANSPORT_CAPACITY_LIMIT, sizeof(Slot));
     listener->guesses = address_limiter_create();
     listener_set_connections_per_address(listener, desc->connections_per_address);
     return listener;
@@ -93,7 +91,7 @@ void listener_destroy(Listener *listener) {
     address_limiter_destroy(listener->guesses);
     free(listener->dismissed.slots);
     free(listener->waiting.slots);
-    sodium_memzero(listener->peers, listener->capacity * sizeof(Peer));
+    sodium_memzero(listener->peers, listener->transport->capacity * sizeof(Peer));
     free(listener->peers);
     sodium_memzero(listener, sizeof *listener);
     free(listener);
@@ -147,7 +145,7 @@ static void close_peer(Listener *listener, Slot slot, DisconnectReason reason) {
 static void announce_close(Listener *listener, Slot slot, DisconnectReason reason) {
     listener->peers[slot].state = PEER_DISMISSED;
     listener->peers[slot].reason = reason;
-    push_slot(listener, &listener->dismissed, slot);
+    push_slot(&listener->dismissed, slot);
 }
 
 static void dismiss(Listener *listener, Slot slot, DisconnectReason reason) {
@@ -156,7 +154,7 @@ static void dismiss(Listener *listener, Slot slot, DisconnectReason reason) {
 }
 
 void listener_close(Listener *listener, Slot slot, DisconnectReason reason) {
-    assert(slot < listener->capacity);
+    assert(slot < listener->transport->capacity);
     Peer *peer = &listener->peers[slot];
     if (peer->state == PEER_OPEN) {
         close_peer(listener, slot, reason);
@@ -166,7 +164,7 @@ void listener_close(Listener *listener, Slot slot, DisconnectReason reason) {
 }
 
 void listener_send(Listener *listener, Slot slot, Channel channel, const uint8_t *bytes, size_t size) {
-    assert(slot < listener->capacity);
+    assert(slot < listener->transport->capacity);
     Peer *peer = &listener->peers[slot];
     if (peer->state != PEER_OPEN) {
         return;
@@ -206,7 +204,7 @@ static bool address_is_crowded(const Listener *listener, Origin origin, const Pu
     }
     size_t others = 0;
     size_t own = 0;
-    for (Slot slot = 0; slot < listener->capacity; slot++) {
+    for (Slot slot = 0; slot < listener->transport->capacity; slot++) {
         const Peer *peer = &listener->peers[slot];
         if (peer->state == PEER_OPEN &&
             ip_same_group(listener->transport->peer_slots[slot].origin.address.ip, origin.address.ip)) {
@@ -263,7 +261,7 @@ static bool judge_third(Listener *listener, Slot slot, ListenerEvent *event) {
 }
 
 static bool step_handshake(Listener *listener, ListenerEvent *event) {
-    Slot slot = pop_slot(listener, &listener->waiting);
+    Slot slot = pop_slot(&listener->waiting);
     Peer *peer = &listener->peers[slot];
     peer->is_waiting = false;
     if (peer->state != PEER_HOLDING_FIRST && peer->state != PEER_HOLDING_THIRD) {
@@ -288,7 +286,7 @@ static void hold_handshake(Listener *listener, const TransportEvent *packet) {
     peer->state = peer->state == PEER_AWAITING_FIRST ? PEER_HOLDING_FIRST : PEER_HOLDING_THIRD;
     if (!peer->is_waiting) {
         peer->is_waiting = true;
-        push_slot(listener, &listener->waiting, packet->slot);
+        push_slot(&listener->waiting, packet->slot);
     }
 }
 
@@ -346,7 +344,7 @@ static bool handle(Listener *listener, const TransportEvent *below, ListenerEven
 }
 
 static bool report_dismissal(Listener *listener, ListenerEvent *event) {
-    Slot slot = pop_slot(listener, &listener->dismissed);
+    Slot slot = pop_slot(&listener->dismissed);
     Peer *peer = &listener->peers[slot];
     if (peer->state != PEER_DISMISSED) {
         return false;

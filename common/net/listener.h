@@ -23,7 +23,7 @@ typedef struct ListenerEvent {
 } ListenerEvent;
 
 typedef struct ListenerDesc {
-    Transport *transport; /* Borrowed. */
+    Transport *transport; /* Borrowed, and outlives the listener. */
     KeyPair key;
     uint16_t connections_per_address; /* 0 for no limit. This machine has none. */
 } ListenerDesc;

@@ -17,8 +17,21 @@ void *transport_create(size_t size, const TransportDriver *driver, uint16_t capa
     transport->descriptor = transport->beacon = NO_DESCRIPTOR;
     transport->version = PROTOCOL_VERSION;
     transport->capacity = MAX(capacity, 1);
-    transport->peer_slots = allocate(transport->capacity, sizeof(PeerSlot));
+    transport->peer_slots = transport_allocate_slots(transport, sizeof(PeerSlot));
     return transport;
+}
+
+void *transport_allocate_slots(const Transport *transport, size_t item_size) {
+    size_t most = transport->is_server ? TRANSPORT_CAPACITY_LIMIT : 1;
+    return allocate(MAX(most, transport->capacity), item_size);
+}
+
+void transport_grow(Transport *transport, uint16_t capacity) {
+    Slot first_new = transport->capacity;
+    transport->capacity = (uint16_t)MAX(transport->capacity, MIN(capacity, TRANSPORT_CAPACITY_LIMIT));
+    if (transport->driver->grow) {
+        transport->driver->grow(transport, first_new);
+    }
 }
 
 void transport_destroy(Transport *transport) {

@@ -28,6 +28,13 @@ typedef struct TransportCounts {
 
 typedef struct Transport Transport;
 
+/* ENet numbers its peers in 12 bits. */
+#define TRANSPORT_CAPACITY_LIMIT 4095
+
+/* Lets a server hold this many connections, if that is more than it could. Those that it has are not moved.
+ */
+void transport_grow(Transport *transport, uint16_t capacity);
+
 void transport_destroy(Transport *transport);
 Traffic transport_traffic(const Transport *transport);
 

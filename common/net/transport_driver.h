@@ -63,8 +63,9 @@ typedef struct TransportDriver {
     void (*close)(Transport *transport, Slot slot, uint32_t code);
     void (*drop)(Transport *transport, Slot slot, uint32_t code);
     void (*connect)(Transport *transport, const AddressList *addresses);
-    Micros (*deadline)(const Transport *transport); /* By `clock`. */
-    void (*destroy)(Transport *transport);          /* All but the Transport itself and its block. */
+    Micros (*deadline)(const Transport *transport);     /* By `clock`. */
+    void (*grow)(Transport *transport, Slot first_new); /* Optional. */
+    void (*destroy)(Transport *transport);              /* All but the Transport itself and its block. */
 } TransportDriver;
 
 typedef struct EventQueue {
@@ -140,3 +141,7 @@ void transport_count_out(Transport *transport, size_t datagrams, size_t total_si
 /* How long a reliable packet waits before it is sent again. It grows slowly: doubling, as ENet would, stalls
  * the channel for many seconds on a link that merely loses packets. */
 Micros transport_resend_delay(Micros round_trip, unsigned attempts);
+
+/* A zeroed array with an item for each slot that the transport may ever have, so that growing moves nothing.
+ * The part that is not in use is never touched, and so takes no memory. */
+void *transport_allocate_slots(const Transport *transport, size_t item_size);

@@ -13,6 +13,9 @@
 
 #define SUSPICIOUS_ATTEMPTS 4
 
+/* What ENet gives a peer that has never been connected. */
+#define NO_SESSION 0xff
+
 static uint32_t milliseconds(Micros time) {
     return (uint32_t)(time / MILLISECOND);
 }
@@ -62,13 +65,34 @@ static void enter_enet(UdpHost *host) {
     enet_platform_use(&host->port);
 }
 
+void udp_host_grow(Transport *transport, Slot first_new) {
+    ENetHost *enet = ((UdpHost *)transport)->enet;
+    for (Slot slot = first_new; slot < transport->capacity; slot++) {
+        ENetPeer *peer = &enet->peers[slot];
+        *peer = (ENetPeer){.host = enet,
+                           .incomingPeerID = slot,
+                           .outgoingSessionID = NO_SESSION,
+                           .incomingSessionID = NO_SESSION};
+        enet_list_clear(&peer->acknowledgements);
+        enet_list_clear(&peer->sentReliableCommands);
+#if ENET_VERSION < ENET_VERSION_CREATE(1, 3, 18)
+        enet_list_clear(&peer->sentUnreliableCommands);
+#else
+        enet_list_clear(&peer->outgoingSendReliableCommands);
+#endif
+        enet_list_clear(&peer->outgoingCommands);
+        enet_list_clear(&peer->dispatchedCommands);
+        enet_peer_reset(peer);
+    }
+}
+
 bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem *problem) {
     Transport *transport = &host->base;
     transport->has_real_clock = true;
     host->port = (EnetPort){.receive = receive_for_enet, .send = send_for_enet};
-    host->routes = allocate(transport->capacity, sizeof(PeerRoute));
+    host->routes = transport_allocate_slots(transport, sizeof(PeerRoute));
     enter_enet(host);
-    ENetHost *enet = host->enet = enet_host_create(NULL, transport->capacity, CHANNEL_COUNT, 0, 0);
+    ENetHost *enet = host->enet = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
     if (!enet || !enet_platform_serves(enet)) {
         return problem_set(problem, "this system's ENet library cannot use Gloam's sockets; build Gloam with "
                                     "-DGLOAM_ENET_SOURCE=FOLDER");
@@ -77,9 +101,10 @@ bool udp_host_open(UdpHost *host, Address address, size_t waiting_limit, Problem
     enet->maximumPacketSize = PACKET_LIMIT;
     enet->maximumWaitingData = waiting_limit;
     enet->checksum = enet_platform_checksum;
-    for (size_t i = 0; i < enet->peerCount; i++) {
-        enet_peer_reset(&enet->peers[i]); /* Only now does it take the host's MTU. */
-    }
+    /* ENet cannot add peers to a host, and would touch all that it was given at the start. */
+    enet_free(enet->peers);
+    enet->peers = transport_allocate_slots(transport, sizeof(ENetPeer));
+    udp_host_grow(transport, 0);
     host->endpoint = endpoint_open(
         &(EndpointDesc){address, transport->is_server, &transport->traffic, &transport->counts.socket_errors},
         problem);

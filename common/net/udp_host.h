@@ -71,5 +71,6 @@ Micros udp_host_deadline(const UdpHost *host, const ENetPeer *peer);
 /* These serve as parts of a TransportDriver. */
 void udp_host_dismiss(Transport *transport, Slot slot, uint32_t code);
 void udp_host_send(Transport *transport, Slot slot, Channel channel, const uint8_t *bytes, size_t size);
+void udp_host_grow(Transport *transport, Slot first_new);
 void udp_host_flush(Transport *transport);
 void udp_host_drop(Transport *transport, Slot slot, uint32_t code);

@@ -267,6 +267,7 @@ static const TransportDriver server_driver = {
     .flush = udp_host_flush,
     .close = udp_host_dismiss,
     .drop = udp_host_drop,
+    .grow = udp_host_grow,
     .destroy = server_destroy,
 };
 

@@ -6,7 +6,7 @@
 #include "common/net/transport.h"
 
 /* ENet numbers its peers in 12 bits. */
-#define UDP_CAPACITY_LIMIT 4095
+#define UDP_CAPACITY_LIMIT TRANSPORT_CAPACITY_LIMIT
 
 /* Port 0 takes a free one. Arriving and leaving peers need slots too, so leave some spare. Returns NULL on
  * failure. */

@@ -2,11 +2,19 @@
 
 #include <string.h>
 
+static void note_range(Sanctions *sanctions, const Sanction *sanction) {
+    IpRange range;
+    if (ip_range_parse(sanction->subject, &range) && !ip_range_is_one_group(range)) {
+        sanctions->range_lengths[sanction->kind] |= (uint64_t)1 << range.bits;
+    }
+}
+
 Sanctions sanctions_load(Store *store, int64_t now) {
     Sanctions sanctions = {.store = store, .all = store_take_sanctions(store)};
     for (size_t i = 0; i < sanctions.all.count; i++) {
         Sanction *sanction = sanctions.all.items[i];
         id_map_put(&sanctions.by_id, sanction_id(sanction->kind, sanction->subject), sanction);
+        note_range(&sanctions, sanction);
     }
     sanctions_drop_expired(&sanctions, now);
     return sanctions;
@@ -21,6 +29,16 @@ const Sanction *sanctions_find(const Sanctions *sanctions, SanctionKind kind, co
                                int64_t now) {
     const Sanction *sanction = id_map_get(&sanctions->by_id, sanction_id(kind, subject));
     return sanction && now < sanction->until && strcmp(sanction->subject, subject) == 0 ? sanction : NULL;
+}
+
+const Sanction *sanctions_find_at(const Sanctions *sanctions, SanctionKind kind, Ip ip, int64_t now) {
+    const Sanction *longest = sanctions_find(sanctions, kind, ip_group_text(ip).text, now);
+    for (uint64_t lengths = sanctions->range_lengths[kind]; lengths; lengths &= lengths - 1) {
+        IpRange range = ip_range_around(ip, (unsigned)__builtin_ctzll(lengths));
+        const Sanction *found = sanctions_find(sanctions, kind, ip_range_text(range).text, now);
+        longest = found && (!longest || found->until > longest->until) ? found : longest;
+    }
+    return longest;
 }
 
 static bool covers_new_keys(const Sanction *sanction, SanctionKind kind, const char *address, int64_t now) {
@@ -60,6 +78,7 @@ void sanctions_put(Sanctions *sanctions, const Sanction *sanction) {
         id_map_put(&sanctions->by_id, id, kept);
     }
     *kept = *sanction;
+    note_range(sanctions, sanction);
     store_put_sanction(sanctions->store, sanction);
 }
 

@@ -25,6 +25,10 @@ void batch_put_sanction(Batch *batch, const Sanction *sanction) {
     replace(&batch->sanctions, sanction_id(sanction->kind, sanction->subject), sanction, sizeof *sanction);
 }
 
+void batch_put_setting(Batch *batch, const StoredSetting *setting) {
+    replace(&batch->settings, hash_bytes(0, setting->name, strlen(setting->name)), setting, sizeof *setting);
+}
+
 void batch_add_run(Batch *batch, const PendingRun *run) {
     list_add(&batch->runs, duplicate(run, sizeof *run));
 }
@@ -40,12 +44,15 @@ const PlayerRecord *batch_player(const Batch *batch, const PublicKey *key) {
 }
 
 bool batch_is_empty(const Batch *batch) {
-    return batch->players.count + batch->sanctions.count + batch->runs.count + batch->worlds.count == 0;
+    return batch->players.count + batch->sanctions.count + batch->settings.count + batch->runs.count +
+               batch->worlds.count ==
+           0;
 }
 
 void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
     replace_all(&batch->players, &later->players, sizeof(PlayerRecord));
     replace_all(&batch->sanctions, &later->sanctions, sizeof(Sanction));
+    replace_all(&batch->settings, &later->settings, sizeof(StoredSetting));
     for (size_t i = 0, stored = 0; i < later->runs.count; i++) {
         const PendingRun *pending = later->runs.items[i];
         if (!pending->run.is_staged && stored++ >= runs_left_out) {
@@ -62,6 +69,7 @@ void batch_copy(Batch *batch, const Batch *later, size_t runs_left_out) {
 void batch_merge(Batch *batch, Batch *later) {
     replace_all(&batch->players, &later->players, sizeof(PlayerRecord));
     replace_all(&batch->sanctions, &later->sanctions, sizeof(Sanction));
+    replace_all(&batch->settings, &later->settings, sizeof(StoredSetting));
     for (size_t i = 0; i < later->runs.count; i++) {
         batch_add_run(batch, later->runs.items[i]);
     }
@@ -84,6 +92,7 @@ static void clear_map(IdMap *map) {
 void batch_clear(Batch *batch) {
     clear_map(&batch->players);
     clear_map(&batch->sanctions);
+    clear_map(&batch->settings);
     list_free(&batch->runs);
     for (size_t i = 0; i < batch->worlds.capacity; i++) {
         saved_world_destroy(batch->worlds.slots[i].value);
@@ -105,6 +114,11 @@ void batch_write(Batch *batch, Database *database, bool is_lasting) {
     for (size_t i = 0; i < batch->sanctions.capacity; i++) {
         if (batch->sanctions.slots[i].value) {
             tables_put_sanction(database, batch->sanctions.slots[i].value);
+        }
+    }
+    for (size_t i = 0; i < batch->settings.capacity; i++) {
+        if (batch->settings.slots[i].value) {
+            tables_put_setting(database, batch->settings.slots[i].value);
         }
     }
     for (size_t i = 0; i < batch->runs.count; i++) {

@@ -14,12 +14,13 @@ typedef struct PendingRun {
 
 /* All zero is empty. */
 typedef struct Batch {
-    IdMap players, sanctions, worlds;
+    IdMap players, sanctions, settings, worlds;
     List runs;
 } Batch;
 
 void batch_put_player(Batch *batch, const PlayerRecord *player);
 void batch_put_sanction(Batch *batch, const Sanction *sanction);
+void batch_put_setting(Batch *batch, const StoredSetting *setting);
 void batch_add_run(Batch *batch, const PendingRun *run);
 
 /* Takes over the world. */

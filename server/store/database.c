@@ -1,5 +1,6 @@
 #include "server/store/database.h"
 
+#include "common/base/text.h"
 #include "common/base/util.h"
 
 #include <stdlib.h>
@@ -108,6 +109,16 @@ bool database_row(Database *database, sqlite3_stmt *query) {
         sqlite3_reset(query);
     }
     return result == SQLITE_ROW;
+}
+
+void database_text(sqlite3_stmt *query, int column, char *text, size_t size) {
+    const char *stored = (const char *)sqlite3_column_text(query, column);
+    text_clean(text, size, stored ? stored : "");
+}
+
+int64_t database_number(sqlite3_stmt *query, int column, int64_t lowest, int64_t highest) {
+    int64_t number = sqlite3_column_int64(query, column);
+    return CLAMP(number, lowest, highest);
 }
 
 int64_t database_run(Database *database, const char *sql, const SqlValue *values) {

@@ -45,6 +45,10 @@ void database_script(Database *database, const char *sql);
 sqlite3_stmt *database_query(Database *database, const char *sql, const SqlValue *values);
 bool database_row(Database *database, sqlite3_stmt *query);
 
+/* Columns of that row. A host may have edited the file, so what comes out is cleaned and kept in range. */
+void database_text(sqlite3_stmt *query, int column, char *text, size_t size);
+int64_t database_number(sqlite3_stmt *query, int column, int64_t lowest, int64_t highest);
+
 /* Runs a statement to its end. Returns the first column of its last row, or 0. */
 int64_t database_run(Database *database, const char *sql, const SqlValue *values);
 

@@ -35,6 +35,8 @@ static const char *const steps[] = {
     " round INTEGER NOT NULL, saved_at INTEGER NOT NULL, world BLOB NOT NULL);",
 
     "ALTER TABLE players ADD COLUMN is_known INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE players ADD COLUMN ignored TEXT NOT NULL DEFAULT '';"
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;"
     "ALTER TABLE rulings ADD COLUMN reason TEXT NOT NULL DEFAULT '';"
     "ALTER TABLE rulings ADD COLUMN address TEXT NOT NULL DEFAULT '';"
     "ALTER TABLE rulings ADD COLUMN new_keys_until INTEGER NOT NULL DEFAULT 0;"

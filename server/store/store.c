@@ -29,6 +29,8 @@ void store_release(Store *store) {
     list_free(&store->answers);
     list_free(&store->first_party_worlds);
     list_free(&store->first_sanctions);
+    list_free(&store->first_settings);
+    list_free(&store->first_visitors);
     free(store->first_game.bytes);
     free(store->extras);
     condition_destroy(store->wake);
@@ -121,16 +123,30 @@ SavedGame store_take_saved_game(Store *store) {
     return game;
 }
 
+static List take(const Store *store, List *first, List (*read_table)(Database *database)) {
+    List items = *first;
+    *first = (List){0};
+    if (!store->is_lasting) {
+        list_free(&items);
+        items = read_table(store->database);
+    }
+    return items;
+}
+
 List store_take_party_worlds(Store *store) {
-    List worlds = store->is_lasting ? store->first_party_worlds : tables_party_worlds(store->database);
-    store->first_party_worlds = (List){0};
-    return worlds;
+    return take(store, &store->first_party_worlds, tables_party_worlds);
 }
 
 List store_take_sanctions(Store *store) {
-    List sanctions = store->is_lasting ? store->first_sanctions : tables_sanctions(store->database);
-    store->first_sanctions = (List){0};
-    return sanctions;
+    return take(store, &store->first_sanctions, tables_sanctions);
+}
+
+List store_take_settings(Store *store) {
+    return take(store, &store->first_settings, tables_settings);
+}
+
+List store_take_visitors(Store *store) {
+    return take(store, &store->first_visitors, tables_visitors);
 }
 
 /* What is added between these two is committed together. */
@@ -166,7 +182,7 @@ static void close_inbox_asking(Store *store, const StoreRequest *request) {
 
 void store_find_player(Store *store, const PublicKey *key, uint64_t ticket) {
     open_inbox(store);
-    close_inbox_asking(store, &(StoreRequest){STORE_FOUND_PLAYER, ticket, *key});
+    close_inbox_asking(store, &(StoreRequest){.kind = STORE_FOUND_PLAYER, .ticket = ticket, .key = *key});
 }
 
 void store_put_player(Store *store, const PlayerRecord *player) {
@@ -212,6 +228,16 @@ void store_flush(Store *store, uint64_t ticket) {
 void store_put_sanction(Store *store, const Sanction *sanction) {
     batch_put_sanction(open_inbox(store), sanction);
     close_inbox(store);
+}
+
+void store_put_setting(Store *store, const StoredSetting *setting) {
+    batch_put_setting(open_inbox(store), setting);
+    close_inbox(store);
+}
+
+void store_ask_scores(Store *store, const ScoresQuery *query, uint64_t ticket) {
+    open_inbox(store);
+    close_inbox_asking(store, &(StoreRequest){.kind = STORE_SCORES, .ticket = ticket, .query = *query});
 }
 
 static bool has_waited(Micros since, Micros timeout) {

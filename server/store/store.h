@@ -6,7 +6,7 @@
 
 #include "common/os/file.h"
 #include "common/os/log.h"
-#include "server/store/records.h"
+#include "server/store/scores.h"
 
 /* While this many heroes wait for a failing disk, store_find_player fails, so that no more can come. */
 #define UNWRITTEN_PLAYERS_LIMIT 16384
@@ -25,7 +25,8 @@ typedef enum StoreAnswerKind {
     STORE_FOUND_PLAYER,
     STORE_STORED_RUN,
     STORE_SAVED,
-    STORE_BACKED_UP
+    STORE_BACKED_UP,
+    STORE_SCORES,
 } StoreAnswerKind;
 
 typedef struct StoreAnswer {
@@ -33,8 +34,11 @@ typedef struct StoreAnswer {
     uint64_t ticket; /* As the caller gave it. */
     bool failed;
     Problem problem;
-    PlayerRecord player; /* For STORE_FOUND_PLAYER. A stranger has no hero. */
-    ScoreTable scores;   /* For STORE_STORED_RUN: the high scores, and this run's rank. */
+    union {
+        PlayerRecord player; /* For STORE_FOUND_PLAYER. A stranger has no hero. */
+        ScoreTable scores;   /* For STORE_STORED_RUN: the high scores, and this run's rank. */
+        ScoresPage page;     /* For STORE_SCORES. */
+    };
 } StoreAnswer;
 
 typedef struct Store Store;
@@ -54,9 +58,12 @@ bool store_close(Store *store);
  * caller frees the bytes. */
 SavedGame store_take_saved_game(Store *store);
 
-/* The StoredWorlds and the Sanctions as of the same moment. The caller frees the lists. */
+/* The StoredWorlds, Sanctions, StoredSettings and Visitors as of the same moment. The caller frees the lists.
+ */
 List store_take_party_worlds(Store *store);
 List store_take_sanctions(Store *store);
+List store_take_settings(Store *store);
+List store_take_visitors(Store *store);
 
 /* Sees every earlier call, even one that has not reached the disk. */
 void store_find_player(Store *store, const PublicKey *key, uint64_t ticket);
@@ -75,6 +82,12 @@ void store_flush(Store *store, uint64_t ticket);
 
 /* Replaces any sanction of the same kind and subject. One whose `until` is not above 0 is removed. */
 void store_put_sanction(Store *store, const Sanction *sanction);
+
+/* One that is not set is removed. */
+void store_put_setting(Store *store, const StoredSetting *setting);
+
+/* Sees every earlier run that could be written. A removal that fails is not retried. */
+void store_ask_scores(Store *store, const ScoresQuery *query, uint64_t ticket);
 
 /* Adds to a backup's folder whatever else belongs there. */
 typedef bool BackupExtras(const char *folder, const void *context, Problem *problem);

@@ -9,6 +9,7 @@ typedef struct StoreRequest {
     StoreAnswerKind kind;
     uint64_t ticket;
     PublicKey key;
+    ScoresQuery query;
 } StoreRequest;
 
 typedef struct Backup Backup;
@@ -27,7 +28,7 @@ struct Store {
 
     /* The owner's. */
     SavedGame first_game;
-    List first_party_worlds, first_sanctions;
+    List first_party_worlds, first_sanctions, first_settings, first_visitors;
     bool has_lost_writes;
     BackupExtras *add_extras;
     void *extras;

@@ -3,27 +3,46 @@
 #include "common/os/clock.h"
 #include "server/game/worlds.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-/* A host may have edited the file, so what comes out of it is cleaned and kept in range. */
-static void read_text(sqlite3_stmt *query, int column, char *text, size_t size) {
-    const char *stored = (const char *)sqlite3_column_text(query, column);
-    text_clean(text, size, stored ? stored : "");
+/* A line for each player: their number in hexadecimal, a space and their name. */
+typedef struct IgnoredText {
+    char text[IGNORED_LIMIT * (NAME_SIZE + 17) + 1];
+} IgnoredText;
+
+static IgnoredText write_ignored(const IgnoreList *list) {
+    IgnoredText lines;
+    lines.text[0] = '\0';
+    for (size_t i = 0, length = 0; i < list->count; i++) {
+        length += (size_t)snprintf(lines.text + length, sizeof lines.text - length, "%016" PRIx64 " %s\n",
+                                   list->players[i].owner, list->players[i].name);
+    }
+    return lines;
 }
 
-static int64_t read_number(sqlite3_stmt *query, int column, int64_t lowest, int64_t highest) {
-    int64_t number = sqlite3_column_int64(query, column);
-    return CLAMP(number, lowest, highest);
+static void read_ignored(const char *stored, IgnoreList *list) {
+    IgnoredText lines;
+    text_copy(lines.text, sizeof lines.text, stored ? stored : "");
+    for (char *rest = lines.text; rest && list->count < IGNORED_LIMIT;) {
+        char *name = NULL;
+        IgnoredPlayer *player = &list->players[list->count];
+        player->owner = strtoull(text_split(&rest, '\n'), &name, 16);
+        text_clean(player->name, sizeof player->name, name + (*name == ' '));
+        list->count += player->owner != 0;
+    }
 }
 
 void tables_put_player(Database *database, const PlayerRecord *player, bool is_kept) {
     char *hero = player->has_hero ? hero_write(&player->hero) : NULL;
-    database_run(
-        database,
-        "REPLACE INTO players (key, name, hero, is_kept, seen_at, is_known) VALUES (?, ?, ?, ?, ?, ?)",
-        SQL_VALUES(SQL_BLOB(player->key.bytes, KEY_SIZE), SQL_TEXT(player->name),
-                   SQL_BLOB(hero ? hero : "", hero ? strlen(hero) : 0), SQL_NUMBER(is_kept),
-                   SQL_NUMBER(clock_unix_seconds()), SQL_NUMBER(player->is_known)));
+    IgnoredText ignored = write_ignored(&player->ignored);
+    database_run(database,
+                 "REPLACE INTO players (key, name, hero, is_kept, seen_at, is_known, ignored)"
+                 " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                 SQL_VALUES(SQL_BLOB(player->key.bytes, KEY_SIZE), SQL_TEXT(player->name),
+                            SQL_BLOB(hero ? hero : "", hero ? strlen(hero) : 0), SQL_NUMBER(is_kept),
+                            SQL_NUMBER(clock_unix_seconds()), SQL_NUMBER(player->is_known),
+                            SQL_TEXT(ignored.text)));
     free(hero);
 }
 
@@ -36,13 +55,16 @@ void tables_forget_passers_by(Database *database) {
 
 PlayerRecord tables_player(Database *database, const PublicKey *key) {
     PlayerRecord player = {.key = *key};
-    /* A list of saves reads files of format 1 as they are, and those lack the last column. */
-    enum { NAME = 2, HERO = 3, IS_KNOWN = 6 };
+    /* A list of saves reads files of format 1 as they are, and those lack the last two columns. */
+    enum { NAME = 2, HERO = 3, IS_KNOWN = 6, IGNORED = 7 };
     sqlite3_stmt *query = database_query(database, "SELECT * FROM players WHERE key = ?",
                                          SQL_VALUES(SQL_BLOB(key->bytes, KEY_SIZE)));
     while (database_row(database, query)) {
         player.is_known = sqlite3_column_count(query) <= IS_KNOWN || sqlite3_column_int(query, IS_KNOWN);
-        read_text(query, NAME, player.name, sizeof player.name);
+        if (sqlite3_column_count(query) > IGNORED) {
+            read_ignored((const char *)sqlite3_column_text(query, IGNORED), &player.ignored);
+        }
+        database_text(query, NAME, player.name, sizeof player.name);
         size_t size = (size_t)sqlite3_column_bytes(query, HERO);
         if (size > 0) {
             player.hero_format = hero_read(sqlite3_column_blob(query, HERO), size, &player.hero);
@@ -111,12 +133,12 @@ ScoreTable tables_high_scores(Database *database, Board board) {
                                          SQL_VALUES(SQL_TEXT(name.text), SQL_NUMBER(HIGH_SCORE_COUNT)));
     while (database_row(database, query)) {
         ScoreRow *row = &table.rows[table.count++];
-        read_text(query, 0, row->name, sizeof row->name);
-        row->score = read_number(query, 1, 0, SCORE_MAX);
-        row->kills = (uint32_t)read_number(query, 2, 0, UINT32_MAX);
-        row->level = (uint16_t)read_number(query, 3, 0, LEVEL_MAX);
-        row->depth = (Depth)read_number(query, 4, 0, DEPTH_MAX);
-        row->is_won = read_number(query, 5, 0, 1);
+        database_text(query, 0, row->name, sizeof row->name);
+        row->score = database_number(query, 1, 0, SCORE_MAX);
+        row->kills = (uint32_t)database_number(query, 2, 0, UINT32_MAX);
+        row->level = (uint16_t)database_number(query, 3, 0, LEVEL_MAX);
+        row->depth = (Depth)database_number(query, 4, 0, DEPTH_MAX);
+        row->is_won = database_number(query, 5, 0, 1);
     }
     return table;
 }
@@ -145,15 +167,53 @@ List tables_sanctions(Database *database) {
     while (database_row(database, query)) {
         Sanction *sanction = allocate(1, sizeof *sanction);
         sanction->kind = (SanctionKind)sqlite3_column_int(query, 0);
-        read_text(query, 1, sanction->subject, sizeof sanction->subject);
-        read_text(query, 2, sanction->name, sizeof sanction->name);
+        database_text(query, 1, sanction->subject, sizeof sanction->subject);
+        database_text(query, 2, sanction->name, sizeof sanction->name);
         sanction->until = sqlite3_column_int64(query, 3);
-        read_text(query, 4, sanction->reason, sizeof sanction->reason);
-        read_text(query, 5, sanction->address, sizeof sanction->address);
+        database_text(query, 4, sanction->reason, sizeof sanction->reason);
+        database_text(query, 5, sanction->address, sizeof sanction->address);
         sanction->new_keys_until = sqlite3_column_int64(query, 6);
         list_add(&sanctions, sanction);
     }
     return sanctions;
+}
+
+List tables_visitors(Database *database) {
+    List visitors = {0};
+    sqlite3_stmt *query = database_query(database,
+                                         "SELECT key, name, seen_at FROM players WHERE length(key) = ? AND "
+                                         "typeof(key) = 'blob' AND name != '' ORDER BY id DESC LIMIT ?",
+                                         SQL_VALUES(SQL_NUMBER(KEY_SIZE), SQL_NUMBER(VISITORS_LIMIT)));
+    while (database_row(database, query)) {
+        Visitor *visitor = allocate(1, sizeof *visitor);
+        memcpy(visitor->key.bytes, sqlite3_column_blob(query, 0), KEY_SIZE);
+        database_text(query, 1, visitor->name, sizeof visitor->name);
+        visitor->seen_at = database_number(query, 2, 0, SANCTION_END_MAX);
+        list_add(&visitors, visitor);
+    }
+    return visitors;
+}
+
+void tables_put_setting(Database *database, const StoredSetting *setting) {
+    if (setting->is_set) {
+        database_run(database, "REPLACE INTO settings (name, value) VALUES (?, ?)",
+                     SQL_VALUES(SQL_TEXT(setting->name), SQL_TEXT(setting->value)));
+    } else {
+        database_run(database, "DELETE FROM settings WHERE name = ?", SQL_VALUES(SQL_TEXT(setting->name)));
+    }
+}
+
+List tables_settings(Database *database) {
+    List settings = {0};
+    sqlite3_stmt *query = database_query(database, "SELECT name, value FROM settings", NULL);
+    while (database_row(database, query)) {
+        StoredSetting *setting = allocate(1, sizeof *setting);
+        database_text(query, 0, setting->name, sizeof setting->name);
+        database_text(query, 1, setting->value, sizeof setting->value);
+        setting->is_set = true;
+        list_add(&settings, setting);
+    }
+    return settings;
 }
 
 void tables_put_world(Database *database, const SavedWorld *world) {

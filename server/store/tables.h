@@ -26,6 +26,12 @@ uint32_t tables_count_runs(Database *database);
 void tables_put_sanction(Database *database, const Sanction *sanction);
 List tables_sanctions(Database *database);
 
+/* Of Visitor, the latest first. */
+List tables_visitors(Database *database);
+
+void tables_put_setting(Database *database, const StoredSetting *setting);
+List tables_settings(Database *database);
+
 /* The common world, or a party's. */
 void tables_put_world(Database *database, const SavedWorld *world);
 

@@ -87,6 +87,8 @@ bool writer_open(Store *store, Problem *problem) {
     store->first_game = tables_game(store->database);
     store->first_party_worlds = tables_party_worlds(store->database);
     store->first_sanctions = tables_sanctions(store->database);
+    store->first_settings = tables_settings(store->database);
+    store->first_visitors = tables_visitors(store->database);
     store->runs_written = tables_count_runs(store->database);
     return database_settle(store->database, problem);
 }
@@ -223,6 +225,28 @@ static void write_batch(Store *store) {
     }
 }
 
+static void answer_scores(Store *store, const StoreRequest *request) {
+    StoreAnswer answer = {.kind = STORE_SCORES, .ticket = request->ticket, .problem = store->failure};
+    bool removes = scores_query_removes(&request->query);
+    answer.failed = removes && store->is_failing;
+    if (!answer.failed) {
+        scores_answer(store->database, &request->query, &answer.page);
+        answer.failed = !database_settle(store->database, &answer.problem);
+    }
+    bool has_removed = removes && !answer.failed;
+    if (has_removed && store->is_lasting) {
+        sqlite3_wal_checkpoint_v2(store->database->handle, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    }
+    mutex_lock(store->mutex);
+    if (has_removed) {
+        store->runs_written -= (uint32_t)MIN(answer.page.total, store->runs_written);
+        store->commits++;
+    }
+    store->errors += answer.failed;
+    store_give(store, &answer);
+    mutex_unlock(store->mutex);
+}
+
 /* One round of work. Joining players come first, as they need not wait for the disk. */
 void writer_work(Store *store) {
     mutex_lock(store->mutex);
@@ -238,11 +262,17 @@ void writer_work(Store *store) {
         if (request->kind == STORE_FOUND_PLAYER) {
             find_player(store, request);
         }
-        is_urged |= request->kind == STORE_SAVED;
+        is_urged |= request->kind == STORE_SAVED || scores_query_removes(&request->query);
     }
     if (is_urged ||
         (store->is_failing ? clock_now() >= store->retry_at : !batch_is_empty(&store->unwritten))) {
         write_batch(store);
+    }
+    for (size_t i = 0; i < requests.count; i++) {
+        const StoreRequest *request = requests.items[i];
+        if (request->kind == STORE_SCORES) {
+            answer_scores(store, request);
+        }
     }
     mutex_lock(store->mutex);
     for (size_t i = 0; i < requests.count; i++) {
