@@ -67,6 +67,7 @@ bool app_destroy(App *app, Problem *problem) {
     speaker_close(&ui->speaker);
     sound_destroy(ui->speaker.sound);
     inputs_close(&ui->inputs);
+    codex_page_destroy(ui->codex);
     maze_destroy(app->backdrop.maze);
     text_cache_destroy(app->texts);
     display_close(&app->display);

@@ -2,6 +2,7 @@
 
 #include "client/desktop/app.h"
 #include "client/desktop/screens/cards_screen.h"
+#include "client/desktop/screens/chronicle_screen.h"
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
 #include "client/desktop/screens/viewer_screen.h"
@@ -79,7 +80,15 @@ static void take_menu_event(App *app, const SDL_Event *event, Press press) {
         cards_screen_take_event(ui, event, press, &canvas, pointer);
         return;
     }
+    if (ui_screen(ui) == SCREEN_CHRONICLE) {
+        chronicle_screen_take_event(ui, event, press, &canvas, pointer);
+        return;
+    }
     NavInput nav = press.is_menu_key ? NAV_BACK : press.nav;
+    if (ui_screen(ui) == SCREEN_CODEX && codex_page_take_event(ui->codex, event, nav, &canvas, pointer)) {
+        sound_click(ui->speaker.sound, CLICK_MOVE);
+        return;
+    }
     const MenuItem *before = menu_selected(&ui->menu);
     if (nav == NAV_CONFIRM && event->type == SDL_CONTROLLERBUTTONDOWN && before &&
         before->kind == ITEM_FIELD) {

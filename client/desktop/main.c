@@ -30,15 +30,24 @@ static void failure_box_show(const char *message) {
 static int run(const void *options, const Invocation *invocation) {
     const Settings *settings = options;
     const Command *command = invocation->command;
-    bool is_own_game = settings->solo || settings->host;
+    bool is_own_game = settings->solo || settings->host || settings->daily;
     Problem problem;
     Destination destination;
     Bindings bindings;
-    if (settings->address_given &&
-        (is_own_game || settings->mode_given || settings->seed_given || settings->record_given)) {
-        return command_misused(
-            command,
-            "--solo, --host, --mode, --seed and --record are for your own game, so they take no address");
+    if (settings->address_given && (is_own_game || settings->mode_given || settings->tier_given ||
+                                    settings->seed_given || settings->record_given)) {
+        return command_misused(command, "--solo, --host, --daily, --tier, --mode, --seed and --record are "
+                                        "for your own game, so they take no address");
+    }
+    if ((settings->daily || settings->tier != 0) && settings->mode_given &&
+        !mode_rules((Mode)settings->mode)->has_camps) {
+        return command_misused(command, "%s is for an expedition, so it does not go with --mode %s",
+                               settings->daily ? "--daily" : "--tier",
+                               mode_rules((Mode)settings->mode)->name);
+    }
+    if (settings->daily && settings->seed_given) {
+        return command_misused(command,
+                               "--daily takes its maze from the date, so it does not go with --seed");
     }
     if (settings->calling_given &&
         (settings->spectate || (settings->mode_given && !mode_rules((Mode)settings->mode)->has_camps))) {

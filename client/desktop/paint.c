@@ -2,6 +2,7 @@
 #include "client/desktop/app.h"
 
 #include "client/desktop/screens/cards_screen.h"
+#include "client/desktop/screens/chronicle_screen.h"
 #include "client/desktop/screens/play_screen.h"
 #include "client/desktop/screens/screens.h"
 #include "client/desktop/screens/viewer_screen.h"
@@ -54,6 +55,11 @@ static void draw_interface(App *app) {
     }
     if (ui_screen(ui) == SCREEN_CARDS) {
         cards_screen_draw(ui, &canvas);
+    } else if (ui_screen(ui) == SCREEN_CHRONICLE) {
+        chronicle_screen_draw(ui, &canvas);
+    } else if (ui_screen(ui) == SCREEN_CODEX) {
+        codex_page_draw(ui->codex, app->display.renderer, &canvas, seconds_of(app->backdrop.age),
+                        ui->inputs.prefers_gamepad);
     } else {
         menu_draw(&ui->menu, &canvas, ui->inputs.prefers_gamepad);
     }

@@ -24,6 +24,8 @@ bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary 
     SavedWorld *world = NULL;
     if (game.size > 0 && saved_world_read(game.bytes, game.size, &world) == FORMAT_READ) {
         summary->mode = world->settings.mode;
+        summary->tier = world->settings.tier;
+        summary->day = world->settings.day;
     }
     saved_world_destroy(world);
     free(game.bytes);
@@ -43,9 +45,6 @@ bool save_summary_read(const char *folder, const PublicKey *player, SaveSummary 
         summary->hero =
             (HeroSummary){"", hero->body.position.depth, hero->level, hero->score, hero->life <= LIFE_FALLEN};
         text_copy(summary->hero.name, NAME_SIZE, record.name);
-    }
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        summary->high_scores[mode] = tables_high_scores(database, (Board){.mode = mode});
     }
     bool read = database_settle(database, problem);
     database_close(database);

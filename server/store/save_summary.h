@@ -1,4 +1,4 @@
-/* A read-only look at a data folder, for lists of saves and high scores. A server may be using the folder. */
+/* A read-only look at a data folder, for lists of saves. A server may be using the folder. */
 #pragma once
 
 #include "common/crypto/keys.h"
@@ -14,14 +14,15 @@ typedef struct HeroSummary {
 
 typedef struct SaveSummary {
     bool is_in_use;   /* By a running server. */
-    bool has_save;    /* The next four are for a save. */
+    bool has_save;    /* Those down to `day` are for a save. */
     int64_t saved_at; /* Seconds since 1970. */
     uint64_t seed;    /* Of the first round. */
     uint32_t round;
     Mode mode;
+    Tier tier;
+    Day day;
     bool has_hero;
     HeroSummary hero;
-    ScoreTable high_scores[MODE_COUNT]; /* With no row of the reader's own. */
 } SaveSummary;
 
 /* `player` may be NULL. A folder that is missing or empty has nothing, which is no failure. One that is

@@ -114,4 +114,5 @@ void hud_draw_camp(const HudContext *context) {
     }
     draw_state(context, (Point){at.x, at.y + 49});
     draw_lobby(context);
+    hud_draw_tier(context);
 }

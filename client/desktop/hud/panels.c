@@ -153,8 +153,9 @@ static void draw_results(const HudContext *context, const Canvas *canvas, Box bo
         pixel_text(canvas, (Point){box.x + 28, box.y + 110}, LEFT(2, INK_EMBER), "HIGH SCORES");
         score_table_draw(canvas, (Point){box.x + 20, box.y + 100}, box.width - 40, high_scores);
     }
-    pixel_text(canvas, (Point){middle, box.y + box.height - 28}, CENTRED(2.6F, INK_PARCHMENT),
-               "PRESS %s TO RESTART", inputs_confirm_label(context->inputs));
+    pixel_text(canvas, (Point){middle, box.y + box.height - 28}, CENTRED(2.6F, INK_PARCHMENT), "PRESS %s %s",
+               inputs_confirm_label(context->inputs),
+               hud_rules(context)->has_camps ? "FOR THE CHRONICLE" : "TO RESTART");
 }
 
 void game_over_draw(const HudContext *context, Micros age, const ScoreTable *high_scores) {

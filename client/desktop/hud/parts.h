@@ -33,6 +33,7 @@ void hud_draw_offer(const HudContext *context);
 void hud_draw_journey(const HudContext *context);
 
 /* In place of the compass and the squad: who is ready, the countdown, and the invitation. */
+void hud_draw_tier(const HudContext *context);
 void hud_draw_camp(const HudContext *context);
 
 /* In place of the compass: the warden, the answer to its threat, and the ways on. */

@@ -90,7 +90,7 @@ void menu_lay_out(Menu *menu, const Canvas *canvas) {
     for (MenuItem *item = menu->items; item < menu->items + menu->count; item++) {
         TextStyle note = {.size = MENU_NOTE_SIZE, .limit = window.width - 2 * MENU_INDENT};
         float height = item->kind == ITEM_NOTE ? font_paragraph_height(canvas, note, item->label) + 14
-                       : menu->is_title        ? 32
+                       : menu->is_title        ? 29
                                                : 34;
         item->box = (Box){window.x, bottom, window.width, height};
         bottom += height;

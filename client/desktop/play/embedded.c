@@ -120,6 +120,7 @@ static void run(void *argument) {
     Server *server = server_create(&(ServerDesc){.options = &desc->options,
                                                  .log = log,
                                                  .owner = &desc->owner.public_key,
+                                                 .day = desc->day,
                                                  .keeps_saved_settings = desc->keeps_saved_settings},
                                    &start->problem);
     start->failed = server == NULL;

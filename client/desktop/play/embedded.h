@@ -8,6 +8,7 @@ typedef struct EmbeddedDesc {
     ServerOptions options;
     KeyPair owner;
     bool keeps_saved_settings;
+    Day day;
     int companions;
     GameClock *clock; /* Borrowed. */
 } EmbeddedDesc;

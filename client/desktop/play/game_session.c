@@ -85,6 +85,7 @@ static void choose_storage(GameSession *session, ServerOptions *options) {
     }
     Path folder = plan->save.text[0] ? plan->save : profile_dated_path(session->profile, SAVES_FOLDER, "");
     snprintf(options->data_dir, sizeof options->data_dir, "%s", folder.text);
+    session->save_folder = folder;
     Path map_file = path_join(folder.text, "explored");
     Problem problem;
     if (explored_load(&session->explored, map_file.text, &problem)) {
@@ -108,6 +109,7 @@ static void start_server(GameSession *session, const Settings *settings) {
     EmbeddedDesc desc = {.options = server_default_options(),
                          .owner = session->profile->key,
                          .keeps_saved_settings = plan->save.text[0] != '\0',
+                         .day = plan->day,
                          .clock = &session->clock};
     ServerOptions *options = &desc.options;
     char name[2 * NAME_SIZE];
@@ -115,6 +117,8 @@ static void start_server(GameSession *session, const Settings *settings) {
     text_copy(options->name, sizeof options->name, name);
     options->mode = (int)plan->mode;
     options->mode_given = plan->has_mode;
+    options->tier = mode_rules(plan->mode)->has_camps ? plan->tier : 0;
+    options->tier_given = plan->has_tier || !plan->save.text[0];
     options->seed = plan->seed;
     options->seed_given = plan->has_seed;
     options->port = plan->kind == SESSION_HOST ? settings->port : 0;
@@ -219,6 +223,12 @@ static void note_joined(GameSession *session, const ClientState *state) {
 }
 
 static void update_map(GameSession *session) {
+    /* Each try at a daily maze has the same seed, and begins with nothing known. */
+    uint32_t round = session->view.status.journey.round;
+    if (round != 0 && session->round != 0 && round != session->round) {
+        explored_clear(&session->explored);
+    }
+    session->round = round ? round : session->round;
     if (session->now >= session->next_sweep && session->view.status.subject != 0) {
         session->next_sweep = session->now + SWEEP_PERIOD;
         explored_sweep(&session->explored, &session->view);

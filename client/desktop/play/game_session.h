@@ -22,6 +22,9 @@ typedef struct GameSessionPlan {
     Path save;     /* The game to continue. Empty starts a new one. */
     bool has_mode; /* Otherwise a saved game keeps its own. */
     Mode mode;
+    bool has_tier; /* Likewise. */
+    int tier;      /* Its number. */
+    Day day;       /* Unless 0, a new game is that day's maze. */
     bool has_seed;
     uint64_t seed;
     Path recording; /* To make, if not empty. */
@@ -56,8 +59,10 @@ typedef struct GameSession {
 
     Password *password;
     Task *look_up, *writing;
-    Task *handshake; /* While there is one, the client is its thread's alone. */
-    Path map_file;   /* Empty if the map is not kept. */
+    Task *handshake;  /* While there is one, the client is its thread's alone. */
+    Path save_folder; /* Empty unless the game is saved. */
+    uint32_t round;   /* That the map shows. */
+    Path map_file;    /* Empty if the map is not kept. */
     Micros next_sweep, next_map_save;
 } GameSession;
 

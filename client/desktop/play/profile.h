@@ -6,6 +6,7 @@
 
 #define RECENT_SERVERS_MAX 6
 
+#define SAVES_FOLDER "saves"
 #define RECORDINGS_FOLDER "recordings"
 #define RECORDING_ENDING ".rec"
 

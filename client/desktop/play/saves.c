@@ -20,15 +20,6 @@ bool save_delete(const Profile *profile, const Save *save, Problem *problem) {
            problem_set(problem, "cannot delete %s: %s", folder.text, strerror(errno));
 }
 
-static void add_score(ScoreTable *table, const ScoreRow *row) {
-    size_t place = table->count;
-    for (; place > 0 && table->rows[place - 1].score < row->score; place--) {
-        table->rows[place] = table->rows[place - 1];
-    }
-    table->rows[place] = *row;
-    table->count = (uint8_t)MIN(table->count + 1, HIGH_SCORE_COUNT);
-}
-
 static void add_save(SaveList *list, const Save *save) {
     size_t place = 0;
     while (place < list->count && list->saves[place].summary.saved_at > save->summary.saved_at) {
@@ -54,12 +45,6 @@ static bool read_save(void *save_list, const char *name) {
         save.summary = (SaveSummary){0};
         save.damage = problem;
     }
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        const ScoreTable *scores = &save.summary.high_scores[mode];
-        for (size_t i = 0; i < scores->count; i++) {
-            add_score(&list->high_scores[mode], &scores->rows[i]);
-        }
-    }
     if (save.summary.has_save || save.damage.text[0]) {
         add_save(list, &save);
     }
@@ -67,6 +52,8 @@ static bool read_save(void *save_list, const char *name) {
 }
 
 void saves_read(void *save_list) {
-    const SaveList *list = save_list;
+    SaveList *list = save_list;
+    list->records.profile = list->profile;
+    records_gather(&list->records);
     folder_each(path_join(list->profile.folder.text, SAVES_FOLDER).text, read_save, save_list);
 }

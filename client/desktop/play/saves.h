@@ -2,9 +2,8 @@
 #pragma once
 
 #include "client/desktop/play/profile.h"
+#include "client/desktop/play/records.h"
 #include "server/server.h"
-
-#define SAVES_FOLDER "saves"
 
 /* The list holds those played last. Any others stay on disk, and their scores count. */
 #define SAVES_LISTED 100
@@ -18,8 +17,8 @@ typedef struct Save {
 typedef struct SaveList {
     Profile profile;
     size_t count;
-    Save saves[SAVES_LISTED];           /* Latest first. */
-    ScoreTable high_scores[MODE_COUNT]; /* Over all games. */
+    Save saves[SAVES_LISTED]; /* Latest first. */
+    Records records;
 } SaveList;
 
 /* Fills a SaveList whose profile is set. It waits for the disk, so it has the form of a task. */

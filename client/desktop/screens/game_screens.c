@@ -1,4 +1,5 @@
 /* The title, starting a game of one's own, and the pause menu. */
+#include "client/desktop/screens/chronicle_screen.h"
 #include "client/desktop/screens/screens.h"
 
 static void quit(UiState *ui) {
@@ -19,9 +20,11 @@ void screen_title(UiState *ui) {
     menu_choice(menu, "Host a game", plan_game, SESSION_HOST)->help = "A new maze that friends can join";
     menu_choice(menu, "Join a game", ui_open, SCREEN_JOIN)->help =
         "By address, by invitation or on your network";
+    menu_choice(menu, "Daily maze", ui_open, SCREEN_DAILY)->help = "One maze a day, the same for everybody";
     menu_choice(menu, "Recordings", ui_open, SCREEN_RECORDINGS)->help =
         "Watch a game again, through anyone's eyes";
     menu_choice(menu, "High scores", ui_open, SCREEN_HIGH_SCORES);
+    menu_choice(menu, "Codex", ui_open, SCREEN_CODEX)->help = "All that you have met in the maze";
     menu_choice(menu, "How to play", ui_open, SCREEN_HOW_TO_PLAY);
     menu_choice(menu, "Settings", ui_open, SCREEN_SETTINGS);
     menu_button(menu, "Quit", quit);
@@ -31,7 +34,7 @@ static void start_game(UiState *ui) {
     GameSessionPlan *plan = &ui->plan;
     Settings typed = ui->settings;
     const char *seed = text_trim(ui->seed);
-    plan->has_seed = seed[0] && !plan->save.text[0];
+    plan->has_seed = seed[0] && !plan->save.text[0] && !plan->day;
     if ((!plan->has_seed || options_set(&play_options, &typed, "seed", seed, &ui->form_error)) &&
         options_set(&play_options, &typed, "port", text_trim(ui->port), &ui->form_error)) {
         plan->seed = typed.seed;
@@ -54,12 +57,19 @@ static void add_mode(UiState *ui) {
 }
 
 static void add_game_choices(UiState *ui) {
-    if (!ui->plan.save.text[0]) {
+    bool is_new = !ui->plan.save.text[0];
+    if (ui->plan.day) {
+        menu_add(&ui->menu, ITEM_NOTE, "The daily maze of %s.", day_text(ui->plan.day).text)->colour =
+            INK_SPRING;
+    } else if (is_new) {
         add_mode(ui);
+    }
+    if (is_new && mode_rules(ui->plan.mode)->has_camps) {
+        add_tier(ui);
     }
     add_name_field(ui);
     add_companions(ui);
-    if (!ui->plan.save.text[0]) {
+    if (is_new && !ui->plan.day) {
         menu_field(&ui->menu, "Seed", (TextField){ui->seed, sizeof ui->seed, false}, "Random")->help =
             "The same number always grows the same maze";
     }
@@ -118,6 +128,10 @@ void screen_pause(UiState *ui) {
     menu_button(menu, "Resume", ui_back);
     menu_choice(menu, "Settings", ui_open, SCREEN_SETTINGS);
     add_party_button(ui);
+    if (chronicle_screen_is_offered(ui)) {
+        menu_button(menu, "Chronicle", chronicle_screen_open)->help = "The story of this run so far";
+    }
+    menu_choice(menu, "Codex", ui_open, SCREEN_CODEX);
     add_run_items(ui);
     menu_button(menu, is_saved ? "Save and leave" : "Leave", leave)->help =
         kind == SESSION_HOST ? "This ends the game for everyone" : NULL;

@@ -62,12 +62,13 @@ void screen_lan(UiState *ui) {
         const StatusReply *game = &ui->lan.games[i];
         const ServerStatus *status = &game->status;
         MenuItem *item = menu_choice(menu, status->name, join_lan_game, (int)i);
-        menu_describe(item, "%s%s%s%d of %d players, %d ms",
+        menu_describe(item, "%s%s%s%s%d of %d players, %d ms",
                       status->protocol_version != PROTOCOL_VERSION ? "Other version, "
                       : status->needs_password                     ? "Password, "
                                                                    : "",
-                      status->mode, status->mode[0] ? ", " : "", status->players + status->kept_seats,
-                      status->capacity, (int)(game->ping / MILLISECOND));
+                      status->is_daily ? "daily maze" : status->mode, tier_suffix(status->tier).text,
+                      status->mode[0] ? ", " : "", status->players + status->kept_seats, status->capacity,
+                      (int)(game->ping / MILLISECOND));
         item->detail[0] = (char)SDL_toupper(item->detail[0]);
     }
     if (ui->lan.count == 0) {

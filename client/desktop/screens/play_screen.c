@@ -1,6 +1,7 @@
 #include "client/desktop/screens/play_screen.h"
 
 #include "client/desktop/screens/cards_screen.h"
+#include "client/desktop/screens/chronicle_screen.h"
 #include "client/desktop/screens/wheel_controls.h"
 
 #define SCOREBOARD_PERIOD SECOND
@@ -103,6 +104,9 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
         hud->panel = PANEL_NONE;
     } else if (press.is_menu_key) {
         ui_open(ui, SCREEN_PAUSE);
+    } else if (hud_offers_restart(hud, ui->session->now) && chronicle_screen_is_offered(ui) &&
+               (press.nav == NAV_CONFIRM || press.action == ACTION_FIRE)) {
+        chronicle_screen_open(ui);
     } else if (hud_offers_restart(hud, ui->session->now) &&
                (press.nav == NAV_CONFIRM || press.action == ACTION_FIRE)) {
         game_session_request(ui->session, (Request){.kind = REQUEST_RESTART});
@@ -124,12 +128,21 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
 static void take_messages(UiState *ui) {
     GameSession *session = ui->session;
     for (ServerMessage message; client_next_message(session->client, &message);) {
+        journal_take_message(ui->journal, &message, &session->view);
         hud_take_message(&ui->hud, &message, &session->view, session->now);
         if (message.kind == MESSAGE_EVENT) {
             sound_event(ui->speaker.sound, &message.event);
         } else if (message.kind == MESSAGE_CHAT) {
             sound_click(ui->speaker.sound, CLICK_CHAT);
         }
+        ui->must_redraw = true;
+    }
+}
+
+/* A save knows only its own runs, so in the player's own games the scores of them all are shown. */
+static void follow_journal(UiState *ui) {
+    if (journal_update(ui->journal, ui->session) && ui->plan.kind != SESSION_JOIN) {
+        ui->hud.high_scores = ui->journal->ranking.everybody;
         ui->must_redraw = true;
     }
 }
@@ -178,6 +191,7 @@ void play_screen_update(UiState *ui, Micros elapsed, bool is_seen) {
         Hud *hud = &ui->hud;
         follow_hero(ui);
         cards_screen_follow(ui);
+        follow_journal(ui);
         take_messages(ui);
         hud_update(hud, &session->view, session->client,
                    is_seen && ui->settings.hints && !pause_of(ui)->is_on && ui_screen(ui) == SCREEN_PLAY,

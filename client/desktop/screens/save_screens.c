@@ -1,5 +1,4 @@
-/* Saved games, and the high scores that they hold. */
-#include "client/desktop/hud/parts.h"
+/* Saved games. */
 #include "client/desktop/screens/screens.h"
 #include "common/base/calendar.h"
 
@@ -19,14 +18,17 @@ static void describe(MenuItem *item, const Save *save) {
         return;
     }
     text_copy(item->label, sizeof item->label, date.text);
+    char kind[2 * NAME_SIZE];
+    snprintf(kind, sizeof kind, "%s%s",
+             save->summary.day ? "Daily maze" : mode_title(save->summary.mode).text,
+             tier_suffix(tier_row(save->summary.tier)->number).text);
     if (save->summary.has_hero && hero->is_alive) {
-        menu_describe(item, "%s: depth %d, level %d, score %" PRId64, mode_title(save->summary.mode).text,
-                      hero->depth, hero->level, hero->score);
+        menu_describe(item, "%.40s: depth %d, level %d, score %" PRId64, kind, hero->depth, hero->level,
+                      hero->score);
     } else if (mode_rules(save->summary.mode)->has_camps) {
-        menu_describe(item, "%s: a new run", mode_title(save->summary.mode).text);
+        menu_describe(item, "%.40s: a new run", kind);
     } else {
-        menu_describe(item, "%s: round %" PRIu32 ", with a new hero", mode_title(save->summary.mode).text,
-                      save->summary.round);
+        menu_describe(item, "%.40s: round %" PRIu32 ", with a new hero", kind, save->summary.round);
     }
 }
 
@@ -37,6 +39,7 @@ void screen_saves(UiState *ui) {
     if (!list) {
         return;
     }
+    add_problem(ui, &list->records.warning);
     if (ui->profile.is_guest) {
         menu_add(menu, ITEM_NOTE,
                  "Another window has your heroes. Close it, then start Gloam again to continue a game.");
@@ -107,44 +110,9 @@ void screen_delete_save(UiState *ui) {
     Menu *menu = &ui->menu;
     menu_begin(menu, "DELETE?");
     add_summary(ui);
-    menu_add(menu, ITEM_NOTE, "Its heroes, map and high scores will be gone for good.")->colour =
-        INK_PARCHMENT;
+    menu_add(menu, ITEM_NOTE, "Its heroes, map and high scores will be gone for good. Your own records stay.")
+        ->colour = INK_PARCHMENT;
     add_problem(ui, &ui->form_error);
     menu_button(menu, "No, keep it", ui_back);
     menu_button(menu, "Yes, delete it", delete_save);
-}
-
-/* The first that has any scores, from the default mode on, until the player chooses. */
-static Mode shown_mode(const UiState *ui) {
-    const SaveList *list = task_result(ui->saves);
-    unsigned first = (unsigned)server_default_options().mode;
-    unsigned step = 0;
-    while (list && step < MODE_COUNT && list->high_scores[(first + step) % MODE_COUNT].count == 0) {
-        step++;
-    }
-    return (Mode)((first + step + ui->score_pages_turned) % MODE_COUNT);
-}
-
-static void show_next_mode(UiState *ui) {
-    ui->score_pages_turned++;
-}
-
-void screen_high_scores(UiState *ui) {
-    const SaveList *list = task_result(ui->saves);
-    menu_begin(&ui->menu, "HIGH SCORES");
-    menu_add(&ui->menu, ITEM_NOTE,
-             list && list->high_scores[shown_mode(ui)].count == 0
-                 ? "No run of this mode has ended yet in your own games."
-                 : "The best runs in all of your own games.");
-    add_back(ui);
-    menu_describe(menu_button(&ui->menu, "Mode", show_next_mode), "%s", mode_title(shown_mode(ui)).text);
-}
-
-void screen_draw_high_scores(const UiState *ui, const Canvas *canvas) {
-    const SaveList *list = task_result(ui->saves);
-    Box window = menu_window(&ui->menu);
-    if (list && list->high_scores[shown_mode(ui)].count > 0) {
-        score_table_draw(canvas, (Point){window.x, window.y + 120}, window.width,
-                         &list->high_scores[shown_mode(ui)]);
-    }
 }

@@ -27,11 +27,15 @@ typedef struct ModeTitle {
 
 ModeTitle mode_title(Mode mode);
 
+/* As in ", tier 2". Empty for 0. */
+ModeTitle tier_suffix(int number);
+
 /* Items that several screens have. */
 MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, const char *unit);
 MenuItem *add_name_field(UiState *ui);
 void add_colour(UiState *ui);
 void add_run_items(UiState *ui);
+void add_tier(UiState *ui);
 void add_companions(UiState *ui);
 void add_recording_switch(UiState *ui);
 void add_party_button(UiState *ui);

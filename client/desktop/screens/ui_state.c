@@ -21,6 +21,20 @@ const View *ui_view(const UiState *ui) {
     return ui->session && ui->session->has_view ? &ui->session->view : NULL;
 }
 
+static void open_codex(UiState *ui) {
+    Problem warning = {""};
+    Codex codex = {0};
+    if (ui->journal) {
+        task_finish(&ui->journal->writing);
+        codex = ui->journal->codex;
+    }
+    codex_merge(&codex, &ui->profile, &warning);
+    ui->codex = codex_page_create(&codex);
+    if (warning.text[0]) {
+        ui_warn(ui, &warning);
+    }
+}
+
 static void show_screen(UiState *ui) {
     Screen screen = ui_screen(ui);
     menu_reset(&ui->menu, ui->selections[ui->depth]);
@@ -28,7 +42,11 @@ static void show_screen(UiState *ui) {
     ui->keyboard.is_open = false;
     ui->must_redraw = true;
     lan_search_stop(&ui->lan);
-    if (screen == SCREEN_LAN) {
+    codex_page_destroy(ui->codex);
+    ui->codex = NULL;
+    if (screen == SCREEN_CODEX) {
+        open_codex(ui);
+    } else if (screen == SCREEN_LAN) {
         lan_search_start(&ui->lan, &ui->form_error);
     } else if (screen == SCREEN_JOIN) {
         ui->recent = profile_recent_servers(&ui->profile);
@@ -40,7 +58,8 @@ static void show_screen(UiState *ui) {
         list->profile = ui->profile;
         ui->recordings = task_start(recordings_read, list, sizeof *list);
         free(list);
-    } else if ((screen == SCREEN_SAVES || screen == SCREEN_HIGH_SCORES) && !ui->saves) {
+    } else if ((screen == SCREEN_SAVES || screen == SCREEN_HIGH_SCORES || screen == SCREEN_DAILY) &&
+               !ui->saves) {
         SaveList *list = allocate(1, sizeof *list);
         list->profile = ui->profile;
         ui->saves = task_start(saves_read, list, sizeof *list);
@@ -65,6 +84,15 @@ static void drop_session(UiState *ui) {
     if (ui->session && !known_hints_save(&ui->profile, &ui->hud.hints.known, &problem)) {
         ui_warn(ui, &problem);
     }
+    if (ui->journal) {
+        journal_close(ui->journal, &problem);
+        if (problem.text[0]) {
+            ui_warn(ui, &problem);
+        }
+    }
+    maze_destroy(ui->chronicle_maze);
+    ui->journal = NULL;
+    ui->chronicle_maze = NULL;
     if (ui->session && !game_session_end(ui->session, &problem)) {
         ui->unsaved = problem;
         ui_warn(ui, &problem);
@@ -124,6 +152,8 @@ void ui_plan(UiState *ui, GameSessionKind kind) {
         .kind = kind,
         .has_seed = settings->seed_given,
         .seed = settings->seed,
+        .has_tier = settings->tier_given,
+        .tier = settings->tier,
         .has_mode = settings->mode_given,
         .mode = (Mode)(settings->mode_given ? settings->mode : server_default_options().mode)};
     text_copy(ui->plan.password, sizeof ui->plan.password, ui->given_password);
@@ -143,6 +173,7 @@ void ui_start_session(UiState *ui) {
         ui->menu.selected = ui->selections[ui->depth];
     }
     ui->session = game_session_start(&ui->plan, &ui->profile, &ui->settings);
+    ui->journal = journal_open(ui->session);
     ui->hud = (Hud){.hints.known = known_hints_load(&ui->profile)};
     ui->cards = (CardTable){0};
     ui->inputs.pitch = 0;
@@ -159,8 +190,9 @@ void ui_start_asked(UiState *ui) {
         ui_watch(ui, settings->recording);
         return;
     }
-    if (settings->solo || settings->host) {
+    if (settings->solo || settings->host || settings->daily) {
         ui_plan(ui, settings->host ? SESSION_HOST : SESSION_SOLO);
+        ui->plan.day = settings->daily ? day_of(clock_unix_seconds()) : 0;
     } else if (settings->address_given) {
         ui_plan(ui, SESSION_JOIN);
         ui->plan.spectates = settings->spectate;
@@ -222,6 +254,10 @@ void ui_follow_session(UiState *ui) {
     if (session->warning.text[0]) {
         ui_warn(ui, &session->warning);
         session->warning.text[0] = '\0';
+    }
+    if (ui->journal->warning.text[0]) {
+        ui_warn(ui, &ui->journal->warning);
+        ui->journal->warning.text[0] = '\0';
     }
     if (session->phase == CLIENT_ENDED) {
         show_connect_failure(ui);

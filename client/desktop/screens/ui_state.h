@@ -3,12 +3,14 @@
 
 #include "client/desktop/device/speaker.h"
 #include "client/desktop/hud/hud.h"
+#include "client/desktop/journal/journal.h"
 #include "client/desktop/menu/menu.h"
 #include "client/desktop/menu/screen_keyboard.h"
 #include "client/desktop/play/game_session.h"
 #include "client/desktop/play/lan_search.h"
 #include "client/desktop/play/saves.h"
 #include "client/desktop/screens/card_table.h"
+#include "client/desktop/screens/codex_page.h"
 #include "client/desktop/viewer/viewer.h"
 
 typedef enum Screen {
@@ -45,10 +47,15 @@ struct UiState {
     char recording_file[TEXT_FIELD_SIZE_MAX];
     size_t chosen_save;
     unsigned score_pages_turned;
+    bool shows_all_scores;
+    CodexPage *codex; /* NULL unless it shows. */
     int guide_page;
     Action rebinding; /* ACTION_COUNT unless waiting for a key. */
 
     GameSession *session; /* NULL between games. */
+    Journal *journal;     /* The session's. */
+    size_t shown_chapter;
+    Maze *chronicle_maze;
     ConnectFailure failure;
     Problem unsaved; /* Empty unless a game could not be saved. */
     Viewer *viewer;  /* NULL unless a recording is open, and then there is no session. */

@@ -4,6 +4,7 @@
 #include "client/desktop/settings/bindings.h"
 #include "common/content/modes.h"
 #include "common/content/player_colours.h"
+#include "common/content/tiers.h"
 #include "common/net/address.h"
 #include "common/options/option_value.h"
 #include "common/options/password_file.h"

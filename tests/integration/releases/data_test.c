@@ -65,13 +65,16 @@ static void list_heroes(FILE *out, const char *file) {
 }
 
 static void list_scores(FILE *out, const char *folder) {
-    SaveSummary summary;
-    assert_true(save_summary_read(folder, NULL, &summary, &(Problem){""}));
-    for (const ScoreRow *row = summary.high_scores[MODE_CLASSIC].rows;
-         row < summary.high_scores[MODE_CLASSIC].rows + summary.high_scores[MODE_CLASSIC].count; row++) {
+    List runs = {0};
+    assert_true(save_runs_read(folder, NULL, &runs, &(Problem){""}));
+    for (size_t i = 0; i < MIN(runs.count, HIGH_SCORE_COUNT); i++) {
+        const SavedRun *run = runs.items[i];
+        const ScoreRow *row = &run->row;
+        assert_string_equal(run->board.text, "classic");
         fprintf(out, "run %s score %" PRId64 " kills %u level %d depth %d\n", row->name, row->score,
                 row->kills, row->level, row->depth);
     }
+    list_free(&runs);
 }
 
 /* The second start reads what the first one saved. */

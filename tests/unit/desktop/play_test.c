@@ -300,7 +300,7 @@ TEST(a_dead_hero_sees_the_high_scores_and_restarts) {
     choose("Save and leave");
     choose("High scores");
     run_until(task_result(ui->saves));
-    assert_int_equal(((const SaveList *)task_result(ui->saves))->high_scores[MODE_CLASSIC].count, 1);
+    assert_int_equal(((const SaveList *)task_result(ui->saves))->records.boards[0].own.count, 1);
 }
 
 int main(void) {

@@ -141,10 +141,13 @@ SCENARIO(the_first_releases_file_opens) {
     assert_hero_is_as_left(ada);
     assert_world_is_as_left(sim, ada);
     assert_int_equal(sim_state(JOIN_STORED(.ip = 0x0a090909))->disconnect_reason, DISCONNECT_BANNED);
-    SaveSummary summary;
-    assert_true(save_summary_read("first", NULL, &summary, &problem));
-    assert_string_equal(summary.high_scores[MODE_CLASSIC].rows[0].name, "bob");
-    assert_int_equal(summary.high_scores[MODE_CLASSIC].rows[0].score, 250);
+    List runs = {0};
+    assert_true(save_runs_read("first", NULL, &runs, &problem));
+    assert_int_equal(runs.count, 1);
+    const SavedRun *best = runs.items[0];
+    assert_string_equal(best->row.name, "bob");
+    assert_int_equal(best->row.score, 250);
+    list_free(&runs);
 }
 
 /* Given a new folder's name, it leaves a sample of the current format there, to keep beside the first. */

@@ -1,5 +1,6 @@
 #include "common/base/hash.h"
 #include "common/os/file.h"
+#include "server/store/save_runs.h"
 #include "server/store/save_summary.h"
 #include "server/store/tables.h"
 #include "tests/unit/store/samples.h"
@@ -104,7 +105,10 @@ TEST(a_folder_serves_one_store_and_can_be_looked_at_meanwhile) {
         assert_int_equal(summary.round, 3);
         assert_int_equal(summary.hero.score, 70);
         assert_string_equal(summary.hero.name, player.name);
-        assert_int_equal(summary.high_scores[MODE_CLASSIC].rows[0].score, 900);
+        List runs = {0};
+        assert_true(save_runs_read("shared", NULL, &runs, &problem));
+        assert_int_equal(((const SavedRun *)runs.items[0])->row.score, 900);
+        list_free(&runs);
         assert_true(look > 0 || store_close(store));
     }
 }
