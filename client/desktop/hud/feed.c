@@ -6,10 +6,14 @@
 #define HEADLINE_TIME (2500 * MILLISECOND)
 #define TURNING_POINT_TIME (5 * SECOND)
 #define STRATUM_TITLE_SIZE 6.5F
+#define SMALL_STRATUM_TITLE_SIZE 3.6F
+#define ROOMY_WIDTH 1000.0F
 #define WIDTH 420.0F
 #define TEXT_SIZE 14.0F
 #define PADDING 6.0F
 #define CLOSED_HEIGHT 110.0F
+/* An older line gives way sooner than stand further than this from the next. */
+#define WIDEST_GAP 50.0F
 #define BESIDE_THE_SQUAD (HUD_MARGIN + 204)
 
 void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...) {
@@ -154,10 +158,11 @@ void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open,
         }
         Box wanted = draw_line(line, &unseen, foot, is_open, opacity);
         Box box = wanted;
-        if (!rise_to_room(canvas, &box)) {
-            if (back > skipped) {
-                return;
-            }
+        bool has_room = rise_to_room(canvas, &box);
+        if (back > skipped && (!has_room || (!is_open && wanted.y - box.y > WIDEST_GAP))) {
+            return;
+        }
+        if (!has_room) {
             /* The newest line always shows. */
             wanted.x = BESIDE_THE_SQUAD;
             box = wanted;
@@ -169,13 +174,21 @@ void feed_draw(const Feed *feed, const Canvas *canvas, Micros now, bool is_open,
     }
 }
 
+static bool is_roomy(const Canvas *canvas) {
+    return canvas->height >= CANVAS_HEIGHT - 1 && canvas->width >= ROOMY_WIDTH;
+}
+
+static float stratum_title_size(const Canvas *canvas) {
+    return is_roomy(canvas) ? STRATUM_TITLE_SIZE : SMALL_STRATUM_TITLE_SIZE;
+}
+
 /* Above the depth's own number and task. */
 static void draw_stratum(const StratumRow *row, const Canvas *canvas, Point at, TextStyle style,
                          float opacity) {
     char title[32];
     text_copy(title, sizeof title, row->title);
     SDL_strupr(title);
-    style.size = STRATUM_TITLE_SIZE;
+    style.size = stratum_title_size(canvas);
     float width = fmaxf(pixel_text_width(canvas, title, style.size), font_width(canvas, row->epigraph, 17));
     canvas_band(canvas, box_round((Point){at.x, at.y + 14}, width, 90), colour_faded(INK_SHADE, opacity));
     pixel_text(canvas, at, style, "%s", title);
@@ -188,7 +201,7 @@ static float stratum_width(const Feed *feed, const Canvas *canvas, float least) 
         return least;
     }
     const StratumRow *row = stratum_row(feed->entered);
-    return fmaxf(least, fmaxf(pixel_text_width(canvas, row->title, STRATUM_TITLE_SIZE),
+    return fmaxf(least, fmaxf(pixel_text_width(canvas, row->title, stratum_title_size(canvas)),
                               font_width(canvas, row->epigraph, 17)));
 }
 
@@ -209,15 +222,19 @@ static void draw_turning_point(const Feed *feed, const Canvas *canvas, const Dep
     style.missing = fmaxf(1 - 2 * seconds_of(now - feed->turned_at), 0);
     float width =
         fmaxf(pixel_text_width(canvas, wording.title, style.size), font_width(canvas, wording.text, 17));
+    /* Where there is no room for both, the stratum's name comes first, and then the depth's task. */
     Box both = box_round((Point){at.x, at.y + 50}, stratum_width(feed, canvas, width), 162);
-    /* Where there is no room for both, the depth's own task matters more. */
-    bool names_stratum = feed->entered != STRATUM_NONE && occupancy_settle(canvas, &both);
-    at = names_stratum ? (Point){at.x, both.y + 31}
-                       : occupancy_place(canvas, at, box_round((Point){at.x, at.y + 12}, width, 72));
-    if (names_stratum) {
-        draw_stratum(stratum_row(feed->entered), canvas, at, style, opacity);
-        at.y += 83;
+    bool names_stratum = feed->entered != STRATUM_NONE;
+    if (names_stratum && canvas->height >= CANVAS_HEIGHT - 1 && occupancy_settle(canvas, &both)) {
+        draw_stratum(stratum_row(feed->entered), canvas, (Point){at.x, both.y + 31}, style, opacity);
+        at.y = both.y + 114;
         style.size = 3;
+    } else if (names_stratum && now - feed->turned_at < TURNING_POINT_TIME / 2) {
+        at = occupancy_place(canvas, at, box_round((Point){at.x, at.y + 14}, both.width, 90));
+        draw_stratum(stratum_row(feed->entered), canvas, at, style, opacity);
+        return;
+    } else {
+        at = occupancy_place(canvas, at, box_round((Point){at.x, at.y + 12}, width, 72));
     }
     canvas_band(canvas, box_round((Point){at.x, at.y + 12}, width, 72), colour_faded(INK_SHADE, opacity));
     pixel_text(canvas, at, style, "%s", wording.title);

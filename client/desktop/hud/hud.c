@@ -160,7 +160,11 @@ void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
         reply_sheet_draw(&hud->reply, &whole, context->inputs->prefers_gamepad);
     }
     if (hud->wheel.is_open) {
-        phrase_wheel_draw(&hud->wheel, context);
+        /* Always at the normal size, which fits above the largest gauges. */
+        Canvas whole = canvas_over(canvas->frame, canvas->texts, 1);
+        HudContext unscaled = *context;
+        unscaled.canvas = &whole;
+        phrase_wheel_draw(&hud->wheel, &unscaled);
     }
     if (hud->is_chatting) {
         text_field_draw(canvas, feed_entry_box(canvas), (TextField){hud->chat, sizeof hud->chat, false},

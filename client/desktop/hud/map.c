@@ -238,7 +238,8 @@ static Point add_to_legend(const Canvas *canvas, Box box, Point *at, const char 
     return sign;
 }
 
-static void draw_legend(const HudContext *context, Box box) {
+/* Returns its height. */
+static float draw_legend(const HudContext *context, Box box) {
     const Canvas *canvas = context->canvas;
     Point at = {box.x, box.y};
     draw_goal_sign(canvas, add_to_legend(canvas, box, &at, "Goal"));
@@ -256,11 +257,14 @@ static void draw_legend(const HudContext *context, Box box) {
     }
     for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
         const ThingRow *row = thing_row(kind);
-        if (row->map_colour &&
+        bool is_card = thing_is(kind, CATEGORY_CALLING) || thing_is(kind, CATEGORY_BARGAIN) ||
+                       thing_is(kind, CATEGORY_WARE);
+        if (row->map_colour && !is_card &&
             (row->spawn.modes == 0 || row->spawn.modes >> context->view->status.mode & 1)) {
             draw_landmark(canvas, add_to_legend(canvas, box, &at, row->title), kind, false);
         }
     }
+    return at.y - box.y + LEGEND_ROW;
 }
 
 void hud_draw_map(const HudContext *context, const MapCamera *camera) {
@@ -273,7 +277,11 @@ void hud_draw_map(const HudContext *context, const MapCamera *camera) {
                        {has_keys ? "Home" : "R3", "Centre"}};
     key_hints_draw(canvas, (Point){box.x + box.width / 2 - 10, box.y + 26}, ALIGN_CENTRE, 0.7F, hints,
                    COUNT_OF(hints));
-    Box window = {box.x + 12, box.y + 48, box.width - 24, box.height - 60 - 2 * LEGEND_ROW};
+    Canvas unseen = canvas_clipped(canvas, (Box){0});
+    HudContext trial = *context;
+    trial.canvas = &unseen;
+    float legend_height = draw_legend(&trial, (Box){.width = box.width - 44});
+    Box window = {box.x + 12, box.y + 48, box.width - 24, box.height - 60 - legend_height};
     canvas_fill(canvas, window, INK_SOOT);
     draw_map_view(context, window, map_camera_scale(camera), camera->offset);
     draw_legend(context, (Box){box.x + 28, window.y + window.height + 15, box.width - 44, 0});

@@ -3,7 +3,7 @@
 #define LEAST_LEAN 0.4F
 #define SLICE (TURN_RADIANS / PHRASE_COUNT)
 #define INNER_RADIUS 62.0F
-#define OUTER_RADIUS 176.0F
+#define OUTER_RADIUS 168.0F
 #define SEAM 2.0F
 
 unsigned phrase_wheel_choice(const PhraseWheel *wheel) {
@@ -28,7 +28,7 @@ static void draw_slice(const HudContext *context, unsigned place, bool is_chosen
                        point_toward(centre, bearing + SLICE / 2, INNER_RADIUS)};
     canvas_polygon(canvas, corners, COUNT_OF(corners), is_chosen ? 0xf04a2610U : INK_PANEL);
     canvas_line(canvas, corners[1], corners[2], is_chosen ? 3 : 1, is_chosen ? INK_FLAME : INK_FAINT);
-    font_line(canvas, point_toward(centre, bearing, 118), CENTRED(14, is_chosen ? INK_TITLE : INK_PARCHMENT),
+    font_line(canvas, point_toward(centre, bearing, 114), CENTRED(14, is_chosen ? INK_TITLE : INK_PARCHMENT),
               "%s", phrase_at(hud_rules(context), place).words);
     if (!context->inputs->prefers_gamepad) {
         pixel_text(canvas, point_toward(centre, bearing, INNER_RADIUS + 6), CENTRED(1.4F, INK_DIM), "%u",
@@ -55,7 +55,7 @@ void phrase_wheel_draw(const PhraseWheel *wheel, const HudContext *context) {
                                   : "Left Click",
                         "Say"},
                        {has_pad ? "B" : "Right Click", "Close"}};
-    Point foot = {centre.x, centre.y + OUTER_RADIUS + 16};
-    canvas_band(canvas, box_round(foot, 380, 32), INK_PANEL);
+    Point foot = {centre.x, centre.y + OUTER_RADIUS + 10};
+    canvas_band(canvas, box_round(foot, 380, 28), INK_PANEL);
     key_hints_draw(canvas, foot, ALIGN_CENTRE, 1, hints, COUNT_OF(hints));
 }

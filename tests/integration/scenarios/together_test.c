@@ -192,7 +192,7 @@ SCENARIO(a_companion_works_its_torch_and_shares_its_oil_when_asked) {
     sim_run_ms(sim, 2000);
     assert_true(body->is_shuttered);
     ada->controls.shutter = true;
-    say(ada, "Give me light");
+    say(ada, "More light");
     sim_run_ms(sim, 2000);
     assert_false(body->is_shuttered);
     say(ada, "I need oil");
