@@ -13,6 +13,7 @@ set(GLOAM_LIBRARIES
   libsystemd>=247
   libutf8proc>=2.5.0
   libzstd>=1.4.0
+  miniupnpc>=2.2.1
   sdl2>=2.0.22
   SDL2_ttf>=2.0.18
   sqlite3>=3.37.0)

@@ -21,6 +21,8 @@
         libzstd-dev:library:libzstd
         libevent-dev:library:libevent
         libsystemd-dev:library:libsystemd
+        libminiupnpc-dev:library:miniupnpc
+        libnatpmp-dev:header:natpmp.h
     )
     DESKTOP_PACKAGES=(
         libsdl2-dev:library:sdl2
@@ -139,4 +141,15 @@ fetch_enet_source() (
     "${apt[@]}" source --download-only enet &&
         tar -xf enet_*.orig.tar.* -C source.partial --strip-components=1 && mv source.partial source &&
         rm -r lists cache parts
+)
+
+# Unpacks a real router's daemon for the tests, as FOLDER/usr/sbin/miniupnpd. Installing it would start a service.
+# The libraries that it needs come with nftables.
+fetch_miniupnpd() (
+    [[ ! -x $1/usr/sbin/miniupnpd ]] || return 0
+    mkdir -p "$1"
+    cd "$1" || return
+    local download=(apt-get -qq -o APT::Sandbox::User=root download miniupnpd-nftables)
+    "${download[@]}" || { apt_get update && "${download[@]}"; } || return
+    dpkg-deb -x miniupnpd-nftables_*.deb . && rm miniupnpd-nftables_*.deb
 )

@@ -8,6 +8,7 @@
 #include "server/core/data_folder.h"
 #include "server/core/invitation.h"
 #include "server/core/load_world.h"
+#include "server/core/reach.h"
 #include "server/core/relaying.h"
 
 #include <sodium.h>
@@ -73,6 +74,7 @@ static bool open_listener(Server *server, Problem *problem) {
 }
 
 static void free_server(Server *server) {
+    reach_close(server);
     task_abandon(&server->invitation.writing);
     if (server->recorder && !server->is_announced) {
         recorder_discard(server->recorder);
@@ -157,6 +159,7 @@ void server_announce(Server *server) {
         invitation_show(server);
     }
     server_note_privacy(server);
+    reach_follow_options(server);
     if (server->options.staging) {
         log_event(server->log, LEVEL_WARNING, "staging", NULL,
                   "staging is on: anybody who joins can place heroes and enemies. After the first order, no "
@@ -244,6 +247,18 @@ static void receive(Server *server, Micros now) {
     }
 }
 
+/* Returns when the router or the relay next needs a look, or NEVER. */
+static Micros follow_ways_in(Server *server) {
+    Micros relay_due = relaying_step(server);
+    bool has_moved;
+    Micros router_due = reach_step(server, &has_moved);
+    if (has_moved) {
+        invitation_log(server);
+        invitation_show(server);
+    }
+    return MIN(relay_due, router_due);
+}
+
 Micros server_step(Server *server, Micros now) {
     server->first_step = MIN(server->first_step, now);
     server->events.count = 0;
@@ -253,7 +268,7 @@ Micros server_step(Server *server, Micros now) {
     receive(server, now);
     take_store_answers(server);
     admin_step(server);
-    Micros relay_due = relaying_step(server);
+    Micros ways_due = follow_ways_in(server);
     bool is_moving = !pause_step(server) && server_is_attended(server);
     bool has_ticked = is_moving && run_due_ticks(server, now);
     if (has_ticked) {
@@ -271,7 +286,7 @@ Micros server_step(Server *server, Micros now) {
     bool is_idle = !server_is_attended(server) && listener_is_idle(server->listener) &&
                    server->waiting_calls.count == 0 && !store_health(server->store).is_busy &&
                    !invitation_is_storing(server);
-    return is_idle ? relay_due : now + SECOND / TICKS_PER_SECOND;
+    return is_idle ? ways_due : now + SECOND / TICKS_PER_SECOND;
 }
 
 /* Keeps the connections that are left alive, and turns newcomers away. */
@@ -339,6 +354,17 @@ Fingerprint server_fingerprint(const Server *server) {
 
 RelayView server_relay(const Server *server) {
     return server->relay;
+}
+
+Reachability server_reachability(const Server *server) {
+    return reach_describe(server);
+}
+
+void server_map_port(Server *server, bool is_wanted) {
+    if (server->options.map_port != is_wanted) {
+        server->options.map_port = is_wanted;
+        reach_follow_options(server);
+    }
 }
 
 Destination server_invitation(const Server *server) {

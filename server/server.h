@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/crypto/keys.h"
-#include "common/net/relay_view.h"
+#include "common/net/reachability.h"
 #include "common/net/transport.h"
 #include "common/os/log.h"
 #include "server/core/options.h"
@@ -60,6 +60,12 @@ Fingerprint server_fingerprint(const Server *server);
 
 /* Whether the relay that the options name is working, and why in plain words. */
 RelayView server_relay(const Server *server);
+
+/* By which ways friends can get in. */
+Reachability server_reachability(const Server *server);
+
+/* Changes the option `map-port`. */
+void server_map_port(Server *server, bool is_wanted);
 
 /* What friends paste to join, with its secret. */
 Destination server_invitation(const Server *server);

@@ -142,7 +142,8 @@ static SimLink *admit(SimTransport *server, const SimDatagram *datagram) {
     link->client = datagram->client;
     link->server_slot = slot;
     /* Only a LAN is simulated, so every local address is a neighbour's. */
-    transport_report_arriving(transport, slot, (Origin){datagram->from, ip_is_local(datagram->from.ip)});
+    transport_report_arriving(transport, slot,
+                              (Origin){datagram->from, .is_neighbour = ip_is_local(datagram->from.ip)});
     transport_report_connected(transport, slot);
     return link;
 }

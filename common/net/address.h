@@ -34,6 +34,7 @@ typedef struct Origin {
     /* It has a local address, and no router, proxy or relay stands between. An address that somebody else
      * reports is never a neighbour's. */
     bool is_neighbour;
+    bool is_relayed;
 } Origin;
 
 /* The limits on an address do not apply to these. */

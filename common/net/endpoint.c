@@ -181,7 +181,7 @@ static void unwrap(const Endpoint *endpoint, Incoming *incoming) {
     } else {
         return;
     }
-    incoming->origin = (Origin){incoming->route.udp.remote, .is_neighbour = false};
+    incoming->origin = (Origin){incoming->route.udp.remote, .is_neighbour = false, .is_relayed = true};
     incoming->bytes += incoming->size - message.payload_size;
     incoming->size = message.payload_size;
 }

@@ -34,7 +34,8 @@ static inline bool route_equal(const Route *a, const Route *b) {
 /* Of a datagram that came straight to one of our sockets. */
 static inline Origin origin_of(const UdpDatagram *datagram) {
     Address address = datagram->path.remote;
-    return (Origin){address, datagram->hop_limit == FULL_HOP_LIMIT && ip_is_local(address.ip)};
+    return (Origin){address,
+                    .is_neighbour = datagram->hop_limit == FULL_HOP_LIMIT && ip_is_local(address.ip)};
 }
 
 typedef struct Incoming {

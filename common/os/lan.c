@@ -103,3 +103,51 @@ bool lan_holds(const Lan *lan, Ip ip) {
     }
     return holds;
 }
+
+static bool has_lan(Ip ip, bool must_be_own) {
+    Lan lans[LAN_LIMIT];
+    for (size_t i = lan_list(lans); i-- > 0;) {
+        if (must_be_own ? ip_equal(lans[i].ip, ip) : lan_holds(&lans[i], ip)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool lan_is_near(Ip ip) {
+    return has_lan(ip, false);
+}
+
+bool lan_is_own(Ip ip) {
+    return ip_is_loopback(ip) || has_lan(ip, true);
+}
+
+static void offer(OwnAddresses *own, Ip ip, LanKind kind) {
+    if (ip_is_v4(ip) && kind <= LAN_TUNNEL) {
+        *(kind == LAN_TUNNEL ? &own->tunnel : &own->v4) = ip;
+    } else if (kind == LAN_ORDINARY && !ip_is_local(ip)) {
+        own->v6 = ip;
+    }
+    /* A link-local IPv6 address names an interface, which is another one on a friend's machine. */
+    if (ip_interface(ip) == 0) {
+        own->any = ip;
+    }
+}
+
+OwnAddresses lan_own_addresses(Ip bound) {
+    OwnAddresses own = {0};
+    if (!ip_is_any(bound)) {
+        if (!ip_is_loopback(bound)) {
+            offer(&own, bound, LAN_ORDINARY);
+        }
+        return own;
+    }
+    Lan lans[LAN_LIMIT];
+    /* The best come last, and so stay. */
+    for (size_t i = lan_list(lans); i-- > 0;) {
+        if (ip_is_v4(lans[i].ip) || !ip_is_v4(bound)) {
+            offer(&own, lans[i].ip, lans[i].kind);
+        }
+    }
+    return own;
+}

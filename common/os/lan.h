@@ -27,3 +27,17 @@ size_t lan_list(Lan lans[LAN_LIMIT]);
 
 /* Whether an address is in the same subnet. */
 bool lan_holds(const Lan *lan, Ip ip);
+
+/* Whether it is on one of this machine's networks, and whether it is this machine's own. */
+bool lan_is_near(Ip ip);
+bool lan_is_own(Ip ip);
+
+/* Where others can call a port of this machine. Each is IP_ANY if there is none. */
+typedef struct OwnAddresses {
+    Ip v4;     /* The best on an ordinary network. */
+    Ip tunnel; /* An IPv4 one on a tunnel, such as a mesh VPN. */
+    Ip v6;     /* A lasting one that is not local. */
+    Ip any;    /* The best of whatever kind. */
+} OwnAddresses;
+
+OwnAddresses lan_own_addresses(Ip bound);

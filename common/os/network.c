@@ -148,6 +148,15 @@ bool ip_is_local(Ip ip) {
            is_link_local_v6(ip);
 }
 
+bool ip_is_public(Ip ip) {
+    if (!ip_is_v4(ip)) {
+        return (ip.opaque[0] & 0xe0) == 0x20;
+    }
+    /* DS-Lite and 464XLAT number the customer's side of a carrier's NAT from 192.0.0.0/24. */
+    bool is_shared = is_within(ip, 100, 64, 10) || ip_to_v4(ip) >> 8 == 0xc00000;
+    return !ip_is_local(ip) && !is_shared && !is_within(ip, 0, 0, 8) && !is_within(ip, 224, 0, 3);
+}
+
 static bool is_grouped_by_prefix(Ip ip) {
     return !ip_is_v4(ip) && !ip_is_loopback(ip) && !is_link_local_v6(ip);
 }

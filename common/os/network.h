@@ -52,6 +52,9 @@ bool ip_is_loopback(Ip ip);
 /* Loopback, a private range or a link-local one. Not 100.64.0.0/10, which a carrier's customers share. */
 bool ip_is_local(Ip ip);
 
+/* One that the whole internet can call: neither local, nor a carrier's shared one, nor reserved. */
+bool ip_is_public(Ip ip);
+
 /* What limits and bans count as one address. That is the /64 of a routed IPv6 address, since its owner can
  * take any other in it. The text ends with /64 for those. */
 Ip ip_group(Ip ip);

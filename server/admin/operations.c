@@ -4,6 +4,7 @@
 #include "server/core/data_folder.h"
 #include "server/core/invitation.h"
 #include "server/core/load_world.h"
+#include "server/core/reach.h"
 
 #include <string.h>
 
@@ -225,6 +226,7 @@ static void adopt(Server *server, const Reload *fresh) {
     if (has_new_secret) {
         invitation_show(server);
     }
+    reach_follow_options(server);
     listener_set_connections_per_address(server->listener, (uint16_t)options->per_address);
     server_publish_status(server);
     if (server->log) {

@@ -3,6 +3,7 @@
 #include "server/admin/call.h"
 #include "server/clients/permissions.h"
 #include "server/core/invitation.h"
+#include "server/core/reach.h"
 #include "server/game/core/party.h"
 
 #include <inttypes.h>
@@ -103,6 +104,20 @@ static const char *storage_of(const Server *server) {
                                       : "ok";
 }
 
+static json_t *with_reach(const Server *server, json_t *status) {
+    Reachability reach = reach_describe(server);
+    json_t *ways = json_array();
+    for (ReachWay way = 0; way < REACH_WAY_COUNT; way++) {
+        const ReachFinding *found = &reach.ways[way];
+        json_array_append_new(ways, json_pack("{ss ss so}", "way", reach_way_words(way).name, "state",
+                                              reach_state_words(found->state).name, "detail",
+                                              call_string(found->detail.text)));
+    }
+    json_object_set_new(status, "reach", call_string(reach.verdict.detail.text));
+    json_object_set_new(status, "ways", ways);
+    return status;
+}
+
 json_t *call_status(Call *call) {
     const Server *server = call->server;
     const char *access = server->options.password_in_force[0] ? "password"
@@ -112,7 +127,7 @@ json_t *call_status(Call *call) {
     server_describe_addresses(server, addresses);
     Destination invitation = invitation_describe(server);
     /* A seed is text, as many readers of JSON cannot hold 64 bits. */
-    return json_pack(
+    json_t *status = json_pack(
         "{ss ss ss ss ss ss sI sI si ss si ss ss so sI sI sI sI sI ss ss so}", "name", server->options.name,
         "version", GLOAM_VERSION, "address", addresses[0].text, "address_v6", addresses[1].text, "invitation",
         destination_invitation(&invitation).text, "access", access, "players", (json_int_t)server->admitted,
@@ -130,4 +145,5 @@ json_t *call_status(Call *call) {
         storage_of(server), "relay",
         server->relay.state == RELAY_STATE_OFF ? "none" : server->relay.reason.text, "data_dir",
         call_string(server->folder.text));
+    return with_reach(server, status);
 }

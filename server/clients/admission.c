@@ -4,6 +4,7 @@
 #include "server/clients/broadcast.h"
 #include "server/clients/placement.h"
 #include "server/clients/player_name.h"
+#include "server/core/reach.h"
 #include "server/game/core/absence.h"
 
 #include <string.h>
@@ -192,6 +193,7 @@ static void welcome(Server *server, RemoteClient *client, ClientStage stage, boo
     client->next_snapshot = game_tick(client->game) + 1;
     client->came_in_pause = server->pause.is_on;
     server->counts.joins += stage != STAGE_ADMIN;
+    reach_note_arrival(server, client->origin);
     const char *how = stage == STAGE_PLAYING ? "joined" : "joined to watch";
     log_client(server, client, "connect", stage == STAGE_ADMIN ? "connected as admin" : how, "");
 }

@@ -1,1 +1,1 @@
-gloam_library(gloam_server_core gloam_recording)
+gloam_library(gloam_server_core gloam_recording gloam_router)

@@ -2,6 +2,7 @@
 
 #include "common/crypto/stored_text.h"
 #include "common/os/lan.h"
+#include "server/core/reach.h"
 #include "server/core/relaying.h"
 
 #include <sodium.h>
@@ -107,29 +108,15 @@ bool invitation_open(Server *server, Problem *problem) {
 
 /* The best address of each family on an ordinary network, and one on a tunnel such as a mesh VPN. */
 static void add_own_addresses(Destination *invitation, Address bound) {
-    static const struct {
-        bool is_v4, is_local;
-        LanKind kind;
-    } wanted[] = {{true, true, LAN_ORDINARY}, {true, true, LAN_TUNNEL}, {false, false, LAN_ORDINARY}};
-    Lan lans[LAN_LIMIT];
-    size_t count = lan_list(lans);
-    while (count > 0 && ip_is_v4(bound.ip) && !ip_is_v4(lans[count - 1].ip)) {
-        count--;
-    }
-    for (size_t w = 0; w < COUNT_OF(wanted); w++) {
-        for (size_t i = 0; i < count; i++) {
-            if (ip_is_v4(lans[i].ip) == wanted[w].is_v4 && lans[i].kind == wanted[w].kind &&
-                (wanted[w].is_local || !ip_is_local(lans[i].ip))) {
-                invitation->ways[invitation->way_count++] = way_of((Address){lans[i].ip, bound.port});
-                break;
-            }
+    OwnAddresses own = lan_own_addresses(bound.ip);
+    const Ip wanted[] = {own.v4, own.tunnel, own.v6};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        if (!ip_is_any(wanted[i])) {
+            invitation->ways[invitation->way_count++] = way_of((Address){wanted[i], bound.port});
         }
     }
-    /* A link-local IPv6 address names an interface, which is another one on a friend's machine. */
-    for (size_t i = 0; i < count && invitation->way_count == 0; i++) {
-        if (ip_interface(lans[i].ip) == 0) {
-            invitation->ways[invitation->way_count++] = way_of((Address){lans[i].ip, bound.port});
-        }
+    if (invitation->way_count == 0 && !ip_is_any(own.any)) {
+        invitation->ways[invitation->way_count++] = way_of((Address){own.any, bound.port});
     }
 }
 
@@ -146,6 +133,7 @@ Destination invitation_describe(const Server *server) {
     if (invitation.way_count == 0) {
         invitation.ways[invitation.way_count++] = way_of(address_to_call(bound));
     }
+    reach_add_ways(server, &invitation);
     relaying_add_way(server, &invitation);
     invitation.server = public_key_fingerprint(&server->key.public_key);
     invitation.secret = server->invitation.secret;

@@ -3,7 +3,7 @@
 
 #include "common/net/listener.h"
 #include "common/net/rate_limit.h"
-#include "common/net/relay_view.h"
+#include "common/net/reachability.h"
 #include "common/os/task.h"
 #include "server/core/options.h"
 #include "server/core/sanctions.h"
@@ -34,6 +34,17 @@ typedef struct ServerPause {
     Micros ends_at, next_notice;
 } ServerPause;
 
+/* See reach.h. */
+typedef struct ServerReach {
+    PortMapper *mapper; /* NULL unless a mapping has been asked for. */
+    PortMappings mappings;
+    RelayState relay_state;
+    bool is_used[REACH_WAY_COUNT];
+    TokenBucket arrivals;
+    bool has_news;
+    uint64_t logged[REACH_WAY_COUNT + 1]; /* A digest of the last line about each way, and about them all. */
+} ServerReach;
+
 typedef struct Server {
     ServerOptions options;
     const Invocation *invocation; /* NULL if it is embedded in another program. */
@@ -60,6 +71,7 @@ typedef struct Server {
     bool owns_transport;
     Listener *listener;
     RelayView relay;
+    ServerReach reach;
     RemoteClient *slots[PLAYER_SLOTS];
     List clients, spectators;
     size_t admitted; /* Clients that are loading, playing or watching, and so count toward max-players. */

@@ -1,0 +1,3 @@
+add_library(gloam_home_router STATIC home_router.c)
+target_link_libraries(gloam_home_router PUBLIC gloam_reach_support gloam_router)
+gloam_tests(router gloam_home_router)
