@@ -1,5 +1,6 @@
 #include "server/game/giving_up.h"
 
+#include "server/game/core/party.h"
 #include "server/game/core/player.h"
 
 static bool has_asked(const Game *game, const Player *player) {
@@ -34,7 +35,7 @@ void giving_up_ask(Game *game, Player *player) {
     }
     bool is_first = !giving_up_is_asked(game);
     player->gives_up_until = game_tick(game) + GIVING_UP_TICKS;
-    int64_t missing = 0;
+    int64_t missing = (int64_t)party_awaited(game, player->party);
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *mate = game->players.items[i];
         missing += !has_asked(game, mate) && !player_is_idle(game, mate);

@@ -122,6 +122,8 @@ void screen_pause(UiState *ui) {
             ->colour = INK_FLAME;
     } else if (!stands_still && journey->is_in_camp) {
         menu_add(menu, ITEM_NOTE, "You are safe in camp. This menu closes if the party leaves.");
+    } else if (stands_still && kind != SESSION_SOLO) {
+        menu_add(menu, ITEM_NOTE, "The maze stands still for everybody.");
     } else if (!stands_still) {
         menu_add(menu, ITEM_NOTE, "The maze does not wait while this is open.");
     }

@@ -237,6 +237,16 @@ SCENARIO(a_party_gives_up_its_run_only_when_all_its_people_agree) {
     assert_recording_verifies(sim);
 }
 
+SCENARIO(a_run_is_not_given_up_behind_the_back_of_a_mate_who_is_reconnecting) {
+    SimClient *wick;
+    SimClient *ada = set_out(sim, &wick);
+    JOIN(.name = "bob")->is_stalled = true;
+    sim_run_ms(sim, 5000);
+    uint64_t seed = sim_view(ada)->status.maze.seed;
+    give_up(ada);
+    assert_int_equal(sim_view(ada)->status.maze.seed, seed);
+}
+
 SCENARIO(in_classic_a_player_gives_up_alone_and_the_run_is_stored) {
     SimClient *ada = JOIN(.name = "ada");
     SimClient *bob = JOIN(.name = "bob");
@@ -311,6 +321,7 @@ int main(void) {
         PREPARED(a_companion_works_its_torch_and_shares_its_oil_when_asked),
         PREPARED(a_bot_that_is_a_wisp_marks_a_hunter),
         PREPARED(a_party_gives_up_its_run_only_when_all_its_people_agree),
+        PREPARED(a_run_is_not_given_up_behind_the_back_of_a_mate_who_is_reconnecting),
         RUNNING(in_classic_a_player_gives_up_alone_and_the_run_is_stored),
         PREPARED(a_long_pause_costs_nobody_anything_and_is_not_in_the_recording),
         RUNNING(only_an_admin_can_pause_and_their_pause_ends_when_they_leave),
