@@ -6,6 +6,7 @@
 #include "server/game/behaviours/behaviour.h"
 #include "server/game/core/absence.h"
 #include "server/game/core/player_index.h"
+#include "server/game/core/projectile.h"
 #include "server/game/core/spawn.h"
 #include "server/game/expedition/camp.h"
 #include "server/game/expedition/expedition.h"
@@ -63,6 +64,15 @@ void run_join(Game *game, uint16_t slot, const Arrival *arrival) {
     game_announce(game, player, EVENT_JOINED, 0, THING_NONE);
 }
 
+static void finish_leap(Game *game, Hunter *hunter, Player *prey) {
+    game_index_players(game);
+    Tick left = hunter_row(hunter)->strike_ticks - (game_tick(game) - hunter->pose_tick) - 1;
+    for (; left > 0 && hunter->is_leaping; left--) {
+        behaviour_of(hunter->look.kind)->follow_through(game, hunter, prey);
+    }
+    hunter->is_leaping = false;
+}
+
 void run_settle(Game *game, Player *player) {
     /* With nobody else in it the world stands still, and the blow is still to come when they return. */
     if (game->players.count == 1) {
@@ -76,7 +86,11 @@ void run_settle(Game *game, Player *player) {
             hunter_set_pose(game, hunter, POSE_STRIKING);
             behaviour_of(hunter->look.kind)->strike(game, hunter, player);
         }
+        if (hunter->prey == player->id && hunter->look.pose == POSE_STRIKING && hunter->is_leaping) {
+            finish_leap(game, hunter, player);
+        }
     }
+    projectiles_settle(game, player);
     fight_settle(game, player);
     if (player->vitals.fall_tick) {
         run_fall(game, player);

@@ -64,6 +64,29 @@ static bool fly(Game *game, Projectile *projectile) {
     return !has_ended && shot.reach == row->speed && projectile->flown < range;
 }
 
+static bool would_strike(Game *game, const Projectile *projectile, const Player *player) {
+    const ThingRow *row = thing_row(projectile->kind);
+    Fixed range = projectile->range > 0 ? projectile->range : row->projectile.range;
+    if (projectile->shooter != 0 || !position_within(projectile->position, player_position(player), range)) {
+        return false;
+    }
+    Shot shot =
+        shot_aim(projectile->position, projectile->heading, 0, range - projectile->flown, &game->terrain);
+    return shot_stop_at_hunter(&shot, player_position(player), row->radius > 0 ? row->radius : BODY_RADIUS);
+}
+
+void projectiles_settle(Game *game, Player *player) {
+    for (size_t i = game->projectiles.count; i-- > 0;) {
+        Projectile *projectile = game->projectiles.items[i];
+        if (player_is_exposed(game, player) && would_strike(game, projectile, player)) {
+            Projectile spent = *projectile;
+            list_remove_at(&game->projectiles, i);
+            free(projectile);
+            player_hurt(game, player, spent.damage, spent.launcher, spent.position);
+        }
+    }
+}
+
 void projectiles_step(Game *game) {
     for (size_t i = game->projectiles.count; i-- > 0;) {
         Projectile *projectile = game->projectiles.items[i];

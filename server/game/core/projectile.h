@@ -30,5 +30,8 @@ void projectile_launch(Game *game, Projectile projectile);
 /* A player's, which does that harm to each of its victims. */
 void projectile_shoot(Game *game, ThingKind kind, Muzzle muzzle, Harm harm, int view_lag);
 
+/* For a player who is leaving: lets every enemy's projectile that would reach them where they stand do so. */
+void projectiles_settle(Game *game, Player *player);
+
 /* After hunters have moved. */
 void projectiles_step(Game *game);

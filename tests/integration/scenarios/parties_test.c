@@ -1,6 +1,9 @@
 #include "server/game/core/absence.h"
+#include "server/game/core/projectile.h"
 #include "server/game/run.h"
 #include "tests/integration/scenarios/scenario.h"
+
+#include <inttypes.h>
 
 static void start(Sim *sim, Mode mode) {
     sim->options.mode = (int)mode;
@@ -72,6 +75,84 @@ SCENARIO(leaving_at_each_wind_up_dodges_no_blow) {
         assert_int_equal(sim_game(sim)->hunters.count, 1);
         ada = JOIN(.name = "ada", .key = &key);
         assert_int_equal(sim_player(ada)->hero.health, 100 - blows * stalker->damage);
+    }
+}
+
+/* With a mate far away, so that the world does not stand still. */
+static SimClient *face_alone(Sim *sim, const char *spawning) {
+    start(sim, MODE_EXPEDITION);
+    SimClient *ada = JOIN(.name = "ada");
+    SimClient *bob = JOIN(.name = "bob");
+    order(ada, "peace");
+    order(ada, "depth 1");
+    order(bob, "at 300,300");
+    Game *game = sim_player(ada)->game;
+    Cell cell = position_cell(player_position(sim_player(ada)));
+    for (int open = 0; open < 4;) {
+        cell.x++;
+        Position centre = cell_centre(cell);
+        open = shot_aim(centre, 0, 0, CELLS(4), &game->terrain).reach / FIXED_ONE;
+    }
+    sim_player(ada)->hero.body.position = cell_centre(cell);
+    sim_run_ms(sim, 500);
+    order(ada, spawning);
+    return ada;
+}
+
+SCENARIO(leaving_dodges_no_arrow_in_flight) {
+    SimClient *ada = face_alone(sim, "spawn archer 4");
+    const Game *game = sim_player(ada)->game;
+    AWAIT(game->projectiles.count == 1, 10000);
+    int damage = ((const Projectile *)game->projectiles.items[0])->damage;
+    int health = sim_player(ada)->hero.health;
+    KeyPair key = ada->key;
+    sim_leave(ada);
+    sim_run_ms(sim, 3000);
+    assert_int_equal(sim_player(JOIN(.name = "ada", .key = &key))->hero.health, health - damage);
+}
+
+SCENARIO(leaving_dodges_no_leap_from_afar) {
+    SimClient *ada = face_alone(sim, "spawn stalker 3");
+    const Game *game = sim_player(ada)->game;
+    const Hunter *stalker = game->hunters.items[game->hunters.count - 1];
+    AWAIT(stalker->look.pose == POSE_WINDING_UP, 10000);
+    assert_false(position_within(stalker->position, player_position(sim_player(ada)), CELLS(1.5)));
+    int health = sim_player(ada)->hero.health - stalker->damage;
+    KeyPair key = ada->key;
+    sim_leave(ada);
+    sim_run_ms(sim, 3000);
+    assert_int_equal(sim_player(JOIN(.name = "ada", .key = &key))->hero.health, health);
+}
+
+/* The best score of a bot that plays for two minutes beside a mate. */
+static int64_t score_in_trial(Mode mode, uint64_t seed, bool rejoins) {
+    Sim *sim = sim_prepare(seed);
+    sim->options.mode = (int)mode;
+    sim_start_server(sim);
+    SimClient *ada = sim_give_brain(JOIN(.name = "ada", .party = "a"), BEHAVIOUR_PLAY, seed);
+    sim_give_brain(JOIN(.name = "bob", .party = "a"), BEHAVIOUR_PLAY, seed + 1);
+    int64_t best = 0;
+    for (uint64_t turn = 0; turn < 30; turn++) {
+        sim_run_ms(sim, 4000);
+        best = MAX(best, sim_player(ada)->hero.score);
+        if (rejoins) {
+            ada = sim_give_brain(rejoin(ada, "a"), BEHAVIOUR_PLAY, seed + turn);
+        }
+    }
+    sim_destroy(sim);
+    return best;
+}
+
+TEST(a_bot_that_rejoins_every_four_seconds_scores_no_more_than_one_that_stays) {
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        int64_t totals[2] = {0};
+        for (uint64_t seed = 1; seed <= 6; seed++) {
+            totals[false] += score_in_trial(mode, seed, false);
+            totals[true] += score_in_trial(mode, seed, true);
+        }
+        print_message("%s: %" PRId64 " staying, %" PRId64 " rejoining\n", mode_rules(mode)->name,
+                      totals[false], totals[true]);
+        assert_between(totals[true], 1, totals[false]);
     }
 }
 
@@ -377,6 +458,9 @@ int main(void) {
         PREPARED(rejoining_gives_no_protection_in_an_expedition),
         PREPARED(changing_party_gives_no_protection),
         PREPARED(leaving_at_each_wind_up_dodges_no_blow),
+        PREPARED(leaving_dodges_no_arrow_in_flight),
+        PREPARED(leaving_dodges_no_leap_from_afar),
+        cmocka_unit_test(a_bot_that_rejoins_every_four_seconds_scores_no_more_than_one_that_stays),
         PREPARED(a_lone_player_comes_back_to_the_blow_that_they_left),
         PREPARED(a_mortal_wound_waits_for_a_lone_player),
         PREPARED(a_mortal_wound_fells_whoever_leaves_among_others),
