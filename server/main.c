@@ -32,7 +32,7 @@ static bool start(Service *service, const ServerOptions *options, const Invocati
     if (!server ||
         (options->metrics[0] &&
          !(service->monitor = monitor_start(server->options.metrics_address, problem))) ||
-        (options->agones && !(service->agones = agones_start(options->max_players, log, problem)))) {
+        (options->agones && !(service->agones = agones_start(log, problem)))) {
         return false;
     }
     data_folder_leave_signpost(server);

@@ -3,6 +3,7 @@
 #include "common/net/udp_transport.h"
 #include "server/admin/admin.h"
 #include "server/clients/admission.h"
+#include "server/clients/departures.h"
 #include "server/clients/interest.h"
 #include "server/clients/pause.h"
 #include "server/core/data_folder.h"
@@ -38,11 +39,6 @@ void server_memory_destroy(ServerMemory *memory) {
     if (memory) {
         store_close(memory);
     }
-}
-
-/* After a freeze every player calls again, while the server still holds their old connections. */
-uint16_t server_transport_capacity(int max_players) {
-    return (uint16_t)MIN(2 * max_players + 32, UDP_CAPACITY_LIMIT);
 }
 
 static bool open_transport(Server *server, Problem *problem) {
@@ -97,6 +93,7 @@ static void free_server(Server *server) {
     list_free(&server->spectators);
     list_free(&server->reservations);
     list_free(&server->knocks);
+    list_free(&server->departures);
     list_free(&server->waiting_calls);
     id_map_free(&server->client_by_key);
     id_map_free(&server->client_by_name);
@@ -134,7 +131,9 @@ Server *server_create(const ServerDesc *desc, Problem *problem) {
         return NULL;
     }
     server->sanctions = sanctions_load(server->store, server_date(server));
-    server_publish_status(server);
+    overrides_load(&server->overrides, server->store, options, server->log);
+    departures_load(server);
+    server_follow_limits(server);
     relaying_open(server);
     save(server);
     if (!desc->is_announced_later) {

@@ -35,9 +35,6 @@ typedef struct ServerDesc {
 
 typedef struct Server Server;
 
-/* How many connections a transport for this many players should hold. */
-uint16_t server_transport_capacity(int max_players);
-
 Server *server_create(const ServerDesc *desc, Problem *problem);
 
 /* Logs that it is listening, and how to join. */

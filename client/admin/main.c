@@ -18,14 +18,14 @@ static const OptionSpec specs[] = {
 };
 
 static const char *const command_names[] = {
-#define ADMIN_COMMAND(handler, name, usage, help, kind) name,
+#define ADMIN_COMMAND(handler, name, usage, help, ...) name,
 #include "common/protocol/admin_commands.def"
 #undef ADMIN_COMMAND
 };
 
-static const char description[] =
-    "WHO is a player's name, a key's fingerprint or an address. The commands are:\n"
-#define ADMIN_COMMAND(handler, name, usage, help, kind) "\n  " name " " usage "\n      " help
+static const char description[] = "WHO is a player's name, a key's fingerprint, an address or a range such "
+                                  "as 203.0.113.0/24. The commands are:\n"
+#define ADMIN_COMMAND(handler, name, usage, help, ...) "\n  " name " " usage "\n      " help
 #include "common/protocol/admin_commands.def"
 #undef ADMIN_COMMAND
     ;

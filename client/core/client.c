@@ -343,6 +343,9 @@ Problem client_explain_disconnect_reason(const ClientState *state) {
                     sanction->until ? "" : " until an admin lifts the ban", sanction_text(sanction).text);
     } else if (state->disconnect_reason == DISCONNECT_KICKED) {
         problem_set(&problem, "An admin removed you from the server%s", sanction_text(sanction).text);
+    } else if (state->disconnect_reason == DISCONNECT_NOT_ALLOWED && sanction->reason[0]) {
+        problem_set(&problem, "%s Your key is %s.", disconnect_reason_explanation(DISCONNECT_NOT_ALLOWED),
+                    sanction->reason);
     } else if (state->disconnect_reason == DISCONNECT_PRIVATE && state->is_invited) {
         problem_set(&problem, "Your invitation is no longer valid. Ask the host for the new one.");
     } else if (state->disconnect_reason == DISCONNECT_PASSWORD_NEEDED && state->is_invited) {

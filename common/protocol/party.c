@@ -42,5 +42,6 @@ void wire_roster(Wire *wire, Roster *roster) {
         WIRE_CLEAN_TEXT(wire, row->name);
         WIRE_RANGE(wire, row->state, 0, MEMBER_STATE_COUNT - 1);
         WIRE_NUMBER(wire, row->depth, DEPTH_MAX);
+        WIRE_FLAG(wire, row->is_ignored);
     }
 }

@@ -9,12 +9,14 @@
 /* Each constant, and its word in scripts and recordings. The order is part of the protocol. */
 #define PARTY_ACTIONS(X)                                                                                     \
     X(PARTY_LIST, "list")                                                                                    \
-    X(PARTY_FOLLOW, "follow") /* Go to mates at another depth. The rest are the leader's alone. */           \
+    X(PARTY_FOLLOW, "follow") /* Go to mates at another depth. The next five are the leader's alone. */      \
     X(PARTY_LOCK, "lock")                                                                                    \
     X(PARTY_UNLOCK, "unlock")                                                                                \
     X(PARTY_ADMIT, "admit")                                                                                  \
     X(PARTY_REMOVE, "remove")                                                                                \
-    X(PARTY_PROMOTE, "promote")
+    X(PARTY_PROMOTE, "promote")                                                                              \
+    X(PARTY_IGNORE, "ignore") /* Any member may mute another for themselves. */                              \
+    X(PARTY_UNIGNORE, "unignore")
 
 #define MEMBER_STATES(X)                                                                                     \
     X(MEMBER_PLAYING, "playing")                                                                             \
@@ -35,13 +37,14 @@ typedef enum MemberState { MEMBER_STATES(AS_CONSTANT) MEMBER_STATE_COUNT } Membe
 typedef struct PartyRequest {
     PartyAction action;
     uint16_t first_row;   /* Of the roster that answers it. */
-    char name[NAME_SIZE]; /* Whom to admit, remove or promote, as the roster spells it. */
+    char name[NAME_SIZE]; /* Whom it is about, as the roster spells it. */
 } PartyRequest;
 
 typedef struct RosterRow {
     char name[NAME_SIZE];
     MemberState state;
-    Depth depth; /* 0 if they have no hero in the party. */
+    Depth depth;     /* 0 if they have no hero in the party. */
+    bool is_ignored; /* By the receiver. */
 } RosterRow;
 
 /* Those who ask to come in are first, then spectators, and then the members from the earliest to join. */

@@ -12,10 +12,11 @@ typedef struct CommandRow {
     const char *name, *usage, *help;
     CallHandler *handler;
     SanctionKind kind;
+    Rank rank;
 } CommandRow;
 
 static const CommandRow commands[] = {
-#define ADMIN_COMMAND(handler, name, usage, help, kind) {name, usage, help, call_##handler, kind},
+#define ADMIN_COMMAND(handler, name, usage, help, kind, rank) {name, usage, help, call_##handler, kind, rank},
 #include "common/protocol/admin_commands.def"
 #undef ADMIN_COMMAND
 };
@@ -70,10 +71,12 @@ void call_answer(Server *server, Caller caller, json_t *reply) {
 }
 
 json_t *call_help(Call *call) {
-    (void)call;
     json_t *rows = json_array();
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const CommandRow *row = &commands[i];
+        if (row->rank > call->rank) {
+            continue;
+        }
         json_t *form = json_sprintf("%s%s%s", row->name, row->usage[0] ? " " : "", row->usage);
         json_array_append_new(rows, json_pack("{so ss}", "command", form, "does", row->help));
     }
@@ -96,6 +99,9 @@ static json_t *dispatch(Call *call, const char *line) {
         const char *argument = after_name(line, row->name);
         if (!argument) {
             continue;
+        }
+        if (row->rank > call->rank) {
+            return CALL_FAILED("Only an admin can give `%s`. `help` lists what a moderator can.", row->name);
         }
         if (argument[0] ? !row->usage[0] : row->usage[0] && row->usage[0] != '[') {
             return CALL_FAILED("Write it as: %s%s%s", row->name, row->usage[0] ? " " : "", row->usage);
@@ -131,10 +137,12 @@ void admin_run(Server *server, RemoteClient *admin, const AdminCommand *command)
                             .ticket = admin->ticket,
                             .wants_json = command->wants_json,
                             .key = public_key_fingerprint(&admin->key)}};
+    call.rank = permissions_rank(server, call.caller.key.text);
     call.admin_until = permissions_admin_until(server, call.caller.key.text);
     run(&call, is_program ? "gloam-admin" : admin->hello.name, command->line);
 }
 
 void admin_run_locally(Server *server, const char *source, const char *line) {
-    run(&(Call){.server = server, .caller.source = CALL_CONSOLE, .admin_until = FOR_EVER}, source, line);
+    run(&(Call){.server = server, .caller.source = CALL_CONSOLE, .rank = RANK_ADMIN, .admin_until = FOR_EVER},
+        source, line);
 }

@@ -8,7 +8,7 @@ void admin_run(Server *server, RemoteClient *admin, const AdminCommand *command)
 /* For the console and signals. The answer goes to the log. */
 void admin_run_locally(Server *server, const char *source, const char *line);
 
-/* Takes STORE_SAVED and STORE_BACKED_UP. */
+/* Takes STORE_SAVED, STORE_BACKED_UP and STORE_SCORES. */
 void admin_take_answer(Server *server, const StoreAnswer *answer);
 
 /* Adopts a reload that has finished, and fails the commands that wait for a stalled disk. */

@@ -41,21 +41,21 @@ static const char *after_gap(const char *text) {
     return *text == '\0' || strchr(GAPS, *text) ? text + strspn(text, GAPS) : NULL;
 }
 
-static const char *after_word(const char *text, const char *word) {
+const char *words_after(const char *text, const char *word) {
     return text_equal_any_case_n(text, word, strlen(word)) ? after_gap(text + strlen(word)) : NULL;
 }
 
 static const char *skip_word(const char *text, const char *word) {
-    const char *after = after_word(text, word);
+    const char *after = words_after(text, word);
     return after ? after : text;
 }
 
 const char *duration_read(const char *text, int64_t *seconds) {
     static const char *const endless[] = {"forever", "for ever", "permanent", "permanently"};
     for (size_t i = 0; i < COUNT_OF(endless); i++) {
-        if (after_word(text, endless[i])) {
+        if (words_after(text, endless[i])) {
             *seconds = FOR_EVER;
-            return after_word(text, endless[i]);
+            return words_after(text, endless[i]);
         }
     }
     const char *rest = NULL;
@@ -106,9 +106,8 @@ DurationText duration_text(int64_t seconds) {
 }
 
 static bool parse_address(char *text, Address *address) {
-    char *prefix = strstr(text, "/64");
-    if (prefix && strcmp(prefix, "/64") == 0 && strchr(text, ':')) {
-        *prefix = '\0';
+    if (ip_range_parse(text, &(IpRange){0})) {
+        *strchr(text, '/') = '\0';
     }
     char *port;
     const char *ip = address_split(text, &port);
@@ -137,6 +136,9 @@ Who who_parse(const Server *server, const char *text) {
     if (fingerprint_parse(bare, &key)) {
         who.kind = WHO_KEY;
         text_copy(who.text, sizeof who.text, key.text);
+    } else if (ip_range_parse(bare, &who.range) && !ip_range_is_one_group(who.range)) {
+        who.kind = WHO_RANGE;
+        text_copy(who.text, sizeof who.text, ip_range_text(who.range).text);
     } else if (parse_address(bare, &who.address)) {
         who.kind = WHO_ADDRESS;
         text_copy(who.text, sizeof who.text, ip_group_text(who.address.ip).text);
@@ -153,8 +155,23 @@ Who who_parse(const Server *server, const char *text) {
     return who;
 }
 
-const char *who_read(const Server *server, const char *text, Who *who, Problem *problem) {
+static QuotedName quoted_name_of(const Who *who) {
+    return player_name_quoted(who->player ? who->player->hello.name : who->departure->visitor.name);
+}
+
+static void explain_no_match(const char *text, Problem *problem) {
+    AddressText first;
+    text_copy(first.text, MIN(strcspn(text, " /") + 1, sizeof first.text), text);
+    if (text[strcspn(text, " /")] == '/' && ip_parse(first.text, &(Ip){0})) {
+        problem_set(problem, "That is no range. Write one as 203.0.113.0/24 or 2001:db8::/48.");
+    } else {
+        problem_set(problem, NOBODY_MATCHES, text);
+    }
+}
+
+const char *who_read(const Server *server, const char *text, WhoScope scope, Who *who, Problem *problem) {
     const char *rest = NULL;
+    Departed departed = {0};
     int64_t seconds;
     for (const char *next = text; *next;) {
         next += strcspn(next, " ");
@@ -166,25 +183,34 @@ const char *who_read(const Server *server, const char *text, Who *who, Problem *
             *who = longer;
             return next;
         }
-        if (!longer.player) {
+        Departed named = !longer.player && scope == WHO_MAY_HAVE_LEFT ? departures_named(server, longer.text)
+                                                                      : (Departed){0};
+        longer.departure = named.latest;
+        if (!longer.player && !longer.departure) {
             continue;
         }
         if (rest && text[0] == '"') {
-            return rest;
+            break;
         }
-        /* "Ada Lovelace" wins over "Ada" unless the rest could as well be a time or the start of a reason. */
+        /* "Ada Lovelace" wins over "Ada" unless the rest could as well be a time or the start of a reason.
+         * One who has left never wins, or a name could be left behind to draw off a ban. */
         const char *after_time = duration_read(next, &seconds);
-        if (rest && (duration_read(rest, &seconds) || *(after_time ? after_time : next))) {
+        if (rest &&
+            (longer.departure || duration_read(rest, &seconds) || *(after_time ? after_time : next))) {
             problem_set(problem, "That could mean %s or %s. Put the name in double quotes.",
-                        player_name_quoted(who->player->hello.name).text,
-                        player_name_quoted(longer.player->hello.name).text);
+                        quoted_name_of(who).text, quoted_name_of(&longer).text);
             return NULL;
         }
         *who = longer;
+        departed = named;
         rest = next;
     }
     if (!rest) {
-        problem_set(problem, NOBODY_MATCHES, text);
+        explain_no_match(text, problem);
+    } else if (departed.keys > 1) {
+        problem_set(problem, "%zu players named %s have left. Give one's key: %s. `departed` lists them.",
+                    departed.keys, quoted_name_of(who).text, departed.choices);
+        return NULL;
     }
     return rest;
 }
@@ -196,6 +222,8 @@ bool who_includes(const Who *who, const RemoteClient *client) {
     case WHO_ADDRESS:
         return who->address.port ? address_equal(client->origin.address, who->address)
                                  : ip_same_group(client->origin.address.ip, who->address.ip);
+    case WHO_RANGE:
+        return ip_range_holds(who->range, client->origin.address.ip);
     default:
         return client == who->player;
     }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "server/admin/admin.h"
+#include "server/clients/permissions.h"
 
 #include <jansson.h>
 
 #define WAITING_CALLS_LIMIT 64
+#define ROWS_PER_CHAT_PAGE 10
 
 typedef enum CallSource { CALL_CONSOLE, CALL_PROGRAM, CALL_CHAT } CallSource;
 
@@ -21,6 +23,7 @@ typedef struct Caller {
 typedef struct Call {
     Server *server;
     Caller caller;
+    Rank rank;
     int64_t admin_until;         /* When the caller stops being an admin, or FOR_EVER. */
     SanctionKind kind;           /* That the command imposes or lifts. */
     char argument[COMMAND_SIZE]; /* All that followed the command's name. */
@@ -48,6 +51,10 @@ void call_answer(Server *server, Caller caller, json_t *reply);
  * whether the change is stored, and says so in `stored`. If the disk fails or stalls, it is an error that
  * says that the change is in force but not stored. */
 json_t *call_answer_when_stored(const Call *call, json_t *reply);
+
+/* Ends a command that the store must answer. Takes over `failure`, to which the cause is added. */
+json_t *call_ask_scores(const Call *call, const ScoresQuery *query, json_t *failure);
+json_t *call_scores_reply(const Server *server, const ScoresPage *page);
 
 /* A reply's form for people, for the caller to free. A `message` or `error` is shown alone. Otherwise each
  * member is a line, or a table if it is a list of objects. There is no final newline. */

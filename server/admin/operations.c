@@ -16,7 +16,14 @@
 /* How long a stopping server waits for a reload, whose files may be on a stalled disk. */
 #define LAST_RELOAD_TIMEOUT (2 * SECOND)
 
-typedef enum Awaited { AWAITS_WRITE, AWAITS_BACKUP, AWAITS_RELOAD, AWAITS_SECRET, AWAITS_STOP } Awaited;
+typedef enum Awaited {
+    AWAITS_WRITE,
+    AWAITS_BACKUP,
+    AWAITS_RELOAD,
+    AWAITS_SECRET,
+    AWAITS_SCORES,
+    AWAITS_STOP
+} Awaited;
 
 typedef struct WaitingCall {
     uint64_t ticket; /* For the store. */
@@ -41,7 +48,9 @@ static json_t *with_cause(json_t *failure, const char *cause) {
  * too many are waiting already. */
 static json_t *defer(const Call *call, Awaited awaited, json_t *success, json_t *failure) {
     Server *server = call->server;
-    if (server->waiting_calls.count >= WAITING_CALLS_LIMIT + (awaited == AWAITS_STOP)) {
+    /* Moderators leave room for admins. */
+    size_t limit = call->rank == RANK_ADMIN ? WAITING_CALLS_LIMIT : WAITING_CALLS_LIMIT / 2;
+    if (server->waiting_calls.count >= limit + (awaited == AWAITS_STOP)) {
         json_decref(success);
         return with_cause(failure, "too many commands are waiting for the disk; try again soon");
     }
@@ -82,6 +91,27 @@ json_t *call_answer_when_stored(const Call *call, json_t *reply) {
         store_flush(server->store, server->counts.deferred_calls);
     }
     return refusal;
+}
+
+json_t *call_ask_scores(const Call *call, const ScoresQuery *query, json_t *failure) {
+    json_t *refusal = defer(call, AWAITS_SCORES, json_object(), failure);
+    if (!refusal) {
+        store_ask_scores(call->server->store, query, call->server->counts.deferred_calls);
+    }
+    return refusal;
+}
+
+static void conclude_scores(Server *server, const StoreAnswer *answer) {
+    /* It is made even if nobody waits any more, since a removal must be logged. */
+    json_t *reply = answer->failed ? json_object() : call_scores_reply(server, &answer->page);
+    for (size_t i = 0; i < server->waiting_calls.count; i++) {
+        const WaitingCall *waiting = server->waiting_calls.items[i];
+        if (waiting->ticket == answer->ticket) {
+            json_object_update(waiting->success, reply);
+        }
+    }
+    json_decref(reply);
+    conclude(server, AWAITS_SCORES, answer->ticket, answer->failed ? answer->problem.text : NULL, NULL);
 }
 
 json_t *call_save(Call *call) {
@@ -209,7 +239,17 @@ json_t *call_reload(Call *call) {
 static void adopt(Server *server, const Reload *fresh) {
     ServerOptions *options = &server->options;
     bool was_private = server_is_private(server);
-    OptionChanges changes = options_reload(&server_options_table, options, &fresh->options);
+    ServerOptions wanted = fresh->options;
+    overrides_lay_over(&server->overrides, &wanted);
+    OptionChanges changes = options_reload(&server_options_table, options, &wanted);
+    char overridden[OPTION_NAMES_SIZE] = "";
+    for (size_t i = 0; i < OVERRIDE_COUNT; i++) {
+        const StoredSetting *setting = &server->overrides.settings[i];
+        if (setting->is_set &&
+            strcmp(overrides_describe(&server->overrides, i, &fresh->options).value, setting->value) != 0) {
+            options_add_name(overridden, setting->name);
+        }
+    }
     /* The options do not show a change inside the password's file, or the rules'. */
     bool has_new_password = strcmp(options->password_in_force, fresh->options.password_in_force) != 0;
     if (has_new_password && !strstr(changes.applied, "password")) {
@@ -228,7 +268,7 @@ static void adopt(Server *server, const Reload *fresh) {
     }
     reach_follow_options(server);
     listener_set_connections_per_address(server->listener, (uint16_t)options->per_address);
-    server_publish_status(server);
+    server_follow_limits(server);
     if (server->log) {
         log_configure(server->log, options->log_format == LOG_JSON,
                       options->log_events ? LEVEL_DETAIL : LEVEL_INFO);
@@ -236,11 +276,12 @@ static void adopt(Server *server, const Reload *fresh) {
     if (!was_private) {
         server_note_privacy(server);
     }
-    char message[sizeof changes + 128];
-    snprintf(message, sizeof message, "Reloaded. Changed: %s.%s%s%s%s",
+    char message[sizeof changes + sizeof overridden + 192];
+    snprintf(message, sizeof message, "Reloaded. Changed: %s.%s%s%s%s%s%s%s",
              changes.applied[0] ? changes.applied : "nothing",
              changes.need_restart[0] ? " Waiting for a restart: " : "", changes.need_restart,
-             changes.need_restart[0] ? "." : "", has_new_secret ? " The invitation has a new secret." : "");
+             changes.need_restart[0] ? "." : "", has_new_secret ? " The invitation has a new secret." : "",
+             overridden[0] ? " Held by `set`, until `unset`: " : "", overridden, overridden[0] ? "." : "");
     conclude(server, AWAITS_RELOAD, 0, NULL, message);
 }
 
@@ -248,6 +289,7 @@ void admin_step(Server *server) {
     if (server->waiting_calls.count > 0 && store_health(server->store).is_stalled) {
         conclude(server, AWAITS_WRITE, 0, STORE_STALLED_TEXT, NULL);
         conclude(server, AWAITS_SECRET, 0, STORE_STALLED_TEXT, NULL);
+        conclude(server, AWAITS_SCORES, 0, STORE_STALLED_TEXT, NULL);
     }
     conclude_invitation(server, false);
     const Reload *fresh = task_result(server->reload);
@@ -270,6 +312,10 @@ void admin_step(Server *server) {
 }
 
 void admin_take_answer(Server *server, const StoreAnswer *answer) {
+    if (answer->kind == STORE_SCORES) {
+        conclude_scores(server, answer);
+        return;
+    }
     conclude(server, answer->kind == STORE_SAVED ? AWAITS_WRITE : AWAITS_BACKUP, answer->ticket,
              answer->failed ? answer->problem.text : NULL, NULL);
 }
@@ -279,6 +325,7 @@ void admin_finish(Server *server, const char *failure) {
     conclude(server, AWAITS_STOP, 0, failure, NULL);
     conclude_invitation(server, true);
     conclude(server, AWAITS_SECRET, 0, "the server stopped first", NULL);
+    conclude(server, AWAITS_SCORES, 0, "the server stopped first", NULL);
     conclude(server, AWAITS_BACKUP, 0, "the server stopped first", NULL);
     conclude(server, AWAITS_RELOAD, 0, "the server stopped first", NULL);
     for (Micros end = clock_now() + LAST_RELOAD_TIMEOUT;

@@ -1,7 +1,8 @@
 /* The commands that only look. */
 #include "common/base/calendar.h"
 #include "server/admin/call.h"
-#include "server/clients/permissions.h"
+#include "server/clients/admission.h"
+#include "server/clients/departures.h"
 #include "server/core/invitation.h"
 #include "server/core/reach.h"
 #include "server/game/core/party.h"
@@ -11,7 +12,6 @@
 
 /* A row of JSON takes at most 520 bytes, so a page fits a connection's queue. */
 #define ROWS_PER_PAGE 400
-#define ROWS_PER_CHAT_PAGE 10
 
 typedef json_t *RowMaker(const Server *server, const void *item);
 
@@ -45,13 +45,13 @@ static json_t *player_row(const Server *server, const void *item) {
     const RemoteClient *client = item;
     const Player *player = client->player;
     Permissions permissions = permissions_of(server, client);
-    return json_pack("{ss ss ss si si sI ss ss sb sb}", "name", client->hello.name, "party",
+    return json_pack("{ss ss ss si si sI ss ss sb sb sb}", "name", client->hello.name, "party",
                      player ? player->party->name : "", "state", state_of(client), "depth",
                      player ? player_position(player).depth : 0, "level", player ? player->hero.level : 0,
                      "score", (json_int_t)(player ? player->hero.score : 0), "address",
                      ip_text(client->origin.address.ip).text, "key",
-                     public_key_fingerprint(&client->key).text, "admin", permissions.admin, "muted",
-                     permissions.muted);
+                     public_key_fingerprint(&client->key).text, "admin", permissions.rank == RANK_ADMIN,
+                     "muted", permissions.muted, "moderator", permissions.rank == RANK_MODERATOR);
 }
 
 static int by_arrival(const void *a, const void *b) {
@@ -74,12 +74,36 @@ json_t *call_players(Call *call) {
     return reply;
 }
 
+static json_t *departure_row(const Server *server, const void *item) {
+    (void)server;
+    const Departure *departure = item;
+    return json_pack("{ss ss ss ss}", "name", departure->visitor.name, "left",
+                     calendar_utc(departure->visitor.seen_at, CALENDAR_ISO_8601).text, "address",
+                     departure->has_origin ? ip_text(departure->origin.address.ip).text : "", "key",
+                     public_key_fingerprint(&departure->visitor.key).text);
+}
+
+json_t *call_departed(Call *call) {
+    const List *departures = &call->server->departures;
+    List latest_first = {0};
+    for (size_t i = departures->count; i-- > 0;) {
+        const Departure *departure = departures->items[i];
+        const RemoteClient *back = admission_find(call->server, departure->visitor.name);
+        if (!back || !public_key_equal(&back->key, &departure->visitor.key)) {
+            list_add(&latest_first, departures->items[i]);
+        }
+    }
+    json_t *reply = page_of(call, "departed", &latest_first, departure_row);
+    free(latest_first.items);
+    return reply;
+}
+
 static json_t *end_of(int64_t until) {
     return json_string(until == FOR_EVER ? "for ever" : calendar_utc(until, CALENDAR_ISO_8601).text);
 }
 
 static json_t *sanction_row(const Server *server, const void *item) {
-    static const char *const kinds[SANCTION_KIND_COUNT] = {"ban", "mute", "admin"};
+    static const char *const kinds[SANCTION_KIND_COUNT] = {"ban", "mute", "admin", "moderator", "allow"};
     const Sanction *sanction = item;
     bool covers = sanction->new_keys_until > server_date(server);
     return json_pack("{ss ss ss so ss so ss}", "kind", kinds[sanction->kind], "subject", sanction->subject,
@@ -120,9 +144,10 @@ static json_t *with_reach(const Server *server, json_t *status) {
 
 json_t *call_status(Call *call) {
     const Server *server = call->server;
-    const char *access = server->options.password_in_force[0] ? "password"
-                         : server->options.is_public          ? "public"
-                                                              : "private";
+    const char *access = server->options.has_allow_list         ? "allow-list"
+                         : server->options.password_in_force[0] ? "password"
+                         : server->options.is_public            ? "public"
+                                                                : "private";
     AddressText addresses[2];
     server_describe_addresses(server, addresses);
     Destination invitation = invitation_describe(server);

@@ -2,6 +2,8 @@
 
 #include "common/content/player_colours.h"
 #include "server/clients/broadcast.h"
+#include "server/clients/departures.h"
+#include "server/clients/idling.h"
 #include "server/clients/placement.h"
 #include "server/clients/player_name.h"
 #include "server/core/reach.h"
@@ -33,7 +35,7 @@ size_t admission_remove_banned(Server *server) {
     for (size_t i = before; i-- > 0;) {
         RemoteClient *client = server->clients.items[i];
         Permissions permissions = permissions_of(server, client);
-        client->is_exempt |= permissions.admin;
+        client->is_exempt |= permissions.rank > RANK_PLAYER;
         expel_if_banned(server, client, &permissions);
     }
     return before - server->clients.count;
@@ -41,8 +43,9 @@ size_t admission_remove_banned(Server *server) {
 
 static DisconnectReason access_refusal(const Server *server, const RemoteClient *client) {
     if (client->proof == PROOF_NOT_ASKED) {
-        return server->options.is_public || client->origin.is_neighbour ? DISCONNECT_NONE
-                                                                        : DISCONNECT_PRIVATE;
+        return server->options.is_public || server->options.has_allow_list || client->origin.is_neighbour
+                   ? DISCONNECT_NONE
+                   : DISCONNECT_PRIVATE;
     }
     return client->proof == PROOF_MISSING ? DISCONNECT_PASSWORD_NEEDED
            : client->proof == PROOF_WRONG ? DISCONNECT_WRONG_PASSWORD
@@ -51,9 +54,17 @@ static DisconnectReason access_refusal(const Server *server, const RemoteClient 
 
 void admission_screen(Server *server, RemoteClient *client) {
     Permissions permissions = permissions_of(server, client);
-    client->is_exempt = permissions.admin;
-    DisconnectReason refusal = permissions.admin ? DISCONNECT_NONE : access_refusal(server, client);
-    if (!expel_if_banned(server, client, &permissions) && refusal != DISCONNECT_NONE) {
+    client->is_exempt = permissions.rank > RANK_PLAYER;
+    DisconnectReason refusal = client->is_exempt ? DISCONNECT_NONE : access_refusal(server, client);
+    if (expel_if_banned(server, client, &permissions)) {
+        return;
+    }
+    if (permissions.is_unlisted) {
+        /* It is what the host will ask for, and few players know where to find theirs. */
+        SanctionTerms terms = {0};
+        text_copy(terms.reason, sizeof terms.reason, public_key_fingerprint(&client->key).text);
+        admission_expel(server, client, DISCONNECT_NOT_ALLOWED, &terms);
+    } else if (refusal != DISCONNECT_NONE) {
         clients_close(server, client, refusal);
     }
 }
@@ -138,6 +149,25 @@ static void make_name_unique(const Server *server, RemoteClient *client) {
     }
 }
 
+/* The staff's seats are beyond max-players. They are there even when that has been lowered below the count.
+ */
+static bool has_seat_for(const Server *server, const RemoteClient *client) {
+    size_t taken = server->admitted + server->reservations.count;
+    size_t seats = client->is_exempt ? (size_t)server->options.admin_seats : 0;
+    if (taken < (size_t)server->options.max_players + seats) {
+        return true;
+    }
+    /* Moderators must not be able to take an admin's last seat. */
+    Rank rank = seats > 0 ? permissions_of(server, client).rank : RANK_PLAYER;
+    size_t peers = 0;
+    for (size_t i = 0; seats > 0 && i < server->clients.count; i++) {
+        const RemoteClient *other = server->clients.items[i];
+        peers += other->is_exempt && other->stage != STAGE_GREETING && other->stage != STAGE_ADMIN &&
+                 permissions_of(server, other).rank >= rank;
+    }
+    return peers < seats;
+}
+
 static bool take_place(Server *server, RemoteClient *client) {
     RemoteClient *older = id_map_get(&server->client_by_key, public_key_id(&client->key));
     if (older) {
@@ -147,7 +177,7 @@ static bool take_place(Server *server, RemoteClient *client) {
     if (server->options.per_address > 0 && !origin_is_this_machine(client->origin)) {
         limit_reservations(server, client->origin.address.ip);
     }
-    if (!reserved && server->admitted + server->reservations.count >= (size_t)server->options.max_players) {
+    if (!reserved && !has_seat_for(server, client)) {
         return false;
     }
     make_name_unique(server, client);
@@ -180,7 +210,7 @@ static void welcome(Server *server, RemoteClient *client, ClientStage stage, boo
                              .welcome = {.tick = game_tick(client->game) - server->pause.is_on,
                                          .id = player ? player->id : 0,
                                          .resumed = resumed,
-                                         .is_admin = permissions_of(server, client).admin}};
+                                         .is_admin = permissions_of(server, client).rank > RANK_PLAYER}};
     text_copy(message.welcome.server_name, NAME_SIZE, server->options.name);
     text_copy(message.welcome.name, NAME_SIZE, client->hello.name);
     text_copy(message.welcome.party, NAME_SIZE, player ? player->party->name : "");
@@ -196,6 +226,10 @@ static void welcome(Server *server, RemoteClient *client, ClientStage stage, boo
     reach_note_arrival(server, client->origin);
     const char *how = stage == STAGE_PLAYING ? "joined" : "joined to watch";
     log_client(server, client, "connect", stage == STAGE_ADMIN ? "connected as admin" : how, "");
+    idling_note_activity(server, client);
+    if (stage != STAGE_ADMIN && server->options.motd[0]) {
+        broadcast_tell(server, client, server->options.motd);
+    }
 }
 
 /* Returns false if it has closed the client. */
@@ -226,7 +260,7 @@ static void look_up(Server *server, RemoteClient *client) {
 void admission_greet(Server *server, RemoteClient *client, const Hello *hello) {
     client->hello = *hello;
     if (hello->role == ROLE_ADMIN) {
-        if (permissions_of(server, client).admin) {
+        if (permissions_of(server, client).rank > RANK_PLAYER) {
             welcome(server, client, STAGE_ADMIN, false);
         } else {
             clients_close(server, client, DISCONNECT_NOT_ADMIN);
@@ -240,15 +274,20 @@ void admission_greet(Server *server, RemoteClient *client, const Hello *hello) {
     }
 }
 
-void admission_vouch(Server *server, RemoteClient *client) {
-    client->is_new = false;
+void admission_store(Server *server, RemoteClient *client) {
     if (client->player) {
         PlayerRecord record = admission_record(client);
         store_put_player(server->store, &record);
     } else if (client->stored) {
-        client->stored->is_known = true;
+        client->stored->is_known = !client->is_new;
+        client->stored->ignored = client->ignored;
         store_put_player(server->store, client->stored);
     }
+}
+
+void admission_vouch(Server *server, RemoteClient *client) {
+    client->is_new = false;
+    admission_store(server, client);
 }
 
 static void enter_world(Server *server, RemoteClient *client, const StoreAnswer *found) {
@@ -303,14 +342,15 @@ void admission_enter(Server *server, RemoteClient *client, const StoreAnswer *fo
     }
     /* Otherwise a muted player's new key would be free after joining twice. */
     client->is_new &= permissions.muted;
+    client->ignored = found->player.ignored;
     if (client->hello.role != ROLE_SPECTATOR) {
         enter_world(server, client, found);
         return;
     }
-    if (!was_known && !found->failed && found->player.hero_format == FORMAT_READ) {
+    if (!found->failed && found->player.hero_format == FORMAT_READ) {
         client->stored = duplicate(&found->player, sizeof found->player);
     }
-    if (!client->is_new) {
+    if (!was_known && !client->is_new) {
         admission_vouch(server, client);
     }
     if (client->stage == STAGE_LOADING) {
@@ -322,7 +362,8 @@ PlayerRecord admission_record(const RemoteClient *client) {
     PlayerRecord record = {.key = client->key,
                            .has_hero = true,
                            .hero = absence_hero(client->game, client->player),
-                           .is_known = !client->is_new};
+                           .is_known = !client->is_new,
+                           .ignored = client->ignored};
     text_copy(record.name, sizeof record.name, client->hello.name);
     return record;
 }
@@ -375,6 +416,9 @@ void admission_release(Server *server, RemoteClient *client, DisconnectReason re
                was_refused ? "was refused: " : "is gone: ", disconnect_reason_name(reason));
     if (!was_admitted) {
         return;
+    }
+    if (remote_client_is_in_game(client)) {
+        departures_add(server, client);
     }
     if (client->player) {
         leave_world(server, client, reason);

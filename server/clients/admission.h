@@ -22,6 +22,9 @@ size_t admission_remove_banned(Server *server);
 void admission_expel(Server *server, RemoteClient *client, DisconnectReason reason,
                      const SanctionTerms *terms);
 
+/* Hands what is kept of a player or spectator to the store. */
+void admission_store(Server *server, RemoteClient *client);
+
 /* Makes its key a known one, which sanctions against new keys leave alone. */
 void admission_vouch(Server *server, RemoteClient *client);
 

@@ -1,5 +1,7 @@
 #include "server/clients/broadcast.h"
 
+#include "server/clients/admission.h"
+#include "server/clients/ignoring.h"
 #include "server/clients/player_name.h"
 #include "server/clients/runs.h"
 
@@ -76,9 +78,12 @@ static ServerMessage chat_message(ChatScope scope, const char *speaker, const ch
 void broadcast_chat(Server *server, const char *speaker, const Party *party, const char *text) {
     ServerMessage message = speaker ? chat_message(party ? CHAT_PARTY : CHAT_ALL, speaker, text)
                                     : chat_message(CHAT_SERVER, "", text);
+    const RemoteClient *from = speaker ? admission_find(server, speaker) : NULL;
     for (size_t i = 0; i < server->clients.count; i++) {
         const RemoteClient *client = server->clients.items[i];
-        if (party ? client->player && client->player->party == party : remote_client_is_in_game(client)) {
+        bool is_addressed =
+            party ? client->player && client->player->party == party : remote_client_is_in_game(client);
+        if (is_addressed && !(from && ignoring_includes(client, from->owner))) {
             clients_send(server, client, &message);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
+#include "server/clients/idling.h"
 #include "server/clients/runs.h"
 
 #include <assert.h>
@@ -31,7 +32,7 @@ static void open_client(Server *server, const ListenerEvent *event) {
     client->slot = event->slot;
     client->ticket = ++server->counts.connections * PLAYER_SLOTS + event->slot;
     client->key = event->key;
-    client->owner = MAX(hash_bytes(0, event->key.bytes, KEY_SIZE), 1);
+    client->owner = clients_owner_of(&event->key);
     client->origin = event->origin;
     client->proof = event->proof;
     client->game = server->worlds->common;
@@ -87,6 +88,8 @@ void clients_drop_lapsed(Server *server) {
         RemoteClient *client = server->clients.items[i];
         if (server->now - client->last_heard >= (client->player ? PLAYER_SILENCE : OTHER_SILENCE)) {
             clients_close(server, client, DISCONNECT_SILENCE);
+        } else if (idling_is_over_limit(server, client)) {
+            clients_close(server, client, DISCONNECT_IDLE);
         } else if (client->is_exempt && client->stage != STAGE_ADMIN) {
             admission_screen(server, client);
         }
@@ -112,10 +115,13 @@ void clients_apply(Server *server, const GameCommand *command) {
 
 void clients_step(Server *server) {
     for (size_t i = 0; i < server->clients.count; i++) {
-        const RemoteClient *client = server->clients.items[i];
+        RemoteClient *client = server->clients.items[i];
         GameCommand command = {.kind = COMMAND_INPUT, .slot = client->slot};
         if (client->player &&
             input_queue_get(&client->inputs, worlds_tick(server->worlds) + 1, &command.input)) {
+            if (!input_equal(client->player->input, command.input)) {
+                idling_note_activity(server, client);
+            }
             clients_apply(server, &command);
         }
     }

@@ -22,14 +22,16 @@ struct RemoteClient {
     Origin origin;
     PasswordProof proof;
     bool is_new;    /* The store does not know its key. False until the store has answered. */
-    bool is_exempt; /* It was an admin when last screened, so it is screened again until it is not. */
+    bool is_exempt; /* It was staff when last screened, so it is screened again until it is not. */
     ClientStage stage;
     Hello hello; /* The name is made unique once it is admitted. */
     Game *game;  /* That it plays in, or else the common one. */
     Player *player;
-    PlayerRecord *stored; /* Of a spectator whose key is new, to be written back once it is known. */
+    PlayerRecord *stored; /* Of a spectator, to be written back when it changes. */
     EntityId watched;
     Micros last_heard;
+    Tick active_at, warned_at; /* See idling.h. */
+    IgnoreList ignored;
 
     InputQueue inputs;
     SnapshotHistory history;
@@ -41,6 +43,10 @@ struct RemoteClient {
     Fixed crowd_range;
     TokenBucket chat, requests, orders;
 };
+
+static inline uint64_t clients_owner_of(const PublicKey *key) {
+    return MAX(hash_bytes(0, key->bytes, KEY_SIZE), 1);
+}
 
 static inline bool remote_client_is_in_game(const RemoteClient *client) {
     return client->stage == STAGE_PLAYING || client->stage == STAGE_WATCHING;
@@ -56,7 +62,7 @@ static inline RemoteClient *clients_of_player(const Server *server, const Player
  * the command in `request`, or NULL when nothing is left. */
 RemoteClient *clients_receive(Server *server, Request *request);
 
-/* Closes those who have gone silent, or were let in only as the admins that they no longer are. */
+/* Closes those who have gone silent or idle, or were let in only as the staff that they no longer are. */
 void clients_drop_lapsed(Server *server);
 
 /* Takes STORE_FOUND_PLAYER and STORE_STORED_RUN. */
@@ -82,6 +88,10 @@ void clients_save(Server *server, uint64_t ticket);
 
 /* The same for each party's world that its stored heroes would no longer fit, after the latest events. */
 void clients_save_eventful_worlds(Server *server);
+
+/* For a change that players have been told of: stores a party's world now, and the common one within seconds.
+ */
+void clients_save_soon(Server *server, Game *game);
 
 /* NULL once it has gone. */
 RemoteClient *clients_find(const Server *server, uint64_t ticket);

@@ -4,29 +4,49 @@
 
 #include <string.h>
 
-bool permissions_is_fixed_admin(const Server *server, const char *fingerprint) {
-    bool is_admin =
-        strcmp(server->owner.text, fingerprint) == 0 || strcmp(server->local_admin.text, fingerprint) == 0;
-    for (size_t i = 0; i < server->options.admins.count; i++) {
-        is_admin |= strcmp(server->options.admins.items[i], fingerprint) == 0;
+static bool is_among(const OptionList *keys, const char *fingerprint) {
+    for (size_t i = 0; i < keys->count; i++) {
+        if (strcmp(keys->items[i], fingerprint) == 0) {
+            return true;
+        }
     }
-    return is_admin && fingerprint[0];
+    return false;
+}
+
+Rank permissions_fixed_rank(const Server *server, const char *fingerprint) {
+    bool is_admin = strcmp(server->owner.text, fingerprint) == 0 ||
+                    strcmp(server->local_admin.text, fingerprint) == 0 ||
+                    is_among(&server->options.admins, fingerprint);
+    return is_admin && fingerprint[0]                           ? RANK_ADMIN
+           : is_among(&server->options.moderators, fingerprint) ? RANK_MODERATOR
+                                                                : RANK_PLAYER;
+}
+
+Rank permissions_rank(const Server *server, const char *fingerprint) {
+    if (permissions_admin_until(server, fingerprint)) {
+        return RANK_ADMIN;
+    }
+    return sanctions_find(&server->sanctions, SANCTION_MODERATOR, fingerprint, server_date(server))
+               ? RANK_MODERATOR
+               : permissions_fixed_rank(server, fingerprint);
 }
 
 int64_t permissions_admin_until(const Server *server, const char *fingerprint) {
     const Sanction *grant =
         sanctions_find(&server->sanctions, SANCTION_ADMIN, fingerprint, server_date(server));
-    return permissions_is_fixed_admin(server, fingerprint) ? FOR_EVER : grant ? grant->until : 0;
+    return permissions_fixed_rank(server, fingerprint) == RANK_ADMIN ? FOR_EVER : grant ? grant->until : 0;
 }
 
-/* Returns whether any sanction of the kind applies, and describes the one that lasts longest. */
-static bool is_under(const Server *server, SanctionKind kind, const char *key, const char *ip, bool is_new,
+/* Returns whether any sanction of the kind applies, and describes the one that lasts longest. With no `ip`,
+ * only one on the key does. */
+static bool is_under(const Server *server, SanctionKind kind, const char *key, const Ip *ip, bool is_new,
                      SanctionTerms *terms) {
     const Sanctions *sanctions = &server->sanctions;
     int64_t now = server_date(server);
-    int64_t until = is_new ? sanctions_new_keys_until(sanctions, kind, ip, now) : 0;
+    int64_t until =
+        ip && is_new ? sanctions_new_keys_until(sanctions, kind, ip_group_text(*ip).text, now) : 0;
     const char *reason = "new players at your address are held back, because of another player there";
-    const Sanction *own[] = {sanctions_find(sanctions, kind, ip, now),
+    const Sanction *own[] = {ip ? sanctions_find_at(sanctions, kind, *ip, now) : NULL,
                              sanctions_find(sanctions, kind, key, now)};
     for (size_t i = 0; i < COUNT_OF(own); i++) {
         if (own[i] && own[i]->until >= until) {
@@ -43,15 +63,19 @@ static bool is_under(const Server *server, SanctionKind kind, const char *key, c
 
 Permissions permissions_of(const Server *server, const RemoteClient *client) {
     Fingerprint key = public_key_fingerprint(&client->key);
-    AddressText ip = ip_group_text(client->origin.address.ip);
-    Permissions permissions = {.admin = permissions_admin_until(server, key.text) != 0};
-    if (!permissions.admin) {
-        permissions.muted =
-            is_under(server, SANCTION_MUTE, key.text, ip.text, client->is_new, &permissions.terms);
+    Permissions permissions = {.rank = permissions_rank(server, key.text)};
+    if (permissions.rank == RANK_PLAYER) {
+        const Sanctions *sanctions = &server->sanctions;
+        int64_t now = server_date(server);
+        /* An allowed key is judged by itself, wherever it comes from. */
+        const Ip *ip =
+            sanctions_find(sanctions, SANCTION_ALLOW, key.text, now) ? NULL : &client->origin.address.ip;
+        permissions.is_unlisted =
+            server->options.has_allow_list && ip && !sanctions_find_at(sanctions, SANCTION_ALLOW, *ip, now);
+        permissions.muted = is_under(server, SANCTION_MUTE, key.text, ip, client->is_new, &permissions.terms);
         /* A ban of somebody else keeps new keys out, but removes none that is in. */
         bool is_arriving = client->is_new && client->stage == STAGE_LOADING;
-        permissions.banned =
-            is_under(server, SANCTION_BAN, key.text, ip.text, is_arriving, &permissions.terms);
+        permissions.banned = is_under(server, SANCTION_BAN, key.text, ip, is_arriving, &permissions.terms);
     }
     return permissions;
 }

@@ -1,6 +1,8 @@
 /* Answers what clients ask on the reliable channel. */
 #include "server/clients/admission.h"
 #include "server/clients/broadcast.h"
+#include "server/clients/chat_commands.h"
+#include "server/clients/idling.h"
 #include "server/clients/player_name.h"
 #include "server/clients/roster.h"
 #include "server/clients/runs.h"
@@ -38,6 +40,25 @@ static void refuse_chat(Server *server, const RemoteClient *speaker, const char 
     send_receipt(server, speaker, REQUEST_SAY, why);
 }
 
+/* Returns whether it is left for the staff's table. */
+static bool take_command(Server *server, RemoteClient *speaker, const char *line, bool is_staff) {
+    Problem refusal = {"Your commands are /all TEXT, /ignore NAME, /unignore NAME, /ignored and /motd. Only "
+                       "admins have others."};
+    /* Each may be a write to the disk and a line in the log. */
+    if (!is_staff && !token_bucket_take(&speaker->orders, order_rate, server->now)) {
+        refuse_chat(server, speaker, "Too many commands at once. Wait a moment and try again.");
+        return false;
+    }
+    ChatOutcome outcome = chat_commands_run(server, speaker, line, is_staff, &refusal);
+    bool is_left = is_staff && outcome == CHAT_COMMAND_UNKNOWN;
+    if (is_left || outcome == CHAT_COMMAND_DONE) {
+        send_receipt(server, speaker, REQUEST_SAY, NULL);
+    } else {
+        refuse_chat(server, speaker, refusal.text);
+    }
+    return is_left;
+}
+
 /* Returns whether it is an admin's command. */
 static bool say(Server *server, RemoteClient *speaker, const char *text) {
     Permissions permissions = permissions_of(server, speaker);
@@ -46,11 +67,10 @@ static bool say(Server *server, RemoteClient *speaker, const char *text) {
     const Party *party = speaker->player && !to_all ? speaker->player->party : NULL;
     int64_t listeners = (int64_t)MAX(party ? party->member_count : server->admitted, 1);
     Rate delivery_rate = {DELIVERIES_PER_SECOND / listeners, SECOND * listeners / DELIVERIES_PER_SECOND};
-    if (is_command && permissions.admin) {
-        send_receipt(server, speaker, REQUEST_SAY, NULL);
-    } else if (is_command) {
-        refuse_chat(server, speaker, "Only admins have commands. Start with /all to speak to every party.");
-    } else if (speaker->stage == STAGE_LOADING) {
+    if (is_command) {
+        return take_command(server, speaker, text + 1, permissions.rank > RANK_PLAYER);
+    }
+    if (speaker->stage == STAGE_LOADING) {
         /* Until its key has been looked up, it may yet turn out to be banned or muted. */
         send_receipt(server, speaker, REQUEST_SAY, "You have not joined yet.");
     } else if (permissions.muted) {
@@ -64,7 +84,7 @@ static bool say(Server *server, RemoteClient *speaker, const char *text) {
         broadcast_chat(server, speaker->hello.name, party, text + (to_all ? strlen(TO_ALL) : 0));
         send_receipt(server, speaker, REQUEST_SAY, NULL);
     }
-    return is_command && permissions.admin;
+    return false;
 }
 
 static void stage(Server *server, const RemoteClient *client, const char *order) {
@@ -186,6 +206,12 @@ static void send_scoreboard(Server *server, const RemoteClient *client) {
     clients_send(server, client, &message);
 }
 
+/* The rest are what a client asks by itself, to keep a list up to date. */
+static bool is_deliberate(const Request *request) {
+    return request->kind != REQUEST_NAMES && request->kind != REQUEST_SCOREBOARD &&
+           (request->kind != REQUEST_PARTY || request->party.action != PARTY_LIST);
+}
+
 bool clients_answer(Server *server, RemoteClient *client, Request *request) {
     bool is_unlimited =
         client->stage == STAGE_ADMIN || (request->kind == REQUEST_STAGE && server->options.staging);
@@ -195,6 +221,9 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
             send_receipt(server, client, request->kind, "Too many requests at once.");
         }
         return false;
+    }
+    if (is_deliberate(request)) {
+        idling_note_activity(server, client);
     }
     bool acts = client->player && !server->pause.is_on;
     switch (request->kind) {
@@ -246,7 +275,7 @@ bool clients_answer(Server *server, RemoteClient *client, Request *request) {
         send_scoreboard(server, client);
         break;
     case REQUEST_COMMAND:
-        if (permissions_of(server, client).admin) {
+        if (permissions_of(server, client).rank > RANK_PLAYER) {
             return true;
         }
         clients_close(server, client, DISCONNECT_NOT_ADMIN);

@@ -1,6 +1,7 @@
 #include "server/clients/roster.h"
 
 #include "server/clients/broadcast.h"
+#include "server/clients/ignoring.h"
 #include "server/clients/knocks.h"
 #include "server/clients/player_name.h"
 #include "server/game/arrival.h"
@@ -90,7 +91,9 @@ void roster_send(Server *server, const RemoteClient *client, uint16_t first_row)
     text_copy(roster->leader, sizeof roster->leader, leader->name);
     for (size_t i = roster->first_row; i < entries.count && roster->count < ROSTER_ROWS; i++) {
         RosterRow *row = &roster->rows[roster->count++];
-        *row = (RosterRow){.state = entries.items[i].state, .depth = entries.items[i].depth};
+        *row = (RosterRow){.state = entries.items[i].state,
+                           .depth = entries.items[i].depth,
+                           .is_ignored = ignoring_includes(client, entries.items[i].owner)};
         text_copy(row->name, sizeof row->name, entries.items[i].name);
     }
     free(entries.items);
@@ -146,14 +149,15 @@ static void announce(Server *server, const RemoteClient *leader, PartyAction act
     broadcast_tell_party(server, party, line.text);
 }
 
-bool roster_act(Server *server, const RemoteClient *client, const PartyRequest *request, Problem *refusal) {
+bool roster_act(Server *server, RemoteClient *client, const PartyRequest *request, Problem *refusal) {
     const Player *player = client->player;
     PartyAction action = request->action;
     if (action == PARTY_FOLLOW) {
         return follow(server, client, refusal);
     }
     const Seat *leader = leader_of(player->game, player->party);
-    if (leader != player->seat) {
+    bool is_personal = action == PARTY_IGNORE || action == PARTY_UNIGNORE;
+    if (leader != player->seat && !is_personal) {
         return problem_set(refusal, "Only the party's leader, %s, can do that.",
                            player_name_quoted(leader->name).text);
     }
@@ -166,6 +170,10 @@ bool roster_act(Server *server, const RemoteClient *client, const PartyRequest *
     if (subject.client == client) {
         return problem_set(refusal, "That is you.");
     }
+    if (is_personal) {
+        return (action == PARTY_IGNORE ? ignoring_begin : ignoring_end)(server, client, subject.owner,
+                                                                        subject.name, refusal);
+    }
     if (action == PARTY_PROMOTE && !(subject.client && subject.client->player)) {
         return problem_set(refusal, "Only a member who is playing can lead.");
     }
@@ -173,6 +181,7 @@ bool roster_act(Server *server, const RemoteClient *client, const PartyRequest *
     text_copy(name, sizeof name, subject.name);
     LeaderOrder order = leader_order(action, subject.owner, name);
     clients_apply(server, &(GameCommand){.kind = COMMAND_LEAD, .slot = client->slot, .order = order.text});
+    clients_save_soon(server, player->game);
     knocks_remove(server, subject.owner);
     announce(server, client, action, name);
     if (action == PARTY_REMOVE && subject.client && subject.client->player) {

@@ -7,4 +7,4 @@
 void roster_send(Server *server, const RemoteClient *client, uint16_t first_row);
 
 /* Carries out anything but PARTY_LIST, for a client that has a player. It may close another client. */
-bool roster_act(Server *server, const RemoteClient *client, const PartyRequest *request, Problem *refusal);
+bool roster_act(Server *server, RemoteClient *client, const PartyRequest *request, Problem *refusal);

@@ -1,6 +1,9 @@
 /* Hands worlds to the store, together with the heroes who are in them. */
 #include "server/clients/admission.h"
 
+/* That world is saved with every hero on the server, so changes that come together share a save. */
+#define COMMON_WORLD_DELAY (2 * SECOND)
+
 static void add_if_changed(List *saved, Game *game) {
     if (game->is_changed) {
         list_add(saved, game_save(game));
@@ -32,6 +35,20 @@ void clients_save(Server *server, uint64_t ticket) {
     server->saved_round = worlds->common->round;
 }
 
+static void save_party_world(Server *server, Game *game) {
+    List saved = {0};
+    add_if_changed(&saved, game);
+    store_with_heroes(server, saved, &game->players, 0);
+}
+
+void clients_save_soon(Server *server, Game *game) {
+    if (game == server->worlds->common) {
+        server->next_save = MIN(server->next_save, server->now + COMMON_WORLD_DELAY);
+    } else if (server_keeps_data(server)) {
+        save_party_world(server, game);
+    }
+}
+
 /* A hero is stored by itself on leaving and on dying, and must not be ahead of its world after a crash. */
 static bool calls_for_saving(EventKind kind) {
     return kind == EVENT_LEFT || kind == EVENT_DEATH || kind == EVENT_ROUND || kind == EVENT_CAMP ||
@@ -43,9 +60,7 @@ void clients_save_eventful_worlds(Server *server) {
         const GameEvent *event = &server->events.events[i];
         Game *game = calls_for_saving(event->kind) ? worlds_find(server->worlds, event->world_number) : NULL;
         if (game && game->is_changed) {
-            List saved = {0};
-            add_if_changed(&saved, game);
-            store_with_heroes(server, saved, &game->players, 0);
+            save_party_world(server, game);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "common/content/modes.h"
 #include "common/content/tiers.h"
+#include "common/net/transport.h"
 #include "common/os/server_folder.h"
 #include "common/world/sector.h"
 
@@ -28,10 +29,29 @@ static bool check_advertise(const char *text, Problem *problem) {
     return !*text || parse_advertised(text, &(Destination){0}, problem);
 }
 
+static bool parse_key(const char *setting, const char *text, Fingerprint *key, Problem *problem) {
+    return fingerprint_parse(text, key) ||
+           problem_set(problem, "%s must be a key's fingerprint of 26 letters and digits, not \"%s\"",
+                       setting, text);
+}
+
 static bool check_admin(const char *text, Problem *problem) {
-    return fingerprint_parse(text, &(Fingerprint){0}) ||
-           problem_set(problem, "admin must be a key's fingerprint of 26 letters and digits, not \"%s\"",
-                       text);
+    return parse_key("admin", text, &(Fingerprint){0}, problem);
+}
+
+static bool check_moderator(const char *text, Problem *problem) {
+    return parse_key("moderator", text, &(Fingerprint){0}, problem);
+}
+
+static bool tidy_keys(const char *setting, OptionList *keys, Problem *problem) {
+    for (size_t i = 0; i < keys->count; i++) {
+        Fingerprint key;
+        if (!parse_key(setting, keys->items[i], &key, problem)) {
+            return false;
+        }
+        text_copy(keys->items[i], OPTION_ITEM_SIZE, key.text);
+    }
+    return true;
 }
 
 static const OptionSpec specs[] = {
@@ -76,6 +96,11 @@ ServerOptions server_default_options(void) {
     return options;
 }
 
+/* After a freeze every player calls again, while the server still holds their old connections. */
+uint16_t server_transport_capacity(int max_players) {
+    return (uint16_t)MIN(2 * max_players + 32, TRANSPORT_CAPACITY_LIMIT);
+}
+
 bool server_options_set(ServerOptions *options, const char *setting, Problem *problem) {
     const char *equals = strchr(setting, '=');
     if (!equals) {
@@ -88,12 +113,10 @@ bool server_options_set(ServerOptions *options, const char *setting, Problem *pr
 
 bool server_options_resolve(ServerOptions *options, Problem *problem) {
     text_clean(options->name, sizeof options->name, options->name);
-    for (size_t i = 0; i < options->admins.count; i++) {
-        Fingerprint key;
-        if (!fingerprint_parse(options->admins.items[i], &key)) {
-            return check_admin(options->admins.items[i], problem);
-        }
-        text_copy(options->admins.items[i], OPTION_ITEM_SIZE, key.text);
+    text_clean(options->motd, sizeof options->motd, options->motd);
+    if (!tidy_keys("admin", &options->admins, problem) ||
+        !tidy_keys("moderator", &options->moderators, problem)) {
+        return false;
     }
     if (options->tier != 0 && !mode_rules((Mode)options->mode)->has_camps) {
         return problem_set(problem, "tier is for expeditions, so it does not go with mode %s",

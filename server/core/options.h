@@ -29,8 +29,11 @@ ServerOptions server_default_options(void);
 /* Takes KEY=VALUE, with a key of the settings file. */
 bool server_options_set(ServerOptions *options, const char *setting, Problem *problem);
 
-/* Parses the addresses, tidies the name and the admins' keys, and reads the password and the secret. */
+/* Parses the addresses, tidies the name and the staff's keys, and reads the password and the secret. */
 bool server_options_resolve(ServerOptions *options, Problem *problem);
+
+/* How many connections a transport needs for that many players. */
+uint16_t server_transport_capacity(int max_players);
 
 Path server_data_folder(const ServerOptions *options);
 

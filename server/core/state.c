@@ -12,6 +12,11 @@ void server_publish_status(Server *server) {
     listener_set_status(server->listener, &status);
 }
 
+void server_follow_limits(Server *server) {
+    transport_grow(server->transport, server_transport_capacity(server->options.max_players));
+    server_publish_status(server);
+}
+
 void server_note_privacy(const Server *server) {
     if (server_is_private(server)) {
         log_event(server->log, LEVEL_INFO, "private", NULL,

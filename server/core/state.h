@@ -5,7 +5,7 @@
 #include "common/net/rate_limit.h"
 #include "common/net/reachability.h"
 #include "common/os/task.h"
-#include "server/core/options.h"
+#include "server/core/overrides.h"
 #include "server/core/sanctions.h"
 #include "server/store/recording/recorder.h"
 
@@ -47,6 +47,7 @@ typedef struct ServerReach {
 
 typedef struct Server {
     ServerOptions options;
+    Overrides overrides;
     const Invocation *invocation; /* NULL if it is embedded in another program. */
     Log *log;
     Log *terminal; /* See ServerDesc. */
@@ -77,6 +78,7 @@ typedef struct Server {
     size_t admitted; /* Clients that are loading, playing or watching, and so count toward max-players. */
     IdMap client_by_key, client_by_name; /* Of those. */
     List reservations;                   /* Places kept for players whose links failed. */
+    List departures;                     /* See departures.h. */
     List knocks;                         /* See knocks.h. */
     TokenBucket chat, knock_notices;
 
@@ -106,7 +108,8 @@ static inline bool server_keeps_data(const Server *server) {
 }
 
 static inline bool server_is_private(const Server *server) {
-    return !server->options.is_public && !server->options.password_in_force[0];
+    return !server->options.is_public && !server->options.password_in_force[0] &&
+           !server->options.has_allow_list;
 }
 
 /* Whether anybody is playing or watching. If not, the world stands still. */
@@ -116,6 +119,9 @@ static inline bool server_is_attended(const Server *server) {
 
 /* Brings the answer to status queries up to date. */
 void server_publish_status(Server *server);
+
+/* After max-players may have changed. Lowering it disconnects nobody. */
+void server_follow_limits(Server *server);
 
 /* If the server is private, logs that and how to open it. */
 void server_note_privacy(const Server *server);

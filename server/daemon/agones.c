@@ -9,6 +9,9 @@
 #include <string.h>
 
 #define USUAL_PORT 9358
+/* The counter's capacity and count are wanted together, as the two digits of one number. */
+#define COUNTER_BASE 65536
+
 #define HEALTH_PERIOD (3 * SECOND)
 #define SIDECAR_TIMEOUT_SECONDS 4
 
@@ -45,7 +48,6 @@ typedef struct SidecarLine {
 struct Agones {
     EventThread loop;
     Log *log;
-    int capacity;
     SidecarLine lines[TOPIC_COUNT];
     _Atomic bool is_allocated; /* As the sidecar says. */
 
@@ -118,8 +120,8 @@ static void advance(SidecarLine *line) {
         body[0] = '\0';
     } else if (line->topic == TOPIC_PLAYERS) {
         method = EVHTTP_REQ_PATCH;
-        snprintf(body, sizeof body, "{\"count\":\"%d\",\"capacity\":\"%d\"}", (int)wanted,
-                 line->agones->capacity);
+        snprintf(body, sizeof body, "{\"count\":\"%d\",\"capacity\":\"%d\"}", (int)(wanted % COUNTER_BASE),
+                 (int)(wanted / COUNTER_BASE));
     }
     /* evhttp does not work out the length for PATCH. */
     char length[16];
@@ -172,10 +174,9 @@ static bool open_lines(Agones *agones, uint16_t port, Problem *problem) {
     return true;
 }
 
-Agones *agones_start(int capacity, Log *log, Problem *problem) {
+Agones *agones_start(Log *log, Problem *problem) {
     Agones *agones = allocate(1, sizeof *agones);
     agones->log = log;
-    agones->capacity = capacity;
     agones->shutdown_at = agones->first_player_due = NEVER;
     agones->loop.on_nudge = advance_all;
     agones->loop.owner = agones;
@@ -236,7 +237,9 @@ Micros agones_step(Agones *agones, Server *server, Micros now) {
     int64_t phase = phase_of(agones, server, now);
     server->is_closed |= phase == PHASE_SHUT_DOWN;
     want(agones, TOPIC_PHASE, MAX(phase, agones->lines[TOPIC_PHASE].wanted));
-    want(agones, TOPIC_PLAYERS, (int64_t)server->admitted);
+    /* Agones refuses a count above the capacity, which the staff's seats or a lowered limit can bring. */
+    int64_t count = (int64_t)server->admitted;
+    want(agones, TOPIC_PLAYERS, MAX(server->options.max_players, count) * COUNTER_BASE + count);
     if (now >= agones->next_health) {
         agones->next_health = now + HEALTH_PERIOD;
         want(agones, TOPIC_HEALTH, now);

@@ -10,7 +10,7 @@
 typedef struct Agones Agones;
 
 /* The sidecar is on loopback, at $AGONES_SDK_HTTP_PORT or 9358. */
-Agones *agones_start(int capacity, Log *log, Problem *problem);
+Agones *agones_start(Log *log, Problem *problem);
 void agones_stop(Agones *agones);
 
 /* Health is reported only while this is called. It closes the server to newcomers before it asks to be shut

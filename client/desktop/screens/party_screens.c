@@ -71,8 +71,11 @@ static void add_member(UiState *ui, const Roster *roster, int index) {
     if (is_present(row->state)) {
         snprintf(depth, sizeof depth, ", depth %d", row->depth);
     }
-    menu_describe(item, "%s%s%s", leads ? "Leader. " : "", is_self ? "You" : state_words(row->state), depth);
-    item->help = roster->is_leader && !is_self ? "Choose what to do about them" : NULL;
+    menu_describe(item, "%s%s%s%s", leads ? "Leader. " : "", is_self ? "You" : state_words(row->state), depth,
+                  row->is_ignored ? ", muted" : "");
+    item->help = is_self             ? NULL
+                 : roster->is_leader ? "Choose what to do about them"
+                                     : "You can mute them for yourself";
 }
 
 void add_party_button(UiState *ui) {
@@ -133,7 +136,14 @@ void screen_member(UiState *ui) {
              roster->is_leader ? "" : " Only the party's leader can admit or remove anybody.");
     /* First, so that a change of the list under a pressed key does nothing to anybody. */
     add_back(ui);
-    if (!is_listed || !roster->is_leader || strcmp(row->name, state_of(ui)->welcome.name) == 0) {
+    if (!is_listed || strcmp(row->name, state_of(ui)->welcome.name) == 0) {
+        return;
+    }
+    menu_choice(menu, row->is_ignored ? "Unmute" : "Mute for yourself", act_and_go_back,
+                row->is_ignored ? PARTY_UNIGNORE : PARTY_IGNORE)
+        ->help =
+        row->is_ignored ? "You see their chat again" : "You no longer see their chat. They are not told";
+    if (!roster->is_leader) {
         return;
     }
     if (is_asking(row->state) || row->state == MEMBER_REMOVED || row->state == MEMBER_WATCHING ||

@@ -126,7 +126,7 @@ TEST(a_sidecar_that_hangs_holds_up_neither_play_nor_other_calls_nor_stopping) {
 
 TEST(health_follows_the_main_loop_and_shutdown_waits_for_a_failed_link) {
     sidecar_open();
-    Agones *agones = agones_start(4, NULL, &(Problem){""});
+    Agones *agones = agones_start(NULL, &(Problem){""});
     Server *server = allocate(1, sizeof *server);
     *server = (Server){.counts.joins = 1, .reservations.count = 1};
     Micros now = SECOND;
@@ -146,7 +146,7 @@ TEST(health_follows_the_main_loop_and_shutdown_waits_for_a_failed_link) {
 
 TEST(a_server_that_is_allocated_and_never_joined_gives_itself_up) {
     sidecar_open();
-    Agones *agones = agones_start(4, NULL, &(Problem){""});
+    Agones *agones = agones_start(NULL, &(Problem){""});
     Server *server = allocate(1, sizeof *server);
     Micros now = 0;
     for (int asked = 1; asked <= 4; asked++) {

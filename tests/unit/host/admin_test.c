@@ -9,23 +9,6 @@
 
 #define HOME_IP 0x0a010101U
 
-static void say(SimClient *client, const char *text) {
-    Request request = {.kind = REQUEST_SAY};
-    text_copy(request.chat, CHAT_SIZE, text);
-    client_request(client->client, request);
-    sim_run_ms(client->sim, 200);
-}
-
-static const char *heard(const SimClient *client) {
-    const ServerMessage *message = sim_message(client, MESSAGE_CHAT);
-    return message ? message->chat.text : "";
-}
-
-static void restart(Sim *sim) {
-    sim_stop_server(sim);
-    sim_start_server(sim);
-}
-
 SCENARIO(a_ban_holds_against_a_new_name_key_or_address_and_a_restart) {
     start_in(sim, "bans");
     SimClient *eve = JOIN_STORED(.name = "Eve the Bad", .ip = HOME_IP);
@@ -43,22 +26,6 @@ SCENARIO(a_ban_holds_against_a_new_name_key_or_address_and_a_restart) {
     assert_contains(command(sim, "unban Eve the Bad"), "no longer banned");
     restart(sim);
     assert_int_equal(sim_state(JOIN_STORED(.key = &eve->key, .ip = HOME_IP))->phase, CLIENT_JOINED);
-}
-
-static DisconnectReason fate_of(Sim *sim, const SimClientDesc *desc) {
-    SimClient *client = join_stored(sim, desc);
-    DisconnectReason disconnect_reason = sim_state(client)->disconnect_reason;
-    sim_leave(client);
-    sim_run_ms(sim, 100);
-    return disconnect_reason;
-}
-
-#define FATE_OF(...) fate_of(sim, &(SimClientDesc){__VA_ARGS__})
-
-static const char *about_key(Sim *sim, const char *verb, const KeyPair *key, const char *rest) {
-    char line[COMMAND_SIZE];
-    snprintf(line, sizeof line, "%s %s %s", verb, public_key_fingerprint(&key->public_key).text, rest);
-    return command(sim, line);
 }
 
 SCENARIO(a_ban_by_name_spares_the_keys_that_were_known_at_the_address) {

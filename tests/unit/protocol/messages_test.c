@@ -117,6 +117,7 @@ static void make_roster(Random *random, Roster *roster) {
     UP_TO(roster->total_rows, UINT16_MAX);
     UP_TO(roster->count, ROSTER_ROWS);
     for (RosterRow *row = roster->rows; row < roster->rows + roster->count; row++) {
+        UP_TO(row->is_ignored, 1);
         TEXT(row->name);
         UP_TO(row->state, MEMBER_STATE_COUNT - 1);
         UP_TO(row->depth, DEPTH_MAX);
