@@ -120,9 +120,9 @@ TEST(a_reload_changes_what_it_can_and_a_bad_file_changes_nothing) {
     Client *ada = guest_join(&server, "ada", NULL);
     scratch_write("data/password", "open sesame\r\n");
     scratch_write("data/server.ini",
-                  "name = Second\npassword-file = password\nmax-players = 3\nadvertise = example.org\n");
+                  "name = Second\npassword-file = password\nparty-size = 3\nadvertise = example.org\n");
     process_signal(server.process, SIGHUP);
-    AWAIT(strstr(process_output(server.process), "Waiting for a restart: max-players"));
+    AWAIT(strstr(process_output(server.process), "Waiting for a restart: party-size"));
     assert_int_equal(client_state(guest_join(&server, "bob", NULL))->disconnect_reason,
                      DISCONNECT_PASSWORD_NEEDED);
     assert_string_equal(client_state(guest_join(&server, "cy", "open sesame"))->welcome.server_name,
