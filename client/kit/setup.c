@@ -76,8 +76,10 @@ bool setup_admin_key(const Setup *setup, const Sim *sim, KeyPair *key, Problem *
         return true;
     }
     Credentials credentials;
-    if (!credentials_find(destination_text(&setup->target.destination).text, setup->admin_folder,
-                          &credentials, problem)) {
+    const Destination *server = &setup->target.destination;
+    DestinationText address =
+        server->server.text[0] ? destination_invitation(server) : destination_text(server);
+    if (!credentials_find(address.text, setup->admin_folder, &credentials, problem)) {
         return false;
     }
     *key = credentials.key;

@@ -240,7 +240,14 @@ Destination destination_of(Address address, Fingerprint server) {
 }
 
 DestinationText destination_text(const Destination *destination) {
-    return way_text(&destination->ways[0]);
+    const Way *way = &destination->ways[0];
+    if (!way_is_relay(way)) {
+        return way_text(way);
+    }
+    DestinationText result;
+    snprintf(result.text, sizeof result.text, "game %.8s at %.300s", destination->server.text,
+             way_address_text(way).text);
+    return result;
 }
 
 static DestinationText write_invitation(const Destination *destination, const char *secret) {

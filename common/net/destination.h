@@ -66,7 +66,7 @@ DestinationText way_address_text(const Way *way);
 
 Destination destination_of(Address address, Fingerprint server);
 
-/* Of the first way. */
+/* For people, by the first way. A relay has many games, so one there is named by its key too. */
 DestinationText destination_text(const Destination *destination);
 
 /* With the fingerprint, by which even a first connection is verified, and without any secret. */

@@ -66,7 +66,7 @@ static bool is_same_server(const Destination *latest, const Destination *older) 
 
 /* An invitation is kept whole, since its address alone would not get the player in again. */
 static DestinationText recent_line(const Destination *server) {
-    bool is_plain = server->way_count == 1 && !server->secret.text[0];
+    bool is_plain = server->way_count == 1 && !server->secret.text[0] && !server->ways[0].kind[0];
     return is_plain ? destination_text(server) : destination_secret_invitation(server);
 }
 

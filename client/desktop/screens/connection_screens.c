@@ -91,6 +91,20 @@ static void add_other_parties(UiState *ui) {
     }
 }
 
+static void advise_on_silence(UiState *ui) {
+    const Destination *destination = &ui->plan.destination;
+    for (const Way *way = destination->ways; way < destination->ways + destination->way_count; way++) {
+        if (way_is_relay(way)) {
+            menu_add(&ui->menu, ITEM_NOTE, "The game may have ended, or its relay, %s, may be down.",
+                     way_address_text(way).text);
+            return;
+        }
+    }
+    menu_add(&ui->menu, ITEM_NOTE,
+             "The host must forward UDP port %d to the machine that runs the game, or use a relay.",
+             destination->ways[0].port);
+}
+
 void screen_failed(UiState *ui) {
     static const char *const titles[DISCONNECT_COUNT] = {
         [DISCONNECT_SILENCE] = "CONNECTION LOST",
@@ -120,8 +134,7 @@ void screen_failed(UiState *ui) {
         menu_add(menu, ITEM_NOTE, "%s", failure->problem.text)->colour = INK_PARCHMENT;
     }
     if (failure->reason == DISCONNECT_NO_ANSWER && is_joining) {
-        menu_add(menu, ITEM_NOTE, "The host must forward UDP port %d to the machine that runs the game.",
-                 ui->plan.destination.ways[0].port);
+        advise_on_silence(ui);
     }
     add_back(ui);
     if (is_joining && failure->reason != DISCONNECT_DEEPER_RUN) {

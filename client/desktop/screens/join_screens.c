@@ -1,7 +1,7 @@
 /* Choosing somebody else's game. */
 #include "client/desktop/screens/screens.h"
 
-static void join(UiState *ui, Destination destination, bool spectates) {
+void join_destination(UiState *ui, Destination destination, bool spectates) {
     ui_plan(ui, SESSION_JOIN);
     ui->plan.destination = destination;
     ui->plan.spectates = spectates;
@@ -11,7 +11,7 @@ static void join(UiState *ui, Destination destination, bool spectates) {
 static void join_typed(UiState *ui, int spectates) {
     Destination destination;
     if (destination_parse(ui->address, &destination, &ui->form_error)) {
-        join(ui, destination, spectates);
+        join_destination(ui, destination, spectates);
     }
 }
 
@@ -21,7 +21,7 @@ static void paste_address(UiState *ui) {
 }
 
 static void join_recent(UiState *ui, int index) {
-    join(ui, ui->recent.servers[index], false);
+    join_destination(ui, ui->recent.servers[index], false);
 }
 
 void screen_join(UiState *ui) {
@@ -36,6 +36,7 @@ void screen_join(UiState *ui) {
     menu_button(menu, "Paste", paste_address)->help = "Take the address from the clipboard";
     add_problem(ui, &ui->form_error);
     menu_choice(menu, "LAN games", ui_open, SCREEN_LAN)->help = "Ask your own network who is hosting";
+    add_listed_games(ui);
     menu_add(menu, ITEM_HEADING, "YOU");
     add_name_field(ui);
     menu_field(menu, "Party", (TextField){ui->settings.party, NAME_SIZE, false}, "Any open party")->help =
@@ -49,9 +50,22 @@ void screen_join(UiState *ui) {
     add_back(ui);
 }
 
+GameSummary game_summary(const ServerStatus *status, Micros ping) {
+    GameSummary summary;
+    snprintf(summary.text, sizeof summary.text, "%s%s%s%s%d of %d players, %d ms",
+             status->protocol_version != PROTOCOL_VERSION ? "Other version, "
+             : status->needs_password                     ? "Password, "
+                                                          : "",
+             status->is_daily ? "daily maze" : status->mode, tier_suffix(status->tier).text,
+             status->mode[0] ? ", " : "", status->players + status->kept_seats, status->capacity,
+             (int)(ping / MILLISECOND));
+    summary.text[0] = (char)SDL_toupper(summary.text[0]);
+    return summary;
+}
+
 static void join_lan_game(UiState *ui, int index) {
     /* The fingerprint in an answer is only a claim, so it must not outrank a pinned one. */
-    join(ui, destination_of(ui->lan.games[index].address, (Fingerprint){0}), false);
+    join_destination(ui, destination_of(ui->lan.games[index].address, (Fingerprint){0}), false);
 }
 
 void screen_lan(UiState *ui) {
@@ -60,16 +74,8 @@ void screen_lan(UiState *ui) {
     add_problem(ui, &ui->form_error);
     for (size_t i = 0; i < ui->lan.count; i++) {
         const StatusReply *game = &ui->lan.games[i];
-        const ServerStatus *status = &game->status;
-        MenuItem *item = menu_choice(menu, status->name, join_lan_game, (int)i);
-        menu_describe(item, "%s%s%s%s%d of %d players, %d ms",
-                      status->protocol_version != PROTOCOL_VERSION ? "Other version, "
-                      : status->needs_password                     ? "Password, "
-                                                                   : "",
-                      status->is_daily ? "daily maze" : status->mode, tier_suffix(status->tier).text,
-                      status->mode[0] ? ", " : "", status->players + status->kept_seats, status->capacity,
-                      (int)(game->ping / MILLISECOND));
-        item->detail[0] = (char)SDL_toupper(item->detail[0]);
+        menu_describe(menu_choice(menu, game->status.name, join_lan_game, (int)i), "%s",
+                      game_summary(&game->status, game->ping).text);
     }
     if (ui->lan.count == 0) {
         menu_add(menu, ITEM_NOTE, "Looking for games on your own network...");

@@ -30,6 +30,18 @@ ModeTitle mode_title(Mode mode);
 /* As in ", tier 2". Empty for 0. */
 ModeTitle tier_suffix(int number);
 
+typedef struct GameSummary {
+    char text[112];
+} GameSummary;
+
+/* Who may join, the mode, the players and the ping. */
+GameSummary game_summary(const ServerStatus *status, Micros ping);
+
+void join_destination(UiState *ui, Destination destination, bool spectates);
+
+/* The Join screen's part about relays. */
+void add_listed_games(UiState *ui);
+
 /* Items that several screens have. */
 MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, const char *unit);
 MenuItem *add_name_field(UiState *ui);

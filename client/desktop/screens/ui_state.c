@@ -42,6 +42,11 @@ static void show_screen(UiState *ui) {
     ui->keyboard.is_open = false;
     ui->must_redraw = true;
     lan_search_stop(&ui->lan);
+    if (screen == SCREEN_JOIN || (screen >= SCREEN_RELAYS && screen <= SCREEN_LISTED_GAME)) {
+        game_list_open(&ui->games, &ui->profile, &ui->form_error);
+    } else {
+        game_list_close(&ui->games);
+    }
     codex_page_destroy(ui->codex);
     ui->codex = NULL;
     if (screen == SCREEN_CODEX) {
@@ -333,8 +338,8 @@ bool ui_explain_failure(const UiState *ui, Problem *problem) {
     const Destination *destination = &ui->plan.destination;
     *problem = failure->problem;
     if (failure->reason != DISCONNECT_NONE && ui->plan.kind == SESSION_JOIN) {
-        problem_set(problem, "%s, UDP port %d: %s", destination->ways[0].host, destination->ways[0].port,
-                    failure->problem.text);
+        problem_set(problem, "%s, UDP port %d: %s", destination->ways[0].host,
+                    way_port(&destination->ways[0]), failure->problem.text);
     }
     return ui_screen(ui) >= SCREEN_PASSWORD && ui_screen(ui) <= SCREEN_FAILED;
 }

@@ -6,6 +6,7 @@
 #include "client/desktop/journal/journal.h"
 #include "client/desktop/menu/menu.h"
 #include "client/desktop/menu/screen_keyboard.h"
+#include "client/desktop/play/game_list.h"
 #include "client/desktop/play/game_session.h"
 #include "client/desktop/play/lan_search.h"
 #include "client/desktop/play/saves.h"
@@ -19,6 +20,14 @@ typedef enum Screen {
 } Screen;
 
 #define SCREENS_DEEP 10
+
+/* Where the player is among the games that relays list. */
+typedef struct Browsing {
+    char relay[RELAY_TEXT_SIZE], search[NAME_SIZE];
+    size_t page;
+    size_t join_items; /* How many items they took on the Join screen, when that was last listed. */
+    GameListRow chosen;
+} Browsing;
 
 struct UiState {
     Settings settings, saved_settings;
@@ -42,6 +51,8 @@ struct UiState {
     Problem form_error;                 /* About what was typed on this screen. */
     RecentServers recent;
     LanSearch lan;
+    GameList games;
+    Browsing browsing;
     Task *saves;      /* Gives a SaveList. */
     Task *recordings; /* Gives a RecordingList. */
     char recording_file[TEXT_FIELD_SIZE_MAX];
