@@ -1,4 +1,5 @@
-/* The catacombs: shelves of the dead cut in yellow rock, walls of bones, and tombs in black and red. */
+/* The catacombs: shelves of the dead cut in yellow rock, walls of bones, tombs in black and red, and a
+ * painted chapel to camp in. */
 #include "common/render/decor.h"
 
 #define TUFF 0xe0c898
@@ -211,6 +212,94 @@ static SurfaceSample crypt_door(TexturePoint spot) {
     return skull(sample, spot, half.u - 44, spot.v - 116, 0.9F);
 }
 
+/* A skeleton, arm in arm with its neighbours. `spot` counts from its hips, and it kicks toward `lead`. */
+static float inset_in_dancer(TexturePoint spot, float lead) {
+    TexturePoint side = point_at(spot, spot.u * lead, spot.v);
+    TexturePoint half = point_at(spot, fabsf(spot.u), spot.v);
+    float ribs =
+        least(inset_in_rod(half, 0, -21, 0, 2, 9.5F), 1.3F - fabsf(off_grid(spot.v - half.u / 4, 5)));
+    const float bones[] = {
+        ribs,
+        inset_in_rod(half, 0, -18, 0, 18, 1.6F),
+        inset_in_rod(half, 4, -1, 2.5F, -2, 3),
+        inset_in_rod(half, 16, -23, 7, 7, 1.8F),
+        inset_in_rod(half, 30, -24, 7, -8, 1.6F),
+        inset_in_rod(side, -6, 12, -2, 10, 2),
+        inset_in_rod(side, -6, 33, 2, 10, 1.7F),
+        inset_in_rod(side, -1, 44, 4, 0, 1.7F),
+        inset_in_rod(side, 14, 5, 10, 3, 2),
+        inset_in_rod(side, 21, 19, -3, 10, 1.7F),
+        inset_in_rod(side, 22, 31, 4, 1.5F, 1.7F),
+    };
+    float inset = bones[0];
+    for (size_t i = 1; i < COUNT_OF(bones); i++) {
+        inset = most(inset, bones[i]);
+    }
+    return inset;
+}
+
+static SurfaceSample limewash(TexturePoint spot) {
+    return mottled(spot, 0xb4b4b0, 0x909490, 0.25F, 0);
+}
+
+/* The dance of death is painted on plaster that has begun to fall. */
+static SurfaceSample chapel_wall(TexturePoint spot) {
+    const float pitch = 2 * HALF_SPAN / 3;
+    float beyond_band = fabsf(spot.v - 104) - 58;
+    SurfaceSample fresco = limewash(spot);
+    fresco = stained(fresco, 0x204078, 0.9F * ease(1, -1, beyond_band));
+    fresco = stained(fresco, 0x983020, 0.85F * ease(3.5F, 2.5F, fabsf(beyond_band - 5)));
+    TexturePoint hips = point_at(spot, off_grid(spot.u - MIDDLE, pitch), spot.v - 112);
+    float lead = fabsf(spot.u - MIDDLE) < pitch / 2 ? -1 : 1;
+    fresco = stained(fresco, BONE, 0.9F * ease(-0.6F, 0.6F, inset_in_dancer(hips, lead)));
+    fresco = skull(fresco, spot, hips.u + (hips.v + 47) * lead * 0.2F, hips.v + 47, 0.5F);
+    SurfaceSample masonry = stone(spot, courses(spot, 4, 8, 0.3F), 0x988c78, 0x78705c, 4, 0.7F);
+    float plastered = least(190 - spot.v, 30 * (0.62F - cloud(spot, 1, 1, 17)) + 3 * cloud(spot, 4, 4, 3));
+    return raised(raised(masonry, plastered, 2, fresco), 4 - fabsf(spot.v - 192), 3, limewash(spot));
+}
+
+/* A window to nowhere, with a wheel of bones for its tracery. */
+static SurfaceSample bone_rose(SurfaceSample face, TexturePoint spot) {
+    float radius = distance_from(spot, MIDDLE, 104);
+    face = recessed(face, 76 - radius, 10, mottled(spot, 0x882018, 0x481010, 0.3F, 0.2F));
+    float spoke = off_grid(turns_about(spot, MIDDLE, 104), 1.0F / 12) * TURN_RADIANS * radius;
+    face = long_bone(face, point_at(spot, spoke, radius), 0, 48, 0, 19);
+    face = raised(face, 5 - fabsf(radius - 78), 4, ivory(spot));
+    return skull(face, spot, spot.u - MIDDLE, spot.v - 100, 1.05F);
+}
+
+static SurfaceSample chapel_post(TexturePoint spot) {
+    SurfaceSample shaft =
+        raised(dimmed(limewash(spot), 0.5F), POST / 2 - 2 - fabsf(spot.u - POST / 2), 9, limewash(spot));
+    shaft = stained(shaft, 0x702820, 0.85F * ease(58, 60, spot.v) * ease(186, 184, spot.v));
+    return skull(shaft, spot, spot.u - POST / 2, spot.v - 34, 0.8F);
+}
+
+/* It is paved with the gravestones of those who could pay to lie indoors. */
+static SurfaceSample ledger_floor(TexturePoint spot) {
+    TexturePoint slab =
+        point_at(spot, off_grid(spot.u - SIDE / 6, SIDE / 3),
+                 off_grid(spot.v + (float)((int)(spot.u * 3 / SIDE) % 2) * SIDE / 4, SIDE / 2));
+    float inset = inset_in_box(slab, 0, 0, SIDE / 6, SIDE / 4);
+    SurfaceSample sample =
+        stone(spot, (MasonryPiece){inset, (int)(spot.u * 3 / SIDE) * 5}, 0x8c9094, 0x6c747c, 3, 0.4F);
+    bool is_letter = slab.v > 0 && inset > 16 && fabsf(off_grid(slab.v, 13)) < 3 &&
+                     white_noise(spot, (int)(spot.u / 3) * 7 + (int)(slab.v / 13 + 0.5F) * 31) > 0.4F;
+    sample = dimmed(sample, is_letter ? 0.55F : 1 - 0.4F * ease(2, 0.5F, fabsf(inset - 9)));
+    return inlay(sample, spot,
+                 most(inset_in_box(slab, 0, -27, 2.5F, 18), inset_in_box(slab, 0, -33, 12, 2.5F)), 0xa88848);
+}
+
+/* A night sky between ribs, for those who will not see another. */
+static SurfaceSample starry_roof(TexturePoint spot) {
+    float across = fabsf(spot.u - SIDE / 2);
+    float along = fabsf(spot.v - SIDE / 2);
+    float rib = SIDE / 2 - most(across, along);
+    SurfaceSample sky = shadowed(mottled(spot, 0x2850b0, 0x1c3888, 0.2F, 0), rib, 50, 0.6F);
+    float star = sqrtf(fabsf(off_grid(spot.u + spot.v, 64))) + sqrtf(fabsf(off_grid(spot.u - spot.v, 64)));
+    return raised(inlay(sky, spot, 2 * (3.4F - star), GOLD), 9 - rib, 8, limewash(spot));
+}
+
 static void loose_skull(ModelSpace space) {
     add_ovoid(&space, VEC(0, 0.042, 0), VEC(0.036, 0.036, 0.042), paint_bone);
     add_box(&space, VEC(0, 0.014, 0.022), VEC(0.019, 0.014, 0.016), paint_bone);
@@ -274,21 +363,25 @@ static void spade(ModelSpace space, uint64_t key) {
     add_cone(&shaft, VEC(-0.04, 0.56, 0), VEC(0.04, 0.56, 0), 0.011F, 0.011F, paint_wood);
 }
 
-/* Its camp is the gravediggers' timber lodge. */
 const Decor decor_catacombs = {
     .main_wall = {hewn_post, shelved_wall, epitaph},
     .second_wall = {block_post, ossuary_wall, crossed_bones},
     .vault_wall = {tomb_post, tomb_wall, effigy},
+    .camp_wall = {chapel_post, chapel_wall, bone_rose},
     .door = crypt_door,
     .floor = earth_floor,
     .ceiling = sooty_roof,
     .vault_floor = tomb_floor,
     .vault_ceiling = tomb_roof,
+    .camp_floor = ledger_floor,
+    .camp_ceiling = starry_roof,
     .props = {{.model = bone_heap, .share = 0.07F},
               {.model = urns, .share = 0.04F},
               {.model = candles, .share = 0.02F, .lamp = {0.8F, 0.45F, 0.15F}}},
     .vault_props = {{.model = sarcophagus, .share = 0.25F},
                     {.model = candles, .share = 0.1F, .lamp = {0.8F, 0.45F, 0.15F}}},
-    .camp_props = {{.model = spade, .share = 0.2F}, {.model = urns, .share = 0.25F}},
+    .camp_props = {{.model = spade, .share = 0.12F},
+                   {.model = urns, .share = 0.15F},
+                   {.model = candles, .share = 0.25F, .lamp = {0.5F, 0.3F, 0.1F}}},
     .air = {1, 0.98F, 0.95F},
     .gloom = 0x303450};
