@@ -153,6 +153,15 @@ static bool wants_frame(const App *app) {
     return !app->is_minimised && !is_launching && (ui->must_redraw || world_moves(ui) || backdrop_moves);
 }
 
+/* The likeliest one to be needed next. */
+static Stratum coming_stratum(const View *view) {
+    if (!view) {
+        return stratum_at(mode_rules(MODE_EXPEDITION), 1);
+    }
+    const Journey *journey = &view->status.journey;
+    return stratum_at(mode_rules(view->status.mode), journey->phase == JOURNEY_OVER ? 1 : journey->depth + 1);
+}
+
 static void draw_if_due(App *app) {
     UiState *ui = &app->ui;
     if (!wants_frame(app) || ui->now < app->next_frame) {
@@ -165,6 +174,7 @@ static void draw_if_due(App *app) {
     app->last_frame = ui->now;
     ui->must_redraw = false;
     paint_frame(app);
+    renderer_prepare(app->display.renderer, coming_stratum(ui_view(ui)));
     /* Keeps the beat after a late frame, but never hurries to catch up. */
     Micros period = frame_period(app);
     app->next_frame = MAX(app->next_frame + period, ui->now + period / 2);

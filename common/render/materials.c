@@ -113,20 +113,28 @@ static void paint(void *context, int thread, int item) {
     free(buffers);
 }
 
-static uint32_t *paint_block(const Decor *decor, WorkerPool *pool) {
-    int count = MATERIAL_COUNT + (decor && decor->flood ? FLOOD_FRAMES : 0);
-    uint32_t *block = allocate_aligned(COLUMN_PADDING + (size_t)count * MATERIAL_TEXELS, sizeof *block);
+static int material_count(const Decor *decor) {
+    return MATERIAL_COUNT + (decor && decor->flood ? FLOOD_FRAMES : 0);
+}
+
+static PaintedStratum blank_stratum(Stratum stratum) {
+    size_t texels = COLUMN_PADDING + (size_t)material_count(decor_of(stratum)) * MATERIAL_TEXELS;
+    return (PaintedStratum){stratum, allocate_aligned(texels, sizeof(uint32_t))};
+}
+
+static void paint_stratum(PaintedStratum blank, WorkerPool *pool) {
     BakeJob *job = allocate(1, sizeof *job);
-    job->decor = decor;
-    job->texels = block + COLUMN_PADDING;
+    job->decor = decor_of(blank.stratum);
+    job->texels = blank.block + COLUMN_PADDING;
     noise_fill(&job->noise);
-    worker_pool_for(pool, count, paint, job);
+    worker_pool_for(pool, material_count(job->decor), paint, job);
     free(job);
-    return block;
 }
 
 static void paint_shared(void *pool) {
-    shared_block = paint_block(NULL, pool);
+    PaintedStratum shared = blank_stratum(STRATUM_NONE);
+    paint_stratum(shared, pool);
+    shared_block = shared.block;
 }
 
 const uint32_t *materials_atlas(WorkerPool *pool) {
@@ -139,10 +147,41 @@ const uint32_t *materials_of_stratum(StratumAtlas *atlas, Stratum stratum, Worke
     if (stratum == STRATUM_NONE) {
         return materials_atlas(pool);
     }
-    if (atlas->stratum != stratum) {
-        free(atlas->block);
-        atlas->block = paint_block(decor_of(stratum), pool);
-        atlas->stratum = stratum;
+    if (atlas->current.stratum != stratum) {
+        free(atlas->current.block);
+        if (atlas->next.stratum == stratum) {
+            task_finish(&atlas->painter);
+            atlas->current = atlas->next;
+            atlas->next = (PaintedStratum){0};
+        } else {
+            atlas->current = blank_stratum(stratum);
+            paint_stratum(atlas->current, pool);
+        }
     }
-    return atlas->block + COLUMN_PADDING;
+    return atlas->current.block + COLUMN_PADDING;
+}
+
+static void paint_alone(void *blank) {
+    WorkerPool *pool = worker_pool_create(1);
+    paint_stratum(*(const PaintedStratum *)blank, pool);
+    worker_pool_destroy(pool);
+}
+
+void materials_prepare(StratumAtlas *atlas, Stratum stratum) {
+    bool is_held =
+        stratum == STRATUM_NONE || stratum == atlas->current.stratum || stratum == atlas->next.stratum;
+    if (is_held || (atlas->painter && !task_result(atlas->painter))) {
+        return;
+    }
+    task_finish(&atlas->painter);
+    free(atlas->next.block);
+    atlas->next = blank_stratum(stratum);
+    atlas->painter = task_start(paint_alone, &atlas->next, sizeof atlas->next);
+}
+
+void materials_clear(StratumAtlas *atlas) {
+    task_finish(&atlas->painter);
+    free(atlas->current.block);
+    free(atlas->next.block);
+    *atlas = (StratumAtlas){0};
 }

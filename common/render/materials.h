@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/content/strata.h"
+#include "common/os/task.h"
 #include "common/render/worker_pool.h"
 
 #include <stdint.h>
@@ -64,14 +65,26 @@ typedef enum Material {
  * the rest its gloss. */
 const uint32_t *materials_atlas(WorkerPool *pool);
 
-/* The same for one stratum at a time. All zero is empty. */
-typedef struct StratumAtlas {
+/* The same for one stratum. */
+typedef struct PaintedStratum {
     Stratum stratum;
     uint32_t *block;
+} PaintedStratum;
+
+/* Holds the stratum that is in use, and at most one more. All zero is empty. */
+typedef struct StratumAtlas {
+    PaintedStratum current, next;
+    Task *painter; /* Of `next`. */
 } StratumAtlas;
 
-/* Paints the stratum unless it is the one that the atlas holds. */
+/* Paints the stratum unless the atlas holds it, and waits if it is still being painted. */
 const uint32_t *materials_of_stratum(StratumAtlas *atlas, Stratum stratum, WorkerPool *pool);
+
+/* Starts to paint a stratum on a thread of its own. It never waits: while another is being painted it does
+ * nothing, so call it again. */
+void materials_prepare(StratumAtlas *atlas, Stratum stratum);
+
+void materials_clear(StratumAtlas *atlas);
 
 /* The column of a material at which the level that is `size` texels wide starts: just past the smaller ones.
  * A macro, so that it serves vectors too. */

@@ -120,13 +120,17 @@ void renderer_destroy(Renderer *renderer) {
     free_strips(renderer);
     frame_destroy(renderer->ascii_source);
     frame_destroy(renderer->proof);
-    free(renderer->atlas.block);
+    materials_clear(&renderer->atlas);
     free(renderer->plan);
     free(renderer);
 }
 
 const char *renderer_isa_name(const Renderer *renderer) {
     return renderer->kernel->name;
+}
+
+void renderer_prepare(Renderer *renderer, Stratum stratum) {
+    materials_prepare(&renderer->atlas, stratum);
 }
 
 static void make_room(Renderer *renderer, int strip_count) {

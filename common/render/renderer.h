@@ -1,6 +1,7 @@
 /* Draws a Scene into pixels. A Renderer belongs to one thread, the one that owns the scene's Maze. */
 #pragma once
 
+#include "common/content/strata.h"
 #include "common/render/scene.h"
 
 #define FRAME_SIDE_MAX 16384
@@ -38,6 +39,10 @@ void renderer_destroy(Renderer *renderer);
 
 /* Such as "avx2". */
 const char *renderer_isa_name(const Renderer *renderer);
+
+/* Paints a stratum's textures in the background, so that its first frame need not wait for them. It is cheap
+ * enough to call for every frame. */
+void renderer_prepare(Renderer *renderer, Stratum stratum);
 
 /* Writes every pixel. Allocates only when a frame is larger than any before it. */
 void renderer_draw(Renderer *renderer, const Scene *scene, Frame frame);

@@ -1,3 +1,4 @@
+#include "common/render/materials.h"
 #include "common/world/hazard.h"
 #include "tests/support/test.h"
 #include "tests/unit/render/studio.h"
@@ -101,10 +102,34 @@ static void water_moves_and_dry_ground_does_not(void **state) {
     maze_destroy(maze);
 }
 
+static void a_stratum_that_was_prepared_is_not_painted_again(void **state) {
+    (void)state;
+    WorkerPool *pool = worker_pool_create(1);
+    StratumAtlas late = {0};
+    StratumAtlas early = {0};
+    materials_prepare(&early, STRATUM_FOUNDRY);
+    const uint32_t *prepared = early.next.block;
+    /* A frame of another stratum must leave it alone. */
+    materials_of_stratum(&early, STRATUM_HOLLOW, pool);
+    const uint32_t *texels = materials_of_stratum(&early, STRATUM_FOUNDRY, pool);
+    assert_ptr_equal(texels, prepared + COLUMN_PADDING);
+    assert_memory_equal(texels, materials_of_stratum(&late, STRATUM_FOUNDRY, pool),
+                        sizeof *texels * MATERIAL_COUNT * MATERIAL_TEXELS);
+    materials_prepare(&early, STRATUM_FOUNDRY);
+    assert_null(early.painter);
+
+    /* The program may end while a stratum is being painted. */
+    materials_prepare(&early, STRATUM_HOLLOW);
+    materials_clear(&early);
+    materials_clear(&late);
+    worker_pool_destroy(pool);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_two_walls_are_one_pattern_in_another_tint),
         cmocka_unit_test(water_moves_and_dry_ground_does_not),
+        cmocka_unit_test(a_stratum_that_was_prepared_is_not_painted_again),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }
