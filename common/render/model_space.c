@@ -189,6 +189,7 @@ static Solid *add_solid(const ModelSpace *space, Shape shape, Vec centre, const 
                           vec_scale(VEC(0.7, 0.6, 0.5), space->flash));
     solid->gloss = paint.gloss * (1 - space->petrify);
     solid->stripes = paint.stripes;
+    solid->holes = (uint8_t)(space->sheer * 16);
     dress(solid, space, reach, paint);
     solid->striped = vec_dot(paint.stripes, paint.stripes) > 0;
     band_list_add(plan->band_solids, &plan->view, plan->solid_count++, solid->bounds);

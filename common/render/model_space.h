@@ -11,6 +11,7 @@ typedef struct ModelSpace {
     float scale;
     float flash;   /* 0 to 1: whitens every solid. */
     float petrify; /* 0 to 1: turns every solid to grey stone. */
+    float sheer;   /* 0 to 1: the share of every solid that is seen through. */
     bool held;
     const Breakup *breakup; /* If not NULL, its solids have come apart, and its glows and lamps are out. */
 } ModelSpace;

@@ -60,6 +60,7 @@ typedef struct Solid {
     float gloss;
     bool held; /* Part of the weapon, which is right beside the torch. */
     bool striped;
+    uint8_t holes;    /* How many of every 16 pixels are left out, so that what is behind shows. */
     SkinLevel skin;   /* Its texels are NULL if it is smooth. */
     Vec texels;       /* How many lie along each axis, from the middle to the edge. */
     float skin_shift; /* In texels. It keeps neighbouring parts from looking alike. */

@@ -23,13 +23,20 @@ static const struct {
     [HAND_RECALL] = {"Call your torch back", false},
 };
 
-static void draw_ring(const HudContext *context, int percent) {
+static void draw_ring_step(const HudContext *context, int step, float width, Colour colour) {
     Point centre = hud_centre(context);
+    float from = (float)step * TURN_RADIANS / RING_STEPS;
+    canvas_line(context->canvas, point_toward(centre, from, RING_RADIUS),
+                point_toward(centre, from + TURN_RADIANS / RING_STEPS, RING_RADIUS), width, colour);
+}
+
+/* It has a dark rim, since what it is drawn over is most often a fire or a lit mate. */
+static void draw_ring(const HudContext *context, int percent) {
     for (int step = 0; step < RING_STEPS; step++) {
-        float from = (float)step * TURN_RADIANS / RING_STEPS;
-        canvas_line(context->canvas, point_toward(centre, from, RING_RADIUS),
-                    point_toward(centre, from + TURN_RADIANS / RING_STEPS, RING_RADIUS), 4,
-                    step * 100 < percent * RING_STEPS ? INK_FLAME : INK_SHADE);
+        draw_ring_step(context, step, 8, INK_SOOT);
+    }
+    for (int step = 0; step < RING_STEPS * percent / 100; step++) {
+        draw_ring_step(context, step, 4, INK_TITLE);
     }
 }
 
@@ -68,6 +75,8 @@ static void describe_terms(const HudContext *context, char *terms, size_t size) 
         snprintf(terms, size, "Costs %d seconds of oil",
                  whole_seconds(journey->action == HAND_REVIVE ? rules->revival_fuel_ticks
                                                               : rules->kindling_fuel_ticks));
+    } else if (journey->action == HAND_SHARE_OIL) {
+        snprintf(terms, size, "A mate beside you has much less");
     } else if (journey->action == HAND_NONE && fire != THING_NONE && !thing_has(fire, NEEDED)) {
         snprintf(terms, size, "%s",
                  journey->gloam_seconds == 0 ? "No brazier will burn while the Gloam is loose"
@@ -109,8 +118,7 @@ void hud_draw_use(const HudContext *context) {
         key_hints_draw(canvas, at, ALIGN_CENTRE, 1, &(KeyHint){key, words}, 1);
     }
     if (terms[0]) {
-        canvas_band(canvas, box_round((Point){at.x, at.y + 25}, font_width(canvas, terms, 13) - 20, 18),
-                    INK_BAND);
-        font_line(canvas, (Point){at.x, at.y + 25}, CENTRED(13, INK_DIM), "%s", terms);
+        canvas_band(canvas, box_round((Point){at.x, at.y + 25}, font_width(canvas, terms, 13), 18), INK_BAND);
+        font_line(canvas, (Point){at.x, at.y + 25}, CENTRED(13, INK_PARCHMENT), "%s", terms);
     }
 }

@@ -394,8 +394,15 @@ INLINE Bounds columns_to_trace(const Plan *plan, const Band *band, const Solid *
     return (Bounds){left, top, right, bottom};
 }
 
+/* From 0 to 15, in Bayer's ordered pattern. It is fixed to the frame, so that all parts of a body agree. */
+INLINE Ints dither_rank(const Solid *solid, Floats x, Floats y) {
+    Ints row = to_ints(y) + solid->bounds.top;
+    Ints mixed = (to_ints(x) + solid->bounds.left) ^ row;
+    return (mixed & 1) << 3 | (row & 1) << 2 | (mixed & 2) | (row & 2) >> 1;
+}
+
 /* The solid is the one with the last tag. */
-INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bool with_end) {
+INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bool with_end, bool has_holes) {
     uint8_t tag = claims->last_tag;
     /* A copy, which the compiler knows that no store changes. */
     const Solid solid = *claims->solids[tag];
@@ -406,7 +413,13 @@ INLINE void trace(const Band *band, Claims *claims, Bounds area, Shape shape, bo
         DepthBlock *depths = &band->depths[area.left / BLOCK_WIDTH];
         for (int column = area.left; column < area.right; column += BLOCK_WIDTH, depths++) {
             UNROLLED for (int odd = 0; odd < 2; odd++) {
-                Floats marks = (Floats)tagged(meet(&solid, shape, with_end, x, odd ? y + 1 : y), words(tag));
+                Floats row = odd ? y + 1 : y;
+                Floats nearness = meet(&solid, shape, with_end, x, row);
+                if (has_holes) {
+                    nearness =
+                        choose(dither_rank(&solid, x, row) < (int32_t)solid.holes, floats(0), nearness);
+                }
+                Floats marks = (Floats)tagged(nearness, words(tag));
                 store_floats(depths->nearness[odd][pair],
                              greater(marks, load_floats(depths->nearness[odd][pair])));
             }
@@ -422,18 +435,20 @@ INLINE bool shows_end(const Solid *cone, const Band *band) {
            cone->end_top < (float)(band->top + TILE);
 }
 
-/* Each call is compiled for its own shape. */
+/* Each call is compiled for its own shape, but for the rare solid that has holes. */
 INLINE void trace_shape(const Band *band, Claims *claims, const Solid *solid, Bounds area) {
-    if (solid->shape == SHAPE_OVOID) {
-        trace(band, claims, area, SHAPE_OVOID, false);
+    if (solid->holes > 0) {
+        trace(band, claims, area, solid->shape, solid->shape == SHAPE_CONE && shows_end(solid, band), true);
+    } else if (solid->shape == SHAPE_OVOID) {
+        trace(band, claims, area, SHAPE_OVOID, false, false);
     } else if (solid->shape == SHAPE_BOX) {
-        trace(band, claims, area, SHAPE_BOX, false);
+        trace(band, claims, area, SHAPE_BOX, false, false);
     } else if (solid->shape == SHAPE_PIT) {
-        trace(band, claims, area, SHAPE_PIT, true);
+        trace(band, claims, area, SHAPE_PIT, true, false);
     } else if (shows_end(solid, band)) {
-        trace(band, claims, area, SHAPE_CONE, true);
+        trace(band, claims, area, SHAPE_CONE, true, false);
     } else {
-        trace(band, claims, area, SHAPE_CONE, false);
+        trace(band, claims, area, SHAPE_CONE, false, false);
     }
 }
 

@@ -117,6 +117,20 @@ static void burden(const ModelSpace *space, Paint cloth) {
     part_ember(space_scaled(space_moved(*space, VEC(0, 0.38, 0.19)), 0.7F));
 }
 
+/* Players walk through each other, so outside camp one who is near must not hide what is coming. */
+static float sheerness(const ModelSpace *space, float distance) {
+    return space->plan->darkness.is_camp ? 0 : 0.76F * ease(1.2F, 0.8F, distance);
+}
+
+/* It is for finding them from afar, and shrinks so as not to blind whoever has come. */
+static void plea(ModelSpace space, uint32_t colour, float distance) {
+    float nearness = ease(1.8F, 0.5F, distance);
+    Vec place = VEC(0, mix(0.42F, 0.3F, nearness) + 0.02F * wave(space.plan->view.seconds), 0);
+    ModelSpace sign = space_scaled(space_facing_viewer(space_moved(space, place)), mix(1, 0.35F, nearness));
+    add_box(&sign, VEC(0, 0, 0), VEC(0.065, 0.02, 0.012), paint_shining(colour));
+    add_box(&sign, VEC(0, 0, 0), VEC(0.02, 0.065, 0.013), paint_shining(colour));
+}
+
 void model_player(ModelSpace space, const SceneThing *player) {
     bool no_flashes = space.plan->no_flashes;
     float seconds = space.plan->view.seconds;
@@ -135,7 +149,8 @@ void model_player(ModelSpace space, const SceneThing *player) {
                          vec_scale(MUZZLE_LIGHT, 1.5F * flash)));
     }
     /* Players walk through each other, and the inside of a friend is no help. */
-    if (!space_is_seen(&space, 0.6F) || hypotf(space.origin.x, space.origin.z) < 0.36F) {
+    float distance = hypotf(space.origin.x, space.origin.z);
+    if (!space_is_seen(&space, 0.6F) || distance < 0.36F) {
         return;
     }
     uint32_t colour = player_colour(player->look.colour);
@@ -151,13 +166,11 @@ void model_player(ModelSpace space, const SceneThing *player) {
         torch(&space, player->look, VEC(-0.22, mix(0.46F, -0.08F, fall), -0.1), is_dark ? 0 : 0.03F, false,
               phase);
         if (player->look.pose == POSE_FALLEN) {
-            ModelSpace sign =
-                space_facing_viewer(space_moved(space, VEC(0, 0.42F + 0.02F * wave(seconds), 0)));
-            add_box(&sign, VEC(0, 0, 0), VEC(0.065, 0.02, 0.012), paint_shining(colour));
-            add_box(&sign, VEC(0, 0, 0), VEC(0.02, 0.065, 0.013), paint_shining(colour));
+            plea(space, colour, distance);
         }
         return;
     }
+    space.sheer = sheerness(&space, distance);
     float stride = wave(player->walk_phase);
     ModelSpace walking =
         space_rolled(space_moved(space, VEC(0, -0.008F * fabsf(stride), 0)), 0.025F * stride);
