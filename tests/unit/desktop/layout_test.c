@@ -87,7 +87,7 @@ void __wrap_canvas_bar(const Canvas *canvas, Box box, float share, Colour colour
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 
-typedef enum Moment { IN_CAMP, LANDING, AT_A_WEAPON, FALLEN, AS_A_WISP, AT_A_WARDEN, MOMENT_COUNT } Moment;
+typedef enum Showing { IN_CAMP, LANDING, AT_A_WEAPON, FALLEN, AS_A_WISP, AT_A_WARDEN, SHOWING_COUNT } Showing;
 
 static View view;
 static Hud hud;
@@ -129,12 +129,12 @@ static void tell(EventKind kind, int64_t amount, Micros at) {
                      &view, at);
 }
 
-static void set_scene(Moment moment, Micros now) {
+static void set_scene(Showing showing, Micros now) {
     view = ui->session->view;
     Journey *journey = &view.status.journey;
     give_everything(&view.status);
     fill_feed_and_captions(now);
-    if (moment == IN_CAMP) {
+    if (showing == IN_CAMP) {
         journey->countdown_ticks = 100;
         return;
     }
@@ -143,16 +143,16 @@ static void set_scene(Moment moment, Micros now) {
     journey->phase = JOURNEY_DEPTH;
     journey->action = HAND_KINDLE;
     tell(EVENT_KILL, 30, now);
-    if (moment == LANDING) {
+    if (showing == LANDING) {
         view.status.vitals.stage_end = view.snapshot_tick + 60;
         tell(EVENT_LANDING, 1, now - SECOND);
-    } else if (moment == AT_A_WEAPON) {
+    } else if (showing == AT_A_WEAPON) {
         journey->action = HAND_TAKE_WEAPON;
         view.things[view.thing_count++] =
             (ViewEntity){.look.kind = THING_SCATTERGUN,
                          .position = position_add(
                              view.body.position, offset_scale(offset_toward(view.body.heading), CELLS(0.6)))};
-    } else if (moment == AT_A_WARDEN) {
+    } else if (showing == AT_A_WARDEN) {
         journey->hall = HALL_FIGHT;
         journey->warden_health = WARDEN_FULL_HEALTH / 2;
         view.body.position = hall_middle(hall_last_depth());
@@ -160,7 +160,7 @@ static void set_scene(Moment moment, Micros now) {
             (ViewEntity){.look = {.kind = (uint8_t)hall_warden(hall_last_depth()), .pose = POSE_SWELLING},
                          .position = view.body.position};
     } else {
-        view.status.life = moment == FALLEN ? LIFE_FALLEN : LIFE_WISP;
+        view.status.life = showing == FALLEN ? LIFE_FALLEN : LIFE_WISP;
         view.status.vitals.health = 0;
         hud.hints.showing = HINT_NONE;
     }
@@ -202,7 +202,7 @@ static int count_overlaps(const char *where) {
     return overlaps;
 }
 
-static int check(Frame frame, int hud_size, Moment moment) {
+static int check(Frame frame, int hud_size, Showing showing) {
     Settings settings = ui->settings;
     settings.hud_size = hud_size;
     Canvas canvas = canvas_over(frame, app->texts, hud_magnification(frame, &settings));
@@ -215,16 +215,16 @@ static int check(Frame frame, int hud_size, Moment moment) {
                           .settings = &settings,
                           .now = ui->session->now,
                           .invitation = "192.168.100.200:24660"};
-    set_scene(moment, context.now);
+    set_scene(showing, context.now);
     hide_tags();
     drawn_count = 0;
     is_noting = true;
     hud_draw(&hud, &context, 60);
     is_noting = false;
     char where[64];
-    snprintf(where, sizeof where, "%dx%d at %d%%, moment %d", frame.width, frame.height, hud_size, moment);
+    snprintf(where, sizeof where, "%dx%d at %d%%, showing %d", frame.width, frame.height, hud_size, showing);
     assert_true(was_drawn("the newest") && was_drawn("Moth"));
-    assert_true(moment != AT_A_WEAPON || was_drawn("Take: "));
+    assert_true(showing != AT_A_WEAPON || was_drawn("Take: "));
     return count_overlaps(where);
 }
 
@@ -238,8 +238,8 @@ TEST(nothing_overlaps_with_seven_mates_and_all_else_showing) {
     for (size_t i = 0; i < COUNT_OF(windows); i++) {
         Frame frame = frame_create(windows[i].width, windows[i].height);
         for (int hud_size = 60; hud_size <= 130; hud_size += 10) {
-            for (Moment moment = 0; moment < MOMENT_COUNT; moment++) {
-                overlaps += check(frame, hud_size, moment);
+            for (Showing showing = 0; showing < SHOWING_COUNT; showing++) {
+                overlaps += check(frame, hud_size, showing);
             }
         }
         frame_destroy(frame);
