@@ -4,6 +4,9 @@
 #define PANEL_WIDTH 206.0F
 #define PADDING 12.0F
 
+/* Below the score and the treasure. */
+#define PANEL_TOP 136.0F
+
 static const TextStyle rule_style = {12, INK_DIM, ALIGN_LEFT, .limit = PANEL_WIDTH - 2 * PADDING};
 
 /* Returns their height, and draws them unless `at` is NULL. */
@@ -29,7 +32,7 @@ void hud_draw_tier(const HudContext *context) {
     if (row->rule == NO_TIER_RULE && board.day == 0) {
         return;
     }
-    Box box = {canvas->width - HUD_MARGIN + 8 - PANEL_WIDTH, HUD_MARGIN - 8, PANEL_WIDTH,
+    Box box = {canvas->width - HUD_MARGIN + 8 - PANEL_WIDTH, PANEL_TOP, PANEL_WIDTH,
                (board.day ? 54.0F : 36.0F) + lay_out_rules(canvas, board.tier, NULL)};
     canvas_panel(canvas, box);
     Point at = {box.x + PADDING, box.y + 18};

@@ -54,7 +54,7 @@ static void pose(PortraitStudio *studio, ThingKind kind, float seconds) {
     const ThingRow *row = thing_row(kind);
     bool is_calling = row->category == CATEGORY_CALLING;
     bool is_ghost = row->category == CATEGORY_GHOST;
-    Fixed distance = thing_can_lie(kind) ? CELLS(1) : CELLS(1.3) + row->radius;
+    Fixed distance = thing_can_lie(kind) ? MAX(CELLS(1), row->radius * 3 / 2) : CELLS(1.3) + row->radius;
     Position place = position_add(studio->stand, (Offset){distance, 0});
     Terrain terrain = {.maze = studio->open_floor, .tick = (Tick)(seconds * TICKS_PER_SECOND)};
     scene_start(&studio->scene, terrain, studio->stand, 0);
@@ -77,8 +77,9 @@ static void draw_on(PortraitStudio *studio, uint32_t cloth, Frame frame) {
     renderer_draw(studio->renderer, &studio->scene, frame);
 }
 
-/* Where a model stands, the cloth behind it makes little difference. A glow is left out, as it hides none. */
+/* Where a model stands, the cloth behind it makes little difference. A glow hides none, and counts only for what is all light. */
 static void draw_silhouette(PortraitStudio *studio, Frame frame) {
+    bool has_no_body = thing_row(studio->scene.things[0].look.kind)->item.ward_ticks > 0;
     Frame on_white = frame_create(frame.width, frame.height);
     draw_on(studio, WHITE, on_white);
     draw_on(studio, BLACK, frame);
@@ -90,7 +91,8 @@ static void draw_silhouette(PortraitStudio *studio, Frame frame) {
             for (int shift = 0; shift < 24; shift += 8) {
                 showing = MAX(showing, (int)(light >> shift & 0xff) - (int)(*pixel >> shift & 0xff));
             }
-            *pixel = showing < 170 ? SHADOW : LIT_CLOTH;
+            bool is_aglow = has_no_body && (*pixel & 0xc0c0c0U) != 0;
+            *pixel = showing < 170 || is_aglow ? SHADOW : LIT_CLOTH;
         }
     }
     frame_destroy(on_white);

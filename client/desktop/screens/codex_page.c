@@ -4,9 +4,8 @@
 
 #include <math.h>
 
-#define COLUMNS 5
-#define TILE_SIDE 56.0F
-#define TILE_STEP 61.0F
+#define GRID_WIDTH 305.0F
+#define TILE_GAP 5.0F
 #define TOP 84.0F
 #define ENTRY_LEFT 500.0F
 #define ENTRY_WIDTH 332.0F
@@ -27,10 +26,15 @@ static Box section_box(const Canvas *canvas, CodexSection section) {
     return on_page(canvas, (Box){22, TOP + 34 * (float)section, 148, 34});
 }
 
-static Box tile_box(const Canvas *canvas, size_t index) {
-    size_t row = index / COLUMNS;
-    return on_page(canvas, (Box){182 + TILE_STEP * (float)(index % COLUMNS), TOP + TILE_STEP * (float)row,
-                                 TILE_SIDE, TILE_SIDE});
+static size_t columns_for(size_t count) {
+    return count <= 6 ? 2 : count <= 12 ? 3 : 5;
+}
+
+static Box tile_box(const Canvas *canvas, size_t index, size_t count) {
+    size_t columns = columns_for(count);
+    size_t row = index / columns;
+    float step = GRID_WIDTH / (float)columns;
+    return on_page(canvas, (Box){182 + step * (float)(index % columns), TOP + step * (float)row, step - TILE_GAP, step - TILE_GAP});
 }
 
 static bool is_met(const CodexPage *page, CodexEntry entry) {
@@ -67,7 +71,7 @@ void codex_page_destroy(CodexPage *page) {
 /* Past either end of a section lies the next. */
 static void move(CodexPage *page, NavInput nav) {
     size_t count = codex_entries(page->section).count;
-    size_t step = nav == NAV_UP || nav == NAV_DOWN ? COLUMNS : 1;
+    size_t step = nav == NAV_UP || nav == NAV_DOWN ? columns_for(count) : 1;
     bool is_back = nav == NAV_UP || nav == NAV_LEFT;
     if (is_back ? page->entry >= step : page->entry / step < (count - 1) / step) {
         page->entry = is_back ? page->entry - step : MIN(page->entry + step, count - 1);
@@ -78,8 +82,9 @@ static void move(CodexPage *page, NavInput nav) {
 }
 
 static void point_at(CodexPage *page, bool is_click, const Canvas *canvas, Point pointer) {
-    for (size_t i = codex_entries(page->section).count; i-- > 0;) {
-        page->entry = box_holds(tile_box(canvas, i), pointer) ? i : page->entry;
+    size_t count = codex_entries(page->section).count;
+    for (size_t i = 0; i < count; i++) {
+        page->entry = box_holds(tile_box(canvas, i, count), pointer) ? i : page->entry;
     }
     for (CodexSection section = 0; is_click && section < SECTION_COUNT; section++) {
         if (box_holds(section_box(canvas, section), pointer)) {
@@ -200,7 +205,7 @@ void codex_page_draw(CodexPage *page, Renderer *renderer, const Canvas *canvas, 
     draw_sections(page, canvas);
     CodexEntries list = codex_entries(page->section);
     for (size_t i = 0; i < list.count; i++) {
-        Box box = tile_box(canvas, i);
+        Box box = tile_box(canvas, i, list.count);
         if (i == page->entry) {
             canvas_fill(canvas, (Box){box.x - 2, box.y - 2, box.width + 4, box.height + 4}, INK_FLAME);
         }

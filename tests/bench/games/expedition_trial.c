@@ -163,6 +163,8 @@ static bool goes_on(Timekeeper *keeper, Game *game) {
 ExpeditionTrial *expedition_trial_run(const ExpeditionDesc *desc) {
     Sim *sim = sim_prepare(desc->seed);
     sim->options.mode = MODE_EXPEDITION;
+    sim->options.tier = desc->tier;
+    sim->options.tier_given = true;
     sim_start_server(sim);
     BotScratch *scratch = bot_scratch_create();
     Timekeeper keeper = {.desc = desc, .trial = allocate(1, sizeof *keeper.trial)};

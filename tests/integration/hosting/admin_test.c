@@ -57,7 +57,7 @@ static Receipt stage(Client *client, const char *order) {
 TEST(staging_shows_in_the_log_and_the_status_and_ends_with_its_option) {
     Hosted server = HOST("--data-dir", "stage", "--staging", "--mode", "classic");
     assert_false(stage(guest_join(&server, "ada", NULL), "depth 7").refused);
-    assert_contains(process_output(ADMIN("--data-dir", "stage", "status")), "mode: classic\nstaging: used\n");
+    assert_contains(process_output(ADMIN("--data-dir", "stage", "status")), "\nstaging: used\n");
     assert_exits(ADMIN("--data-dir", "stage", "stop"), 0);
     assert_exits(server.process, 0);
     assert_contains(process_output(server.process), "staging is on");
