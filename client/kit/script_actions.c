@@ -189,7 +189,7 @@ static bool await_news(const ScriptStep *step, size_t from) {
     const ScriptLine *line = step->line;
     bool is_chat = line->action == ACTION_WAIT_CHAT;
     char part[CHAT_SIZE];
-    text_clean(part, sizeof part, line->text);
+    text_clean_chat(part, sizeof part, line->text);
     NewsFilter filter = {is_chat ? part : NULL, (EventKind)line->amount, NULL};
     if (line->other != NOBODY) {
         filter.name = line->other == line->player && !is_chat ? "" : step_other_welcome(step)->name;

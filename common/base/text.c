@@ -10,6 +10,12 @@
 
 #define REPLACEMENT_CHARACTER 0xfffd
 #define BLANK_BRAILLE 0x2800
+#define NON_JOINER 0x200c
+#define JOINER 0x200d
+#define TEXT_SELECTOR 0xfe0e
+#define EMOJI_SELECTOR 0xfe0f
+#define ARABIC_FIRST 0x600
+#define INDIC_LAST 0x1cff
 
 /* As many marks as real scripts stack on one letter. */
 #define MARKS_MAX 3
@@ -46,40 +52,67 @@ static bool is_stacking_mark(int32_t character) {
     return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
 }
 
+/* Whether an invisible character changes how the one before it is drawn. Latin letters take none. */
+static bool shapes(int32_t before, int32_t character) {
+    utf8proc_category_t category = utf8proc_category(before);
+    bool is_symbol =
+        before >= 0xa9 &&
+        (category == UTF8PROC_CATEGORY_SO ||
+         (before >= 0x2030 && category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_SK));
+    bool is_joining_script = before >= ARABIC_FIRST && before <= INDIC_LAST;
+    return character == NON_JOINER ? is_joining_script
+           : character == JOINER   ? is_joining_script || is_symbol || before == EMOJI_SELECTOR
+                                   : is_symbol && (character == TEXT_SELECTOR || character == EMOJI_SELECTOR);
+}
+
 /* The characters worth keeping, for the caller to free. */
-static uint8_t *visible_words(const char *text) {
+static uint8_t *visible_words(const char *text, bool keeps_joiners) {
     uint8_t *kept = allocate(strlen(text) + 1, 3); /* A stray byte becomes three. */
     uint8_t *end = kept;
     bool gap = false;
     int marks = MARKS_MAX;
+    int32_t before = ' ';
     while (*text) {
         int32_t character = next_character(&text);
         character = character < 0 ? REPLACEMENT_CHARACTER : character;
         if (is_blank(character)) {
             gap = end != kept;
             marks = MARKS_MAX; /* A mark needs a letter to sit on. */
+            before = ' ';
+        } else if (keeps_joiners && shapes(before, character)) {
+            end += utf8proc_encode_char(character, end);
+            before = character;
         } else if (!is_invisible(character) && !(is_stacking_mark(character) && marks >= MARKS_MAX)) {
             marks = is_stacking_mark(character) ? marks + 1 : 0;
             if (gap) {
                 *end++ = ' ';
             }
             gap = false;
+            before = character;
             end += utf8proc_encode_char(character, end);
         }
     }
     return kept;
 }
 
-void text_clean(char *clean, size_t size, const char *text) {
-    uint8_t *kept = visible_words(text);
+static void clean_text(char *clean, size_t size, const char *text, bool keeps_joiners) {
+    uint8_t *kept = visible_words(text, keeps_joiners);
     uint8_t *composed = utf8proc_NFC(kept);
     free(kept);
     /* Composing splits a few characters into marks, so count those again. */
-    kept = visible_words(composed ? (char *)composed : "");
+    kept = visible_words(composed ? (char *)composed : "", keeps_joiners);
     text_copy(clean, size, (char *)kept);
     text_trim(clean);
     free(composed);
     free(kept);
+}
+
+void text_clean(char *clean, size_t size, const char *text) {
+    clean_text(clean, size, text, false);
+}
+
+void text_clean_chat(char *clean, size_t size, const char *text) {
+    clean_text(clean, size, text, true);
 }
 
 void text_copy(char *to, size_t size, const char *from) {

@@ -14,6 +14,10 @@
  */
 void text_clean(char *clean, size_t size, const char *text);
 
+/* The same, but it keeps a joiner or selector where Persian, the Indic scripts or emoji need one. Two texts
+ * can then differ and look the same, so this is never for a name. */
+void text_clean_chat(char *clean, size_t size, const char *text);
+
 /* Whether two clean names could be mistaken for each other: by case, width, accents or look-alike letters. */
 bool text_looks_alike(const char *a, const char *b);
 

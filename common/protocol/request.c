@@ -12,7 +12,7 @@ void wire_request(Wire *wire, Request *request) {
         WIRE_RANGE(wire, request->hello.colour_wish, 0, PLAYER_COLOUR_COUNT);
         break;
     case REQUEST_SAY:
-        WIRE_CLEAN_TEXT(wire, request->chat);
+        wire_chat_text(wire, request->chat, sizeof request->chat);
         break;
     case REQUEST_WATCH:
         WIRE_FLAG(wire, request->watch_previous);

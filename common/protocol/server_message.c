@@ -25,7 +25,7 @@ static void wire_event(Wire *wire, Event *event) {
 static void wire_chat(Wire *wire, Chat *chat) {
     WIRE_RANGE(wire, chat->scope, 0, CHAT_SCOPE_COUNT - 1);
     WIRE_CLEAN_TEXT(wire, chat->name);
-    WIRE_CLEAN_TEXT(wire, chat->text);
+    wire_chat_text(wire, chat->text, sizeof chat->text);
 }
 
 static void wire_names(Wire *wire, NameList *list) {

@@ -140,3 +140,10 @@ void wire_clean_text(Wire *wire, char *text, size_t size) {
         text_clean(text, size, text);
     }
 }
+
+void wire_chat_text(Wire *wire, char *text, size_t size) {
+    wire_text(wire, text, size);
+    if (wire_is_reading(wire)) {
+        text_clean_chat(text, size, text);
+    }
+}

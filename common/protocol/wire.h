@@ -96,6 +96,7 @@ void wire_text(Wire *wire, char *text, size_t size);
 
 /* The same, but a reader is given it through text_clean. */
 void wire_clean_text(Wire *wire, char *text, size_t size);
+void wire_chat_text(Wire *wire, char *text, size_t size);
 
 /* These assign to a field of any integer type. */
 #define WIRE_BITS(wire, field, count) ((field) = (__typeof__(field))wire_bits(wire, (uint32_t)(field), count))

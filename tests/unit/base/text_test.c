@@ -32,6 +32,29 @@ TEST(tricks_are_removed) {
     expect_clean("a\xff", "a\ufffd");
 }
 
+static void expect_chat(const char *typed, const char *expected) {
+    char clean[CHAT_SIZE];
+    text_clean_chat(clean, sizeof clean, typed);
+    assert_string_equal(clean, expected);
+}
+
+TEST(chat_keeps_the_joiners_that_words_need_and_names_do_not) {
+    const char *lines[] = {"می\u200cخواهم", "क्\u200dष", "👩🏽\u200d🚀", "❤\ufe0f\u200d🔥", "☺\ufe0e"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        expect_chat(lines[i], lines[i]);
+    }
+    expect_clean(lines[0], "میخواهم");
+    expect_clean(lines[3], "❤🔥");
+    expect_chat("\u200dA\u200cd\ufe0fa \u200d1\u200d2", "Ada 12");
+    expect_chat("ب\u200c\u200c\u200d\u200bب❤\ufe0f\ufe0f", "ب\u200cب❤\ufe0f");
+    expect_chat("ب\u064e\u200d\u064e\u200d\u064e\u200d\u064e\u200d\u064e",
+                "ب\u064e\u200d\u064e\u200d\u064e\u200d");
+    expect_chat(right_to_left_override, "ab");
+    char logged[64];
+    text_escape(logged, sizeof logged, lines[0]);
+    assert_string_equal(logged, "می\\u200cخواهم");
+}
+
 TEST(cutting_keeps_whole_characters) {
     char small[6];
     text_copy(small, sizeof small, "迷路");
@@ -85,6 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_in_any_script_are_kept),
         cmocka_unit_test(tricks_are_removed),
+        cmocka_unit_test(chat_keeps_the_joiners_that_words_need_and_names_do_not),
         cmocka_unit_test(cutting_keeps_whole_characters),
         cmocka_unit_test(any_bytes_come_out_valid_and_stay_put),
         cmocka_unit_test(look_alikes_are_found),
