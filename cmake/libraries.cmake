@@ -4,6 +4,10 @@ find_package(Threads REQUIRED)
 # Each library's least version, by its pkg-config name.
 set(GLOAM_LIBRARIES
   cmocka>=1.1.5
+  fontconfig>=2.13.1
+  freetype2>=23.4 # FreeType 2.10.4.
+  fribidi>=1.0.8
+  harfbuzz>=2.7.4
   jansson>=2.13
   libenet>=1.3.17
   libevent_core>=2.1.12
@@ -15,8 +19,8 @@ set(GLOAM_LIBRARIES
   libzstd>=1.4.0
   miniupnpc>=2.2.1
   sdl2>=2.0.22
-  SDL2_ttf>=2.0.18
-  sqlite3>=3.37.0)
+  sqlite3>=3.37.0
+  x11>=1.7)
 
 # Finds a library of the table above, and offers it as PkgConfig::<name>.
 function(gloam_require name)

@@ -31,6 +31,7 @@ list(TRANSFORM CPACK_DEBIAN_RELAY_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE
 
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME gloam)
 set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS fonts-wqy-microhei)
+set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-color-emoji")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_SUGGESTS gloam-server)
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The desktop game: play alone, host a game for friends, or join a server.")
 

@@ -26,8 +26,17 @@
     )
     DESKTOP_PACKAGES=(
         libsdl2-dev:library:sdl2
-        libsdl2-ttf-dev:library:SDL2_ttf
+        libfreetype-dev:library:freetype2
+        libharfbuzz-dev:library:harfbuzz
+        libfribidi-dev:library:fribidi
+        libfontconfig-dev:library:fontconfig
+        libx11-dev:library:x11
         fonts-wqy-microhei:font:wqy-microhei.ttc
+    )
+    # For other scripts and emoji. The game runs without them, and the tests that need them are skipped.
+    FONT_PACKAGES=(
+        fonts-noto-core:font:NotoSansDevanagari-Regular.ttf
+        fonts-noto-color-emoji:font:NotoColorEmoji.ttf
     )
     TEST_PACKAGES=(
         libcmocka-dev:library:cmocka

@@ -218,3 +218,17 @@ void canvas_stencil(const Canvas *canvas, PixelBox box, const uint8_t *coverage,
         }
     }
 }
+
+void canvas_picture(const Canvas *canvas, PixelBox box, const uint32_t *pixels, int pitch, Colour fade) {
+    PixelBox part = within_clip(canvas, box);
+    uint32_t weight = weight_of(fade);
+    for (int y = part.top; y < part.bottom; y++) {
+        uint32_t *row = row_of(canvas, y);
+        const uint32_t *colours = pixels + (ptrdiff_t)(y - box.top) * pitch;
+        for (int x = part.left; x < part.right; x++) {
+            Colour colour = colours[x - box.left];
+            uint32_t whole = blend(row[x], 0, weight_of(colour)) + (colour & 0xffffffU);
+            row[x] = blend(row[x], whole, weight);
+        }
+    }
+}

@@ -70,6 +70,10 @@ Point point_toward(Point from, float bearing, float distance);
 /* Paints through `box`-sized coverage, a byte a pixel. */
 void canvas_stencil(const Canvas *canvas, PixelBox box, const uint8_t *coverage, int pitch, Colour colour);
 
+/* Paints `box`-sized ARGB pixels whose colours are multiplied by their alpha. Of `fade`, only the alpha
+ * counts. */
+void canvas_picture(const Canvas *canvas, PixelBox box, const uint32_t *pixels, int pitch, Colour fade);
+
 static inline bool box_holds(Box box, Point point) {
     return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y &&
            point.y < box.y + box.height;

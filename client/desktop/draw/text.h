@@ -12,6 +12,8 @@ typedef struct TextStyle {
     float limit;   /* Outline font: if not 0, a line is cut off at this width, and a paragraph wraps there. */
     bool burning;  /* Pixel font: shades from `colour` at the top to ember at the foot. */
     float missing; /* Pixel font: the share of the dots that have not appeared yet. */
+    bool
+        is_typed; /* Outline font: a player's own words, which read in the direction of their first letter. */
 } TextStyle;
 
 #define LEFT(size, ink) ((TextStyle){size, ink, .align = ALIGN_LEFT})
@@ -35,7 +37,14 @@ float font_width(const Canvas *canvas, const char *text, float size);
 float pixel_text_width(const Canvas *canvas, const char *text, float dot);
 bool pixel_font_has(const char *text);
 
-/* Left-aligned from its top left corner. */
+/* How far from a line's left end a caret stands that has `offset` bytes before it. */
+float font_caret(const Canvas *canvas, TextStyle style, const char *text, size_t offset);
+
+/* Fills the parts of `line` that those bytes of the text stand in, if the text starts at its left. */
+void font_highlight(const Canvas *canvas, Box line, TextStyle style, const char *text, size_t from,
+                    size_t to);
+
+/* From its top left corner. */
 void font_paragraph(const Canvas *canvas, Point at, TextStyle style, const char *text);
 float font_paragraph_height(const Canvas *canvas, TextStyle style, const char *text);
 

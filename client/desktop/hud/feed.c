@@ -24,7 +24,7 @@ void feed_add(Feed *feed, Micros now, Colour colour, const char *format, ...) {
     va_end(arguments);
     FeedLine *line = &feed->lines[feed->added++ % FEED_LINES];
     *line = (FeedLine){.colour = colour, .at = now};
-    text_clean(line->text, sizeof line->text, text);
+    text_clean_chat(line->text, sizeof line->text, text);
 }
 
 static void mark_newest(Feed *feed, const char *label, size_t name_size) {
@@ -116,7 +116,7 @@ static Box draw_line(const FeedLine *line, const Canvas *canvas, Point foot, boo
     bool is_stacked = heading > WIDTH * 0.6F;
     float indent = is_stacked ? plate_x + 3 * PADDING : heading;
     TextStyle style = {TEXT_SIZE, colour_faded(line->colour, opacity), ALIGN_LEFT,
-                       .limit = WIDTH - PADDING - indent};
+                       .limit = WIDTH - PADDING - indent, .is_typed = line->label != NULL};
     float row = font_paragraph_height(canvas, style, "A");
     float drop = is_stacked ? row : 0;
     float height = drop + fmaxf(font_paragraph_height(canvas, style, words), row) + 3;
