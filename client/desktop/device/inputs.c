@@ -1,5 +1,6 @@
 #include "client/desktop/device/inputs.h"
 
+#include "client/desktop/device/key_meaning.h"
 #include "common/world/body.h"
 
 #include <math.h>
@@ -9,9 +10,6 @@
 #define TURN_PER_SECOND 30000.0F
 #define PITCH_PER_STEP (PITCH_SCALE * 6.2831853F / 65536)
 
-/* An absolute pointer, as in a virtual machine, can report a whole screen as one movement. */
-#define MOTION_LIMIT 400
-
 #define DEAD_ZONE 0.2F
 #define PULLED 0.5F
 #define WHEEL_REST (200 * MILLISECOND)
@@ -19,21 +17,20 @@
 #define REPEAT_PERIOD (90 * MILLISECOND)
 
 static NavInput nav_of_key(const SDL_KeyboardEvent *key) {
-    switch (key->keysym.scancode) {
-    case SDL_SCANCODE_UP:
+    switch (key_meaning(&key->keysym)) {
+    case SDLK_UP:
         return NAV_UP;
-    case SDL_SCANCODE_DOWN:
+    case SDLK_DOWN:
         return NAV_DOWN;
-    case SDL_SCANCODE_TAB:
+    case SDLK_TAB:
         return key->keysym.mod & KMOD_SHIFT ? NAV_UP : NAV_DOWN;
-    case SDL_SCANCODE_LEFT:
+    case SDLK_LEFT:
         return NAV_LEFT;
-    case SDL_SCANCODE_RIGHT:
+    case SDLK_RIGHT:
         return NAV_RIGHT;
-    case SDL_SCANCODE_RETURN:
-    case SDL_SCANCODE_KP_ENTER:
+    case SDLK_RETURN:
         return key->repeat ? NAV_NONE : NAV_CONFIRM;
-    case SDL_SCANCODE_ESCAPE:
+    case SDLK_ESCAPE:
         return key->repeat ? NAV_NONE : NAV_BACK;
     default:
         return NAV_NONE;
@@ -150,8 +147,8 @@ Press inputs_take_event(Inputs *inputs, const SDL_Event *event, bool in_play, Mi
         break;
     case SDL_MOUSEMOTION:
         if (in_play) {
-            inputs->mouse_x += (float)CLAMP(event->motion.xrel, -MOTION_LIMIT, MOTION_LIMIT);
-            inputs->mouse_y += (float)CLAMP(event->motion.yrel, -MOTION_LIMIT, MOTION_LIMIT);
+            inputs->mouse_x += (float)event->motion.xrel;
+            inputs->mouse_y += (float)event->motion.yrel;
         }
         break;
     case SDL_CONTROLLERAXISMOTION:
@@ -245,7 +242,7 @@ Controls inputs_controls(Inputs *inputs, const Settings *settings, Micros elapse
         (inputs->stick_sprints || (inputs->prefers_gamepad && inputs->tapped[ACTION_SPRINT])) &&
         stick(inputs, SDL_CONTROLLER_AXIS_LEFTY) < 0;
     Controls controls = {
-        .turn = (int32_t)turn,
+        .turn = (int32_t)fmodf(turn, 4.0F * ANGLE_QUARTER),
         .pitch = (int8_t)lroundf(inputs->pitch),
         .forward =
             stride(keys(inputs, ACTION_BACK, ACTION_FORWARD) - stick(inputs, SDL_CONTROLLER_AXIS_LEFTY)),

@@ -168,7 +168,7 @@ void hud_draw(Hud *hud, const HudContext *context, float frames_per_second) {
     }
     if (hud->is_chatting) {
         text_field_draw(canvas, feed_entry_box(canvas), (TextField){hud->chat, sizeof hud->chat, false},
-                        &hud->chat_after_caret,
+                        &hud->chat_cursor,
                         client_state(context->client)->welcome.is_admin
                             ? "To your party. /all reaches everyone; /help lists commands"
                             : "To your party. Start with /all to reach everyone");

@@ -10,6 +10,7 @@
 #include "client/desktop/hud/net_graph.h"
 #include "client/desktop/hud/phrase_wheel.h"
 #include "client/desktop/hud/reply_sheet.h"
+#include "client/desktop/menu/text_field.h"
 
 typedef enum Panel { PANEL_NONE, PANEL_MAP, PANEL_SHEET, PANEL_REPLY } Panel;
 
@@ -33,7 +34,8 @@ typedef struct Hud {
     ReplySheet reply;
     bool is_chatting;
     char chat[CHAT_SIZE];
-    size_t chat_after_caret, chat_scroll;
+    TextCursor chat_cursor;
+    size_t chat_scroll;
 } Hud;
 
 /* As the settings ask, unless the window is too narrow for the HUD's parts to stand side by side. */

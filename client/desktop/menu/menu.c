@@ -5,7 +5,8 @@
 
 void menu_reset(Menu *menu, size_t selected) {
     menu->selected = selected;
-    menu->count = menu->after_caret = 0;
+    menu->count = 0;
+    menu->cursor = (TextCursor){0};
     menu->scroll = 0;
     menu->is_dragging = menu->is_typing = false;
     menu->follows_selection = true;
@@ -63,6 +64,10 @@ Box menu_track(const MenuItem *item) {
     return (Box){item->box.x + item->box.width - 290, item->box.y + item->box.height / 2 - 2, 190, 4};
 }
 
+Box menu_field_box(const MenuItem *item) {
+    return (Box){item->box.x + 150, item->box.y + 3, item->box.width - 160, item->box.height - 6};
+}
+
 static bool can_select(const MenuItem *item) {
     return item->kind < ITEM_HEADING;
 }
@@ -74,7 +79,7 @@ static void move_selection(Menu *menu, size_t step) {
             break;
         }
     }
-    menu->after_caret = 0;
+    menu->cursor = (TextCursor){0};
     menu->follows_selection = true;
 }
 
@@ -156,7 +161,7 @@ static MenuOutcome point_at(Menu *menu, const MenuItem *item) {
         return MENU_UNCHANGED;
     }
     menu->selected = (size_t)(item - menu->items);
-    menu->after_caret = 0;
+    menu->cursor = (TextCursor){0};
     menu->follows_selection = false;
     return MENU_MOVED;
 }
@@ -167,7 +172,7 @@ static MenuOutcome take_click(Menu *menu, Uint8 button, Point pointer) {
     menu->is_typing = item && item->kind == ITEM_FIELD;
     if (item && item->kind == ITEM_FIELD) {
         if (button != SDL_BUTTON_LEFT) {
-            text_field_paste(item->field, menu->after_caret);
+            text_field_paste(item->field, &menu->cursor);
         }
         return MENU_EDITED;
     }
@@ -197,7 +202,7 @@ MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, NavInput nav, Po
     if (!item) {
         return MENU_UNCHANGED;
     }
-    if (item->kind == ITEM_FIELD && text_field_take_event(item->field, &menu->after_caret, event)) {
+    if (item->kind == ITEM_FIELD && text_field_take_event(item->field, &menu->cursor, event)) {
         menu->is_typing = true;
         return MENU_EDITED;
     }

@@ -45,7 +45,8 @@ typedef struct Menu {
     bool is_title; /* The title screen: a large name, and a narrow column. */
     size_t count;
     MenuItem items[MENU_ITEMS_MAX];
-    size_t selected, after_caret;
+    size_t selected;
+    TextCursor cursor;
     float scroll;
     bool is_dragging, follows_selection;
     bool is_typing; /* Then a slight move of the mouse does not take the selection away. */
@@ -78,9 +79,10 @@ const MenuItem *menu_selected(const Menu *menu);
 /* `pointer` is in units. After MENU_PRESSED, the caller runs the selected item's action or choice. */
 MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, NavInput nav, Point pointer);
 
-/* Where the items scroll, and a slider's track. */
+/* Where the items scroll, a slider's track, and where a field's text is. */
 Box menu_window(const Menu *menu);
 Box menu_track(const MenuItem *item);
+Box menu_field_box(const MenuItem *item);
 
 void menu_draw(const Menu *menu, const Canvas *canvas, bool names_gamepad);
 

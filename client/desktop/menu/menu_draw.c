@@ -44,8 +44,8 @@ static void draw_choice(const Menu *menu, const Canvas *canvas, const MenuItem *
     }
     float detail_width = 0;
     if (item->kind == ITEM_FIELD) {
-        text_field_draw(canvas, (Box){box.x + 150, box.y + 3, box.width - 160, box.height - 6}, item->field,
-                        is_selected ? &menu->after_caret : NULL, item->detail);
+        text_field_draw(canvas, menu_field_box(item), item->field, is_selected ? &menu->cursor : NULL,
+                        item->detail);
     } else {
         detail_width =
             font_line(canvas, right, RIGHT(15, is_selected ? INK_PARCHMENT : INK_DIM), "%s", item->detail);

@@ -44,13 +44,13 @@ static WideKey wide_key_at(int column) {
 }
 
 static void type_letter(ScreenKeyboard *keyboard, char letter) {
-    text_field_take_event(keyboard->field, &keyboard->after_caret,
+    text_field_take_event(keyboard->field, &keyboard->cursor,
                           &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = {letter}}});
 }
 
 static void type_key(ScreenKeyboard *keyboard, SDL_Scancode key) {
     text_field_take_event(
-        keyboard->field, &keyboard->after_caret,
+        keyboard->field, &keyboard->cursor,
         &(SDL_Event){
             .key = {.type = SDL_KEYDOWN, .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}});
 }
@@ -62,7 +62,7 @@ static KeyboardOutcome press_wide_key(ScreenKeyboard *keyboard, WideKey key) {
     } else if (key == KEY_ERASE) {
         type_key(keyboard, SDL_SCANCODE_BACKSPACE);
     } else if (key == KEY_PASTE) {
-        text_field_paste(keyboard->field, keyboard->after_caret);
+        text_field_paste(keyboard->field, &keyboard->cursor);
     }
     return key == KEY_DONE ? KEYBOARD_DONE : KEYBOARD_TYPING;
 }
@@ -128,7 +128,7 @@ void screen_keyboard_draw(const ScreenKeyboard *keyboard, const Canvas *canvas) 
     Point corner = {panel.x + PADDING, panel.y + 88};
     font_line(canvas, (Point){corner.x + 2, panel.y + 26}, LEFT(17, INK_FLAME), "%s", keyboard->label);
     text_field_draw(canvas, (Box){corner.x + 2, panel.y + 46, COLUMNS * KEY_WIDTH - 4, 32}, keyboard->field,
-                    &keyboard->after_caret, "");
+                    &keyboard->cursor, "");
     for (int row = 0; row < LETTER_ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
             Box box = {corner.x + KEY_WIDTH * (float)column, corner.y + KEY_HEIGHT * (float)row, KEY_WIDTH,

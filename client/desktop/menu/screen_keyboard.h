@@ -9,7 +9,7 @@ typedef struct ScreenKeyboard {
     bool is_open, is_shifted;
     char label[48];
     TextField field;
-    size_t after_caret;
+    TextCursor cursor;
     int row, column;
 } ScreenKeyboard;
 

@@ -17,7 +17,7 @@ static void join_typed(UiState *ui, int spectates) {
 
 static void paste_address(UiState *ui) {
     ui->address[0] = '\0';
-    text_field_paste((TextField){ui->address, sizeof ui->address, false}, 0);
+    text_field_paste((TextField){ui->address, sizeof ui->address, false}, &(TextCursor){0});
 }
 
 static void join_recent(UiState *ui, int index) {

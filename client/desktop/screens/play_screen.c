@@ -1,5 +1,6 @@
 #include "client/desktop/screens/play_screen.h"
 
+#include "client/desktop/device/key_meaning.h"
 #include "client/desktop/screens/cards_screen.h"
 #include "client/desktop/screens/chronicle_screen.h"
 #include "client/desktop/screens/wheel_controls.h"
@@ -24,12 +25,11 @@ static const Pause *pause_of(const UiState *ui) {
 
 static void take_chat_event(UiState *ui, const SDL_Event *event, Press press) {
     Hud *hud = &ui->hud;
-    if (text_field_take_event((TextField){hud->chat, sizeof hud->chat, false}, &hud->chat_after_caret,
-                              event)) {
+    if (text_field_take_event((TextField){hud->chat, sizeof hud->chat, false}, &hud->chat_cursor, event)) {
         return;
     }
     Request request = {.kind = REQUEST_SAY};
-    text_clean(request.chat, sizeof request.chat, hud->chat);
+    text_clean_chat(request.chat, sizeof request.chat, hud->chat);
     if (press.nav == NAV_CONFIRM && request.chat[0]) {
         game_session_request(ui->session, request);
     }
@@ -48,7 +48,8 @@ static void open_chat(UiState *ui) {
     SDL_FlushEvent(SDL_TEXTINPUT);
     hud->is_chatting = true;
     hud->chat[0] = '\0';
-    hud->chat_after_caret = hud->chat_scroll = 0;
+    hud->chat_cursor = (TextCursor){0};
+    hud->chat_scroll = 0;
     if (ui->inputs.prefers_gamepad) {
         ui->keyboard =
             screen_keyboard_open("Say to your party", (TextField){hud->chat, sizeof hud->chat, false});
@@ -98,7 +99,7 @@ void play_screen_take_event(UiState *ui, const SDL_Event *event, Press press) {
     } else if (take_reply_event(ui, event, press) || wheel_controls_take_event(ui, event, press)) {
         return;
     } else if (ui->plan.kind == SESSION_HOST && event->type == SDL_KEYDOWN &&
-               event->key.keysym.sym == SDLK_c && event->key.keysym.mod & KMOD_CTRL) {
+               key_meaning(&event->key.keysym) == SDLK_c && event->key.keysym.mod & KMOD_CTRL) {
         ui_copy_invitation(ui);
     } else if (press.is_menu_key && hud->panel != PANEL_NONE) {
         hud->panel = PANEL_NONE;

@@ -189,8 +189,9 @@ Action bindings_action(const Bindings *bindings, Trigger trigger) {
 
 Trigger trigger_of(const SDL_Event *event) {
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-        /* A key with no name could not be saved. */
-        return SDL_GetScancodeName(event->key.keysym.scancode)[0] ? (Trigger)event->key.keysym.scancode : 0;
+        /* The settings could hold neither a key with no name nor the key in Escape's usual place. */
+        SDL_Scancode place = event->key.keysym.scancode;
+        return SDL_GetScancodeName(place)[0] && place != SDL_SCANCODE_ESCAPE ? (Trigger)place : 0;
     }
     if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP) {
         Trigger trigger = TRIGGER_PAD + event->cbutton.button;

@@ -1,5 +1,6 @@
 #include "client/desktop/viewer/viewer_controls.h"
 
+#include "client/desktop/device/key_meaning.h"
 #include <math.h>
 
 #define SKIP (5 * SECOND)
@@ -50,11 +51,13 @@ static void follow_drag(Viewer *viewer, const Canvas *canvas) {
     }
 }
 
-static bool take_key(Viewer *viewer, SDL_Scancode key) {
-    if (key == SDL_SCANCODE_PAGEUP || key == SDL_SCANCODE_PAGEDOWN) {
-        viewer_skip_to_mark(viewer, key == SDL_SCANCODE_PAGEUP);
-    } else if (key == SDL_SCANCODE_HOME || key == SDL_SCANCODE_0 || key == SDL_SCANCODE_END) {
-        viewer_seek(viewer, viewer_moment_at(viewer, key == SDL_SCANCODE_END ? 1 : 0));
+static bool take_key(Viewer *viewer, const SDL_Keysym *keysym) {
+    SDL_Keycode meaning = key_meaning(keysym);
+    SDL_Scancode key = keysym->scancode;
+    if (meaning == SDLK_PAGEUP || meaning == SDLK_PAGEDOWN) {
+        viewer_skip_to_mark(viewer, meaning == SDLK_PAGEUP);
+    } else if (meaning == SDLK_HOME || key == SDL_SCANCODE_0 || meaning == SDLK_END) {
+        viewer_seek(viewer, viewer_moment_at(viewer, meaning == SDLK_END ? 1 : 0));
     } else if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) {
         viewer_seek(viewer, viewer_moment_at(viewer, (float)(key - SDL_SCANCODE_1 + 1) / 10));
     } else if (key == SDL_SCANCODE_COMMA || key == SDL_SCANCODE_PERIOD) {
@@ -79,13 +82,13 @@ static bool take_press(Viewer *viewer, const SDL_Event *event, Press press) {
     } else if (press.nav == NAV_CONFIRM || is_space || (is_key && press.action == ACTION_FIRE)) {
         viewer_toggle_pause(viewer);
     } else if ((press.nav == NAV_UP || press.nav == NAV_DOWN) &&
-               !(is_key && event->key.keysym.scancode == SDL_SCANCODE_TAB)) {
+               !(is_key && event->key.keysym.sym == SDLK_TAB)) {
         viewer_change_speed(viewer, press.nav == NAV_UP);
     } else if (press.action == ACTION_LEFT || press.action == ACTION_RIGHT) {
         viewer_skip(viewer, press.action == ACTION_LEFT ? -SKIP : SKIP);
         viewer->winding_for = 1;
     } else {
-        return is_key && press.action == ACTION_COUNT && take_key(viewer, event->key.keysym.scancode);
+        return is_key && press.action == ACTION_COUNT && take_key(viewer, &event->key.keysym);
     }
     return true;
 }

@@ -52,8 +52,18 @@ TEST(the_mouse_turns_at_once_and_loses_no_fraction) {
         move_mouse(-1, 0);
     }
     assert_between(angle_turn(start, VIEW.body.heading), -1, 1);
-    move_mouse(30000, 0);
-    assert_between(angle_turn(start, VIEW.body.heading), 1, 1000);
+}
+
+TEST(a_flick_turns_as_far_in_two_reports_as_in_twenty) {
+    launch(WORDS("--solo", "--sensitivity", "25"));
+    await_screen(SCREEN_PLAY);
+    for (int reports = 2; reports <= 20; reports += 18) {
+        Angle start = VIEW.body.heading;
+        for (int i = 0; i < reports; i++) {
+            move_mouse(2000 / reports, 0);
+        }
+        assert_int_equal(angle_turn(start, VIEW.body.heading), 8000);
+    }
 }
 
 TEST(solo_really_pauses) {
@@ -307,6 +317,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DRIVEN(keys_move_by_their_place_whatever_the_layout),
         DRIVEN(the_mouse_turns_at_once_and_loses_no_fraction),
+        DRIVEN(a_flick_turns_as_far_in_two_reports_as_in_twenty),
         DRIVEN(solo_really_pauses),
         DRIVEN(losing_focus_stops_input_and_frees_the_pointer),
         DRIVEN(a_gamepad_works_the_menus_plays_and_can_be_pulled_out),
