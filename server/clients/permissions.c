@@ -70,8 +70,10 @@ Permissions permissions_of(const Server *server, const RemoteClient *client) {
         /* An allowed key is judged by itself, wherever it comes from. */
         const Ip *ip =
             sanctions_find(sanctions, SANCTION_ALLOW, key.text, now) ? NULL : &client->origin.address.ip;
-        permissions.is_unlisted =
-            server->options.has_allow_list && ip && !sanctions_find_at(sanctions, SANCTION_ALLOW, *ip, now);
+        /* A game that is hosted from the menu may have companions. */
+        bool is_beside_owner = server->owner.text[0] && origin_is_this_machine(client->origin);
+        permissions.is_unlisted = server->options.has_allow_list && ip && !is_beside_owner &&
+                                  !sanctions_find_at(sanctions, SANCTION_ALLOW, *ip, now);
         permissions.muted = is_under(server, SANCTION_MUTE, key.text, ip, client->is_new, &permissions.terms);
         /* A ban of somebody else keeps new keys out, but removes none that is in. */
         bool is_arriving = client->is_new && client->stage == STAGE_LOADING;

@@ -86,6 +86,17 @@ TEST(an_admin_bans_one_address_through_the_relay_and_spares_the_others) {
     assert_joins(internet.middle, way.text);
 }
 
+TEST(a_range_ban_catches_a_relayed_player_by_their_own_address) {
+    Internet internet = internet_create(UPLINK_CARRIER_NAT, UPLINK_SYMMETRIC_NAT);
+    RELAY(internet.middle, "--public");
+    Served server = SERVE_RELAYED(internet.host.computer, "ranges", "--public");
+    DestinationText way = relay_only(&server, false);
+    assert_joins(internet.friend.computer, way.text);
+    served_command(&server, "ban 198.18.0.0/16");
+    assert_refused(internet.friend.computer, way.text, "banned");
+    assert_joins(internet.middle, way.text);
+}
+
 static void assert_restart_loses_nobody(int signal_number) {
     Internet internet = internet_create(UPLINK_SYMMETRIC_NAT, UPLINK_CARRIER_NAT);
     scratch_write("password", "open sesame\n");
@@ -166,6 +177,7 @@ int main(void) {
         NETNS_TEST(a_direct_way_is_preferred),
         NETNS_TEST(a_relayed_player_earns_no_exemption_even_from_loopback),
         NETNS_TEST(an_admin_bans_one_address_through_the_relay_and_spares_the_others),
+        NETNS_TEST(a_range_ban_catches_a_relayed_player_by_their_own_address),
         NETNS_TEST(a_restart_of_the_relay_loses_nobody),
         NETNS_TEST(a_crash_of_the_relay_loses_nobody),
         NETNS_TEST(a_server_says_why_its_relay_does_not_work_and_plays_on),

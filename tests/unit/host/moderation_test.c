@@ -92,6 +92,7 @@ SCENARIO(an_allow_list_admits_its_keys_and_ranges_from_anywhere_and_nobody_else)
     assert_int_equal(FATE_OF(.ip = 0xc6336409U), DISCONNECT_NONE);
     assert_int_equal(FATE_OF(.name = "neighbour"), DISCONNECT_NOT_ALLOWED);
     assert_int_equal(FATE_OF(.key = &sim->owner), DISCONNECT_NONE);
+    assert_int_equal(FATE_OF(.name = "companion", .ip = 0x7f000001U), DISCONNECT_NONE);
     command(sim, "unset allow-list");
     restart(sim);
     assert_int_equal(FATE_OF(.name = "neighbour"), DISCONNECT_NONE);
