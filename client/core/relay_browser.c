@@ -139,8 +139,8 @@ static void hear_page(RelayBrowser *browser, RelayContact *contact, size_t place
         contact->next_question = now + QUESTION_PERIOD;
         contact->shown.state = BROWSED_ANSWERS;
         contact->shown.ping = now - contact->asked_at[place];
-        for (uint16_t number = 1; number < MIN(page->page_count, PAGES_LIMIT); number++) {
-            ask(browser, contact, place, number, now);
+        for (int number = 1; number < MIN(page->page_count, PAGES_LIMIT); number++) {
+            ask(browser, contact, place, (uint16_t)number, now);
         }
     }
     for (size_t at = 0; at < page->payload_size; at += RELAY_LISTING_SIZE) {

@@ -1,5 +1,5 @@
 add_library(gloam_hosting_support STATIC hosting.c)
 target_link_libraries(gloam_hosting_support PUBLIC gloam_client gloam_server gloam_daemon gloam_test_support)
 target_compile_definitions(gloam_hosting_support PRIVATE GLOAM_SANITIZE="${GLOAM_SANITIZE}")
-add_dependencies(gloam_hosting_support gloam-server gloam-admin)
+add_dependencies(gloam_hosting_support gloam-server gloam-admin gloam-relay)
 gloam_tests(hosting gloam_hosting_support)

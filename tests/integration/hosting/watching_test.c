@@ -56,6 +56,33 @@ TEST(metrics_follow_the_game) {
     assert_contains(get(port, "/health"), "storage is failing");
 }
 
+TEST(a_relay_is_watched_like_a_server_and_its_password_is_in_a_hosts_backup) {
+    scratch_write("relay-password", "sesame\n");
+    Process *confused = process_run(WORDS("gloam-relay", "--public", "--password-file", "relay-password"));
+    assert_exits(confused, 2);
+    assert_contains(process_errors(confused), "keep one of them");
+    Hosted relay = {.process = process_start(WORDS("gloam-relay", ON_LOOPBACK, "--password-file",
+                                                   "relay-password", "--metrics", "127.0.0.1:0"))};
+    text_copy(relay.where.text, sizeof relay.where.text,
+              process_await(relay.process, "listening on ", PROCESS_TIMEOUT));
+    uint16_t port = await_metrics(&relay);
+    AWAIT(strstr(get(port, "/health"), "200 OK"));
+    assert_sleeps(process_id(relay.process), SECOND);
+
+    Hosted server = HOST("--data-dir", "relayed", "--relay", relay.where.text, "--relay-password-file",
+                         "relay-password", "--list", "--metrics", "127.0.0.1:0");
+    uint16_t servers_port = await_metrics(&server);
+    AWAIT(figure(servers_port, "\ngloam_relay_ready ") == 1);
+    AWAIT(figure(port, "\ngloam_relay_listed_hosts ") == 1);
+    assert_exits(ADMIN("--data-dir", "relayed", "backup copy"), 0);
+    assert_int_equal(process_stop(server.process), 0);
+    AWAIT(figure(port, "\ngloam_relay_hosts ") == 0);
+    assert_int_equal(unlink("relay-password"), 0);
+    HOST("--data-dir", "relayed/backups/copy", "--relay", relay.where.text);
+    AWAIT(figure(port, "\ngloam_relay_hosts ") == 1);
+    assert_int_equal(process_stop(relay.process), 0);
+}
+
 TEST(an_idle_server_sleeps_with_storage_and_metrics_on) {
     Hosted server = HOST("--data-dir", "idle", "--metrics", "127.0.0.1:0");
     assert_exits(ADMIN("--data-dir", "idle", "save"), 0);
@@ -131,6 +158,7 @@ int main(void) {
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
         HOSTING_TEST(metrics_follow_the_game),
+        HOSTING_TEST(a_relay_is_watched_like_a_server_and_its_password_is_in_a_hosts_backup),
         HOSTING_TEST(an_idle_server_sleeps_with_storage_and_metrics_on),
         HOSTING_TEST(idlers_and_large_requests_do_not_keep_a_scrape_out),
         HOSTING_TEST(health_fails_while_the_main_loop_does_not_turn),
