@@ -180,6 +180,17 @@ static void go_home(Game *game) {
     }
 }
 
+/* Where going on is a choice, a hole that opens under a hero's feet waits for a step further into it. */
+static bool takes_hole(const Game *game, const Player *player) {
+    Position hole = hall_middle(game->expedition.depth);
+    if (!position_within(player_position(player), hole, thing_row(THING_HOLE)->radius)) {
+        return false;
+    }
+    Offset inward = position_offset(player_position(player), hole);
+    Offset velocity = player->hero.body.velocity;
+    return !hall_visit_has_dawn(game) || (int64_t)inward.x * velocity.x + (int64_t)inward.y * velocity.y > 0;
+}
+
 /* The party goes home when more than half of it would. Whoever has gone down would not. */
 static void take_ways_on(Game *game) {
     Fight *fight = &game->expedition.fight;
@@ -188,8 +199,7 @@ static void take_ways_on(Game *game) {
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
         if (player_is_alive(player) && fight->clock - fight->due >= WARDEN_DYING_TICKS &&
-            position_within(player_position(player), hall_middle(game->expedition.depth),
-                            thing_row(THING_HOLE)->radius)) {
+            takes_hole(game, player)) {
             camp_enter(game, player);
         }
         homesick += player->is_ready;
