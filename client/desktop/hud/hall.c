@@ -183,6 +183,6 @@ void hud_draw_ending(const HudContext *context) {
         TextStyle title = TITLE(8, ALIGN_CENTRE);
         title.missing = CLAMP(1 - (told - (float)COUNT_OF(lines)) * 3, 0, 1);
 
-        pixel_text(canvas, foot, title, "THE GLOAM IS OUT");
+        pixel_text(canvas, foot, title, "THE GLOAM IS NO MORE");
     }
 }

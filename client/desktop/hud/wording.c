@@ -93,6 +93,13 @@ static const struct {
     {EVENT_RISE, INK_MOSS, .own = "You rise, but your oil is gone"},
 };
 
+/* Of a title within a sentence. A name keeps its capital, but the article before one does not. */
+static char first_letter(ThingKind kind) {
+    const char *title = thing_row(kind)->title;
+    bool is_name = thing_is(kind, CATEGORY_RELIC) || strpbrk(title + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return is_name && strncmp(title, "The ", 4) != 0 ? title[0] : (char)tolower(title[0]);
+}
+
 static void expand(char *text, size_t size, const char *pattern, const Event *event) {
     char amount[24];
     snprintf(amount, sizeof amount, "%" PRId64, event->amount);
@@ -109,8 +116,8 @@ static void expand(char *text, size_t size, const char *pattern, const Event *ev
                   *pattern == '#'            ? amount
                   : *pattern == '@' && title ? title
                                              : letter);
-        if (*pattern == '@' && length > 0) {
-            text[length] = (char)tolower(text[length]);
+        if (*pattern == '@' && title && length > 0 && text[length]) {
+            text[length] = first_letter(event->thing);
         }
     }
 }
@@ -169,7 +176,7 @@ Wording wording_of_thing(ThingKind kind) {
     bool is_bare = strncmp(title, "The ", 4) == 0 || title[strlen(title) - 1] == 's';
     is_bare &= !thing_is(kind, CATEGORY_WEAPON);
     const char *article = is_bare ? "" : strchr("AEIOU", title[0]) ? "an " : "a ";
-    snprintf(wording.text, sizeof wording.text, "%s%c%s", article, tolower(title[0]), title + 1);
+    snprintf(wording.text, sizeof wording.text, "%s%c%s", article, first_letter(kind), title + 1);
     return wording;
 }
 

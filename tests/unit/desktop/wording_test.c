@@ -38,10 +38,23 @@ TEST(a_locked_door_says_where_its_key_is) {
     maze_destroy(view.terrain.maze);
 }
 
+TEST(a_name_keeps_its_capitals_in_a_sentence_and_a_common_noun_loses_its_own) {
+    const Rules *rules = mode_rules(MODE_EXPEDITION);
+    for (ThingKind kind = 0; kind < THING_KIND_COUNT; kind++) {
+        if (thing_is(kind, CATEGORY_RELIC)) {
+            Event event = {.kind = EVENT_CHOICE, .thing = kind, .name = "Flint"};
+            assert_contains(wording_of_event(&event, rules).text, thing_row(kind)->title);
+        }
+    }
+    assert_string_equal(wording_of_thing(THING_ARCHER).text, "an archer");
+    assert_string_equal(wording_of_thing(THING_SEXTON).text, "the Sexton");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_level_names_what_it_has_raised_and_nothing_else),
         cmocka_unit_test(a_locked_door_says_where_its_key_is),
+        cmocka_unit_test(a_name_keeps_its_capitals_in_a_sentence_and_a_common_noun_loses_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
