@@ -172,13 +172,16 @@ void game_over_draw(const HudContext *context, Micros age, const ScoreTable *hig
         draw_results(context, &revealed, box, high_scores);
     }
     bool has_won = hud_journey(context)->has_won;
+    const char *words = view_is_home(context->view) ? "VICTORY" : has_won ? "WON AND LOST" : "GAME OVER";
+    /* The way home is in full daylight, against which pale letters would be lost. */
+    if (view_is_home(context->view)) {
+        canvas_band(canvas, box_round(title, pixel_text_width(canvas, words, TITLE_DOT), 8 * TITLE_DOT),
+                    colour_faded(INK_PANEL, game_over_emerged(age)));
+    }
     pixel_text(canvas, title,
                (TextStyle){.size = TITLE_DOT,
                            .colour = has_won ? INK_TITLE : 0xffc4201cU,
                            .align = ALIGN_CENTRE,
                            .missing = 1 - game_over_emerged(age)},
-               "%s",
-               view_is_home(context->view) ? "VICTORY"
-               : has_won                   ? "WON AND LOST"
-                                           : "GAME OVER");
+               "%s", words);
 }
