@@ -11,7 +11,7 @@
 /* Below these, what is left counts for several times as much. */
 #define SCANT_HEALTH 50
 #define SCANT_OIL_SECONDS 60
-#define SCANT_GLOAM_SECONDS 130
+#define SCANT_GLOAM_SECONDS 300
 #define SCANT_FULL_HEALTH 90
 
 /* Relics that are all worth less than this to it are worth dealing again. */

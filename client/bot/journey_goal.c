@@ -21,7 +21,7 @@
 #define SCANT_OIL_PERCENT 25
 
 /* A hoard is worth the Gloam if the hole is this near, and the bot this healthy. */
-#define HOARD_RANGE (12 * FIXED_ONE)
+#define HOARD_RANGE (7 * FIXED_ONE)
 #define HOARD_HEALTH_PERCENT 60
 
 /* A party divides between beacons only if each half has somebody to revive the other. */

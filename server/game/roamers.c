@@ -4,7 +4,7 @@
 #include "server/game/core/lairs.h"
 
 #define TROUBLE_PERCENT 30
-#define CROWD_LIMIT 32
+#define CROWD_LIMIT 48
 
 /* The player, and whoever else is near. */
 static int count_company(Game *game, const Player *player) {

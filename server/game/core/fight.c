@@ -4,7 +4,7 @@
 #include "server/game/core/torch.h"
 
 /* Each mate adds less than a whole hero's worth, since a crowd gets in its own way. */
-#define HEALTH_PERCENT_PER_MATE 90
+#define HEALTH_PERCENT_PER_MATE 110
 
 /* For each time that the party has met the warden before. */
 #define HEALTH_PERCENT_PER_LAP 60

@@ -3,6 +3,7 @@
 #include "common/world/ray.h"
 #include "server/game/core/fight.h"
 #include "server/game/core/hunter.h"
+#include "server/game/core/lairs.h"
 #include "server/game/core/player.h"
 #include "server/game/core/torch.h"
 
@@ -16,7 +17,7 @@
 #define CHARGE_STEP (FIXED_ONE / 8)
 #define CHORUS_BEATS 6
 #define MARKS_MAX 8
-#define SUMMONS_MAX 6
+#define SUMMONS_MAX 8
 
 /* No more come after so many rounds of a phase's moves, so a hall is no place to farm experience. */
 #define SUMMONING_ROUNDS 3
@@ -104,14 +105,14 @@ static Fixed charge_length(const Fight *fight) {
 
 static void summon(Game *game, ThingKind kind, const Player *prey) {
     Depth depth = game->expedition.depth;
-    int wanted = MIN((fight_party_size(game) + 1) / 2 + hall_lap(depth), SUMMONS_MAX);
+    int wanted = MIN(fight_party_size(game) + hall_lap(depth), SUMMONS_MAX);
     int first = (int)random_below(&game->random, HALL_SIDE * HALL_SIDE);
     for (int i = 0; i < HALL_SIDE * HALL_SIDE && wanted > 0; i++) {
         /* A stride that shares no factor with the count visits every cell, and scatters them. */
         Cell cell = hall_cell(depth, (first + i * 50) % (HALL_SIDE * HALL_SIDE));
         bool is_free = hall_is_floor(cell) && grid_near(&game->player_grid, cell_centre(cell),
                                                         SUMMONING_DISTANCE, &(GridMatch){0}, 1) == 0;
-        Hunter *hunter = is_free ? hunter_spawn(game, kind, cell, depth) : NULL;
+        Hunter *hunter = is_free ? hunter_spawn(game, kind, cell, lairs_menace(game, prey)) : NULL;
         if (hunter) {
             hunter->is_staged = game->is_peaceful;
             hunter_wake(game, hunter, prey);
