@@ -107,7 +107,7 @@ TEST(a_bot_weighs_a_bargain_by_what_it_has_left) {
     assert_int_equal(choosing_best_card(&status, (Taste){0}), THING_RED_TALLOW);
     status.vitals.health = 40;
     assert_int_equal(choosing_best_card(&status, (Taste){0}), THING_NONE);
-    status.journey.gloam_seconds = 300;
+    status.journey.gloam_seconds = 420;
     assert_int_equal(choosing_best_card(&status, (Taste){0}), THING_GLOAMS_DUE);
     assert_int_equal(choosing_best_card(&status, (Taste){.defers = true}), THING_NONE);
 }

@@ -91,20 +91,21 @@ SCENARIO(a_charge_goes_on_after_a_restart_and_ends_where_its_lane_was_shown) {
     assert_int_equal(JOURNEY(ada).warden_health, WARDEN_FULL_HEALTH * 9 / 10);
 }
 
-/* Its wounds heal, since the question is whether there is a way. docs/wardens.md says how often a mortal
+/* Its wounds heal, since the question is whether there is a way. docs/balance.md says how often a mortal
  * wins. */
 static void beat_with_nothing(Sim *sim, int depth) {
     SimClient *ada = face_warden(sim, depth, 100);
     order(ada, "fuel", 0);
     sim_give_brain(ada, BEHAVIOUR_PLAY, 1);
     int exposures = 0;
-    for (int second = 0; FIGHT->stage == HALL_FIGHT; second++) {
-        assert_true(second < 300);
+    for (int tenth = 0; FIGHT->stage == HALL_FIGHT; tenth++) {
+        assert_true(tenth < 9000);
         sim_player(ada)->hero.health = 100;
+        sim_player(ada)->vitals.fall_tick = 0;
         exposures += FIGHT->is_exposed;
-        sim_run_ms(sim, 1000);
+        sim_run_ms(sim, 100);
     }
-    assert_true(exposures > 5 && FIGHT->phase == WARDEN_PHASES - 1);
+    assert_true(exposures > 50 && FIGHT->phase == WARDEN_PHASES - 1);
     AWAIT(JOURNEY(ada).is_in_camp, 45000);
     assert_int_equal(JOURNEY(ada).has_won, depth == 12);
 }

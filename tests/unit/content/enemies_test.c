@@ -16,7 +16,8 @@
 #define EACH_KIND(kind) for (ThingKind kind = 1; (kind) < THING_KIND_COUNT; (kind)++)
 
 static uint32_t weight_at(ThingKind kind, int depth) {
-    bool appears = thing_is(kind, CATEGORY_GHOST) || thing_has(kind, ROAMS);
+    bool appears =
+        thing_is(kind, CATEGORY_GHOST) || thing_has(kind, ROAMS) || thing_row(kind)->enemy.patrol_ticks > 0;
     return appears ? mode_weight_at_depth(MODE_EXPEDITION, thing_row(kind), depth) : 0;
 }
 

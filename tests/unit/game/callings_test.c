@@ -34,7 +34,7 @@ static const Item *find_item(ThingKind kind) {
 TEST(a_calling_can_be_tried_and_changed_in_the_first_camp_and_never_after) {
     camp(1, 7);
     assert_true(choose(ada, THING_SENTINEL));
-    assert_int_equal(ada->hero.health, 120);
+    assert_int_equal(ada->hero.health, 110);
     use_ability(ada);
     assert_true(choose(ada, THING_SEER));
     assert_int_equal(ada->hero.health, 100);
@@ -52,7 +52,7 @@ TEST(those_who_never_choose_hold_nobody_up_and_get_what_the_party_lacks) {
     assert_true(choose(bob, THING_LAMPLIGHTER));
     leave_camp();
     assert_int_equal(calling_of(ada), THING_SENTINEL);
-    assert_int_equal(ada->hero.health, 120);
+    assert_int_equal(ada->hero.health, 110);
     assert_int_equal(calling_of(game->slots[2]), THING_SEER);
     assert_true(is_offered(ada, CATEGORY_CALLING));
     use_ability(ada);

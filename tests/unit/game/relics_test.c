@@ -216,7 +216,7 @@ static int a_far_kill_and_a_near_one(void) {
 }
 
 static int two_wounds_after_a_rest(void) {
-    run_ms(30000);
+    run_ms(40000);
     wound(ada, 30);
     int first = wounds_of(ada);
     run_ms(5000);
@@ -356,7 +356,7 @@ static const Story stories[] = {
     {THING_FELT_SLIPPERS, a_shuttered_sprint_and_shot, 37, 47},
     {THING_SKIPPING_STONE, a_shot_at_a_wall, 0, 62},
     {THING_PLUMB_LINE, firing_on_the_move_and_at_rest, 16, 24},
-    {THING_MISERICORD, a_first_wound_and_a_second, 25, 62},
+    {THING_MISERICORD, a_first_wound_and_a_second, 25, 50},
     {THING_BLACK_CANDLE, half_a_minute_in_the_dark, 0, 10},
     {THING_FLASH_PAN, opening_the_shutter_on_a_hunter, 10, 0},
     {THING_SUN_DISC, standing_by_a_hunter, 0, 100},
@@ -374,7 +374,7 @@ static const Story stories[] = {
     {THING_HOURGLASS, the_wait_for_an_ability_after_a_kill, 19, 13},
     {THING_THORN_COLLAR, being_struck, 0, 30},
     {THING_RAMS_HORN, sprinting_at_a_hunter, 0, 70},
-    {THING_WOLF_TOOTH, a_far_kill_and_a_near_one, 0, 5},
+    {THING_WOLF_TOOTH, a_far_kill_and_a_near_one, 0, 3},
     {THING_SCARAB, two_wounds_after_a_rest, 30, 0},
     {THING_HEARTHSTONE, a_hurt_mate_comes_into_the_light, 0, 10},
     {THING_TWIN_RINGS, a_shot_after_a_mates, 25, 40},
@@ -414,7 +414,7 @@ TEST(bonuses_multiply) {
     Hunter *hunter = dummy(3, 0, DUMMY_HEALTH);
     hold(ada, (Input){.shutter = true});
     shoot_at(ada, hunter->position);
-    assert_int_equal(harm_to(hunter), 168);
+    assert_int_equal(harm_to(hunter), 134);
 }
 
 TEST(every_pellet_of_a_first_shot_is_a_first_wound) {
@@ -423,7 +423,7 @@ TEST(every_pellet_of_a_first_shot_is_a_first_wound) {
     Hunter *hunter = dummy(1, 0, DUMMY_HEALTH);
     shoot_at(ada, hunter->position);
     assert_int_equal(harm_to(hunter),
-                     events[EVENT_HIT] * perk_scale(hero_damage(&ada->hero, THING_SCATTERGUN), 150));
+                     events[EVENT_HIT] * perk_scale(hero_damage(&ada->hero, THING_SCATTERGUN), 100));
     assert_true(events[EVENT_HIT] > 1);
 }
 
@@ -439,7 +439,7 @@ TEST(one_shot_can_clear_a_crowd_and_heal_its_shooter) {
     }
     shoot_at(ada, first->position);
     assert_int_equal(events[EVENT_KILL], 5);
-    assert_int_equal(ada->hero.health, 75);
+    assert_int_equal(ada->hero.health, 65);
     assert_int_equal(ada->hero.body.ammo, player_stats(game, ada).magazine);
 }
 

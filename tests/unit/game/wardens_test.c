@@ -187,7 +187,7 @@ TEST(a_warden_grows_with_the_party_and_with_each_return) {
             taken[i] += shoot(ada, 25);
         }
     }
-    assert_in_range(taken[1] * 73 / 10, taken[0] - 8, taken[0]);
+    assert_in_range(taken[1] * 87 / 10, taken[0] - 9, taken[0]);
     assert_in_range(taken[2], 1, taken[0] / 150);
     assert_in_range(taken[3] * 16 / 10, taken[0] - 3, taken[0]);
 }
