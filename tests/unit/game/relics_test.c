@@ -433,9 +433,9 @@ TEST(one_shot_can_clear_a_crowd_and_heal_its_shooter) {
     give(ada, THING_MISERICORD);
     give(ada, THING_WOLF_TOOTH);
     stage(ada, "health 50");
-    Hunter *first = dummy(2, 0, 60);
+    Hunter *first = dummy(2, 0, 50);
     for (int i = 0; i < 4; i++) {
-        dummy(2, i < 2 ? i - 2 : i - 1, 60);
+        dummy(2, i < 2 ? i - 2 : i - 1, 50);
     }
     shoot_at(ada, first->position);
     assert_int_equal(events[EVENT_KILL], 5);
