@@ -1,6 +1,7 @@
 #include "client/desktop/app.h"
 
 #include "client/desktop/screens/play_screen.h"
+#include "client/desktop/screens/screens.h"
 #include "client/desktop/screens/viewer_screen.h"
 #include "common/options/password_file.h"
 
@@ -60,6 +61,7 @@ bool app_destroy(App *app, Problem *problem) {
     *problem = ui->unsaved;
     bool saved = !problem->text[0];
     lan_search_stop(&ui->lan);
+    reach_preview_stop(&ui->reach_preview);
     task_finish(&ui->saves);
     task_finish(&ui->recordings);
     task_finish(&app->screenshot);
@@ -113,6 +115,7 @@ static void poll_tasks(App *app) {
         ui->toast_until = 0;
         ui->must_redraw = true;
     }
+    screen_follow_reach(ui);
     bool had_games = ui->lan.count > 0;
     ui->must_redraw |= lan_search_update(&ui->lan, ui->now);
     if (!had_games && ui->lan.count > 0) {

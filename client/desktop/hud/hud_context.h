@@ -23,7 +23,8 @@ typedef struct HudContext {
     const Settings *settings;
     Micros now;             /* On the game's clock. */
     Playback *playback;     /* NULL for a game. */
-    const char *invitation; /* Only its address, as the screen may be watched. NULL unless hosting. */
+    const char *invitation; /* Its first address and who can get in, as the screen may be watched. NULL unless
+                               hosting. */
 } HudContext;
 
 static inline const char *hud_player_name(const HudContext *context, EntityId id) {

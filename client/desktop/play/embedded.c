@@ -16,13 +16,13 @@
 struct Embedded {
     Mutex *mutex; /* Guards the next two. */
     Destination invitation;
-    RelayView relay;
+    Reachability reach;
     Micros next_invitation;
     EmbeddedDesc desc;
     Thread *thread;
     EmbeddedStart start; /* The thread's until `has_started`. */
     Welcome owner;       /* The caller's until `has_owner`. */
-    atomic_bool has_started, has_owner, must_stop;
+    atomic_bool has_started, has_owner, must_stop, maps_port;
     bool stored;
     Problem loss; /* Unless it is `stored`. */
 };
@@ -69,9 +69,10 @@ static Companions start_companions(const Embedded *embedded, Micros now) {
 
 static void publish_invitation(Embedded *embedded, const Server *server) {
     Destination invitation = server_invitation(server);
+    Reachability reach = server_reachability(server);
     mutex_lock(embedded->mutex);
     embedded->invitation = invitation;
-    embedded->relay = server_relay(server);
+    embedded->reach = reach;
     mutex_unlock(embedded->mutex);
     embedded->next_invitation = clock_now() + INVITATION_PERIOD;
 }
@@ -89,6 +90,7 @@ static void serve(Embedded *embedded, Server *server) {
             bot_update(companions.bots[i], now);
             due = MIN(due, client_deadline(companions.clients[i]));
         }
+        server_map_port(server, embedded->maps_port);
         Micros server_due = server_step(server, now);
         if (clock_now() >= embedded->next_invitation) {
             publish_invitation(embedded, server);
@@ -140,6 +142,7 @@ static void run(void *argument) {
 Embedded *embedded_start(const EmbeddedDesc *desc) {
     Embedded *embedded = allocate(1, sizeof *embedded);
     embedded->desc = *desc;
+    embedded->maps_port = desc->options.map_port;
     embedded->mutex = mutex_create();
     embedded->thread = thread_create(run, embedded);
     return embedded;
@@ -166,11 +169,15 @@ Destination embedded_invitation(Embedded *embedded) {
     return invitation;
 }
 
-RelayView embedded_relay(Embedded *embedded) {
+Reachability embedded_reachability(Embedded *embedded) {
     mutex_lock(embedded->mutex);
-    RelayView relay = embedded->relay;
+    Reachability reach = embedded->reach;
     mutex_unlock(embedded->mutex);
-    return relay;
+    return reach;
+}
+
+void embedded_map_port(Embedded *embedded, bool is_wanted) {
+    embedded->maps_port = is_wanted;
 }
 
 void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome) {

@@ -34,7 +34,10 @@ const EmbeddedStart *embedded_started(const Embedded *embedded);
 Destination embedded_invitation(Embedded *embedded);
 
 /* As it was a moment ago. */
-RelayView embedded_relay(Embedded *embedded);
+Reachability embedded_reachability(Embedded *embedded);
+
+/* Asks the router for the port, or gives it back. */
+void embedded_map_port(Embedded *embedded, bool is_wanted);
 
 /* Lets the companions join the owner's party. Only the first call counts. */
 void embedded_welcome_owner(Embedded *embedded, const Welcome *welcome);

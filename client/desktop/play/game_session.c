@@ -124,6 +124,7 @@ static void start_server(GameSession *session, const Settings *settings) {
     options->port = plan->kind == SESSION_HOST ? settings->port : 0;
     if (plan->kind == SESSION_HOST) {
         text_copy(options->password, sizeof options->password, plan->password);
+        options->map_port = settings->map_port;
         text_copy(options->relay, sizeof options->relay, settings->relay);
         text_copy(options->relay_password_file, OPTION_PATH_SIZE,
                   settings->relay[0] ? settings->relay_password_file : "");
@@ -266,7 +267,11 @@ void game_session_update(GameSession *session, Controls controls) {
     if (session->plan.kind == SESSION_HOST) {
         Destination invitation = embedded_invitation(session->embedded);
         session->invitation = destination_secret_invitation(&invitation);
+        session->reach = embedded_reachability(session->embedded);
         session->address = destination_text(&invitation);
+        size_t length = strlen(session->address.text);
+        snprintf(session->address.text + length, sizeof session->address.text - length, "\n%s",
+                 session->reach.headline);
     }
     if (session->phase != CLIENT_CONNECTING || !session->password || !session->plan.password[0]) {
         client_update(session->client, session->now, controls);

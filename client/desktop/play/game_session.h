@@ -55,7 +55,10 @@ typedef struct GameSession {
     Hello hello;
     Embedded *embedded;
     DestinationText invitation,
-        address; /* Of a game that the player hosts. Only the first holds the secret. */
+        address;            /* Of a game that the player hosts. Only the first holds the secret. */
+    DestinationText copied; /* The invitation as it was put on the clipboard. */
+    Reachability reach;
+    const char *told_headline;
 
     Password *password;
     Task *look_up, *writing;

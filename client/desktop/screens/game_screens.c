@@ -36,7 +36,8 @@ static void start_game(UiState *ui) {
     const char *seed = text_trim(ui->seed);
     plan->has_seed = seed[0] && !plan->save.text[0] && !plan->day;
     if ((!plan->has_seed || options_set(&play_options, &typed, "seed", seed, &ui->form_error)) &&
-        options_set(&play_options, &typed, "port", text_trim(ui->port), &ui->form_error)) {
+        options_set(&play_options, &typed, "port", text_trim(ui->port), &ui->form_error) &&
+        (plan->kind != SESSION_HOST || way_check_relay(ui->settings.relay, &ui->form_error))) {
         plan->seed = typed.seed;
         ui->settings.port = typed.port;
         ui_start_session(ui);
@@ -74,7 +75,6 @@ static void add_game_choices(UiState *ui) {
             "The same number always grows the same maze";
     }
     add_recording_switch(ui);
-    add_problem(ui, &ui->form_error);
     add_back(ui);
 }
 
@@ -83,6 +83,7 @@ void screen_solo(UiState *ui) {
     menu_button(&ui->menu, "Enter the maze", start_game)->help =
         ui->profile.is_guest ? "Another window is open, so this game will not be saved"
                              : "The game saves itself as you play";
+    add_problem(ui, &ui->form_error);
     add_game_choices(ui);
 }
 
@@ -92,11 +93,11 @@ void screen_host(UiState *ui) {
     menu_button(menu, "Start hosting", start_game)->help = ui->inputs.prefers_gamepad
                                                                ? "The menu then shows the invitation"
                                                                : "Ctrl+C then copies the invitation";
+    add_problem(ui, &ui->form_error);
+    add_reach(ui);
     menu_field(menu, "Password", (TextField){ui->plan.password, PASSWORD_SIZE, true},
                "None: your network and the invited join")
         ->help = "Then everybody needs it, or the invitation";
-    menu_field(menu, "UDP port", (TextField){ui->port, sizeof ui->port, false}, "")->help =
-        "For friends elsewhere, forward this port on your router";
     add_game_choices(ui);
 }
 
@@ -106,6 +107,7 @@ static void leave(UiState *ui) {
 
 static void renew_invitation(UiState *ui) {
     game_session_request(ui->session, (Request){.kind = REQUEST_COMMAND, .command.line = "invite new"});
+    ui->session->copied.text[0] = '\0';
     ui_toast(ui, "The old invitation admits nobody now");
 }
 
@@ -144,5 +146,6 @@ void screen_pause(UiState *ui) {
         menu_button(menu, "Copy the invitation", ui_copy_invitation)->help =
             "Friends paste it under Join a game. It admits whoever has it";
         menu_button(menu, "Make a new one", renew_invitation)->help = "Those who are playing stay";
+        add_reach(ui);
     }
 }

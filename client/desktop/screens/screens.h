@@ -42,6 +42,9 @@ void join_destination(UiState *ui, Destination destination, bool spectates);
 /* The Join screen's part about relays. */
 void add_listed_games(UiState *ui);
 
+/* Keeps the ways into a hosted game up to date, and tells the host when they change. */
+void screen_follow_reach(UiState *ui);
+
 /* Items that several screens have. */
 MenuItem *add_slider(UiState *ui, const char *label, int *setting, int step, const char *unit);
 MenuItem *add_name_field(UiState *ui);
@@ -50,6 +53,7 @@ void add_run_items(UiState *ui);
 void add_tier(UiState *ui);
 void add_companions(UiState *ui);
 void add_recording_switch(UiState *ui);
+void add_reach(UiState *ui);
 void add_party_button(UiState *ui);
 void add_problem(UiState *ui, const Problem *problem);
 void add_back(UiState *ui);

@@ -287,7 +287,10 @@ void ui_follow_session(UiState *ui) {
 
 void ui_copy_invitation(UiState *ui) {
     if (SDL_SetClipboardText(game_session_invitation(ui->session)) == 0) {
-        ui_toast(ui, "The invitation is on the clipboard");
+        ui->session->copied = ui->session->invitation;
+        ui_toast(ui, ui->session->reach.ways[REACH_ROUTER].state == REACH_ASKING
+                         ? "Copied. Wait a moment for the router before you paste it"
+                         : "The invitation is on the clipboard");
     } else {
         ui_toast(ui, "Cannot copy: %s", SDL_GetError());
     }
@@ -302,15 +305,20 @@ void ui_save_settings(UiState *ui) {
     }
     text_clean(settings->party, sizeof settings->party, settings->party);
     settings->party_given = settings->party[0] != '\0';
-    if (!settings_differ(&ui->saved_settings, settings)) {
+    /* A mistyped relay stays on its screen, and out of the file. */
+    Settings sound = *settings;
+    if (!way_check_relay(sound.relay, &(Problem){""})) {
+        text_copy(sound.relay, sizeof sound.relay, ui->saved_settings.relay);
+    }
+    if (!settings_differ(&ui->saved_settings, &sound)) {
         return;
     }
     Problem problem;
-    if (!options_save(&play_options, &ui->saved_settings, settings, settings_file(settings).text, &problem)) {
+    if (!options_save(&play_options, &ui->saved_settings, &sound, settings_file(settings).text, &problem)) {
         ui_warn(ui, &problem);
         return;
     }
-    ui->saved_settings = *settings;
+    ui->saved_settings = sound;
 }
 
 void ui_toast(UiState *ui, const char *format, ...) {

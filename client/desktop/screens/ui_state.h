@@ -9,6 +9,7 @@
 #include "client/desktop/play/game_list.h"
 #include "client/desktop/play/game_session.h"
 #include "client/desktop/play/lan_search.h"
+#include "client/desktop/play/reach_preview.h"
 #include "client/desktop/play/saves.h"
 #include "client/desktop/screens/card_table.h"
 #include "client/desktop/screens/codex_page.h"
@@ -51,6 +52,7 @@ struct UiState {
     Problem form_error;                 /* About what was typed on this screen. */
     RecentServers recent;
     LanSearch lan;
+    ReachPreview reach_preview;
     GameList games;
     Browsing browsing;
     Task *saves;      /* Gives a SaveList. */

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* libnatpmp would read /proc/net/route, which the service's ProcSubset=pid hides. */
-#define ROUTE_TABLE "/proc/self/net/route"
+#define ROUTE_TABLE "/proc/thread-self/net/route"
 #define ROUTE_TABLE_LIMIT ((size_t)1 << 20)
 
 /* The columns after the interface's name. */

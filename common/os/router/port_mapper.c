@@ -14,33 +14,38 @@
 
 typedef enum MappingProtocol { BY_NAT_PMP, BY_UPNP, MAPPING_PROTOCOL_COUNT } MappingProtocol;
 
+/* Each family has a thread, so that a slow search in one never delays the other's mapping or its removal. */
+typedef struct MappingKeeper {
+    PortMapper *mapper;
+    Mapping (*check)(PortMapper *mapper, Micros *lease);
+    void (*release)(PortMapper *mapper);
+    Thread *thread;
+    atomic_bool has_opened; /* And has not removed it yet. */
+    bool must_check;        /* The mapper's mutex guards these two. */
+    Mapping view;
+} MappingKeeper;
+
+enum { KEEPER_V4, KEEPER_V6, KEEPER_COUNT };
+
 struct PortMapper {
     PortMapperDesc desc;
-    Thread *thread;
-    atomic_int holders; /* The caller and the thread. Whoever lets go last frees it. */
+    MappingKeeper keepers[KEEPER_COUNT];
+    atomic_int holders; /* The caller and the threads. Whoever lets go last frees it. */
     atomic_bool must_stop, is_paused;
-
-    Mutex *mutex; /* Guards the next three. */
+    Mutex *mutex;
     Condition *woken;
-    bool must_check;
-    PortMappings view;
 
-    /* The thread's own. */
+    /* The IPv4 thread's own. */
     MappingRequest held; /* The last that was granted. Its outside port is 0 if none was. */
     MappingProtocol held_by;
-    uint32_t granted_seconds;
     UpnpForward forward;
-    UpnpPinhole pinhole;
+
+    UpnpPinhole pinhole; /* The IPv6 thread's own. */
 };
 
-static Mapping map_by(PortMapper *mapper, MappingProtocol protocol, const MappingRequest *request) {
-    mapper->granted_seconds = request->lease_seconds;
-    return protocol == BY_UPNP ? upnp_map(&mapper->forward, request)
-                               : nat_pmp_map(request, &mapper->granted_seconds);
-}
-
-static Mapping check_v4(PortMapper *mapper, Ip own) {
+static Mapping check_v4(PortMapper *mapper, Micros *lease) {
     const PortMapperDesc *desc = &mapper->desc;
+    Ip own = lan_own_addresses(desc->bound.ip).v4;
     if (ip_is_public(own)) {
         return (Mapping){.state = MAPPING_NEEDLESS, .outside = {own, desc->bound.port}};
     }
@@ -60,19 +65,33 @@ static Mapping check_v4(PortMapper *mapper, Ip own) {
     /* Whichever worked last goes first, so that a router with both is not given two mappings. */
     for (int i = 0; i < MAPPING_PROTOCOL_COUNT && best.state < MAPPING_POSSIBLE && !mapper->must_stop; i++) {
         MappingProtocol protocol = (MappingProtocol)(((int)mapper->held_by + i) % MAPPING_PROTOCOL_COUNT);
-        Mapping mapping = map_by(mapper, protocol, &request);
+        uint32_t seconds = request.lease_seconds;
+        Mapping mapping =
+            protocol == BY_UPNP ? upnp_map(&mapper->forward, &request) : nat_pmp_map(&request, &seconds);
         best = mapping.state > best.state ? mapping : best;
         if (mapping.state == MAPPING_GRANTED) {
             mapper->held = request;
             mapper->held.outside_port = mapping.outside.port;
             mapper->held_by = protocol;
+            *lease = seconds * SECOND;
         }
     }
     return best;
 }
 
-static Mapping check_v6(PortMapper *mapper, Ip own) {
+static void release_v4(PortMapper *mapper) {
+    if (mapper->held_by == BY_UPNP) {
+        upnp_unmap(&mapper->forward, &mapper->held);
+    } else {
+        nat_pmp_unmap(&mapper->held);
+    }
+    mapper->held.outside_port = 0;
+}
+
+static Mapping check_v6(PortMapper *mapper, Micros *lease) {
     const PortMapperDesc *desc = &mapper->desc;
+    Ip own = lan_own_addresses(desc->bound.ip).v6;
+    *lease = desc->lease_seconds * SECOND;
     if (ip_is_any(own)) {
         return (Mapping){.state = MAPPING_NOT_LISTENING};
     }
@@ -82,21 +101,38 @@ static Mapping check_v6(PortMapper *mapper, Ip own) {
     return upnp_open_pinhole(&mapper->pinhole, &request, ip_is_any(desc->bound.ip));
 }
 
-/* Returns whether what was granted has been lost. */
-static bool publish(PortMapper *mapper, Mapping *place, Mapping mapping) {
-    mutex_lock(mapper->mutex);
-    bool was_granted = place->state == MAPPING_GRANTED;
-    *place = mapping;
-    mutex_unlock(mapper->mutex);
-    return was_granted && mapping.state != MAPPING_GRANTED;
+static void release_v6(PortMapper *mapper) {
+    upnp_close_pinhole(&mapper->pinhole);
 }
 
-static void rest_until(PortMapper *mapper, Micros end) {
+/* Returns when the next check is due. */
+static Micros check(MappingKeeper *keeper, Micros *retry) {
+    PortMapper *mapper = keeper->mapper;
+    Micros lease = 0;
+    Mapping mapping = keeper->check(mapper, &lease);
+    bool is_granted = mapping.state == MAPPING_GRANTED;
+    keeper->has_opened = keeper->has_opened || is_granted;
     mutex_lock(mapper->mutex);
-    while (!mapper->must_stop && !mapper->must_check && clock_now() < end) {
+    keeper->view = mapping;
+    mutex_unlock(mapper->mutex);
+    *retry = is_granted ? 0 : MIN(MAX(2 * *retry, FIRST_RETRY), mapper->desc.check_period);
+    return clock_now() + (is_granted ? MIN(lease / 2, mapper->desc.check_period) : *retry);
+}
+
+static void release(MappingKeeper *keeper) {
+    if (keeper->has_opened) {
+        keeper->release(keeper->mapper);
+        keeper->has_opened = false;
+    }
+}
+
+static void rest_until(MappingKeeper *keeper, Micros end) {
+    PortMapper *mapper = keeper->mapper;
+    mutex_lock(mapper->mutex);
+    while (!keeper->must_check && clock_now() < end) {
         condition_wait(mapper->woken, mapper->mutex, end);
     }
-    mapper->must_check = false;
+    keeper->must_check = false;
     mutex_unlock(mapper->mutex);
 }
 
@@ -108,54 +144,36 @@ static void let_go(PortMapper *mapper) {
     }
 }
 
-/* Returns how long to wait before the next check. */
-static Micros check(PortMapper *mapper, Micros *retry) {
-    OwnAddresses own = lan_own_addresses(mapper->desc.bound.ip);
-    Mapping v4 = check_v4(mapper, own.v4);
-    bool has_lost = publish(mapper, &mapper->view.v4, v4);
-    if (!mapper->must_stop) {
-        has_lost |= publish(mapper, &mapper->view.v6, check_v6(mapper, own.v6));
-    }
-    *retry = has_lost || *retry == 0 ? FIRST_RETRY : MIN(2 * *retry, mapper->desc.check_period);
-    Micros wait = v4.state == MAPPING_GRANTED && !has_lost ? mapper->granted_seconds * SECOND / 2 : *retry;
-    return MIN(wait, mapper->desc.check_period);
-}
-
-static void remove_all(PortMapper *mapper) {
-    if (mapper->held.outside_port && mapper->held_by == BY_UPNP) {
-        upnp_unmap(&mapper->forward, &mapper->held);
-    } else if (mapper->held.outside_port) {
-        nat_pmp_unmap(&mapper->held);
-    }
-    upnp_close_pinhole(&mapper->pinhole);
-    mapper->held.outside_port = 0;
-    mapper->pinhole = (UpnpPinhole){0};
-}
-
-static void run(void *argument) {
-    PortMapper *mapper = argument;
+static void keep(void *argument) {
+    MappingKeeper *keeper = argument;
+    PortMapper *mapper = keeper->mapper;
     for (Micros retry = 0; !mapper->must_stop;) {
         if (mapper->is_paused) {
-            remove_all(mapper);
+            release(keeper);
             retry = 0;
-            rest_until(mapper, NEVER);
+            rest_until(keeper, NEVER);
         } else {
-            Micros wait = check(mapper, &retry);
-            rest_until(mapper, clock_now() + wait);
+            rest_until(keeper, check(keeper, &retry));
         }
     }
-    remove_all(mapper);
+    release(keeper);
     let_go(mapper);
 }
 
 PortMapper *port_mapper_start(const PortMapperDesc *desc) {
     PortMapper *mapper = allocate(1, sizeof *mapper);
     mapper->desc = *desc;
-    mapper->view.v4.state = mapper->view.v6.state = MAPPING_ASKING;
     mapper->mutex = mutex_create();
     mapper->woken = condition_create();
-    atomic_init(&mapper->holders, 2);
-    mapper->thread = thread_create(run, mapper);
+    atomic_init(&mapper->holders, 1 + KEEPER_COUNT);
+    for (int i = 0; i < KEEPER_COUNT; i++) {
+        MappingKeeper *keeper = &mapper->keepers[i];
+        keeper->mapper = mapper;
+        keeper->check = i == KEEPER_V4 ? check_v4 : check_v6;
+        keeper->release = i == KEEPER_V4 ? release_v4 : release_v6;
+        keeper->view.state = MAPPING_ASKING;
+        keeper->thread = thread_create(keep, keeper);
+    }
     return mapper;
 }
 
@@ -163,35 +181,37 @@ PortMappings port_mapper_view(PortMapper *mapper) {
     PortMappings view = {0};
     if (mapper && !mapper->is_paused) {
         mutex_lock(mapper->mutex);
-        view = mapper->view;
+        view = (PortMappings){mapper->keepers[KEEPER_V4].view, mapper->keepers[KEEPER_V6].view};
         mutex_unlock(mapper->mutex);
     }
     return view;
 }
 
-void port_mapper_check_now(PortMapper *mapper) {
+void port_mapper_pause(PortMapper *mapper, bool is_paused) {
     mutex_lock(mapper->mutex);
-    mapper->must_check = true;
+    for (int i = 0; i < KEEPER_COUNT; i++) {
+        mapper->keepers[i].must_check = true;
+        if (mapper->is_paused) {
+            mapper->keepers[i].view = (Mapping){.state = MAPPING_ASKING};
+        }
+    }
+    mapper->is_paused = is_paused;
     condition_broadcast(mapper->woken);
     mutex_unlock(mapper->mutex);
 }
 
-void port_mapper_pause(PortMapper *mapper, bool is_paused) {
-    mutex_lock(mapper->mutex);
-    if (mapper->is_paused && !is_paused) {
-        mapper->view.v4 = mapper->view.v6 = (Mapping){.state = MAPPING_ASKING};
-    }
-    mapper->is_paused = is_paused;
-    mutex_unlock(mapper->mutex);
-    port_mapper_check_now(mapper);
-}
-
 void port_mapper_stop(PortMapper **mapper, Micros timeout) {
-    if (*mapper) {
-        (*mapper)->must_stop = true;
-        port_mapper_check_now(*mapper);
-        thread_join_or_detach((*mapper)->thread, timeout);
-        let_go(*mapper);
-        *mapper = NULL;
+    if (!*mapper) {
+        return;
     }
+    Micros end = clock_now() + timeout;
+    (*mapper)->must_stop = true;
+    port_mapper_pause(*mapper, true);
+    for (int i = 0; i < KEEPER_COUNT; i++) {
+        /* A search that has found nothing so far is not worth a wait. */
+        MappingKeeper *keeper = &(*mapper)->keepers[i];
+        thread_join_or_detach(keeper->thread, keeper->has_opened ? end - clock_now() : 0);
+    }
+    let_go(*mapper);
+    *mapper = NULL;
 }

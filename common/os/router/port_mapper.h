@@ -1,4 +1,4 @@
-/* Keeps a UDP port open in the home's router, from a thread of its own: forwarded for IPv4, and let through
+/* Keeps a UDP port open in the home's router, from threads of its own: forwarded for IPv4, and let through
  * the firewall for IPv6. It asks again and again, and so follows a router that restarts or changes its
  * address. */
 #pragma once
@@ -24,12 +24,12 @@ typedef struct PortMapper PortMapper;
 
 PortMapper *port_mapper_start(const PortMapperDesc *desc);
 
-/* None of these three waits for the router. Without a mapper, or in a pause, both mappings are MAPPING_OFF.
+/* It never waits for the router. Without a mapper, or in a pause, both mappings are MAPPING_OFF.
  */
 PortMappings port_mapper_view(PortMapper *mapper);
-void port_mapper_check_now(PortMapper *mapper);
 
-/* A pause removes what it opened, and then sends nothing. */
+/* A pause removes what it opened, and then sends nothing. Going on, even with no pause, asks again at once.
+ */
 void port_mapper_pause(PortMapper *mapper, bool is_paused);
 
 /* Removes what it opened, frees the mapper if there is one, and sets the pointer to NULL. After `timeout` the

@@ -1,3 +1,4 @@
 add_library(gloam_home_router STATIC home_router.c)
 target_link_libraries(gloam_home_router PUBLIC gloam_reach_support gloam_router)
 gloam_tests(router gloam_home_router)
+gloam_subfolders()

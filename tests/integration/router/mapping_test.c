@@ -4,7 +4,9 @@
 #include "tests/integration/router/home_router.h"
 
 #define FORWARD_TO_HOST "dnat ip to " HOST_V4 ":24660"
-#define PINHOLE "ip6 daddr " HOST_V6
+
+/* How nft lists miniupnpd's test of the destination of an IPv6 packet. */
+#define PINHOLE "@nh,192,128"
 
 static const char *await_log(const Served *server, const char *part) {
     return process_await(server->process, part, PROCESS_TIMEOUT);
@@ -161,10 +163,11 @@ static void assert_pinhole_admits(const Homes *homes, const char *folder) {
     router_start(homes, ONLY_UPNP);
     Served server = SERVE(homes->host, folder, "--map-port");
     await_log(&server, "IPv6: ready, not yet tried. The router has agreed");
+    assert_contains(router_rules(homes), PINHOLE);
     assert_joins(homes->friend, served_invitation(&server).text);
     await_log(&server, "IPv6: works");
     assert_int_equal(process_stop(server.process), 0);
-    assert_null(strstr(router_rules(homes), "ip6 daddr"));
+    assert_null(strstr(router_rules(homes), PINHOLE));
 }
 
 TEST(a_pinhole_lets_in_a_friend_who_has_only_ipv6) {
@@ -236,7 +239,7 @@ TEST(a_router_that_restarts_with_another_address_is_asked_again) {
         assert_contains(router_rules(&homes), FORWARD_TO_HOST);
         await_that(!has_pinholes || strstr(router_rules(&homes), PINHOLE));
         port_mapper_stop(&mapper, PROCESS_TIMEOUT);
-        assert_null(strstr(router_rules(&homes), "daddr"));
+        assert_null(strstr(router_rules(&homes), "dport"));
         router_cut_power(&homes, daemon);
     }
 }
