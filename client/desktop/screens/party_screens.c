@@ -122,14 +122,23 @@ void screen_party(UiState *ui) {
     }
 }
 
+/* As on the server, whoever is connected has the name, rather than somebody who had it and left. */
+static const RosterRow *find_row(const Roster *roster, const char *name) {
+    const RosterRow *found = NULL;
+    for (const RosterRow *row = roster->rows; row < roster->rows + roster->count; row++) {
+        if ((!found || is_present(row->state) || row->state == MEMBER_WATCHING) &&
+            strcmp(row->name, name) == 0) {
+            found = row;
+        }
+    }
+    return found;
+}
+
 void screen_member(UiState *ui) {
     Menu *menu = &ui->menu;
     const Roster *roster = ask_roster(ui);
-    const RosterRow *row = roster->rows;
-    while (row < roster->rows + roster->count && strcmp(row->name, ui->chosen_member) != 0) {
-        row++;
-    }
-    bool is_listed = row < roster->rows + roster->count;
+    const RosterRow *row = find_row(roster, ui->chosen_member);
+    bool is_listed = row != NULL;
     menu_begin(menu, "PLAYER");
     menu_add(menu, ITEM_NOTE, "%s", ui->chosen_member)->colour = INK_SPRING;
     menu_add(menu, ITEM_NOTE, "%s.%s", is_listed ? state_words(row->state) : "Gone",
