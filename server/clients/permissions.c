@@ -68,8 +68,8 @@ Permissions permissions_of(const Server *server, const RemoteClient *client) {
         const Sanctions *sanctions = &server->sanctions;
         int64_t now = server_date(server);
         /* An allowed key is judged by itself, wherever it comes from. */
-        const Ip *ip =
-            sanctions_find(sanctions, SANCTION_ALLOW, key.text, now) ? NULL : &client->origin.address.ip;
+        Ip origin = client->origin.address.ip;
+        const Ip *ip = sanctions_find(sanctions, SANCTION_ALLOW, key.text, now) ? NULL : &origin;
         /* A game that is hosted from the menu may have companions. */
         bool is_beside_owner = server->owner.text[0] && origin_is_this_machine(client->origin);
         permissions.is_unlisted = server->options.has_allow_list && ip && !is_beside_owner &&
