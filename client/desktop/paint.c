@@ -58,8 +58,8 @@ static void draw_interface(App *app) {
     } else if (ui_screen(ui) == SCREEN_CHRONICLE) {
         chronicle_screen_draw(ui, &canvas);
     } else if (ui_screen(ui) == SCREEN_CODEX) {
-        codex_page_draw(ui->codex, app->display.renderer, &canvas, seconds_of(app->backdrop.age),
-                        ui->inputs.prefers_gamepad);
+        ui->must_redraw |= !codex_page_draw(ui->codex, app->display.renderer, &canvas,
+                                            seconds_of(app->backdrop.age), ui->inputs.prefers_gamepad);
     } else {
         menu_draw(&ui->menu, &canvas, ui->inputs.prefers_gamepad);
     }

@@ -55,6 +55,15 @@ static void wire_scores(Wire *wire, ScoreTable *table) {
     WIRE_NUMBER(wire, table->total, UINT32_MAX);
 }
 
+static void wire_stored_run(Wire *wire, ScoreTable *table) {
+    wire_scores(wire, table);
+    WIRE_NUMBER(wire, table->board.mode, MODE_COUNT - 1);
+    WIRE_NUMBER(wire, table->board.tier, TIER_COUNT - 1);
+    WIRE_NUMBER(wire, table->board.day, DAY_MAX);
+    WIRE_U64(wire, table->seed);
+    WIRE_NUMBER(wire, table->earlier_score, SCORE_MAX);
+}
+
 void wire_server_message(Wire *wire, ServerMessage *message) {
     switch (WIRE_RANGE(wire, message->kind, 0, MESSAGE_KIND_COUNT - 1)) {
     case MESSAGE_WELCOME:
@@ -70,8 +79,10 @@ void wire_server_message(Wire *wire, ServerMessage *message) {
         wire_names(wire, &message->names);
         break;
     case MESSAGE_SCOREBOARD:
-    case MESSAGE_RUN_STORED:
         wire_scores(wire, &message->scores);
+        break;
+    case MESSAGE_RUN_STORED:
+        wire_stored_run(wire, &message->scores);
         break;
     case MESSAGE_REPLY:
         WIRE_FLAG(wire, message->reply.failed);

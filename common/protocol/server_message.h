@@ -70,6 +70,11 @@ typedef struct ScoreTable {
     ScoreRow own;
     uint32_t own_rank; /* From 1. 0 if the receiver has no row. */
     uint32_t total;    /* Players connected, or runs stored. */
+
+    /* Of a run that has been stored. Another may have begun by the time that this arrives. */
+    Board board;
+    uint64_t seed;
+    int64_t earlier_score; /* Unless 0, the score of its win, which it replaces. */
 } ScoreTable;
 
 /* Part of the answer to an admin's command: lines of text, or JSON. */

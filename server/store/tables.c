@@ -118,18 +118,14 @@ uint32_t tables_count_runs(Database *database) {
 }
 
 ScoreTable tables_high_scores(Database *database, Board board) {
-    /* A list of saves reads files of format 1 as they are, and all their runs are classic ones. */
-    static const char *const totals[] = {"SELECT sum(runs) FROM tally WHERE ? = 'classic' AND shift = 56",
-                                         "SELECT sum(runs) FROM tally WHERE board = ? AND shift = 56"};
-    static const char *const best[] = {"SELECT name, score, kills, level, depth, 0 FROM runs"
-                                       " WHERE ? = 'classic' ORDER BY score DESC, id LIMIT ?",
-                                       "SELECT name, score, kills, level, depth, is_won FROM runs"
-                                       " WHERE board = ? ORDER BY score DESC, id LIMIT ?"};
-    bool has_boards = database_run(database, "PRAGMA user_version", NULL) > 1;
     BoardText name = board_name(board);
-    ScoreTable table = {
-        .total = (uint32_t)database_run(database, totals[has_boards], SQL_VALUES(SQL_TEXT(name.text)))};
-    sqlite3_stmt *query = database_query(database, best[has_boards],
+    ScoreTable table = {.total = (uint32_t)database_run(
+                            database, "SELECT sum(runs) FROM tally WHERE board = ? AND shift = 56",
+                            SQL_VALUES(SQL_TEXT(name.text))),
+                        .board = board};
+    sqlite3_stmt *query = database_query(database,
+                                         "SELECT name, score, kills, level, depth, is_won FROM runs"
+                                         " WHERE board = ? ORDER BY score DESC, id LIMIT ?",
                                          SQL_VALUES(SQL_TEXT(name.text), SQL_NUMBER(HIGH_SCORE_COUNT)));
     while (database_row(database, query)) {
         ScoreRow *row = &table.rows[table.count++];

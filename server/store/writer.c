@@ -129,22 +129,17 @@ static bool is_displaced(Store *store) {
                                   database_journal_kind(store->database) == JOURNAL_WAL);
 }
 
-typedef struct BoardScores {
-    Board board;
-    ScoreTable table;
-} BoardScores;
-
 static const ScoreTable *find_scores(const List *scores, Board board) {
     for (size_t i = 0; i < scores->count; i++) {
-        const BoardScores *entry = scores->items[i];
+        const ScoreTable *entry = scores->items[i];
         if (board_equal(entry->board, board)) {
-            return &entry->table;
+            return entry;
         }
     }
     return NULL;
 }
 
-/* Adds to `scores` the BoardScores of each board that has gained a run. */
+/* Adds to `scores` the ScoreTable of each board that has gained a run. */
 static bool commit_batch(Store *store, List *scores, Problem *failure) {
     if (store->is_standing_in && !adopt_file(store, try_file(store), failure)) {
         return false;
@@ -167,7 +162,7 @@ static bool commit_batch(Store *store, List *scores, Problem *failure) {
     for (size_t i = 0; i < batch->runs.count; i++) {
         Board board = ((const PendingRun *)batch->runs.items[i])->run.board;
         if (!find_scores(scores, board)) {
-            BoardScores entry = {board, tables_high_scores(store->database, board)};
+            ScoreTable entry = tables_high_scores(store->database, board);
             list_add(scores, duplicate(&entry, sizeof entry));
         }
     }
@@ -195,6 +190,8 @@ static void answer_runs(Store *store, const List *tables) {
         ScoreTable scores = *find_scores(tables, pending->run.board);
         scores.own = pending->run.row;
         scores.own_rank = pending->rank;
+        scores.seed = pending->run.seed;
+        scores.earlier_score = pending->run.earlier_score;
         store_give(store,
                    &(StoreAnswer){.kind = STORE_STORED_RUN, .ticket = pending->ticket, .scores = scores});
         store->runs_written += !pending->run.is_staged;

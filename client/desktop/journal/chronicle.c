@@ -33,13 +33,19 @@ static void thin_out(HeroRoute *route) {
     route->count /= 2;
 }
 
-static void extend_route(Chapter *chapter, size_t hero, Position position) {
-    Cell cell = position_cell(position);
-    if (!position_within(cell_centre(chapter->landing), position, ROUTE_RANGE * FIXED_ONE - FIXED_ONE)) {
+static Waypoint waypoint_of(const Chapter *chapter, Cell cell) {
+    return (Waypoint){(int16_t)(cell.x - chapter->landing.x), (int16_t)(cell.y - chapter->landing.y), true};
+}
+
+static void extend_route(Chronicle *chronicle, size_t hero, Position position) {
+    Chapter *chapter = latest(chronicle);
+    /* Heroes are shown a little in the past, so they are still in camp just after the party has left it. */
+    if (position_within(cell_centre(chronicle->camp), position, VIEW_DISTANCE) ||
+        !position_within(cell_centre(chapter->landing), position, ROUTE_RANGE * FIXED_ONE - FIXED_ONE)) {
         return;
     }
     HeroRoute *route = &chapter->routes[hero];
-    Waypoint point = {(int16_t)(cell.x - chapter->landing.x), (int16_t)(cell.y - chapter->landing.y), true};
+    Waypoint point = waypoint_of(chapter, position_cell(position));
     if (route->count > 0) {
         Waypoint last = route->points[route->count - 1];
         int stride = MAX(abs(point.x - last.x), abs(point.y - last.y));
@@ -74,7 +80,7 @@ static bool is_another_run(const Chronicle *chronicle, const Status *status) {
     }
     return chronicle_is_over(chronicle) ||
            (chronicle->round != status->journey.round &&
-            status->journey.run_seconds < chronicle->status.journey.run_seconds);
+            status->journey.run_seconds < MAX(chronicle->status.journey.run_seconds, 1));
 }
 
 void chronicle_follow(Chronicle *chronicle, const View *view, const char *name) {
@@ -107,10 +113,14 @@ void chronicle_follow(Chronicle *chronicle, const View *view, const char *name) 
         begin_chapter(chronicle, view);
     }
     Chapter *chapter = latest(chronicle);
+    if (cell_equal(chapter->landing, view->plan->landing)) {
+        chronicle->camp = view->plan->camp_fire;
+        chronicle->doorstep = view->plan->doorstep;
+    }
     chapter->ended = MAX(journey->run_seconds, chapter->began);
     chapter->score = status->sheet.score;
     if (status->life == LIFE_ALIVE && !journey->is_in_camp) {
-        extend_route(chapter, 0, view->body.position);
+        extend_route(chronicle, 0, view->body.position);
     }
 }
 
@@ -136,7 +146,7 @@ void chronicle_follow_mate(Chronicle *chronicle, const ViewEntity *mate, const c
     hero->colour = mate->look.colour;
     hero->calling = mate->look.calling;
     if (chronicle->status.journey.phase == JOURNEY_DEPTH) {
-        extend_route(latest(chronicle), place, mate->position);
+        extend_route(chronicle, place, mate->position);
     }
 }
 
@@ -169,6 +179,11 @@ static void note_fate(ChronicleHero *hero, const Event *event) {
 }
 
 void chronicle_take_event(Chronicle *chronicle, const Event *event) {
+    size_t mate = find_hero(chronicle, event->name);
+    if (mate < SQUAD_SIZE && !chronicle_is_over(chronicle) &&
+        (event->kind == EVENT_LEFT || event->kind == EVENT_JOINED)) {
+        chronicle->heroes[mate].has_left = event->kind == EVENT_LEFT;
+    }
     if (!chronicle->is_followed || moment_weight(event->kind, event->thing) == 0 ||
         (chronicle_is_over(chronicle) && event->tick > chronicle->ended_tick)) {
         return;
@@ -177,7 +192,10 @@ void chronicle_take_event(Chronicle *chronicle, const Event *event) {
     Moment moment = {event->kind, event->thing, .seconds = chapter->ended};
     text_copy(moment.name, sizeof moment.name, event->name[0] ? event->name : chronicle->heroes[0].name);
     size_t hero = find_hero(chronicle, moment.name);
-    if (hero < SQUAD_SIZE) {
+    if (event->kind == EVENT_GATE && chronicle->doorstep.depth > 0) {
+        moment.has_place = true;
+        moment.place = waypoint_of(chapter, chronicle->doorstep);
+    } else if (hero < SQUAD_SIZE && moment_is_personal(event->kind, event->thing)) {
         const HeroRoute *route = &chapter->routes[hero];
         note_fate(&chronicle->heroes[hero], event);
         moment.has_place = route->count > 0;

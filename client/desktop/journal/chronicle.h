@@ -50,6 +50,7 @@ typedef struct ChronicleHero {
     ThingKind calling;
     uint32_t falls;
     bool is_down;
+    bool has_left;
     ThingKind felled_by; /* The last time. */
 } ChronicleHero;
 
@@ -57,14 +58,14 @@ typedef struct ChronicleHero {
 typedef struct Chronicle {
     uint64_t seed;
     uint32_t round;
-    int64_t winning_score; /* As it was stored, or 0. */
     size_t hero_count, chapter_count;
     ChronicleHero heroes[SQUAD_SIZE]; /* The player's comes first. */
     Chapter chapters[CHRONICLE_CHAPTERS];
 
-    bool is_followed; /* In this session. The rest is not saved, and holds only then. */
-    Status status;    /* The latest. */
-    Tick ended_tick;  /* Of that status. Events that come after the end belong to another run. */
+    bool is_followed;    /* In this session. The rest is not saved, and holds only then. */
+    Status status;       /* The latest. */
+    Tick ended_tick;     /* Of that status. Events that come after the end belong to another run. */
+    Cell camp, doorstep; /* Of the latest chapter. */
     bool is_home;
 } Chronicle;
 

@@ -121,6 +121,7 @@ static void read_hero(Reading *reading, const json_t *entry, ChronicleHero *hero
     hero->calling = thing_named(text_of(reading, FIELD("calling")));
     hero->falls = unsigned_of(reading, FIELD("falls"));
     hero->is_down = json_is_true(FIELD("down"));
+    hero->has_left = json_is_true(FIELD("left"));
     hero->felled_by = thing_named(text_of(reading, FIELD("felled_by")));
 }
 
@@ -129,7 +130,6 @@ static bool read_chronicle(json_t *entry, void *subject) {
     Reading reading = {true};
     reading.is_sound &= journal_seed_parse(text_of(&reading, FIELD("seed")), &chronicle->seed);
     chronicle->round = unsigned_of(&reading, FIELD("round"));
-    chronicle->winning_score = number_of(&reading, FIELD("winning_score"), 0, SCORE_MAX);
     chronicle->hero_count = length_of(&reading, FIELD("heroes"), SQUAD_SIZE);
     for (size_t i = 0; i < chronicle->hero_count; i++) {
         read_hero(&reading, PART("heroes", i), &chronicle->heroes[i]);
@@ -154,18 +154,17 @@ void chronicle_save(const Chronicle *chronicle, const char *path, Problem *warni
     json_t *heroes = json_array();
     for (const ChronicleHero *hero = chronicle->heroes; hero < chronicle->heroes + chronicle->hero_count;
          hero++) {
-        json_array_append_new(heroes, json_pack("{ss si so sI sb so}", "name", hero->name, "colour",
+        json_array_append_new(heroes, json_pack("{ss si so sI sb sb so}", "name", hero->name, "colour",
                                                 hero->colour, "calling", thing_json(hero->calling), "falls",
-                                                (json_int_t)hero->falls, "down", hero->is_down, "felled_by",
-                                                thing_json(hero->felled_by)));
+                                                (json_int_t)hero->falls, "down", hero->is_down, "left",
+                                                hero->has_left, "felled_by", thing_json(hero->felled_by)));
     }
     json_t *chapters = json_array();
     for (size_t i = 0; i < chronicle->chapter_count; i++) {
         json_array_append_new(chapters, chapter_json(&chronicle->chapters[i], chronicle->hero_count));
     }
     journal_file_save(&format, path,
-                      json_pack("{so sI sI so so}", "seed", journal_seed_json(chronicle->seed), "round",
-                                (json_int_t)chronicle->round, "winning_score",
-                                (json_int_t)chronicle->winning_score, "heroes", heroes, "chapters", chapters),
+                      json_pack("{so sI so so}", "seed", journal_seed_json(chronicle->seed), "round",
+                                (json_int_t)chronicle->round, "heroes", heroes, "chapters", chapters),
                       warning);
 }

@@ -109,13 +109,13 @@ bool journal_update(Journal *journal, const GameSession *session) {
     return records != NULL;
 }
 
-static void record_run(Journal *journal, const ScoreRow *row, const Status *status) {
+static void record_run(Journal *journal, const ScoreTable *stored) {
     Records *records = allocate(1, sizeof *records);
     records->profile = journal->profile;
     records->run =
-        (SavedRun){board_name(status_board(status)), *row, status->maze.seed, clock_unix_seconds(), true};
-    records->earlier_score = journal->chronicle.winning_score;
-    journal->chronicle.winning_score = row->is_won ? row->score : 0;
+        (SavedRun){board_name(stored->board), stored->own, stored->seed, clock_unix_seconds(), true};
+    records->earlier_score = stored->earlier_score;
+    journal->is_ranked = false;
     task_finish(&journal->recording);
     journal->recording = task_start(records_gather, records, sizeof *records);
     free(records);
@@ -126,6 +126,6 @@ void journal_take_message(Journal *journal, const ServerMessage *message, const 
         chronicle_take_event(&journal->chronicle, &message->event);
         journal->codex.things[message->event.thing] |= !message->event.name[0];
     } else if (message->kind == MESSAGE_RUN_STORED && message->scores.own_rank > 0) {
-        record_run(journal, &message->scores.own, &view->status);
+        record_run(journal, &message->scores);
     }
 }

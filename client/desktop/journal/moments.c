@@ -2,8 +2,6 @@
 
 #include "client/desktop/hud/wording.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 /* In its words, * is the hero, @ is the thing with its article, and ^ is the thing's bare title. */
@@ -49,6 +47,11 @@ static const MomentRow *find_row(EventKind kind, ThingKind thing) {
 int moment_weight(EventKind kind, ThingKind thing) {
     const MomentRow *row = find_row(kind, thing);
     return row ? row->weight : 0;
+}
+
+bool moment_is_personal(EventKind kind, ThingKind thing) {
+    const MomentRow *row = find_row(kind, thing);
+    return row && strchr(row->words, '*');
 }
 
 MomentWords moment_words(EventKind kind, ThingKind thing, const char *name) {

@@ -77,7 +77,8 @@ static void draw_on(PortraitStudio *studio, uint32_t cloth, Frame frame) {
     renderer_draw(studio->renderer, &studio->scene, frame);
 }
 
-/* Where a model stands, the cloth behind it makes little difference. A glow hides none, and counts only for what is all light. */
+/* Where a model stands, the cloth behind it makes little difference. A glow hides none, and counts only for
+ * what is all light. */
 static void draw_silhouette(PortraitStudio *studio, Frame frame) {
     bool has_no_body = thing_row(studio->scene.things[0].look.kind)->item.ward_ticks > 0;
     Frame on_white = frame_create(frame.width, frame.height);

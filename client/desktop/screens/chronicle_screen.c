@@ -119,13 +119,17 @@ static const StratumRow *stratum_of(const Chapter *chapter) {
 static void draw_heading(const Canvas *canvas, const Chronicle *chronicle) {
     const Chapter *last = &chronicle->chapters[chronicle->chapter_count - 1];
     const ChronicleHero *heroes = chronicle->heroes;
-    size_t count = chronicle->hero_count;
+    const char *mate = "";
+    size_t count = 1;
+    for (size_t i = 1; i < chronicle->hero_count; i++) {
+        mate = heroes[i].has_left ? mate : heroes[i].name;
+        count += !heroes[i].has_left;
+    }
     char party[2 * NAME_SIZE + 32];
     if (count > 2) {
-        snprintf(party, sizeof party, "%s and %zu friends", heroes[0].name, count - 1);
+        snprintf(party, sizeof party, "%.48s and %zu friends", heroes[0].name, count - 1);
     } else {
-        snprintf(party, sizeof party, "%s%s%s", heroes[0].name, count > 1 ? " and " : "",
-                 count > 1 ? heroes[1].name : "");
+        snprintf(party, sizeof party, "%.48s%s%.48s", heroes[0].name, count > 1 ? " and " : "", mate);
     }
     Point at = on_page(canvas, MARGIN, 68);
     TextStyle style = {18, INK_PARCHMENT, ALIGN_LEFT, .limit = CANVAS_WIDTH - 2 * MARGIN};
@@ -208,6 +212,8 @@ static void draw_fates(const Canvas *canvas, const Chronicle *chronicle) {
             width = font_line(canvas, right, RIGHT(13, INK_BLOOD), "%s by %s",
                               chronicle_is_over(chronicle) ? "killed" : "felled",
                               wording_of_thing(hero->felled_by).text);
+        } else if (hero->has_left) {
+            width = font_line(canvas, right, RIGHT(13, INK_DIM), "left the party");
         } else if (hero->falls > 0) {
             width = font_line(canvas, right, RIGHT(13, INK_DIM), "fell %u time%s, and rose", hero->falls,
                               hero->falls > 1 ? "s" : "");
@@ -226,7 +232,7 @@ static void draw_totals(const Canvas *canvas, const Journal *journal) {
     struct {
         const char *label;
         char amount[24];
-    } totals[] = {{"SCORE", ""}, {"TIME", ""}, {"YOUR KILLS", ""}, {"OF YOUR RUNS", ""}};
+    } totals[] = {{"SCORE", ""}, {"TIME", ""}, {"KILLS", ""}, {"OF YOUR RUNS", ""}};
     uint32_t rank =
         journal->is_ranked && chronicle_is_over(&journal->chronicle) ? journal->ranking.own.own_rank : 0;
     snprintf(totals[0].amount, sizeof totals->amount, "%" PRId64, status->sheet.score);

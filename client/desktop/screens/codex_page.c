@@ -34,7 +34,8 @@ static Box tile_box(const Canvas *canvas, size_t index, size_t count) {
     size_t columns = columns_for(count);
     size_t row = index / columns;
     float step = GRID_WIDTH / (float)columns;
-    return on_page(canvas, (Box){182 + step * (float)(index % columns), TOP + step * (float)row, step - TILE_GAP, step - TILE_GAP});
+    return on_page(canvas, (Box){182 + step * (float)(index % columns), TOP + step * (float)row,
+                                 step - TILE_GAP, step - TILE_GAP});
 }
 
 static bool is_met(const CodexPage *page, CodexEntry entry) {
@@ -198,18 +199,27 @@ static void draw_words(const CodexPage *page, const Canvas *canvas, CodexEntry e
     lay_out_facts(canvas, words, &(Point){box.x, box.y + advice_height(canvas, &words)});
 }
 
-void codex_page_draw(CodexPage *page, Renderer *renderer, const Canvas *canvas, float seconds,
+bool codex_page_draw(CodexPage *page, Renderer *renderer, const Canvas *canvas, float seconds,
                      bool names_gamepad) {
     page->studio = page->studio ? page->studio : portrait_studio_create(renderer);
     canvas_fill(canvas, (Box){0, 0, canvas->width, canvas->height}, colour_faded(INK_SOOT, 0.95F));
     draw_sections(page, canvas);
     CodexEntries list = codex_entries(page->section);
+    bool has_painted_stratum = false;
+    bool is_whole = true;
     for (size_t i = 0; i < list.count; i++) {
         Box box = tile_box(canvas, i, list.count);
         if (i == page->entry) {
             canvas_fill(canvas, (Box){box.x - 2, box.y - 2, box.width + 4, box.height + 4}, INK_FLAME);
         }
-        show_portrait(page, canvas, box, &page->tiles[i], list.entries[i], 0);
+        /* The renderer must make a stratum's textures first, so a frame has time for only one. */
+        bool is_slow = list.entries[i].stratum != STRATUM_NONE && !page->tiles[i].pixels;
+        if (is_slow && has_painted_stratum) {
+            is_whole = false;
+        } else {
+            show_portrait(page, canvas, box, &page->tiles[i], list.entries[i], 0);
+        }
+        has_painted_stratum |= is_slow;
     }
     CodexEntry entry = list.entries[page->entry];
     show_portrait(page, canvas, on_page(canvas, (Box){ENTRY_LEFT, TOP, ENTRY_WIDTH, PICTURE_HEIGHT}),
@@ -218,4 +228,5 @@ void codex_page_draw(CodexPage *page, Renderer *renderer, const Canvas *canvas, 
     KeyHint hints[] = {{names_gamepad ? "D-pad" : "Arrows", "Browse"}, {names_gamepad ? "B" : "Esc", "Back"}};
     Box foot = on_page(canvas, (Box){28, 574, 0, 0});
     key_hints_draw(canvas, (Point){foot.x, foot.y}, ALIGN_LEFT, 0.7F, hints, COUNT_OF(hints));
+    return is_whole;
 }

@@ -23,7 +23,8 @@ void codex_page_destroy(CodexPage *page);
 bool codex_page_take_event(CodexPage *page, const SDL_Event *event, NavInput nav, const Canvas *canvas,
                            Point pointer);
 
-void codex_page_draw(CodexPage *page, Renderer *renderer, const Canvas *canvas, float seconds,
+/* Returns false if some tiles are left for the next frame. */
+bool codex_page_draw(CodexPage *page, Renderer *renderer, const Canvas *canvas, float seconds,
                      bool names_gamepad);
 
 /* Whether an entry's words fit the room that they have. */

@@ -21,7 +21,7 @@ typedef struct ExpeditionDesc {
     bool is_novice;
     bool is_immortal; /* Wounds heal at once and the Gloam never comes, so only being stuck ends it early. */
     bool has_bad_link;
-    int tier; /* Its number. */
+    int tier;    /* Its number. */
     int skipped; /* Depths that are left out at the start, and are not counted as cleared. */
     int depths;  /* It ends once this many are cleared, the run is won, or nobody stands. */
 } ExpeditionDesc;

@@ -163,7 +163,7 @@ static int run(const void *values, const Invocation *invocation) {
             desc.calling = options->calling_given ? calling_at(options->calling) : THING_NONE;
             desc.depths = options->depths;
             desc.skipped = options->skipped;
-    desc.tier = options->tier;
+            desc.tier = options->tier;
             desc.given = given;
             desc.shunned_relic = shunned.kinds[0];
             for (int game = 0; game < options->games; game++, desc.seed++) {

@@ -74,7 +74,7 @@ TEST(an_endless_run_keeps_its_start_its_end_and_its_gravest_moments) {
     static Chronicle chronicle;
     static Chronicle loaded;
     static View view;
-    DepthPlan plan = {0};
+    DepthPlan plan = {.camp_fire = {900, 0, 100}};
     view.terrain.maze = scenery_maze(MODE_EXPEDITION, 1, 0.5, 0.5, 1);
     view.plan = &plan;
     view.status.journey.phase = JOURNEY_DEPTH;
@@ -87,6 +87,9 @@ TEST(an_endless_run_keeps_its_start_its_end_and_its_gravest_moments) {
                                  &(Event){step == 3 ? EVENT_FALL : EVENT_TRAP_SPRUNG, .thing = THING_TRAP});
         }
     }
+    chronicle_follow_mate(&chronicle, &(ViewEntity){.position = cell_centre(plan.camp_fire)}, "Bo");
+    assert_int_equal(chronicle.hero_count, 2);
+    assert_int_equal(chronicle.chapters[CHRONICLE_CHAPTERS - 1].routes[1].count, 0);
     maze_destroy(view.terrain.maze);
     Problem warning = {""};
     chronicle_save(&chronicle, CHRONICLE_FILE, &warning);
