@@ -16,7 +16,8 @@ static void start_public(Sim *sim, const char *folder) {
 static bool holds(const char *range_text, const char *ip_text) {
     IpRange range;
     Ip ip;
-    assert_true(ip_range_parse(range_text, &range) && ip_parse(ip_text, &ip));
+    assert_true(ip_range_parse(range_text, &range));
+    assert_true(ip_parse(ip_text, &ip));
     return ip_range_holds(range, ip);
 }
 
