@@ -67,7 +67,7 @@ static void log_if_changed(Server *server, size_t line, ReachWords way, const Re
         server->reach.logged[line] = digest;
         ReachWords state = reach_state_words(finding->state);
         bool is_verdict = line == REACH_WAY_COUNT;
-        log_event(server->log, is_verdict && finding->state <= REACH_FAILED ? LEVEL_WARNING : LEVEL_INFO,
+        log_event(server->log, is_verdict && finding->state == REACH_FAILED ? LEVEL_WARNING : LEVEL_INFO,
                   "reach", FIELDS(TEXT_FIELD("way", way.name), TEXT_FIELD("state", state.name)), "%s%s%s%s%s",
                   way.title, is_verdict ? "" : ": ", is_verdict ? "" : state.title, is_verdict ? "" : ". ",
                   finding->detail.text);

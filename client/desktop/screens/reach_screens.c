@@ -3,7 +3,7 @@
 
 static Colour colour_of(ReachState state) {
     static const Colour colours[] = {
-        [REACH_OFF] = INK_DIM,          [REACH_FAILED] = INK_EMBER,   [REACH_UNKNOWN] = INK_PARCHMENT,
+        [REACH_OFF] = INK_DIM,          [REACH_FAILED] = INK_FLAME,   [REACH_UNKNOWN] = INK_PARCHMENT,
         [REACH_ASKING] = INK_PARCHMENT, [REACH_PLANNED] = INK_SPRING, [REACH_READY] = INK_SPRING,
         [REACH_WORKS] = INK_MOSS};
     return colours[state];
@@ -20,10 +20,14 @@ static Reachability reachability_now(const UiState *ui) {
     return reach_preview_describe(&ui->reach_preview, &ui->settings, port);
 }
 
-static void add_way(Menu *menu, const Reachability *reach, ReachWay way) {
-    ReachState state = reach->ways[way].state;
-    menu_add(menu, ITEM_NOTE, "%s: %s", reach_way_words(way).title, reach_state_words(state).title)->colour =
-        colour_of(state);
+/* The dot sets it apart from the buttons around it. */
+static void add_way(Menu *menu, const Reachability *reach, ReachWay way, bool has_detail) {
+    const ReachFinding *found = &reach->ways[way];
+    MenuItem *note = menu_add(menu, ITEM_NOTE, "\u00b7 %s: %s%s%s", reach_way_words(way).title,
+                              reach_state_words(found->state).title, has_detail ? ". " : "",
+                              has_detail ? found->detail.text : "");
+    text_clean(note->label, sizeof note->label, note->label);
+    note->colour = colour_of(found->state);
 }
 
 static void add_verdict(UiState *ui, const Reachability *reach) {
@@ -52,7 +56,7 @@ void add_reach(UiState *ui) {
     Reachability reach = reachability_now(ui);
     add_verdict(ui, &reach);
     for (ReachWay way = 0; way < REACH_WAY_COUNT; way++) {
-        add_way(menu, &reach, way);
+        add_way(menu, &reach, way, false);
     }
     menu_choice(menu, "Ways in...", ui_open, SCREEN_WAYS)->help =
         ui->session ? "More about each way" : "More about each way, the port, and a relay";
@@ -76,9 +80,7 @@ void screen_ways(UiState *ui) {
     }
     add_verdict(ui, &reach);
     for (ReachWay way = 0; way < REACH_WAY_COUNT; way++) {
-        add_way(menu, &reach, way);
-        MenuItem *detail = menu_add(menu, ITEM_NOTE, "%s", "");
-        text_clean(detail->label, sizeof detail->label, reach.ways[way].detail.text);
+        add_way(menu, &reach, way, true);
     }
     add_back(ui);
 }
