@@ -137,8 +137,11 @@ static void hear_page(RelayBrowser *browser, RelayContact *contact, size_t place
     if (page->page == 0 && contact->unanswered_since != NEVER) {
         contact->unanswered_since = NEVER;
         contact->next_question = now + QUESTION_PERIOD;
-        contact->shown.state = BROWSED_ANSWERS;
-        contact->shown.ping = now - contact->asked_at[place];
+        /* A slow frame adds to a sample, and nothing takes from one, so the figure rises only slowly. */
+        BrowsedRelay *shown = &contact->shown;
+        Micros sample = now - contact->asked_at[place];
+        shown->ping = shown->state == BROWSED_ANSWERS ? MIN(sample, (7 * shown->ping + sample) / 8) : sample;
+        shown->state = BROWSED_ANSWERS;
         for (int number = 1; number < MIN(page->page_count, PAGES_LIMIT); number++) {
             ask(browser, contact, place, (uint16_t)number, now);
         }

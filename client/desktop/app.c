@@ -61,6 +61,7 @@ bool app_destroy(App *app, Problem *problem) {
     *problem = ui->unsaved;
     bool saved = !problem->text[0];
     lan_search_stop(&ui->lan);
+    game_list_close(&ui->games);
     reach_preview_stop(&ui->reach_preview);
     task_finish(&ui->saves);
     task_finish(&ui->recordings);
@@ -116,6 +117,7 @@ static void poll_tasks(App *app) {
         ui->must_redraw = true;
     }
     screen_follow_reach(ui);
+    ui->must_redraw |= game_list_update(&ui->games, ui->now);
     bool had_games = ui->lan.count > 0;
     ui->must_redraw |= lan_search_update(&ui->lan, ui->now);
     if (!had_games && ui->lan.count > 0) {
@@ -196,7 +198,8 @@ static Micros longest_wait(const App *app) {
     }
     Micros now = clock_now();
     Micros lan_wait = lan_search_wait(&ui->lan, now);
-    wait = MIN(wait, lan_wait);
+    Micros relay_wait = relay_browser_wait(ui->games.browser, now);
+    wait = MIN(wait, MIN(lan_wait, relay_wait));
     return wants_frame(app) ? CLAMP(app->next_frame - now, 0, wait) : wait;
 }
 

@@ -300,6 +300,7 @@ void udp_transport_call_relay(Transport *transport, const RelayLinkDesc *desc) {
 
 Micros udp_transport_step_relay(Transport *transport, bool is_listed) {
     UdpServer *server = (UdpServer *)transport;
+    transport->status.protocol_version = transport->version;
     Micros due = relay_link_step(server->relay, is_listed ? &transport->status : NULL, transport->clock);
     endpoint_flush(server->host.endpoint, transport->clock);
     return due - transport->clock;

@@ -9,8 +9,8 @@
 static int compare_rows(const void *first, const void *second) {
     const GameListRow *a = first;
     const GameListRow *b = second;
-    const int differences[] = {b->is_favourite - a->is_favourite,
-                               b->is_online - a->is_online,
+    const int differences[] = {b->is_online - a->is_online,
+                               b->is_favourite - a->is_favourite,
                                b->game.first_players - a->game.first_players,
                                strcmp(a->game.status.name, b->game.status.name),
                                strcmp(a->game.status.fingerprint.text, b->game.status.fingerprint.text),

@@ -16,7 +16,7 @@ typedef struct GameList {
     RelayBookmarks bookmarks;
     RelayBrowser *browser;
     size_t count, online_count;
-    GameListRow *rows; /* Favourites first, and then the busiest. */
+    GameListRow *rows; /* Favourites first, then the busiest, and last those that are offline. */
 } GameList;
 
 /* Does nothing if it is open. After a failure it has whatever could be read. */
