@@ -48,6 +48,9 @@ void hud_draw_use(const HudContext *context);
 /* The names of the runes in sight, and the meaning of the one ahead. */
 void hud_draw_runes(const HudContext *context);
 
+/* From behind, a rune would speak of the room that the reader is in. */
+bool hud_rune_faces(const ViewEntity *rune, Position reader);
+
 /* Whether somebody stands between the viewer and a label on a door. Its width is in pixels. */
 bool hud_tag_is_covered(const Scene *scene, Frame frame, ScreenPoint tag, float half_width);
 

@@ -29,12 +29,19 @@ bool hud_tag_is_covered(const Scene *scene, Frame frame, ScreenPoint tag, float 
     return false;
 }
 
+bool hud_rune_faces(const ViewEntity *rune, Position reader) {
+    Offset front = offset_toward(rune->heading);
+    Offset way = position_offset(rune->position, reader);
+    return (int64_t)front.x * way.x + (int64_t)front.y * way.y > 0;
+}
+
 /* Returns whether the rune can be read from here. */
 static bool draw_name(const HudContext *context, const ViewEntity *rune) {
     const Canvas *canvas = context->canvas;
     ScreenPoint point =
         scene_project(context->scene, canvas->frame.width, canvas->frame.height, rune->position, TAG_HEIGHT);
-    if (!point.visible || point.distance > fixed_cells(READING_RANGE)) {
+    if (!point.visible || point.distance > fixed_cells(READING_RANGE) ||
+        !hud_rune_faces(rune, context->view->body.position)) {
         return false;
     }
     const RuneSign *sign = rune_sign((Rune)rune->look.symbol);

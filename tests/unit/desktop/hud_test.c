@@ -92,6 +92,13 @@ TEST(with_the_bob_off_a_walk_sways_nothing) {
     maze_destroy(maze);
 }
 
+TEST(a_rune_is_not_read_from_the_room_that_it_tells_of) {
+    Cell door = {5, 5, 1};
+    ViewEntity rune = {.position = cell_centre(door), .heading = ANGLE_QUARTER};
+    assert_true(hud_rune_faces(&rune, cell_centre(cell_shift(door, -3, 1))));
+    assert_false(hud_rune_faces(&rune, cell_centre(cell_shift(door, 0, -2))));
+}
+
 TEST(a_rune_name_gives_way_to_a_mate_or_a_statue_before_it) {
     Maze *maze = scenery_maze(MODE_CLASSIC, 1, 0, 0, MAZE_VIEWER_SECTORS);
     Frame frame = {.width = 1280, .height = 720};
@@ -311,6 +318,7 @@ int main(void) {
         cmocka_unit_test(a_full_map_forgets_the_place_seen_longest_ago),
         cmocka_unit_test(a_descent_sinks_at_the_old_depth_and_lands_at_the_new),
         cmocka_unit_test(with_the_bob_off_a_walk_sways_nothing),
+        cmocka_unit_test(a_rune_is_not_read_from_the_room_that_it_tells_of),
         cmocka_unit_test(a_rune_name_gives_way_to_a_mate_or_a_statue_before_it),
         cmocka_unit_test(a_shot_kicks_the_camera_for_a_moment_unless_the_bob_is_off),
         cmocka_unit_test(a_hint_comes_once_and_only_when_its_subject_is_in_sight),
