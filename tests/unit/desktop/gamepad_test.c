@@ -143,7 +143,7 @@ static void open_screen(Screen screen) {
     if (screen == SCREEN_CARDS) {
         TAP(DPAD_UP);
     } else if (ui_screen(ui) != screen) {
-        ui_open(ui, screen);
+        ui_open(ui, (int)screen);
     }
     step();
 }

@@ -41,14 +41,16 @@ __typeof__(key_hints_draw) __real_key_hints_draw, __wrap_key_hints_draw;
 __typeof__(emblem_draw) __real_emblem_draw, __wrap_emblem_draw;
 __typeof__(canvas_bar) __real_canvas_bar, __wrap_canvas_bar;
 
-float __wrap_font_line(const Canvas *canvas, Point at, TextStyle style, const char *format, ...) {
+__attribute__((format(printf, 4, 5))) float __wrap_font_line(const Canvas *canvas, Point at, TextStyle style,
+                                                             const char *format, ...) {
     FORMAT(text, format);
     float width = __real_font_line(canvas, at, style, "%s", text);
     note(canvas, at, style.align, width, style.size, text);
     return width;
 }
 
-float __wrap_pixel_text(const Canvas *canvas, Point at, TextStyle style, const char *format, ...) {
+__attribute__((format(printf, 4, 5))) float __wrap_pixel_text(const Canvas *canvas, Point at, TextStyle style,
+                                                              const char *format, ...) {
     FORMAT(text, format);
     float width = __real_pixel_text(canvas, at, style, "%s", text);
     note(canvas, at, style.align, width, 5 * style.size, text);
@@ -223,16 +225,28 @@ static int check(Frame frame, int hud_size, Showing showing) {
     is_noting = false;
     char where[64];
     snprintf(where, sizeof where, "%dx%d at %d%%, showing %d", frame.width, frame.height, hud_size, showing);
-    assert_true(was_drawn("the newest") && was_drawn("Moth"));
+    assert_true(was_drawn("the newest"));
+    assert_true(was_drawn("Moth"));
     assert_true(showing != AT_A_WEAPON || was_drawn("Take: "));
     return count_overlaps(where);
+}
+
+/* A name is asked for when it is first wanted, and comes later. */
+static int count_named_mates(void) {
+    const View *seen = &ui->session->view;
+    int count = 0;
+    for (const ViewEntity *mate = seen->things; mate < seen->things + seen->thing_count; mate++) {
+        count += mate->look.is_mate && mate->id != seen->status.subject &&
+                 client_player_name(ui->session->client, mate->id)[0];
+    }
+    return count;
 }
 
 TEST(nothing_overlaps_with_seven_mates_and_all_else_showing) {
     launch_in("expedition", WORDS("--solo", "--companions=7", "--calling=seer", "--seed=3", "--captions"));
     await_screen(SCREEN_PLAY);
-    run_until(feed_says("Moth joined"));
-    run_ticks(60);
+    run_until(count_named_mates() == 7 && build_calling(&ui->session->view.status.build) != THING_NONE);
+    run_frames(2);
     const OptionSize windows[] = {{860, 600}, {1280, 720}, {1920, 1080}};
     int overlaps = 0;
     for (size_t i = 0; i < COUNT_OF(windows); i++) {
