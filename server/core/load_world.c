@@ -77,15 +77,18 @@ static Path set_aside(const Server *server, const uint8_t *damaged, size_t size)
     return size > 1 && file_replace(path.text, damaged, size, &(Problem){""}) ? path : path_of("");
 }
 
+/* A new one is short enough to read out. */
+static uint64_t choose_seed(const ServerOptions *options, const Game *saved, SavedGame stored) {
+    return options->seed_given ? options->seed
+           : saved             ? saved->settings.maze.seed
+           : stored.size > 0   ? stored.seed
+                               : randombytes_random();
+}
+
 /* Takes over `saved`. That is NULL if `stored` is empty or damaged. */
 static Game *apply_options(const Server *server, Game *saved, SavedGame stored, Day day, Problem *problem) {
     const ServerOptions *options = &server->options;
-    /* A new seed is short enough to read out. */
-    uint64_t seed = day                   ? daily_seed(day)
-                    : options->seed_given ? options->seed
-                    : saved               ? saved->settings.maze.seed
-                    : stored.size > 0     ? stored.seed
-                                          : randombytes_random();
+    uint64_t seed = day ? daily_seed(day) : choose_seed(options, saved, stored);
     char *rules = options->vault_rules[0] ? read_rules(options->vault_rules, problem) : NULL;
     GameDesc desc = {.settings = {saved && !options->mode_given ? saved->settings.mode : (Mode)options->mode,
                                   {seed, fixed_of(options->density_x), fixed_of(options->density_y), 0},

@@ -7,12 +7,13 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-static bool set_aside(const Profile *profile, const char *path, Problem *warning) {
+static bool set_aside(const Profile *profile, const char *path, const char *fault, Problem *warning) {
     Path kept = path_unused(path_with_suffix(path, ".damaged").text);
     if (profile->is_guest || !file_rename(path, kept.text)) {
-        return problem_set(warning, "%s is damaged, so it is left as it is", path);
+        return problem_set(warning, "%s is damaged (%s), so it is left as it is", path, fault);
     }
-    problem_set(warning, "%s was damaged, so a new one is begun. The old one is kept as %s", path, kept.text);
+    problem_set(warning, "%s was damaged (%s), so a new one is begun. The old one is kept as %s", path, fault,
+                kept.text);
     return true;
 }
 
@@ -27,7 +28,12 @@ bool journal_file_load(const JournalFormat *format, const Profile *profile, cons
         return false;
     }
     size_t mark = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
-    json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, NULL);
+    json_error_t error;
+    json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
+    Problem fault = {"a field is missing, or has the wrong kind of value"};
+    if (!root) {
+        problem_set(&fault, "line %d: %s", error.line, error.text);
+    }
     free(text);
     const char *name = "";
     json_int_t version = 0;
@@ -39,7 +45,7 @@ bool journal_file_load(const JournalFormat *format, const Profile *profile, cons
     if (is_newer) {
         return problem_set(warning, "%s is from a newer release of Gloam, so it is left as it is", path);
     }
-    return is_read ? !profile->is_guest : set_aside(profile, path, warning);
+    return is_read ? !profile->is_guest : set_aside(profile, path, fault.text, warning);
 }
 
 void journal_file_save(const JournalFormat *format, const char *path, json_t *fields, Problem *warning) {

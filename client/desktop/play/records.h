@@ -28,7 +28,7 @@ typedef struct Records {
 
 /* Brings the file up to date with the saves and the run, and fills in the rest of a Records. It waits for the
  * disk, so it has the form of a task. */
-void records_gather(void *records);
+void records_gather(void *data);
 
 /* NULL if it has no runs. */
 const RecordBoard *records_find(const Records *records, Board board);

@@ -108,6 +108,7 @@ TEST(a_damaged_or_newer_file_is_reported_and_kept) {
     assert_string_equal(scratch_read(RECORDS_PATH), newer);
     scratch_write(RECORDS_PATH, damaged);
     finish(classic, 3, false, 0);
+    assert_contains(records.warning.text, "a field is missing");
     assert_contains(records.warning.text, RECORDS_FILE ".damaged");
     assert_string_equal(scratch_read(RECORDS_PATH ".damaged"), damaged);
     assert_contains(scratch_read(RECORDS_PATH), "\"Ada\"");
