@@ -125,12 +125,36 @@ static void poll_tasks(App *app) {
     }
 }
 
+static void follow_typing(App *app) {
+    UiState *ui = &app->ui;
+    bool is_playing = ui_screen(ui) == SCREEN_PLAY;
+    const MenuItem *item = is_playing ? NULL : menu_selected(&ui->menu);
+    bool is_typing = is_playing ? ui->hud.is_chatting : item && item->kind == ITEM_FIELD;
+    const TextCursor *cursor = is_playing ? &ui->hud.chat_cursor : &ui->menu.cursor;
+    /* A composition that was left behind in one field must not turn up in the next. */
+    if (!is_typing || (app->input_method.is_composing && !cursor->composition[0])) {
+        display_accept_text(&app->display, false);
+        app->input_method = (InputMethod){0};
+    }
+    if (is_typing) {
+        Canvas canvas =
+            canvas_over(app->display.frame, app->texts, is_playing ? (float)ui->settings.hud_size / 100 : 1);
+        Box caret = item
+                        ? text_field_caret_box(&canvas, menu_field_box(item), item->field, cursor)
+                        : text_field_caret_box(&canvas, feed_entry_box(&canvas),
+                                               (TextField){ui->hud.chat, sizeof ui->hud.chat, false}, cursor);
+        float points = canvas.scale / display_density(&app->display);
+        display_accept_text(&app->display, true);
+        display_place_caret(&app->display, (SDL_Rect){(int)(caret.x * points), (int)(caret.y * points), 1,
+                                                      (int)(caret.height * points)});
+    }
+}
+
 static void update_devices(App *app) {
     UiState *ui = &app->ui;
     const Settings *settings = &ui->settings;
     bool is_playing = ui_screen(ui) == SCREEN_PLAY;
-    const MenuItem *item = is_playing ? NULL : menu_selected(&ui->menu);
-    display_accept_text(&app->display, is_playing ? ui->hud.is_chatting : item && item->kind == ITEM_FIELD);
+    follow_typing(app);
     display_capture_mouse(&app->display,
                           is_playing && !ui->mouse_is_released && ui->session->hello.role == ROLE_PLAYER,
                           settings->warp_mouse);
@@ -140,7 +164,8 @@ static void update_devices(App *app) {
                                 (float)settings->ambience_volume / 100, (float)settings->music_volume / 100});
     speaker_run(&ui->speaker,
                 !app->is_minimised &&
-                    (world_moves(ui) || ui->now < app->awake_until + TITLE_MUSIC_TIME + MUSIC_FADING_TIME));
+                    (world_moves(ui) || ui->now < app->awake_until + TITLE_MUSIC_TIME + MUSIC_FADING_TIME),
+                ui->now);
 }
 
 static Micros frame_period(const App *app) {
@@ -193,7 +218,7 @@ static Micros longest_wait(const App *app) {
                : world_moves(ui)      ? NETWORK_PERIOD * 100 / MAX(ui->clock_speed, 100)
                                       : PAUSED_PERIOD;
     }
-    if (app->screenshot || awaits_files(ui) || ui->inputs.gamepad_nav) {
+    if (app->screenshot || awaits_files(ui) || ui->inputs.gamepad_nav || app->input_method.is_composing) {
         wait = MIN(wait, TASK_PERIOD);
     }
     Micros now = clock_now();

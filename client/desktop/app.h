@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/desktop/device/display.h"
+#include "client/desktop/device/input_method.h"
 #include "client/desktop/screens/backdrop.h"
 #include "client/desktop/screens/ui_state.h"
 #include "client/desktop/timing.h"
@@ -17,6 +18,7 @@ typedef struct Screenshot {
 typedef struct App {
     UiState ui;
     Display display;
+    InputMethod input_method;
     TextCache *texts;
     Backdrop backdrop;
     Scene scene;

@@ -198,7 +198,7 @@ static void take_input(App *app, const SDL_Event *event) {
     take_screen_event(app, event, press);
 }
 
-void events_take(App *app, const SDL_Event *event) {
+static void route(App *app, const SDL_Event *event) {
     bool is_joystick = event->type >= SDL_JOYAXISMOTION && event->type < SDL_CONTROLLERAXISMOTION;
     if (event->type == SDL_QUIT) {
         app->ui.must_quit = true;
@@ -214,10 +214,22 @@ void events_take(App *app, const SDL_Event *event) {
     }
 }
 
+void events_take(App *app, const SDL_Event *event) {
+    if (!app->display.is_typing || !input_method_hold(&app->input_method, event)) {
+        route(app, event);
+    }
+    if (event->type == SDL_TEXTEDITING_EXT) {
+        SDL_free(event->editExt.text);
+    }
+}
+
 void events_read(App *app) {
     UiState *ui = &app->ui;
     for (SDL_Event event; !ui->must_quit && SDL_PollEvent(&event);) {
         events_take(app, &event);
+    }
+    for (SDL_Event event; input_method_release(&app->input_method, &event);) {
+        route(app, &event);
     }
     NavInput repeat = inputs_repeat(&ui->inputs, ui->now);
     if (repeat &&

@@ -1,5 +1,7 @@
 #include "client/desktop/device/display.h"
 
+#include "client/desktop/platform/graphics_card.h"
+
 #include <math.h>
 
 /* A denser window shows the maze enlarged from this many pixels. */
@@ -7,6 +9,35 @@
 
 static bool uses_driver(const char *name) {
     return strcmp(SDL_GetCurrentVideoDriver(), name) == 0;
+}
+
+/* The size may have been remembered on a larger screen. It keeps its shape. */
+static OptionSize fitted_to_screen(OptionSize size) {
+    SDL_Rect screen;
+    if (SDL_GetDisplayUsableBounds(0, &screen) != 0 || screen.w < 1 || screen.h < 1) {
+        return size;
+    }
+    double scale = fmin(fmin((double)screen.w / size.width, (double)screen.h / size.height), 1);
+    return (OptionSize){(int)fmax(round(size.width * scale), 1), (int)fmax(round(size.height * scale), 1)};
+}
+
+static bool open_window(Display *display, const Settings *settings) {
+    /* Wayland never tears, and waiting for it would stall the game whenever the window is covered. */
+    bool is_wayland = uses_driver("wayland");
+    bool wants_step = settings->vsync && !is_wayland && graphics_card_is_present();
+    /* Left alone, SDL would load OpenGL to show a surface even where the system can do so by itself. */
+    if (uses_driver("x11") || uses_driver("dummy") || uses_driver("offscreen")) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    OptionSize size = fitted_to_screen(settings->window);
+    display->window = SDL_CreateWindow("Gloam", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                       size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (!display->window || !(wants_step || is_wayland)) {
+        return display->window && SDL_GetWindowSurface(display->window);
+    }
+    display->presenter = SDL_CreateRenderer(display->window, -1, wants_step ? SDL_RENDERER_PRESENTVSYNC : 0);
+    display->is_in_step = wants_step;
+    return display->presenter != NULL;
 }
 
 bool display_open(Display *display, const Settings *settings, Problem *problem) {
@@ -17,6 +48,8 @@ bool display_open(Display *display, const Settings *settings, Problem *problem) 
     SDL_SetHint(SDL_HINT_MOUSE_RELATIVE_SCALING, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     const char *asked = SDL_getenv("SDL_VIDEODRIVER");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
         ((!asked || !asked[0]) && (uses_driver("offscreen") || uses_driver("dummy")))) {
@@ -25,27 +58,21 @@ bool display_open(Display *display, const Settings *settings, Problem *problem) 
                            "DISPLAY; gloam-server, gloam-bots and `gloam shot` need none");
     }
     SDL_StopTextInput();
-    /* Left alone, SDL would load OpenGL to show a surface even where the system can do so by itself. */
-    if (settings->vsync) {
-        SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "1");
-    } else if (uses_driver("x11") || uses_driver("dummy") || uses_driver("offscreen")) {
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    }
-    display->window =
-        SDL_CreateWindow("Gloam", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings->window.width,
-                         settings->window.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (!display->window || !SDL_GetWindowSurface(display->window)) {
+    if (!open_window(display, settings)) {
         return problem_set(problem, "cannot open a window: %s", SDL_GetError());
     }
-    display->renderer = renderer_create(&(RendererDesc){.threads = settings->threads});
+    int processors = SDL_GetCPUCount();
+    display->renderer = renderer_create(&(RendererDesc){.threads = MIN(settings->threads, processors)});
     return true;
 }
 
 void display_close(Display *display) {
     renderer_destroy(display->renderer);
-    SDL_FreeSurface(display->converted);
+    SDL_FreeSurface(display->own);
     SDL_FreeSurface(display->reduced);
+    if (display->presenter) {
+        SDL_DestroyRenderer(display->presenter);
+    }
     if (display->window) {
         SDL_DestroyWindow(display->window);
     }
@@ -66,21 +93,27 @@ static Frame frame_of(const SDL_Surface *surface) {
                    surface->pitch / 4};
 }
 
-static SDL_Surface *target_of(Display *display) {
-    SDL_Surface *surface = display->surface;
-    Uint32 format = surface->format->format;
-    return format == SDL_PIXELFORMAT_RGB888 || format == SDL_PIXELFORMAT_ARGB8888
+static SDL_Surface *find_surface(Display *display) {
+    int width = 0;
+    int height = 0;
+    if (display->presenter) {
+        SDL_GetRendererOutputSize(display->presenter, &width, &height);
+        return sized(&display->own, MIN(width, FRAME_SIDE_MAX), MIN(height, FRAME_SIDE_MAX),
+                     SDL_PIXELFORMAT_RGB888);
+    }
+    SDL_Surface *surface = SDL_GetWindowSurface(display->window);
+    return !surface || surface->format->format == SDL_PIXELFORMAT_RGB888 ||
+                   surface->format->format == SDL_PIXELFORMAT_ARGB8888
                ? surface
-               : sized(&display->converted, surface->w, surface->h, SDL_PIXELFORMAT_RGB888);
+               : sized(&display->own, surface->w, surface->h, SDL_PIXELFORMAT_RGB888);
 }
 
 bool display_begin(Display *display) {
-    display->surface = SDL_GetWindowSurface(display->window);
-    const SDL_Surface *target = display->surface ? target_of(display) : NULL;
-    if (!target || target->w < 1 || target->h < 1) {
+    display->surface = find_surface(display);
+    if (!display->surface || display->surface->w < 1 || display->surface->h < 1) {
         return false;
     }
-    display->frame = frame_of(target);
+    display->frame = frame_of(display->surface);
     return true;
 }
 
@@ -88,7 +121,7 @@ void display_draw_scene(Display *display, const Scene *scene, int scale_percent)
     float width = (float)display->frame.width;
     float height = (float)display->frame.height;
     float scale = fminf((float)scale_percent / 100, sqrtf(SCENE_PIXELS_MAX / (width * height)));
-    SDL_Surface *target = target_of(display);
+    SDL_Surface *target = display->surface;
     if (scale < 1 && sized(&display->reduced, (int)ceilf(width * scale), (int)ceilf(height * scale),
                            target->format->format)) {
         renderer_draw(display->renderer, scene, frame_of(display->reduced));
@@ -98,10 +131,31 @@ void display_draw_scene(Display *display, const Scene *scene, int scale_percent)
     }
 }
 
+static void present_through_card(Display *display) {
+    const SDL_Surface *frame = display->surface;
+    int width = 0;
+    int height = 0;
+    if (display->texture) {
+        SDL_QueryTexture(display->texture, NULL, NULL, &width, &height);
+    }
+    if (width != frame->w || height != frame->h) {
+        SDL_DestroyTexture(display->texture);
+        display->texture = SDL_CreateTexture(display->presenter, frame->format->format,
+                                             SDL_TEXTUREACCESS_STREAMING, frame->w, frame->h);
+    }
+    SDL_UpdateTexture(display->texture, NULL, frame->pixels, frame->pitch);
+    SDL_RenderSetViewport(display->presenter, NULL);
+    SDL_RenderCopy(display->presenter, display->texture, NULL, NULL);
+    SDL_RenderPresent(display->presenter);
+}
+
 void display_present(Display *display) {
-    SDL_Surface *target = target_of(display);
-    if (target != display->surface) {
-        SDL_BlitSurface(target, NULL, display->surface, NULL);
+    if (display->presenter) {
+        present_through_card(display);
+        return;
+    }
+    if (display->surface == display->own) {
+        SDL_BlitSurface(display->own, NULL, SDL_GetWindowSurface(display->window), NULL);
     }
     SDL_UpdateWindowSurface(display->window);
 }
@@ -128,6 +182,15 @@ void display_accept_text(Display *display, bool is_typing) {
     if (display->is_typing != is_typing) {
         display->is_typing = is_typing;
         (is_typing ? SDL_StartTextInput : SDL_StopTextInput)();
+        SDL_EventState(SDL_SYSWMEVENT, is_typing ? SDL_ENABLE : SDL_DISABLE);
+        display->caret = (SDL_Rect){0};
+    }
+}
+
+void display_place_caret(Display *display, SDL_Rect caret) {
+    if (!SDL_RectEquals(&display->caret, &caret)) {
+        display->caret = caret;
+        SDL_SetTextInputRect(&caret);
     }
 }
 
@@ -140,5 +203,7 @@ float display_density(const Display *display) {
 Micros display_refresh_period(const Display *display) {
     SDL_DisplayMode mode = {0};
     SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
-    return SECOND / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+    Micros period = SECOND / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+    /* The rate is rounded, so a display that sets the pace must never be left waiting for our clock. */
+    return display->is_in_step ? period - period / 32 : period;
 }

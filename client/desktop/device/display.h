@@ -1,4 +1,6 @@
-/* The window. Frames are drawn straight into its own memory, so nothing is uploaded and no GL is loaded. */
+/* The window. Frames go through the graphics card to keep in step with the display, and on Wayland, where SDL
+ * has no other way to fill every pixel. Otherwise they are drawn straight into the window's memory, and no GL
+ * is loaded. */
 #pragma once
 
 #include "client/desktop/settings/settings.h"
@@ -10,10 +12,14 @@
 typedef struct Display {
     SDL_Window *window;
     Renderer *renderer;
-    SDL_Surface *surface;   /* The window's, for the frame being drawn. */
-    SDL_Surface *converted; /* Stands in for it if its pixels are in another format. */
-    SDL_Surface *reduced;   /* The maze, when it is drawn smaller than the window. */
+    SDL_Renderer *presenter; /* NULL if frames go straight to the window. */
+    SDL_Texture *texture;
+    SDL_Surface *surface; /* What the frame is drawn on. */
+    SDL_Surface *own;     /* That, unless the window's own memory will do. */
+    SDL_Surface *reduced; /* The maze, when it is drawn smaller than the window. */
     Frame frame;
+    SDL_Rect caret;
+    bool is_in_step; /* Presenting waits for the display. */
     bool is_full_screen, is_captured, is_typing;
 } Display;
 
@@ -32,6 +38,11 @@ void display_capture_mouse(Display *display, bool is_captured, bool by_warping);
 /* An input method swallows keys, so it is on only while there is somewhere to type. */
 void display_accept_text(Display *display, bool is_typing);
 
+/* In points. An input method shows its candidates beside it. */
+void display_place_caret(Display *display, SDL_Rect caret);
+
 /* Pixels in one of the points that mouse positions are given in. */
 float display_density(const Display *display);
+
+/* How often to draw so as to give the display a frame for each refresh. */
 Micros display_refresh_period(const Display *display);
