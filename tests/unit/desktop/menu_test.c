@@ -100,8 +100,7 @@ TEST(a_field_takes_any_script_by_whole_characters) {
     launch(no_flags);
     assert_false(SDL_IsTextInputActive());
     choose("Settings");
-    push((SDL_Event){
-        .key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_SCANCODE_BACKSPACE, .mod = KMOD_LCTRL}}});
+    push((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.sym = SDLK_BACKSPACE, .mod = KMOD_LCTRL}}});
     type("Жу迷宫%s");
     tap(SDL_SCANCODE_LEFT);
     tap(SDL_SCANCODE_LEFT);
