@@ -175,13 +175,14 @@ void hud_draw_ending(const HudContext *context) {
     float told = (since_end - 1) / LINE_SECONDS;
     size_t line = (size_t)fmaxf(told, 0);
     Point foot = {canvas->width / 2, canvas->height - 36};
-    if (told >= 0 && line < COUNT_OF(lines)) {
+    size_t line_count = COUNT_OF(lines);
+    if (told >= 0 && line < line_count) {
         float share = told - (float)line;
         font_line(canvas, foot, CENTRED(21, colour_faded(INK_PARCHMENT, 7 * fminf(share, 1 - share))), "%s",
                   lines[line]);
     } else if (told >= 0) {
         TextStyle title = TITLE(8, ALIGN_CENTRE);
-        title.missing = CLAMP(1 - (told - (float)COUNT_OF(lines)) * 3, 0, 1);
+        title.missing = CLAMP(1 - (told - (float)line_count) * 3, 0, 1);
 
         pixel_text(canvas, foot, title, "THE GLOAM IS NO MORE");
     }

@@ -8,7 +8,7 @@ void menu_reset(Menu *menu, size_t selected) {
     menu->count = 0;
     menu->cursor = (TextCursor){0};
     menu->scroll = 0;
-    menu->is_dragging = menu->is_typing = false;
+    menu->is_dragging = menu->is_typing = menu->has_seen_pointer = menu->has_pointer_moved = false;
     menu->follows_selection = true;
 }
 
@@ -194,6 +194,18 @@ static int pages_turned(const SDL_Event *event) {
            (pressed == SDL_SCANCODE_PAGEUP || pressed == TRIGGER_PAD + SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
 }
 
+/* A pointer that the game sets free is reported wherever it lands, and that is not the player's choice. */
+static bool pointer_has_moved(Menu *menu, Point pointer) {
+    const float least_travel = 3;
+    if (!menu->has_seen_pointer) {
+        menu->has_seen_pointer = true;
+        menu->first_pointer = pointer;
+    }
+    menu->has_pointer_moved |=
+        hypotf(pointer.x - menu->first_pointer.x, pointer.y - menu->first_pointer.y) > least_travel;
+    return menu->has_pointer_moved;
+}
+
 MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, NavInput nav, Point pointer) {
     const MenuItem *item = menu_selected(menu);
     if (nav == NAV_BACK) {
@@ -218,8 +230,9 @@ MenuOutcome menu_take_event(Menu *menu, const SDL_Event *event, NavInput nav, Po
         if (menu->is_dragging && item->kind == ITEM_SLIDER) {
             return drag(item, pointer);
         }
-        return item->kind == ITEM_FIELD && menu->is_typing ? MENU_UNCHANGED
-                                                           : point_at(menu, item_at(menu, pointer));
+        return !pointer_has_moved(menu, pointer) || (item->kind == ITEM_FIELD && menu->is_typing)
+                   ? MENU_UNCHANGED
+                   : point_at(menu, item_at(menu, pointer));
     case SDL_MOUSEBUTTONDOWN:
         return take_click(menu, event->button.button, pointer);
     case SDL_MOUSEBUTTONUP:

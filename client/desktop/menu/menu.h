@@ -49,6 +49,8 @@ typedef struct Menu {
     TextCursor cursor;
     float scroll;
     bool is_dragging, follows_selection;
+    bool has_seen_pointer, has_pointer_moved;
+    Point first_pointer;
     bool is_typing; /* Then a slight move of the mouse does not take the selection away. */
 } Menu;
 

@@ -66,6 +66,21 @@ TEST(a_flick_turns_as_far_in_two_reports_as_in_twenty) {
     }
 }
 
+TEST(a_freed_pointer_selects_nothing_until_it_is_moved) {
+    start_solo();
+    tap(SDL_SCANCODE_ESCAPE);
+    Canvas canvas = app_lay_out(app);
+    Box box = find_item("Settings")->box;
+    SDL_MouseMotionEvent motion = {.type = SDL_MOUSEMOTION,
+                                   .x = canvas_pixels(&canvas, box.x + 20),
+                                   .y = canvas_pixels(&canvas, box.y + box.height / 2)};
+    push((SDL_Event){.motion = motion});
+    assert_string_equal(menu_selected(&ui->menu)->label, "Resume");
+    motion.x += canvas_pixels(&canvas, 20);
+    push((SDL_Event){.motion = motion});
+    assert_string_equal(menu_selected(&ui->menu)->label, "Settings");
+}
+
 TEST(solo_really_pauses) {
     Micros began = clock_now();
     start_solo();
@@ -318,6 +333,7 @@ int main(void) {
         DRIVEN(keys_move_by_their_place_whatever_the_layout),
         DRIVEN(the_mouse_turns_at_once_and_loses_no_fraction),
         DRIVEN(a_flick_turns_as_far_in_two_reports_as_in_twenty),
+        DRIVEN(a_freed_pointer_selects_nothing_until_it_is_moved),
         DRIVEN(solo_really_pauses),
         DRIVEN(losing_focus_stops_input_and_frees_the_pointer),
         DRIVEN(a_gamepad_works_the_menus_plays_and_can_be_pulled_out),
