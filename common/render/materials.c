@@ -161,9 +161,12 @@ const uint32_t *materials_of_stratum(StratumAtlas *atlas, Stratum stratum, Worke
     return atlas->current.block + COLUMN_PADDING;
 }
 
-static void paint_alone(void *blank) {
+/* It allocates too, since clearing so much fresh memory can take several frames. */
+static void paint_alone(void *data) {
+    PaintedStratum *next = *(PaintedStratum **)data;
     WorkerPool *pool = worker_pool_create(1);
-    paint_stratum(*(const PaintedStratum *)blank, pool);
+    next->block = blank_stratum(next->stratum).block;
+    paint_stratum(*next, pool);
     worker_pool_destroy(pool);
 }
 
@@ -175,8 +178,9 @@ void materials_prepare(StratumAtlas *atlas, Stratum stratum) {
     }
     task_finish(&atlas->painter);
     free(atlas->next.block);
-    atlas->next = blank_stratum(stratum);
-    atlas->painter = task_start(paint_alone, &atlas->next, sizeof atlas->next);
+    atlas->next = (PaintedStratum){.stratum = stratum};
+    PaintedStratum *next = &atlas->next;
+    atlas->painter = task_start(paint_alone, (const void *)&next, sizeof(PaintedStratum *));
 }
 
 void materials_clear(StratumAtlas *atlas) {

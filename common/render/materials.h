@@ -74,7 +74,7 @@ typedef struct PaintedStratum {
 /* Holds the stratum that is in use, and at most one more. All zero is empty. */
 typedef struct StratumAtlas {
     PaintedStratum current, next;
-    Task *painter; /* Of `next`. */
+    Task *painter; /* Of `next`, whose block is its own until it is done. */
 } StratumAtlas;
 
 /* Paints the stratum unless the atlas holds it, and waits if it is still being painted. */

@@ -108,9 +108,10 @@ static void a_stratum_that_was_prepared_is_not_painted_again(void **state) {
     StratumAtlas late = {0};
     StratumAtlas early = {0};
     materials_prepare(&early, STRATUM_FOUNDRY);
-    const uint32_t *prepared = early.next.block;
     /* A frame of another stratum must leave it alone. */
     materials_of_stratum(&early, STRATUM_HOLLOW, pool);
+    task_finish(&early.painter);
+    const uint32_t *prepared = early.next.block;
     const uint32_t *texels = materials_of_stratum(&early, STRATUM_FOUNDRY, pool);
     assert_ptr_equal(texels, prepared + COLUMN_PADDING);
     assert_memory_equal(texels, materials_of_stratum(&late, STRATUM_FOUNDRY, pool),
