@@ -59,6 +59,8 @@ static void stage_at(Cell cell) {
 
 static void enter_camp(const char *kind) {
     launch_in("expedition", WORDS(kind, "--seed", "5", "--port", "0", "--name", "Ada"));
+    await_screen(SCREEN_CARDS);
+    tap(SDL_SCANCODE_ESCAPE);
     await_screen(SCREEN_PLAY);
     stage("peace");
 }

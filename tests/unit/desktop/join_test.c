@@ -88,8 +88,8 @@ TEST(a_leader_locks_admits_and_removes_from_the_list) {
     run_until(find_item("Lock"));
     choose("Lock");
     run_until(find_item("Open"));
-    Process *bots = start_bots("bob join party owls refused party_locked\n"
-                               "eye watch\n eye wait chat again within 60\n"
+    Process *bots = start_bots("eye watch\n bob join party owls refused party_locked\n"
+                               "eye wait chat again within 60\n"
                                "bob join party owls\n bob wait chat never within 60\n");
     run_until(find_item("bob"));
     assert_string_equal(find_item("bob")->detail, "Asks to join");

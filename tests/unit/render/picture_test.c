@@ -155,8 +155,9 @@ static void any_two_kinds_are_told_apart_without_colour(void **state) {
         thing->look.kind = (uint8_t)first;
         studio_draw_before(studio);
         drain_colour(studio->before);
-        /* A threat is a mark on the floor, which has a test of its own. */
-        for (thing->look.kind = 1; thing->look.kind < first && !thing_is_threat(first); thing->look.kind++) {
+        /* A threat is a mark on the floor, which has a test of its own. A door is drawn with the walls. */
+        bool has_model = !thing_is_threat(first) && first != THING_DOOR;
+        for (thing->look.kind = 1; thing->look.kind < first && has_model; thing->look.kind++) {
             renderer_draw(studio->renderer, &studio->scene, studio->after);
             drain_colour(studio->after);
             if (frame_changes(studio->before, studio->after, 40) < 100) {
