@@ -92,7 +92,7 @@ TEST(a_way_through_somebody_else_is_not_called_as_if_the_server_were_there) {
     assert_false(found.is_relay[0] || found.is_relay[1]);
     assert_true(found.is_relay[2]);
     assert_string_equal(address_text(found.addresses[2]).text, "192.0.2.9:24661");
-    assert_string_equal(address_text(found.addresses[found.ways[0] == 2 ? 0 : 1]).text, "127.0.0.1:7");
+    assert_string_equal(address_text(found.addresses[found.ways[0] == 0 ? 1 : 0]).text, "127.0.0.1:7");
 }
 
 TEST(an_ipv6_address_counts_as_its_64) {
