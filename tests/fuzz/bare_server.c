@@ -172,7 +172,7 @@ void bare_server_send(Slot slot, Channel channel, const uint8_t *bytes, size_t s
     if (!bare.callers[slot].is_open) {
         bare.callers[slot].is_open = true;
         deliver((ListenerEvent){LISTENER_OPENED, slot, key_of(slot),
-                                .origin = {{ip_from_v4(0x0a000002U + slot), 1}, true}});
+                                .origin = {{ip_from_v4(0x0a000002U + slot), 1}, .is_neighbour = true}});
     }
     if (bare.callers[slot].is_open) {
         deliver((ListenerEvent){LISTENER_MESSAGE, slot, .channel = channel, .bytes = bytes, .size = size});
