@@ -45,6 +45,8 @@ static void search_anew(void *data) {
     }
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     search->device = open_device(search->sound);
+    /* SDL keeps an error message for each thread, and frees it only for those that it started. */
+    SDL_TLSCleanup();
 }
 
 void speaker_close(Speaker *speaker) {
