@@ -90,8 +90,8 @@ TEST(it_is_in_no_log_status_or_pin) {
     static const char secret[] = "0123456789abcdefghjkmnpqrs";
     scratch_write("known.secret", secret);
     Hosted server = hosted_await(
-        process_start(WORDS("/bin/sh", "-c", "echo invite | exec \"$0\" \"$@\"", SERVER_PROGRAM, ON_LOOPBACK,
-                            "--data-dir", "quiet", "--invite-file", "known.secret")));
+        process_start(WORDS("/bin/sh", "-c", "exec \"$0\" \"$@\" <<END\ninvite\nEND", SERVER_PROGRAM,
+                            ON_LOOPBACK, "--data-dir", "quiet", "--invite-file", "known.secret")));
     process_await(server.process, "without its secret", PROCESS_TIMEOUT);
     Destination invitation = invitation_of("quiet", "invite");
     Client *ada = guest_join(&server, "ada", NULL);
