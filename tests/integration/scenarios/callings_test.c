@@ -3,18 +3,14 @@
 #include "common/world/ability.h"
 #include "tests/integration/scenarios/scenario.h"
 
-static void stage(SimClient *client, const char *order) {
-    assert_int_equal(sim_stage(client, order, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
-}
-
 static SimClient *land(Sim *sim, const char *calling_order, Impairment link) {
     sim->options.mode = MODE_EXPEDITION;
     sim->options.staging = true;
     sim_start_server(sim);
     SimClient *ada = JOIN(.name = "ada", .link = link);
-    stage(ada, "peace");
-    stage(ada, calling_order);
-    stage(ada, "depth 1");
+    must_stage(ada, "peace");
+    must_stage(ada, calling_order);
+    must_stage(ada, "depth 1");
     return ada;
 }
 
@@ -78,7 +74,7 @@ static void fight_brute_as(Sim *sim, const char *calling_order) {
         sim_run_ms(sim, 500);
     }
     for (int i = 0; i < 6 && sim_player(ada)->hero.body.ability_ticks == 0; i++) {
-        stage(ada, "health 100");
+        must_stage(ada, "health 100");
         sim_stage(ada, "spawn brute 3", sim->now + SECOND, &(Problem){""});
         sim_run_ms(sim, 2000);
     }

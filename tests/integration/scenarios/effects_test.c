@@ -17,11 +17,6 @@ static void watch_view(SimClient *client, Micros now) {
     }
 }
 
-static void order(SimClient *client, const char *words) {
-    Problem refusal;
-    assert_int_equal(sim_stage(client, words, client->sim->now + 5 * SECOND, &refusal), RESULT_DONE);
-}
-
 /* Ada stands in a corridor, facing east. The effects are hers, or those of a mate beside her. */
 static SimClient *join_in_corridor(Sim *sim, bool does_mate_watch) {
     effects = (Effects){0};
@@ -29,7 +24,7 @@ static SimClient *join_in_corridor(Sim *sim, bool does_mate_watch) {
     sim_start_server(sim);
     SimClient *watcher = JOIN(.name = "bob", .frame = SIM_FRAME, .after_update = watch_view);
     SimClient *ada = does_mate_watch ? JOIN(.name = "ada", .frame = SIM_FRAME) : watcher;
-    order(ada, "peace");
+    must_stage(ada, "peace");
     Position place = cell_centre(stage_calm_corridor(sim, 3, 5));
     stage_place(watcher, place, 0);
     stage_place(ada, place, 0);
@@ -77,7 +72,7 @@ SCENARIO(so_does_a_mates) {
 
 SCENARIO(an_enemy_flinches_from_a_mates_shot_and_its_remains_outlast_the_servers) {
     SimClient *ada = join_in_corridor(sim, true);
-    order(ada, "spawn stalker 3");
+    must_stage(ada, "spawn stalker 3");
     AWAIT(shown(THING_STALKER), 1000);
     fire_once(ada);
     AWAIT(shown(THING_STALKER)->wound.flinch > 0.5F, 500);

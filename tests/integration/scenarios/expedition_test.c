@@ -5,19 +5,15 @@
 #define EXPEDITION mode_rules(MODE_EXPEDITION)
 #define WALK_TIME (300 * SECOND)
 
-static void order(SimClient *client, const char *text) {
-    assert_int_equal(sim_stage(client, text, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
-}
-
 /* In peace, at the first depth whose gate has that demand. */
 static SimClient *land(Sim *sim, GateDemand demand) {
     sim->options.mode = MODE_EXPEDITION;
     sim->options.staging = true;
     sim_start_server(sim);
     SimClient *ada = JOIN(.name = "ada", .link = BAD_LINK, .frame = SECOND / 240);
-    order(ada, "peace");
+    must_stage(ada, "peace");
     for (char depth[] = "depth 1"; depth[6] == '1' || sim_view(ada)->plan->demand != demand; depth[6]++) {
-        order(ada, depth);
+        must_stage(ada, depth);
     }
     return ada;
 }
@@ -92,7 +88,7 @@ static Vault *light_beacons_and_enter(SimClient *client) {
 
 SCENARIO(one_player_lights_the_beacons_with_an_empty_torch) {
     SimClient *ada = land(sim, DEMAND_BEACONS);
-    order(ada, "fuel 0");
+    must_stage(ada, "fuel 0");
     light_beacons_and_enter(ada);
 }
 

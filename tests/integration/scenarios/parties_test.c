@@ -11,10 +11,6 @@ static void start(Sim *sim, Mode mode) {
     sim_start_server(sim);
 }
 
-static void order(SimClient *client, const char *words) {
-    assert_int_equal(sim_stage(client, words, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
-}
-
 static void lead(SimClient *leader, PartyAction action, const char *name) {
     assert_int_equal(sim_party(leader, action, name, leader->sim->now + 5 * SECOND, &(Problem){""}),
                      RESULT_DONE);
@@ -40,8 +36,8 @@ static void expect_rejoining_to_save_nobody(Sim *sim, Mode mode, bool changes_pa
     SimClient *ada = JOIN(.name = "ada", .party = "a");
     JOIN(.name = "bob", .party = "a");
     JOIN(.name = "cy", .party = "b");
-    order(ada, "peace");
-    order(ada, "depth 1");
+    must_stage(ada, "peace");
+    must_stage(ada, "depth 1");
     for (int i = 0; i < 4; i++) {
         ada = rejoin(ada, changes_party && i % 2 == 0 ? "b" : "a");
         assert_true(player_is_exposed(sim_player(ada)->game, sim_player(ada)));
@@ -64,8 +60,8 @@ SCENARIO(leaving_at_each_wind_up_dodges_no_blow) {
     start(sim, MODE_CLASSIC);
     SimClient *ada = JOIN(.name = "ada", .party = "a");
     JOIN(.name = "bob", .party = "b");
-    order(ada, "peace");
-    order(ada, "spawn stalker 1");
+    must_stage(ada, "peace");
+    must_stage(ada, "spawn stalker 1");
     const Hunter *stalker = sim_game(sim)->hunters.items[0];
     KeyPair key = ada->key;
     for (int blows = 1; blows <= 2; blows++) {
@@ -83,9 +79,9 @@ static SimClient *face_alone(Sim *sim, const char *spawning) {
     start(sim, MODE_EXPEDITION);
     SimClient *ada = JOIN(.name = "ada");
     SimClient *bob = JOIN(.name = "bob");
-    order(ada, "peace");
-    order(ada, "depth 1");
-    order(bob, "at 300,300");
+    must_stage(ada, "peace");
+    must_stage(ada, "depth 1");
+    must_stage(bob, "at 300,300");
     Game *game = sim_player(ada)->game;
     Cell cell = position_cell(player_position(sim_player(ada)));
     for (int open = 0; open < 4;) {
@@ -95,7 +91,7 @@ static SimClient *face_alone(Sim *sim, const char *spawning) {
     }
     sim_player(ada)->hero.body.position = cell_centre(cell);
     sim_run_ms(sim, 500);
-    order(ada, spawning);
+    must_stage(ada, spawning);
     return ada;
 }
 
@@ -159,8 +155,8 @@ TEST(a_bot_that_rejoins_every_four_seconds_scores_no_more_than_one_that_stays) {
 SCENARIO(a_lone_player_comes_back_to_the_blow_that_they_left) {
     start(sim, MODE_EXPEDITION);
     SimClient *ada = JOIN(.name = "ada");
-    order(ada, "peace");
-    order(ada, "spawn stalker 1");
+    must_stage(ada, "peace");
+    must_stage(ada, "spawn stalker 1");
     const Hunter *stalker = sim_player(ada)->game->hunters.items[0];
     AWAIT(stalker->look.pose == POSE_WINDING_UP, 5000);
     ada = rejoin(ada, "");
@@ -171,7 +167,7 @@ SCENARIO(a_lone_player_comes_back_to_the_blow_that_they_left) {
 
 static void wound_mortally(SimClient *client) {
     Player *player = sim_player(client);
-    order(client, "depth 1");
+    must_stage(client, "depth 1");
     player_hurt(player->game, player, HEALTH_MAX, THING_BRUTE, player_position(player));
     assert_int_not_equal(player->vitals.fall_tick, 0);
 }
@@ -201,8 +197,8 @@ SCENARIO(all_that_a_hero_undergoes_outlasts_a_restart) {
     sim->server_key = sim_new_key(sim);
     start(sim, MODE_EXPEDITION);
     SimClient *ada = JOIN(.name = "ada");
-    order(ada, "peace");
-    order(ada, "depth 2");
+    must_stage(ada, "peace");
+    must_stage(ada, "depth 2");
     Player *player = sim_player(ada);
     Tick now = game_tick(player->game);
     player->vitals.stage_end = now + 500;
@@ -244,10 +240,10 @@ SCENARIO(sitting_out_a_depth_saves_no_health_or_oil) {
     SimClient *bob = JOIN(.name = "bob");
     KeyPair key = bob->key;
     sim_leave(bob);
-    order(ada, "peace");
-    order(ada, "depth 1");
-    order(ada, "health 30");
-    order(ada, "fuel 20");
+    must_stage(ada, "peace");
+    must_stage(ada, "depth 1");
+    must_stage(ada, "health 30");
+    must_stage(ada, "fuel 20");
     const Hero *hero = &sim_player(JOIN(.name = "bob", .key = &key))->hero;
     assert_int_equal(hero->health, 30);
     assert_between(hero->fuel_ticks, 19 * TICKS_PER_SECOND, 20 * TICKS_PER_SECOND);
@@ -257,9 +253,9 @@ SCENARIO(a_mate_who_is_down_earns_nobody_a_rising_by_leaving) {
     start(sim, MODE_EXPEDITION);
     SimClient *ada = JOIN(.name = "ada");
     SimClient *bob = JOIN(.name = "bob");
-    order(bob, "health 0");
+    must_stage(bob, "health 0");
     sim_leave(bob);
-    order(ada, "health 0");
+    must_stage(ada, "health 0");
     AWAIT(ada->events[EVENT_DEATH] == 1, 5000);
 }
 
@@ -267,9 +263,9 @@ SCENARIO(leaving_is_no_quicker_than_a_restart) {
     start(sim, MODE_CLASSIC);
     SimClient *ada = JOIN(.name = "ada");
     JOIN(.name = "bob");
-    order(ada, "peace");
-    order(ada, "at 300,300");
-    order(ada, "health 0");
+    must_stage(ada, "peace");
+    must_stage(ada, "at 300,300");
+    must_stage(ada, "health 0");
     AWAIT(ada->events[EVENT_DEATH] == 1, 13000);
     ada = rejoin(ada, "");
     assert_int_equal(sim_player(ada)->hero.life, LIFE_WAITING);
@@ -279,7 +275,7 @@ SCENARIO(leaving_is_no_quicker_than_a_restart) {
 SCENARIO(a_former_member_from_far_below_takes_nobody_down) {
     start(sim, MODE_CLASSIC);
     SimClient *ada = JOIN(.name = "ada", .party = "a");
-    order(ada, "depth 20");
+    must_stage(ada, "depth 20");
     KeyPair key = ada->key;
     sim_leave(ada);
     SimClient *bob = JOIN(.name = "bob", .party = "a");
@@ -294,9 +290,9 @@ SCENARIO(a_descent_reaches_a_member_whose_link_failed) {
     start(sim, MODE_CLASSIC);
     SimClient *ada = JOIN(.name = "ada");
     SimClient *bob = JOIN(.name = "bob");
-    order(bob, "peace");
-    order(bob, "at 300,300");
-    order(bob, "health 0");
+    must_stage(bob, "peace");
+    must_stage(bob, "at 300,300");
+    must_stage(bob, "health 0");
     sim_cut_link(bob);
     sim_run_ms(sim, 4000);
     run_descend(sim_game(sim), sim_player(ada));
@@ -318,7 +314,7 @@ SCENARIO(changing_party_keeps_no_place) {
 SCENARIO(a_newcomer_who_names_a_deep_classic_party_gets_its_level) {
     start(sim, MODE_CLASSIC);
     SimClient *ada = JOIN(.name = "ada", .party = "a");
-    order(ada, "depth 15");
+    must_stage(ada, "depth 15");
     player_earn(sim_game(sim), sim_player(ada), 9000);
     SimClient *bob = JOIN(.name = "bob", .party = "a");
     const Hero *hero = &sim_player(bob)->hero;
@@ -402,12 +398,12 @@ SCENARIO(one_mate_among_twenty_strangers_revives) {
     SimClient *crowd[22];
     for (size_t i = 0; i < COUNT_OF(crowd); i++) {
         crowd[i] = JOIN(.party = i == 0 || i == 10 ? "first" : i == 11 || i == 21 ? "last" : "others");
-        order(crowd[i], "peace");
-        order(crowd[i], "at 40,40");
+        must_stage(crowd[i], "peace");
+        must_stage(crowd[i], "at 40,40");
     }
     /* Whichever way round they are searched, one of the two mates comes after all the rest. */
-    order(crowd[10], "health 0");
-    order(crowd[11], "health 0");
+    must_stage(crowd[10], "health 0");
+    must_stage(crowd[11], "health 0");
     AWAIT(player_is_alive(sim_player(crowd[10])) && player_is_alive(sim_player(crowd[11])), 2000);
 }
 
@@ -415,8 +411,8 @@ SCENARIO(wisps_do_not_wait_for_ever_for_an_idler) {
     start(sim, MODE_EXPEDITION);
     SimClient *ada = JOIN(.name = "ada");
     JOIN(.name = "bob");
-    order(ada, "peace");
-    order(ada, "health 0");
+    must_stage(ada, "peace");
+    must_stage(ada, "health 0");
     ada->controls.turn = 10;
     sim_run_ms(sim, 80000);
     assert_int_equal(sim_player(ada)->hero.life, LIFE_WISP);

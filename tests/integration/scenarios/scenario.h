@@ -45,3 +45,8 @@ static inline int scenario_end(void **state) {
 
 /* The link that the netcode is built for. */
 #define BAD_LINK ((Impairment){.lag_ms = 150, .jitter_ms = 30, .loss_percent = 5, .duplicate_percent = 2})
+
+/* Gives a staging order, which must be carried out. */
+static inline void must_stage(SimClient *client, const char *text) {
+    assert_int_equal(sim_stage(client, text, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
+}

@@ -7,7 +7,7 @@
 static void order(SimClient *client, const char *word, int number) {
     char text[32];
     snprintf(text, sizeof text, "%s %d", word, number);
-    assert_int_equal(sim_stage(client, text, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
+    must_stage(client, text);
 }
 
 static SimClient *start(Sim *sim) {

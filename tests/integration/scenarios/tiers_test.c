@@ -8,10 +8,6 @@
 #define LIFE(client) (sim_view(client)->status.life)
 #define HERO(client) (sim_player(client)->hero)
 
-static void order(SimClient *client, const char *text) {
-    assert_int_equal(sim_stage(client, text, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
-}
-
 static void start(Sim *sim, int tier, bool is_given) {
     sim->options.mode = MODE_EXPEDITION;
     sim->options.staging = true;
@@ -27,7 +23,7 @@ static SimClient *land(Sim *sim, int tier, const char *depth) {
     }
     start(sim, tier, true);
     SimClient *ada = JOIN(.name = "ada", .link = BAD_LINK);
-    order(ada, depth);
+    must_stage(ada, depth);
     AWAIT(JOURNEY(ada).phase == JOURNEY_DEPTH, 2000);
     assert_int_equal(tier_row(JOURNEY(ada).tier)->number, tier);
     return ada;
@@ -58,7 +54,7 @@ SCENARIO(at_mercy_a_lost_party_wakes_in_camp_until_it_has_won) {
     AWAIT(JOURNEY(ada).is_in_camp && LIFE(ada) == LIFE_ALIVE, 2000);
     assert_int_equal(JOURNEY(ada).depth, 2);
     assert_int_equal(sim_view(ada)->status.sheet.score, 450);
-    order(ada, "depth 13");
+    must_stage(ada, "depth 13");
     HERO(ada).winning_score = 1;
     lose(ada);
     AWAIT(LIFE(ada) == LIFE_DEAD, 2000);
@@ -107,7 +103,7 @@ SCENARIO(at_scars_falls_outlast_a_camp_and_nobody_rises) {
         HERO(ada).falls = 2;
         go_down(ada);
         assert_int_equal(JOURNEY(ada).falls, tier == 4 ? 2 : 0);
-        order(ada, "depth 2");
+        must_stage(ada, "depth 2");
         wound(ada, HEALTH_MAX);
         sim_run_ms(sim, 3000);
         assert_int_equal(LIFE(ada), tier == 4 ? LIFE_DEAD : LIFE_ALIVE);

@@ -11,10 +11,6 @@
 
 #define RECORDING "together.rec"
 
-static void order(SimClient *client, const char *text) {
-    assert_int_equal(sim_stage(client, text, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
-}
-
 static void say(SimClient *client, const char *text) {
     assert_int_equal(sim_say(client, text, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
 }
@@ -74,25 +70,25 @@ SCENARIO(a_mark_names_its_target_and_follows_a_hunter_until_it_dies) {
     start(sim, MODE_CLASSIC);
     SimClient *ada = JOIN(.name = "ada");
     SimClient *bob = JOIN(.name = "bob");
-    order(ada, "peace");
+    must_stage(ada, "peace");
     char at[64];
     Cell cell = stage_calm_corridor(sim, 5, 20);
     snprintf(at, sizeof at, "at %d,%d", (int32_t)cell.x, (int32_t)cell.y);
-    order(ada, at);
+    must_stage(ada, at);
     sim_turn_to(ada, 0);
     sim_run_ms(sim, 500);
     mark(ada);
     AWAIT(bob->events[EVENT_MARK] == 1, 1000);
     assert_int_equal(sim_message(bob, MESSAGE_EVENT)->event.thing, THING_MARKER);
 
-    order(ada, "spawn potion 4");
+    must_stage(ada, "spawn potion 4");
     sim_run_ms(sim, 1100);
     mark(ada);
     AWAIT(bob->events[EVENT_MARK] == 2, 1000);
     assert_int_equal(sim_message(bob, MESSAGE_EVENT)->event.thing, THING_POTION);
 
     sim_run_ms(sim, 1100);
-    order(ada, "spawn stalker 5");
+    must_stage(ada, "spawn stalker 5");
     AWAIT(find(ada, THING_STALKER), 500);
     Position first = find(ada, THING_STALKER)->position;
     mark(ada);
@@ -151,7 +147,7 @@ static SimClient *set_out(Sim *sim, SimClient **companion) {
     start(sim, MODE_EXPEDITION);
     SimClient *ada = JOIN(.name = "ada");
     *companion = join_companion(sim);
-    order(ada, "peace");
+    must_stage(ada, "peace");
     ada->controls.use = true;
     AWAIT(!sim_view(ada)->status.journey.is_in_camp, 10000);
     ada->controls.use = false;
@@ -209,7 +205,7 @@ SCENARIO(a_bot_that_is_a_wisp_marks_a_hunter) {
     SimClient *ada = set_out(sim, &wick);
     sim_player(wick)->hero.life = LIFE_WISP;
     sim_run_ms(sim, 500);
-    order(ada, "spawn stalker 3");
+    must_stage(ada, "spawn stalker 3");
     AWAIT(find(ada, THING_MARKER) && find(ada, THING_MARKER)->look.target == THING_STALKER, 10000);
     assert_int_equal(find(ada, THING_MARKER)->look.colour, sim_player(wick)->colour);
 }
@@ -269,7 +265,7 @@ SCENARIO(a_long_pause_costs_nobody_anything_and_is_not_in_the_recording) {
     SimClient *bob = JOIN(.name = "bob", .link = BAD_LINK);
     SimClient *cy = JOIN(.name = "cy");
     SimClient *watcher = JOIN(.name = "eye", .role = ROLE_SPECTATOR);
-    order(ada, "spawn stalker 1");
+    must_stage(ada, "spawn stalker 1");
     cy->is_stalled = true;
     admin_run_locally(sim->server, "console", "pause");
     AWAIT(is_paused(ada) && is_paused(bob) && is_paused(watcher), 2000);

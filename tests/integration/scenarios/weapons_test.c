@@ -8,21 +8,17 @@
 #define STURDY 1000
 #define DEGREE (ANGLE_QUARTER / 90)
 
-static void order(SimClient *client, const char *text) {
-    assert_int_equal(sim_stage(client, text, client->sim->now + 5 * SECOND, &(Problem){""}), RESULT_DONE);
-}
-
 /* At peace in the first depth, with that weapon in hand and the pistol stowed. */
 static SimClient *arm(Sim *sim, ThingKind weapon) {
     sim->options.mode = MODE_EXPEDITION;
     sim->options.staging = true;
     sim_start_server(sim);
     SimClient *ada = JOIN(.name = "ada", .link = BAD_LINK, .frame = SECOND / 240);
-    order(ada, "peace");
-    order(ada, "depth 1");
+    must_stage(ada, "peace");
+    must_stage(ada, "depth 1");
     Problem give;
     problem_set(&give, "give %s", thing_row(weapon)->name);
-    order(ada, give.text);
+    must_stage(ada, give.text);
     sim_run_ms(sim, 600);
     return ada;
 }
@@ -231,7 +227,7 @@ SCENARIO(a_beam_bounces_off_a_wall_and_burns_oil_and_is_feeble_without) {
     assert_int_equal(STURDY - dummy->health, damage_of(THING_LENS));
     assert_int_equal(fuel - hero->fuel_ticks, thing_row(THING_LENS)->weapon.fuel_ticks);
 
-    order(ada, "fuel 0");
+    must_stage(ada, "fuel 0");
     int health = dummy->health;
     pull_trigger(ada);
     sim_run_ms(sim, 500);

@@ -1,6 +1,7 @@
 /* The cards of callings, bargains and wares. With --write, it brings the tables in docs/callings.md up to
  * date. */
 #include "common/content/card_text.h"
+#include "common/os/file.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -60,10 +61,7 @@ TEST(each_bargain_states_a_gain_and_a_price_and_each_calling_an_ability_and_lean
 
 static int write_page(void) {
     read_and_renew();
-    FILE *out = fopen(PAGE, "w");
-    bool failed = !out || fputs(fresh, out) < 0;
-    failed |= out && fclose(out) != 0;
-    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return file_replace(PAGE, fresh, strlen(fresh), &(Problem){""}) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int argc, char **argv) {

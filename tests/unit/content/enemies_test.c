@@ -1,6 +1,7 @@
 /* Where enemies appear, and the tables of docs/enemies.md, which `content_enemies_test --write` regenerates.
  */
 #include "common/content/strata.h"
+#include "common/os/file.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -141,10 +142,7 @@ TEST(the_tables_are_those_of_the_rows) {
 
 static int write_page(void) {
     read_and_renew();
-    FILE *out = fopen(PAGE, "w");
-    bool failed = !out || fputs(fresh, out) < 0;
-    failed |= out && fclose(out) != 0;
-    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return file_replace(PAGE, fresh, strlen(fresh), &(Problem){""}) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int argc, char **argv) {
